@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jtblgen</groupId>
+    <artifactId>jtblgen-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>jtblgen-amdil</artifactId>
+  <description>The AMDIL back end.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

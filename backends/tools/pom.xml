@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jtblgen</groupId>
+    <artifactId>jtblgen-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>jtblgen-tools</artifactId>
+  <description>The jllc and jsim commands.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-ptx</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-amdil</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-sim</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>jtblgen-tools</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The launchers compare the sources with this jar's time stamp. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jtblgen</groupId>
+    <artifactId>jtblgen-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>jtblgen-td</artifactId>
+  <description>The base library and the PTX and AMDIL descriptions, as resources.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>dev/jtblgen/td</targetPath>
+        <includes>
+          <include>**/*.td</include>
+        </includes>
+        <excludes>
+          <exclude>target/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
+</project>
