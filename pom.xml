@@ -10,6 +10,7 @@
 
   <modules>
     <module>td</module>
+    <module>generator/testing</module>
     <module>runtime/mc</module>
     <module>runtime/ir</module>
     <module>runtime/codegen</module>

@@ -11,4 +11,13 @@
 
   <artifactId>jtblgen-sim</artifactId>
   <description>Runs PTX and AMDIL text on the CPU.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

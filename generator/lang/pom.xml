@@ -11,4 +11,13 @@
 
   <artifactId>jtblgen-lang</artifactId>
   <description>The TableGen language: text to records.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -11,4 +11,13 @@
 
   <artifactId>jtblgen-ir</artifactId>
   <description>LLVM IR: types, builder, reader, verifier and printer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

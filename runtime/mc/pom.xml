@@ -11,4 +11,13 @@
 
   <artifactId>jtblgen-mc</artifactId>
   <description>What generated code links against.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

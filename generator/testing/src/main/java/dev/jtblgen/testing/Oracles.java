@@ -1,0 +1,91 @@
+package dev.jtblgen.testing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Finds and runs the outside programs that judge our output. */
+public final class Oracles {
+  /** What a program did. Its output is read as Latin-1, so that every byte survives. */
+  public record Run(int status, String output, String errors) {}
+
+  private Oracles() {}
+
+  /** The root of the checkout. */
+  public static Path root() {
+    return Path.of(System.getProperty("jtblgen.root"));
+  }
+
+  /** Finds a program on the PATH. Without it the test is skipped, or fails in CI. */
+  public static Path program(String name) {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+        .map(folder -> Path.of(folder, name))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseGet(() -> missing(name));
+  }
+
+  /** Returns a file that a package installs. Without it the test is skipped, or fails in CI. */
+  public static Path installed(String path) {
+    return Files.exists(Path.of(path)) ? Path.of(path) : missing(path);
+  }
+
+  /** The folder of an LLVM source tree that holds lib/ and include/; skips the test if unset. */
+  public static Path llvmSource() {
+    String folder = System.getenv("LLVM_SOURCE");
+    return folder == null ? abort("LLVM_SOURCE is not set") : Path.of(folder);
+  }
+
+  /** Runs a program with empty standard input. */
+  public static Run run(Path program, Object... arguments) {
+    List<String> command = new ArrayList<>(List.of(program.toString()));
+    for (Object argument : arguments) {
+      command.add(argument.toString());
+    }
+    try {
+      Path output = Files.createTempFile("oracle", ".out");
+      Path errors = Files.createTempFile("oracle", ".err");
+      try {
+        Process process =
+            new ProcessBuilder(command)
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        process.getOutputStream().close();
+        if (!process.waitFor(5, TimeUnit.MINUTES)) {
+          process.destroyForcibly();
+          throw new AssertionError("did not finish: " + command);
+        }
+        return new Run(
+            process.exitValue(),
+            Files.readString(output, ISO_8859_1),
+            Files.readString(errors, ISO_8859_1));
+      } finally {
+        Files.delete(output);
+        Files.delete(errors);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+      throw new AssertionError(interruption);
+    }
+  }
+
+  private static Path missing(String oracle) {
+    if (System.getenv("JTBLGEN_REQUIRE_ORACLES") != null) {
+      throw new AssertionError(oracle + " is not installed");
+    }
+    return abort(oracle + " is not installed");
+  }
+}
