@@ -1,0 +1,282 @@
+package dev.jtblgen.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
+
+/** The sizes, alignments and offsets of types, in bytes unless a name says bits. Thread-safe. */
+public final class DataLayout {
+  private static final String DEFAULTS =
+      "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128";
+
+  private record PointerShape(int bits, int alignment) {}
+
+  /** The offset of each field, then the size. */
+  private static final class StructShape {
+    final long[] offsets;
+    long alignment = 1;
+
+    StructShape(int fields) {
+      offsets = new long[fields + 1];
+    }
+  }
+
+  private final String text;
+  private final Map<Integer, PointerShape> pointers = new HashMap<>();
+  private final NavigableMap<Long, Integer> integers = new TreeMap<>();
+  private final Map<Long, Integer> floats = new HashMap<>();
+  private final Map<Long, Integer> vectors = new HashMap<>();
+  private final Map<Type.Struct, StructShape> structs =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private int aggregateAlignment = 1;
+  private int allocaAddressSpace;
+  private int programAddressSpace;
+  private int globalsAddressSpace;
+  private boolean bigEndian;
+
+  private DataLayout(String text) {
+    this.text = text;
+    for (String item : (text.isEmpty() ? DEFAULTS : DEFAULTS + "-" + text).split("-", -1)) {
+      try {
+        read(item);
+      } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+        throw new IrException("malformed item '" + item + "' in the data layout");
+      }
+    }
+  }
+
+  /**
+   * Reads the string of {@code target datalayout}; the empty string gives LLVM's defaults.
+   *
+   * @throws IrException if it is malformed
+   */
+  public static DataLayout parse(String text) {
+    return new DataLayout(text);
+  }
+
+  private void read(String item) {
+    String[] fields = item.substring(1).split(":", -1);
+    switch (item.charAt(0)) {
+      case 'e', 'E' -> {
+        require(item.length() == 1);
+        bigEndian = item.equals("E");
+      }
+      case 'p' -> {
+        String space = fields[0].replace("u", "").replace("e", "");
+        space = space.contains("(") ? space.substring(0, space.indexOf('(')) : space;
+        pointers.put(
+            space.isEmpty() ? 0 : number(space),
+            new PointerShape((int) width(fields[1]), alignmentBytes(fields[2])));
+      }
+      case 'i' -> integers.put(width(fields[0]), alignmentBytes(fields[1]));
+      case 'f' -> floats.put(width(fields[0]), alignmentBytes(fields[1]));
+      case 'v' -> vectors.put(width(fields[0]), alignmentBytes(fields[1]));
+      case 'a' -> aggregateAlignment = number(fields[1]) == 0 ? 1 : alignmentBytes(fields[1]);
+      case 'A' -> allocaAddressSpace = number(item.substring(1));
+      case 'P' -> programAddressSpace = number(item.substring(1));
+      case 'G' -> globalsAddressSpace = number(item.substring(1));
+      case 'S', 'F', 'm', 'n', 's' -> require(item.length() > 1);
+      default -> require(false);
+    }
+  }
+
+  private static int number(String digits) {
+    int value = Integer.parseInt(digits);
+    require(value < 1 << 24);
+    return value;
+  }
+
+  private static long width(String digits) {
+    int bits = number(digits);
+    require(bits > 0 && bits <= Type.Int.MAX_BITS);
+    return bits;
+  }
+
+  private static int alignmentBytes(String digits) {
+    int bits = number(digits);
+    require(bits >= 8 && Integer.bitCount(bits) == 1);
+    return bits / 8;
+  }
+
+  private static void require(boolean condition) {
+    if (!condition) {
+      throw new IllegalArgumentException();
+    }
+  }
+
+  /** This layout with naturally aligned pointers of one width in every address space. */
+  public DataLayout withPointerBits(int bits) {
+    StringJoiner items = new StringJoiner("-");
+    for (String item : text.split("-", -1)) {
+      if (!item.isEmpty() && !item.startsWith("p")) {
+        items.add(item);
+      }
+    }
+    return parse(items.add("p:" + bits + ":" + bits).toString());
+  }
+
+  public boolean isBigEndian() {
+    return bigEndian;
+  }
+
+  public int allocaAddressSpace() {
+    return allocaAddressSpace;
+  }
+
+  public int programAddressSpace() {
+    return programAddressSpace;
+  }
+
+  public int globalsAddressSpace() {
+    return globalsAddressSpace;
+  }
+
+  public int pointerBits(int addressSpace) {
+    return pointer(addressSpace).bits();
+  }
+
+  /** The integer as wide as a pointer into an address space. */
+  public Type.Int pointerInteger(int addressSpace) {
+    return new Type.Int(pointerBits(addressSpace));
+  }
+
+  private PointerShape pointer(int addressSpace) {
+    PointerShape shape = pointers.get(addressSpace);
+    return shape != null ? shape : requireNonNull(pointers.get(0));
+  }
+
+  /** The bits that a value holds. The lanes of a vector are packed. */
+  public long sizeInBits(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      return pointerBits(pointer.addressSpace());
+    }
+    if (type instanceof Type.Target) {
+      return pointerBits(0);
+    }
+    if (type instanceof Type.Vector vector) {
+      return vector.length() * sizeInBits(vector.element());
+    }
+    if (type instanceof Type.Array array) {
+      return 8 * array.length() * allocationSize(array.element());
+    }
+    if (type instanceof Type.Struct struct) {
+      return 8 * offset(struct, struct.fields().size());
+    }
+    long bits = Types.primitiveBits(type);
+    if (bits == 0) {
+      throw new IrException("the type '" + type + "' has no size");
+    }
+    return bits;
+  }
+
+  /** The bytes that a store may write. */
+  public long storeSize(Type type) {
+    return (sizeInBits(type) + 7) / 8;
+  }
+
+  /** The distance between two elements of an array: the store size with padding. */
+  public long allocationSize(Type type) {
+    return alignUp(storeSize(type), alignment(type));
+  }
+
+  /** The alignment that the ABI requires. */
+  public long alignment(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      return pointer(pointer.addressSpace()).alignment();
+    }
+    if (type instanceof Type.Target) {
+      return pointer(0).alignment();
+    }
+    if (type instanceof Type.Array array) {
+      return alignment(array.element());
+    }
+    if (type instanceof Type.Struct struct) {
+      return struct.packed() ? 1 : Math.max(shape(struct).alignment, aggregateAlignment);
+    }
+    long bits = sizeInBits(type);
+    if (type instanceof Type.Int) {
+      var wider = integers.ceilingEntry(bits);
+      return (wider != null ? wider : integers.lastEntry()).getValue();
+    }
+    Integer stated = (type instanceof Type.Vector ? vectors : floats).get(bits);
+    return stated != null ? stated : Long.highestOneBit(2 * storeSize(type) - 1);
+  }
+
+  /** The alignment of an alloca or a memory access: as stated, or else what its type implies. */
+  public long alignment(Instruction access) {
+    if (access.alignment() != 0) {
+      return access.alignment();
+    }
+    return switch (access.opcode()) {
+      case ALLOCA -> alignment(access.elementType());
+      case CMPXCHG, ATOMICRMW -> storeSize(access.accessType());
+      default -> alignment(access.accessType());
+    };
+  }
+
+  /** The offset of a field of a struct, an element of an array, or a lane of whole bytes. */
+  public long offset(Type aggregate, long index) {
+    if (aggregate instanceof Type.Struct struct) {
+      return shape(struct).offsets[Math.toIntExact(index)];
+    }
+    Type element = Types.member(aggregate, index);
+    return index * (aggregate instanceof Type.Vector ? storeSize(element) : allocationSize(element));
+  }
+
+  private StructShape shape(Type.Struct struct) {
+    StructShape shape = structs.get(struct);
+    if (shape == null) {
+      int count = struct.fields().size();
+      shape = new StructShape(count);
+      long end = 0;
+      for (int i = 0; i < count; i++) {
+        Type field = struct.fields().get(i);
+        long alignment = struct.packed() ? 1 : alignment(field);
+        shape.alignment = Math.max(shape.alignment, alignment);
+        shape.offsets[i] = alignUp(end, alignment);
+        end = shape.offsets[i] + allocationSize(field);
+      }
+      shape.offsets[count] = alignUp(end, shape.alignment);
+      structs.put(struct, shape);
+    }
+    return shape;
+  }
+
+  /** The bytes that a getelementptr adds, if all its indices are constant integers. */
+  public OptionalLong constantOffset(Type elementType, List<? extends Value> indices) {
+    long offset = 0;
+    Type type = new Type.Array(0, elementType);
+    for (Value index : indices) {
+      if (!(index instanceof Constant.Int constant)) {
+        return OptionalLong.empty();
+      }
+      offset += offset(type, constant.signedLong());
+      type = Types.member(type, constant.signedLong());
+    }
+    return OptionalLong.of(offset);
+  }
+
+  /** The first multiple of a power of two that is not below {@code value}. */
+  public static long alignUp(long value, long alignment) {
+    return (value + alignment - 1) & -alignment;
+  }
+
+  /** The alignment that is left at an offset from an aligned address. */
+  public static long alignmentAt(long alignment, long offset) {
+    return Long.lowestOneBit(alignment | offset);
+  }
+
+  /** The layout string. */
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.jtblgen.ir;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value with an identity, a name and a list of the instructions that use it. Uses of a global by
+ * constants and metadata are not in that list.
+ */
+public abstract sealed class Definition implements Value
+    permits Argument, BasicBlock, Global, Instruction {
+  private String name = "";
+  private Position position = Position.NONE;
+  private Map<String, Metadata.Node> metadata = Map.of();
+  private @Nullable Use firstUse;
+  private @Nullable Use lastUse;
+  private int useCount;
+
+  Definition() {}
+
+  /** The name without its sigil. A local value may have none, and need not have a unique one. */
+  public final String name() {
+    return name;
+  }
+
+  public void setName(String name) {
+    this.name = name;
+  }
+
+  public final Position position() {
+    return position;
+  }
+
+  public final void setPosition(Position position) {
+    this.position = position;
+  }
+
+  /** The attached metadata by kind, such as {@code "range"}; unmodifiable. */
+  public final Map<String, Metadata.Node> metadata() {
+    return metadata;
+  }
+
+  /** Attaches a node, or with null removes one. */
+  public final void setMetadata(String kind, Metadata.@Nullable Node node) {
+    Map<String, Metadata.Node> changed = new LinkedHashMap<>(metadata);
+    if (node == null) {
+      changed.remove(kind);
+    } else {
+      changed.put(kind, node);
+    }
+    metadata = Collections.unmodifiableMap(changed);
+  }
+
+  /** Takes the position and the metadata of another definition. */
+  final void copyAnnotations(Definition original) {
+    position = original.position;
+    metadata = original.metadata;
+  }
+
+  /** A snapshot of the uses, oldest first. */
+  public final List<Use> uses() {
+    List<Use> uses = new ArrayList<>(useCount);
+    for (Use use = firstUse; use != null; use = use.next) {
+      uses.add(use);
+    }
+    return uses;
+  }
+
+  public final int useCount() {
+    return useCount;
+  }
+
+  public final boolean hasUses() {
+    return useCount > 0;
+  }
+
+  /** Makes every instruction that uses this value use another. */
+  public final void replaceAllUsesWith(Value replacement) {
+    if (!equals(replacement)) {
+      while (firstUse != null) {
+        firstUse.set(replacement);
+      }
+    }
+  }
+
+  final void addUse(Use use) {
+    use.previous = lastUse;
+    use.next = null;
+    if (lastUse == null) {
+      firstUse = use;
+    } else {
+      lastUse.next = use;
+    }
+    lastUse = use;
+    useCount++;
+  }
+
+  final void removeUse(Use use) {
+    if (use.previous == null) {
+      firstUse = use.next;
+    } else {
+      use.previous.next = use.next;
+    }
+    if (use.next == null) {
+      lastUse = use.previous;
+    } else {
+      use.next.previous = use.previous;
+    }
+    useCount--;
+  }
+
+  @Override
+  public String toString() {
+    return (this instanceof Global ? "@" : "%") + (name.isEmpty() ? "<unnamed>" : name);
+  }
+}

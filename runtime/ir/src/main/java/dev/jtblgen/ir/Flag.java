@@ -1,0 +1,32 @@
+package dev.jtblgen.ir;
+
+/** A keyword that qualifies an instruction. In IR each is its name in lower case. */
+public enum Flag {
+  INBOUNDS,
+  NUSW,
+  NUW,
+  NSW,
+  EXACT,
+  DISJOINT,
+  NNEG,
+  SAMESIGN,
+  REASSOC,
+  NNAN,
+  NINF,
+  NSZ,
+  ARCP,
+  CONTRACT,
+  AFN,
+  WEAK,
+  VOLATILE,
+  INALLOCA,
+  CLEANUP,
+  TAIL,
+  MUSTTAIL,
+  NOTAIL;
+
+  /** Whether this is one of the seven flags that {@code fast} stands for. */
+  public boolean isFastMath() {
+    return compareTo(REASSOC) >= 0 && compareTo(AFN) <= 0;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.jtblgen.ir;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A function, variable or alias. As a value it is its address. */
+public abstract sealed class Global extends Definition implements Constant
+    permits GlobalAlias, GlobalVariable, IrFunction {
+  private final Type.Pointer type;
+  private Linkage linkage = Linkage.EXTERNAL;
+  private long alignment;
+  private Map<Property, String> properties = Map.of();
+  @Nullable IrModule module;
+
+  /** What a global may say to a linker besides its linkage, in the order of the text. */
+  public enum Property {
+    /** {@code dso_local} or {@code dso_preemptable}. */
+    PREEMPTION,
+    /** {@code default}, {@code hidden} or {@code protected}. */
+    VISIBILITY,
+    /** {@code dllimport} or {@code dllexport}. */
+    DLL_STORAGE,
+    /** {@code thread_local}, with its model in parentheses if it has one. */
+    THREAD_LOCAL,
+    /** {@code unnamed_addr} or {@code local_unnamed_addr}. */
+    UNNAMED_ADDRESS,
+    /** The name of the section. */
+    SECTION,
+    /** The name of the comdat. */
+    COMDAT,
+    /** The name of a function's garbage collector. */
+    COLLECTOR
+  }
+
+  Global(String name, int addressSpace) {
+    super.setName(name);
+    this.type = new Type.Pointer(addressSpace);
+  }
+
+  @Override
+  public final Type.Pointer type() {
+    return type;
+  }
+
+  public final int addressSpace() {
+    return type.addressSpace();
+  }
+
+  /** The type of what is at the address. */
+  public abstract Type valueType();
+
+  /** Whether the body or the initializer is in another module. */
+  public abstract boolean isDeclaration();
+
+  /** Renames the global; its module must have no other of that name. */
+  @Override
+  public final void setName(String name) {
+    if (module != null && !name.equals(name())) {
+      module.rename(this, name);
+    }
+    super.setName(name);
+  }
+
+  public final Linkage linkage() {
+    return linkage;
+  }
+
+  public final void setLinkage(Linkage linkage) {
+    this.linkage = linkage;
+  }
+
+  /** The stated alignment in bytes, or 0. */
+  public final long alignment() {
+    return alignment;
+  }
+
+  public final void setAlignment(long alignment) {
+    this.alignment = alignment;
+  }
+
+  public final @Nullable String property(Property property) {
+    return properties.get(property);
+  }
+
+  public final void setProperty(Property property, String value) {
+    Map<Property, String> changed = new HashMap<>(properties);
+    changed.put(property, value);
+    properties = changed;
+  }
+
+  /** Takes the linkage, alignment, properties, position and metadata of another global. */
+  public final void copyPropertiesFrom(Global original) {
+    linkage = original.linkage;
+    alignment = original.alignment;
+    properties = original.properties;
+    copyAnnotations(original);
+  }
+}

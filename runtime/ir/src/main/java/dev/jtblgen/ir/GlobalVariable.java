@@ -1,0 +1,52 @@
+package dev.jtblgen.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** A variable or constant that lives as long as the module. */
+public final class GlobalVariable extends Global {
+  private final Type valueType;
+  private @Nullable Constant initializer;
+  private boolean constant;
+  private boolean externallyInitialized;
+
+  public GlobalVariable(String name, Type valueType, int addressSpace) {
+    super(name, addressSpace);
+    this.valueType = valueType;
+  }
+
+  @Override
+  public Type valueType() {
+    return valueType;
+  }
+
+  @Override
+  public boolean isDeclaration() {
+    return initializer == null;
+  }
+
+  public @Nullable Constant initializer() {
+    return initializer;
+  }
+
+  public void setInitializer(@Nullable Constant initializer) {
+    this.initializer = initializer;
+  }
+
+  /** Whether the program never writes to it. */
+  public boolean isConstant() {
+    return constant;
+  }
+
+  public void setConstant(boolean constant) {
+    this.constant = constant;
+  }
+
+  /** Whether the host may replace the initializer before the program starts. */
+  public boolean isExternallyInitialized() {
+    return externallyInitialized;
+  }
+
+  public void setExternallyInitialized(boolean externallyInitialized) {
+    this.externallyInitialized = externallyInitialized;
+  }
+}

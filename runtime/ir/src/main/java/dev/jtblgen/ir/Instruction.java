@@ -1,0 +1,381 @@
+package dev.jtblgen.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation and the value that it gives. {@link Opcode} lists the operands of each; the other
+ * properties have a neutral value where they do not apply. {@link IrBuilder} is the easy way to make
+ * one.
+ */
+public final class Instruction extends Definition {
+  /** An operand bundle of a call: its tag, and how many of the call's operands belong to it. */
+  public record Bundle(String tag, int size) {}
+
+  private static final int SHORT_PHI = 8;
+
+  private final Opcode opcode;
+  private final Type type;
+  private Use[] operands;
+  private int operandCount;
+  private Set<Flag> flags = Set.of();
+  private Type elementType = Type.VOID;
+  private long alignment;
+  private Predicate predicate = Predicate.EQ;
+  private List<Integer> indices = List.of();
+  private Atomicity atomicity = Atomicity.NONE;
+  private AtomicOperation atomicOperation = AtomicOperation.XCHG;
+  private CallAttributes attributes = CallAttributes.NONE;
+  private List<Bundle> bundles = List.of();
+  private @Nullable BasicBlock block;
+  private @Nullable Instruction previous;
+  @Nullable Instruction next;
+
+  /** An instruction that is not yet in a block. */
+  public Instruction(Opcode opcode, Type type, List<? extends Value> operands) {
+    this.opcode = opcode;
+    this.type = type;
+    this.operands = new Use[operands.size()];
+    for (Value operand : operands) {
+      addOperand(operand);
+    }
+  }
+
+  /** The same operation, name, position and metadata on other operands, in no block. */
+  public Instruction copy(Type resultType, List<? extends Value> newOperands) {
+    Instruction copy = new Instruction(opcode, resultType, newOperands);
+    copy.setName(name());
+    copy.copyAnnotations(this);
+    copy.flags = flags;
+    copy.elementType = elementType;
+    copy.alignment = alignment;
+    copy.predicate = predicate;
+    copy.indices = indices;
+    copy.atomicity = atomicity;
+    copy.atomicOperation = atomicOperation;
+    copy.attributes = attributes;
+    copy.bundles = bundles;
+    return copy;
+  }
+
+  public Opcode opcode() {
+    return opcode;
+  }
+
+  public boolean is(Opcode candidate) {
+    return opcode == candidate;
+  }
+
+  @Override
+  public Type type() {
+    return type;
+  }
+
+  public int operandCount() {
+    return operandCount;
+  }
+
+  public Value operand(int index) {
+    return operands[Objects.checkIndex(index, operandCount)].value();
+  }
+
+  /** A snapshot of the operands. */
+  public List<Value> operands() {
+    return operandRange(0, operandCount);
+  }
+
+  private List<Value> operandRange(int start, int end) {
+    List<Value> values = new ArrayList<>(end - start);
+    for (int i = start; i < end; i++) {
+      values.add(operands[i].value());
+    }
+    return values;
+  }
+
+  public void setOperand(int index, Value value) {
+    operands[Objects.checkIndex(index, operandCount)].set(value);
+  }
+
+  public void addOperand(Value value) {
+    if (operandCount == operands.length) {
+      operands = Arrays.copyOf(operands, 2 * operandCount + 4);
+    }
+    operands[operandCount] = new Use(this, operandCount, value);
+    operandCount++;
+  }
+
+  private void truncateOperands(int count) {
+    while (operandCount > count) {
+      operands[--operandCount].unlink();
+    }
+  }
+
+  public boolean has(Flag flag) {
+    return flags.contains(flag);
+  }
+
+  /** The flags; unmodifiable and in no particular order. */
+  public Set<Flag> flags() {
+    return flags;
+  }
+
+  public void setFlags(Set<Flag> flags) {
+    this.flags = flags.isEmpty() ? Set.of() : Set.copyOf(flags);
+  }
+
+  public void addFlag(Flag flag) {
+    Set<Flag> more = EnumSet.of(flag);
+    more.addAll(flags);
+    setFlags(more);
+  }
+
+  /** What an alloca allocates or a getelementptr steps over; the signature of a call. */
+  public Type elementType() {
+    return elementType;
+  }
+
+  public void setElementType(Type elementType) {
+    this.elementType = elementType;
+  }
+
+  /** In bytes, of an alloca or a memory access; 0 if unstated, when the data layout decides. */
+  public long alignment() {
+    return alignment;
+  }
+
+  public void setAlignment(long alignment) {
+    this.alignment = alignment;
+  }
+
+  public Predicate predicate() {
+    return predicate;
+  }
+
+  public void setPredicate(Predicate predicate) {
+    this.predicate = predicate;
+  }
+
+  /** The path of an extractvalue or insertvalue, or a shuffle's mask with -1 for poison. */
+  public List<Integer> indices() {
+    return indices;
+  }
+
+  public void setIndices(List<Integer> indices) {
+    this.indices = List.copyOf(indices);
+  }
+
+  public Atomicity atomicity() {
+    return atomicity;
+  }
+
+  public void setAtomicity(Atomicity atomicity) {
+    this.atomicity = atomicity;
+  }
+
+  public AtomicOperation atomicOperation() {
+    return atomicOperation;
+  }
+
+  public void setAtomicOperation(AtomicOperation atomicOperation) {
+    this.atomicOperation = atomicOperation;
+  }
+
+  /** Which operand is the address of a load, store, cmpxchg or atomicrmw; otherwise -1. */
+  public int pointerIndex() {
+    if (opcode == Opcode.LOAD || opcode == Opcode.CMPXCHG || opcode == Opcode.ATOMICRMW) {
+      return 0;
+    }
+    return opcode == Opcode.STORE ? 1 : -1;
+  }
+
+  /** The address of a load, store, cmpxchg or atomicrmw. */
+  public Value pointer() {
+    return operand(pointerIndex());
+  }
+
+  /** The type that a load, store, cmpxchg or atomicrmw moves. */
+  public Type accessType() {
+    return opcode == Opcode.LOAD ? type : operand(1 - pointerIndex()).type();
+  }
+
+  /** Whether this is neither volatile nor atomic. */
+  public boolean isSimple() {
+    return !has(Flag.VOLATILE) && !atomicity.isAtomic();
+  }
+
+  /** Whether this is a call or an invoke. */
+  public boolean isCall() {
+    return opcode == Opcode.CALL || opcode == Opcode.INVOKE;
+  }
+
+  public Value callee() {
+    return operand(0);
+  }
+
+  /** The function that is called by name; null for any other call or instruction. */
+  public @Nullable IrFunction calledFunction() {
+    return isCall() && callee() instanceof IrFunction function ? function : null;
+  }
+
+  /** The signature that a call expects of its callee. */
+  public Type.Function signature() {
+    return (Type.Function) elementType;
+  }
+
+  /** A snapshot of a call's arguments; argument {@code i} is operand {@code i + 1}. */
+  public List<Value> arguments() {
+    int end = operandCount - (opcode == Opcode.INVOKE ? 2 : 0);
+    for (Bundle bundle : bundles) {
+      end -= bundle.size();
+    }
+    return operandRange(1, end);
+  }
+
+  /** What is written at a call; the callee may have more. */
+  public CallAttributes attributes() {
+    return attributes;
+  }
+
+  public void setAttributes(CallAttributes attributes) {
+    this.attributes = attributes;
+  }
+
+  /** Whether a call or the function that it names has an attribute such as {@code convergent}. */
+  public boolean hasAttribute(String name) {
+    IrFunction function = calledFunction();
+    return attributes.function().has(name) || (function != null && function.hasAttribute(name));
+  }
+
+  public List<Bundle> bundles() {
+    return bundles;
+  }
+
+  public void setBundles(List<Bundle> bundles) {
+    this.bundles = List.copyOf(bundles);
+  }
+
+  /** The number of entries of a phi. */
+  public int incomingCount() {
+    return operandCount / 2;
+  }
+
+  public Value incomingValue(int index) {
+    return operand(2 * index);
+  }
+
+  public BasicBlock incomingBlock(int index) {
+    return (BasicBlock) operand(2 * index + 1);
+  }
+
+  /** An entry of a phi for a predecessor, or -1. A long phi is not searched. */
+  public int incomingIndex(BasicBlock predecessor) {
+    if (incomingCount() > SHORT_PHI && predecessor.useCount() < incomingCount()) {
+      for (Use use : predecessor.uses()) {
+        if (use.user() == this) {
+          return use.index() / 2;
+        }
+      }
+      return -1;
+    }
+    for (int i = 0; i < incomingCount(); i++) {
+      if (incomingBlock(i) == predecessor) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** The value that a phi takes when it is entered from a predecessor. */
+  public Value incomingValueFor(BasicBlock predecessor) {
+    return incomingValue(incomingIndex(predecessor));
+  }
+
+  public void addIncoming(Value value, BasicBlock predecessor) {
+    addOperand(value);
+    addOperand(predecessor);
+  }
+
+  /** Removes an entry of a phi; the last entry takes its place. */
+  public void removeIncoming(int index) {
+    setOperand(2 * index, operand(operandCount - 2));
+    setOperand(2 * index + 1, operand(operandCount - 1));
+    truncateOperands(operandCount - 2);
+  }
+
+  /** Whether the instruction is in a block. */
+  public boolean isAttached() {
+    return block != null;
+  }
+
+  public BasicBlock block() {
+    return requireNonNull(block, "the instruction is in no block");
+  }
+
+  public @Nullable Instruction next() {
+    return next;
+  }
+
+  public @Nullable Instruction previous() {
+    return previous;
+  }
+
+  /** Moves this instruction, from wherever it is, to just before another. */
+  public void moveBefore(Instruction anchor) {
+    detach();
+    link(anchor.block(), anchor.previous, anchor);
+  }
+
+  /** Makes the users take another value, and erases this instruction. */
+  public void replaceWith(Value replacement) {
+    replaceAllUsesWith(replacement);
+    erase();
+  }
+
+  /** Takes the instruction out of its block and drops its operands. Its users must go too. */
+  public void erase() {
+    detach();
+    truncateOperands(0);
+  }
+
+  void detach() {
+    if (block == null) {
+      return;
+    }
+    if (previous == null) {
+      block.first = next;
+    } else {
+      previous.next = next;
+    }
+    if (next == null) {
+      block.last = previous;
+    } else {
+      next.previous = previous;
+    }
+    block = null;
+    previous = null;
+    next = null;
+  }
+
+  void link(BasicBlock owner, @Nullable Instruction before, @Nullable Instruction after) {
+    block = owner;
+    previous = before;
+    next = after;
+    if (before == null) {
+      owner.first = this;
+    } else {
+      before.next = this;
+    }
+    if (after == null) {
+      owner.last = this;
+    } else {
+      after.previous = this;
+    }
+  }
+}

@@ -1,0 +1,260 @@
+package dev.jtblgen.ir;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes instructions at one place in a function, working out their types. It checks little: verify
+ * the finished module.
+ */
+public final class IrBuilder {
+  private BasicBlock block;
+  private @Nullable Instruction anchor;
+  private Position position = Position.NONE;
+
+  /** A builder that appends to a block. */
+  public IrBuilder(BasicBlock block) {
+    this.block = block;
+  }
+
+  /** A builder that inserts before an instruction, and gives what it makes the same position. */
+  public static IrBuilder before(Instruction anchor) {
+    IrBuilder builder = new IrBuilder(anchor.block());
+    builder.anchor = anchor;
+    builder.position = anchor.position();
+    return builder;
+  }
+
+  /** Goes on at the end of another block. */
+  public void moveToEnd(BasicBlock target) {
+    block = target;
+    anchor = null;
+  }
+
+  /** The block that the next instruction goes into. */
+  public BasicBlock block() {
+    return anchor == null ? block : anchor.block();
+  }
+
+  /** Sets the position that diagnostics give for the instructions made from now on. */
+  public void setPosition(Position position) {
+    this.position = position;
+  }
+
+  /** Inserts an instruction that was made elsewhere. */
+  public Instruction insert(Instruction instruction) {
+    if (!instruction.position().isKnown()) {
+      instruction.setPosition(position);
+    }
+    if (anchor == null) {
+      block.append(instruction);
+    } else {
+      instruction.moveBefore(anchor);
+    }
+    return instruction;
+  }
+
+  private Instruction make(Opcode opcode, Type type, Value... operands) {
+    return insert(new Instruction(opcode, type, Arrays.asList(operands)));
+  }
+
+  /** Arithmetic or logic on two operands of one type. */
+  public Instruction binary(Opcode opcode, Value left, Value right, Flag... flags) {
+    Instruction instruction = make(opcode, left.type(), left, right);
+    for (Flag flag : flags) {
+      instruction.addFlag(flag);
+    }
+    return instruction;
+  }
+
+  public Instruction fneg(Value operand) {
+    return make(Opcode.FNEG, operand.type(), operand);
+  }
+
+  public Instruction freeze(Value operand) {
+    return make(Opcode.FREEZE, operand.type(), operand);
+  }
+
+  public Instruction cast(Opcode opcode, Value operand, Type type) {
+    return make(opcode, type, operand);
+  }
+
+  /** An integer truncated or extended to another width; itself if it has that width. */
+  public Value resize(Value operand, Type type, boolean signed) {
+    long growth = Types.primitiveBits(type) - Types.primitiveBits(operand.type());
+    if (growth == 0) {
+      return operand;
+    }
+    return cast(growth < 0 ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, operand, type);
+  }
+
+  /** An {@code icmp} or an {@code fcmp}, as the predicate implies. */
+  public Instruction compare(Predicate predicate, Value left, Value right) {
+    Opcode opcode = predicate.isFloating() ? Opcode.FCMP : Opcode.ICMP;
+    Instruction instruction = make(opcode, Types.withScalar(left.type(), Type.I1), left, right);
+    instruction.setPredicate(predicate);
+    return instruction;
+  }
+
+  public Instruction select(Value condition, Value ifTrue, Value ifFalse) {
+    return make(Opcode.SELECT, ifTrue.type(), condition, ifTrue, ifFalse);
+  }
+
+  /** A phi with no entries yet: see {@link Instruction#addIncoming}. */
+  public Instruction phi(Type type) {
+    return make(Opcode.PHI, type);
+  }
+
+  /** Room for one value in address space 0. */
+  public Instruction alloca(Type type) {
+    return alloca(type, 0, 0);
+  }
+
+  /** Room for one value. An alignment of 0 leaves it to the data layout. */
+  public Instruction alloca(Type type, long alignment, int addressSpace) {
+    Instruction instruction =
+        make(Opcode.ALLOCA, new Type.Pointer(addressSpace), Constant.Int.of(Type.I32, 1));
+    instruction.setElementType(type);
+    return aligned(instruction, alignment);
+  }
+
+  public Instruction load(Type type, Value pointer) {
+    return make(Opcode.LOAD, type, pointer);
+  }
+
+  public Instruction load(Type type, Value pointer, long alignment) {
+    return aligned(load(type, pointer), alignment);
+  }
+
+  public Instruction store(Value value, Value pointer) {
+    return make(Opcode.STORE, Type.VOID, value, pointer);
+  }
+
+  public Instruction store(Value value, Value pointer, long alignment) {
+    return aligned(store(value, pointer), alignment);
+  }
+
+  private static Instruction aligned(Instruction instruction, long alignment) {
+    instruction.setAlignment(alignment);
+    return instruction;
+  }
+
+  public Instruction getElementPointer(Type elementType, Value pointer, Value... indices) {
+    List<Value> operands = prepend(pointer, Arrays.asList(indices));
+    var instruction = new Instruction(Opcode.GETELEMENTPTR, Types.addressType(operands), operands);
+    instruction.setElementType(elementType);
+    return insert(instruction);
+  }
+
+  public Instruction atomicUpdate(
+      AtomicOperation operation, Value pointer, Value value, Atomicity atomicity) {
+    Instruction instruction = make(Opcode.ATOMICRMW, value.type(), pointer, value);
+    instruction.setAtomicOperation(operation);
+    instruction.setAtomicity(atomicity);
+    return instruction;
+  }
+
+  /** Gives a struct of the old value and whether it was replaced. */
+  public Instruction compareExchange(
+      Value pointer, Value expected, Value replacement, Atomicity atomicity) {
+    Type result = Type.Struct.of(expected.type(), Type.I1);
+    Instruction instruction = make(Opcode.CMPXCHG, result, pointer, expected, replacement);
+    boolean stated = atomicity.failureOrdering() != Atomicity.Ordering.NOT_ATOMIC;
+    instruction.setAtomicity(
+        stated
+            ? atomicity
+            : new Atomicity(atomicity.ordering(), Atomicity.Ordering.MONOTONIC, atomicity.scope()));
+    return instruction;
+  }
+
+  public Instruction fence(Atomicity atomicity) {
+    Instruction instruction = make(Opcode.FENCE, Type.VOID);
+    instruction.setAtomicity(atomicity);
+    return instruction;
+  }
+
+  public Instruction extractElement(Value vector, Value lane) {
+    return make(Opcode.EXTRACTELEMENT, vector.type().scalar(), vector, lane);
+  }
+
+  public Instruction insertElement(Value vector, Value element, Value lane) {
+    return make(Opcode.INSERTELEMENT, vector.type(), vector, element, lane);
+  }
+
+  /** Picks lanes from two vectors, numbered across both; -1 gives poison. */
+  public Instruction shuffle(Value first, Value second, List<Integer> mask) {
+    Type type = new Type.Vector(mask.size(), first.type().scalar());
+    return indexed(make(Opcode.SHUFFLEVECTOR, type, first, second), mask);
+  }
+
+  public Instruction extractValue(Value aggregate, Integer... path) {
+    Type type = Types.memberAt(aggregate.type(), List.of(path));
+    if (type == null) {
+      throw new IrException(position, "'" + aggregate.type() + "' has no member " + List.of(path));
+    }
+    return indexed(make(Opcode.EXTRACTVALUE, type, aggregate), List.of(path));
+  }
+
+  public Instruction insertValue(Value aggregate, Value member, Integer... path) {
+    return indexed(make(Opcode.INSERTVALUE, aggregate.type(), aggregate, member), List.of(path));
+  }
+
+  private static Instruction indexed(Instruction instruction, List<Integer> indices) {
+    instruction.setIndices(indices);
+    return instruction;
+  }
+
+  /** Calls a function with its own convention, and its attributes on arguments and result. */
+  public Instruction call(IrFunction callee, Value... arguments) {
+    Instruction instruction = call(callee.signature(), callee, Arrays.asList(arguments));
+    instruction.setAttributes(callee.attributes().withFunction(Attributes.NONE));
+    return instruction;
+  }
+
+  /** Calls through a pointer, or calls inline assembly. */
+  public Instruction call(Type.Function signature, Value callee, List<? extends Value> arguments) {
+    var instruction = new Instruction(Opcode.CALL, signature.result(), prepend(callee, arguments));
+    instruction.setElementType(signature);
+    return insert(instruction);
+  }
+
+  private static List<Value> prepend(Value first, List<? extends Value> rest) {
+    List<Value> all = new ArrayList<>(List.of(first));
+    all.addAll(rest);
+    return all;
+  }
+
+  public Instruction branch(BasicBlock target) {
+    return make(Opcode.BR, Type.VOID, target);
+  }
+
+  public Instruction branch(Value condition, BasicBlock ifTrue, BasicBlock ifFalse) {
+    return make(Opcode.BR, Type.VOID, condition, ifTrue, ifFalse);
+  }
+
+  /** A switch whose cases are in the order of the map. */
+  public Instruction switchOn(
+      Value value, BasicBlock otherwise, Map<Constant.Int, BasicBlock> cases) {
+    Instruction instruction = make(Opcode.SWITCH, Type.VOID, value, otherwise);
+    for (var entry : cases.entrySet()) {
+      instruction.addOperand(entry.getKey());
+      instruction.addOperand(entry.getValue());
+    }
+    return instruction;
+  }
+
+  public Instruction returnVoid() {
+    return make(Opcode.RET, Type.VOID);
+  }
+
+  public Instruction returnValue(Value value) {
+    return make(Opcode.RET, Type.VOID, value);
+  }
+
+  public Instruction unreachable() {
+    return make(Opcode.UNREACHABLE, Type.VOID);
+  }
+}

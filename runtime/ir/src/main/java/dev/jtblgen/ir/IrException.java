@@ -1,0 +1,37 @@
+package dev.jtblgen.ir;
+
+/**
+ * IR that is ill-formed, or that a target cannot compile. {@link #getMessage} is the whole
+ * diagnostic: place, reason, source line and caret.
+ */
+public final class IrException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient Position position;
+  private final String reason;
+
+  public IrException(Position position, String reason) {
+    super(position.render("error", reason));
+    this.position = position;
+    this.reason = reason;
+  }
+
+  /** An error that has no place. */
+  public IrException(String reason) {
+    this(Position.NONE, reason);
+  }
+
+  public Position position() {
+    return position;
+  }
+
+  /** What is wrong, without the place. */
+  public String reason() {
+    return reason;
+  }
+
+  /** The same diagnostic, rendered as a warning. */
+  public String asWarning() {
+    return position.render("warning", reason);
+  }
+}

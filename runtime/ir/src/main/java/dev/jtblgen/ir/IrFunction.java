@@ -1,0 +1,124 @@
+package dev.jtblgen.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A function: a declaration, or a list of blocks of which the first is the entry. */
+public final class IrFunction extends Global {
+  private final Type.Function signature;
+  private final List<Argument> arguments;
+  private CallAttributes attributes = CallAttributes.NONE;
+  private @Nullable Constant personality;
+  @Nullable BasicBlock first;
+  @Nullable BasicBlock last;
+
+  public IrFunction(String name, Type.Function signature) {
+    this(name, signature, 0);
+  }
+
+  public IrFunction(String name, Type.Function signature, int addressSpace) {
+    super(name, addressSpace);
+    this.signature = signature;
+    List<Argument> all = new ArrayList<>();
+    for (int i = 0; i < signature.parameters().size(); i++) {
+      all.add(new Argument(this, i));
+    }
+    this.arguments = List.copyOf(all);
+  }
+
+  public Type.Function signature() {
+    return signature;
+  }
+
+  @Override
+  public Type valueType() {
+    return signature;
+  }
+
+  @Override
+  public boolean isDeclaration() {
+    return first == null;
+  }
+
+  /** Whether the name begins with {@code llvm.}. */
+  public boolean isIntrinsic() {
+    return name().startsWith("llvm.");
+  }
+
+  public List<Argument> arguments() {
+    return arguments;
+  }
+
+  public CallAttributes attributes() {
+    return attributes;
+  }
+
+  public void setAttributes(CallAttributes attributes) {
+    this.attributes = attributes;
+  }
+
+  public CallingConvention convention() {
+    return attributes.convention();
+  }
+
+  /** Whether the function itself has an attribute such as {@code noinline}. */
+  public boolean hasAttribute(String name) {
+    return attributes.function().has(name);
+  }
+
+  /** The routine that handles exceptions in this function. */
+  public @Nullable Constant personality() {
+    return personality;
+  }
+
+  public void setPersonality(@Nullable Constant personality) {
+    this.personality = personality;
+  }
+
+  /** The first block of a function that is defined. */
+  public BasicBlock entry() {
+    return requireNonNull(first, "a declaration has no entry");
+  }
+
+  /** A snapshot of the blocks, in their order. */
+  public List<BasicBlock> blocks() {
+    List<BasicBlock> blocks = new ArrayList<>();
+    for (BasicBlock block = first; block != null; block = block.next) {
+      blocks.add(block);
+    }
+    return blocks;
+  }
+
+  /** A snapshot of the instructions of all blocks, in their order. */
+  public List<Instruction> instructions() {
+    List<Instruction> instructions = new ArrayList<>();
+    for (BasicBlock block = first; block != null; block = block.next) {
+      for (Instruction each = block.first; each != null; each = each.next) {
+        instructions.add(each);
+      }
+    }
+    return instructions;
+  }
+
+  /** Adds an empty block at the end. */
+  public BasicBlock addBlock(String name) {
+    BasicBlock block = new BasicBlock(name);
+    append(block);
+    return block;
+  }
+
+  /** Puts a block that is in no function at the end of this one. */
+  public void append(BasicBlock block) {
+    block.link(this, last, null);
+  }
+
+  /** Turns a definition into a declaration. */
+  public void deleteBody() {
+    while (first != null) {
+      first.erase();
+    }
+  }
+}

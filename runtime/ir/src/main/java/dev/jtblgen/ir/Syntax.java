@@ -1,0 +1,62 @@
+package dev.jtblgen.ir;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * How names and strings are spelled in IR. They are strings of bytes, held one byte to a {@code
+ * char}.
+ */
+public final class Syntax {
+  private static final String HEX = "0123456789ABCDEF";
+
+  private Syntax() {}
+
+  /** Whether a name may hold this character without being quoted. */
+  public static boolean isNameCharacter(int c) {
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || (c >= '0' && c <= '9')
+        || c == '_'
+        || c == '.'
+        || c == '$'
+        || c == '-';
+  }
+
+  /** A name without its sigil, in quotes if it needs them. */
+  public static String name(String name) {
+    boolean plain = !name.isEmpty() && (name.charAt(0) < '0' || name.charAt(0) > '9');
+    for (int i = 0; plain && i < name.length(); i++) {
+      plain = isNameCharacter(name.charAt(i));
+    }
+    return plain ? name : quote(name);
+  }
+
+  /** A string in quotes. Text with a character that is not a byte is taken as UTF-8. */
+  public static String quote(String text) {
+    StringBuilder out = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c > 0xff) {
+        return quote(new String(text.getBytes(UTF_8), ISO_8859_1));
+      }
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+        out.append('\\').append(HEX.charAt(c >> 4)).append(HEX.charAt(c & 15));
+      } else {
+        out.append(c);
+      }
+    }
+    return out.append('"').toString();
+  }
+
+  static String join(List<?> items) {
+    StringJoiner text = new StringJoiner(", ");
+    for (Object item : items) {
+      text.add(item.toString());
+    }
+    return text.toString();
+  }
+}
