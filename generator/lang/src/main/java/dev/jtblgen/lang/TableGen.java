@@ -1,0 +1,93 @@
+package dev.jtblgen.lang;
+
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Loads descriptions. An instance is an immutable set of options, and any number of threads may
+ * load through it at once. A load reports bad input in its result and never throws for it.
+ *
+ * <pre>{@code
+ * RecordSet records =
+ *     TableGen.loader().withIncludeFolder(include).load(Path.of("Toy.td")).recordsOrThrow();
+ * for (Definition register : records.derivedFrom("Register")) {
+ *   System.out.println(register.getString("AsmName"));
+ * }
+ * }</pre>
+ *
+ * <p>An include is looked for in the current folder, then in each folder and resolver in the order
+ * added, then beside the including file, and last in the bundled descriptions: the resources under
+ * {@code dev/jtblgen/td/}, if this library's class loader has them.
+ */
+@SuppressWarnings({"DoNotCallSuggester", "UnusedVariable"})
+public final class TableGen {
+  private final List<IncludeResolver> resolvers;
+  private final List<String> macros;
+  private final boolean searchesCurrentFolder;
+
+  private TableGen(
+      List<IncludeResolver> resolvers, List<String> macros, boolean searchesCurrentFolder) {
+    this.resolvers = resolvers;
+    this.macros = macros;
+    this.searchesCurrentFolder = searchesCurrentFolder;
+  }
+
+  /** A loader with no include folders and no macros. */
+  public static TableGen loader() {
+    return new TableGen(List.of(), List.of(), true);
+  }
+
+  /** Also looks for includes in a folder, as {@code -I} does. */
+  public TableGen withIncludeFolder(Path folder) {
+    return withResolver(IncludeResolver.folder(folder));
+  }
+
+  /** Also asks a resolver for includes. */
+  public TableGen withResolver(IncludeResolver resolver) {
+    return new TableGen(plus(resolvers, resolver), macros, searchesCurrentFolder);
+  }
+
+  /** Defines a preprocessor macro, as {@code -D} does. */
+  public TableGen withMacro(String name) {
+    return new TableGen(resolvers, plus(macros, name), searchesCurrentFolder);
+  }
+
+  /** Leaves out the current folder, for a build whose result must not depend on where it runs. */
+  public TableGen withoutCurrentFolder() {
+    return new TableGen(resolvers, macros, false);
+  }
+
+  /** Loads a file. */
+  public LoadResult load(Path file) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Loads a source that is already in memory. */
+  public LoadResult load(SourceFile source) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Loads a string. Messages call it {@code name}. */
+  public LoadResult loadString(String name, String text) {
+    return load(SourceFile.of(name, text));
+  }
+
+  /** Loads a class-path resource, such as {@code toy/Toy.td}. Its includes may be resources too. */
+  public LoadResult loadResource(ClassLoader loader, String name) {
+    return withResolver(IncludeResolver.resources(loader, "")).loadByName(name);
+  }
+
+  /** Loads the file that {@code include "name"} would find. */
+  public LoadResult loadByName(String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  private static <T> List<T> plus(List<T> list, T element) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(element);
+    return List.copyOf(longer);
+  }
+}

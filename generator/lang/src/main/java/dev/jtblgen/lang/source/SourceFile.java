@@ -1,0 +1,155 @@
+package dev.jtblgen.lang.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of one file, as read at one place. A file that is included twice gives two objects,
+ * each with its own {@link #includedFrom()}.
+ */
+public final class SourceFile {
+  private final String name;
+  private final byte[] bytes;
+  private final @Nullable Path path;
+  private final @Nullable Span includedFrom;
+  private volatile int @Nullable [] lineStarts;
+
+  private SourceFile(String name, byte[] bytes, @Nullable Path path, @Nullable Span includedFrom) {
+    this.name = name;
+    this.bytes = bytes;
+    this.path = path;
+    this.includedFrom = includedFrom;
+  }
+
+  /** A source that is no file on disk. Messages call it {@code name}. */
+  public static SourceFile of(String name, byte[] bytes) {
+    return new SourceFile(name, bytes.clone(), null, null);
+  }
+
+  /** A source with the UTF-8 bytes of {@code text}. */
+  public static SourceFile of(String name, String text) {
+    return new SourceFile(name, text.getBytes(UTF_8), null, null);
+  }
+
+  /** Reads a file. Its name is the path as given. */
+  public static SourceFile read(Path path) throws IOException {
+    try (InputStream input = Files.newInputStream(path)) {
+      return new SourceFile(path.toString(), readBounded(input), path, null);
+    }
+  }
+
+  /** Reads a stream to its end, and leaves it open. */
+  public static SourceFile read(String name, InputStream input) throws IOException {
+    return new SourceFile(name, readBounded(input), null, null);
+  }
+
+  private static byte[] readBounded(InputStream input) throws IOException {
+    int mebibytes = 128;
+    byte[] bytes = input.readNBytes((mebibytes << 20) + 1);
+    if (bytes.length > mebibytes << 20) {
+      throw new IOException("it is larger than the limit of " + mebibytes + " MiB");
+    }
+    return bytes;
+  }
+
+  /** The same text, as brought in by the include directive at {@code directive}. */
+  public SourceFile includedAt(Span directive) {
+    return new SourceFile(name, bytes, path, directive);
+  }
+
+  /** The name that messages use. */
+  public String name() {
+    return name;
+  }
+
+  /** The file on disk, if this source was read from one. */
+  public Optional<Path> path() {
+    return Optional.ofNullable(path);
+  }
+
+  /** The include directive that brought this file in; empty for the root. */
+  public Optional<Span> includedFrom() {
+    return Optional.ofNullable(includedFrom);
+  }
+
+  /** The number of bytes. */
+  public int length() {
+    return bytes.length;
+  }
+
+  /** A copy of the content. */
+  public byte[] bytes() {
+    return bytes.clone();
+  }
+
+  /** The text between two byte offsets: UTF-8 if it is valid as such, and Latin-1 otherwise. */
+  public String text(int start, int end) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, end - start)).toString();
+    } catch (CharacterCodingException notUtf8) {
+      return new String(bytes, start, end - start, ISO_8859_1);
+    }
+  }
+
+  /** The line that holds a byte offset, from 1. LF, CR and CRLF each end a line. */
+  public int lineOf(int offset) {
+    int found = Arrays.binarySearch(lineStarts(), offset);
+    return found >= 0 ? found + 1 : Math.max(1, -found - 1);
+  }
+
+  /** A line, counted from 1, without its line end. */
+  public Span line(int number) {
+    int start = lineStarts()[number - 1];
+    int end = start;
+    while (end < bytes.length && bytes[end] != '\n' && bytes[end] != '\r') {
+      end++;
+    }
+    return new Span(this, start, end);
+  }
+
+  /** The offset at which the text starts: past the UTF-8 byte order mark, if there is one. */
+  public int textStart() {
+    boolean marked =
+        bytes.length >= 3
+            && bytes[0] == (byte) 0xEF
+            && bytes[1] == (byte) 0xBB
+            && bytes[2] == (byte) 0xBF;
+    return marked ? 3 : 0;
+  }
+
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      starts = new int[64];
+      starts[0] = textStart();
+      int count = 1;
+      for (int i = 0; i < bytes.length; i++) {
+        boolean beforeFeed = i + 1 < bytes.length && bytes[i + 1] == '\n';
+        if (bytes[i] == '\n' || (bytes[i] == '\r' && !beforeFeed)) {
+          if (count == starts.length) {
+            starts = Arrays.copyOf(starts, count * 2);
+          }
+          starts[count++] = i + 1;
+        }
+      }
+      starts = Arrays.copyOf(starts, count);
+      lineStarts = starts;
+    }
+    return starts;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
