@@ -228,7 +228,8 @@ public final class DataLayout {
       return shape(struct).offsets[Math.toIntExact(index)];
     }
     Type element = Types.member(aggregate, index);
-    return index * (aggregate instanceof Type.Vector ? storeSize(element) : allocationSize(element));
+    return index
+        * (aggregate instanceof Type.Vector ? storeSize(element) : allocationSize(element));
   }
 
   private StructShape shape(Type.Struct struct) {

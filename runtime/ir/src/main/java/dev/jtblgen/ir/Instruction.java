@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operation and the value that it gives. {@link Opcode} lists the operands of each; the other
- * properties have a neutral value where they do not apply. {@link IrBuilder} is the easy way to make
- * one.
+ * properties have a neutral value where they do not apply. {@link IrBuilder} is the easy way to
+ * make one.
  */
 public final class Instruction extends Definition {
   /** An operand bundle of a call: its tag, and how many of the call's operands belong to it. */

@@ -1,4 +1,6 @@
-/** Facts about a function's control flow. Each is a snapshot that a change to the graph outdates. */
+/**
+ * Facts about a function's control flow. Each is a snapshot that a change to the graph outdates.
+ */
 @NullMarked
 package dev.jtblgen.ir.analysis;
 

@@ -1,0 +1,55 @@
+package dev.jtblgen.ir.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.verify.Verifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Reads textual IR into a verified module. Debug information is read and dropped. Every method
+ * throws {@link IrException}, with the place, for text that is not well-formed IR.
+ */
+public final class IrReader {
+  private IrReader() {}
+
+  public static IrModule read(Path file) throws IOException {
+    return read(file.toString(), Files.readAllBytes(file));
+  }
+
+  /** Reads a string; {@code name} stands for the file in diagnostics. */
+  public static IrModule read(String name, String text) {
+    return read(name, text.getBytes(UTF_8));
+  }
+
+  /** Reads the bytes of a file. The module keeps them for diagnostics, so do not change them. */
+  public static IrModule read(String name, byte[] text) {
+    if (startsWith(text, 'B', 'C', 0xc0, 0xde) || startsWith(text, 0xde, 0xc0, 0x17, 0x0b)) {
+      throw unreadable(name, "this is LLVM bitcode; turn it into text with llvm-dis");
+    }
+    if (startsWith(text, 0xff, 0xfe) || startsWith(text, 0xfe, 0xff)) {
+      throw unreadable(name, "this file is UTF-16; save it as UTF-8");
+    }
+    int start = startsWith(text, 0xef, 0xbb, 0xbf) ? 3 : 0;
+    IrModule module = new ModuleParser(new Lexer(name, text), start).parse();
+    Verifier.verify(module);
+    return module;
+  }
+
+  private static IrException unreadable(String name, String reason) {
+    return new IrException(Position.startOf(name, new byte[0]), reason);
+  }
+
+  private static boolean startsWith(byte[] text, int... prefix) {
+    for (int i = 0; i < prefix.length; i++) {
+      if (i >= text.length || text[i] != (byte) prefix[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

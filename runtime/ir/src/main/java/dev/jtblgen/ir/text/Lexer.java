@@ -1,0 +1,444 @@
+package dev.jtblgen.ir.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Syntax;
+import java.math.BigInteger;
+
+/** A cursor over the tokens of a file, which can be moved back to any token's offset. */
+final class Lexer {
+  enum Kind {
+    END,
+    PUNCTUATION,
+    WORD,
+    LABEL,
+    STRING,
+    INTEGER,
+    FLOAT,
+    /** {@code %name}. */
+    LOCAL,
+    /** {@code @name}. */
+    GLOBAL,
+    /** {@code !name} or {@code !0}. */
+    METADATA,
+    /** {@code #0}, or the {@code #dbg_value} of a debug record. */
+    HASH,
+    /** {@code $name}. */
+    COMDAT
+  }
+
+  /** How deeply types, constants and metadata may nest: every consumer recurses over them. */
+  static final int MAX_NESTING = 256;
+
+  private static final String PUNCTUATION = "=,*()[]{}<>!|^:";
+
+  private final byte[] bytes;
+  private final Position file;
+  private final String[] recentWords = new String[4096];
+  private int cursor;
+  private int start;
+  private int previousEnd;
+  private Kind kind = Kind.END;
+  private String text = "";
+  private boolean numbered;
+  private int nesting;
+
+  Lexer(String name, byte[] bytes) {
+    this.bytes = bytes;
+    this.file = Position.startOf(name, bytes);
+  }
+
+  Kind kind() {
+    return kind;
+  }
+
+  /** The token without its sigil, quotes or colon, and with escapes resolved. */
+  String text() {
+    return text;
+  }
+
+  /** Whether the name of this token is a bare number. */
+  boolean isNumbered() {
+    return numbered;
+  }
+
+  int offset() {
+    return start;
+  }
+
+  Position position() {
+    return file.at(start);
+  }
+
+  Position position(int offset) {
+    return file.at(offset);
+  }
+
+  void seek(int offset) {
+    cursor = offset;
+    advance();
+  }
+
+  boolean is(Kind candidate) {
+    return kind == candidate;
+  }
+
+  boolean is(char punctuation) {
+    return kind == Kind.PUNCTUATION && bytes[start] == punctuation;
+  }
+
+  boolean is(String word) {
+    return kind == Kind.WORD && text.equals(word);
+  }
+
+  /** The first character of the token after this one. */
+  int peek() {
+    return at(skipBlanks(cursor));
+  }
+
+  boolean accept(char punctuation) {
+    return advanceIf(is(punctuation));
+  }
+
+  boolean accept(String word) {
+    return advanceIf(is(word));
+  }
+
+  /** Takes a comma, unless it leads to the metadata that ends an instruction. */
+  boolean acceptListComma() {
+    return advanceIf(is(',') && peek() != '!');
+  }
+
+  private boolean advanceIf(boolean found) {
+    if (found) {
+      advance();
+    }
+    return found;
+  }
+
+  void expect(char punctuation) {
+    if (!accept(punctuation)) {
+      throw expected("'" + punctuation + "'");
+    }
+  }
+
+  void expect(String word) {
+    if (!accept(word)) {
+      throw expected("'" + word + "'");
+    }
+  }
+
+  /** Takes any token and gives its text. */
+  String take() {
+    String taken = text;
+    advance();
+    return taken;
+  }
+
+  String take(Kind wanted, String description) {
+    if (kind != wanted) {
+      throw expected(description);
+    }
+    return take();
+  }
+
+  String string() {
+    return take(Kind.STRING, "a string");
+  }
+
+  /** Takes a whole number from 0 to {@code limit}. */
+  long number(String description, long limit) {
+    if (kind != Kind.INTEGER) {
+      throw expected(description);
+    }
+    BigInteger value = integer();
+    if (value.signum() < 0 || value.compareTo(BigInteger.valueOf(limit)) > 0) {
+      throw error(description + " must be between 0 and " + limit);
+    }
+    advance();
+    return value.longValue();
+  }
+
+  /** The value of this integer token. */
+  BigInteger integer() {
+    return text.length() < 19 ? BigInteger.valueOf(Long.parseLong(text)) : new BigInteger(text);
+  }
+
+  /** Takes the number after {@code align}. */
+  long alignment() {
+    int offset = start;
+    long alignment = number("an alignment", 1L << 32);
+    if (Long.bitCount(alignment) != 1) {
+      throw error(offset, "an alignment must be a power of two");
+    }
+    return alignment;
+  }
+
+  /** Takes a balanced pair of parentheses and gives the text between them. */
+  String parenthesized() {
+    int open = start;
+    expect('(');
+    for (int depth = 1; depth > 0; advance()) {
+      if (kind == Kind.END) {
+        throw error(open, "this '(' is never closed");
+      }
+      depth += is('(') ? 1 : is(')') ? -1 : 0;
+    }
+    return new String(bytes, open + 1, previousEnd - open - 2, ISO_8859_1);
+  }
+
+  /**
+   * Skips from an opening brace past its partner without making tokens. It also stops at a line
+   * that can only be at the top level, so that one lost brace or quote does not hide the rest.
+   */
+  void skipBraces() {
+    int i = cursor;
+    boolean quoted = false;
+    for (int depth = 1; depth > 0 && i < bytes.length; i++) {
+      int c = bytes[i];
+      if (c == '\n') {
+        if (matches(i + 1, "define ") || matches(i + 1, "declare ")) {
+          break;
+        }
+      } else if (c == '"') {
+        quoted = !quoted;
+      } else if (!quoted && (c == ';' || (c == '/' && at(i + 1) == '*'))) {
+        i = skipComment(i) - 1;
+      } else if (!quoted) {
+        depth += c == '{' ? 1 : c == '}' ? -1 : 0;
+      }
+    }
+    seek(i);
+  }
+
+  void enter() {
+    checkNesting(++nesting);
+  }
+
+  void leave() {
+    nesting--;
+  }
+
+  void checkNesting(int depth) {
+    if (depth > MAX_NESTING) {
+      throw error("nesting is deeper than " + MAX_NESTING + " levels");
+    }
+  }
+
+  IrException error(String reason) {
+    return error(start, reason);
+  }
+
+  IrException error(int offset, String reason) {
+    return new IrException(file.at(offset), reason);
+  }
+
+  IrException expected(String description) {
+    if (kind == Kind.END) {
+      return error(previousEnd, "expected " + description + ", found the end of the file");
+    }
+    String token = new String(bytes, start, Math.min(cursor - start, 40), UTF_8);
+    return error(
+        "expected " + description + ", found '" + token.lines().findFirst().orElse("") + "'");
+  }
+
+  void advance() {
+    previousEnd = cursor;
+    start = skipBlanks(cursor);
+    cursor = start + 1;
+    numbered = false;
+    int c = at(start);
+    if (c < 0) {
+      cursor = start;
+      kind = Kind.END;
+      text = "";
+    } else if (c == '%' || c == '@' || c == '#') {
+      name(c == '%' ? Kind.LOCAL : c == '@' ? Kind.GLOBAL : Kind.HASH);
+    } else if (c == '!' && (Syntax.isNameCharacter(at(cursor)) || at(cursor) == '\\')) {
+      metadataName();
+    } else if (c == '"') {
+      text = quoted(start);
+      kind = at(cursor) == ':' ? Kind.LABEL : Kind.STRING;
+      cursor += kind == Kind.LABEL ? 1 : 0;
+    } else if (Syntax.isNameCharacter(c) || c == '+') {
+      bareToken(c);
+    } else if (PUNCTUATION.indexOf(c) >= 0) {
+      kind = Kind.PUNCTUATION;
+      text = "";
+    } else {
+      throw error(
+          c > ' ' && c <= '~'
+              ? "unexpected character '" + (char) c + "'"
+              : "unexpected byte 0x" + Integer.toHexString(c));
+    }
+  }
+
+  private void name(Kind sigil) {
+    kind = sigil;
+    if (at(cursor) == '"') {
+      text = quoted(cursor);
+    } else {
+      int from = cursor;
+      numbered = isDigit(at(from));
+      cursor = numbered ? skipDigits(from) : skipName(from);
+      text = word(from, cursor);
+    }
+    if (text.isEmpty()) {
+      throw error("expected a name after '" + (char) bytes[start] + "'");
+    }
+  }
+
+  private void metadataName() {
+    kind = Kind.METADATA;
+    numbered = isDigit(at(cursor));
+    cursor = numbered ? skipDigits(cursor) : skipName(cursor);
+    while (!numbered && at(cursor) == '\\') {
+      cursor = skipName(cursor + 1);
+    }
+    // Escapes stay as they are written: the name is only ever compared and printed.
+    text = word(start + 1, cursor);
+  }
+
+  private void bareToken(int first) {
+    int end = skipName(cursor);
+    if (at(end) == ':') {
+      kind = Kind.LABEL;
+      numbered = skipDigits(start) == end;
+      text = word(start, end);
+      cursor = end + 1;
+    } else if (first == '$') {
+      name(Kind.COMDAT);
+    } else {
+      boolean signed = first == '-' || first == '+';
+      if (isDigit(at(signed ? cursor : start))) {
+        numberToken(end);
+      } else {
+        kind = Kind.WORD;
+        cursor = end;
+      }
+      text = word(start, cursor);
+    }
+  }
+
+  private void numberToken(int wordEnd) {
+    if (matches(start, "0x")) {
+      kind = Kind.FLOAT;
+      cursor = wordEnd;
+      return;
+    }
+    cursor = skipDigits(cursor);
+    kind = at(cursor) == '.' ? Kind.FLOAT : Kind.INTEGER;
+    if (kind == Kind.FLOAT) {
+      cursor = skipDigits(cursor + 1);
+      int digits = cursor + (at(cursor + 1) == '+' || at(cursor + 1) == '-' ? 2 : 1);
+      if ((at(cursor) == 'e' || at(cursor) == 'E') && isDigit(at(digits))) {
+        cursor = skipDigits(digits);
+      }
+    }
+  }
+
+  private String quoted(int quote) {
+    StringBuilder value = new StringBuilder();
+    int i = quote + 1;
+    for (; at(i) != '"'; i++) {
+      int c = at(i);
+      if (c < 0) {
+        throw error(quote, "this string is never closed");
+      }
+      if (c == '\\' && at(i + 1) == '\\') {
+        i++;
+      } else if (c == '\\' && hexDigit(i + 1) >= 0 && hexDigit(i + 2) >= 0) {
+        c = 16 * hexDigit(i + 1) + hexDigit(i + 2);
+        i += 2;
+      }
+      value.append((char) c);
+    }
+    cursor = i + 1;
+    return value.toString();
+  }
+
+  /** The bytes as a string. Most words recur, and a shared string keeps its hash code. */
+  private String word(int from, int to) {
+    int hash = 0;
+    for (int i = from; i < to; i++) {
+      hash = 31 * hash + bytes[i];
+    }
+    int slot = (hash ^ (hash >>> 12)) & (recentWords.length - 1);
+    String word = recentWords[slot];
+    if (word == null || word.length() != to - from || !matches(from, word)) {
+      word = new String(bytes, from, to - from, ISO_8859_1);
+      recentWords[slot] = word;
+    }
+    return word;
+  }
+
+  private boolean matches(int from, String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (at(from + i) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int skipBlanks(int from) {
+    int i = from;
+    while (true) {
+      int c = at(i);
+      if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
+        i++;
+      } else if (c == ';' || (c == '/' && at(i + 1) == '*')) {
+        i = skipComment(i);
+      } else {
+        return i;
+      }
+    }
+  }
+
+  private int skipComment(int from) {
+    int i = from + 1;
+    if (bytes[from] == ';') {
+      while (i < bytes.length && bytes[i] != '\n' && bytes[i] != '\r') {
+        i++;
+      }
+      return i;
+    }
+    while (!matches(++i, "*/")) {
+      if (i >= bytes.length) {
+        throw error(from, "this comment is never closed");
+      }
+    }
+    return i + 2;
+  }
+
+  private int skipName(int from) {
+    int i = from;
+    while (Syntax.isNameCharacter(at(i))) {
+      i++;
+    }
+    return i;
+  }
+
+  private int skipDigits(int from) {
+    int i = from;
+    while (isDigit(at(i))) {
+      i++;
+    }
+    return i;
+  }
+
+  private static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private int hexDigit(int offset) {
+    return Character.digit(at(offset), 16);
+  }
+
+  private int at(int offset) {
+    return offset < bytes.length ? bytes[offset] & 0xff : -1;
+  }
+}

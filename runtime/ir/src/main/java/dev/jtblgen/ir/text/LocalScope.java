@@ -1,0 +1,98 @@
+package dev.jtblgen.ir.text;
+
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The arguments, blocks and instructions of one function by name, defined or still awaited. */
+final class LocalScope {
+  private record Awaited(Name name, Definition placeholder) {}
+
+  private final Lexer lexer;
+  private final Map<String, Definition> defined = new HashMap<>();
+  private final Map<String, Awaited> awaited = new LinkedHashMap<>();
+  private long nextNumber;
+
+  LocalScope(Lexer lexer) {
+    this.lexer = lexer;
+  }
+
+  Definition use(Name name, Type type) {
+    Definition value = defined.get(name.key());
+    if (value == null) {
+      Awaited earlier = awaited.get(name.key());
+      if (earlier == null) {
+        value =
+            type == Type.LABEL
+                ? new BasicBlock("")
+                : new Instruction(Opcode.FREEZE, type, List.of());
+        awaited.put(name.key(), new Awaited(name, value));
+        return value;
+      }
+      value = earlier.placeholder();
+    }
+    checkUse(name, value.type(), type);
+    return value;
+  }
+
+  BasicBlock defineBlock(Name name) {
+    Awaited earlier = awaited.get(key(name));
+    BasicBlock block =
+        earlier != null && earlier.placeholder() instanceof BasicBlock known
+            ? known
+            : new BasicBlock("");
+    define(name, block);
+    return block;
+  }
+
+  void define(Name name, Definition value) {
+    String key = key(name);
+    if (defined.putIfAbsent(key, value) != null) {
+      throw lexer.error(name.offset(), "redefinition of '%" + name.text() + "'");
+    }
+    if (name.numbered()) {
+      long number = key.length() > 10 ? -1 : Long.parseLong(key);
+      if (number < nextNumber) {
+        throw lexer.error(
+            name.offset(), "numbers must rise: expected '%" + nextNumber + "' or above");
+      }
+      nextNumber = number + 1;
+    } else {
+      value.setName(name.text());
+    }
+    value.setPosition(lexer.position(name.offset()));
+    Awaited earlier = awaited.isEmpty() ? null : awaited.remove(key);
+    if (earlier != null) {
+      checkUse(earlier.name(), value.type(), earlier.placeholder().type());
+      earlier.placeholder().replaceAllUsesWith(value);
+    }
+  }
+
+  void checkComplete() {
+    if (!awaited.isEmpty()) {
+      Awaited first = awaited.values().iterator().next();
+      String kind = first.placeholder() instanceof BasicBlock ? "block" : "value";
+      throw lexer.error(
+          first.name().offset(),
+          "use of the undefined " + kind + " '%" + first.name().text() + "'");
+    }
+  }
+
+  private String key(Name name) {
+    return name.text().isEmpty() ? Long.toString(nextNumber) : name.key();
+  }
+
+  private void checkUse(Name name, Type actual, Type expected) {
+    if (!actual.equals(expected)) {
+      throw lexer.error(
+          name.offset(),
+          "'%" + name.text() + "' has type '" + actual + "', but is used as '" + expected + "'");
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.jtblgen.ir.text;
+
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads metadata. The nodes of debug information, and all references to them, are dropped. */
+final class MetadataParser {
+  private final Lexer lexer;
+  private final Outline outline;
+  private final ConstantParser constants;
+  private final Map<String, Metadata.Node> nodes = new HashMap<>();
+  private final Set<String> defined = new HashSet<>();
+
+  MetadataParser(Lexer lexer, Outline outline, ConstantParser constants) {
+    this.lexer = lexer;
+    this.outline = outline;
+    this.constants = constants;
+  }
+
+  /** Reads {@code !0 = ...} or {@code !name = ...}. */
+  void definition(IrModule module) {
+    Name name = Name.take(lexer);
+    lexer.expect('=');
+    if (name.numbered()) {
+      numbered(name);
+      return;
+    }
+    List<Metadata.Node> list =
+        new ArrayList<>(module.namedMetadata().getOrDefault(name.text(), List.of()));
+    lexer.expect('!');
+    lexer.expect('{');
+    if (!lexer.is('}')) {
+      do {
+        Metadata.Node node = node();
+        if (node != null) {
+          list.add(node);
+        }
+      } while (lexer.accept(','));
+    }
+    lexer.expect('}');
+    if (!list.isEmpty()) {
+      module.namedMetadata().put(name.text(), list);
+    }
+  }
+
+  private void numbered(Name name) {
+    if (!defined.add(name.text())) {
+      throw lexer.error(name.offset(), "redefinition of '!" + name.text() + "'");
+    }
+    boolean distinct = lexer.accept("distinct");
+    if (lexer.is(Lexer.Kind.METADATA) && !lexer.isNumbered()) {
+      skipDebugNode();
+    } else {
+      Metadata.Node node = numberedNode(name.text());
+      node.setDistinct(distinct);
+      tuple(node);
+    }
+  }
+
+  /** Reads {@code !kind !node}. */
+  void attachment(Definition owner) {
+    if (lexer.isNumbered()) {
+      throw lexer.expected("a kind of metadata");
+    }
+    String kind = lexer.take(Lexer.Kind.METADATA, "a kind of metadata");
+    Metadata.Node node = node();
+    if (node != null) {
+      owner.setMetadata(kind, node);
+    }
+  }
+
+  /** Reads any metadata; null stands for debug information. */
+  @Nullable Metadata metadata() {
+    if (lexer.accept("null")) {
+      return Metadata.Absent.NULL;
+    }
+    if (lexer.is('!') && lexer.peek() == '"') {
+      lexer.advance();
+      return new Metadata.Text(lexer.string());
+    }
+    return lexer.is('!') || lexer.is(Lexer.Kind.METADATA)
+        ? node()
+        : new Metadata.Literal(constants.typed());
+  }
+
+  private Metadata.@Nullable Node node() {
+    if (!lexer.is(Lexer.Kind.METADATA)) {
+      return tuple(new Metadata.Node());
+    }
+    if (!lexer.isNumbered()) {
+      skipDebugNode();
+      return null;
+    }
+    Boolean debug = outline.nodes.get(lexer.text());
+    if (debug == null) {
+      throw lexer.error("use of the undefined metadata '!" + lexer.text() + "'");
+    }
+    String number = lexer.take();
+    return debug ? null : numberedNode(number);
+  }
+
+  private void skipDebugNode() {
+    if (!lexer.text().startsWith("DI") && !lexer.text().equals("GenericDINode")) {
+      throw lexer.expected("a metadata node");
+    }
+    lexer.advance();
+    lexer.parenthesized();
+  }
+
+  private Metadata.Node numberedNode(String number) {
+    Metadata.Node node = nodes.get(number);
+    if (node == null) {
+      node = new Metadata.Node();
+      nodes.put(number, node);
+    }
+    return node;
+  }
+
+  private Metadata.Node tuple(Metadata.Node node) {
+    if (!lexer.accept('!')) {
+      throw lexer.expected("a metadata node");
+    }
+    lexer.expect('{');
+    lexer.enter();
+    if (!lexer.is('}')) {
+      do {
+        Metadata element = metadata();
+        if (element != null) {
+          node.elements().add(element);
+        }
+      } while (lexer.accept(','));
+    }
+    lexer.leave();
+    lexer.expect('}');
+    return node;
+  }
+}

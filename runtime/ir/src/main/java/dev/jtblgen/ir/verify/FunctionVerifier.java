@@ -1,0 +1,147 @@
+package dev.jtblgen.ir.verify;
+
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.Dominators;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Checks the blocks of one function, and that each value is defined before it is used. */
+final class FunctionVerifier {
+  private final Verifier module;
+  private final IrFunction function;
+  private final DataLayout layout;
+
+  FunctionVerifier(Verifier module, IrFunction function, DataLayout layout) {
+    this.module = module;
+    this.function = function;
+    this.layout = layout;
+  }
+
+  void verify() {
+    List<BasicBlock> blocks = function.blocks();
+    for (BasicBlock block : blocks) {
+      shape(block);
+    }
+    Dominators dominators = Dominators.of(function);
+    for (BasicBlock block : blocks) {
+      phis(block);
+      dominance(block, dominators);
+    }
+  }
+
+  private void shape(BasicBlock block) {
+    if (block.isEmpty() || !block.terminator().opcode().isTerminator()) {
+      throw Verifier.fault(block, "the block has no terminator");
+    }
+    for (Instruction each = block.first(); each != null; each = each.next()) {
+      Instruction previous = each.previous();
+      if (previous != null && previous.opcode().isTerminator()) {
+        throw Verifier.fault(each, "an instruction cannot follow a terminator");
+      }
+      if (previous != null && each.is(Opcode.PHI) && !previous.is(Opcode.PHI)) {
+        throw Verifier.fault(each, "a phi must stand at the start of its block");
+      }
+      for (int i = 0; i < each.operandCount(); i++) {
+        operand(each, each.operand(i));
+      }
+      new InstructionRules(each, layout).check();
+    }
+  }
+
+  private void operand(Instruction user, Value value) {
+    if (value instanceof Constant constant) {
+      module.constant(user, constant);
+    } else if (value instanceof Definition definition && !isLocal(definition)) {
+      throw Verifier.fault(user, "'" + definition + "' is not in this function");
+    }
+    if (user.opcode().isTerminator() && value.equals(function.entry())) {
+      throw Verifier.fault(user, "nothing may branch to the entry block");
+    }
+  }
+
+  private boolean isLocal(Definition value) {
+    if (value instanceof Instruction instruction) {
+      return instruction.isAttached() && isLocal(instruction.block());
+    }
+    if (value instanceof BasicBlock block) {
+      return block.isAttached() && block.function().equals(function);
+    }
+    return ((Argument) value).function().equals(function);
+  }
+
+  private void phis(BasicBlock block) {
+    if (!block.first().is(Opcode.PHI)) {
+      return;
+    }
+    List<BasicBlock> predecessors = block.predecessors();
+    Map<BasicBlock, Integer> edges = new HashMap<>();
+    for (BasicBlock predecessor : predecessors) {
+      edges.put(predecessor, edges.getOrDefault(predecessor, 0) + 1);
+    }
+    for (Instruction phi : block.phis()) {
+      Map<BasicBlock, Integer> unmatched = new HashMap<>(edges);
+      Map<BasicBlock, Value> values = new HashMap<>();
+      for (int i = 0; i < phi.incomingCount(); i++) {
+        BasicBlock from = phi.incomingBlock(i);
+        int left = unmatched.getOrDefault(from, 0);
+        if (left == 0) {
+          throw Verifier.fault(phi, "the phi has an entry for " + describe(from) + " with no edge");
+        }
+        unmatched.put(from, left - 1);
+        Value earlier = values.put(from, phi.incomingValue(i));
+        if (earlier != null && !earlier.equals(phi.incomingValue(i))) {
+          throw Verifier.fault(phi, "the phi has different values for " + describe(from));
+        }
+      }
+      for (BasicBlock predecessor : predecessors) {
+        if (unmatched.getOrDefault(predecessor, 0) > 0) {
+          throw Verifier.fault(phi, "the phi lacks an entry for " + describe(predecessor));
+        }
+      }
+    }
+  }
+
+  private static void dominance(BasicBlock block, Dominators dominators) {
+    if (!dominators.controlFlow().isReachable(block)) {
+      return;
+    }
+    Set<Instruction> earlier = new HashSet<>();
+    for (Instruction user = block.first(); user != null; user = user.next()) {
+      for (int i = 0; i < user.operandCount(); i++) {
+        if (user.operand(i) instanceof Instruction value) {
+          boolean defined;
+          if (user.is(Opcode.PHI)) {
+            defined = dominators.dominates(value.block(), user.incomingBlock(i / 2));
+          } else if (value.block().equals(block)) {
+            defined = earlier.contains(value);
+          } else {
+            defined = dominators.dominates(value.block(), block);
+          }
+          if (!defined) {
+            throw Verifier.fault(user, describe(value) + " does not dominate this use");
+          }
+        }
+      }
+      earlier.add(user);
+    }
+  }
+
+  private static String describe(Definition value) {
+    if (!value.name().isEmpty() || !value.position().isKnown()) {
+      return "'" + value + "'";
+    }
+    String kind = value instanceof BasicBlock ? "the block" : "the value";
+    return kind + " of line " + value.position().line();
+  }
+}
