@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-testing</artifactId>
       <version>${project.version}</version>

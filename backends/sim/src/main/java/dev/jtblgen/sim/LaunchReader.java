@@ -1,0 +1,148 @@
+package dev.jtblgen.sim;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.jtblgen.sim.internal.machine.Source;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Reads a launch file. */
+final class LaunchReader {
+  private static final int MAX_BUFFER_BYTES = 1 << 30;
+
+  private LaunchReader() {}
+
+  static Launch read(Source source) {
+    JsonValue root = JsonValue.parse(source);
+    root.requireObject("a launch", "kernel", "grid", "block", "shared", "requires", "args");
+    String kernel = root.get("kernel").string();
+    Dimensions grid = dimensions(root.get("grid"));
+    Dimensions block = dimensions(root.get("block"));
+    if (root.has("requires")) {
+      for (JsonValue feature : root.get("requires").list()) {
+        feature.string();
+      }
+    }
+    List<Argument> arguments =
+        root.get("args").list().stream().map(LaunchReader::argument).toList();
+    Launch launch = checked(root.get("block"), () -> new Launch(kernel, grid, block, 0, arguments));
+    if (!root.has("shared")) {
+      return launch;
+    }
+    JsonValue shared = root.get("shared");
+    return checked(shared, () -> launch.withSharedBytes(shared.integer(0, Integer.MAX_VALUE)));
+  }
+
+  private static Dimensions dimensions(JsonValue json) {
+    List<JsonValue> items = json.list();
+    if (items.isEmpty() || items.size() > 3) {
+      throw json.location().error("expected one to three sizes");
+    }
+    int[] sizes = new int[3];
+    Arrays.setAll(sizes, i -> i < items.size() ? items.get(i).integer(1, Integer.MAX_VALUE) : 1);
+    return checked(json, () -> new Dimensions(sizes[0], sizes[1], sizes[2]));
+  }
+
+  private static Argument argument(JsonValue json) {
+    json.requireObject(
+        "an argument", "type", "value", "data", "count", "local", "expect", "tolerance", "image");
+    ElementType type = type(json.get("type"));
+    if (Stream.of("value", "data", "count", "local").filter(json::has).count() != 1) {
+      throw json.location()
+          .error("an argument needs exactly one of \"value\", \"data\", \"count\" and \"local\"");
+    }
+    if (json.has("value")) {
+      json.requireObject("a scalar argument", "type", "value");
+      JsonValue value = json.get("value");
+      boolean several = value.token() == JsonToken.START_ARRAY;
+      return Argument.value(values(type, several ? value.list() : List.of(value)));
+    }
+    if (json.has("local")) {
+      json.requireObject("a local argument", "type", "local");
+      JsonValue count = json.get("local");
+      return checked(count, () -> Argument.local(count(type, count) * type.size()));
+    }
+    Argument.Buffer buffer = buffer(type, json);
+    return json.has("image")
+        ? checked(json.get("image"), () -> buffer.asImage(dimensions(json.get("image"))))
+        : buffer;
+  }
+
+  private static Argument.Buffer buffer(ElementType type, JsonValue json) {
+    Argument.Buffer buffer =
+        Argument.buffer(
+            json.has("data")
+                ? values(type, json.get("data").list())
+                : Values.zeros(type, count(type, json.get("count"))));
+    if (!json.has("expect") && !json.has("tolerance")) {
+      return json.has("data") ? buffer.readOnly() : buffer;
+    }
+    Values expected = values(type, json.get("expect").list());
+    Argument.Buffer exact = checked(json.get("expect"), () -> buffer.expecting(expected));
+    if (!json.has("tolerance")) {
+      return exact;
+    }
+    JsonValue tolerance = json.get("tolerance");
+    return checked(
+        tolerance, () -> buffer.expecting(expected, Double.parseDouble(tolerance.number())));
+  }
+
+  private static int count(ElementType type, JsonValue json) {
+    return json.integer(0, MAX_BUFFER_BYTES / type.size());
+  }
+
+  private static ElementType type(JsonValue json) {
+    for (ElementType type : ElementType.values()) {
+      if (type.toString().equals(json.string())) {
+        return type;
+      }
+    }
+    throw json.location().error("expected one of the types " + List.of(ElementType.values()));
+  }
+
+  private static Values values(ElementType type, List<JsonValue> items) {
+    BigInteger span = BigInteger.ONE.shiftLeft(8 * type.size());
+    BigInteger least = type.isSigned() ? span.shiftRight(1).negate() : BigInteger.ZERO;
+    BigInteger greatest = least.add(span).subtract(BigInteger.ONE);
+    long[] bits = new long[items.size()];
+    Arrays.setAll(
+        bits,
+        i ->
+            type.isFloat() ? floatBits(type, items.get(i)) : items.get(i).integer(least, greatest));
+    return Values.of(type, bits);
+  }
+
+  private static long floatBits(ElementType type, JsonValue json) {
+    double value;
+    if (json.token() == JsonToken.VALUE_STRING) {
+      value =
+          switch (json.text()) {
+            case "nan" -> Double.NaN;
+            case "inf" -> Double.POSITIVE_INFINITY;
+            case "-inf" -> Double.NEGATIVE_INFINITY;
+            default ->
+                throw json.location().error("expected a number, \"nan\", \"inf\" or \"-inf\"");
+          };
+    } else {
+      String text = json.number();
+      value = type == ElementType.F32 ? Float.parseFloat(text) : Double.parseDouble(text);
+      if (Double.isInfinite(value)) {
+        throw json.location().error(text + " is too large for " + type);
+      }
+    }
+    return type == ElementType.F32
+        ? Float.floatToIntBits((float) value)
+        : Double.doubleToLongBits(value);
+  }
+
+  /** Reports what the API's own checks find at the value that caused it. */
+  private static <T> T checked(JsonValue cause, Supplier<T> construction) {
+    try {
+      return construction.get();
+    } catch (IllegalArgumentException refusal) {
+      throw cause.location().error(String.valueOf(refusal.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.jtblgen.sim;
+
+import dev.jtblgen.sim.internal.machine.Binding;
+import dev.jtblgen.sim.internal.machine.Dispatch;
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Fault;
+import dev.jtblgen.sim.internal.machine.Outcome;
+import dev.jtblgen.sim.internal.machine.Source;
+import dev.jtblgen.sim.internal.ptx.PtxRunner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a kernel on the CPU. A simulator is immutable and thread-safe, and runs are deterministic.
+ *
+ * <pre>{@code
+ * Result result = new Simulator().run("saxpy.ptx", text, Launch.read(Path.of("launch.json")));
+ * result.mismatches().forEach(System.out::println);
+ * }</pre>
+ */
+public final class Simulator {
+  private static final long DEFAULT_STEP_LIMIT = 500_000_000;
+
+  private final long stepLimit;
+
+  /** A simulator that calls a block a runaway after 500 million steps. */
+  public Simulator() {
+    this(DEFAULT_STEP_LIMIT);
+  }
+
+  private Simulator(long stepLimit) {
+    this.stepLimit = stepLimit;
+  }
+
+  /** A simulator that allows the threads of one block this many steps in all. */
+  public Simulator withStepLimit(long steps) {
+    if (steps < 1) {
+      throw new IllegalArgumentException("the step limit must be at least 1");
+    }
+    return new Simulator(steps);
+  }
+
+  /**
+   * Runs a launch.
+   *
+   * @param name what errors call the program
+   * @param program PTX or AMDIL; the text tells which
+   * @throws SimulationException if the program is invalid or unsupported, does not fit the launch,
+   *     or faults
+   */
+  public Result run(String name, String program, Launch launch) {
+    List<Binding> bindings = launch.arguments().stream().map(Simulator::bind).toList();
+    Dispatch dispatch =
+        new Dispatch(
+            launch.kernel(),
+            extent(launch.grid()),
+            extent(launch.block()),
+            launch.sharedBytes(),
+            bindings,
+            stepLimit);
+    Outcome outcome = execute(new Source(name, program), dispatch);
+
+    Map<Integer, Values> buffers = new HashMap<>();
+    List<Mismatch> mismatches = new ArrayList<>();
+    for (int i = 0; i < bindings.size(); i++) {
+      if (launch.arguments().get(i) instanceof Argument.Buffer buffer) {
+        Values actual = new Values(buffer.data().type(), bindings.get(i).bytes());
+        buffers.put(i, actual);
+        mismatches.addAll(buffer.compare(i, actual));
+      }
+    }
+    return new Result(buffers, mismatches, outcome);
+  }
+
+  private static Outcome execute(Source source, Dispatch dispatch) {
+    try {
+      return PtxRunner.run(source, dispatch);
+    } catch (Fault fault) {
+      throw new SimulationException(fault);
+    }
+  }
+
+  private static Binding bind(Argument argument) {
+    if (argument instanceof Argument.Buffer buffer) {
+      return buffer.bind();
+    }
+    if (argument instanceof Argument.Local local) {
+      return new Binding(Binding.Kind.LOCAL, "u8", new byte[local.bytes()], false, null);
+    }
+    Values values = ((Argument.Value) argument).values();
+    return new Binding(
+        Binding.Kind.VALUE, values.type().toString(), values.toByteArray(), true, null);
+  }
+
+  private static Extent extent(Dimensions size) {
+    return new Extent(size.x(), size.y(), size.z());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.jtblgen.sim.internal.floats;
+
+/** A binary floating-point format. Values travel as doubles, which hold each of them exactly. */
+public enum FloatFormat {
+  HALF(5, 10),
+  BRAIN(8, 7),
+  SINGLE(8, 23),
+  DOUBLE(11, 52);
+
+  private final int fractionBits;
+  private final int bias;
+  private final long sign;
+  private final long infinity;
+
+  FloatFormat(int exponentBits, int fractionBits) {
+    this.fractionBits = fractionBits;
+    this.bias = (1 << (exponentBits - 1)) - 1;
+    this.sign = 1L << (exponentBits + fractionBits);
+    this.infinity = ((1L << exponentBits) - 1) << fractionBits;
+  }
+
+  public long signBit() {
+    return sign;
+  }
+
+  public boolean isSubnormal(long bits) {
+    return (bits & infinity) == 0 && (bits & (sign - 1)) != 0;
+  }
+
+  /** Replaces a subnormal number with the zero of its sign. */
+  public long flush(long bits) {
+    return (bits & infinity) == 0 ? bits & sign : bits;
+  }
+
+  public double decode(long bits) {
+    return switch (this) {
+      case DOUBLE -> Double.longBitsToDouble(bits);
+      case SINGLE -> Float.intBitsToFloat((int) bits);
+      case BRAIN -> Float.intBitsToFloat((int) bits << 16);
+      case HALF -> decodeHalf((int) bits);
+    };
+  }
+
+  /** Rounds to nearest even. Every NaN becomes the one with all bits but the sign set. */
+  public long encode(double value) {
+    if (Double.isNaN(value)) {
+      return sign - 1;
+    }
+    return switch (this) {
+      case DOUBLE -> Double.doubleToRawLongBits(value);
+      case SINGLE -> Float.floatToRawIntBits((float) value) & 0xFFFFFFFFL;
+      case BRAIN, HALF -> narrow(value, Rounding.NEAREST);
+    };
+  }
+
+  public long encode(double value, Rounding rounding) {
+    boolean plain = this == DOUBLE || rounding == Rounding.NEAREST || Double.isNaN(value);
+    return plain ? encode(value) : narrow(value, rounding);
+  }
+
+  public long encode(Exact exact, Rounding rounding) {
+    double nearest = exact.nearest();
+    if (exact.excess() == 0) {
+      return encode(nearest, rounding);
+    }
+    long bits = Double.doubleToRawLongBits(nearest);
+    if (this != DOUBLE) {
+      // Rounding to odd first makes the second rounding harmless.
+      return encode((bits & 1) == 0 ? exact.neighbour() : nearest, rounding);
+    }
+    boolean nearestIsLarger = (exact.excess() > 0) == (bits < 0);
+    boolean keep = rounding == Rounding.NEAREST || nearestIsLarger != rounding.shrinks(bits < 0);
+    return encode(keep ? nearest : exact.neighbour());
+  }
+
+  private long narrow(double value, Rounding rounding) {
+    boolean negative = Double.doubleToRawLongBits(value) < 0;
+    long magnitude = infinity;
+    if (Double.isFinite(value)) {
+      int exponent = Math.max(Math.getExponent(value), 1 - bias);
+      double scaled = Math.scalb(value, fractionBits - exponent);
+      long significand = (long) Math.abs(rounding.toIntegral(scaled));
+      // A significand that rounds up to the next power of two carries into the exponent.
+      magnitude = ((long) (exponent + bias - 1) << fractionBits) + significand;
+      if (magnitude >= infinity) {
+        magnitude = rounding.shrinks(negative) ? infinity - 1 : infinity;
+      }
+    }
+    return negative ? sign | magnitude : magnitude;
+  }
+
+  private static double decodeHalf(int bits) {
+    int exponent = (bits >> 10) & 31;
+    int fraction = bits & 1023;
+    double magnitude;
+    if (exponent == 31) {
+      magnitude = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+    } else {
+      double significand = exponent == 0 ? fraction : fraction + 1024;
+      magnitude = Math.scalb(significand, Math.max(exponent, 1) - 25);
+    }
+    return (bits & 0x8000) == 0 ? magnitude : -magnitude;
+  }
+}

@@ -1,0 +1,5 @@
+/** IEEE 754 arithmetic in the formats and rounding modes that Java lacks. */
+@NullMarked
+package dev.jtblgen.sim.internal.floats;
+
+import org.jspecify.annotations.NullMarked;

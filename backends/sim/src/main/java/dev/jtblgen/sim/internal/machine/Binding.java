@@ -1,0 +1,45 @@
+package dev.jtblgen.sim.internal.machine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel argument as bytes. The run changes a buffer's bytes in place.
+ *
+ * @param type the element type as a launch file spells it
+ * @param image the width, height and depth if the buffer is an image
+ */
+@SuppressWarnings("ArrayRecordComponent") // The array is the memory itself, never compared.
+public record Binding(
+    Kind kind, String type, byte[] bytes, boolean readOnly, @Nullable Extent image) {
+  /** How the argument reaches the kernel. */
+  public enum Kind {
+    VALUE,
+    BUFFER,
+    IMAGE,
+    LOCAL
+  }
+
+  public boolean isFloat() {
+    return type.startsWith("f");
+  }
+
+  public int elementSize() {
+    return Integer.parseInt(type.substring(1)) / 8;
+  }
+
+  /** Makes a buffer's region refuse stores if the launch says that it is only read. */
+  public void protect(Region region) {
+    if (readOnly) {
+      region.forbidStores("the launch only reads (it has no \"expect\")");
+    }
+  }
+
+  public String describe() {
+    return switch (kind) {
+      case VALUE -> "a value of " + bytes.length + " bytes (" + type + ")";
+      case BUFFER -> "a buffer";
+      case IMAGE -> "an image";
+      case LOCAL -> "local memory";
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package dev.jtblgen.sim.internal.machine;
+
+import java.util.List;
+
+/** A launch as the interpreters see it. The step limit applies to each block. */
+public record Dispatch(
+    String kernel,
+    Extent grid,
+    Extent block,
+    int sharedBytes,
+    List<Binding> arguments,
+    long stepLimit) {
+  /** Refuses a launch with the wrong number of arguments. */
+  public void requireArguments(int count, Location kernelPlace) {
+    if (arguments.size() != count) {
+      throw kernelPlace.error(
+          "'%s' takes %d arguments, but the launch gives %d"
+              .formatted(kernel, count, arguments.size()));
+    }
+  }
+
+  /** The error for a program that has only the given kernels. */
+  public Fault missingKernel(Source program, List<String> present) {
+    String others = present.isEmpty() ? "none" : String.join(", ", present);
+    return program
+        .at(program.start())
+        .error("the launch names the kernel '" + kernel + "', but the program has " + others);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.jtblgen.sim.internal.machine;
+
+/** An error at a place in a program or a launch file. */
+public final class Fault extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient Location location;
+  private final String reason;
+
+  Fault(Location location, String reason) {
+    super(reason);
+    this.location = location;
+    this.reason = reason;
+  }
+
+  public Location location() {
+    return location;
+  }
+
+  public String reason() {
+    return reason;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.floats.FloatFormat;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.function.LongBinaryOperator;
+
+/** Atomic operations and fences. Each ends the thread's turn, so that locks make progress. */
+final class Atomics {
+  private Atomics() {}
+
+  static Step decode(Instruction in) {
+    if (in.opcode().equals("membar")) {
+      in.choice(".cta", ".gl", ".sys");
+      return (thread, r) -> thread.pause();
+    }
+    if (in.opcode().equals("fence")) {
+      in.option(".sc", ".acq_rel", ".acquire", ".release");
+      in.choice(".cta", ".cluster", ".gpu", ".sys");
+      return (thread, r) -> thread.pause();
+    }
+    in.option(".relaxed", ".acquire", ".release", ".acq_rel");
+    takeScope(in);
+    Space space = in.space();
+    boolean returns = in.opcode().equals("atom");
+    String name =
+        returns
+            ? in.choice(
+                ".add", ".min", ".max", ".and", ".or", ".xor", ".inc", ".dec", ".exch", ".cas")
+            : in.choice(".add", ".min", ".max", ".and", ".or", ".xor", ".inc", ".dec");
+    Type type =
+        switch (name) {
+          case ".add" ->
+              in.type(
+                  Type.with(
+                      Type.WORDS,
+                      Type.F16,
+                      Type.BF16,
+                      Type.F16X2,
+                      Type.BF16X2,
+                      Type.F32,
+                      Type.F64));
+          case ".min", ".max" -> in.type(Type.WORDS);
+          case ".inc", ".dec" -> in.type(Type.U32);
+          case ".cas" -> in.type(Type.BITS);
+          default -> in.type(Type.B32, Type.B64);
+        };
+    Instruction.Ternary update = update(in, name, type);
+    int d = returns ? in.destination(type) : in.slots().layout().sink();
+    Pointer pointer = Pointer.of(in, space, Pointer.operand(in));
+    int b = in.source(type);
+    int c = name.equals(".cas") ? in.source(type) : b;
+    Memories memories = in.program().memories();
+    int size = type.size();
+    return (thread, r) -> {
+      long address = pointer.address(r);
+      Space actual = pointer.space() == Space.GENERIC ? memories.spaceOf(address) : pointer.space();
+      if (actual != Space.GLOBAL && actual != Space.SHARED) {
+        throw new Trap("an atomic operation on " + actual + " memory is undefined");
+      }
+      Region region = thread.locate(pointer.space(), address, size, true);
+      long old = region.read(thread.locatedAddress(), size);
+      long value =
+          type == Type.F32
+              ? addFloats(old, r[b], actual == Space.GLOBAL)
+              : update.apply(type.extend(old), type.extend(r[b]), r[c]);
+      region.write(thread.locatedAddress(), size, value);
+      r[d] = old;
+      thread.pause();
+    };
+  }
+
+  static void takeScope(Instruction in) {
+    in.option(".cta", ".cluster", ".gpu", ".sys");
+  }
+
+  /** Devices flush subnormals when they add floats in global memory, but not in shared memory. */
+  private static long addFloats(long a, long b, boolean flushes) {
+    FloatMode mode = new FloatMode(FloatFormat.SINGLE, flushes, false, false);
+    return mode.write(mode.read(a) + mode.read(b));
+  }
+
+  private static Instruction.Ternary update(Instruction in, String name, Type type) {
+    if (type.isFloat()) {
+      if (type.element().bits == 16) {
+        in.choice(".noftz");
+      }
+      FloatFormat format = type.format();
+      LongBinaryOperator add = (a, b) -> format.encode(format.decode(a) + format.decode(b));
+      return type.isPair()
+          ? (a, b, c) -> add.applyAsLong(a >>> 16, b >>> 16) << 16 | add.applyAsLong(a, b)
+          : (a, b, c) -> add.applyAsLong(a, b);
+    }
+    return switch (name) {
+      case ".inc" -> (old, bound, c) -> old >= bound ? 0 : old + 1;
+      case ".dec" -> (old, bound, c) -> old == 0 || old > bound ? bound : old - 1;
+      case ".exch" -> (old, b, c) -> b;
+      case ".cas" -> (old, expected, c) -> old == expected ? c : old;
+      default -> {
+        LongBinaryOperator reduce = reduction(name, type);
+        yield (old, b, c) -> reduce.applyAsLong(old, b);
+      }
+    };
+  }
+
+  /** The integer operation with this modifier, on extended values. */
+  static LongBinaryOperator reduction(String name, Type type) {
+    return switch (name) {
+      case ".add" -> Long::sum;
+      case ".min" -> (a, b) -> type.compare(a, b) < 0 ? a : b;
+      case ".max" -> (a, b) -> type.compare(a, b) > 0 ? a : b;
+      case ".and" -> (a, b) -> a & b;
+      case ".or" -> (a, b) -> a | b;
+      default -> (a, b) -> a ^ b;
+    };
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.List;
+
+/** Branches, calls and the ways to stop. */
+final class ControlFlow {
+  private ControlFlow() {}
+
+  static Step decode(Instruction in) {
+    // Threads are independent here, so a promise of uniformity changes nothing.
+    if (List.of("bra", "brx", "call", "ret").contains(in.opcode())) {
+      in.flag(".uni");
+    }
+    return switch (in.opcode()) {
+      case "bra" -> {
+        Label label = in.slots().scope().referToLabel(name(in.operand()));
+        yield (thread, r) -> thread.jump(label.index());
+      }
+      case "brx" -> indexedBranch(in);
+      case "call" -> call(in);
+      case "ret" -> (thread, r) -> thread.leave();
+      case "exit" -> (thread, r) -> thread.exit();
+      case "nanosleep" -> {
+        in.source(in.type(Type.U32));
+        yield (thread, r) -> thread.pause();
+      }
+      default ->
+          (thread, r) -> {
+            throw new Trap("the kernel executed '" + in.opcode() + "'");
+          };
+    };
+  }
+
+  private static Token name(Operand operand) {
+    if (operand instanceof Operand.Name name
+        && name.equals(new Operand.Name(name.token(), "", false, 0))) {
+      return name.token();
+    }
+    throw operand.token().error("expected a name");
+  }
+
+  private static Step indexedBranch(Instruction in) {
+    in.choice(".idx");
+    int index = in.source(Type.U32);
+    Token list = name(in.operand());
+    if (!(in.slots().scope().resolve(list) instanceof Symbol.BranchTargets targets)) {
+      throw list.error("expected the label of a .branchtargets list");
+    }
+    List<Label> labels = targets.labels();
+    return (thread, r) -> {
+      if (r[index] >= labels.size()) {
+        throw new Trap("index " + r[index] + " is outside a list of " + labels.size() + " targets");
+      }
+      thread.jump(labels.get((int) r[index]).index());
+    };
+  }
+
+  private static Step call(Instruction in) {
+    Slots slots = in.slots();
+    Operand callee = in.operand();
+    List<Place> results = List.of();
+    if (callee instanceof Operand.Group group) {
+      results = group.items().stream().map(item -> variable(slots, item)).toList();
+      callee = in.operand();
+    }
+    List<Place> arguments = List.of();
+    Operand rest = in.hasOperand() ? in.operand() : null;
+    if (rest instanceof Operand.Group group) {
+      arguments = group.items().stream().map(item -> argument(slots, item)).toList();
+      rest = in.hasOperand() ? in.operand() : null;
+    }
+    CallSite site = new CallSite(arguments, results);
+    if (slots.scope().resolve(name(callee)) instanceof Routine routine) {
+      if (rest != null) {
+        throw rest.token().error("a direct call takes no prototype");
+      }
+      return (thread, r) -> thread.call(routine, site);
+    }
+    int pointer = slots.register(callee).slot();
+    Symbol targets = rest == null ? null : slots.scope().resolve(name(rest));
+    if (!(targets instanceof Symbol.CallTargets) && !(targets instanceof Symbol.Static)) {
+      throw in.error("through a register needs a prototype or a list of targets");
+    }
+    Program program = in.program();
+    return (thread, r) -> thread.call(program.routineAt(r[pointer]), site);
+  }
+
+  private static Place argument(Slots slots, Operand operand) {
+    return operand instanceof Operand.Literal literal
+        ? new Place(
+            true,
+            slots.layout().constant(literal.bits()),
+            literal.type().isFloat() ? literal.type().size() : 0)
+        : variable(slots, operand);
+  }
+
+  private static Place variable(Slots slots, Operand operand) {
+    return Place.of(slots.scope().resolve(name(operand)), operand.token());
+  }
+}

@@ -1,0 +1,109 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declared variable, register or parameter, up to its initializer.
+ *
+ * @param space null for a register
+ * @param dimensions array bounds; the first is 0 if it is left open
+ * @param pointee the space that a kernel parameter's {@code .ptr} names
+ */
+record Declaration(
+    Token name,
+    @Nullable Space space,
+    Type type,
+    int lanes,
+    int alignment,
+    List<Integer> dimensions,
+    Space pointee) {
+  static final int MAX_SIZE = 1 << 28;
+
+  /** Reads from the state space to the array bounds. */
+  static Declaration parse(Lexer lexer) {
+    Token first = lexer.expect(Token.Kind.DIRECTIVE);
+    Space space = Space.named(first.text());
+    if (space == null && !first.is(".reg")) {
+      throw first.error("jsim does not model the directive '" + first.text() + "' here");
+    }
+    Type type = null;
+    int lanes = 1;
+    int alignment = 0;
+    boolean inPointer = false;
+    Space pointee = Space.GENERIC;
+    while (lexer.at(Token.Kind.DIRECTIVE)) {
+      Token word = lexer.next();
+      Space named = Space.named(word.text());
+      if (word.is(".align")) {
+        int value = new OperandParser(lexer).count(1, 1 << 16);
+        if (Integer.bitCount(value) != 1) {
+          throw word.error("an alignment must be a power of two");
+        }
+        alignment = inPointer ? alignment : value;
+      } else if (word.is(".v2") || word.is(".v4")) {
+        lanes = word.is(".v2") ? 2 : 4;
+      } else if (word.is(".ptr")) {
+        inPointer = true;
+      } else if (inPointer && named != null) {
+        pointee = named;
+      } else if (word.is(".attribute")) {
+        lexer.expect("(");
+        lexer.expect(".managed");
+        lexer.expect(")");
+      } else if (type == null && Type.named(word.text()) != null) {
+        type = Type.named(word.text());
+      } else {
+        throw word.error("jsim does not model '" + word.text() + "' in a declaration");
+      }
+    }
+    if (type == null || (type == Type.PRED && space != null)) {
+      throw first.error("this declaration needs a type that its state space can hold");
+    }
+    alignment = alignment == 0 ? type.size() * lanes : alignment;
+    return new Declaration(first, space, type, lanes, alignment, List.of(), pointee).another(lexer);
+  }
+
+  /** Reads a further name and its bounds, as after the comma in {@code .reg .b32 a, b}. */
+  Declaration another(Lexer lexer) {
+    Token next = lexer.expect(Token.Kind.NAME);
+    List<Integer> bounds = new ArrayList<>();
+    double size = type.size() * lanes;
+    while (lexer.accept("[")) {
+      int bound =
+          bounds.isEmpty() && lexer.at("]") ? 0 : new OperandParser(lexer).count(0, MAX_SIZE);
+      lexer.expect("]");
+      bounds.add(bound);
+      size *= Math.max(bound, 1);
+    }
+    if (size > MAX_SIZE) {
+      throw next.error("jsim allows a variable at most " + MAX_SIZE + " bytes");
+    }
+    if (space == null && !bounds.isEmpty()) {
+      throw next.error("a register cannot be an array");
+    }
+    return new Declaration(next, space, type, lanes, alignment, bounds, pointee);
+  }
+
+  boolean isOpen() {
+    return !dimensions.isEmpty() && dimensions.get(0) == 0;
+  }
+
+  int size() {
+    return sizeFrom(0);
+  }
+
+  /** The size of what remains after this many subscripts. */
+  int sizeFrom(int subscripts) {
+    int size = type.size() * (subscripts > dimensions.size() ? 1 : lanes);
+    for (int i = subscripts; i < dimensions.size(); i++) {
+      size *= dimensions.get(i);
+    }
+    return size;
+  }
+
+  String quoted() {
+    return "'" + name.text() + "'";
+  }
+}

@@ -1,0 +1,69 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.floats.Exact;
+import dev.jtblgen.sim.internal.floats.FloatFormat;
+import dev.jtblgen.sim.internal.floats.Rounding;
+import org.jspecify.annotations.Nullable;
+
+/** How an instruction reads and writes floats: its format and its {@code .ftz} and clamping. */
+record FloatMode(FloatFormat format, boolean flushes, boolean saturates, boolean rectifies) {
+  /** Takes {@code .ftz} if the type can have it. */
+  static FloatMode of(Instruction in, Type type) {
+    return new FloatMode(type.format(), type != Type.F64 && flushes(in, type), false, false);
+  }
+
+  static boolean flushes(Instruction in, Type type) {
+    return in.flag(".ftz") || (type == Type.F32 && in.program().target().isFirstGeneration());
+  }
+
+  /** Takes a rounding modifier; the suffix is "i" for rounding to an integer. */
+  static @Nullable Rounding rounding(Instruction in, String suffix) {
+    String option = in.option(".rn" + suffix, ".rz" + suffix, ".rm" + suffix, ".rp" + suffix);
+    if (option.isEmpty()) {
+      return null;
+    }
+    return switch (option.charAt(2)) {
+      case 'n' -> Rounding.NEAREST;
+      case 'z' -> Rounding.ZERO;
+      case 'm' -> Rounding.DOWN;
+      default -> Rounding.UP;
+    };
+  }
+
+  /** Takes {@code .sat} and {@code .relu} if the format can have them. */
+  FloatMode clamping(Instruction in) {
+    boolean narrow = format == FloatFormat.HALF || format == FloatFormat.BRAIN;
+    boolean saturating =
+        (format != FloatFormat.DOUBLE || in.opcode().equals("cvt")) && in.flag(".sat");
+    return new FloatMode(format, flushes, saturating, narrow && in.flag(".relu"));
+  }
+
+  long flushed(long bits) {
+    return flushes ? format.flush(bits) : bits;
+  }
+
+  double read(long bits) {
+    return format.decode(flushed(bits));
+  }
+
+  long write(double value) {
+    return finish(format.encode(value));
+  }
+
+  long write(Exact value, Rounding rounding) {
+    return finish(format.encode(value, rounding));
+  }
+
+  private long finish(long bits) {
+    if (saturates || rectifies) {
+      double value = format.decode(bits);
+      if (value <= 0 || (saturates && Double.isNaN(value))) {
+        return 0;
+      }
+      if (saturates && value > 1) {
+        return format.encode(1);
+      }
+    }
+    return flushed(bits);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Source;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads a module's header, variables and function signatures. */
+final class ModuleParser {
+  private static final Set<String> LINKAGES = Set.of(".visible", ".weak", ".common");
+  private static final Set<String> TUNING =
+      Set.of(".minnctapersm", ".maxnctapersm", ".maxnreg", ".maxclusterrank");
+
+  private final Lexer lexer;
+  private final Program program;
+  private final StaticVariables variables;
+  private final Scope globals = new Scope(null);
+  private final Map<Routine, Token> aliases = new LinkedHashMap<>();
+
+  private ModuleParser(Source source, int dynamicSharedBytes) {
+    lexer = new Lexer(source);
+    program = new Program(Target.parse(lexer));
+    variables = new StaticVariables(lexer, program, dynamicSharedBytes);
+  }
+
+  static Program parse(Source source, int dynamicSharedBytes) {
+    return new ModuleParser(source, dynamicSharedBytes).module();
+  }
+
+  private Program module() {
+    while (!lexer.at(Token.Kind.END)) {
+      if (!lexer.skipAnnotation()) {
+        statement();
+      }
+    }
+    aliases.forEach(
+        (alias, name) -> {
+          Routine.Body body = routine(name).body();
+          if (body == null) {
+            throw name.error("'" + name.text() + "' is not defined");
+          }
+          alias.define(name, body);
+        });
+    return program;
+  }
+
+  private void statement() {
+    boolean external = lexer.accept(".extern");
+    if (LINKAGES.contains(lexer.peek().text())) {
+      lexer.next();
+    }
+    if (lexer.at(".entry") || lexer.at(".func")) {
+      function(lexer.next().is(".entry"));
+      return;
+    }
+    if (lexer.accept(".alias")) {
+      Routine alias = routine(lexer.expect(Token.Kind.NAME));
+      lexer.expect(",");
+      aliases.put(alias, lexer.expect(Token.Kind.NAME));
+    } else {
+      Declaration declaration = Declaration.parse(lexer);
+      Space space = declaration.space();
+      if (space == null || space == Space.PARAM) {
+        throw declaration.name().error("jsim models registers and parameters only in functions");
+      }
+      variables.declare(declaration, space, external, globals);
+      while (lexer.accept(",")) {
+        variables.declare(declaration.another(lexer), space, external, globals);
+      }
+    }
+    lexer.expect(";");
+  }
+
+  private Routine routine(Token name) {
+    if (globals.resolve(name) instanceof Routine routine) {
+      return routine;
+    }
+    throw name.error("'" + name.text() + "' is not a function");
+  }
+
+  private void function(boolean kernel) {
+    List<Declaration> results = kernel ? List.of() : parameterList(lexer);
+    Token name = lexer.expect(Token.Kind.NAME);
+    List<Declaration> parameters = parameterList(lexer);
+    Routine routine;
+    if (globals.findHere(name.text()) instanceof Routine declared
+        && declared.isKernel() == kernel) {
+      routine = declared;
+    } else {
+      routine = program.addRoutine(name, kernel);
+      globals.declare(name, routine);
+    }
+    attributes(routine);
+    if (lexer.accept(";")) {
+      return;
+    }
+    Scope scope = new Scope(globals);
+    BodyParser body = new BodyParser(lexer, program, variables);
+    if (kernel) {
+      parameters.forEach(parameter -> kernelParameter(routine, parameter, scope));
+    }
+    routine.define(
+        name,
+        new Routine.Body(
+            program.steps().size(),
+            body.layout(),
+            kernel ? List.of() : body.formals(parameters, scope),
+            body.formals(results, scope)));
+    body.parse(scope);
+  }
+
+  /** Reads a list of declarations in parentheses, if one is next. */
+  static List<Declaration> parameterList(Lexer lexer) {
+    if (!lexer.accept("(") || lexer.accept(")")) {
+      return List.of();
+    }
+    List<Declaration> parameters = lexer.commaSeparated(() -> Declaration.parse(lexer));
+    lexer.expect(")");
+    return parameters;
+  }
+
+  private void kernelParameter(Routine kernel, Declaration declaration, Scope scope) {
+    if (declaration.space() != Space.PARAM) {
+      throw declaration.name().error("a kernel's parameters must be in the .param space");
+    }
+    Region region = program.allocate(Space.PARAM, declaration, new byte[declaration.size()]);
+    region.forbidStores("is a kernel parameter");
+    scope.declare(declaration.name(), new Symbol.Static(Space.PARAM, region));
+    kernel.kernelParameters().add(new Routine.KernelParameter(declaration, region));
+  }
+
+  private void attributes(Routine routine) {
+    while (lexer.at(Token.Kind.DIRECTIVE)) {
+      if (lexer.skipAnnotation() || lexer.accept(".noreturn")) {
+        continue;
+      }
+      Token directive = lexer.next();
+      boolean bound = directive.is(".maxntid") || directive.is(".reqntid");
+      if (!bound && !TUNING.contains(directive.text())) {
+        throw directive.error("jsim does not model the directive '" + directive.text() + "'");
+      }
+      List<Integer> sizes = lexer.commaSeparated(() -> new OperandParser(lexer).count(0, 1 << 20));
+      if (bound) {
+        sizes.addAll(List.of(1, 1));
+        Extent size = new Extent(sizes.get(0), sizes.get(1), sizes.get(2));
+        routine.bounds().add(new Routine.Bound(directive, size));
+      }
+    }
+  }
+}

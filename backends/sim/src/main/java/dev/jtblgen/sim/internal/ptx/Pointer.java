@@ -1,0 +1,62 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import org.jspecify.annotations.Nullable;
+
+/** A decoded address operand: a slot plus an offset, wrapping at the width of its register. */
+record Pointer(Space space, int slot, long offset, long mask) {
+  static Operand.Address operand(Instruction in) {
+    Operand operand = in.operand();
+    if (operand instanceof Operand.Address address) {
+      return address;
+    }
+    throw operand.token().error("expected an address in brackets");
+  }
+
+  static Pointer of(Instruction in, Space space, Operand.Address address) {
+    Slots slots = in.slots();
+    Operand base = address.base();
+    if (base instanceof Operand.Literal) {
+      return new Pointer(space, slots.source(base, Type.U64), 0, -1);
+    }
+    Symbol symbol = slots.scope().resolve(base.token());
+    Space home = spaceOf(symbol);
+    if (home == null) {
+      Symbol.Register register = slots.register(base);
+      if (register.type().isFloat() || register.type().bits < 32) {
+        throw base.token().error("an address register must be a 32- or 64-bit integer");
+      }
+      return new Pointer(space, register.slot(), address.offset(), register.type().mask);
+    }
+    if (space != Space.GENERIC && space != home) {
+      throw base.token().error("'" + base.token().text() + "' is in " + home + " memory");
+    }
+    return new Pointer(
+        home, addressSlot(base.token(), symbol, slots.layout()), address.offset(), -1);
+  }
+
+  /** The space of a variable, or null for anything else. */
+  static @Nullable Space spaceOf(@Nullable Symbol symbol) {
+    if (symbol instanceof Symbol.Static variable) {
+      return variable.space();
+    }
+    return symbol instanceof Symbol.Framed variable ? variable.space() : null;
+  }
+
+  /** A slot with the address of a variable in its own space, or of a function. */
+  static int addressSlot(Token name, Symbol symbol, FrameLayout layout) {
+    if (symbol instanceof Symbol.Static variable) {
+      return layout.constant(variable.region().base());
+    }
+    if (symbol instanceof Symbol.Framed variable) {
+      return layout.addressOf(variable);
+    }
+    if (symbol instanceof Routine routine) {
+      return layout.constant(routine.address());
+    }
+    throw name.error("'" + name.text() + "' has no address");
+  }
+
+  long address(long[] registers) {
+    return (registers[slot] + offset) & mask;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.AddressSpace;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Location;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A decoded module, with the memory of its variables. */
+final class Program {
+  private static final long FIRST_ROUTINE = 0x8000;
+  private static final int ROUTINE_STRIDE = 16;
+
+  private final Target target;
+  private final Memories memories;
+  private final AddressSpace moduleLocals = Memories.newLocal();
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Location> locations = new ArrayList<>();
+  private final List<Routine> routines = new ArrayList<>();
+
+  Program(Target target) {
+    this.target = target;
+    this.memories = new Memories(target.addressBits() == 64);
+  }
+
+  Target target() {
+    return target;
+  }
+
+  Memories memories() {
+    return memories;
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  List<Location> locations() {
+    return locations;
+  }
+
+  List<Routine> routines() {
+    return routines;
+  }
+
+  void add(Step step, Location location) {
+    steps.add(step);
+    locations.add(location);
+  }
+
+  Routine addRoutine(Token name, boolean kernel) {
+    long address = FIRST_ROUTINE + (long) ROUTINE_STRIDE * routines.size();
+    Routine routine = new Routine(name, kernel, address);
+    routines.add(routine);
+    return routine;
+  }
+
+  Routine routineAt(long address) {
+    long index = (address - FIRST_ROUTINE) / ROUTINE_STRIDE;
+    if (index < 0 || index >= routines.size() || routines.get((int) index).address() != address) {
+      throw new Trap("call to 0x%x, which is not the address of a function".formatted(address));
+    }
+    return routines.get((int) index);
+  }
+
+  /** For local memory this is only the layout of module variables, which each thread copies. */
+  AddressSpace space(Space space) {
+    return space == Space.LOCAL ? moduleLocals : memories.of(space);
+  }
+
+  Region allocate(Space space, Declaration declaration, byte[] bytes) {
+    try {
+      return space(space).allocate(declaration.quoted(), bytes, declaration.alignment());
+    } catch (Trap full) {
+      throw declaration.name().error(full.reason());
+    }
+  }
+
+  /** Local memory for a new thread. */
+  AddressSpace newLocalMemory() {
+    AddressSpace local = Memories.newLocal();
+    for (Region variable : moduleLocals.regions()) {
+      int alignment = (int) Long.lowestOneBit(variable.base());
+      local.allocate(variable.name(), Garbage.bytes(variable.size()), alignment);
+    }
+    return local;
+  }
+}

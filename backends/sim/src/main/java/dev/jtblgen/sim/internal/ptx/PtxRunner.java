@@ -1,0 +1,113 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.Binding;
+import dev.jtblgen.sim.internal.machine.Bytes;
+import dev.jtblgen.sim.internal.machine.Dispatch;
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Outcome;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Scheduler;
+import dev.jtblgen.sim.internal.machine.Source;
+import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs a launch of a PTX module. */
+public final class PtxRunner {
+  private static final int BUFFER_ALIGNMENT = 256;
+
+  private PtxRunner() {}
+
+  public static Outcome run(Source source, Dispatch dispatch) {
+    Program program = ModuleParser.parse(source, dispatch.sharedBytes());
+    List<String> kernels = new ArrayList<>();
+    for (Routine routine : program.routines()) {
+      Routine.Body body = routine.body();
+      if (routine.isKernel() && body != null) {
+        if (routine.name().is(dispatch.kernel())) {
+          return launch(new Device(program, dispatch), routine, body);
+        }
+        kernels.add(routine.name().text());
+      }
+    }
+    throw dispatch.missingKernel(source, kernels);
+  }
+
+  private static Outcome launch(Device device, Routine kernel, Routine.Body body) {
+    Dispatch dispatch = device.dispatch();
+    kernel.bounds().forEach(bound -> checkBound(bound, dispatch.block()));
+    dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
+    long steps = 0;
+    try {
+      for (int i = 0; i < dispatch.arguments().size(); i++) {
+        bind(device.program(), kernel.kernelParameters().get(i), dispatch.arguments().get(i), i);
+      }
+      for (long block = 0; block < dispatch.grid().count(); block++) {
+        steps += runBlock(device, body, block);
+      }
+    } catch (Trap memoryIsFull) {
+      throw kernel.name().error(memoryIsFull.reason());
+    }
+    return new Outcome(steps, device.output().toString(), List.of());
+  }
+
+  private static long runBlock(Device device, Routine.Body body, long block) {
+    Dispatch dispatch = device.dispatch();
+    for (Region shared : device.program().memories().of(Space.SHARED).regions()) {
+      Garbage.fill(shared.bytes(), shared.base() + block);
+    }
+    List<PtxThread> threads = new ArrayList<>();
+    for (int i = 0; i < dispatch.block().count(); i++) {
+      PtxThread thread = new PtxThread(device, dispatch.grid().position(block), i);
+      thread.start(body);
+      threads.add(thread);
+    }
+    return Scheduler.run(threads, dispatch.stepLimit(), new Block(threads)::synchronize);
+  }
+
+  private static void checkBound(Routine.Bound bound, Extent block) {
+    Token directive = bound.directive();
+    if (directive.is(".reqntid")
+        ? !block.equals(bound.size())
+        : block.count() > bound.size().count()) {
+      throw directive.error("the launch's block " + block + " breaks this bound");
+    }
+  }
+
+  private static void bind(
+      Program program, Routine.KernelParameter parameter, Binding argument, int position) {
+    Declaration declaration = parameter.declaration();
+    Type type = declaration.type();
+    byte[] bytes = parameter.region().bytes();
+    boolean fits =
+        switch (argument.kind()) {
+          case VALUE ->
+              argument.bytes().length == bytes.length
+                  && (type.isUntyped() || type == Type.F16 || type.isFloat() == argument.isFloat());
+          case BUFFER, LOCAL -> program.target().allowsPointerSize(bytes.length) && !type.isFloat();
+          case IMAGE -> false;
+        };
+    if (!fits) {
+      throw declaration
+          .name()
+          .error(
+              "args[%d] is %s, which does not fit this %d-byte %s parameter"
+                  .formatted(position, argument.describe(), bytes.length, type));
+    }
+    if (argument.kind() == Binding.Kind.VALUE) {
+      System.arraycopy(argument.bytes(), 0, bytes, 0, bytes.length);
+      return;
+    }
+    Space space = declaration.pointee() == Space.CONST ? Space.CONST : Space.GLOBAL;
+    Region region =
+        program
+            .space(argument.kind() == Binding.Kind.LOCAL ? Space.SHARED : space)
+            .allocate("args[" + position + "]", argument.bytes(), BUFFER_ALIGNMENT);
+    argument.protect(region);
+    if (space == Space.CONST) {
+      region.forbidStores("is constant");
+    }
+    Bytes.write(bytes, 0, bytes.length, region.base());
+  }
+}

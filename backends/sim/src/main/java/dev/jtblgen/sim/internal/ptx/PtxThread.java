@@ -1,0 +1,164 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.AddressSpace;
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Trap;
+import dev.jtblgen.sim.internal.machine.Worker;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one PTX thread. */
+final class PtxThread extends Worker {
+  private static final int MAX_CALL_DEPTH = 10_000;
+
+  /** A call in progress. */
+  private record Caller(Frame frame, CallSite site, Routine.Body callee, int step, int localMark) {}
+
+  private final Device device;
+  private final Step[] steps;
+  private final Memories memories;
+  private final int index;
+  private final AddressSpace local;
+  private final Deque<Caller> callers = new ArrayDeque<>();
+  private Frame frame = new Frame(new long[0], new byte[0]);
+  private @Nullable Wait request;
+  private long locatedAddress;
+  private boolean carry;
+
+  PtxThread(Device device, Extent blockId, int index) {
+    super(device.dispatch().block().position(index), blockId, device.program().locations());
+    this.device = device;
+    this.steps = device.steps();
+    this.memories = device.program().memories();
+    this.index = index;
+    this.local = device.program().newLocalMemory();
+    this.carry = (Garbage.of(index) & 1) != 0;
+  }
+
+  @Override
+  protected void execute(int step) {
+    steps[step].run(this, frame.registers);
+  }
+
+  Device device() {
+    return device;
+  }
+
+  AddressSpace local() {
+    return local;
+  }
+
+  Frame frame() {
+    return frame;
+  }
+
+  int lane() {
+    return index % Block.WARP_SIZE;
+  }
+
+  int warp() {
+    return index / Block.WARP_SIZE;
+  }
+
+  boolean carry() {
+    return carry;
+  }
+
+  void setCarry(boolean value) {
+    carry = value;
+  }
+
+  void await(Wait wait) {
+    request = wait;
+    suspend();
+  }
+
+  /** What the thread waits for, until its block has taken note of it. */
+  @Nullable Wait waitingFor() {
+    return request;
+  }
+
+  void takeRequest() {
+    request = null;
+  }
+
+  void start(Routine.Body body) {
+    frame = body.layout().newFrame(this);
+    jump(body.start());
+  }
+
+  void call(Routine routine, CallSite site) {
+    String name = routine.name().text();
+    Routine.Body body = routine.body();
+    if (routine.isKernel()) {
+      throw new Trap("the kernel '" + name + "' cannot be called");
+    }
+    if (body == null) {
+      SystemCalls.call(name, site, this);
+      return;
+    }
+    site.check(name, body.parameters(), body.results());
+    if (callers.size() == MAX_CALL_DEPTH) {
+      throw new Trap("runaway recursion: calls are nested " + MAX_CALL_DEPTH + " deep");
+    }
+    Frame caller = frame;
+    callers.push(new Caller(caller, site, body, current(), local.mark()));
+    start(body);
+    for (int i = 0; i < body.parameters().size(); i++) {
+      site.arguments().get(i).copy(caller, body.parameters().get(i), frame);
+    }
+  }
+
+  /** Returns from a function, or ends the thread in the kernel. */
+  void leave() {
+    Caller caller = callers.poll();
+    if (caller == null) {
+      exit();
+      return;
+    }
+    List<Place> results = caller.callee().results();
+    for (int i = 0; i < results.size(); i++) {
+      results.get(i).copy(frame, caller.site().results().get(i), caller.frame());
+    }
+    local.release(caller.localMark());
+    frame = caller.frame();
+    jump(caller.step() + 1);
+  }
+
+  /** Checks a naturally aligned access and finds its region; see {@link #locatedAddress}. */
+  Region locate(Space written, long address, int length, boolean store) {
+    Space space = written;
+    locatedAddress = address;
+    if (space == Space.GENERIC) {
+      space = memories.spaceOf(address);
+      locatedAddress -= memories.window(space);
+    }
+    // A device function's parameter is in local memory once its address is taken.
+    boolean isLocal =
+        space == Space.LOCAL || (space == Space.PARAM && local.covers(locatedAddress));
+    return (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+  }
+
+  /** As {@link #locate}, for a part of a variable of the current frame. */
+  Region locateInFrame(Symbol.Framed variable, long offset, int length, boolean store) {
+    Region region =
+        new Region(
+            variable.name(), variable.alignment(), frame.bytes, variable.offset(), variable.size());
+    locatedAddress = region.base() + offset;
+    region.check(locatedAddress, length, length, store);
+    return region;
+  }
+
+  /** The address of the access that was located last, in its region's space. */
+  long locatedAddress() {
+    return locatedAddress;
+  }
+
+  long load(long genericAddress, int length) {
+    return locate(Space.GENERIC, genericAddress, length, false).read(locatedAddress, length);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Region;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel or a device function. It has no body while it is only declared. */
+final class Routine implements Symbol {
+  /**
+   * What a call needs.
+   *
+   * @param start the index of the first step
+   */
+  record Body(int start, FrameLayout layout, List<Place> parameters, List<Place> results) {}
+
+  /** A kernel's parameter and the memory that holds its argument. */
+  record KernelParameter(Declaration declaration, Region region) {}
+
+  /** A {@code .reqntid} or {@code .maxntid} directive. */
+  record Bound(Token directive, Extent size) {}
+
+  private final Token name;
+  private final boolean kernel;
+  private final long address;
+  private final List<KernelParameter> kernelParameters = new ArrayList<>();
+  private final List<Bound> bounds = new ArrayList<>();
+  private @Nullable Body body;
+
+  Routine(Token name, boolean kernel, long address) {
+    this.name = name;
+    this.kernel = kernel;
+    this.address = address;
+  }
+
+  Token name() {
+    return name;
+  }
+
+  boolean isKernel() {
+    return kernel;
+  }
+
+  long address() {
+    return address;
+  }
+
+  List<KernelParameter> kernelParameters() {
+    return kernelParameters;
+  }
+
+  List<Bound> bounds() {
+    return bounds;
+  }
+
+  @Nullable Body body() {
+    return body;
+  }
+
+  void define(Token place, Body definition) {
+    if (body != null) {
+      throw place.error("'" + name.text() + "' is defined twice");
+    }
+    body = definition;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.jtblgen.sim.internal.ptx;
+
+import dev.jtblgen.sim.internal.machine.Bytes;
+import dev.jtblgen.sim.internal.machine.Region;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Lays out and initializes the variables whose address does not depend on a call. */
+final class StaticVariables {
+  /** One scalar of an initializer. Its value waits until the variable itself has an address. */
+  private record Item(int offset, Supplier<Long> value) {}
+
+  private final Lexer lexer;
+  private final OperandParser operands;
+  private final Program program;
+  private final Region dynamicShared;
+  private final Set<Region> undefined = new HashSet<>();
+
+  StaticVariables(Lexer lexer, Program program, int dynamicSharedBytes) {
+    this.lexer = lexer;
+    this.operands = new OperandParser(lexer);
+    this.program = program;
+    this.dynamicShared =
+        program
+            .space(Space.SHARED)
+            .allocate("dynamic shared memory", new byte[dynamicSharedBytes], 1024);
+  }
+
+  /** Declares a variable, and reads its initializer if one follows. */
+  void declare(Declaration declaration, Space space, boolean external, Scope scope) {
+    if (external && space == Space.SHARED && declaration.isOpen()) {
+      scope.declare(declaration.name(), new Symbol.Static(space, dynamicShared));
+      return;
+    }
+    List<Item> items = new ArrayList<>();
+    int size = declaration.size();
+    if (lexer.at("=")) {
+      Token equals = lexer.next();
+      if (external || (space != Space.GLOBAL && space != Space.CONST)) {
+        throw equals.error("only a definition in global or constant memory has an initializer");
+      }
+      size = Math.max(size, initializer(declaration, 0, 0, scope, items));
+    }
+    Region region;
+    if (scope.findHere(declaration.name().text()) instanceof Symbol.Static earlier
+        && earlier.space() == space
+        && earlier.region().size() == size
+        && (external || undefined.remove(earlier.region()))) {
+      if (external) {
+        return;
+      }
+      region = earlier.region();
+      region.allowAccess();
+    } else {
+      region = program.allocate(space, declaration, new byte[size]);
+      scope.declare(declaration.name(), new Symbol.Static(space, region));
+    }
+    for (Item item : items) {
+      Bytes.write(region.bytes(), item.offset(), declaration.type().size(), item.value().get());
+    }
+    if (external) {
+      undefined.add(region);
+      region.forbidAccess("is declared .extern and never defined");
+    } else if (space == Space.CONST) {
+      region.forbidStores("is constant");
+    }
+  }
+
+  /** Reads the part after this many subscripts, and returns the bytes that it covers. */
+  private int initializer(
+      Declaration declaration, int subscripts, int offset, Scope scope, List<Item> items) {
+    int levels = declaration.dimensions().size() + (declaration.lanes() > 1 ? 1 : 0);
+    if (subscripts == levels) {
+      items.add(new Item(offset, scalar(declaration.type(), scope)));
+      return declaration.type().size();
+    }
+    boolean open = subscripts == 0 && declaration.isOpen();
+    int room = open ? Declaration.MAX_SIZE : declaration.sizeFrom(subscripts);
+    int stride = declaration.sizeFrom(subscripts + 1);
+    int covered = 0;
+    lexer.expect("{");
+    do {
+      if (covered + stride > room || stride == 0) {
+        throw lexer.peek().error("too many initializers for " + declaration.quoted());
+      }
+      initializer(declaration, subscripts + 1, offset + covered, scope, items);
+      covered += stride;
+    } while (lexer.accept(","));
+    lexer.expect("}");
+    return covered;
+  }
+
+  private Supplier<Long> scalar(Type type, Scope scope) {
+    if (lexer.at(Token.Kind.NAME)) {
+      return address(scope);
+    }
+    Token first = lexer.peek();
+    if (!(operands.simple() instanceof Operand.Literal literal)) {
+      throw first.unexpected("a constant");
+    }
+    long value = literal.as(lexer.at("(") ? Type.U64 : type);
+    if (!lexer.accept("(")) {
+      return () -> value;
+    }
+    // 0xFF00(name) picks one byte of an address.
+    Supplier<Long> whole = address(scope);
+    lexer.expect(")");
+    return () -> (whole.get() & value) >>> Long.numberOfTrailingZeros(value);
+  }
+
+  private Supplier<Long> address(Scope scope) {
+    Token first = lexer.expect(Token.Kind.NAME);
+    boolean generic = first.is("generic") && lexer.accept("(");
+    Token name = generic ? lexer.expect(Token.Kind.NAME) : first;
+    if (generic) {
+      lexer.expect(")");
+    }
+    long offset = operands.offset();
+    return () -> {
+      Symbol symbol = scope.resolve(name);
+      if (symbol instanceof Routine routine) {
+        return routine.address() + offset;
+      }
+      if (!(symbol instanceof Symbol.Static variable)) {
+        throw name.error("'" + name.text() + "' has no constant address");
+      }
+      long window = generic ? program.memories().window(variable.space()) : 0;
+      return window + variable.region().base() + offset;
+    };
+  }
+}

@@ -1,0 +1,7 @@
+package dev.jtblgen.sim.internal.ptx;
+
+/** A decoded instruction. A slot of {@code registers} holds its value zero-extended. */
+@FunctionalInterface
+interface Step {
+  void run(PtxThread thread, long[] registers);
+}

@@ -1,0 +1,8 @@
+/**
+ * The PTX interpreter. One pass over the text decodes each instruction into a closure over register
+ * slots; immediates, special registers and addresses of variables have slots too.
+ */
+@NullMarked
+package dev.jtblgen.sim.internal.ptx;
+
+import org.jspecify.annotations.NullMarked;
