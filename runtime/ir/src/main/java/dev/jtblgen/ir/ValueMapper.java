@@ -6,13 +6,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Rewrites values, and the constants and metadata that hold them, through a map. */
 final class ValueMapper {
-  private final Map<Value, Value> values = new IdentityHashMap<>();
+  private final Map<Value, Value> values = new HashMap<>();
   private final Map<Metadata.Node, Metadata.Node> nodes = new HashMap<>();
   private final Deque<Metadata.Node> unfilled = new ArrayDeque<>();
 
@@ -75,7 +74,7 @@ final class ValueMapper {
 
   private void copyBody(IrFunction function) {
     List<Instruction> instructions = function.instructions();
-    Map<Value, Instruction> copies = new IdentityHashMap<>(instructions.size());
+    Map<Value, Instruction> copies = new HashMap<>(2 * instructions.size());
     for (Instruction instruction : instructions) {
       Instruction copy = instruction.copy(instruction.type(), List.of());
       ((BasicBlock) map(instruction.block())).append(copy);
