@@ -1,5 +1,6 @@
 package dev.jtblgen.sim;
 
+import dev.jtblgen.sim.internal.amdil.IlRunner;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Dispatch;
 import dev.jtblgen.sim.internal.machine.Extent;
@@ -76,7 +77,9 @@ public final class Simulator {
 
   private static Outcome execute(Source source, Dispatch dispatch) {
     try {
-      return PtxRunner.run(source, dispatch);
+      return IlRunner.recognizes(source)
+          ? IlRunner.run(source, dispatch)
+          : PtxRunner.run(source, dispatch);
     } catch (Fault fault) {
       throw new SimulationException(fault);
     }

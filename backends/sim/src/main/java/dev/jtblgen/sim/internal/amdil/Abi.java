@@ -1,0 +1,319 @@
+package dev.jtblgen.sim.internal.amdil;
+
+import dev.jtblgen.sim.internal.machine.Binding;
+import dev.jtblgen.sim.internal.machine.Bytes;
+import dev.jtblgen.sim.internal.machine.Dispatch;
+import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Region;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds a launch as AMD's runtime did: cb0, cb1, buffers, images, constant data and memory sizes.
+ */
+final class Abi {
+  private static final int SLOT = 16;
+  private static final int CB0_ENTRIES = 15;
+
+  private final Kernel kernel;
+  private final Dispatch dispatch;
+  private final boolean widePointers;
+  private final GlobalMemory global;
+  private final Map<Integer, byte[]> constantBuffers = new HashMap<>();
+  private final Map<Integer, Image> readImages = new HashMap<>();
+  private final Map<Integer, Image> writeImages = new HashMap<>();
+  private final Map<String, Integer> samplerArguments = new HashMap<>();
+  private final ByteArrayOutputStream arguments = new ByteArrayOutputStream();
+  private final Map<String, Integer> sizes = new HashMap<>();
+
+  Abi(Kernel kernel, IlText text, Dispatch dispatch) {
+    this.kernel = kernel;
+    this.dispatch = dispatch;
+    widePointers = kernel.needs("64bitABI");
+    // A program with 64-bit pointers may still address memory by their low words.
+    global =
+        new GlobalMemory(
+            widePointers && text.statements().anyMatch(line -> line.shape().contains("_addr()")));
+    for (String kind : List.of("private", "local", "hwlocal", "hwregion")) {
+      sizes.put(kind, kernel.memory(kind));
+    }
+    constantBuffers.putAll(ConstantData.parse(text.comments()));
+    long constantBase = loadConstantData(constantBuffers.remove(ConstantData.GLOBAL));
+    bindArguments();
+    checkSizes();
+    constantBuffers.put(0, launchData(constantBase));
+    constantBuffers.put(1, arguments.toByteArray());
+  }
+
+  GlobalMemory global() {
+    return global;
+  }
+
+  boolean hasWidePointers() {
+    return widePointers;
+  }
+
+  /** The bytes of a kind of memory, as {@code ;memory} names it, with its pointer arguments. */
+  int size(String kind) {
+    return sizes.getOrDefault(kind, 0);
+  }
+
+  /** The words bound to a constant buffer, in whole entries. */
+  int[] constantBuffer(int number) {
+    byte[] bytes = padded(constantBuffers.getOrDefault(number, new byte[0]));
+    int[] words = new int[bytes.length / 4];
+    Arrays.setAll(words, i -> (int) Bytes.read(bytes, 4 * i, 4));
+    return words;
+  }
+
+  Image image(Word id, boolean written) {
+    Image image = (written ? writeImages : readImages).get(id.natural());
+    if (image == null) {
+      throw id.error("no ';image' record binds an argument to this id");
+    }
+    return image;
+  }
+
+  /** The bits of a sampler, which is fixed or else the argument of the same name. */
+  int sampler(Word id) {
+    for (Fields record : kernel.all("sampler")) {
+      if (record.get(2).natural() == id.number(0, 15)) {
+        Word name = record.get(1);
+        Integer bits =
+            record.get(3).is("1")
+                ? Integer.valueOf(record.get(4).bits())
+                : samplerArguments.get(name.text());
+        if (bits == null) {
+          throw name.error("no 32-bit argument has this sampler's name");
+        }
+        return bits;
+      }
+    }
+    throw id.error("no ';sampler' record has this id");
+  }
+
+  private long loadConstantData(byte @Nullable [] data) {
+    if (data == null) {
+      return 0;
+    }
+    Region region = global.allocate("the constant data", data, GlobalMemory.ANY_UAV);
+    if (kernel.needs("datareqd") || !kernel.hasMetadata()) {
+      region.forbidStores("is constant");
+    } else {
+      region.forbidAccess("is not loaded without ';memory:datareqd'");
+    }
+    return region.base();
+  }
+
+  private void bindArguments() {
+    List<Fields> records = kernel.own("value", "pointer", "image", "counter");
+    if (kernel.hasMetadata()) {
+      dispatch.requireArguments(records.size(), kernel.place());
+    }
+    for (int i = 0; i < dispatch.arguments().size(); i++) {
+      Binding argument = dispatch.arguments().get(i);
+      String name = "args[" + i + "]";
+      byte[] slots =
+          kernel.hasMetadata() ? bind(records.get(i), argument, name) : bindPlainly(argument, name);
+      arguments.writeBytes(padded(slots));
+    }
+  }
+
+  private byte[] bindPlainly(Binding argument, String name) {
+    return switch (argument.kind()) {
+      case VALUE -> argument.bytes();
+      case BUFFER -> pointer(buffer(argument, name, GlobalMemory.ANY_UAV).base());
+      default ->
+          throw kernel
+              .place()
+              .error(name + " is " + argument.describe() + ", which needs metadata");
+    };
+  }
+
+  private byte[] bind(Fields record, Binding argument, String name) {
+    if (record.key().equals("counter")) {
+      throw record.line().error("jsim does not model atomic counters");
+    }
+    boolean image = record.key().equals("image");
+    record.get(image ? 5 : 4).number(1, 1);
+    record.get(image ? 6 : 5).number(arguments.size(), arguments.size());
+    if (image) {
+      require(argument.kind() == Binding.Kind.IMAGE, record, argument, name);
+      kernel.device().require(5, record.get(0));
+      Image bound = new Image(name, argument);
+      if (!record.get(3).is("WO")) {
+        readImages.put(record.get(4).natural(), bound);
+      }
+      if (!record.get(3).is("RO")) {
+        writeImages.put(record.get(4).natural(), bound);
+      }
+      return bound.descriptor();
+    }
+    return record.key().equals("value")
+        ? value(record, argument, name)
+        : pointer(address(record, argument, name));
+  }
+
+  private byte[] value(Fields record, Binding argument, String name) {
+    Word type = record.get(2);
+    int size = Fields.typeSize(type);
+    int count = record.get(3).number(1, 65536);
+    byte[] bytes = argument.bytes();
+    boolean struct = type.is("struct");
+    boolean floating = type.is("float") || type.is("double");
+    require(
+        argument.kind() == Binding.Kind.VALUE
+            && bytes.length == size * count
+            && (struct || (argument.elementSize() == size && argument.isFloat() == floating)),
+        record,
+        argument,
+        name);
+    if (type.is("double")) {
+      kernel.device().require(Device.Ability.DOUBLES, type);
+    }
+    if (bytes.length == 4) {
+      samplerArguments.put(record.get(1).text(), (int) Bytes.read(bytes, 0, 4));
+    }
+    if (struct || size >= 4) {
+      return bytes;
+    }
+    // Narrow elements go four to a slot.
+    byte[] slots = Garbage.bytes((count + 3) / 4 * SLOT);
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(bytes, i * size, slots, i / 4 * SLOT + i % 4 * size, size);
+    }
+    return slots;
+  }
+
+  private long address(Fields record, Binding argument, String name) {
+    Word kind = record.get(6);
+    boolean local = kind.text().matches("h?[lr]");
+    require(
+        argument.kind() == (local ? Binding.Kind.LOCAL : Binding.Kind.BUFFER),
+        record,
+        argument,
+        name);
+    return switch (kind.text()) {
+      case "uav" -> {
+        Region region = buffer(argument, name, record.get(7).natural());
+        if (record.size() > 9 && record.get(9).is("RO")) {
+          region.forbidStores("the metadata marks RO");
+        }
+        yield region.base();
+      }
+      case "c" -> {
+        Region region = buffer(argument, name, GlobalMemory.ANY_UAV);
+        region.forbidStores("is constant");
+        yield region.base();
+      }
+      case "hc" -> {
+        require(argument.bytes().length <= 65536, record, argument, name + ", of over 64 KiB,");
+        if (constantBuffers.put(record.get(7).number(2, 9), argument.bytes()) != null) {
+          throw record.get(7).error("this constant buffer is already in use");
+        }
+        yield 0;
+      }
+      case "hl" -> append("hwlocal", record, argument);
+      case "l" -> append("local", record, argument);
+      case "hr" -> append("hwregion", record, argument);
+      case "r" ->
+          global
+              .allocate(name, Garbage.bytes(argument.bytes().length), GlobalMemory.ANY_UAV)
+              .base();
+      default -> throw kind.error("a launch cannot pass a pointer of kind '" + kind.text() + "'");
+    };
+  }
+
+  private Region buffer(Binding argument, String name, int uav) {
+    Region region = global.allocate(name, argument.bytes(), uav);
+    argument.protect(region);
+    return region;
+  }
+
+  /** Places an argument after the kernel's own arrays, and returns its offset. */
+  private int append(String kind, Fields record, Binding argument) {
+    int alignment = record.get(8).number(1, 1 << 16);
+    int offset = (size(kind) + alignment - 1) / alignment * alignment;
+    sizes.put(kind, (int) Bytes.alignUp(offset + argument.bytes().length, 4));
+    return offset;
+  }
+
+  private static void require(boolean fits, Fields record, Binding argument, String name) {
+    if (!fits) {
+      throw record
+          .line()
+          .error(name + " is " + argument.describe() + ", which does not fit this record");
+    }
+  }
+
+  private void checkSizes() {
+    Device device = kernel.device();
+    for (String kind : List.of("hwlocal", "hwregion")) {
+      if (size(kind) > device.onChipBytes()) {
+        throw kernel
+            .place()
+            .error(
+                "the kernel needs %d bytes of %s memory, but %s has %d"
+                    .formatted(size(kind), kind, device.name(), device.onChipBytes()));
+      }
+    }
+    if (kernel.memory("region") > 0) {
+      throw kernel.place().error("the ABI gives a kernel's emulated region memory no base address");
+    }
+    long threads = dispatch.grid().count() * dispatch.block().count();
+    if (threads > Integer.MAX_VALUE
+        || threads * size("private") > GlobalMemory.PRIVATE_WINDOW
+        || dispatch.grid().count() * size("local") > global.privateBase() - global.localBase()) {
+      throw kernel.place().error("this launch is too large for 32-bit ids and emulated memory");
+    }
+  }
+
+  private byte[] launchData(long constantBase) {
+    byte[] data = Garbage.bytes(CB0_ENTRIES * SLOT);
+    Extent grid = dispatch.grid();
+    Extent block = dispatch.block();
+    Extent total = new Extent(grid.x() * block.x(), grid.y() * block.y(), grid.z() * block.z());
+    put(data, 0, total.x(), total.y(), total.z(), total.z() > 1 ? 3 : total.y() > 1 ? 2 : 1);
+    put(data, 1, block.x(), block.y(), block.z(), 0);
+    put(data, 2, grid.x(), grid.y(), grid.z(), 0);
+    put(data, 5, 0, 0x3F000000, 0x3F800000, 0x40000000);
+    for (int entry = 6; entry <= 11; entry++) {
+      put(data, entry, 0, 0, 0, 0);
+    }
+    putBase(data, 3, global.privateBase(), size("private"));
+    putBase(data, 4, global.localBase(), size("local"));
+    putBase(data, 8, constantBase, 0);
+    return data;
+  }
+
+  private void putBase(byte[] data, int entry, long base, int next) {
+    if (widePointers) {
+      put(data, entry, (int) base, (int) (base >>> 32), next);
+    } else {
+      put(data, entry, (int) base, next);
+    }
+  }
+
+  private static void put(byte[] data, int entry, int... lanes) {
+    for (int lane = 0; lane < lanes.length; lane++) {
+      Bytes.write(data, entry * SLOT + 4 * lane, 4, lanes[lane]);
+    }
+  }
+
+  private byte[] pointer(long address) {
+    byte[] bytes = new byte[widePointers ? 8 : 4];
+    Bytes.write(bytes, 0, bytes.length, address);
+    return bytes;
+  }
+
+  private static byte[] padded(byte[] bytes) {
+    byte[] whole = Garbage.bytes((int) Bytes.alignUp(bytes.length, SLOT));
+    System.arraycopy(bytes, 0, whole, 0, bytes.length);
+    return whole;
+  }
+}

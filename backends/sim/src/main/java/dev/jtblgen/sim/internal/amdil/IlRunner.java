@@ -1,0 +1,98 @@
+package dev.jtblgen.sim.internal.amdil;
+
+import dev.jtblgen.sim.internal.machine.Dispatch;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Location;
+import dev.jtblgen.sim.internal.machine.Outcome;
+import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Source;
+import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.List;
+
+/** Runs a launch of an AMDIL program. */
+public final class IlRunner {
+  private final Dispatch dispatch;
+  private final Kernel kernel;
+  private final Abi abi;
+  private final Decoder decoder;
+  private final Step[] steps;
+  private final int[] initialSlots;
+  private final Region gds;
+  private int clock;
+
+  private IlRunner(Source source, Dispatch dispatch) {
+    this.dispatch = dispatch;
+    IlText text = new IlText(source);
+    kernel = Kernel.select(source, text, dispatch);
+    for (Fields error : kernel.all("error")) {
+      throw error.line().error("the compiler marked this kernel as failed");
+    }
+    try {
+      abi = new Abi(kernel, text, dispatch);
+    } catch (Trap memoryIsFull) {
+      throw kernel.place().error(memoryIsFull.reason());
+    }
+    decoder = new Decoder(text, kernel, abi);
+    GroupSizeCheck.check(kernel, decoder, dispatch.block());
+    steps = decoder.code().steps();
+    initialSlots = decoder.code().initialSlots();
+    gds = new Region("GDS", 0, Garbage.bytes(onChipSize("gds", "hwregion")));
+  }
+
+  /** Whether a text is IL: its first character opens one of IL's comments or statements. */
+  public static boolean recognizes(Source source) {
+    String text = source.text().substring(source.start()).stripLeading();
+    return text.startsWith(";")
+        || text.startsWith("il_")
+        || text.startsWith("mdef")
+        || (source.name().endsWith(".il") && !text.startsWith(".") && !text.startsWith("/"));
+  }
+
+  public static Outcome run(Source source, Dispatch dispatch) {
+    IlRunner run = new IlRunner(source, dispatch);
+    int ldsBytes = run.onChipSize("lds", "hwlocal");
+    long steps = 0;
+    for (long index = 0; index < dispatch.grid().count(); index++) {
+      steps += new Group(run, index, ldsBytes).execute();
+    }
+    return new Outcome(steps, "", run.decoder.code().warnings());
+  }
+
+  /** The runtime reserves what the metadata and the arguments need, whatever is declared. */
+  private int onChipSize(String memory, String kind) {
+    return kernel.hasMetadata() ? abi.size(kind) : decoder.declarations().onChipSize(memory);
+  }
+
+  Dispatch dispatch() {
+    return dispatch;
+  }
+
+  Device device() {
+    return kernel.device();
+  }
+
+  Abi abi() {
+    return abi;
+  }
+
+  Step[] steps() {
+    return steps;
+  }
+
+  List<Location> locations() {
+    return decoder.code().locations();
+  }
+
+  int[] newSlots() {
+    return initialSlots.clone();
+  }
+
+  Region gds() {
+    return gds;
+  }
+
+  /** Time passes only when the clock is read. */
+  int tick() {
+    return ++clock;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.jtblgen.sim.internal.amdil;
+
+import dev.jtblgen.sim.internal.machine.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A program's text, divided into its sections and its comment lines. */
+final class IlText {
+  /** Stands for the main program of a module; the runtime writes a call over it. */
+  static final String MARKER = ";$$$$$$$$$$";
+
+  private static final Pattern LINE = Pattern.compile("[^\r\n]+");
+
+  private final List<Section> sections = new ArrayList<>();
+  private final List<Word> comments = new ArrayList<>();
+  private final Map<Integer, Section> functions = new HashMap<>();
+  private final Map<Integer, Section> macros = new HashMap<>();
+  private @Nullable Section open;
+  private boolean hasHeader;
+  private boolean ended;
+
+  IlText(Source source) {
+    Word whole = new Word(source.text(), source.at(0));
+    Matcher lines = LINE.matcher(source.text()).region(source.start(), source.text().length());
+    boolean inNoise = false;
+    while (lines.find()) {
+      Word line = whole.group(lines, 0);
+      int comment = line.text().indexOf(';');
+      if (inNoise || line.is(";DEBUGSTART")) {
+        inNoise = !line.is(";DEBUGEND");
+      } else if (comment == 0 && !line.is(MARKER)) {
+        comments.add(line);
+      } else if (!line.text().isEmpty()) {
+        add(Statement.parse(comment > 0 ? line.part(0, comment) : line));
+      }
+    }
+    if (!ended) {
+      throw source.at(source.text().stripTrailing().length()).error("the program has no 'end'");
+    }
+  }
+
+  List<Section> sections() {
+    return sections;
+  }
+
+  /** The lines that hold only a comment, where the metadata is. */
+  List<Word> comments() {
+    return comments;
+  }
+
+  Map<Integer, Section> functions() {
+    return functions;
+  }
+
+  Map<Integer, Section> macros() {
+    return macros;
+  }
+
+  Stream<Statement> statements() {
+    return sections.stream().flatMap(section -> section.body().stream());
+  }
+
+  private void add(Statement statement) {
+    if (ended) {
+      throw statement.error("comes after 'end'");
+    }
+    Section section = open;
+    if (section == null) {
+      addBetweenSections(statement);
+      return;
+    }
+    String closer =
+        switch (section.kind()) {
+          case FUNCTION -> "endfunc";
+          case MACRO -> "mend";
+          default -> "endmain";
+        };
+    ended = statement.is("end") && section.kind() == Section.Kind.MAIN;
+    if (ended || statement.is(closer)) {
+      statement.operands(0);
+      open = null;
+    } else if (statement.shape().matches("end|endmain|endfunc|mend|func|mdef.*|il_.*")) {
+      throw statement.error("comes before the '" + closer + "' that is due");
+    }
+    section.body().add(statement);
+  }
+
+  private void addBetweenSections(Statement statement) {
+    if (statement.is("mdef()_out()_in()")) {
+      if (hasHeader && macros.isEmpty()) {
+        throw statement.error("is not allowed: a text that defines macros must begin with one");
+      }
+      statement.operands(0);
+      define(macros, begin(Section.Kind.MACRO, statement.option(0).natural(), statement));
+    } else if (!hasHeader) {
+      if (!statement.is("il_cs_2_0")) {
+        throw statement.mnemonic().error("expected 'il_cs_2_0'");
+      }
+      statement.operands(0);
+      hasHeader = true;
+      begin(Section.Kind.MAIN, 0, statement);
+    } else if (statement.is("func")) {
+      define(functions, begin(Section.Kind.FUNCTION, statement.operand().natural(), statement));
+    } else if (statement.is("end")) {
+      statement.operands(0);
+      ended = true;
+    } else if (statement.shape().startsWith("dcl_")) {
+      sections.add(new Section(Section.Kind.DECLARATIONS, 0, statement, List.of(statement)));
+    } else {
+      throw statement.error("stands outside every function");
+    }
+  }
+
+  private Section begin(Section.Kind kind, int id, Statement head) {
+    Section section = new Section(kind, id, head, new ArrayList<>());
+    sections.add(section);
+    open = section;
+    return section;
+  }
+
+  private static void define(Map<Integer, Section> known, Section section) {
+    if (known.putIfAbsent(section.id(), section) != null) {
+      throw section.head().error("defines number " + section.id() + " a second time");
+    }
+  }
+}

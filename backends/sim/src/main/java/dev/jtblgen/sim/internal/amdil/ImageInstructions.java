@@ -1,0 +1,70 @@
+package dev.jtblgen.sim.internal.amdil;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads and writes of images. */
+final class ImageInstructions {
+  private ImageInstructions() {}
+
+  /** Returns false if the instruction is not one of these. */
+  static boolean decode(Instruction in, Abi abi) {
+    switch (in.shape()) {
+      case "sample_resource()_sampler()_coordtype()" -> sample(in.from(5), abi);
+      case "uav_store_id()" -> store(in.from(5), abi);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int axes(String type) {
+    return type.equals("buffer") ? 1 : type.charAt(0) - '0';
+  }
+
+  private static int coordinates(String type) {
+    return axes(type) + (type.endsWith("array") ? 1 : 0);
+  }
+
+  private static void sample(Instruction in, Abi abi) {
+    Statement statement = in.statement();
+    String type = in.operands().declarations().imageType("resource", statement.option(0));
+    Image image = abi.image(statement.option(0), false);
+    int sampler = abi.sampler(statement.option(1));
+    boolean normalized = statement.option(2).is("normalized");
+    if (!normalized && !statement.option(2).is("unnormalized")) {
+      throw statement.option(2).error("expected normalized or unnormalized");
+    }
+    int[] slots = in.inputs(1).get(0).lanes(coordinates(type), Input.Kind.FLOAT);
+    int axes = axes(type);
+    Output output = in.output();
+    int[] targets = output.targets();
+    output.emit(
+        (thread, r) -> {
+          float[] coordinates = new float[slots.length];
+          for (int axis = 0; axis < slots.length; axis++) {
+            coordinates[axis] = Floats.read(r[slots[axis]]);
+          }
+          int[] texel = image.sample(coordinates, axes, sampler, normalized);
+          for (int lane = 0; lane < 4; lane++) {
+            r[targets[lane]] = texel[lane];
+          }
+        });
+  }
+
+  private static void store(Instruction in, Abi abi) {
+    Word id = in.statement().option(0);
+    String type = in.operands().declarations().imageType("image", id);
+    Image image = abi.image(id, true);
+    List<Word> words = in.statement().operands(2);
+    int[] slots = in.operands().input(words.get(0)).lanes(coordinates(type), Input.Kind.INTEGER);
+    int[] texel = in.operands().input(words.get(1)).lanes(4, Input.Kind.UNKNOWN);
+    in.code()
+        .emit(
+            (thread, r) ->
+                image.write(
+                    Arrays.copyOf(Arrays.stream(slots).map(slot -> r[slot]).toArray(), 3),
+                    Arrays.stream(texel).map(slot -> r[slot]).toArray()));
+  }
+}

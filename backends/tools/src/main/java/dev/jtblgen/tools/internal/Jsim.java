@@ -1,0 +1,119 @@
+package dev.jtblgen.tools.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.cli.internal.command.Command;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.sim.Argument;
+import dev.jtblgen.sim.Launch;
+import dev.jtblgen.sim.Mismatch;
+import dev.jtblgen.sim.Result;
+import dev.jtblgen.sim.SimulationException;
+import dev.jtblgen.sim.Simulator;
+import dev.jtblgen.sim.Values;
+import java.util.List;
+import java.util.Optional;
+
+/** The jsim command. */
+public final class Jsim extends Command {
+  private static final String USAGE =
+      """
+      Usage: jsim [OPTION...] FILE.ptx|FILE.il LAUNCH.json
+
+      Runs a PTX or AMDIL kernel on the CPU. The exit status is 0 only if every "expect" of the
+      launch holds. Either file may be - for standard input; so is the program if it is left out.
+      """;
+  private static final Option PRINT =
+      Option.flag("print", "Print the final contents of every buffer");
+  private static final Option MAX_STEPS =
+      Option.valued("max-steps", "N", "Call a block a runaway after N steps (default 500000000)");
+  private static final Option STATS = Option.flag("stats", "Report the number of steps");
+  private static final int MISMATCHES_SHOWN = 10;
+
+  Jsim() {
+    super("jsim", USAGE, List.of(PRINT, MAX_STEPS, STATS));
+  }
+
+  /** Runs the command and exits. */
+  public static void main(String[] arguments) {
+    System.exit(new Jsim().run(arguments, Console.system()));
+  }
+
+  @Override
+  protected int execute(Arguments arguments, Console console) {
+    List<String> files = arguments.positional();
+    if (files.isEmpty() || files.size() > 2) {
+      throw new CommandException("expected a program and a launch file; try --help");
+    }
+    String programFile = files.size() == 2 ? files.get(0) : "-";
+    String launchFile = files.get(files.size() - 1);
+    if (programFile.equals("-") && launchFile.equals("-")) {
+      throw new CommandException("only one file can come from standard input");
+    }
+    if (launchFile.endsWith(".ptx") || launchFile.endsWith(".il")) {
+      throw new CommandException("expected a launch file after '" + launchFile + "'");
+    }
+    Simulator simulator = simulator(arguments);
+    try {
+      SourceFile json = console.read(launchFile);
+      Launch launch = Launch.parse(json.name(), new String(json.bytes(), UTF_8));
+      SourceFile program = console.read(programFile);
+      Result result = simulator.run(program.name(), new String(program.bytes(), UTF_8), launch);
+      show(result, launch, arguments, console);
+      return verdict(result, launch, json.name(), console);
+    } catch (SimulationException failure) {
+      console.err().print(failure.getMessage() + "\n");
+      return 1;
+    }
+  }
+
+  private static Simulator simulator(Arguments arguments) {
+    Optional<String> limit = arguments.value(MAX_STEPS);
+    if (limit.isEmpty()) {
+      return new Simulator();
+    }
+    if (!limit.get().matches("[1-9]\\d{0,17}")) {
+      throw new CommandException(MAX_STEPS + " needs a positive number, not '" + limit.get() + "'");
+    }
+    return new Simulator().withStepLimit(Long.parseLong(limit.get()));
+  }
+
+  private static void show(Result result, Launch launch, Arguments arguments, Console console) {
+    result.warnings().forEach(warning -> console.err().print(warning + "\n"));
+    console.print(result.output());
+    for (int i = 0; arguments.has(PRINT) && i < launch.arguments().size(); i++) {
+      if (launch.arguments().get(i) instanceof Argument.Buffer) {
+        console.print("args[" + i + "] = " + result.buffer(i) + "\n");
+      }
+    }
+    if (arguments.has(STATS)) {
+      console.err().print("jsim: " + result.steps() + " steps\n");
+    }
+  }
+
+  private static int verdict(Result result, Launch launch, String launchName, Console console) {
+    long checked = 0;
+    for (Argument argument : launch.arguments()) {
+      if (argument instanceof Argument.Buffer buffer) {
+        checked += buffer.expected().map(Values::size).orElse(0);
+      }
+    }
+    List<Mismatch> mismatches = result.mismatches();
+    if (mismatches.isEmpty()) {
+      console.print(launch.kernel() + ": ok, " + checked + " values checked\n");
+      return 0;
+    }
+    mismatches.stream()
+        .limit(MISMATCHES_SHOWN)
+        .forEach(mismatch -> console.err().print(launchName + ": error: " + mismatch + "\n"));
+    console
+        .err()
+        .print(
+            launch.kernel() + ": " + mismatches.size() + " of " + checked + " values are wrong\n");
+    return 1;
+  }
+}
