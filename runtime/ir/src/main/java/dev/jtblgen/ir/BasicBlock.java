@@ -101,6 +101,15 @@ public final class BasicBlock extends Definition {
     return predecessors;
   }
 
+  /** Whether exactly one edge leads here. This stops at the second, as there may be thousands. */
+  public boolean hasOnePredecessor() {
+    int edges = 0;
+    for (Use use = firstUse; use != null && edges < 2; use = use.next) {
+      edges += use.user().opcode().isTerminator() ? 1 : 0;
+    }
+    return edges == 1;
+  }
+
   /** Moves an instruction to the end of this block. */
   public void append(Instruction instruction) {
     instruction.detach();

@@ -16,7 +16,7 @@ public abstract sealed class Definition implements Value
   private String name = "";
   private Position position = Position.NONE;
   private Map<String, Metadata.Node> metadata = Map.of();
-  private @Nullable Use firstUse;
+  @Nullable Use firstUse;
   private @Nullable Use lastUse;
   private int useCount;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,11 +21,16 @@ final class LoopExits {
   static final int MAX_ABSORBED = 64;
 
   /** A node outside the loop with all that it dominates, and the edges that leave that part. */
-  private record Arm(Set<Node> nodes, List<Edge> exits, Node root) implements Comparable<Arm> {
-    /** Those that only return come first, since they leave the loop with one exit fewer. */
+  private record Arm(Set<Node> nodes, List<Edge> exits, Node root, boolean join)
+      implements Comparable<Arm> {
+    /**
+     * Those that only return come first, since they leave the loop with one exit fewer. A join is
+     * more likely to be what follows the loop.
+     */
     @Override
     public int compareTo(Arm other) {
       int order = Boolean.compare(!exits.isEmpty(), !other.exits.isEmpty());
+      order = order != 0 ? order : Boolean.compare(join, other.join);
       order = order != 0 ? order : root.weight - other.root.weight;
       return order != 0 ? order : root.number - other.root.number;
     }
@@ -85,20 +91,23 @@ final class LoopExits {
   }
 
   private void add(List<Edge> edges) {
+    Set<Node> fresh = new HashSet<>();
     for (Edge edge : edges) {
       Node target = edge.target;
       if (!loop.contains(target)) {
-        targets.putIfAbsent(target, new ArrayList<>());
+        if (targets.putIfAbsent(target, new ArrayList<>()) == null) {
+          fresh.add(target);
+        }
         List<Edge> arrived = requireNonNull(targets.get(target));
         arrived.add(edge);
         if (edge.isForward() && arrived.size() == target.forwardEntries) {
-          offer(target);
+          offer(target, !fresh.contains(target));
         }
       }
     }
   }
 
-  private void offer(Node root) {
+  private void offer(Node root, boolean join) {
     if (root.weight > MAX_ABSORBED) {
       return;
     }
@@ -109,7 +118,7 @@ final class LoopExits {
       }
       nodes.addAll(nodes.get(i).dominated);
     }
-    Arm arm = new Arm(new LinkedHashSet<>(nodes), new ArrayList<>(), root);
+    Arm arm = new Arm(new LinkedHashSet<>(nodes), new ArrayList<>(), root, join);
     for (Node node : nodes) {
       for (Edge edge : node.edges) {
         if (!arm.nodes().contains(edge.target)) {

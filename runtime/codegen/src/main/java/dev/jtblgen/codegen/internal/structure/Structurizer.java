@@ -16,7 +16,8 @@ import java.util.Map;
  * <p>Each reachable block appears once, and size and time are linear in the graph. A graph that is
  * already structured gets no flags, within three limits that keep the nesting bounded on every
  * graph: ifs {@value StatementWriter#MAX_DEPTH} deep, loops {@value LoopFinder#MAX_DEPTH} deep, and
- * {@value LoopExits#MAX_ABSORBED} blocks on the way to a break.
+ * {@value LoopExits#MAX_ABSORBED} blocks on the way to a break. (Rarely, a loop whose exits are two
+ * joins that both return gets a flag that it could do without.)
  *
  * <p>Threads that part meet again as early as the graph allows: a join always stands after the
  * constructs that lead to it, and so does the one exit of a loop. Where a loop has several exits,

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StructurizerTest {
+  private static final int ROUNDS = 3000;
   private static final int LARGE = 10_000;
 
   /** What a tree of statements is made of. */
@@ -90,7 +91,7 @@ class StructurizerTest {
   @Test
   void randomGraphsRunTheSameBlocks() {
     Random random = new Random(1);
-    for (int round = 0; round < Integer.getInteger("rounds", 3000); round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       int size = 1 + random.nextInt(round % 50 == 0 ? 400 : 24);
       int[][] graph = randomGraph(random, size, 1 + random.nextInt(round % 2 == 0 ? 3 : size));
       check(graph, random.ints(random.nextInt(3), 0, size).toArray());
@@ -144,7 +145,7 @@ class StructurizerTest {
   @Test
   void structuredGraphsNeedNoFlagsAndNoExtraLoops() {
     Random random = new Random(2);
-    for (int round = 0; round < Integer.getInteger("rounds", 3000); round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       StructuredProgram program = new StructuredProgram(random);
       int[][] graph = program.blocks.toArray(int[][]::new);
       if (graph.length <= LoopExits.MAX_ABSORBED) {

@@ -1,0 +1,183 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Replaces calls in one function with copies of their callees. */
+final class CallExpansion {
+  private final IrModule module;
+  private final IrFunction caller;
+  private final DataLayout layout;
+
+  /**
+   * The caller's alloca for each alloca and byval parameter of a callee. Two calls from one
+   * function never overlap in time, so they share it, and the frame does not grow with their
+   * number.
+   */
+  private final Map<Definition, Instruction> frame = new HashMap<>();
+
+  CallExpansion(IrModule module, IrFunction caller, DataLayout layout) {
+    this.module = module;
+    this.caller = caller;
+    this.layout = layout;
+  }
+
+  static boolean isStatic(Instruction alloca) {
+    return alloca.operand(0) instanceof Constant.Int
+        && alloca.block() == alloca.block().function().entry();
+  }
+
+  void expand(Instruction call) {
+    IrFunction callee = requireNonNull(call.calledFunction());
+    Map<Value, Value> copies = new HashMap<>();
+    for (Argument parameter : callee.arguments()) {
+      copies.put(parameter, pass(call, parameter));
+    }
+    if (callee.entry().terminator().is(Opcode.RET)) {
+      copyBody(callee.entry(), IrBuilder.before(call), copies);
+      Instruction exit = callee.entry().terminator();
+      if (exit.operandCount() > 0) {
+        call.replaceAllUsesWith(copies.getOrDefault(exit.operand(0), exit.operand(0)));
+      }
+      call.erase();
+    } else {
+      expandBlocks(call, ControlFlow.of(callee).reversePostOrder(), copies);
+    }
+  }
+
+  private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies) {
+    BasicBlock last = call.block();
+    BasicBlock rest = last.splitAt(call, call.name() + ".returned");
+    Instruction result = call.type() == Type.VOID ? null : IrBuilder.before(call).phi(call.type());
+    copies.put(blocks.get(0), last);
+    for (BasicBlock block : blocks.subList(1, blocks.size())) {
+      last = last.addBlockAfter(block.name());
+      copies.put(block, last);
+    }
+    for (BasicBlock block : blocks) {
+      IrBuilder builder = new IrBuilder((BasicBlock) requireNonNull(copies.get(block)));
+      copyBody(block, builder, copies);
+      Instruction exit = block.terminator();
+      if (!exit.is(Opcode.RET)) {
+        builder.insert(exit.copy(Type.VOID, operands(exit, copies)));
+        continue;
+      }
+      builder.setPosition(exit.position());
+      builder.branch(rest);
+      if (result != null) {
+        result.addIncoming(operands(exit, copies).get(0), builder.block());
+      }
+    }
+    for (BasicBlock block : blocks) {
+      for (Instruction phi : block.phis()) {
+        for (Value operand : operands(phi, copies)) {
+          ((Instruction) requireNonNull(copies.get(phi))).addOperand(operand);
+        }
+      }
+    }
+    if (result != null) {
+      call.replaceAllUsesWith(result);
+    }
+    call.erase();
+  }
+
+  /** Copies all but the terminator. Phis are left empty: their operands may come later. */
+  private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies) {
+    for (Instruction original : block.instructions()) {
+      if (original.is(Opcode.ALLOCA) && isStatic(original)) {
+        if (!frame.containsKey(original)) {
+          frame.put(
+              original, onEntry().insert(original.copy(original.type(), original.operands())));
+        }
+        copies.put(original, frame.get(original));
+      } else if (!original.opcode().isTerminator()) {
+        Instruction copy =
+            original.copy(
+                original.type(), original.is(Opcode.PHI) ? List.of() : operands(original, copies));
+        forgetFactsAboutTheCallee(copy);
+        copies.put(original, builder.insert(copy));
+      }
+    }
+  }
+
+  private static void forgetFactsAboutTheCallee(Instruction copy) {
+    if (copy.has(Flag.TAIL) || copy.has(Flag.MUSTTAIL)) {
+      Set<Flag> flags = EnumSet.copyOf(copy.flags());
+      flags.removeAll(EnumSet.of(Flag.TAIL, Flag.MUSTTAIL));
+      copy.setFlags(flags);
+    }
+    if (copy.metadata().containsKey("noalias")) {
+      copy.setMetadata("noalias", null);
+    }
+  }
+
+  private static List<Value> operands(Instruction original, Map<Value, Value> copies) {
+    List<Value> operands = original.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      operands.set(i, copies.getOrDefault(operands.get(i), operands.get(i)));
+    }
+    return operands;
+  }
+
+  private IrBuilder onEntry() {
+    BasicBlock entry = caller.entry();
+    return entry.isEmpty() ? new IrBuilder(entry) : IrBuilder.before(entry.first());
+  }
+
+  /** The argument, or for {@code byval} the address of a copy of what it points to. */
+  private Value pass(Instruction call, Argument parameter) {
+    Value argument = call.operand(parameter.index() + 1);
+    Attributes atCall = call.attributes().parameter(parameter.index());
+    Attributes attributes = parameter.attributes().has("byval") ? parameter.attributes() : atCall;
+    Type type = attributes.type("byval");
+    if (type == null) {
+      return argument;
+    }
+    Instruction copy = frame.get(parameter);
+    if (copy == null || !copy.elementType().equals(type)) {
+      long alignment = Math.max(attributes.alignment(), layout.alignment(type));
+      copy = onEntry().alloca(type, alignment, layout.allocaAddressSpace());
+      frame.put(parameter, copy);
+    }
+    IrBuilder builder = IrBuilder.before(call);
+    Type.Pointer from = (Type.Pointer) argument.type();
+    IrFunction memcpy =
+        module.declare(
+            "llvm.memcpy.p" + layout.allocaAddressSpace() + ".p" + from.addressSpace() + ".i64",
+            Type.Function.of(Type.VOID, copy.type(), from, Type.I64, Type.I1));
+    Value size = Constant.Int.of(Type.I64, layout.allocationSize(type));
+    builder
+        .call(memcpy, copy, argument, size, Constant.FALSE)
+        .setAttributes(
+            CallAttributes.NONE
+                .withParameter(0, aligned(copy.alignment()))
+                .withParameter(1, aligned(Math.max(1, attributes.alignment()))));
+    return copy.type().equals(from) ? copy : builder.cast(Opcode.ADDRSPACECAST, copy, from);
+  }
+
+  private static Attributes aligned(long bytes) {
+    return Attributes.NONE.with(
+        new Attributes.Attribute("align", Long.toString(bytes), null, false));
+  }
+}

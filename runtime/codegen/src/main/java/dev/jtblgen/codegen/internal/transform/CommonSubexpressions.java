@@ -1,0 +1,107 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.Dominators;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Replaces an instruction with an equal one that dominates it, and a load with what was last loaded
+ * from or stored to its address if nothing can have written memory since.
+ */
+final class CommonSubexpressions {
+  /** A value, and the state of memory that it was seen in. */
+  private record Known(Value value, int generation) {}
+
+  private final ScopedTable<List<Object>, Instruction> computed = new ScopedTable<>();
+  private final ScopedTable<Value, Known> memory = new ScopedTable<>();
+  private int generations;
+  private int generation;
+  private boolean changed;
+
+  private CommonSubexpressions() {}
+
+  /** Returns whether anything was replaced. */
+  static boolean remove(IrFunction function) {
+    CommonSubexpressions pass = new CommonSubexpressions();
+    Dominators dominators = Dominators.of(function);
+    List<BasicBlock> blocks = dominators.controlFlow().reversePostOrder();
+    int[] generationAtEnd = new int[blocks.size()];
+    for (int number : dominators.tree().preorder()) {
+      BasicBlock block = blocks.get(number);
+      pass.computed.enter(dominators.tree().depth(number));
+      pass.memory.enter(dominators.tree().depth(number));
+      pass.generation =
+          block.predecessors().size() == 1
+              ? generationAtEnd[dominators.tree().parent(number)]
+              : ++pass.generations;
+      for (Instruction instruction : block.instructions()) {
+        pass.visit(instruction);
+      }
+      generationAtEnd[number] = pass.generation;
+    }
+    return pass.changed;
+  }
+
+  private void visit(Instruction instruction) {
+    if (instruction.is(Opcode.LOAD) && instruction.isSimple()) {
+      Known known = memory.get(instruction.pointer());
+      if (known != null
+          && known.generation() == generation
+          && known.value().type().equals(instruction.type())) {
+        instruction.replaceWith(known.value());
+        changed = true;
+      } else {
+        memory.put(instruction.pointer(), new Known(instruction, generation));
+      }
+    } else if (Effects.isPure(instruction)) {
+      if (!instruction.is(Opcode.PHI)) {
+        reuse(instruction);
+      }
+    } else if (!instruction.opcode().isTerminator() && !instruction.is(Opcode.ALLOCA)) {
+      generation = ++generations;
+      if (instruction.is(Opcode.STORE) && instruction.isSimple()) {
+        memory.put(instruction.pointer(), new Known(instruction.operand(0), generation));
+      }
+    }
+  }
+
+  private void reuse(Instruction instruction) {
+    List<Object> key = new ArrayList<>(instruction.operands());
+    Collections.addAll(
+        key,
+        instruction.opcode(),
+        instruction.type(),
+        instruction.elementType(),
+        instruction.predicate(),
+        instruction.indices());
+    if (instruction.isCall() && instruction.hasAttribute("convergent")) {
+      // Its result may depend on which threads run it.
+      key.add(instruction.block());
+    }
+    Instruction earlier = computed.get(key);
+    if (earlier == null && instruction.opcode().isCommutative()) {
+      Collections.swap(key, 0, 1);
+      earlier = computed.get(key);
+      Collections.swap(key, 0, 1);
+    }
+    if (earlier == null) {
+      computed.put(key, instruction);
+      return;
+    }
+    Set<Flag> shared = EnumSet.noneOf(Flag.class);
+    shared.addAll(earlier.flags());
+    shared.retainAll(instruction.flags());
+    earlier.setFlags(shared);
+    instruction.replaceWith(earlier);
+    changed = true;
+  }
+}

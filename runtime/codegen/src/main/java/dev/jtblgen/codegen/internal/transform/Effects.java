@@ -1,0 +1,60 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Intrinsics;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
+import java.util.Set;
+
+/** What instructions do besides giving their result. */
+final class Effects {
+  /** Hand-written IR seldom repeats the attributes of intrinsics. */
+  private static final Set<String> PURE_INTRINSICS =
+      Set.of(
+          """
+          abs bitreverse bswap ceil copysign ctlz ctpop cttz fabs floor fma fmuladd fshl fshr \
+          is.fpclass maximum maxnum minimum minnum nearbyint rint round roundeven sadd.sat scmp \
+          smax smin sqrt ssub.sat trunc uadd.sat ucmp umax umin usub.sat\
+          """
+              .split(" "));
+
+  private Effects() {}
+
+  /** Whether the result depends on the operands alone, and nothing else happens. */
+  static boolean isPure(Instruction instruction) {
+    return switch (instruction.opcode()) {
+      case ALLOCA, LOAD, STORE, FENCE, CMPXCHG, ATOMICRMW, VA_ARG, LANDINGPAD -> false;
+      case CALL -> isPureCall(instruction);
+      default -> !instruction.opcode().isTerminator();
+    };
+  }
+
+  private static boolean isPureCall(Instruction call) {
+    IrFunction callee = call.calledFunction();
+    if (callee == null || !call.bundles().isEmpty()) {
+      return false;
+    }
+    boolean noMemory =
+        call.hasAttribute("readnone")
+            || "none".equals(call.attributes().function().value("memory"))
+            || "none".equals(callee.attributes().function().value("memory"));
+    if (callee.isIntrinsic()) {
+      // Old files call even a clock readnone, but never speculatable.
+      return (noMemory && callee.hasAttribute("speculatable"))
+          || PURE_INTRINSICS.contains(Intrinsics.family(callee));
+    }
+    for (Attributes parameter : call.attributes().parameters()) {
+      // The copy reads memory, whatever the callee does.
+      noMemory &= !parameter.has("byval");
+    }
+    return noMemory && call.hasAttribute("willreturn");
+  }
+
+  /** Whether the instruction may go if nothing uses its result. */
+  static boolean isRemovable(Instruction instruction) {
+    return instruction.is(Opcode.ALLOCA)
+        || (instruction.is(Opcode.LOAD) && instruction.isSimple())
+        || isPure(instruction);
+  }
+}

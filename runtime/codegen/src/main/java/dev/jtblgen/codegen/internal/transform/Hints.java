@@ -1,0 +1,59 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Intrinsics;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Removes the intrinsics that only inform an optimizer or a debugger. */
+final class Hints {
+  private Hints() {}
+
+  static void remove(IrFunction function) {
+    for (Instruction call : function.instructions()) {
+      Value replacement = replacement(call, Intrinsics.family(call));
+      if (replacement != null && replacement.type().equals(call.type())) {
+        call.replaceWith(replacement);
+      }
+    }
+  }
+
+  private static @Nullable Value replacement(Instruction call, String family) {
+    return switch (family) {
+      case "lifetime.start",
+          "lifetime.end",
+          "assume",
+          "experimental.noalias.scope.decl",
+          "invariant.start",
+          "invariant.end",
+          "var.annotation",
+          "codeview.annotation",
+          "dbg.declare",
+          "dbg.value",
+          "dbg.label",
+          "dbg.assign",
+          "sideeffect",
+          "donothing",
+          "prefetch",
+          "pseudoprobe",
+          "fake.use" ->
+          new Constant.Undef(call.type());
+      case "expect",
+          "expect.with.probability",
+          "annotation",
+          "ptr.annotation",
+          "launder.invariant.group",
+          "strip.invariant.group",
+          "ssa.copy" ->
+          call.operandCount() > 1 ? call.operand(1) : null;
+      case "is.constant" ->
+          call.operand(1) instanceof Constant.Int ? Constant.TRUE : Constant.FALSE;
+      // "Unknown" is 0 when the least size is asked for, and -1 for the greatest.
+      case "objectsize" ->
+          Constant.integer(call.type(), call.operand(2).equals(Constant.TRUE) ? 0 : -1);
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,163 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which calls to inline, and in what order. */
+final class Inliner {
+  private static final int SMALL_PER_LEVEL = 20;
+  private static final int MAX_SINGLE_CALL_SIZE = 2_000;
+  private static final int MAX_CALLER_SIZE = 50_000;
+
+  /** Inlining everything can double a function at each level of calls. */
+  private static final int MAX_FORCED_SIZE = 2_000_000;
+
+  private final IrModule module;
+  private final DataLayout layout;
+  private final int level;
+  private final InliningPolicy policy;
+  private final Set<IrFunction> finished = new HashSet<>();
+  private final Map<IrFunction, Integer> sizes = new HashMap<>();
+  private final Set<IrFunction> growStack = new HashSet<>();
+
+  Inliner(IrModule module, DataLayout layout, int level, InliningPolicy policy) {
+    this.module = module;
+    this.layout = layout;
+    this.level = level;
+    this.policy = policy;
+  }
+
+  /** The defined functions, each after those that it calls, unless they call it back. */
+  List<IrFunction> calleesFirst() {
+    List<IrFunction> order = new ArrayList<>();
+    Set<IrFunction> seen = new HashSet<>();
+    Deque<IrFunction> path = new ArrayDeque<>();
+    Deque<Iterator<Instruction>> untried = new ArrayDeque<>();
+    for (IrFunction root : module.functions()) {
+      IrFunction next = root.isDeclaration() ? null : root;
+      while (next != null || !path.isEmpty()) {
+        if (next != null && seen.add(next)) {
+          path.push(next);
+          untried.push(calls(next).iterator());
+        }
+        next = null;
+        if (!path.isEmpty() && untried.element().hasNext()) {
+          next = untried.element().next().calledFunction();
+        } else if (!path.isEmpty()) {
+          untried.pop();
+          order.add(path.pop());
+        }
+      }
+    }
+    return order;
+  }
+
+  private static List<Instruction> calls(IrFunction function) {
+    List<Instruction> calls = new ArrayList<>();
+    for (Instruction instruction : function.instructions()) {
+      IrFunction callee = instruction.calledFunction();
+      if (callee != null && !callee.isDeclaration()) {
+        calls.add(instruction);
+      }
+    }
+    return calls;
+  }
+
+  /** To be called in the order of {@link #calleesFirst}. Returns whether anything was inlined. */
+  boolean inlineInto(IrFunction caller) {
+    List<Instruction> chosen = new ArrayList<>();
+    long size = caller.instructions().size();
+    for (Instruction call : calls(caller)) {
+      IrFunction callee = requireNonNull(call.calledFunction());
+      String obstacle = obstacle(call, callee, size);
+      if (obstacle != null && policy == InliningPolicy.EVERYTHING) {
+        throw new IrException(
+            call.position(), "every call must be inlined on this target, but " + obstacle);
+      }
+      if (obstacle == null && isWanted(call, callee, size)) {
+        chosen.add(call);
+        size += size(callee);
+      }
+    }
+    // Backwards, so that splitting a block moves each instruction only once.
+    Collections.reverse(chosen);
+    CallExpansion expansion = new CallExpansion(module, caller, layout);
+    for (Instruction call : chosen) {
+      expansion.expand(call);
+    }
+    finished.add(caller);
+    return !chosen.isEmpty();
+  }
+
+  private @Nullable String obstacle(Instruction call, IrFunction callee, long callerSize) {
+    if (!finished.contains(callee)) {
+      return "this call of '" + callee + "' is recursive";
+    }
+    if (callee.signature().variadic()) {
+      return "'" + callee + "' takes a variable number of arguments";
+    }
+    if (!callee.signature().equals(call.signature())) {
+      return "'"
+          + callee
+          + "' has type '"
+          + callee.signature()
+          + "', not '"
+          + call.signature()
+          + "'";
+    }
+    return callerSize + size(callee) > MAX_FORCED_SIZE
+        ? "that would make a function of over " + MAX_FORCED_SIZE + " instructions"
+        : null;
+  }
+
+  private boolean isWanted(Instruction call, IrFunction callee, long callerSize) {
+    if (policy == InliningPolicy.EVERYTHING) {
+      return true;
+    }
+    if (call.hasAttribute("noinline") || growStack.contains(callee)) {
+      return false;
+    }
+    if (call.hasAttribute("alwaysinline")) {
+      return true;
+    }
+    boolean onlyCall = callee.linkage().isLocal() && callee.useCount() == 1;
+    return policy == InliningPolicy.BY_COST
+        && level > 0
+        && !callee.linkage().isInterposable()
+        && callerSize < MAX_CALLER_SIZE
+        && size(callee) <= (onlyCall ? MAX_SINGLE_CALL_SIZE : SMALL_PER_LEVEL * level);
+  }
+
+  /** Also notes whether the callee has allocas that only its return would free. */
+  private int size(IrFunction callee) {
+    Integer size = sizes.get(callee);
+    if (size == null) {
+      List<Instruction> instructions = callee.instructions();
+      for (Instruction instruction : instructions) {
+        if (instruction.is(Opcode.ALLOCA) && !CallExpansion.isStatic(instruction)) {
+          growStack.add(callee);
+        }
+      }
+      size = instructions.size();
+      sizes.put(callee, size);
+    }
+    return size;
+  }
+}

@@ -1,0 +1,14 @@
+package dev.jtblgen.codegen.internal.transform;
+
+/** Which calls are replaced by the body of their callee. */
+public enum InliningPolicy {
+  /** Only those marked {@code alwaysinline}. */
+  ALWAYS_INLINE_ONLY,
+  /** Also, from -O1, calls of small functions and the only call of an internal one. */
+  BY_COST,
+  /**
+   * Every direct call of a defined function, {@code noinline} or not, for targets without calls.
+   * One that cannot be inlined, such as a recursive one, is refused at its line.
+   */
+  EVERYTHING
+}

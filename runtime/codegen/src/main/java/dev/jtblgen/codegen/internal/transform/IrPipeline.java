@@ -1,0 +1,161 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prepares a verified module for instruction selection, in place.
+ *
+ * <p>At every level the result has no unreachable block, switch, call of memcpy, memmove or memset,
+ * optimization hint, constant expression as an operand, or unused internal global. Exceptions and
+ * computed jumps are refused. From level 1 it is also optimized, {@code optnone} or not.
+ */
+public final class IrPipeline {
+  /** Sees the module after each stage, for {@code --print-after-all}. */
+  public interface Observer {
+    void after(String stage, IrModule module);
+  }
+
+  /** Each round can make an indirect call direct, which only the next can inline. */
+  private static final int MAX_INLINING_ROUNDS = 8;
+
+  private static final int MAX_CLEAN_UP_ROUNDS = 4;
+
+  private final DataLayout layout;
+  private final int level;
+  private final InliningPolicy policy;
+
+  public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
+    this.layout = layout;
+    this.level = level;
+    this.policy = policy;
+  }
+
+  public void run(IrModule module) {
+    run(module, null);
+  }
+
+  public void run(IrModule module, @Nullable Observer observer) {
+    DeadGlobals.remove(module);
+    for (IrFunction function : definitions(module)) {
+      UnreachableBlocks.remove(function);
+      refuseUnsupported(function);
+      Hints.remove(function);
+      ConstantExpressions.lower(function);
+      gatherAllocas(function);
+    }
+    report(observer, "remove-hints", module);
+    if (level > 0) {
+      for (IrFunction function : definitions(module)) {
+        cleanUp(function);
+      }
+      report(observer, "simplify", module);
+    }
+    inline(module);
+    report(observer, "inline", module);
+    for (IrFunction function : definitions(module)) {
+      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple());
+      changed |= Switches.lower(function);
+      if (changed) {
+        UnreachableBlocks.remove(function);
+        cleanUp(function);
+      }
+      // Loads from constant tables may have brought new ones.
+      ConstantExpressions.lower(function);
+    }
+    DeadGlobals.remove(module);
+    report(observer, "lower", module);
+  }
+
+  /**
+   * Optimizes a function that has no unreachable blocks; at level 0 it does nothing. A target may
+   * call it again after passes of its own.
+   */
+  public void cleanUp(IrFunction function) {
+    for (int round = 0; level > 0 && round < MAX_CLEAN_UP_ROUNDS; round++) {
+      boolean changed = ScalarReplacement.run(function, layout);
+      changed |= AllocaPromotion.run(function);
+      Simplifier.run(function, layout);
+      changed |= ControlFlowSimplifier.run(function);
+      changed |= CommonSubexpressions.remove(function);
+      DeadCode.remove(function);
+      if (!changed) {
+        break;
+      }
+    }
+  }
+
+  private void inline(IrModule module) {
+    int rounds = policy == InliningPolicy.EVERYTHING ? MAX_INLINING_ROUNDS : 1;
+    boolean changed = true;
+    for (int round = 0; changed && round < rounds; round++) {
+      changed = false;
+      Inliner inliner = new Inliner(module, layout, level, policy);
+      for (IrFunction function : inliner.calleesFirst()) {
+        if (inliner.inlineInto(function)) {
+          UnreachableBlocks.remove(function);
+          cleanUp(function);
+          changed = true;
+        }
+      }
+      if (changed) {
+        DeadGlobals.remove(module);
+      }
+    }
+  }
+
+  /** Moves the fixed frame to the very start, where splitting the entry block cannot part it. */
+  private static void gatherAllocas(IrFunction function) {
+    Instruction firstOther = null;
+    for (Instruction instruction : function.entry().instructions()) {
+      if (!instruction.is(Opcode.ALLOCA) || !CallExpansion.isStatic(instruction)) {
+        firstOther = firstOther == null ? instruction : firstOther;
+      } else if (firstOther != null) {
+        instruction.moveBefore(firstOther);
+      }
+    }
+  }
+
+  private static void refuseUnsupported(IrFunction function) {
+    for (Instruction instruction : function.instructions()) {
+      String feature =
+          switch (instruction.opcode()) {
+            case INVOKE, LANDINGPAD, RESUME -> "exceptions";
+            case INDIRECTBR -> "computed jumps";
+            default -> "";
+          };
+      if (!feature.isEmpty()) {
+        throw new IrException(
+            instruction.position(),
+            "cannot compile '"
+                + instruction.opcode().keyword()
+                + "': "
+                + feature
+                + " are not supported");
+      }
+    }
+  }
+
+  private static List<IrFunction> definitions(IrModule module) {
+    List<IrFunction> defined = new ArrayList<>();
+    for (IrFunction function : module.functions()) {
+      if (!function.isDeclaration()) {
+        defined.add(function);
+      }
+    }
+    return defined;
+  }
+
+  private static void report(@Nullable Observer observer, String stage, IrModule module) {
+    if (observer != null) {
+      observer.after(stage, module);
+    }
+  }
+}
