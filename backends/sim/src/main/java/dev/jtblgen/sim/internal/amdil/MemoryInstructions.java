@@ -199,7 +199,8 @@ final class MemoryInstructions {
     if (returns) {
       in.output().broadcast(operation);
     } else {
-      in.code().emit(operation::applyAsInt);
+      int discarded = in.code().scratch();
+      in.code().emit((thread, r) -> r[discarded] = operation.applyAsInt(thread, r));
     }
   }
 

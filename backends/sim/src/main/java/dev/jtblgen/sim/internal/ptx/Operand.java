@@ -21,7 +21,8 @@ sealed interface Operand {
       if (wanted == Type.PRED && !type.isFloat()) {
         return bits == 0 ? 0 : 1;
       }
-      if (type.isFloat() ? wanted.isUntyped() && wanted.bits == type.bits : !wanted.isFloat()) {
+      boolean isInteger = !wanted.isFloat() && !wanted.isPair();
+      if (type.isFloat() ? wanted.isUntyped() && wanted.bits == type.bits : isInteger) {
         return bits & wanted.mask;
       }
       if (!type.isFloat() || !wanted.isFloat() || wanted.isPair()) {
