@@ -1,7 +1,13 @@
 package dev.jtblgen.lang;
 
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.internal.base.DeepStack;
+import dev.jtblgen.lang.internal.elaborate.Load;
+import dev.jtblgen.lang.internal.syntax.IncludeSearch;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +28,6 @@ import java.util.List;
  * added, then beside the including file, and last in the bundled descriptions: the resources under
  * {@code dev/jtblgen/td/}, if this library's class loader has them.
  */
-@SuppressWarnings({"DoNotCallSuggester", "UnusedVariable"})
 public final class TableGen {
   private final List<IncludeResolver> resolvers;
   private final List<String> macros;
@@ -62,12 +67,16 @@ public final class TableGen {
 
   /** Loads a file. */
   public LoadResult load(Path file) {
-    throw new UnsupportedOperationException();
+    try {
+      return load(SourceFile.read(file));
+    } catch (IOException failure) {
+      return unreadable(file.toString(), failure);
+    }
   }
 
   /** Loads a source that is already in memory. */
   public LoadResult load(SourceFile source) {
-    throw new UnsupportedOperationException();
+    return read(new IncludeSearch.Found(source, null, source.name()), newSearch());
   }
 
   /** Loads a string. Messages call it {@code name}. */
@@ -82,7 +91,34 @@ public final class TableGen {
 
   /** Loads the file that {@code include "name"} would find. */
   public LoadResult loadByName(String name) {
-    throw new UnsupportedOperationException();
+    IncludeSearch search = newSearch();
+    try {
+      IncludeSearch.Found root = search.find(name, null);
+      return root == null ? unreadable(name, new NoSuchFileException(name)) : read(root, search);
+    } catch (IOException failure) {
+      return unreadable(name, failure);
+    }
+  }
+
+  private IncludeSearch newSearch() {
+    List<IncludeResolver> all = new ArrayList<>(resolvers);
+    if (searchesCurrentFolder) {
+      all.add(0, IncludeResolver.folder(Path.of("")));
+    }
+    return new IncludeSearch(all);
+  }
+
+  private LoadResult read(IncludeSearch.Found root, IncludeSearch search) {
+    return resultOf(DeepStack.call(() -> Load.of(root, search, macros)));
+  }
+
+  private static LoadResult unreadable(String name, IOException failure) {
+    return resultOf(
+        Load.failed(Diagnostic.error("unreadable-file", IncludeSearch.cannotRead(name, failure))));
+  }
+
+  private static LoadResult resultOf(Load load) {
+    return new LoadResult(new RecordSet(load), load.diagnostics(), load.sources().distinctFiles());
   }
 
   private static <T> List<T> plus(List<T> list, T element) {

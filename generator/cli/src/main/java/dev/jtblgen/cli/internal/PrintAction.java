@@ -1,12 +1,26 @@
 package dev.jtblgen.cli.internal;
 
+import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.SetEvaluator;
+import dev.jtblgen.lang.diagnostic.Suggestions;
 import java.util.List;
+import java.util.Optional;
 
 /** The actions that print records as llvm-tblgen does. */
 @SuppressWarnings("ImmutableEnumChecker") // Option is immutable.
 enum PrintAction implements Action {
+  RECORDS("print-records", "Print every class and def (the default)"),
+  JSON("dump-json", "Print every def as JSON"),
+  ENUMS("print-enums", "Print the names of the defs of a class"),
+  SETS("print-sets", "Print the members of each def of the class Set"),
   NOTHING("null-backend", "Only read the description");
+
+  private static final Option CLASS =
+      Option.valued("class", "CLASS", "The class for --print-enums");
 
   private final Option selector;
 
@@ -20,7 +34,61 @@ enum PrintAction implements Action {
   }
 
   @Override
+  public List<Option> settings() {
+    return this == ENUMS ? List.of(CLASS) : List.of();
+  }
+
+  @Override
   public int run(Invocation invocation) {
-    return invocation.load().isPresent() ? 0 : 1;
+    String className = this == ENUMS ? invocation.arguments().required(CLASS, selector) : "Set";
+    Optional<RecordSet> loaded = invocation.load();
+    if (loaded.isEmpty()) {
+      return 1;
+    }
+    RecordSet records = loaded.get();
+    OutputFile.Content content =
+        switch (this) {
+          case RECORDS -> records::printRecords;
+          case JSON -> records::dumpJson;
+          case ENUMS -> OutputFile.text(enums(records, className));
+          case SETS -> OutputFile.text(sets(records, className));
+          case NOTHING -> OutputFile.text("");
+        };
+    invocation.endPhase("Backend overall");
+    invocation.writeOutput(content);
+    return 0;
+  }
+
+  private static List<Definition> defsOf(RecordSet records, String className) {
+    if (records.findClass(className).isEmpty()) {
+      List<String> known = records.classes().stream().map(Definition::name).toList();
+      throw new CommandException(
+          "the class '"
+              + className
+              + "' is not defined"
+              + Suggestions.didYouMean(className, known));
+    }
+    return records.derivedFrom(className).stream().sorted(Definition.NUMERIC_NAME_ORDER).toList();
+  }
+
+  private static String enums(RecordSet records, String className) {
+    StringBuilder text = new StringBuilder();
+    for (Definition def : defsOf(records, className)) {
+      text.append(def.name()).append(", ");
+    }
+    return text.append('\n').toString();
+  }
+
+  private static String sets(RecordSet records, String className) {
+    SetEvaluator sets = new SetEvaluator(records).addFieldExpander(className, "Elements");
+    StringBuilder text = new StringBuilder();
+    for (Definition set : defsOf(records, className)) {
+      text.append(set.name()).append(" = [");
+      for (Definition member : sets.expand(set).orElseThrow()) {
+        text.append(' ').append(member.name());
+      }
+      text.append(" ]\n");
+    }
+    return text.toString();
   }
 }

@@ -1,0 +1,101 @@
+package dev.jtblgen.lang.internal.elaborate;
+
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.internal.base.Limit;
+import dev.jtblgen.lang.internal.base.Place;
+import dev.jtblgen.lang.internal.base.SourceMap;
+import dev.jtblgen.lang.internal.base.Symbols;
+import dev.jtblgen.lang.internal.eval.Reporter;
+import dev.jtblgen.lang.internal.eval.Speculation;
+import dev.jtblgen.lang.internal.eval.World;
+import dev.jtblgen.lang.internal.syntax.IncludeSearch;
+import dev.jtblgen.lang.internal.syntax.Parser;
+import dev.jtblgen.lang.internal.syntax.Statement;
+import dev.jtblgen.lang.internal.term.Entity;
+import dev.jtblgen.lang.internal.term.Term;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The outcome of reading a description.
+ *
+ * @param classes by name, as bytes
+ * @param defs by name, as bytes
+ */
+public record Load(
+    Map<String, Entity> classes,
+    Map<String, Entity> defs,
+    Map<String, Term> globals,
+    Symbols symbols,
+    SourceMap sources,
+    List<Diagnostic> diagnostics) {
+
+  /** A load that failed before it had any text. */
+  public static Load failed(Diagnostic error) {
+    return new Load(Map.of(), Map.of(), Map.of(), new Symbols(), new SourceMap(), List.of(error));
+  }
+
+  /** Reads a description. It needs a {@link DeepStack}. */
+  public static Load of(IncludeSearch.Found root, IncludeSearch search, List<String> macros) {
+    try {
+      return attempt(root, search, macros, new Speculation(false));
+    } catch (Speculation.Restart restart) {
+      return attempt(root, search, macros, new Speculation(true));
+    }
+  }
+
+  private static Load attempt(
+      IncludeSearch.Found root,
+      IncludeSearch search,
+      List<String> macros,
+      Speculation speculation) {
+    SourceMap sources = new SourceMap();
+    Symbols symbols = new Symbols();
+    Reporter reporter = new Reporter(sources);
+    World world = new World(symbols, reporter, speculation);
+    Parser parser = new Parser(root, search, macros, sources, symbols);
+    String problem;
+    long at = Place.NONE;
+    try {
+      run(parser, world);
+      return new Load(
+          world.classes, world.defs, world.globals, symbols, sources, reporter.diagnostics());
+    } catch (Limit.Exceeded exceeded) {
+      if (world.calls.isBusy() && exceeded.limit != Limit.ERRORS) {
+        speculation.retryLazily();
+      }
+      problem =
+          exceeded.limit == Limit.ERRORS
+              ? "stopping here, after " + Limit.ERRORS.most + " errors"
+              : exceeded.limit.message();
+      at = exceeded.at;
+    } catch (StackOverflowError overflow) {
+      speculation.retryLazily();
+      problem = "this is nested too deeply to evaluate";
+    } catch (OutOfMemoryError exhausted) {
+      world.release();
+      problem = "this needs more memory than the JVM may use";
+    }
+    long statementAt = world.statementAt != Place.NONE ? world.statementAt : parser.place();
+    Diagnostic error =
+        Diagnostic.error("limit", sources.span(at == Place.NONE ? statementAt : at), problem);
+    boolean isElsewhere = at != Place.NONE && !sources.onSameLine(at, statementAt);
+    reporter
+        .diagnostics()
+        .add(
+            isElsewhere
+                ? error.withNote(sources.span(statementAt), "while evaluating this")
+                : error);
+    return new Load(Map.of(), Map.of(), Map.of(), symbols, sources, reporter.diagnostics());
+  }
+
+  private static void run(Parser parser, World world) {
+    Statements statements = new Statements(world);
+    for (List<Statement> next = parser.next(); !next.isEmpty(); next = parser.next()) {
+      for (Statement statement : next) {
+        statements.run(statement);
+      }
+    }
+    statements.finish();
+  }
+}

@@ -1,0 +1,284 @@
+package dev.jtblgen.lang.internal.elaborate;
+
+import dev.jtblgen.lang.internal.base.Operator;
+import dev.jtblgen.lang.internal.eval.Abort;
+import dev.jtblgen.lang.internal.eval.Speculation;
+import dev.jtblgen.lang.internal.eval.Wording;
+import dev.jtblgen.lang.internal.syntax.Expression;
+import dev.jtblgen.lang.internal.term.Conversions;
+import dev.jtblgen.lang.internal.term.IntTerm;
+import dev.jtblgen.lang.internal.term.ListTerm;
+import dev.jtblgen.lang.internal.term.StringTerm;
+import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Type;
+import dev.jtblgen.lang.internal.term.UnsetTerm;
+import org.jspecify.annotations.Nullable;
+
+/** The typing rules of the bang operators. */
+final class Operators {
+  private final Context context;
+  private final Values values;
+  private final Iterations iterations;
+
+  Operators(Context context, Values values) {
+    this.context = context;
+    this.values = values;
+    this.iterations = new Iterations(context, values);
+  }
+
+  Term apply(Expression.Bang bang, @Nullable Type expected) {
+    checkCount(bang);
+    return switch (bang.operator()) {
+      case ADD, SUB, MUL, DIV, AND, OR, XOR, SHL, SRA, SRL -> uniform(bang, Type.INT);
+      case STRCONCAT -> uniform(bang, Type.STRING);
+      case CON -> uniform(bang, Type.DAG);
+      case LISTCONCAT -> joinLists(bang, expected);
+      case LISTREMOVE -> joinLists(bang, null);
+      case IF, COND -> choice(bang, expected);
+      case FOREACH, FILTER -> iterations.map(bang, expected);
+      case FOLDL -> iterations.fold(bang);
+      default -> {
+        Type subject = bang.type() == null ? Type.ANY_RECORD : context.resolve(bang.type());
+        yield plain(new Operands(context, bang, values.all(bang.operands(), null)), subject);
+      }
+    };
+  }
+
+  private void checkCount(Expression.Bang bang) {
+    Operator operator = bang.operator();
+    int count = bang.operands().size();
+    int fewest = operator.fewestOperands;
+    if (count < fewest || count > operator.mostOperands) {
+      String wanted =
+          operator.mostOperands == Operator.MANY
+              ? "at least " + Wording.count(fewest, "operand")
+              : (fewest == operator.mostOperands ? "" : fewest + " to ")
+                  + Wording.count(operator.mostOperands, "operand");
+      throw context.reporter.error(
+          "operand-count", bang.at(), operator + " takes " + wanted + ", but got " + count);
+    }
+  }
+
+  private Term uniform(Expression.Bang bang, Type type) {
+    Operands operands = new Operands(context, bang, values.all(bang.operands(), type));
+    for (int i = 0; i < operands.terms.length; i++) {
+      operands.commonWith(i, type);
+    }
+    return operands.applyInPairs(type);
+  }
+
+  /** Each list tells the next what type to have, so that {@code []} may follow a typed one. */
+  private Term joinLists(Expression.Bang bang, @Nullable Type expected) {
+    Operands operands = new Operands(context, bang, new Term[bang.operands().size()]);
+    Type type = expected;
+    boolean failed = false;
+    for (int i = 0; i < operands.terms.length; i++) {
+      Term list = failed && type == null ? null : values.attempt(bang.operands().get(i), type);
+      failed |= list == null;
+      if (list != null) {
+        operands.terms[i] = list;
+        operands.require(i, list.type().isList(), "a list");
+        type = type == null ? list.type() : operands.commonWith(i, type);
+      }
+    }
+    if (failed || type == null) {
+      throw new Abort();
+    }
+    return operands.applyInPairs(type);
+  }
+
+  /** {@code !if} and {@code !cond}. */
+  private Term choice(Expression.Bang bang, @Nullable Type expected) {
+    boolean isCond = bang.operator() == Operator.COND;
+    Operands operands = new Operands(context, bang, new Term[bang.operands().size()]);
+    Speculation speculation = context.world.speculation;
+    Type type = null;
+    boolean failed = false;
+    boolean isDecided = false;
+    IntTerm test = null;
+    for (int i = 0; i < operands.terms.length; i++) {
+      boolean isTest = isCond ? i % 2 == 0 : i == 0;
+      int untaken = isCond && (isDecided || (!isTest && test != null && test.value == 0)) ? 1 : 0;
+      speculation.untaken += untaken;
+      Term term = values.attempt(bang.operands().get(i), isTest ? null : expected);
+      speculation.untaken -= untaken;
+      failed |= term == null;
+      operands.terms[i] = term == null ? UnsetTerm.INSTANCE : term;
+      if (isTest) {
+        test = Conversions.toInt(operands.terms[i]);
+      } else {
+        isDecided |= test != null && test.value != 0;
+        if (!operands.isUnset(i)) {
+          type = type == null ? operands.type(i) : operands.commonWith(i, type);
+        }
+      }
+    }
+    if (failed) {
+      throw new Abort();
+    } else if (type == null) {
+      throw context.reporter.error(
+          "type-mismatch",
+          bang.at(),
+          "every value of this " + bang.operator() + " is '?', so it has no type");
+    }
+    return operands.apply(type);
+  }
+
+  /** The operators whose operands are each read on their own. */
+  private Term plain(Operands operands, Type subject) {
+    return switch (operands.bang.operator()) {
+      case EQ, NE, LT, LE, GT, GE -> comparison(operands);
+      case NOT, LOGTWO, INITIALIZED -> operands.apply(Type.INT);
+      case TOLOWER, TOUPPER, REPR -> operands.apply(Type.STRING);
+      case CAST -> operands.apply(subject);
+      case ISA -> operands.applyTo(subject, Type.INT, operands.terms[0]);
+      case EXISTS -> {
+        operands.require(0, Type.STRING);
+        yield operands.applyTo(subject, Type.INT, operands.terms[0]);
+      }
+      case INSTANCES -> {
+        if (operands.terms.length > 0) {
+          operands.require(0, Type.STRING);
+        }
+        yield operands.applyTo(
+            subject, Type.listOf(subject), operands.orElse(0, StringTerm.of(".*")));
+      }
+      case SIZE, EMPTY -> {
+        Type type = operands.type(0);
+        operands.require(
+            0, type.isList() || type == Type.STRING || type == Type.DAG, "a string, list or dag");
+        yield operands.apply(Type.INT);
+      }
+      case SUBST -> {
+        operands.require(2, !operands.isUnset(2), "a value");
+        yield operands.apply(operands.type(2));
+      }
+      case SUBSTR, FIND, MATCH, INTERLEAVE -> onStrings(operands);
+      case HEAD, TAIL, LISTFLATTEN, LISTSPLAT, RANGE -> onLists(operands);
+      default -> onDags(operands, subject);
+    };
+  }
+
+  private static Term comparison(Operands operands) {
+    Type type = operands.type(0);
+    boolean isEquality =
+        operands.bang.operator() == Operator.EQ || operands.bang.operator() == Operator.NE;
+    operands.require(
+        0,
+        type.isNumber() || type == Type.STRING || (isEquality && type.isRecord()),
+        isEquality ? "a bit, bits, int, string or def" : "a bit, bits, int or string");
+    operands.commonWith(1, type);
+    return operands.apply(Type.BIT);
+  }
+
+  private static Term onStrings(Operands operands) {
+    Term[] terms = operands.terms;
+    switch (operands.bang.operator()) {
+      case SUBSTR -> {
+        operands.requireOrUnset(0, Type.STRING);
+        operands.requireOrUnset(1, Type.INT);
+        operands.requireOrUnset(2, Type.INT);
+        return operands.apply(
+            Type.STRING, terms[0], terms[1], operands.orElse(2, IntTerm.of(Long.MAX_VALUE)));
+      }
+      case FIND -> {
+        operands.requireOrUnset(0, Type.STRING);
+        operands.requireOrUnset(1, Type.STRING);
+        operands.requireOrUnset(2, Type.INT);
+        return operands.apply(Type.INT, terms[0], terms[1], operands.orElse(2, IntTerm.of(0)));
+      }
+      case MATCH -> {
+        operands.require(0, Type.STRING);
+        operands.require(1, Type.STRING);
+        return operands.apply(Type.BIT);
+      }
+      default -> {
+        Type type = operands.type(0);
+        operands.require(
+            0,
+            type.isList() && (type.element().isNumber() || type.element() == Type.STRING),
+            "a list of strings or numbers");
+        operands.require(1, Type.STRING);
+        return operands.apply(Type.STRING);
+      }
+    }
+  }
+
+  private Term onLists(Operands operands) {
+    Operator operator = operands.bang.operator();
+    Type type = operands.type(0);
+    if (operator == Operator.RANGE) {
+      return range(operands);
+    } else if (operator == Operator.LISTSPLAT) {
+      operands.require(0, !operands.isUnset(0), "a value");
+      operands.require(1, Type.INT);
+      return operands.apply(Type.listOf(type));
+    }
+    operands.require(0, type.isList(), "a list");
+    if (operands.terms[0] instanceof ListTerm list
+        && list.parts.length == 0
+        && context.world.speculation.untaken == 0) {
+      throw context.reporter.error(
+          "empty-list", operands.bang.at(), operator + " of an empty list");
+    }
+    boolean unwraps =
+        operator == Operator.HEAD || (operator == Operator.LISTFLATTEN && type.element().isList());
+    return operands.apply(unwraps ? type.element() : type);
+  }
+
+  private Term range(Operands operands) {
+    Term[] terms = operands.terms;
+    if (terms.length == 1 && operands.type(0).isList()) {
+      Term size = context.apply(Operator.SIZE, Type.INT, operands.bang.at(), terms[0]);
+      return operands.apply(Type.INT_LIST, IntTerm.of(0), size, IntTerm.of(1));
+    }
+    for (int i = 0; i < terms.length; i++) {
+      operands.require(i, Type.INT);
+    }
+    Term start = terms.length == 1 ? IntTerm.of(0) : terms[0];
+    return operands.apply(
+        Type.INT_LIST, start, operands.orElse(1, terms[0]), operands.orElse(2, IntTerm.of(1)));
+  }
+
+  private static Term onDags(Operands operands, Type subject) {
+    Operator operator = operands.bang.operator();
+    switch (operator) {
+      case DAG -> {
+        operands.require(
+            1,
+            operands.type(1).isList() || (operands.isUnset(1) && !operands.isUnset(2)),
+            "a list");
+        operands.requireOrUnset(2, Type.listOf(Type.STRING));
+      }
+      case SETDAGARG, SETDAGNAME -> {
+        operands.requireOrUnset(0, Type.DAG);
+        operands.require(
+            1,
+            operands.type(1) == Type.INT || operands.type(1) == Type.STRING,
+            "an index or a name");
+        if (operator == Operator.SETDAGNAME) {
+          operands.requireOrUnset(2, Type.STRING);
+        }
+      }
+      case GETDAGOP, GETDAGOPNAME -> {
+        if (operator == Operator.GETDAGOP && !subject.isRecord()) {
+          throw operands.wrong(0, "a class in the angle brackets");
+        }
+        return operands.apply(operator == Operator.GETDAGOP ? subject : Type.STRING);
+      }
+      default -> {
+        operands.require(0, Type.DAG);
+        switch (operator) {
+          case SETDAGOP -> operands.commonWith(1, Type.ANY_RECORD);
+          case SETDAGOPNAME -> operands.require(1, Type.STRING);
+          case GETDAGNAME -> operands.commonWith(1, Type.INT);
+          default -> operands.require(1, !operands.isUnset(1), "an index or a name");
+        }
+      }
+    }
+    return operands.apply(
+        operator == Operator.GETDAGARG
+            ? subject
+            : operator == Operator.GETDAGNAME ? Type.STRING : Type.DAG);
+  }
+}

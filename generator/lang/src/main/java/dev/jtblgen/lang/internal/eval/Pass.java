@@ -1,0 +1,265 @@
+package dev.jtblgen.lang.internal.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.lang.internal.base.Operator;
+import dev.jtblgen.lang.internal.base.Symbol;
+import dev.jtblgen.lang.internal.term.BitOf;
+import dev.jtblgen.lang.internal.term.BitsTerm;
+import dev.jtblgen.lang.internal.term.ClassCall;
+import dev.jtblgen.lang.internal.term.Compound;
+import dev.jtblgen.lang.internal.term.Conversions;
+import dev.jtblgen.lang.internal.term.DagTerm;
+import dev.jtblgen.lang.internal.term.Entity;
+import dev.jtblgen.lang.internal.term.FieldOf;
+import dev.jtblgen.lang.internal.term.IntTerm;
+import dev.jtblgen.lang.internal.term.ListTerm;
+import dev.jtblgen.lang.internal.term.Operation;
+import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.UnsetTerm;
+import dev.jtblgen.lang.internal.term.Variable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One walk over terms that replaces some variables and applies every operator that this makes
+ * possible. Parts are visited left to right, which fixes the numbers of anonymous defs.
+ */
+abstract class Pass {
+  final World world;
+
+  /** The record that holds the terms, if any. */
+  @Nullable Entity owner;
+
+  /** The flags of the terms that this pass may change. */
+  final int mask;
+
+  /** Whether questions about which defs exist are answered now. */
+  final boolean isFinal;
+
+  /** Whether a bit that refers to an unset field stays a reference, as encodings need. */
+  final boolean keepsUnsetBits;
+
+  private int id;
+
+  Pass(World world, @Nullable Entity owner, int mask, boolean isFinal, boolean keepsUnsetBits) {
+    this.world = world;
+    this.owner = owner;
+    this.mask = mask | Term.REDUCIBLE;
+    this.isFinal = isFinal;
+    this.keepsUnsetBits = keepsUnsetBits;
+    this.id = world.newPass();
+  }
+
+  /** The variable's value, or the variable itself. */
+  abstract Term lookUp(Variable variable);
+
+  /** The pass for the last operand of an operator that binds these variables. */
+  abstract Pass inScopeOf(List<Symbol> bound);
+
+  /** The pass for the arguments of a class call. */
+  abstract Pass inArguments();
+
+  /** Drops what this pass remembers, because new defs may have changed the answers. */
+  final void forget() {
+    id = world.newPass();
+  }
+
+  final Term rewrite(Term term) {
+    if ((term.flags & mask) == 0) {
+      return term;
+    } else if (term instanceof Variable variable) {
+      return lookUp(variable);
+    } else if (term instanceof BitOf bit) {
+      return selectBit(bit, rewrite(bit.source));
+    }
+    Compound compound = (Compound) term;
+    if (compound.rewrittenBy == id) {
+      return requireNonNull(compound.rewritten);
+    }
+    world.spend(1 + (compound.parts.length >> 2));
+    int accidents = world.accidents;
+    Term result = rewriteCompound(compound);
+    if (accidents == world.accidents) {
+      compound.rewrittenBy = id;
+      compound.rewritten = result;
+    }
+    return result;
+  }
+
+  private Term rewriteCompound(Compound term) {
+    if (term instanceof Operation operation) {
+      return rewriteOperation(operation);
+    } else if (term instanceof FieldOf access) {
+      Term record = rewrite(access.parts[0]);
+      return record == access.parts[0]
+          ? term
+          : world.folder.field(record, access.field, access.type(), access.at, owner);
+    } else if (term instanceof BitsTerm bits) {
+      return rewriteBits(bits);
+    } else if (term instanceof ClassCall call) {
+      Term[] arguments = inArguments().rewriteAll(call.parts);
+      return arguments == call.parts && !call.has(Term.LATE)
+          ? term
+          : world.calls.call(call.target, call.positions, arguments, call.at);
+    }
+    Term[] parts = rewriteAll(term.parts);
+    if (parts == term.parts) {
+      return term;
+    }
+    return term instanceof DagTerm dag
+        ? new DagTerm(parts, dag.names)
+        : new ListTerm(term.type(), parts);
+  }
+
+  /** Returns the same array if nothing changed. */
+  private Term[] rewriteAll(Term[] original) {
+    Term[] parts = original;
+    for (int i = 0; i < original.length; i++) {
+      parts = with(original, parts, i, rewrite(original[i]));
+    }
+    return parts;
+  }
+
+  /** Sets one part, copying the array on the first real change. */
+  private static Term[] with(Term[] original, Term[] parts, int index, Term part) {
+    if (part == original[index]) {
+      return parts;
+    }
+    Term[] changed = parts == original ? Arrays.copyOf(original, original.length) : parts;
+    changed[index] = part;
+    return changed;
+  }
+
+  private Term rewriteBits(BitsTerm bits) {
+    Term[] original = bits.parts;
+    Term[] parts = original;
+    Term source = bits;
+    Term newSource = bits;
+    for (int i = 0; i < original.length; i++) {
+      Term bit = original[i];
+      if ((bit.flags & mask) == 0) {
+        continue;
+      }
+      Term result;
+      if (bit instanceof BitOf reference) {
+        if (reference.source != source) {
+          source = reference.source;
+          newSource = rewrite(source);
+        }
+        result = selectBit(reference, newSource);
+      } else {
+        result = Conversions.bitOf(rewrite(bit), 0);
+      }
+      if (!(keepsUnsetBits && result instanceof UnsetTerm)) {
+        parts = with(original, parts, i, result);
+      }
+    }
+    return parts == original ? bits : BitsTerm.of(parts);
+  }
+
+  private Term selectBit(BitOf bit, Term newSource) {
+    if (newSource == bit.source) {
+      return bit;
+    }
+    if (newSource instanceof BitsTerm bits && bit.index >= bits.width) {
+      // Only a parent multiclass's arguments go unchecked, and the fault lies with who passes them.
+      throw world.reporter.error(
+          "type-mismatch",
+          world.statementAt,
+          "the value "
+              + bits.describe()
+              + " has "
+              + bits.width
+              + " bits, but is passed where bit "
+              + bit.index
+              + " of it is read");
+    }
+    return Conversions.bitOf(newSource, bit.index);
+  }
+
+  private Term rewriteOperation(Operation operation) {
+    Operator operator = operation.operator();
+    Term[] original = operation.parts;
+    Term[] parts = with(original, original, 0, rewrite(original[0]));
+    if (operator == Operator.IF) {
+      IntTerm test = Conversions.toInt(parts[0]);
+      if (test != null) {
+        return rewrite(original[test.value != 0 ? 1 : 2]);
+      }
+      parts = with(original, parts, 1, speculate(original[1], false));
+      parts = with(original, parts, 2, speculate(original[2], false));
+    } else if (operator == Operator.COND) {
+      parts = rewriteClauses(original, parts);
+    } else if ((operator == Operator.AND || operator == Operator.OR)
+        && Operation.decides(operator, parts[0])) {
+      return requireNonNull(Conversions.toInt(parts[0]));
+    } else {
+      List<Symbol> bound = operation.head.bound();
+      for (int i = 1; i < original.length; i++) {
+        Pass pass = i == original.length - 1 && !bound.isEmpty() ? inScopeOf(bound) : this;
+        parts = with(original, parts, i, pass.rewrite(original[i]));
+      }
+    }
+    boolean isDue =
+        isFinal
+            && (operator == Operator.CAST
+                || operator == Operator.EXISTS
+                || operator == Operator.INSTANCES);
+    return parts == original && !isDue
+        ? operation
+        : world.folder.apply(operation.head, parts, owner, isFinal);
+  }
+
+  /** Rewrites the rest of the tests of a {@code !cond}, and then its values. */
+  private Term[] rewriteClauses(Term[] original, Term[] withFirstTest) {
+    Term[] parts = withFirstTest;
+    int firstTrue = original.length;
+    int firstUnknown = original.length;
+    for (int i = 0; i < original.length; i += 2) {
+      if (i > 0) {
+        boolean isNeeded = i < firstTrue && i < firstUnknown;
+        parts =
+            with(
+                original,
+                parts,
+                i,
+                isNeeded ? rewrite(original[i]) : speculate(original[i], i > firstTrue));
+      }
+      IntTerm test = Conversions.toInt(parts[i]);
+      if (test == null) {
+        firstUnknown = Math.min(firstUnknown, i);
+      } else if (test.value != 0) {
+        firstTrue = Math.min(firstTrue, i);
+      }
+    }
+    for (int i = 0; i < original.length; i += 2) {
+      IntTerm test = Conversions.toInt(parts[i]);
+      boolean isUntaken = i > firstTrue || (test != null && test.value == 0);
+      boolean isNeeded = i == firstTrue && i < firstUnknown;
+      parts =
+          with(
+              original,
+              parts,
+              i + 1,
+              isNeeded ? rewrite(original[i + 1]) : speculate(original[i + 1], isUntaken));
+    }
+    return parts;
+  }
+
+  private Term speculate(Term term, boolean isUntaken) {
+    if ((term.flags & mask) == 0) {
+      return term;
+    }
+    Speculation speculation = world.speculation;
+    speculation.undecided++;
+    speculation.untaken += isUntaken ? 1 : 0;
+    try {
+      return rewrite(term);
+    } finally {
+      speculation.undecided--;
+      speculation.untaken -= isUntaken ? 1 : 0;
+    }
+  }
+}

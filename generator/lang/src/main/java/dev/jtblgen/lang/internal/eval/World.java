@@ -1,0 +1,129 @@
+package dev.jtblgen.lang.internal.eval;
+
+import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Limit;
+import dev.jtblgen.lang.internal.base.Symbol;
+import dev.jtblgen.lang.internal.base.Symbols;
+import dev.jtblgen.lang.internal.term.Ancestry;
+import dev.jtblgen.lang.internal.term.Entity;
+import dev.jtblgen.lang.internal.term.Layout;
+import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Type;
+import dev.jtblgen.lang.internal.term.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Everything that one load has defined so far, and the state that its passes share. */
+public final class World {
+  private static final int MOST_STEPS = Limit.STEPS.most;
+
+  public final Symbols symbols;
+  public final Reporter reporter;
+  public final Speculation speculation;
+  public final Layout noFields = new Layout();
+  public final Ancestry noParents = new Ancestry();
+
+  public final Map<String, Entity> classes = new HashMap<>();
+  public final Map<String, Entity> defs = new HashMap<>();
+  public final List<Entity> defsInOrder = new ArrayList<>();
+
+  /** The top-level defvars and defsets. */
+  public final Map<String, Term> globals = new HashMap<>();
+
+  /** Starts of the names that statements with errors would have defined. */
+  public final Set<String> lostNames = new HashSet<>();
+
+  public final Folder folder;
+  public final Inheritance inheritance;
+  public final Finisher finisher;
+  public final ClassCalls calls;
+
+  /** The innermost statement being evaluated. */
+  public long statementAt;
+
+  /**
+   * Rises whenever a result depends on more than the term and the pass, and so must not be reused.
+   */
+  int accidents;
+
+  private final Symbol errorName;
+  private int generatedNames;
+  private int passes;
+  private long steps;
+
+  public World(Symbols symbols, Reporter reporter, Speculation speculation) {
+    this.symbols = symbols;
+    this.reporter = reporter;
+    this.speculation = speculation;
+    this.errorName = symbols.intern("<error>");
+    this.folder = new Folder(this);
+    this.inheritance = new Inheritance(this);
+    this.finisher = new Finisher(this);
+    this.calls = new ClassCalls(this);
+  }
+
+  /** Lets go of the records, so that there is memory with which to report its lack. */
+  public void release() {
+    defs.clear();
+    defsInOrder.clear();
+    globals.clear();
+    calls.forget();
+    reporter.inProgress.clear();
+  }
+
+  public void startStatement(long at) {
+    statementAt = at;
+    steps = 0;
+  }
+
+  /** Accounts for work; a step is about the cost of one operator. */
+  public void spend(long count) {
+    steps += count;
+    if (steps > MOST_STEPS) {
+      Limit.STEPS.check(steps);
+    }
+  }
+
+  int newPass() {
+    return ++passes;
+  }
+
+  public String nextGeneratedName() {
+    return "anonymous_" + generatedNames++;
+  }
+
+  public Entity newRecord(Term name, boolean isAnonymous, long at) {
+    return new Entity(name, isAnonymous, at, noParents, noFields);
+  }
+
+  void addDef(Entity def) {
+    Limit.RECORDS.check(defsInOrder.size() + 1);
+    def.ordinal = defsInOrder.size();
+    defsInOrder.add(def);
+    defs.put(def.name, def);
+  }
+
+  /** A stand-in for a value whose error has been reported. */
+  public Term poison(Type type) {
+    return new Variable(errorName, type, Term.POISONED);
+  }
+
+  /** Whether an unknown name may be the consequence of an error already reported. */
+  public boolean isLost(String name) {
+    for (String start : lostNames) {
+      if (name.startsWith(start)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Advice for an unknown name. After many errors it is not worth a search of all names. */
+  public String didYouMean(String name, Iterable<String> known) {
+    return reporter.errorCount() < 50 ? Suggestions.didYouMean(name, known) : "";
+  }
+}

@@ -1,0 +1,145 @@
+package dev.jtblgen.lang.internal.syntax;
+
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.source.Span;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+
+/** Carries out the directives of one file. Macros are shared by all files of a load. */
+final class Preprocessor {
+  private static final List<String> DIRECTIVES =
+      List.of("define", "ifdef", "ifndef", "else", "endif");
+
+  private record Conditional(Span opening, boolean outerIsLive, boolean holds, boolean inElse) {
+    boolean isLive() {
+      return outerIsLive && holds != inElse;
+    }
+  }
+
+  private final Cursor cursor;
+  private final Set<String> macros;
+  private final List<Diagnostic> problems;
+  private final Deque<Conditional> open = new ArrayDeque<>();
+
+  Preprocessor(Cursor cursor, Set<String> macros, List<Diagnostic> problems) {
+    this.cursor = cursor;
+    this.macros = macros;
+    this.problems = problems;
+  }
+
+  /** At a {@code #} that starts a line: runs the directive, if it is one, and skips dead text. */
+  boolean run() {
+    if (!runOne()) {
+      return false;
+    }
+    while (!isLive() && cursor.peek(0) != Cursor.END) {
+      cursor.skipSpace();
+      if (cursor.peek(0) != '#' || !runOne()) {
+        cursor.skipRestOfLine();
+      }
+    }
+    return true;
+  }
+
+  /** Reports a conditional that the file leaves open. */
+  void finish() {
+    if (!open.isEmpty()) {
+      Span end = cursor.span(cursor.bytes.length, cursor.bytes.length);
+      problems.add(
+          Diagnostic.error("preprocessor", end, "the file ends without #endif")
+              .withNote(open.element().opening(), "to close this"));
+    }
+  }
+
+  /** Advice for a {@code #} that starts a line but no directive. */
+  static String advice(String word) {
+    return word.equals("include")
+        ? "; write include \"file\" without the '#'"
+        : Suggestions.didYouMean(word, DIRECTIVES);
+  }
+
+  private boolean isLive() {
+    return open.isEmpty() || open.element().isLive();
+  }
+
+  private boolean runOne() {
+    int start = cursor.position++;
+    cursor.skipWord();
+    String directive = cursor.text(start + 1, cursor.position);
+    int next = cursor.peek(0);
+    boolean isSeparated =
+        cursor.atLineEnd()
+            || next == ' '
+            || next == '\t'
+            || (next == '/' && (cursor.peek(1) == '/' || cursor.peek(1) == '*'));
+    if (!isSeparated || !DIRECTIVES.contains(directive)) {
+      cursor.position = start;
+      return false;
+    }
+    Span span = cursor.span(start, cursor.position);
+    int problemsBefore = problems.size();
+    switch (directive) {
+      case "define" -> define(span);
+      case "ifdef", "ifndef" -> {
+        boolean holds = macros.contains(macroName(span)) == directive.equals("ifdef");
+        open.push(new Conditional(span, isLive(), holds, false));
+      }
+      default -> close(span, directive.equals("else"));
+    }
+    cursor.skipSpaceInLine();
+    if (!cursor.atLineEnd() && problems.size() == problemsBefore) {
+      error(
+          cursor.span(cursor.position, cursor.position + 1),
+          "only a comment may follow #" + directive + " on its line");
+    }
+    cursor.skipRestOfLine();
+    return true;
+  }
+
+  private void define(Span directive) {
+    if (!isLive()) {
+      cursor.skipRestOfLine();
+      return;
+    }
+    String name = macroName(directive);
+    if (!name.isEmpty() && !macros.add(name)) {
+      problems.add(
+          Diagnostic.warning(
+              "duplicate-macro", directive, "the macro '" + name + "' is already defined"));
+    }
+  }
+
+  private void close(Span directive, boolean isElse) {
+    if (open.isEmpty()) {
+      error(directive, directive.text() + " has no #ifdef or #ifndef before it in this file");
+      return;
+    }
+    Conditional closed = open.pop();
+    if (isElse) {
+      if (closed.inElse()) {
+        error(directive, "this conditional already has an #else");
+      }
+      open.push(new Conditional(closed.opening(), closed.outerIsLive(), closed.holds(), true));
+    }
+  }
+
+  private String macroName(Span directive) {
+    while (cursor.peek(0) == ' ' || cursor.peek(0) == '\t') {
+      cursor.position++;
+    }
+    int start = cursor.position;
+    if (!Cursor.isLetter(cursor.peek(0))) {
+      error(cursor.span(start, start), "expected a macro name after " + directive.text());
+      return "";
+    }
+    cursor.skipWord();
+    return cursor.text(start, cursor.position);
+  }
+
+  private void error(Span span, String message) {
+    problems.add(Diagnostic.error("preprocessor", span, message));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.jtblgen.lang.internal.term;
+
+import dev.jtblgen.lang.internal.base.Symbol;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a record got its fields: a list of steps, the latest first. Records made from one prototype
+ * share it, so knowing where each value came from costs no memory for each field.
+ */
+public sealed interface History {
+  @Nullable History earlier();
+
+  record Inherited(@Nullable History earlier, Entity parent, long at) implements History {}
+
+  /** A declaration or a let. With no bits, it set the whole field. */
+  record Assigned(
+      @Nullable History earlier,
+      Symbol field,
+      long at,
+      long valueAt,
+      boolean isDeclaration,
+      List<Integer> bits)
+      implements History {}
+}
