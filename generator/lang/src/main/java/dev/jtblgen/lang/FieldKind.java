@@ -102,6 +102,9 @@ record FieldKind<T>(String description, Function<Value, @Nullable T> converter) 
 
   private static @Nullable Boolean bit(Value value) {
     Long number = number(value);
-    return number == null || (number != 0 && number != 1) ? null : number == 1;
+    if (number == null || (number != 0 && number != 1)) {
+      return null;
+    }
+    return number == 1;
   }
 }

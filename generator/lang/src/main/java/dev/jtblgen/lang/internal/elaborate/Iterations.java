@@ -28,7 +28,7 @@ final class Iterations {
     Symbol variable = variable(bang, 0);
     Term sequence = values.of(bang.operands().get(1));
     Type type = sequence.type();
-    if (!type.isList() && (isFilter || type != Type.DAG)) {
+    if (!type.isList() && (isFilter || type.kind != Type.Kind.DAG)) {
       throw context.mismatch(
           bang.operands().get(1).at(),
           bang.operator() + " needs a list" + (isFilter ? "" : " or dag") + " here",

@@ -146,7 +146,9 @@ final class Operators {
       case SIZE, EMPTY -> {
         Type type = operands.type(0);
         operands.require(
-            0, type.isList() || type == Type.STRING || type == Type.DAG, "a string, list or dag");
+            0,
+            type.isList() || type.kind == Type.Kind.STRING || type.kind == Type.Kind.DAG,
+            "a string, list or dag");
         yield operands.apply(Type.INT);
       }
       case SUBST -> {
@@ -165,7 +167,7 @@ final class Operators {
         operands.bang.operator() == Operator.EQ || operands.bang.operator() == Operator.NE;
     operands.require(
         0,
-        type.isNumber() || type == Type.STRING || (isEquality && type.isRecord()),
+        type.isNumber() || type.kind == Type.Kind.STRING || (isEquality && type.isRecord()),
         isEquality ? "a bit, bits, int, string or def" : "a bit, bits, int or string");
     operands.commonWith(1, type);
     return operands.apply(Type.BIT);
@@ -196,7 +198,7 @@ final class Operators {
         Type type = operands.type(0);
         operands.require(
             0,
-            type.isList() && (type.element().isNumber() || type.element() == Type.STRING),
+            type.isList() && (type.element().isNumber() || type.element().kind == Type.Kind.STRING),
             "a list of strings or numbers");
         operands.require(1, Type.STRING);
         return operands.apply(Type.STRING);
@@ -254,7 +256,7 @@ final class Operators {
         operands.requireOrUnset(0, Type.DAG);
         operands.require(
             1,
-            operands.type(1) == Type.INT || operands.type(1) == Type.STRING,
+            operands.type(1).kind == Type.Kind.INT || operands.type(1).kind == Type.Kind.STRING,
             "an index or a name");
         if (operator == Operator.SETDAGNAME) {
           operands.requireOrUnset(2, Type.STRING);

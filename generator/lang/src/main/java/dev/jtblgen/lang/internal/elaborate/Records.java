@@ -134,7 +134,7 @@ final class Records {
     try {
       name = values.asName(written);
       if (!(name instanceof UnsetTerm)
-          && name.type() != Type.STRING
+          && name.type().kind != Type.Kind.STRING
           && context.multiclass == null) {
         throw context.mismatch(keywordAt, "a record's name must be a string", name);
       }
@@ -237,6 +237,7 @@ final class Records {
     for (Statement statement : definition.body()) {
       surroundings.run(statement);
     }
+    template.isComplete = true;
     lints.unusedArguments(template, errorsBefore);
   }
 
@@ -246,7 +247,7 @@ final class Records {
     if (multiclass == null) {
       throw context.unknown(
           "multiclass", name, reference.name().at(), context.multiclasses.keySet());
-    } else if (multiclass == context.multiclass) {
+    } else if (!multiclass.template().isComplete) {
       lints.selfInstantiation(multiclass.template(), reference.at());
     }
     Bindings arguments =
@@ -266,9 +267,9 @@ final class Records {
     Term name = written instanceof UnsetTerm ? qualify(generatedName(), defm.at()) : written;
     List<Pending> items = new ArrayList<>();
     boolean takesClasses = false;
-    for (Expression.Instance parent : defm.parents()) {
-      takesClasses |=
-          parent != defm.parents().get(0) && world.classes.containsKey(parent.name().symbol().text);
+    for (int i = 0; i < defm.parents().size(); i++) {
+      Expression.Instance parent = defm.parents().get(i);
+      takesClasses |= i > 0 && world.classes.containsKey(parent.name().symbol().text);
       try {
         if (takesClasses) {
           addParent(items, parent);

@@ -160,7 +160,7 @@ final class Slices {
   }
 
   private Term index(Expression expression, Term value) {
-    if (value.type() != Type.INT) {
+    if (value.type().kind != Type.Kind.INT) {
       throw context.mismatch(expression.at(), "an index must be an int", value);
     }
     return value;

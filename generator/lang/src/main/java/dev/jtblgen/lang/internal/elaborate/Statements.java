@@ -318,7 +318,7 @@ final class Statements implements Records.Surroundings {
     List<Long> numbers = new ArrayList<>();
     for (Expression.Range range : foreach.ranges()) {
       Term first = values.of(range.first());
-      if (!foreach.hasBraces() && range.last() == null && first.type() != Type.INT) {
+      if (!foreach.hasBraces() && range.last() == null && first.type().kind != Type.Kind.INT) {
         if (!first.type().isList()) {
           throw context.mismatch(range.first().at(), "a loop runs over a list or a range", first);
         }

@@ -219,7 +219,7 @@ final class TemplateArguments {
       boolean converts) {
     Type type = parameter.variable.type();
     long at = argument.value().at();
-    if (type == Type.UNSET) {
+    if (type.kind == Type.Kind.UNSET) {
       return parameter.variable;
     }
     try {

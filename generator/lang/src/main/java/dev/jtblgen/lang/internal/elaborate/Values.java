@@ -97,7 +97,7 @@ final class Values {
   private Term of(Expression expression, @Nullable Type expected, boolean isName) {
     if (expression instanceof Expression.Name name) {
       return name(name, isName);
-    } else if (expression instanceof Expression.Number number) {
+    } else if (expression instanceof Expression.Numeral number) {
       return IntTerm.of(number.value());
     } else if (expression instanceof Expression.Text text) {
       return new StringTerm(text.bytes(), text.isCode());
@@ -136,7 +136,7 @@ final class Values {
       found = def != null ? def.reference() : world.globals.get(symbol.text);
     }
     if (found != null) {
-      if (found.has(Term.POISONED) && found.type() == Type.UNSET) {
+      if (found.has(Term.POISONED) && found.type().kind == Type.Kind.UNSET) {
         throw new Abort();
       }
       return found;
@@ -215,7 +215,9 @@ final class Values {
     if (term instanceof UnsetTerm) {
       throw context.reporter.error("type-mismatch", at, "'?' cannot be pasted");
     }
-    return term.type() == Type.STRING ? term : context.apply(Operator.CAST, Type.STRING, at, term);
+    return term.type().kind == Type.Kind.STRING
+        ? term
+        : context.apply(Operator.CAST, Type.STRING, at, term);
   }
 
   private Term list(Expression.ListOf list, @Nullable Type expected) {
@@ -250,7 +252,8 @@ final class Values {
           list.at(),
           "the type of this list is not known; write it after the list, as in []<int>");
     }
-    return new ListTerm(type == wanted ? requireNonNull(expected) : Type.listOf(type), elements);
+    return new ListTerm(
+        type.equals(wanted) ? requireNonNull(expected) : Type.listOf(type), elements);
   }
 
   /**

@@ -15,7 +15,7 @@ public final class Wording {
       return type.classes().isEmpty() ? "a def" : "a def of the classes " + type;
     }
     String name = type.toString();
-    return type == Type.UNSET
+    return type.kind == Type.Kind.UNSET
         ? "unset"
         : ("aeioAEIO".indexOf(name.charAt(0)) >= 0 ? "an " : "a ") + name;
   }

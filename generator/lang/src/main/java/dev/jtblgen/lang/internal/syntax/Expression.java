@@ -11,7 +11,7 @@ public sealed interface Expression {
   long at();
 
   /** A decimal or hexadecimal number, {@code true} or {@code false}. */
-  record Number(long at, long value) implements Expression {}
+  record Numeral(long at, long value) implements Expression {}
 
   /** {@code 0b101}, whose digits count as its width. */
   record Binary(long at, long value, int width) implements Expression {}

@@ -89,7 +89,7 @@ final class ExpressionParser {
         throw tokens.expected("',' or '...' between the numbers");
       }
       // In 7-4 the hyphen was read as the sign of the second number.
-      return new Range(first, consumed(new Expression.Number(lexer.place(), -lexer.number)));
+      return new Range(first, consumed(new Expression.Numeral(lexer.place(), -lexer.number)));
     }
     return new Range(first, null);
   }
@@ -101,9 +101,9 @@ final class ExpressionParser {
         Expression.Name name = tokens.name("a name");
         yield tokens.at(Token.LESS) ? instance(name) : name;
       }
-      case INTEGER -> consumed(new Expression.Number(at, lexer.number));
-      case TRUE -> consumed(new Expression.Number(at, 1));
-      case FALSE -> consumed(new Expression.Number(at, 0));
+      case INTEGER -> consumed(new Expression.Numeral(at, lexer.number));
+      case TRUE -> consumed(new Expression.Numeral(at, 1));
+      case FALSE -> consumed(new Expression.Numeral(at, 0));
       case BINARY -> consumed(new Expression.Binary(at, lexer.number, lexer.end - lexer.start - 2));
       case QUESTION -> consumed(new Expression.Unset(at));
       case CODE_BLOCK -> consumed(new Expression.Text(at, lexer.text, true));
