@@ -44,6 +44,7 @@ final class AttributeParser {
           alignstack allockind allocsize captures denormal_fpenv dereferenceable
           dereferenceable_or_null initializes memory nofpclass range vscale_range
           """);
+  private static final Set<String> MAY_HAVE_ARGUMENTS = words("dead_on_return uwtable");
   private static final Set<String> CONVENTIONS =
       words(
           """
@@ -171,7 +172,8 @@ final class AttributeParser {
       lexer.expect('(');
       type = types.valueType();
       lexer.expect(')');
-    } else if (lexer.is('(') || WITH_ARGUMENTS.contains(name)) {
+    } else if (WITH_ARGUMENTS.contains(name)
+        || (lexer.is('(') && MAY_HAVE_ARGUMENTS.contains(name))) {
       value = lexer.parenthesized();
     }
     return new Attributes.Attribute(name, value, type, false);

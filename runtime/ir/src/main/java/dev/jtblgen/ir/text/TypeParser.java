@@ -3,6 +3,7 @@ package dev.jtblgen.ir.text;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.Set;
 /** Reads types. A typed pointer of LLVM 14 and earlier becomes an opaque one. */
 final class TypeParser {
   private static final int MAX_LANES = 1 << 16;
+  private static final double MAX_BYTES = 0x1p48;
 
   /** A named type, how deeply it nests, and the offset after its definition. */
   private record Named(Type type, int height, int end) {}
@@ -23,6 +25,7 @@ final class TypeParser {
   private final Map<String, Type> words = new HashMap<>();
   private final Map<String, Named> named = new HashMap<>();
   private final Set<String> inProgress = new HashSet<>();
+  private final Map<Type, Double> structBytes = new HashMap<>();
   private int depth;
   private int deepest;
 
@@ -141,9 +144,36 @@ final class TypeParser {
     }
     long length = lexer.number("the length of an array", Long.MAX_VALUE);
     lexer.expect("x");
-    Type element = member();
+    int offset = lexer.offset();
+    Type array = new Type.Array(length, member());
     lexer.expect(']');
-    return new Type.Array(length, element);
+    return bounded(array, offset);
+  }
+
+  /** Refuses a type whose size in bits could overflow, so that no later arithmetic need check. */
+  private Type bounded(Type type, int offset) {
+    if (roughBytes(type) > MAX_BYTES) {
+      throw lexer.error(offset, "this makes a type that is too large");
+    }
+    return type;
+  }
+
+  private double roughBytes(Type type) {
+    if (type instanceof Type.Array array) {
+      return array.length() * roughBytes(array.element());
+    }
+    if (!(type instanceof Type.Struct struct)) {
+      return Math.max(1, Types.primitiveBits(type) / 8.0);
+    }
+    Double bytes = structBytes.get(struct);
+    if (bytes == null) {
+      bytes = 0.0;
+      for (Type field : struct.fields()) {
+        bytes += roughBytes(field);
+      }
+      structBytes.put(struct, bytes);
+    }
+    return bytes;
   }
 
   private Type word() {
@@ -223,6 +253,7 @@ final class TypeParser {
   }
 
   private Type struct(String name) {
+    int offset = lexer.offset();
     boolean packed = lexer.accept('<');
     lexer.expect('{');
     List<Type> fields = new ArrayList<>();
@@ -235,7 +266,7 @@ final class TypeParser {
     if (packed) {
       lexer.expect('>');
     }
-    return new Type.Struct(name, fields, packed);
+    return bounded(new Type.Struct(name, fields, packed), offset);
   }
 
   private Type member() {

@@ -31,6 +31,8 @@ public final class Structurizer {
   private Structurizer() {}
 
   /**
+   * The statements of a graph.
+   *
    * @param successors for each block none, one, or the true and the false successor; 0 is the entry
    * @param convergent the blocks that threads must reach together: those with a barrier, or with a
    *     call that may hold one

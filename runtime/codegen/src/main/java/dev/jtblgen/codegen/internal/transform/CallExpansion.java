@@ -18,6 +18,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +38,8 @@ final class CallExpansion {
    */
   private final Map<Definition, Instruction> frame = new HashMap<>();
 
+  private List<Instruction> copiedCalls = new ArrayList<>();
+
   CallExpansion(IrModule module, IrFunction caller, DataLayout layout) {
     this.module = module;
     this.caller = caller;
@@ -48,7 +51,9 @@ final class CallExpansion {
         && alloca.block() == alloca.block().function().entry();
   }
 
-  void expand(Instruction call) {
+  /** Returns the copies of the direct calls that the callee makes. */
+  List<Instruction> expand(Instruction call) {
+    copiedCalls = new ArrayList<>();
     IrFunction callee = requireNonNull(call.calledFunction());
     Map<Value, Value> copies = new HashMap<>();
     for (Argument parameter : callee.arguments()) {
@@ -64,6 +69,7 @@ final class CallExpansion {
     } else {
       expandBlocks(call, ControlFlow.of(callee).reversePostOrder(), copies);
     }
+    return copiedCalls;
   }
 
   private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies) {
@@ -117,6 +123,9 @@ final class CallExpansion {
                 original.type(), original.is(Opcode.PHI) ? List.of() : operands(original, copies));
         forgetFactsAboutTheCallee(copy);
         copies.put(original, builder.insert(copy));
+        if (original.calledFunction() != null) {
+          copiedCalls.add(copy);
+        }
       }
     }
   }

@@ -8,9 +8,9 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Use;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which calls to inline, and in what order. */
 final class Inliner {
   private static final int SMALL_PER_LEVEL = 20;
-  private static final int MAX_SINGLE_CALL_SIZE = 2_000;
+  private static final int MAX_SINGLE_CALL_SIZE = 500;
   private static final int MAX_CALLER_SIZE = 50_000;
 
   /** Inlining everything can double a function at each level of calls. */
@@ -36,6 +36,14 @@ final class Inliner {
   private final Set<IrFunction> finished = new HashSet<>();
   private final Map<IrFunction, Integer> sizes = new HashMap<>();
   private final Set<IrFunction> growStack = new HashSet<>();
+
+  /**
+   * Functions with one call, whose own calls are inlined only once they are in their caller. From
+   * the bottom up, a chain of them would be copied again at every link.
+   */
+  private final Set<IrFunction> deferred = new HashSet<>();
+
+  private long callerSize;
 
   Inliner(IrModule module, DataLayout layout, int level, InliningPolicy policy) {
     this.module = module;
@@ -55,7 +63,7 @@ final class Inliner {
       while (next != null || !path.isEmpty()) {
         if (next != null && seen.add(next)) {
           path.push(next);
-          untried.push(calls(next).iterator());
+          untried.push(calls(next.instructions()).iterator());
         }
         next = null;
         if (!path.isEmpty() && untried.element().hasNext()) {
@@ -69,9 +77,9 @@ final class Inliner {
     return order;
   }
 
-  private static List<Instruction> calls(IrFunction function) {
+  private static List<Instruction> calls(List<Instruction> instructions) {
     List<Instruction> calls = new ArrayList<>();
-    for (Instruction instruction : function.instructions()) {
+    for (Instruction instruction : instructions) {
       IrFunction callee = instruction.calledFunction();
       if (callee != null && !callee.isDeclaration()) {
         calls.add(instruction);
@@ -82,31 +90,53 @@ final class Inliner {
 
   /** To be called in the order of {@link #calleesFirst}. Returns whether anything was inlined. */
   boolean inlineInto(IrFunction caller) {
-    List<Instruction> chosen = new ArrayList<>();
-    long size = caller.instructions().size();
-    for (Instruction call : calls(caller)) {
+    callerSize = caller.instructions().size();
+    // A stack, so that the last call goes first and splitting a block moves each instruction once.
+    Deque<Instruction> chosen = new ArrayDeque<>();
+    choose(calls(caller.instructions()), chosen);
+    finished.add(caller);
+    if (policy == InliningPolicy.EVERYTHING && hasOneCall(caller)) {
+      deferred.add(caller);
+      return false;
+    }
+    boolean changed = !chosen.isEmpty();
+    CallExpansion expansion = new CallExpansion(module, caller, layout);
+    while (!chosen.isEmpty()) {
+      boolean unfinished = deferred.contains(chosen.element().calledFunction());
+      List<Instruction> copied = expansion.expand(chosen.pop());
+      if (unfinished) {
+        choose(calls(copied), chosen);
+      }
+    }
+    return changed;
+  }
+
+  private void choose(List<Instruction> calls, Deque<Instruction> chosen) {
+    for (Instruction call : calls) {
       IrFunction callee = requireNonNull(call.calledFunction());
-      String obstacle = obstacle(call, callee, size);
+      String obstacle = obstacle(call, callee);
       if (obstacle != null && policy == InliningPolicy.EVERYTHING) {
         throw new IrException(
             call.position(), "every call must be inlined on this target, but " + obstacle);
       }
-      if (obstacle == null && isWanted(call, callee, size)) {
-        chosen.add(call);
-        size += size(callee);
+      if (obstacle == null && isWanted(call, callee)) {
+        chosen.push(call);
+        callerSize += size(callee);
       }
     }
-    // Backwards, so that splitting a block moves each instruction only once.
-    Collections.reverse(chosen);
-    CallExpansion expansion = new CallExpansion(module, caller, layout);
-    for (Instruction call : chosen) {
-      expansion.expand(call);
-    }
-    finished.add(caller);
-    return !chosen.isEmpty();
   }
 
-  private @Nullable String obstacle(Instruction call, IrFunction callee, long callerSize) {
+  private static boolean hasOneCall(IrFunction function) {
+    if (!function.linkage().isLocal()
+        || function.convention().isKernel()
+        || function.useCount() != 1) {
+      return false;
+    }
+    Use use = function.uses().get(0);
+    return use.user().isCall() && use.index() == 0;
+  }
+
+  private @Nullable String obstacle(Instruction call, IrFunction callee) {
     if (!finished.contains(callee)) {
       return "this call of '" + callee + "' is recursive";
     }
@@ -127,7 +157,7 @@ final class Inliner {
         : null;
   }
 
-  private boolean isWanted(Instruction call, IrFunction callee, long callerSize) {
+  private boolean isWanted(Instruction call, IrFunction callee) {
     if (policy == InliningPolicy.EVERYTHING) {
       return true;
     }
@@ -137,7 +167,7 @@ final class Inliner {
     if (call.hasAttribute("alwaysinline")) {
       return true;
     }
-    boolean onlyCall = callee.linkage().isLocal() && callee.useCount() == 1;
+    boolean onlyCall = hasOneCall(callee);
     return policy == InliningPolicy.BY_COST
         && level > 0
         && !callee.linkage().isInterposable()

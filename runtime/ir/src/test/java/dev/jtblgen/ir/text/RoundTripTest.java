@@ -1,0 +1,151 @@
+package dev.jtblgen.ir.text;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.verify.Verifier;
+import dev.jtblgen.testing.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RoundTripTest {
+  @TempDir Path folder;
+
+  static String syntax() throws IOException {
+    try (var stream = RoundTripTest.class.getResourceAsStream("syntax.ll")) {
+      return new String(stream.readAllBytes(), UTF_8);
+    }
+  }
+
+  private static String reprint(String text) {
+    return IrPrinter.print(IrReader.read("test.ll", text));
+  }
+
+  /** LLVM's own spelling of a module, without comments and debug information. */
+  private String normalized(String text) throws IOException {
+    Path file = Files.writeString(folder.resolve("module.ll"), text);
+    Oracles.Run run = Oracles.run(Oracles.program("opt-22"), "-strip-debug", "-S", file);
+    assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
+    return run.output().replaceAll(" *; preds.*", "");
+  }
+
+  @Test
+  void llvmSeesTheSameModuleInWhatIsPrinted() throws IOException {
+    assertThat(normalized(reprint(syntax()))).isEqualTo(normalized(syntax()));
+  }
+
+  @Test
+  void everyKernelPrintsAsItsCopyAndAsWhatWasPrinted() throws IOException {
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(Oracles.root().resolve("backends/sim/src/test/kernels"))) {
+      files = all.filter(file -> file.toString().endsWith(".ll")).toList();
+    }
+    assertThat(files).isNotEmpty();
+    for (Path file : files) {
+      IrModule module = IrReader.read(file);
+      String text = IrPrinter.print(module);
+      assertThat(IrPrinter.print(module.copy())).isEqualTo(text);
+      assertThat(reprint(text)).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void aCopySharesNothingWithItsOriginal() throws IOException {
+    IrModule module = IrReader.read("syntax.ll", syntax());
+    String before = IrPrinter.print(module);
+    IrModule copy = module.copy();
+    Verifier.verify(copy);
+    assertThat(IrPrinter.print(copy)).isEqualTo(before);
+    assertThat(module.function("print").useCount()).isEqualTo(1);
+    copy.globals().forEach(global -> global.setName(global.name() + ".copy"));
+    copy.functions().forEach(IrFunction::deleteBody);
+    copy.namedMetadata().get("notes").get(0).elements().clear();
+    assertThat(IrPrinter.print(module)).isEqualTo(before);
+  }
+
+  @Test
+  void replacingAGlobalReachesConstants() throws IOException {
+    IrModule module = IrReader.read("syntax.ll", syntax());
+    Global late = module.global("late");
+    module.replaceGlobals(Map.of(late, module.global("wide")));
+    module.remove(late);
+    Verifier.verify(module);
+    assertThat(IrPrinter.print(module)).contains("ptrtoint (ptr @wide to i64)");
+  }
+
+  @Test
+  void aByteOrderMarkAndCarriageReturnsChangeNothing() throws IOException {
+    assertThat(reprint("\ufeff" + syntax().replace("\n", "\r\n"))).isEqualTo(reprint(syntax()));
+  }
+
+  @Test
+  void debugInformationIsDropped() throws IOException {
+    Path source =
+        Files.writeString(
+            folder.resolve("a.c"), "int f(int n) { int s = 0; while (n) s += n--; return s; }");
+    Path clang = Oracles.program("clang-22");
+    String text = Oracles.run(clang, "-g", "-S", "-emit-llvm", "-o", "-", source).output();
+    assertThat(text).contains("#dbg_declare");
+    String printed = reprint(text);
+    assertThat(printed).doesNotContain("dbg");
+    assertThat(normalized(printed)).contains("add nsw i32");
+  }
+
+  @Test
+  void theFormsOfOlderVersionsAreRead() {
+    String old =
+        """
+        %list = type { %list*, i32 addrspace(1)* }
+        @0 = global i64 zext (i1 icmp eq (%list* @head, %list* null) to i64)
+        @head = external global %list
+        declare !dbg !0 void @llvm.dbg.value(metadata, metadata, metadata)
+        define cc 71 void @f(i8* nocapture readonly %p, void (i32)* %g) {
+          call void @llvm.dbg.value(metadata i8* %p, metadata !0, metadata !DIExpression()), !dbg !0
+          call void %g(i32 1)
+          ret void
+        }
+        !0 = distinct !DISubprogram(name: "f(", flags: DIFlagPublic | DIFlagPrototyped)
+        """;
+    assertThat(reprint(old))
+        .isEqualTo(
+            """
+            %list = type { ptr, ptr addrspace(1) }
+            @__unnamed_0 = global i64 zext (i1 icmp eq (ptr @head, ptr null) to i64)
+            @head = external global %list
+
+            declare void @llvm.dbg.value(metadata, metadata, metadata)
+
+            define ptx_kernel void @f(ptr nocapture readonly %p, ptr %g) {
+            0:
+              call void %g(i32 1)
+              ret void
+            }
+            """);
+  }
+
+  @Test
+  void longChainsOfBlocksAndMetadataNeedNoDeepStack() {
+    int count = 20_000;
+    StringBuilder text = new StringBuilder("define void @f() !chain !0 {\n");
+    for (int i = 0; i < count; i++) {
+      text.append("b%d:\n br label %%b%d\n".formatted(i, i + 1));
+    }
+    text.append("b%d:\n ret void\n}\n!%d = !{}\n".formatted(count, count));
+    for (int i = 0; i < count; i++) {
+      text.append("!%d = !{!%d}\n".formatted(i, i + 1));
+    }
+    IrModule copy = IrReader.read("long.ll", text.toString()).copy();
+    assertThat(copy.function("f").blocks()).hasSize(count + 1);
+    assertThat(IrPrinter.print(copy)).endsWith("!" + count + " = !{}\n");
+  }
+}
