@@ -1,0 +1,42 @@
+package dev.jtblgen.mc.asm;
+
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.RegisterInfo;
+
+/** The text of one instruction, as a writer and its hooks build it. */
+public final class AsmStream {
+  private final RegisterInfo registers;
+  private final StringBuilder text = new StringBuilder();
+
+  AsmStream(RegisterInfo registers) {
+    this.registers = registers;
+  }
+
+  /** Appends text as it is. */
+  public AsmStream text(String more) {
+    text.append(more);
+    return this;
+  }
+
+  /** Appends an operand in its usual form: a name, or a decimal number. */
+  public AsmStream operand(MachineOperand operand) {
+    if (operand instanceof MachineOperand.PhysicalRegister physical) {
+      text.append(registers.describe(physical.register()).assemblyName());
+    } else if (operand instanceof MachineOperand.VirtualRegister virtual) {
+      text.append(registers.describe(virtual.registerClass()).virtualPrefix());
+      text.append(virtual.number());
+    } else if (operand instanceof MachineOperand.Immediate immediate) {
+      text.append(immediate.value());
+    } else if (operand instanceof MachineOperand.FloatImmediate number) {
+      text.append("0x").append(Long.toHexString(number.bits()));
+    } else {
+      text.append(((MachineOperand.Symbol) operand).name());
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

@@ -1,0 +1,5 @@
+/** Printing machine instructions as assembly. */
+@NullMarked
+package dev.jtblgen.mc.asm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package dev.jtblgen.mc.call;
+
+import dev.jtblgen.mc.ValueType;
+import java.util.Set;
+
+/**
+ * A value that a calling convention places.
+ *
+ * @param type its type
+ * @param bytes its size in memory; for one passed by value, the size of what it points to
+ * @param alignment its alignment in memory
+ * @param attributes what the signature says of it
+ */
+public record Argument(ValueType type, long bytes, long alignment, Set<Attribute> attributes) {
+  /** The attributes that a convention can test. */
+  public enum Attribute {
+    BY_VALUE,
+    IN_REGISTER,
+    SIGN_EXTEND,
+    STRUCT_RETURN,
+    VARIADIC,
+    ZERO_EXTEND
+  }
+
+  /** Copies the attributes. */
+  public Argument {
+    attributes = Set.copyOf(attributes);
+  }
+
+  /** A plain value, aligned to its size. */
+  public static Argument of(ValueType type) {
+    return new Argument(type, type.bytes(), Math.max(1, type.bytes()), Set.of());
+  }
+}

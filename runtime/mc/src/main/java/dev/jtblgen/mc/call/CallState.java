@@ -1,0 +1,96 @@
+package dev.jtblgen.mc.call;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The registers and stack that one call has used so far, and the argument being placed. */
+public final class CallState {
+  private final RegisterInfo registers;
+  private final Set<Register> taken = new HashSet<>();
+  private long stackSize;
+  private Argument argument = Argument.of(ValueType.OTHER);
+  private @Nullable Location location;
+
+  /** Starts a call with nothing taken. */
+  public CallState(RegisterInfo registers) {
+    this.registers = registers;
+  }
+
+  /** Places the next argument; empty if the convention has no place for it. */
+  public Optional<Location> place(Argument next, CallingConvention convention) {
+    argument = next;
+    location = null;
+    return convention.assign(this) ? Optional.ofNullable(location) : Optional.empty();
+  }
+
+  /** The bytes of the argument area that are taken. */
+  public long stackSize() {
+    return stackSize;
+  }
+
+  /** The argument being placed, after any promotion. */
+  public Argument argument() {
+    return argument;
+  }
+
+  /** Whether the argument has one of these types. */
+  public boolean hasType(ValueType... types) {
+    return argument.type().isOneOf(types);
+  }
+
+  /** Whether the argument has an attribute. */
+  public boolean has(Argument.Attribute attribute) {
+    return argument.attributes().contains(attribute);
+  }
+
+  /** Passes the argument as another type, by widening it or by reading its bits as that type. */
+  public void passAs(ValueType type) {
+    argument = new Argument(type, type.bytes(), type.bytes(), argument.attributes());
+  }
+
+  /** Takes the first free register of {@code candidates}, if there is one. */
+  public boolean assignToRegister(Register... candidates) {
+    return assignToRegister(List.of(candidates), List.of(candidates));
+  }
+
+  /** The same, and also takes the register at the same place in {@code shadows}. */
+  public boolean assignToRegister(List<Register> candidates, List<Register> shadows) {
+    for (int index = 0; index < candidates.size(); index++) {
+      Register register = candidates.get(index);
+      if (!taken.contains(register)) {
+        take(register);
+        take(shadows.get(index));
+        location = new Location.InRegister(argument.type(), register);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void take(Register register) {
+    taken.add(register);
+    taken.addAll(registers.aliases(register));
+  }
+
+  /** Takes a stack slot. A size or alignment of 0 means the argument's own. Always succeeds. */
+  public boolean assignToStack(long size, long alignment) {
+    long multiple = alignment == 0 ? argument.alignment() : alignment;
+    long offset = (stackSize + multiple - 1) / multiple * multiple;
+    long bytes = size == 0 ? argument.bytes() : size;
+    location = new Location.OnStack(argument.type(), offset, bytes);
+    stackSize = offset + bytes;
+    return true;
+  }
+
+  /** Takes a stack slot of at least this size and alignment for a copy of the argument. */
+  public boolean passByValue(long size, long alignment) {
+    return assignToStack(
+        Math.max(size, argument.bytes()), Math.max(alignment, argument.alignment()));
+  }
+}

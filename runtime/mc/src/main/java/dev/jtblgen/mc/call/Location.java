@@ -1,0 +1,16 @@
+package dev.jtblgen.mc.call;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.register.Register;
+
+/** Where an argument is passed. */
+public sealed interface Location {
+  /** The type in which it travels, which may be wider than its own. */
+  ValueType type();
+
+  /** In a register. */
+  record InRegister(ValueType type, Register register) implements Location {}
+
+  /** In the argument area. */
+  record OnStack(ValueType type, long offset, long bytes) implements Location {}
+}

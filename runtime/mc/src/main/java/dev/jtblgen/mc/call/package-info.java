@@ -1,0 +1,5 @@
+/** Deciding where arguments and results are passed. */
+@NullMarked
+package dev.jtblgen.mc.call;
+
+import org.jspecify.annotations.NullMarked;

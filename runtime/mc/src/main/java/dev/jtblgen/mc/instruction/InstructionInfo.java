@@ -1,0 +1,50 @@
+package dev.jtblgen.mc.instruction;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The instructions of one target. Immutable. */
+public final class InstructionInfo {
+  private final Map<Opcode, InstructionDescriptor> instructions = new LinkedHashMap<>();
+
+  private InstructionInfo(Builder builder) {
+    for (InstructionDescriptor.Builder unfinished : builder.instructions) {
+      InstructionDescriptor descriptor = unfinished.build();
+      instructions.put(descriptor.opcode(), descriptor);
+    }
+  }
+
+  /** Every instruction, in name order. */
+  public List<InstructionDescriptor> instructions() {
+    return List.copyOf(instructions.values());
+  }
+
+  /** Describes one of this target's instructions. */
+  public InstructionDescriptor describe(Opcode opcode) {
+    return requireNonNull(instructions.get(opcode), "an opcode of another target");
+  }
+
+  /** Filled in by generated code. */
+  public static final class Builder {
+    private final List<InstructionDescriptor.Builder> instructions = new ArrayList<>();
+
+    /** Starts with no instructions. */
+    public Builder() {}
+
+    /** Adds an instruction. */
+    public InstructionDescriptor.Builder instruction(Opcode opcode) {
+      InstructionDescriptor.Builder added = new InstructionDescriptor.Builder(opcode);
+      instructions.add(added);
+      return added;
+    }
+
+    /** The finished table. */
+    public InstructionInfo build() {
+      return new InstructionInfo(this);
+    }
+  }
+}

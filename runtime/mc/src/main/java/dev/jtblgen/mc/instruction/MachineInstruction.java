@@ -1,0 +1,21 @@
+package dev.jtblgen.mc.instruction;
+
+import java.util.List;
+
+/** An opcode and its operands, in the order of {@link InstructionDescriptor#operands}. */
+public record MachineInstruction(Opcode opcode, List<MachineOperand> operands) {
+  /** Copies the operands. */
+  public MachineInstruction {
+    operands = List.copyOf(operands);
+  }
+
+  /** Makes an instruction. */
+  public static MachineInstruction of(Opcode opcode, MachineOperand... operands) {
+    return new MachineInstruction(opcode, List.of(operands));
+  }
+
+  /** The operand at {@code index}. */
+  public MachineOperand operand(int index) {
+    return operands.get(index);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.jtblgen.mc.register;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a description says of one register.
+ *
+ * @param register the register
+ * @param assemblyName how assembly spells it
+ * @param encoding its {@code HWEncoding}
+ * @param subRegisters its direct parts, in the description's order
+ * @param declaredAliases its {@code Aliases}; see {@link RegisterInfo#aliases} for all of them
+ */
+public record RegisterDescriptor(
+    Register register,
+    String assemblyName,
+    long encoding,
+    Map<SubRegisterIndex, Register> subRegisters,
+    List<Register> declaredAliases) {
+
+  /** Filled in by generated code. */
+  public static final class Builder {
+    private final Register register;
+    private final String assemblyName;
+    private final Map<SubRegisterIndex, Register> subRegisters = new LinkedHashMap<>();
+    private long encoding;
+    private List<Register> aliases = List.of();
+
+    Builder(Register register, String assemblyName) {
+      this.register = register;
+      this.assemblyName = assemblyName;
+    }
+
+    /** Sets the encoding, which is otherwise 0. */
+    public Builder encoding(long value) {
+      encoding = value;
+      return this;
+    }
+
+    /** Adds a direct part. */
+    public Builder subRegister(SubRegisterIndex index, Register part) {
+      subRegisters.put(index, part);
+      return this;
+    }
+
+    /** Names registers that overlap this one without sharing a part. */
+    public Builder aliases(Register... others) {
+      aliases = List.of(others);
+      return this;
+    }
+
+    RegisterDescriptor build() {
+      return new RegisterDescriptor(
+          register,
+          assemblyName,
+          encoding,
+          Collections.unmodifiableMap(new LinkedHashMap<>(subRegisters)),
+          aliases);
+    }
+  }
+}

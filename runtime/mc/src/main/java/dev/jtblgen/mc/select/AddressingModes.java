@@ -1,0 +1,32 @@
+package dev.jtblgen.mc.select;
+
+import java.util.List;
+
+/** The addressing modes that a description can declare without a hook. */
+public final class AddressingModes {
+  private AddressingModes() {}
+
+  /**
+   * Splits an address into a base and a constant offset from {@code least} to {@code most}. It
+   * always succeeds, since the offset may be 0.
+   *
+   * @param symbolBase whether a symbol may stand as the base, instead of being put in a register
+   */
+  public static List<Selection> baseOffset(
+      Node address, long least, long most, boolean symbolBase) {
+    Node base = address;
+    long offset = 0;
+    if (address.is(Operation.ADD) && address.operand(1).is(Operation.CONSTANT)) {
+      long addend = address.operand(1).value();
+      if (addend >= least && addend <= most) {
+        base = address.operand(0);
+        offset = addend;
+      }
+    }
+    return List.of(
+        symbolBase && base.is(Operation.GLOBAL_ADDRESS)
+            ? new Selection.Fixed(base.asOperand())
+            : base,
+        Selection.immediate(offset));
+  }
+}

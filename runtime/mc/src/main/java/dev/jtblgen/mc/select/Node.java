@@ -1,0 +1,78 @@
+package dev.jtblgen.mc.select;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.MachineOperand;
+
+/** One operation in the graph from which instructions are selected. */
+public non-sealed interface Node extends Selection {
+  /** What the node computes. */
+  Operation operation();
+
+  /** The type of its result; {@link ValueType#OTHER} if it has none. */
+  ValueType type();
+
+  /** The number of operands. */
+  int operandCount();
+
+  /** The operand at {@code index}. */
+  Node operand(int index);
+
+  /** The name of an intrinsic or target node, or the symbol of an address or block. */
+  String name();
+
+  /** An integer constant, sign-extended, or the bits of a floating-point one. */
+  long value();
+
+  /** The condition of a {@link Operation#CONDCODE} leaf. */
+  Condition condition();
+
+  /** How a load, store, atomic or cast to or from a generic address touches memory. */
+  MemoryAccess access();
+
+  /** Whether a floating-point operation may be fused with another, and so be rounded once. */
+  boolean allowsContraction();
+
+  /** Whether exactly one operand in the graph is known to be this node. */
+  boolean hasOneUse();
+
+  /** Whether the instruction selected for {@code root} may also do this node's work. */
+  boolean canFoldInto(Node root);
+
+  /** Whether the node computes {@code operation}. */
+  default boolean is(Operation operation) {
+    return operation() == operation;
+  }
+
+  /** Whether the node is the intrinsic or target node {@code name}. */
+  default boolean isNamed(String name) {
+    return is(Operation.NAMED) && name().equals(name);
+  }
+
+  /** Whether the node is the intrinsic {@code name} with type suffixes such as {@code .v4f32}. */
+  default boolean isOverloadOf(String name) {
+    return is(Operation.NAMED)
+        && name().startsWith(name)
+        && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)+");
+  }
+
+  /** Whether the node is the integer {@code value}, cut to the node's width. */
+  default boolean isConstant(long value) {
+    int unused = Math.max(0, Long.SIZE - type().bits());
+    return is(Operation.CONSTANT) && value() == value << unused >> unused;
+  }
+
+  /** Whether the result has this type. */
+  default boolean hasType(ValueType type) {
+    return type().equals(type);
+  }
+
+  /** A constant, address or block as an operand. */
+  default MachineOperand asOperand() {
+    return switch (operation()) {
+      case CONSTANT -> new MachineOperand.Immediate(value());
+      case CONSTANT_FP -> new MachineOperand.FloatImmediate(type(), value());
+      case GLOBAL_ADDRESS, BASIC_BLOCK -> new MachineOperand.Symbol(name());
+      default -> throw new IllegalStateException(operation() + " is not a leaf");
+    };
+  }
+}

@@ -1,0 +1,159 @@
+package dev.jtblgen.mc.subtarget;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.mc.InvalidTargetException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The features and processors of one target. Immutable. */
+public final class FeatureTable {
+  /** A feature, the key that feature strings use for it, and what it directly implies. */
+  public record Entry(Feature feature, String key, String description, List<Feature> implies) {}
+
+  private final Map<Feature, Entry> entries;
+  private final SortedMap<String, Entry> entriesByKey = new TreeMap<>();
+  private final Map<Feature, List<Feature>> impliedBy = new HashMap<>();
+  private final SortedMap<String, List<Feature>> processors;
+
+  private FeatureTable(Builder builder) {
+    entries = Map.copyOf(builder.entries);
+    processors = new TreeMap<>(builder.processors);
+    for (Entry entry : builder.entries.values()) {
+      entriesByKey.putIfAbsent(entry.key(), entry);
+      for (Feature implied : entry.implies()) {
+        impliedBy.computeIfAbsent(implied, key -> new ArrayList<>()).add(entry.feature());
+      }
+    }
+  }
+
+  /** Every feature, in order of key. */
+  public List<Entry> features() {
+    return List.copyOf(entriesByKey.values());
+  }
+
+  /** The name of every processor, sorted. */
+  public List<String> processors() {
+    return List.copyOf(processors.keySet());
+  }
+
+  /** Describes one of this target's features. */
+  public Entry describe(Feature feature) {
+    return requireNonNull(entries.get(feature), "a feature of another target");
+  }
+
+  /** Lists the processors and features for a user, as {@code -mcpu=help} does. */
+  public String help() {
+    int width =
+        Stream.concat(processors.keySet().stream(), entriesByKey.keySet().stream())
+            .mapToInt(String::length)
+            .max()
+            .orElse(0);
+    StringBuilder text = new StringBuilder("Processors (-mcpu), and the features of each:\n");
+    processors.forEach(
+        (name, features) ->
+            text.append(
+                row(
+                    name,
+                    width,
+                    features.stream().map(each -> describe(each).key()).collect(joining(", ")))));
+    text.append("\nFeatures (-mattr=+one,-another):\n");
+    entriesByKey.forEach((key, entry) -> text.append(row(key, width, entry.description())));
+    return text.toString();
+  }
+
+  private static String row(String name, int width, String description) {
+    return ("  " + name + " ".repeat(width - name.length() + 2) + description).stripTrailing()
+        + "\n";
+  }
+
+  /** The processor that {@code name} selects: no name means {@code generic}, if there is one. */
+  String resolveProcessor(String name) {
+    if (name.isEmpty()) {
+      return processors.containsKey("generic") ? "generic" : "";
+    }
+    if (!processors.containsKey(name)) {
+      throw InvalidTargetException.unknown("processor", name, processors.keySet());
+    }
+    return name;
+  }
+
+  /** The features of a processor after the flags of {@code featureString}, from left to right. */
+  Set<Feature> resolveFeatures(String processor, String featureString) {
+    Set<Feature> enabled = new HashSet<>();
+    processors.getOrDefault(processor, List.of()).forEach(feature -> enable(feature, enabled));
+    for (String item : featureString.split(",", -1)) {
+      String flag = item.strip();
+      if (flag.startsWith("-")) {
+        disable(find(flag.substring(1)), enabled);
+      } else if (!flag.isEmpty()) {
+        enable(find(flag.startsWith("+") ? flag.substring(1) : flag), enabled);
+      }
+    }
+    return enabled;
+  }
+
+  private Feature find(String key) {
+    Entry entry = entriesByKey.get(key);
+    if (entry == null) {
+      throw InvalidTargetException.unknown("feature", key, entriesByKey.keySet());
+    }
+    return entry.feature();
+  }
+
+  private void enable(Feature first, Set<Feature> enabled) {
+    Deque<Feature> pending = new ArrayDeque<>(List.of(first));
+    while (!pending.isEmpty()) {
+      Feature feature = pending.pop();
+      if (enabled.add(feature)) {
+        pending.addAll(describe(feature).implies());
+      }
+    }
+  }
+
+  // The set is closed under implication, so nothing that is on implies a feature that is off.
+  private void disable(Feature first, Set<Feature> enabled) {
+    Deque<Feature> pending = new ArrayDeque<>(List.of(first));
+    while (!pending.isEmpty()) {
+      Feature feature = pending.pop();
+      if (enabled.remove(feature)) {
+        pending.addAll(impliedBy.getOrDefault(feature, List.of()));
+      }
+    }
+  }
+
+  /** Filled in by generated code. */
+  public static final class Builder {
+    private final Map<Feature, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, List<Feature>> processors = new HashMap<>();
+
+    /** Starts with no features and no processors. */
+    public Builder() {}
+
+    /** Adds a feature. */
+    public void feature(Feature feature, String key, String description, Feature... implies) {
+      entries.put(feature, new Entry(feature, key, description, List.of(implies)));
+    }
+
+    /** Adds a processor. */
+    public void processor(String name, Feature... features) {
+      processors.put(name, List.of(features));
+    }
+
+    /** The finished table. */
+    public FeatureTable build() {
+      return new FeatureTable(this);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.jtblgen.mc.subtarget;
+
+import java.util.List;
+import java.util.Set;
+
+/** A processor and the features that are on. Generated subclasses add typed accessors. */
+public abstract class Subtarget {
+  private final FeatureTable table;
+  private final String processor;
+  private final Set<Feature> enabled;
+
+  /**
+   * Selects a processor and applies a feature string such as {@code +a,-b}. Turning a feature on
+   * turns on all that it implies; turning one off turns off all that imply it.
+   *
+   * @throws InvalidTargetException if the processor or a feature is unknown
+   */
+  protected Subtarget(FeatureTable table, String processor, String features) {
+    this.table = table;
+    this.processor = table.resolveProcessor(processor);
+    this.enabled = table.resolveFeatures(this.processor, features);
+  }
+
+  /** The processor's name; empty if none was named and the target has no {@code generic}. */
+  public final String processor() {
+    return processor;
+  }
+
+  /** Whether a feature is on. */
+  public final boolean has(Feature feature) {
+    return enabled.contains(feature);
+  }
+
+  /** The keys of the features that are on, sorted. */
+  public final List<String> features() {
+    return enabled.stream().map(feature -> table.describe(feature).key()).sorted().toList();
+  }
+
+  @Override
+  public final String toString() {
+    return processor + features();
+  }
+}

@@ -1,0 +1,19 @@
+// NVIDIA's virtual instruction set.
+
+include "llvm/Target/Target.td"
+
+include "PTXSubtarget.td"
+include "PTXRegisterInfo.td"
+include "PTXCallingConv.td"
+include "PTXInstrFormats.td"
+include "PTXInstrInfo.td"
+include "PTXFloatInstrInfo.td"
+include "PTXMemoryInstrInfo.td"
+include "PTXControlInstrInfo.td"
+include "PTXIntrinsics.td"
+
+def PTXInstrInfo : InstrInfo;
+
+def PTX : Target {
+  let InstructionSet = PTXInstrInfo;
+}

@@ -1,0 +1,56 @@
+// Branches and calls.
+
+let isTerminator = true in {
+  let isBranch = true in {
+    let isBarrier = true in
+      def BRA : PTXInstruction<(outs), (ins Label:$target), "bra $target;", [(br bb:$target)]>;
+    def BRA_IF : PTXInstruction<(outs), (ins PredRegs:$p, Label:$target), "@$p bra $target;",
+                                [(brcond i1:$p, bb:$target)]>;
+    def BRA_UNLESS : PTXInstruction<(outs), (ins PredRegs:$p, Label:$target), "@!$p bra $target;",
+                                    [(brcond (not i1:$p), bb:$target)]>;
+  }
+  let isReturn = true, isBarrier = true in
+    def RET : PTXInstruction<(outs), (ins), "ret;", [(return)]>;
+}
+
+let isTrap = true in
+  def TRAP : PTXInstruction<(outs), (ins), "trap;", [(trap)]>;
+
+// A call stands in a scope of its own, which declares param0, param1 and so on, and retval0.
+
+class CallNode<string name, list<ValueType> operands>
+    : SDNode<"PTXISD::" # name,
+             SDTypeProfile<0, !size(operands), !foreach(i, !range(operands), SDTCisVT<i, operands[i]>)>,
+             [SDNPSideEffect]>;
+
+def begin_call : CallNode<"BeginCall", []>;
+def end_call : CallNode<"EndCall", []>;
+def declare_scalar : CallNode<"DeclareScalar", [iPTR, i32]>;
+def declare_array : CallNode<"DeclareArray", [iPTR, i32, i32]>;
+def call_void : CallNode<"CallVoid", [iPTR, i32]>;
+def call_with_result : CallNode<"CallWithResult", [iPTR, i32]>;
+
+// A number of arguments, printed as their names.
+let PrintMethod = "printArguments" in
+  def Arguments : Operand<i32>;
+
+let Predicates = [HasSM20] in {
+  def BEGIN_CALL : PTXInstruction<(outs), (ins), "\\{", [(begin_call)]>;
+  def END_CALL : PTXInstruction<(outs), (ins), "\\}", [(end_call)]>;
+  def DECLARE_SCALAR
+      : PTXInstruction<(outs), (ins Symbol:$name, i32imm:$bits), ".param .b$bits $name;",
+                       [(declare_scalar globaladdr:$name, imm:$bits)]>;
+  def DECLARE_ARRAY
+      : PTXInstruction<(outs), (ins Symbol:$name, i32imm:$alignment, i32imm:$bytes),
+                       ".param .align $alignment .b8 $name[$bytes];",
+                       [(declare_array globaladdr:$name, imm:$alignment, imm:$bytes)]>;
+
+  let isCall = true in {
+    def CALL_VOID : PTXInstruction<(outs), (ins Symbol:$callee, Arguments:$arguments),
+                                   "call $callee, ($arguments);",
+                                   [(call_void globaladdr:$callee, imm:$arguments)]>;
+    def CALL_WITH_RESULT : PTXInstruction<(outs), (ins Symbol:$callee, Arguments:$arguments),
+                                          "call (retval0), $callee, ($arguments);",
+                                          [(call_with_result globaladdr:$callee, imm:$arguments)]>;
+  }
+}

@@ -1,0 +1,62 @@
+// Floating-point instructions. With an explicit .rn, ptxas does not fuse what we left apart.
+
+def fusable_mul : PatFrag<(ops node:$a, node:$b), (fmul node:$a, node:$b),
+                          "return N.allowsContraction() && N.hasOneUse();">;
+def fusable_mul_add : PatFrag<(ops node:$a, node:$b, node:$c),
+                              (fadd (fusable_mul node:$a, node:$b), node:$c),
+                              "return N.allowsContraction();">;
+
+foreach type = floatTypes in {
+  defvar suffix = ".f" # type.Bits;
+
+  let isCommutable = true in {
+    def ADD_ # type : Binary<"add.rn" # suffix, fadd, type>;
+    def MUL_ # type : Binary<"mul.rn" # suffix, fmul, type>;
+    def MIN_ # type : Binary<"min" # suffix, fminnum, type>;
+    def MAX_ # type : Binary<"max" # suffix, fmaxnum, type>;
+  }
+  def SUB_ # type : Binary<"sub.rn" # suffix, fsub, type>;
+  def NEG_ # type : Unary<"neg" # suffix, fneg, type>;
+  def ABS_ # type : Unary<"abs" # suffix, fabs, type>;
+
+  // Before sm_20 these are correctly rounded only for doubles.
+  defvar exact = !if(!eq(type, F32), [HasSM20], [HasDouble]);
+  let Predicates = exact in {
+    def DIV_ # type : Binary<"div.rn" # suffix, fdiv, type>;
+    def SQRT_ # type : Unary<"sqrt.rn" # suffix, fsqrt, type>;
+    def FMA_ # type : Ternary<"fma.rn" # suffix, fma, type>;
+  }
+  def : Pat<(fusable_mul_add type.VT:$a, type.VT:$b, type.VT:$c),
+            (!cast<Instruction>("FMA_" # type) $a, $b, $c)>, Requires<exact # [MayFuse]>;
+
+  def CVT_RMI_ # type : Unary<"cvt.rmi" # suffix # suffix, ffloor, type>;
+  def CVT_RPI_ # type : Unary<"cvt.rpi" # suffix # suffix, fceil, type>;
+  def CVT_RZI_ # type : Unary<"cvt.rzi" # suffix # suffix, ftrunc, type>;
+  def CVT_RNI_ # type : Unary<"cvt.rni" # suffix # suffix, frint, type>;
+
+  foreach integer = integerTypes in {
+    defvar bits = integer.Bits;
+    def CVT_ # type # _S # bits : Unary<"cvt.rn" # suffix # ".s" # bits, sint_to_fp, type, integer>;
+    def CVT_ # type # _U # bits : Unary<"cvt.rn" # suffix # ".u" # bits, uint_to_fp, type, integer>;
+    def CVT_S # bits # _ # type : Unary<"cvt.rzi.s" # bits # suffix, fp_to_sint, integer, type>;
+    def CVT_U # bits # _ # type : Unary<"cvt.rzi.u" # bits # suffix, fp_to_uint, integer, type>;
+  }
+
+  defvar sameSize = !cast<PTXType>("I" # type.Bits);
+  let isBitcast = true in {
+    def MOV_ # type # _ # sameSize : Unary<"mov.b" # type.Bits, bitconvert, type, sameSize>;
+    def MOV_ # sameSize # _ # type : Unary<"mov.b" # type.Bits, bitconvert, sameSize, type>;
+  }
+
+  foreach relation = ["eq", "ne", "lt", "le", "gt", "ge"] in {
+    def SETP_ # !toupper(relation) # _ # type
+        : Compare<relation, "f", !cast<PatFrag>("seto" # relation), type>;
+    def SETP_ # !toupper(relation) # U_ # type
+        : Compare<relation # "u", "f", !cast<PatFrag>("setu" # relation), type>;
+  }
+  def SETP_NUM_ # type : Compare<"num", "f", seto, type>;
+  def SETP_NAN_ # type : Compare<"nan", "f", setuo, type>;
+}
+
+def CVT_F64_F32 : Unary<"cvt.f64.f32", fpextend, F64, F32>;
+def CVT_F32_F64 : Unary<"cvt.rn.f32.f64", fpround, F32, F64>;

@@ -1,0 +1,123 @@
+// Addresses, loads, stores and atomics.
+
+class StateSpace<AddressSpace space, string suffix, list<Predicate> needs = []> {
+  AddressSpace Space = space;
+  string Suffix = suffix;
+  list<Predicate> Needs = needs;
+}
+
+def GENERIC : StateSpace<GenericSpace, "", [HasSM20]>;
+def GLOBAL : StateSpace<GlobalSpace, ".global">;
+def CONST : StateSpace<ConstantSpace, ".const">;
+def SHARED : StateSpace<SharedSpace, ".shared">;
+def LOCAL : StateSpace<PrivateSpace, ".local">;
+def PARAM : StateSpace<ParameterSpace, ".param">;
+
+// The spaces that other threads can write.
+defvar sharedSpaces = [GENERIC, GLOBAL, SHARED];
+
+//
+// Addresses.
+//
+
+def HasGenericConst : Predicate<"subtarget.ptxVersion().isAtLeast(PTXVersion.PTX_VERSION_3_1)">;
+
+foreach type = [I32, I64] in {
+  let isMoveImm = true in
+    def MOV_ADDRESS_ # type : PTXInstruction<(outs type.Registers:$d), (ins Symbol:$symbol),
+                                             "mov.u" # type.Bits # " $d, $symbol;",
+                                             [(set type.VT:$d, globaladdr:$symbol)]>;
+
+  foreach space = [GLOBAL, CONST, SHARED, LOCAL] in {
+    defvar suffix = space.Suffix # ".u" # type.Bits;
+    let Predicates = [HasSM20] # !if(!eq(space, CONST), [HasGenericConst], []) in {
+      def CVTA_ # space # _ # type : Unary<"cvta" # suffix, UnaryIn<to_generic, space.Space>, type>;
+      def CVTA_TO_ # space # _ # type
+          : Unary<"cvta.to" # suffix, UnaryIn<from_generic, space.Space>, type>;
+    }
+  }
+}
+
+//
+// Loads and stores.
+//
+
+// A type in memory, the register that holds it, and the fragments that move it.
+class Stored<string suffix, PTXType type, PatFrag loads = load, PatFrag stores = store> {
+  string Suffix = suffix;
+  PTXType Type = type;
+  PatFrag Load = loads;
+  PatFrag Store = stores;
+}
+
+defvar storedTypes = [Stored<"u8", I16, zextloadi8, truncstorei8>, Stored<"u16", I16>,
+                      Stored<"u32", I32>, Stored<"u64", I64>, Stored<"f32", F32>, Stored<"f64", F64>];
+
+multiclass LoadsAndStores<StateSpace space, string qualifier = "", string test = ""> {
+  foreach stored = storedTypes in {
+    defvar type = stored.Type;
+    defvar suffix = qualifier # space.Suffix # "." # stored.Suffix;
+    let Predicates = space.Needs # type.Needs in {
+      def LD_ # NAME # _ # !toupper(stored.Suffix)
+          : PTXInstruction<(outs type.Registers:$d), (ins Address:$address),
+                           "ld" # suffix # " $d, [$address];",
+                           [(set type.VT:$d, (UnaryIn<stored.Load, space.Space, test> address:$address))]>;
+      if !ne(space, CONST) then
+        def ST_ # NAME # _ # !toupper(stored.Suffix)
+            : PTXInstruction<(outs), (ins Address:$address, type.Registers:$a),
+                             "st" # suffix # " [$address], $a;",
+                             [(BinaryIn<stored.Store, space.Space, test> type.VT:$a, address:$address)]>;
+    }
+  }
+}
+
+foreach space = [CONST, LOCAL, PARAM] in
+  defm !cast<string>(space) : LoadsAndStores<space>;
+
+foreach space = sharedSpaces in {
+  defm !cast<string>(space) : LoadsAndStores<space, "", "!N.access().isVolatile()">;
+  defm VOLATILE_ # space : LoadsAndStores<space, ".volatile", "N.access().isVolatile()">;
+}
+
+//
+// Atomics and fences.
+//
+
+multiclass Atomic<string mnemonic, SDNode operator, PTXType type, list<Predicate> needs = []> {
+  foreach space = sharedSpaces in {
+    defvar text = "atom" # space.Suffix # "." # mnemonic # type.Bits # " $d, [$address], $a";
+    let Predicates = [!if(!eq(space, SHARED), HasSM12, HasSM11)] # space.Needs # needs in {
+      if !eq(operator, atomic_cmp_swap) then
+        def _ # space : PTXInstruction<
+          (outs type.Registers:$d), (ins Address:$address, type.Source:$a, type.Source:$b), text # ", $b;",
+          [(set type.VT:$d, (TernaryIn<operator, space.Space> address:$address, type.VT:$a, type.VT:$b))]>;
+      else
+        def _ # space : PTXInstruction<
+          (outs type.Registers:$d), (ins Address:$address, type.Source:$a), text # ";",
+          [(set type.VT:$d, (BinaryIn<operator, space.Space> address:$address, type.VT:$a))]>;
+    }
+  }
+}
+
+foreach type = [I32, I64] in {
+  defvar early = !if(!eq(type, I64), [HasSM20], []<Predicate>);
+  defvar late = !if(!eq(type, I64), [HasSM32], []<Predicate>);
+  defm ATOM_ADD_U # type.Bits : Atomic<"add.u", atomic_load_add, type, early>;
+  defm ATOM_EXCH_B # type.Bits : Atomic<"exch.b", atomic_swap, type, early>;
+  defm ATOM_CAS_B # type.Bits : Atomic<"cas.b", atomic_cmp_swap, type, early>;
+  defm ATOM_AND_B # type.Bits : Atomic<"and.b", atomic_load_and, type, late>;
+  defm ATOM_OR_B # type.Bits : Atomic<"or.b", atomic_load_or, type, late>;
+  defm ATOM_XOR_B # type.Bits : Atomic<"xor.b", atomic_load_xor, type, late>;
+  defm ATOM_MIN_S # type.Bits : Atomic<"min.s", atomic_load_min, type, late>;
+  defm ATOM_MAX_S # type.Bits : Atomic<"max.s", atomic_load_max, type, late>;
+  defm ATOM_MIN_U # type.Bits : Atomic<"min.u", atomic_load_umin, type, late>;
+  defm ATOM_MAX_U # type.Bits : Atomic<"max.u", atomic_load_umax, type, late>;
+}
+defm ATOM_ADD_F32 : Atomic<"add.f", atomic_load_fadd, F32, [HasSM20]>;
+defm ATOM_ADD_F64 : Atomic<"add.f", atomic_load_fadd, F64, [HasSM60]>;
+
+let hasSideEffects = true in
+  def MEMBAR_CTA : PTXInstruction<(outs), (ins), "membar.cta;">;
+def MEMBAR_GL : PTXInstruction<(outs), (ins), "membar.gl;", [(atomic_fence)]>;
+let Predicates = [HasSM20], AddedComplexity = 1 in
+  def MEMBAR_SYS : PTXInstruction<(outs), (ins), "membar.sys;", [(atomic_fence)]>;

@@ -1,0 +1,91 @@
+// PTX versions, architectures and features.
+
+def : BooleanAttribute<"SupportsDouble", false, "Whether double-precision instructions exist.">;
+def : BooleanAttribute<"SupportsFMA", true, "Whether a multiply and an add may be fused.">;
+def : BooleanAttribute<"Is64Bit", false, "Whether addresses have 64 bits.">;
+
+def FeatureDouble : SubtargetFeature<"double", "SupportsDouble", "true",
+                                     "Use double-precision instructions">;
+def FeatureNoFMA : SubtargetFeature<"no-fma", "SupportsFMA", "false",
+                                    "Never fuse a multiply and an add, even where the IR allows it">;
+def Feature64Bit : SubtargetFeature<"64bit", "Is64Bit", "true",
+                                    "Use 64-bit addresses; the target's name decides this">;
+
+// Versions and architectures are numbered as NVIDIA does it: 86 is 8.6.
+class Dotted<int number, string separator> {
+  string Text = !div(number, 10) # separator # !sub(number, !mul(!div(number, 10), 10));
+}
+
+//
+// Versions of the language.
+//
+
+defvar ptxVersions = [20, 21, 22, 23, 30, 31, 32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71,
+                      72, 73, 74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90];
+
+class VersionName<int number> {
+  string Text = "PTX_VERSION_" # Dotted<number, "_">.Text;
+}
+
+def : EnumAttribute<"PTXVersion", !foreach(number, ptxVersions, VersionName<number>.Text),
+                    "PTX_VERSION_2_0", "The version of PTX to write."> {
+  let Spellings = !foreach(number, ptxVersions, Dotted<number, ".">.Text);
+}
+
+foreach number = ptxVersions in
+  def "FeaturePTX" # number : SubtargetFeature<"ptx" # number, "PTXVersion", VersionName<number>.Text,
+                                               "Write PTX " # Dotted<number, ".">.Text # " or later">;
+
+//
+// Architectures, oldest first. Each implies the one before it.
+//
+
+class Architecture<string family, int number, int firstVersion> {
+  string Key = family # "_" # number;
+  string Constant = "PTX_" # !toupper(family) # "_" # Dotted<number, "_">.Text;
+  string FeatureName = "Feature" # !if(!eq(family, "sm"), "SM", "Compute") # number;
+  int FirstVersion = firstVersion;
+}
+class Compute<int number> : Architecture<"compute", number, 20>;
+class SM<int number, int firstVersion> : Architecture<"sm", number, firstVersion>;
+
+defvar architectures = [
+  Compute<10>, SM<10, 20>, Compute<11>, SM<11, 20>, Compute<12>, SM<12, 20>, Compute<13>, SM<13, 20>,
+  Compute<20>, SM<20, 20>, SM<21, 20>, SM<22, 20>, SM<23, 20>,
+  SM<30, 30>, SM<32, 40>, SM<35, 31>, SM<37, 41>, SM<50, 40>, SM<52, 41>, SM<53, 42>,
+  SM<60, 50>, SM<61, 50>, SM<62, 50>, SM<70, 60>, SM<72, 61>, SM<75, 63>,
+  SM<80, 70>, SM<86, 71>, SM<87, 74>, SM<89, 78>, SM<90, 78>,
+  SM<100, 86>, SM<103, 88>, SM<110, 90>, SM<120, 87>];
+
+def : EnumAttribute<"PTXTarget", !foreach(each, architectures, each.Constant), "PTX_COMPUTE_1_0",
+                    "The architecture to write for."> {
+  let Spellings = !foreach(each, architectures, each.Key);
+}
+
+foreach index = !range(architectures) in {
+  defvar this = architectures[index];
+  defvar earlier = !foreach(before, !filter(i, [!sub(index, 1)], !ge(i, 0)),
+                            !cast<SubtargetFeature>(architectures[before].FeatureName));
+  def this.FeatureName
+      : SubtargetFeature<this.Key, "PTXTarget", this.Constant, "Use the instructions of " # this.Key,
+                         earlier # !if(!eq(this.Key, "compute_13"), [FeatureDouble], [])>;
+  def : Processor<this.Key, NoItineraries, [!cast<SubtargetFeature>(this.FeatureName)]> {
+    string PTXVersion = VersionName<this.FirstVersion>.Text;
+  }
+}
+
+def : Processor<"generic", NoItineraries, []>;
+
+//
+// Predicates.
+//
+
+class AtLeast<string constant> : Predicate<"subtarget.ptxTarget().isAtLeast(PTXTarget." # constant # ")">;
+def HasSM11 : AtLeast<"PTX_COMPUTE_1_1">;
+def HasSM12 : AtLeast<"PTX_COMPUTE_1_2">;
+def HasSM20 : AtLeast<"PTX_COMPUTE_2_0">;
+def HasSM32 : AtLeast<"PTX_SM_3_2">;
+def HasSM60 : AtLeast<"PTX_SM_6_0">;
+
+def HasDouble : Predicate<"subtarget.supportsDouble()">;
+def MayFuse : Predicate<"subtarget.supportsFMA()">;

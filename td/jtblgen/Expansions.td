@@ -1,0 +1,30 @@
+// How to compute an operation that no pattern covers. Every target gets these, and may add its own.
+//
+// The rules that match a node are tried, the most specific first, until one needs only what the
+// target can do. A rule with no types in it holds for integers of any width. Constants are folded
+// as the result is built, and equal subtrees are computed once.
+
+class Expansion<dag source, dag result> {
+  dag PatternToMatch = source;
+  dag Replacement = result;
+  list<Predicate> Predicates = [];
+  int AddedComplexity = 0;
+}
+
+def bit_width : ComputedImmediate<"Width">;
+def top_bit_index : ComputedImmediate<"Width - 1">;
+def half_width : ComputedImmediate<"Width / 2">;
+
+def sign_bit : OutPatFrag<(ops), (shl 1, top_bit_index)>;
+def sign_mask : OutPatFrag<(ops node:$x), (sra $x, top_bit_index)>;
+def negate_if : OutPatFrag<(ops node:$x, node:$mask), (sub (xor $x, $mask), $mask)>;
+
+include "jtblgen/IntegerExpansions.td"
+include "jtblgen/FloatExpansions.td"
+
+def : Expansion<(atomic_load_sub $address, $x), (atomic_load_add $address, (ineg $x))>;
+
+def : Expansion<(global_size $dimension), (mul (num_groups $dimension), (local_size $dimension))>;
+def : Expansion<(global_id $dimension),
+                (add (add (mul (group_id $dimension), (local_size $dimension)), (local_id $dimension)),
+                     (global_offset $dimension))>;

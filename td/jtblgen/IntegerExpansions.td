@@ -1,0 +1,62 @@
+// Expansions of integer operations. Included by Expansions.td.
+
+// Truth values.
+def : Expansion<(zext i1:$x), (select $x, 1, 0)>;
+def : Expansion<(sext i1:$x), (select $x, -1, 0)>;
+def : Expansion<(i1 (trunc $x)), (setne (and $x, 1), 0)>;
+def : Expansion<(anyext $x), (zext $x)>;
+
+// Comparisons. The unsigned names are also the unordered ones of floats, which swap the same way.
+foreach pair = [[SETGT, SETLT], [SETLE, SETGE], [SETUGT, SETULT], [SETULE, SETUGE],
+                [SETOGT, SETOLT], [SETOLE, SETOGE]] in
+  def : Expansion<(setcc $x, $y, pair[0]), (setcc $y, $x, pair[1])>;
+
+def : Expansion<(smin $x, $y), (select (setlt $x, $y), $x, $y)>;
+def : Expansion<(smax $x, $y), (select (setlt $x, $y), $y, $x)>;
+def : Expansion<(umin $x, $y), (select (setult $x, $y), $x, $y)>;
+def : Expansion<(umax $x, $y), (select (setult $x, $y), $y, $x)>;
+def : Expansion<(abs $x), (negate_if $x, (sign_mask $x))>;
+
+// Division.
+def : Expansion<(sdiv $x, $y), (negate_if (udiv (abs $x), (abs $y)), (sign_mask (xor $x, $y)))>;
+def : Expansion<(srem $x, $y), (negate_if (urem (abs $x), (abs $y)), (sign_mask $x))>;
+def : Expansion<(urem $x, $y), (sub $x, (mul (udiv $x, $y), $y))>;
+
+// The high half of a product, by long multiplication of half words.
+def low_half : OutPatFrag<(ops node:$x), (and $x, (srl -1, half_width))>;
+def high_half : OutPatFrag<(ops node:$x), (srl $x, half_width)>;
+def first_column : OutPatFrag<(ops node:$x, node:$y),
+  (add (mul (high_half $x), (low_half $y)), (high_half (mul (low_half $x), (low_half $y))))>;
+def : Expansion<(mulhu $x, $y),
+  (add (add (mul (high_half $x), (high_half $y)), (high_half (first_column $x, $y))),
+       (high_half (add (mul (low_half $x), (high_half $y)), (low_half (first_column $x, $y)))))>;
+def : Expansion<(mulhs $x, $y),
+  (sub (sub (mulhu $x, $y), (and (sign_mask $x), $y)), (and (sign_mask $y), $x))>;
+
+// Saturation. After a signed overflow the result's sign is the opposite of the true one.
+def saturate_if_negative : OutPatFrag<(ops node:$test, node:$result),
+  (select (setlt $test, 0), (xor (sign_mask $result), sign_bit), $result)>;
+def : Expansion<(uaddsat $x, $y), (add (umin $x, (not $y)), $y)>;
+def : Expansion<(usubsat $x, $y), (sub (umax $x, $y), $y)>;
+def : Expansion<(saddsat $x, $y),
+  (saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y, (add $x, $y))), (add $x, $y))>;
+def : Expansion<(ssubsat $x, $y),
+  (saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x, $y))), (sub $x, $y))>;
+
+// Funnel shifts. The far word moves in two steps, because one step could be the whole width.
+def wrapped : OutPatFrag<(ops node:$n), (urem $n, bit_width)>;
+def : Expansion<(rotl $x, $n), (fshl $x, $x, $n)>;
+def : Expansion<(rotr $x, $n), (fshr $x, $x, $n)>;
+def : Expansion<(fshl $high, $low, $n),
+  (or (shl $high, (wrapped $n)), (srl (srl $low, 1), (sub top_bit_index, (wrapped $n))))>;
+def : Expansion<(fshr $high, $low, $n),
+  (or (srl $low, (wrapped $n)), (shl (shl $high, 1), (sub top_bit_index, (wrapped $n))))>;
+
+// Bit counts. All ones divided by 3, 5, 17 and 255 is 0x55.., 0x33.., 0x0f.. and 0x01.. at any width.
+def count_pairs : OutPatFrag<(ops node:$x), (sub $x, (and (srl $x, 1), (udiv -1, 3)))>;
+def count_nibbles : OutPatFrag<(ops node:$x),
+  (add (and $x, (udiv -1, 5)), (and (srl $x, 2), (udiv -1, 5)))>;
+def count_bytes : OutPatFrag<(ops node:$x), (and (add $x, (srl $x, 4)), (udiv -1, 17))>;
+def : Expansion<(ctpop $x),
+  (srl (mul (count_bytes (count_nibbles (count_pairs $x))), (udiv -1, 255)), (sub bit_width, 8))>;
+def : Expansion<(cttz $x), (ctpop (and (not $x), (add $x, -1)))>;

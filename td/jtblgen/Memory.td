@@ -1,0 +1,35 @@
+// Address spaces, and fragments for the accesses to one of them.
+
+// `constant` is one of the Java enum AddressSpace.
+class AddressSpace<string constant> {
+  string Test = "N.access().space() == AddressSpace." # constant;
+}
+
+def GenericSpace : AddressSpace<"GENERIC">;
+def GlobalSpace : AddressSpace<"GLOBAL">;
+def ConstantSpace : AddressSpace<"CONSTANT">;
+def SharedSpace : AddressSpace<"SHARED">;
+def PrivateSpace : AddressSpace<"PRIVATE">;
+def RegionSpace : AddressSpace<"REGION">;
+def ParameterSpace : AddressSpace<"PARAMETER">;
+
+// Conversions between an address in one space and a generic one.
+def to_generic : GenericNode<"TO_GENERIC", SDTIntUnaryOp>;
+def from_generic : GenericNode<"FROM_GENERIC", SDTIntUnaryOp>;
+
+// Each narrows `operator` to one space: (UnaryIn<load, SharedSpace> address), or
+// (BinaryIn<truncstorei8, GlobalSpace> value, address). A pattern never sees an access that is not
+// aligned to its size. `more` is a further Java condition on `N`.
+class AccessTest<AddressSpace space, string more> {
+  code Code = "return " # space.Test # !if(!empty(more), "", " && " # more) # ";";
+}
+
+class UnaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
+    : PatFrag<(ops node:$a), (operator node:$a), AccessTest<space, more>.Code>;
+
+class BinaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
+    : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), AccessTest<space, more>.Code>;
+
+class TernaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
+    : PatFrag<(ops node:$a, node:$b, node:$c), (operator node:$a, node:$b, node:$c),
+              AccessTest<space, more>.Code>;

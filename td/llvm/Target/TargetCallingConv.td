@@ -1,0 +1,80 @@
+// Calling conventions. Included by Target.td.
+
+class CCAction;
+
+// For each argument the actions are tried in order, until one places it.
+class CallingConv<list<CCAction> actions> {
+  list<CCAction> Actions = actions;
+}
+
+// Conditions.
+
+class CCPredicateAction<CCAction action> : CCAction {
+  CCAction SubAction = action;
+}
+
+class CCIfType<list<ValueType> types, CCAction action> : CCPredicateAction<action> {
+  list<ValueType> VTs = types;
+}
+
+// `condition` is a Java expression over `subtarget` and `call`, a CallState.
+class CCIf<string condition, CCAction action> : CCPredicateAction<action> {
+  string Predicate = condition;
+}
+
+class CCIfByVal<CCAction action> : CCIf<"call.has(Argument.Attribute.BY_VALUE)", action>;
+class CCIfInReg<CCAction action> : CCIf<"call.has(Argument.Attribute.IN_REGISTER)", action>;
+class CCIfSExt<CCAction action> : CCIf<"call.has(Argument.Attribute.SIGN_EXTEND)", action>;
+class CCIfZExt<CCAction action> : CCIf<"call.has(Argument.Attribute.ZERO_EXTEND)", action>;
+class CCIfSRet<CCAction action> : CCIf<"call.has(Argument.Attribute.STRUCT_RETURN)", action>;
+class CCIfVarArg<CCAction action> : CCIf<"call.has(Argument.Attribute.VARIADIC)", action>;
+class CCIfNotVarArg<CCAction action> : CCIf<"!call.has(Argument.Attribute.VARIADIC)", action>;
+
+// Changes of type, after which the next action is tried.
+
+class CCPromoteToType<ValueType type> : CCAction {
+  ValueType DestTy = type;
+}
+
+class CCBitConvertToType<ValueType type> : CCAction {
+  ValueType DestTy = type;
+}
+
+// Places.
+
+// The first free register. If none is free, the next action is tried.
+class CCAssignToReg<list<Register> registers> : CCAction {
+  list<Register> RegList = registers;
+}
+
+// The same, and the shadow at the same index is used up too.
+class CCAssignToRegWithShadow<list<Register> registers, list<Register> shadows> : CCAction {
+  list<Register> RegList = registers;
+  list<Register> ShadowRegList = shadows;
+}
+
+// In bytes; 0 means the argument's own size or alignment.
+class CCAssignToStack<int size, int alignment> : CCAction {
+  int Size = size;
+  int Align = alignment;
+}
+
+// A copy of what the argument points to, with at least this size and alignment.
+class CCPassByVal<int size, int alignment> : CCAction {
+  int Size = size;
+  int Align = alignment;
+}
+
+class CCDelegateTo<CallingConv convention> : CCAction {
+  CallingConv CC = convention;
+}
+
+// Calls the hook of that name, which says whether it placed the argument.
+class CCCustom<string hook> : CCAction {
+  string FuncName = hook;
+}
+
+// The registers that a call keeps, as a set expression.
+class CalleeSavedRegs<dag registers> {
+  dag SaveList = registers;
+}
