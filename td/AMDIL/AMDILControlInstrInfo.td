@@ -43,7 +43,7 @@ let hasSideEffects = false in
   def READ_LAUNCH : ILInstruction<(outs WordOut:$d), (ins LaunchIn:$a), "mov $d, $a">;
 
 class Read<string vector, int dimension> {
-  dag Value = (READ_LAUNCH !cast<Register>(vector # "_" # lanes[dimension]));
+  dag Value = (READ_LAUNCH !cast<Register>(!strconcat(vector, "_", lanes[dimension])));
 }
 
 // `group` is the group's id within this part of the launch.

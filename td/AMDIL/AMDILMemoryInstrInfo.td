@@ -122,7 +122,7 @@ def slot_of : SDNodeXForm<imm, "return Imm / 16;">;
 foreach lane = !range(lanes) in {
   defvar letter = !tolower(lanes[lane]);
   defvar offset = ImmLeaf<i32, "return Imm % 16 == " # !mul(lane, 4) # ";", slot_of>;
-  def ARGUMENT_ # lanes[lane]
+  def ARGUMENT_ # !toupper(letter)
       : ILInstruction<(outs WordOut:$d), (ins i32imm:$slot),
                       "mov $d, cb1[$slot]." # !interleave(!listsplat(letter, 4), ""),
                       [(set i32:$d, (UnaryIn<load, ParameterSpace> offset:$slot))]>;

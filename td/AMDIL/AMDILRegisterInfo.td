@@ -27,13 +27,13 @@ class Composite<string name, int mask, list<string> parts, list<SubRegIndex> ind
   let CoveredBySubRegs = true;
 }
 
-defvar lastTemporary = 255;
+defvar lastTemporary = 127;
 
 foreach number = 0...lastTemporary in {
   defvar name = "r" # number;
   defvar record = "R" # number;
   foreach lane = !range(lanes) in
-    def record # "_" # lanes[lane] : Lanes<name, !shl(1, lane)>;
+    def !strconcat(record, "_", lanes[lane]) : Lanes<name, !shl(1, lane)>;
   def record # "_XY" : Composite<name, 0b0011, [record # "_X", record # "_Y"], [lane_x, lane_y]>;
   def record # "_ZW" : Composite<name, 0b1100, [record # "_Z", record # "_W"], [lane_z, lane_w]>;
   def record : Composite<name, 0b1111, [record # "_XY", record # "_ZW"], [pair_xy, pair_zw]>;
@@ -56,7 +56,7 @@ def FirstWord : RegisterClass<"AMDIL", wordTypes, 32, Every<"X">.Registers>;
 // What the hardware and the runtime say of the launch: x, y and z are the dimensions.
 multiclass LaunchVector<string name> {
   foreach lane = 0...2 in
-    def _ # lanes[lane] : Lanes<name, !shl(1, lane)>;
+    def !strconcat("_", lanes[lane]) : Lanes<name, !shl(1, lane)>;
 }
 
 defset list<Register> launchRegisters = {

@@ -16,7 +16,7 @@ def Address : Operand<iPTR> {
 }
 
 let SymbolBase = true in
-  def address : BaseOffsetAddress<-0x80000000, 0x7FFFFFFF>;
+  def address : BaseOffsetAddress<-2147483648, 2147483647>;
 
 // What a multiclass needs to know of a type.
 class PTXType<ValueType type, RegisterClass registers, DAGOperand source,

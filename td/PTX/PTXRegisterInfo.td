@@ -6,7 +6,7 @@ class PTXRegister<string name> : Register<name> {
 
 // A class needs a member, but code never names it: virtual registers are numbered from 1.
 multiclass VirtualRegisters<ValueType type, string prefix> {
-  def 0 : PTXRegister<prefix # "0">;
+  def "0" : PTXRegister<prefix # "0">;
   def "" : RegisterClass<"PTX", [type], !if(!eq(type, i1), 8, type.Size),
                          (add !cast<Register>(NAME # "0"))> {
     let VirtualPrefix = prefix;

@@ -13,7 +13,9 @@ def Feature64Bit : SubtargetFeature<"64bit", "Is64Bit", "true",
 
 // Versions and architectures are numbered as NVIDIA does it: 86 is 8.6.
 class Dotted<int number, string separator> {
-  string Text = !div(number, 10) # separator # !sub(number, !mul(!div(number, 10), 10));
+  defvar major = !div(number, 10);
+  defvar minor = !sub(number, !mul(major, 10));
+  string Text = major # separator # minor;
 }
 
 //

@@ -198,8 +198,8 @@ class SDNodeXForm<SDNode opcode, code function> {
 }
 def NOOP_SDNodeXForm : SDNodeXForm<imm, [{}]>;
 
-// Matches any of `fragments` whose root satisfies `predicate`. A result that uses the root gets it
-// through `transform`.
+// Matches any of `fragments` whose root satisfies `predicate`. `transform` applies where a result
+// names the fragment, as in (SUB $a, negated:$b), and in an instruction's own pattern.
 class PatFrags<dag operands, list<dag> fragments, code predicate = [{}],
                SDNodeXForm transform = NOOP_SDNodeXForm> : SDPatternOperator {
   dag Operands = operands;
