@@ -31,4 +31,27 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.jtblgen</groupId>
+              <artifactId>jtblgen-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+          <!-- With td here, an edit to a description in another module recompiles this one. -->
+          <fileExtensions>
+            <fileExtension>class</fileExtension>
+            <fileExtension>jar</fileExtension>
+            <fileExtension>td</fileExtension>
+          </fileExtensions>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

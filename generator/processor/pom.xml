@@ -12,6 +12,18 @@
   <artifactId>jtblgen-processor</artifactId>
   <description>The annotation processor that generates a target while javac runs.</description>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- The service file names a class that does not exist until this module is compiled. -->
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

@@ -35,11 +35,11 @@ foreach type = floatTypes in {
   def CVT_RNI_ # type : Unary<"cvt.rni" # suffix # suffix, frint, type>;
 
   foreach integer = integerTypes in {
-    defvar bits = integer.Bits;
-    def CVT_ # type # _S # bits : Unary<"cvt.rn" # suffix # ".s" # bits, sint_to_fp, type, integer>;
-    def CVT_ # type # _U # bits : Unary<"cvt.rn" # suffix # ".u" # bits, uint_to_fp, type, integer>;
-    def CVT_S # bits # _ # type : Unary<"cvt.rzi.s" # bits # suffix, fp_to_sint, integer, type>;
-    def CVT_U # bits # _ # type : Unary<"cvt.rzi.u" # bits # suffix, fp_to_uint, integer, type>;
+    defvar width = integer.Bits;
+    def CVT_ # type # _S # width : Unary<"cvt.rn" # suffix # ".s" # width, sint_to_fp, type, integer>;
+    def CVT_ # type # _U # width : Unary<"cvt.rn" # suffix # ".u" # width, uint_to_fp, type, integer>;
+    def CVT_S # width # _ # type : Unary<"cvt.rzi.s" # width # suffix, fp_to_sint, integer, type>;
+    def CVT_U # width # _ # type : Unary<"cvt.rzi.u" # width # suffix, fp_to_uint, integer, type>;
   }
 
   defvar sameSize = !cast<PTXType>("I" # type.Bits);

@@ -30,7 +30,7 @@ foreach type = [I32, I64] in {
 
   foreach space = [GLOBAL, CONST, SHARED, LOCAL] in {
     defvar suffix = space.Suffix # ".u" # type.Bits;
-    let Predicates = [HasSM20] # !if(!eq(space, CONST), [HasGenericConst], []) in {
+    let Predicates = [HasSM20] # !if(!eq(space, CONST), [HasGenericConst], []<Predicate>) in {
       def CVTA_ # space # _ # type : Unary<"cvta" # suffix, UnaryIn<to_generic, space.Space>, type>;
       def CVTA_TO_ # space # _ # type
           : Unary<"cvta.to" # suffix, UnaryIn<from_generic, space.Space>, type>;

@@ -61,6 +61,11 @@ public non-sealed interface Node extends Selection {
     return is(Operation.CONSTANT) && value() == value << unused >> unused;
   }
 
+  /** Whether the node is the leaf for {@code condition}. */
+  default boolean isCondition(Condition condition) {
+    return is(Operation.CONDCODE) && condition() == condition;
+  }
+
   /** Whether the result has this type. */
   default boolean hasType(ValueType type) {
     return type().equals(type);

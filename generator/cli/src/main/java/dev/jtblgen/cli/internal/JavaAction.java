@@ -1,0 +1,124 @@
+package dev.jtblgen.cli.internal;
+
+import org.junit.jupiter.params.provider.Arguments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.emit.Emitter;
+import java.util.EnumSet;
+import java.nio.file.Files;
+import dev.jtblgen.emit.GeneratedJava;
+import java.io.IOException;
+import dev.jtblgen.emit.JavaGenerator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.cli.internal.command.Option;
+import java.util.Optional;
+import dev.jtblgen.cli.internal.command.OutputFile;
+import java.nio.file.Path;
+import dev.jtblgen.lang.RecordSet;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** {@code --gen-java}, and the options that name single emitters. */
+final class JavaAction implements Action {
+  private static final Option ALL =
+      Option.flag("gen-java", "Generate a target as Java, with every emitter that applies");
+  private static final Option PACKAGE =
+      Option.valued("package", "NAME", "The package of the generated Java");
+  private static final Option CHECK =
+      Option.flag("check", "Write no Java, but fail if what is in the -o folder differs");
+
+  private final Map<Option, Emitter> emitters = new LinkedHashMap<>();
+
+  JavaAction() {
+    add("gen-subtarget", "features and processors", Emitter.SUBTARGET);
+    add("gen-register-info", "registers", Emitter.REGISTER_INFO);
+    add("gen-instr-info", "instructions", Emitter.INSTRUCTION_INFO);
+    add("gen-asm-writer", "assembly writers", Emitter.ASM_WRITER);
+    add("gen-callingconv", "calling conventions", Emitter.CALLING_CONVENTIONS);
+    add("gen-dag-isel", "selector and expander", Emitter.SELECTOR);
+  }
+
+  private void add(String name, String what, Emitter emitter) {
+    emitters.put(Option.flag(name, "Generate only the " + what + "; these combine"), emitter);
+  }
+
+  @Override
+  public List<Option> selectors() {
+    return Stream.concat(Stream.of(ALL), emitters.keySet().stream()).toList();
+  }
+
+  @Override
+  public List<Option> settings() {
+    return List.of(PACKAGE, CHECK);
+  }
+
+  @Override
+  public int run(Invocation invocation) {
+    Arguments arguments = invocation.arguments();
+    String packageName = arguments.required(PACKAGE, ALL);
+    String output = arguments.required(Invocation.OUTPUT, ALL);
+    if (output.equals("-")) {
+      throw new CommandException(ALL + " writes several files, so -o must name a folder");
+    }
+    Set<Emitter> named = EnumSet.noneOf(Emitter.class);
+    emitters.keySet().stream().filter(arguments::has).map(emitters::get).forEach(named::add);
+    Optional<RecordSet> records = invocation.load();
+    if (records.isEmpty()) {
+      return 1;
+    }
+    GeneratedJava java =
+        JavaGenerator.generate(records.get(), invocation.rootFile(), packageName, named);
+    invocation.endPhase("Generate Java");
+    if (invocation.report(java.diagnostics())) {
+      return 1;
+    }
+    Path folder = Path.of(output, packageName.split("\\.", -1));
+    SortedMap<Path, String> changed = new TreeMap<>();
+    java.classes().forEach((name, text) -> changed.put(folder.resolve(name + ".java"), text));
+    changed.entrySet().removeIf(file -> holds(file.getKey(), file.getValue()));
+    if (arguments.has(CHECK)) {
+      List<Diagnostic> stale =
+          changed.keySet().stream()
+              .map(file -> Diagnostic.error("stale", file + " is missing or out of date"))
+              .toList();
+      return invocation.report(stale) ? 1 : 0;
+    }
+    write(folder, changed, invocation);
+    invocation.endPhase("Write output");
+    return 0;
+  }
+
+  private static boolean holds(Path file, String text) {
+    try {
+      return Files.isRegularFile(file)
+          && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
+    } catch (IOException failure) {
+      throw CommandException.io("read", file, failure);
+    }
+  }
+
+  /** No file is replaced until all are ready. */
+  private static void write(Path folder, Map<Path, String> files, Invocation invocation) {
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException failure) {
+      throw CommandException.io("create", folder, failure);
+    }
+    List<OutputFile> prepared = new ArrayList<>();
+    try {
+      files.forEach((file, text) -> prepared.add(OutputFile.prepare(file, OutputFile.text(text))));
+      invocation.writeDependencies();
+      prepared.forEach(file -> file.commit(false));
+    } finally {
+      prepared.forEach(OutputFile::close);
+    }
+  }
+}

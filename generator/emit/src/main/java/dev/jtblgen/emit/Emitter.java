@@ -1,0 +1,17 @@
+package dev.jtblgen.emit;
+
+/** The parts of a target that can be generated. */
+public enum Emitter {
+  /** The feature enum and the subtarget class. */
+  SUBTARGET,
+  /** The enums and the table of registers and their classes. */
+  REGISTER_INFO,
+  /** The opcode enum and the table of instructions. */
+  INSTRUCTION_INFO,
+  /** A printer for each {@code AsmWriter}. */
+  ASM_WRITER,
+  /** The calling conventions. Only for a description whose code is Java. */
+  CALLING_CONVENTIONS,
+  /** The instruction selector and the expander. Only for a description whose code is Java. */
+  SELECTOR
+}

@@ -1,0 +1,144 @@
+package dev.jtblgen.emit;
+
+import java.util.ArrayList;
+import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
+import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.util.EnumSet;
+import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
+import dev.jtblgen.emit.internal.tables.HooksEmitter;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.emit.internal.tables.InstructionEmitter;
+import com.palantir.javapoet.JavaFile;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.emit.internal.tables.RegisterEmitter;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.selection.SelectorEmitter;
+import java.util.Set;
+import java.util.SortedMap;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.emit.internal.tables.SubtargetEmitter;
+import java.util.function.Supplier;
+import dev.jtblgen.emit.internal.tables.TablesEmitter;
+import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.TargetReader;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import java.util.TreeMap;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.TargetReader.Part;
+
+/** Generates the Java for a target. The result depends on nothing but the arguments. */
+public final class JavaGenerator {
+  private static final Set<Emitter> NEED_JAVA_CODE =
+      Set.of(Emitter.CALLING_CONVENTIONS, Emitter.SELECTOR);
+
+  private JavaGenerator() {}
+
+  /** Runs every emitter that applies to the description. */
+  public static GeneratedJava generate(RecordSet records, SourceFile root, String packageName) {
+    return generate(records, root, packageName, Set.of());
+  }
+
+  /**
+   * Runs some of the emitters, or every one that applies if none is named.
+   *
+   * @param root the file that {@code records} came from, which each header names
+   * @param packageName a Java package, or empty for the unnamed one
+   */
+  public static GeneratedJava generate(
+      RecordSet records, SourceFile root, String packageName, Set<Emitter> named) {
+    if (!packageName.isEmpty() && !Identifiers.isPackage(packageName)) {
+      return failure(
+          packageName, Diagnostic.error("package", "'" + packageName + "' is not a Java package"));
+    }
+    Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
+    Span start = new Span(root, root.textStart(), root.textStart());
+    TargetReader.Outcome outcome =
+        TargetReader.read(
+            records, start, emitters.stream().map(JavaGenerator::partFor).collect(Collectors.toSet()));
+    SortedMap<String, String> classes = new TreeMap<>();
+    if (outcome.target().isPresent()) {
+      TargetModel target = outcome.target().get();
+      if (!target.hasJavaCode() && !Collections.disjoint(named, NEED_JAVA_CODE)) {
+        return failure(
+            packageName,
+            Diagnostic.error(
+                "code-is-not-java",
+                start,
+                "the selector and the calling conventions need jtblgen's Target.td; under LLVM's,"
+                    + " their code is C++"));
+      }
+      for (TypeSpec type : emit(target, new TargetTypes(packageName, target.name()), emitters)) {
+        classes.put(type.name(), source(type, packageName, root));
+      }
+    }
+    return new GeneratedJava(packageName, classes, outcome.diagnostics());
+  }
+
+  private static GeneratedJava failure(String packageName, Diagnostic error) {
+    return new GeneratedJava(packageName, new TreeMap<>(), List.of(error));
+  }
+
+  private static Part partFor(Emitter emitter) {
+    return switch (emitter) {
+      case SUBTARGET -> Part.SUBTARGET;
+      case REGISTER_INFO -> Part.REGISTERS;
+      case INSTRUCTION_INFO -> Part.INSTRUCTIONS;
+      case ASM_WRITER, CALLING_CONVENTIONS, SELECTOR -> Part.EVERYTHING;
+    };
+  }
+
+  private static List<TypeSpec> emit(TargetModel target, TargetTypes types, Set<Emitter> emitters) {
+    List<TypeSpec> files = new ArrayList<>();
+    for (Emitter emitter : emitters) {
+      if (target.hasJavaCode() || !NEED_JAVA_CODE.contains(emitter)) {
+        files.addAll(emit(target, types, emitter));
+      }
+    }
+    if (emitters.stream().anyMatch(emitter -> partFor(emitter) == Part.EVERYTHING)) {
+      files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
+    }
+    if (target.hasJavaCode() && emitters.containsAll(EnumSet.allOf(Emitter.class))) {
+      files.add(TablesEmitter.emit(types));
+    }
+    return files;
+  }
+
+  private static List<TypeSpec> emit(TargetModel target, TargetTypes types, Emitter emitter) {
+    Supplier<UserCode> code = () -> new UserCode(types, target.subtarget().orElseThrow());
+    return switch (emitter) {
+      case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
+      case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
+      case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
+      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), types);
+      case CALLING_CONVENTIONS ->
+          List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
+      case SELECTOR ->
+          List.of(
+              SelectorEmitter.emit(target.selection().orElseThrow(), types, code.get()),
+              ExpanderEmitter.emit(target.selection().orElseThrow(), types, code.get()));
+    };
+  }
+
+  private static String source(TypeSpec type, String packageName, SourceFile root) {
+    String fileName = root.name().replaceAll(".*[/\\\\]", "");
+    JavaFile.Builder file =
+        JavaFile.builder(packageName, type)
+            .skipJavaLangImports(true)
+            .addFileComment(
+                "$L",
+                JavaText.comment("Generated by jtblgen from " + fileName + ". Do not edit.")
+                    .toString()
+                    .strip());
+    if (type.superinterfaces().contains(RuntimeTypes.SELECTOR)) {
+      file.addStaticImport(RuntimeTypes.SELECTION, "immediate", "instruction", "register");
+    }
+    return file.build().toString();
+  }
+}

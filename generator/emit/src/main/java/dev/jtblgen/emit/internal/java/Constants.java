@@ -1,0 +1,101 @@
+package dev.jtblgen.emit.internal.java;
+
+import com.palantir.javapoet.ArrayTypeName;
+import java.util.ArrayList;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import java.util.Collections;
+import com.palantir.javapoet.FieldSpec;
+import java.util.List;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.TypeSpec;
+/** Writes the enum of a target's features, registers or opcodes. */
+public final class Constants {
+  /** javac manages about 4,100. */
+  private static final int MOST_IN_ONE_ENUM = 3_000;
+
+  /** At 8 bytes a constant, this keeps even the method that javac adds for values() small. */
+  private static final int MOST_IN_A_PART = 900;
+
+  /** A constant; {@code javadoc} is plain text, and may be empty. */
+  public record Constant(String name, String javadoc) {}
+
+  private Constants() {}
+
+  public static List<Constant> undocumented(List<String> names) {
+    return names.stream().map(name -> new Constant(name, "")).toList();
+  }
+
+  /**
+   * One enum; or, if there are too many constants, several behind an interface of that name that
+   * inherits every constant. Users' code reads the same either way, except in a switch.
+   */
+  public static List<TypeSpec> types(
+      ClassName name, ClassName implemented, String javadoc, List<Constant> constants) {
+    if (constants.size() <= MOST_IN_ONE_ENUM) {
+      return List.of(
+          enumOf(name, implemented, constants)
+              .addModifiers(Modifier.PUBLIC)
+              .addJavadoc(JavaText.comment(javadoc))
+              .build());
+    }
+    ClassName holder = name.peerClass(name.simpleName() + "Parts");
+    TypeSpec.Builder parts =
+        Members.finalClass(holder, "The constants that " + name.simpleName() + " inherits.")
+            .addMethod(Members.privateConstructor());
+    TypeSpec.Builder whole =
+        TypeSpec.interfaceBuilder(name)
+            .addModifiers(Modifier.PUBLIC)
+            .addJavadoc(JavaText.comment(javadoc))
+            .addSuperinterface(implemented);
+    CodeBlock.Builder gather = CodeBlock.builder();
+    for (List<Constant> run : Runs.split(constants, Constant::name, each -> 1, MOST_IN_A_PART)) {
+      ClassName fields = holder.nestedClass("From" + run.get(0).name());
+      ClassName values = holder.nestedClass("EnumFrom" + run.get(0).name());
+      parts.addType(fieldsOf(fields, name, values, run));
+      parts.addType(
+          enumOf(values, name, undocumented(run.stream().map(Constant::name).toList())).build());
+      whole.addSuperinterface(fields);
+      gather.addStatement("$T.addAll(all, $T.values())", Collections.class, values);
+    }
+    whole.addMethod(
+        MethodSpec.methodBuilder("values")
+            .addJavadoc("Every constant, in name order.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(ArrayTypeName.of(name))
+            .addStatement("$T all = new $T<>()", RuntimeTypes.listOf(name), ArrayList.class)
+            .addCode(gather.build())
+            .addStatement("return all.toArray(new $T[0])", name)
+            .build());
+    return List.of(whole.build(), parts.build());
+  }
+
+  private static TypeSpec.Builder enumOf(
+      ClassName name, ClassName implemented, List<Constant> constants) {
+    TypeSpec.Builder type = TypeSpec.enumBuilder(name).addSuperinterface(implemented);
+    for (Constant constant : constants) {
+      TypeSpec.Builder body = TypeSpec.anonymousClassBuilder("");
+      if (!constant.javadoc().isBlank()) {
+        body.addJavadoc(JavaText.comment(constant.javadoc()));
+      }
+      type.addEnumConstant(constant.name(), body.build());
+    }
+    return type;
+  }
+
+  private static TypeSpec fieldsOf(
+      ClassName name, ClassName type, ClassName values, List<Constant> run) {
+    TypeSpec.Builder fields = TypeSpec.interfaceBuilder(name).addModifiers(Modifier.PUBLIC);
+    for (Constant constant : run) {
+      FieldSpec.Builder field =
+          FieldSpec.builder(type, constant.name(), Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+              .initializer("$T.$L", values, constant.name());
+      if (!constant.javadoc().isBlank()) {
+        field.addJavadoc(JavaText.comment(constant.javadoc()));
+      }
+      fields.addField(field.build());
+    }
+    return fields.build();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.jtblgen.emit.internal.java;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+/** The only way from a description's text into Java. Whatever the text, it stays text. */
+public final class JavaText {
+  /** Below the 65,535 bytes of a class-file constant, at three bytes for each character. */
+  private static final int LONGEST_CONSTANT = 20_000;
+
+  private static final int COMMENT_WIDTH = 88;
+
+  private JavaText() {}
+
+  /** An expression, in ASCII, whose value is {@code text}. */
+  public static CodeBlock string(String text) {
+    if (text.length() > LONGEST_CONSTANT) {
+      return CodeBlock.of(
+          "$L.concat($L)",
+          string(text.substring(0, LONGEST_CONSTANT)),
+          string(text.substring(LONGEST_CONSTANT)));
+    }
+    StringBuilder literal = new StringBuilder("\"");
+    for (int index = 0; index < text.length(); index++) {
+      char each = text.charAt(index);
+      switch (each) {
+        case '"', '\\' -> literal.append('\\').append(each);
+        case '\n' -> literal.append("\\n");
+        case '\r' -> literal.append("\\r");
+        case '\t' -> literal.append("\\t");
+        default -> literal.append(each < ' ' || each > '~' ? unicodeEscape(each) : each);
+      }
+    }
+    return CodeBlock.of("$L", literal.append('"').toString());
+  }
+
+  static String unicodeEscape(char character) {
+    return "\\u" + HexFormat.of().toHexDigits(character);
+  }
+
+  /** An integer literal of the narrowest type that holds it. */
+  public static CodeBlock number(long value) {
+    boolean readsBetterInHex = Math.abs(value) > 0xFFFF && value > 0;
+    String digits =
+        readsBetterInHex
+            ? "0x" + Long.toHexString(value).toUpperCase(Locale.ROOT)
+            : Long.toString(value);
+    return CodeBlock.of("$L", value == (int) value ? digits : digits + "L");
+  }
+
+  /** Whole lines of a comment that show {@code text}, which can hold no markup, tag or escape. */
+  public static CodeBlock comment(String text) {
+    StringBuilder lines = new StringBuilder();
+    int lineStart = 0;
+    for (String word : text.strip().split("\\s+", -1)) {
+      if (lines.length() > lineStart) {
+        boolean isFull = lines.length() - lineStart + word.length() > COMMENT_WIDTH;
+        lines.append(isFull ? '\n' : ' ');
+        lineStart = isFull ? lines.length() : lineStart;
+      }
+      word.replace("*/", "*\0/").codePoints().forEach(each -> lines.append(inComment(each)));
+    }
+    return CodeBlock.of("$L\n", lines.toString());
+  }
+
+  private static String inComment(int character) {
+    return switch (character) {
+      case 0 -> "&zwj;";
+      case '<' -> "&lt;";
+      case '>' -> "&gt;";
+      case '&' -> "&amp;";
+      case '@', '\\' -> "&#" + character + ";";
+      default ->
+          character < ' ' || character > '~'
+              ? "&#" + character + ";"
+              : Character.toString(character);
+    };
+  }
+
+  /** Expressions with commas between them, at which a long line may break. */
+  public static CodeBlock list(List<CodeBlock> items) {
+    return CodeBlock.join(items, ",$W");
+  }
+
+  /** A list of constants of one type. */
+  public static CodeBlock constants(ClassName type, List<String> names) {
+    return list(names.stream().map(name -> CodeBlock.of("$T.$L", type, name)).toList());
+  }
+}

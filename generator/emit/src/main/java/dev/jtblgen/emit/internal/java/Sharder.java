@@ -1,0 +1,139 @@
+package dev.jtblgen.emit.internal.java;
+
+import java.util.function.Function;
+import java.util.ArrayList;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import java.util.List;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeSpec;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.joining;
+/** Spreads the statements of one very long method over methods and classes that fit the JVM. */
+public final class Sharder {
+  /** At five constants for each 20 bytes of code, this keeps clear of a class's 65,535. */
+  private static final int CLASS_BYTES = 150_000;
+
+  /**
+   * The code for one record.
+   *
+   * @param name an identifier that no other entry has
+   * @param bytes at least its size in bytecode
+   */
+  public record Entry(String name, CodeBlock code, int bytes) {}
+
+  /** A call of the method that holds the entries from {@code firstName} on. */
+  public record Call(String firstName, CodeBlock statement) {}
+
+  private final String stem;
+  private final List<ParameterSpec> parameters;
+  private final UnaryOperator<CodeBlock> enclose;
+  private final Function<List<Call>, CodeBlock> dispatch;
+
+  /**
+   * Describes the method.
+   *
+   * @param enclose makes a method body of the code of some entries
+   * @param dispatch makes a method body of calls
+   */
+  public Sharder(
+      String stem,
+      List<ParameterSpec> parameters,
+      UnaryOperator<CodeBlock> enclose,
+      Function<List<Call>, CodeBlock> dispatch) {
+    this.stem = stem;
+    this.parameters = parameters;
+    this.enclose = enclose;
+    this.dispatch = dispatch;
+  }
+
+  /** Adds a public constant {@code TABLE}, which {@code entries} fill in through {@code table}. */
+  public static void addTable(
+      TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
+    ClassName builder = type.nestedClass("Builder");
+    owner.addField(
+        FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc(JavaText.comment(javadoc))
+            .initializer("buildTable()")
+            .build());
+    Sharder sharder =
+        new Sharder(
+            "define",
+            List.of(ParameterSpec.builder(builder, "table").build()),
+            code -> code,
+            calls -> calls.stream().map(Call::statement).collect(CodeBlock.joining("")));
+    List<MethodSpec> helpers = new ArrayList<>();
+    owner.addMethod(
+        MethodSpec.methodBuilder("buildTable")
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+            .returns(type)
+            .addStatement("$1T table = new $1T()", builder)
+            .addCode(sharder.spread(entries, owner, helpers))
+            .addStatement("return table.build()")
+            .build());
+    owner.addMethods(helpers);
+  }
+
+  /** Returns the method's body. What it calls goes into {@code helpers}, or into nested classes. */
+  public CodeBlock spread(List<Entry> entries, TypeSpec.Builder owner, List<MethodSpec> helpers) {
+    List<List<Entry>> classes = Runs.split(entries, Entry::name, Entry::bytes, CLASS_BYTES);
+    if (classes.size() == 1) {
+      return overMethods(entries, helpers);
+    }
+    List<Call> calls = new ArrayList<>();
+    for (List<Entry> run : classes) {
+      String first = run.get(0).name();
+      List<MethodSpec> methods = new ArrayList<>();
+      MethodSpec entrance = method(stem, overMethods(run, methods));
+      owner.addType(
+          TypeSpec.classBuilder("From" + first)
+              .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+              .addMethod(entrance)
+              .addMethods(methods)
+              .build());
+      calls.add(call(first, "From" + first + "." + stem));
+    }
+    return dispatch.apply(calls);
+  }
+
+  private CodeBlock overMethods(List<Entry> entries, List<MethodSpec> methods) {
+    List<List<Entry>> runs = Runs.split(entries, Entry::name, Entry::bytes, Runs.METHOD_BYTES);
+    if (runs.size() == 1) {
+      return body(entries);
+    }
+    List<Call> calls = new ArrayList<>();
+    for (List<Entry> run : runs) {
+      String first = run.get(0).name();
+      methods.add(method(stem + "From" + first, body(run)));
+      calls.add(call(first, stem + "From" + first));
+    }
+    return dispatch.apply(calls);
+  }
+
+  private CodeBlock body(List<Entry> entries) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    entries.forEach(entry -> code.add(entry.code()));
+    return enclose.apply(code.build());
+  }
+
+  private MethodSpec method(String name, CodeBlock body) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .addParameters(parameters)
+        .addCode(body)
+        .build();
+  }
+
+  private Call call(String firstName, String method) {
+    String arguments = parameters.stream().map(ParameterSpec::name).collect(joining(", "));
+    return new Call(firstName, CodeBlock.of("$L($L);\n", method, arguments));
+  }
+
+  /** One statement. */
+  public static CodeBlock statement(CodeBlock expression) {
+    return CodeBlock.builder().addStatement(expression).build();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.jtblgen.emit.internal.java;
+
+import com.palantir.javapoet.ClassName;
+/** The names of one target's generated classes. */
+public record TargetTypes(String packageName, String target) {
+  /** The class whose name is the target's and then {@code suffix}. */
+  public ClassName named(String suffix) {
+    return ClassName.get(packageName, target + suffix);
+  }
+
+  public ClassName feature() {
+    return named("Feature");
+  }
+
+  public ClassName subtarget() {
+    return named("Subtarget");
+  }
+
+  public ClassName register() {
+    return named("Register");
+  }
+
+  public ClassName registerClass() {
+    return named("RegisterClass");
+  }
+
+  public ClassName subRegisterIndex() {
+    return named("SubRegisterIndex");
+  }
+
+  public ClassName registerInfo() {
+    return named("RegisterInfo");
+  }
+
+  public ClassName opcode() {
+    return named("Opcode");
+  }
+
+  public ClassName instructionInfo() {
+    return named("InstructionInfo");
+  }
+
+  public ClassName asmWriter() {
+    return named("AsmWriter");
+  }
+
+  public ClassName callingConventions() {
+    return named("CallingConventions");
+  }
+
+  public ClassName selector() {
+    return named("Selector");
+  }
+
+  public ClassName expander() {
+    return named("Expander");
+  }
+
+  public ClassName hooks() {
+    return named("Hooks");
+  }
+}

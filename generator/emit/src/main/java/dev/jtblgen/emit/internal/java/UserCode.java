@@ -1,0 +1,65 @@
+package dev.jtblgen.emit.internal.java;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
+import java.util.regex.Pattern;
+
+/** Copies Java from a description, with imports for the generated and runtime types that it names. */
+public final class UserCode {
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|//[^\n]*|/\\*.*?\\*/|\\.?[\\w$]+",
+          Pattern.DOTALL);
+  private static final Pattern ONE_EXPRESSION =
+      Pattern.compile("\\s*return\\s+((?:[^;/]|/(?![/*]))++);\\s*");
+
+  private final Map<String, ClassName> types = new HashMap<>();
+
+  public UserCode(TargetTypes target, SubtargetModel subtarget) {
+    Stream.of(
+            RuntimeTypes.VISIBLE_TO_CODE.stream(),
+            Stream.of(target.feature(), target.register(), target.opcode()),
+            subtarget.enumerations().stream().map(it -> target.subtarget().nestedClass(it.name())))
+        .flatMap(several -> several)
+        .forEach(type -> types.put(type.simpleName(), type));
+  }
+
+  /** The expression of a method body that does nothing but return one. */
+  public static Optional<String> onlyExpression(String body) {
+    Matcher matcher = ONE_EXPRESSION.matcher(body);
+    return matcher.matches()
+        ? Optional.of(matcher.group(1).strip().replaceAll("\\s*\n\\s*", " "))
+        : Optional.empty();
+  }
+
+  /** {@code text} with each name in {@code variables} replaced by its value. */
+  public CodeBlock copy(String text, Map<String, CodeBlock> variables) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    Matcher tokens = TOKEN.matcher(text);
+    int copied = 0;
+    while (tokens.find()) {
+      ClassName type = types.get(tokens.group());
+      CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type);
+      if (value != null) {
+        code.add("$L$L", ascii(text.substring(copied, tokens.start())), value);
+        copied = tokens.end();
+      }
+    }
+    return code.add("$L", ascii(text.substring(copied))).build();
+  }
+
+  private static String ascii(String text) {
+    StringBuilder escaped = new StringBuilder();
+    text.replace("\r\n", "\n")
+        .replace('\r', '\n')
+        .chars()
+        .forEach(each -> escaped.append(each > '~' ? JavaText.unicodeEscape((char) each) : (char) each));
+    return escaped.toString();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.jtblgen.emit.internal.selection;
+
+import java.util.ArrayList;
+import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.emit.internal.java.Members;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import dev.jtblgen.model.internal.pattern.Result;
+import dev.jtblgen.emit.internal.java.Runs;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import java.util.SortedMap;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+
+/** Writes the selector: a dispatcher for each root operation, and a method for each pattern. */
+public final class SelectorEmitter {
+  private static final int BYTES_FOR_AN_ATTEMPT = 12;
+
+  private final TargetTypes types;
+  private final TypeSpec.Builder type;
+  private final RuleClass owner;
+
+  private SelectorEmitter(SelectionModel model, TargetTypes types, UserCode userCode) {
+    this.types = types;
+    this.type =
+        Members.finalClass(
+                types.selector(),
+                "Selects the instructions of "
+                    + types.target()
+                    + ". A method returns null if its pattern does not match.")
+            .addSuperinterface(RuntimeTypes.SELECTOR);
+    this.owner = new RuleClass(type, types, userCode, model.predicates(), model.patterns());
+  }
+
+  public static TypeSpec emit(SelectionModel model, TargetTypes types, UserCode userCode) {
+    SelectorEmitter emitter = new SelectorEmitter(model, types, userCode);
+    emitter.addDispatchers(RuleClass.byRoot(model.patterns()));
+    model.patterns().forEach(emitter::addPattern);
+    return emitter.owner.build();
+  }
+
+  private void addDispatchers(SortedMap<String, List<Rule<Result>>> byRoot) {
+    MethodSpec.Builder select =
+        Members.override("select", RuntimeTypes.SELECTION).addParameter(RuntimeTypes.NODE, "root");
+    if (byRoot.isEmpty()) {
+      type.addMethod(select.addStatement("return null").build());
+      return;
+    }
+    select.addCode("return switch (root.operation()) {\n$>");
+    for (String operation : byRoot.keySet()) {
+      select.addStatement(
+          "case $L -> select$L(root)", Identifiers.of(operation), MatchWriter.camelCase(operation));
+    }
+    type.addMethod(select.addStatement("default -> null").addCode("$<};\n").build());
+    byRoot.forEach(
+        (operation, rules) ->
+            addDispatcher(
+                "select" + MatchWriter.camelCase(operation),
+                rules.stream().map(SelectorEmitter::methodOf).toList()));
+  }
+
+  private void addDispatcher(String name, List<String> attempts) {
+    List<List<String>> runs =
+        Runs.split(attempts, each -> each, each -> BYTES_FOR_AN_ATTEMPT, Runs.METHOD_BYTES);
+    if (runs.size() > 1) {
+      addDispatcher(name, runs.stream().map(run -> name + "From_" + run.get(0)).toList());
+      runs.forEach(run -> addDispatcher(name + "From_" + run.get(0), run));
+      return;
+    }
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(name)
+            .addModifiers(Modifier.PRIVATE)
+            .returns(RuntimeTypes.SELECTION)
+            .addParameter(RuntimeTypes.NODE, "root")
+            .addStatement("$T best = null", RuntimeTypes.SELECTION);
+    attempts.forEach(attempt -> method.addStatement("if (best == null) best = $L(root)", attempt));
+    type.addMethod(method.addStatement("return best").build());
+  }
+
+  private static String methodOf(Rule<Result> rule) {
+    return "match" + rule.name();
+  }
+
+  private void addPattern(Rule<Result> rule) {
+    MethodSpec.Builder method = owner.method(methodOf(rule), rule, RuntimeTypes.SELECTION);
+    MatchWriter match = new MatchWriter(owner, method, rule.match());
+    type.addMethod(method.addStatement("return $L", expression(rule.result(), match)).build());
+  }
+
+  private CodeBlock expression(Result result, MatchWriter match) {
+    if (result instanceof Result.Emit emit) {
+      List<CodeBlock> arguments = new ArrayList<>();
+      arguments.add(CodeBlock.of("$T.$L", types.opcode(), emit.opcode()));
+      emit.inputs().forEach(input -> arguments.add(expression(input, match)));
+      return CodeBlock.of("$T.instruction($L)", RuntimeTypes.SELECTION, JavaText.list(arguments));
+    }
+    if (result instanceof Result.Variable variable) {
+      return match.variable(variable.name());
+    }
+    if (result instanceof Result.Part part) {
+      return match.part(part.name(), part.index());
+    }
+    if (result instanceof Result.Register register) {
+      return CodeBlock.of(
+          "$T.register($T.$L)", RuntimeTypes.SELECTION, types.register(), register.name());
+    }
+    return CodeBlock.of("$T.immediate($L)", RuntimeTypes.SELECTION, number(result, match));
+  }
+
+  private CodeBlock number(Result result, MatchWriter match) {
+    if (result instanceof Result.Transformed transformed) {
+      return owner.evaluate(
+          transformed.transform(), TypeName.LONG, match.variable(transformed.variable()));
+    }
+    return result instanceof Result.Computed computed
+        ? owner.userCode().copy(computed.expression(), Map.of())
+        : JavaText.number(((Result.Literal) result).value());
+  }
+}

@@ -1,0 +1,155 @@
+package dev.jtblgen.emit.internal.tables;
+
+import java.util.ArrayList;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import dev.jtblgen.emit.internal.java.Members;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.ParameterSpec;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.Sharder;
+import java.util.stream.Stream;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
+
+/** Writes a class for each variant, with one line of code for each instruction. */
+public final class AsmWriterEmitter {
+  private final TargetTypes types;
+  private final ClassName line;
+
+  private AsmWriterEmitter(TargetTypes types, ClassName name) {
+    this.types = types;
+    this.line = name.nestedClass("Line");
+  }
+
+  /** The first writer has the plain name; the others end in the number of their variant. */
+  public static List<TypeSpec> emit(List<AsmWriterModel> writers, TargetTypes types) {
+    List<TypeSpec> files = new ArrayList<>();
+    for (AsmWriterModel writer : writers) {
+      ClassName name =
+          files.isEmpty() ? types.asmWriter() : types.named("AsmWriterVariant" + writer.variant());
+      files.add(new AsmWriterEmitter(types, name).writer(name, writer));
+    }
+    return files;
+  }
+
+  private TypeSpec writer(ClassName name, AsmWriterModel model) {
+    TypeSpec.Builder type =
+        Members.finalClass(name, "Prints the instructions of " + types.target() + ".")
+            .superclass(RuntimeTypes.ASM_WRITER);
+    MethodSpec.Builder constructor =
+        MethodSpec.constructorBuilder()
+            .addJavadoc("Takes the hooks that print special operands.\n")
+            .addModifiers(Modifier.PUBLIC)
+            .addStatement("super($T.TABLE)", types.registerInfo());
+    Members.keep(type, constructor, types.hooks(), "hooks");
+    Sharder sharder =
+        new Sharder(
+            "print",
+            List.of(
+                ParameterSpec.builder(String.class, "opcode").build(),
+                ParameterSpec.builder(line, "line").build()),
+            AsmWriterEmitter::switchOn,
+            AsmWriterEmitter::routeByName);
+    List<MethodSpec> helpers = new ArrayList<>();
+    List<Sharder.Entry> entries =
+        model.instructions().stream().map(AsmWriterEmitter::entry).toList();
+    return type.addMethod(constructor.build())
+        .addMethod(
+            MethodSpec.methodBuilder("print")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .addParameter(RuntimeTypes.MACHINE_INSTRUCTION, "instruction")
+                .addParameter(RuntimeTypes.ASM_STREAM, "out")
+                .addStatement("$T opcode = instruction.opcode().name()", String.class)
+                .addStatement("$1T line = new $1T(instruction, out)", line)
+                .addCode(sharder.spread(entries, type, helpers))
+                .build())
+        .addMethods(helpers)
+        .addType(lineClass(model))
+        .build();
+  }
+
+  // A switch on the enum would need one table for all cases, which a large target overflows.
+  private static CodeBlock switchOn(CodeBlock cases) {
+    return CodeBlock.builder()
+        .beginControlFlow("switch (opcode)")
+        .add(cases)
+        .addStatement(
+            "default -> throw new $T($S + opcode)",
+            IllegalArgumentException.class,
+            "an opcode of another target: ")
+        .endControlFlow()
+        .build();
+  }
+
+  private static CodeBlock routeByName(List<Sharder.Call> calls) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    for (int index = 0; index < calls.size(); index++) {
+      code.add(index == 0 ? "" : "else ");
+      if (index + 1 < calls.size()) {
+        code.add("if (opcode.compareTo($S) < 0) ", calls.get(index + 1).firstName());
+      }
+      code.add(calls.get(index).statement());
+    }
+    return code.build();
+  }
+
+  private static Sharder.Entry entry(Syntax syntax) {
+    CodeBlock.Builder code = CodeBlock.builder().add("case $S -> line", syntax.opcode());
+    for (Piece piece : syntax.pieces().isEmpty() ? List.of(new Piece.Text("")) : syntax.pieces()) {
+      if (piece instanceof Piece.Text text) {
+        code.add("$Z.text($L)", JavaText.string(text.text()));
+      } else if (piece instanceof Piece.Plain plain) {
+        code.add("$Z.operand($L)", plain.operand());
+      } else if (piece instanceof Piece.Hooked hooked) {
+        code.add(
+            "$Z.$L($L, $L)", hooked.hook(), hooked.operand(), JavaText.string(hooked.modifier()));
+      }
+    }
+    return new Sharder.Entry(
+        syntax.opcode(), Sharder.statement(code.build()), 44 + 9 * syntax.pieces().size());
+  }
+
+  private TypeSpec lineClass(AsmWriterModel model) {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(line)
+            .addJavadoc("One instruction as it is printed.\n")
+            .addModifiers(Modifier.PRIVATE, Modifier.FINAL);
+    MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
+    Members.keep(type, constructor, RuntimeTypes.MACHINE_INSTRUCTION, "instruction");
+    Members.keep(type, constructor, RuntimeTypes.ASM_STREAM, "out");
+    type.addMethod(constructor.build())
+        .addMethod(step("text", "out.text(text)").addParameter(String.class, "text").build())
+        .addMethod(
+            step("operand", "out.operand(instruction.operand(index))")
+                .addParameter(int.class, "index")
+                .build());
+    model.instructions().stream()
+        .flatMap(syntax -> syntax.pieces().stream())
+        .flatMap(it -> it instanceof Piece.Hooked hooked ? Stream.of(hooked.hook()) : Stream.of())
+        .distinct()
+        .sorted()
+        .forEach(
+            hook ->
+                type.addMethod(
+                    step(hook, "hooks." + hook + "(instruction, index, modifier, out)")
+                        .addParameter(int.class, "index")
+                        .addParameter(String.class, "modifier")
+                        .build()));
+    return type.build();
+  }
+
+  private MethodSpec.Builder step(String name, String statement) {
+    return MethodSpec.methodBuilder(name)
+        .returns(line)
+        .addStatement("$L", statement)
+        .addStatement("return this");
+  }
+}

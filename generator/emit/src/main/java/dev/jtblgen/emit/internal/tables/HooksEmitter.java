@@ -1,0 +1,66 @@
+package dev.jtblgen.emit.internal.tables;
+
+import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeSpec;
+/** Writes the one interface that holds whatever a description leaves to hand-written code. */
+public final class HooksEmitter {
+  private HooksEmitter() {}
+
+  /** Hooks that stand for C++ are optional: one that is missing says so when it is needed. */
+  public static TypeSpec emit(List<Hook> hooks, boolean areRequired, TargetTypes types) {
+    TypeSpec.Builder type =
+        TypeSpec.interfaceBuilder(types.hooks())
+            .addModifiers(Modifier.PUBLIC)
+            .addJavadoc(
+                JavaText.comment(
+                    "The hand-written code that the description of "
+                        + types.target()
+                        + " names. An implementation must be thread-safe."));
+    for (Hook hook : hooks) {
+      MethodSpec.Builder method = signature(hook).addModifiers(Modifier.PUBLIC);
+      if (areRequired) {
+        method.addModifiers(Modifier.ABSTRACT);
+      } else {
+        method
+            .addModifiers(Modifier.DEFAULT)
+            .addStatement(
+                "throw new $T($S)",
+                RuntimeTypes.MISSING_HOOK,
+                types.hooks().simpleName() + "." + hook.name());
+      }
+      type.addMethod(method.build());
+    }
+    return type.build();
+  }
+
+  private static MethodSpec.Builder signature(Hook hook) {
+    MethodSpec.Builder method = MethodSpec.methodBuilder(hook.name());
+    return switch (hook.kind()) {
+      case PRINTER ->
+          method
+              .addJavadoc("Prints the operand that starts at {@code index}. ")
+              .addJavadoc("The modifier may be empty.\n")
+              .addParameter(RuntimeTypes.MACHINE_INSTRUCTION, "instruction")
+              .addParameter(int.class, "index")
+              .addParameter(String.class, "modifier")
+              .addParameter(RuntimeTypes.ASM_STREAM, "out");
+      case SELECTOR ->
+          method
+              .addJavadoc("The $L operands that {@code node} becomes, ", hook.detail())
+              .addJavadoc("or none if it does not match.\n")
+              .returns(RuntimeTypes.listOf(RuntimeTypes.SELECTION))
+              .addParameter(RuntimeTypes.NODE, "node");
+      case CALLING_CONVENTION ->
+          method
+              .addJavadoc("Places the current argument, or returns false.\n")
+              .returns(boolean.class)
+              .addParameter(RuntimeTypes.CALL_STATE, "call");
+    };
+  }
+}

@@ -1,0 +1,126 @@
+package dev.jtblgen.emit.internal.tables;
+
+import java.util.ArrayList;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.emit.internal.java.Constants;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import dev.jtblgen.emit.internal.java.Members;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeSpec;
+/** Writes the opcode enum, the table of instructions and the accessors of {@code TSFlags}. */
+public final class InstructionEmitter {
+  private final TargetTypes types;
+
+  private InstructionEmitter(TargetTypes types) {
+    this.types = types;
+  }
+
+  public static List<TypeSpec> emit(InstructionModel model, TargetTypes types) {
+    List<TypeSpec> files =
+        new ArrayList<>(
+            Constants.types(
+                types.opcode(),
+                RuntimeTypes.OPCODE,
+                "The instructions of " + types.target() + ".",
+                model.instructions().stream()
+                    .map(each -> new Constants.Constant(each.name(), each.assembly()))
+                    .toList()));
+    InstructionEmitter emitter = new InstructionEmitter(types);
+    TypeSpec.Builder info =
+        Members.finalClass(
+                types.instructionInfo(), "Describes the instructions of " + types.target() + ".")
+            .addMethod(Members.privateConstructor());
+    model.flagFields().forEach(field -> info.addMethod(emitter.accessor(field)));
+    Sharder.addTable(
+        info,
+        RuntimeTypes.INSTRUCTION_INFO,
+        "Every instruction.",
+        model.instructions().stream().map(emitter::entry).toList());
+    files.add(info.build());
+    return files;
+  }
+
+  private MethodSpec accessor(InstructionModel.FlagField field) {
+    long mask = -1L >>> (Long.SIZE - field.width());
+    CodeBlock bits =
+        CodeBlock.of(
+            "(TABLE.describe(opcode).targetFlags() >>> $L & $L)",
+            field.shift(),
+            JavaText.number(mask));
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(field.accessor())
+            .addJavadoc(JavaText.comment("The field " + field.field() + " of TSFlags."))
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .addParameter(RuntimeTypes.OPCODE, "opcode");
+    if (field.width() == 1) {
+      return method.returns(boolean.class).addStatement("return $L != 0", bits).build();
+    }
+    return field.width() < Integer.SIZE
+        ? method.returns(int.class).addStatement("return (int) $L", bits).build()
+        : method.returns(long.class).addStatement("return $L", bits).build();
+  }
+
+  private Sharder.Entry entry(Instruction instruction) {
+    CodeBlock.Builder code =
+        CodeBlock.builder().add("table.instruction($T.$L)", types.opcode(), instruction.name());
+    List<Operand> operands = instruction.operands().flat();
+    for (int index = 0; index < operands.size(); index++) {
+      Operand operand = operands.get(index);
+      code.add(
+          "\n.$L($L, $L)",
+          index < instruction.operands().outputCount() ? "out" : "in",
+          JavaText.string(operand.name()),
+          typeOf(operand.kind()));
+      operand.tiedTo().ifPresent(output -> code.add(".tiedTo($L)", JavaText.string(output)));
+      if (operand.isEarlyClobber()) {
+        code.add(".earlyClobber()");
+      }
+    }
+    addList(code, "uses", types.register(), instruction.uses());
+    addList(code, "defs", types.register(), instruction.defs());
+    addList(code, "flags", RuntimeTypes.INSTRUCTION_FLAG, instruction.flags());
+    if (instruction.size() != 0) {
+      code.add("\n.size($L)", instruction.size());
+    }
+    if (instruction.targetFlags() != 0) {
+      code.add("\n.targetFlags(0x$LL)", Long.toHexString(instruction.targetFlags()));
+    }
+    int listed = instruction.uses().size() + instruction.defs().size() + instruction.flags().size();
+    return new Sharder.Entry(
+        instruction.name(), Sharder.statement(code.build()), 44 + 27 * operands.size() + 8 * listed);
+  }
+
+  private static void addList(
+      CodeBlock.Builder code, String method, ClassName type, List<String> names) {
+    if (!names.isEmpty()) {
+      code.add("\n.$L($L)", method, JavaText.constants(type, names));
+    }
+  }
+
+  private CodeBlock typeOf(Operand.Kind kind) {
+    if (kind instanceof Operand.Kind.InClass in) {
+      return CodeBlock.of(
+          in.takesImmediate() ? "$T.registerOrImmediate($T.$L)" : "$T.register($T.$L)",
+          RuntimeTypes.OPERAND_TYPE,
+          types.registerClass(),
+          in.registerClass());
+    }
+    if (kind instanceof Operand.Kind.Immediate immediate) {
+      return CodeBlock.of(
+          "$T.immediate($L, $L)",
+          RuntimeTypes.OPERAND_TYPE,
+          JavaText.string(immediate.record()),
+          RuntimeTypes.valueType(immediate.type()));
+    }
+    return CodeBlock.of("$T.anyRegister()", RuntimeTypes.OPERAND_TYPE);
+  }
+}

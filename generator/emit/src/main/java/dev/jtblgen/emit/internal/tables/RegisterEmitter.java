@@ -1,0 +1,129 @@
+package dev.jtblgen.emit.internal.tables;
+
+import java.util.ArrayList;
+import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.emit.internal.java.Constants;
+import java.util.HashSet;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.emit.internal.java.JavaText;
+import java.util.List;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import dev.jtblgen.emit.internal.java.Runs;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import java.util.Set;
+import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.register.RegisterModel.Register;
+import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+
+/** Writes the enums of registers, classes and sub-register indices, and their table. */
+public final class RegisterEmitter {
+  private static final int MEMBERS_IN_A_STATEMENT = 64;
+
+  private final TargetTypes types;
+  private final List<Sharder.Entry> entries = new ArrayList<>();
+  private final Set<String> entryNames = new HashSet<>();
+
+  private RegisterEmitter(TargetTypes types) {
+    this.types = types;
+  }
+
+  public static List<TypeSpec> emit(RegisterModel model, TargetTypes types) {
+    String of = " of " + types.target() + ".";
+    List<TypeSpec> files = new ArrayList<>();
+    files.addAll(
+        Constants.types(
+            types.register(),
+            RuntimeTypes.REGISTER,
+            "The registers" + of,
+            Constants.undocumented(model.registers().stream().map(Register::name).toList())));
+    files.addAll(
+        Constants.types(
+            types.registerClass(),
+            RuntimeTypes.REGISTER_CLASS,
+            "The register classes" + of,
+            model.classes().stream()
+                .map(
+                    each ->
+                        new Constants.Constant(
+                            each.name(), "Holds " + String.join(", ", each.types()) + "."))
+                .toList()));
+    files.addAll(
+        Constants.types(
+            types.subRegisterIndex(),
+            RuntimeTypes.SUB_REGISTER_INDEX,
+            "The names for parts of the registers" + of,
+            Constants.undocumented(model.subRegisterIndices())));
+    RegisterEmitter emitter = new RegisterEmitter(types);
+    model.registers().forEach(emitter::addRegister);
+    model.classes().forEach(emitter::addClass);
+    TypeSpec.Builder info =
+        Members.finalClass(types.registerInfo(), "Describes the registers" + of)
+            .addMethod(Members.privateConstructor());
+    Sharder.addTable(
+        info, RuntimeTypes.REGISTER_INFO, "Every register and class.", emitter.entries);
+    files.add(info.build());
+    return files;
+  }
+
+  private void addRegister(Register register) {
+    CodeBlock.Builder code =
+        CodeBlock.builder()
+            .add(
+                "table.register($T.$L, $L)",
+                types.register(),
+                register.name(),
+                JavaText.string(register.assemblyName()));
+    if (register.encoding() != 0) {
+      code.add(".encoding($L)", JavaText.number(register.encoding()));
+    }
+    for (RegisterModel.SubRegister part : register.subRegisters()) {
+      code.add(
+          "\n.subRegister($T.$L, $T.$L)",
+          types.subRegisterIndex(),
+          part.index(),
+          types.register(),
+          part.register());
+    }
+    if (!register.aliases().isEmpty()) {
+      code.add("\n.aliases($L)", JavaText.constants(types.register(), register.aliases()));
+    }
+    add(
+        register.name(),
+        code.build(),
+        28 + 9 * register.subRegisters().size() + 8 * register.aliases().size());
+  }
+
+  private void addClass(RegisterClass each) {
+    CodeBlock start =
+        CodeBlock.of("table.registerClass($T.$L)", types.registerClass(), each.name());
+    CodeBlock.Builder code =
+        start.toBuilder()
+            .add("\n.types($L)", RuntimeTypes.valueTypes(each.types()))
+            .add("\n.layout($L, $L)", each.size(), each.alignment());
+    if (!each.isAllocatable()) {
+      code.add("\n.notAllocatable()");
+    }
+    if (!each.virtualPrefix().isEmpty()) {
+      code.add("\n.virtualPrefix($L)", JavaText.string(each.virtualPrefix()));
+    }
+    add(each.name(), code.build(), 40 + 11 * each.types().size());
+    for (List<String> run :
+        Runs.split(each.members(), name -> name, name -> 1, MEMBERS_IN_A_STATEMENT)) {
+      if (!run.isEmpty()) {
+        add(
+            each.name() + "_" + run.get(0),
+            CodeBlock.of("$L.members($Z$L)", start, JavaText.constants(types.register(), run)),
+            20 + 7 * run.size());
+      }
+    }
+  }
+
+  private void add(String name, CodeBlock expression, int bytes) {
+    entries.add(
+        new Sharder.Entry(
+            Identifiers.claim(name, entryNames), Sharder.statement(expression), bytes));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.jtblgen.emit.internal.tables;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.emit.internal.java.Members;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+/** Writes the class that hands everything else to the code generator. */
+public final class TablesEmitter {
+  private TablesEmitter() {}
+
+  public static TypeSpec emit(TargetTypes types) {
+    TypeSpec.Builder type =
+        Members.finalClass(
+                types.named("Tables"),
+                "Everything that was generated for " + types.target() + ", for one subtarget.")
+            .addSuperinterface(RuntimeTypes.TARGET_TABLES);
+    type.addMethod(Members.keepSubtargetAndHooks(type, types).build());
+    return type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
+        .addMethod(getter("registers", RuntimeTypes.REGISTER_INFO, table(types.registerInfo())))
+        .addMethod(
+            getter("instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
+        .addMethod(
+            getter(
+                "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())))
+        .addMethod(getter("selector", types.selector(), bound(types.selector())))
+        .addMethod(getter("expander", types.expander(), bound(types.expander())))
+        .addMethod(
+            MethodSpec.methodBuilder("callingConventions")
+                .addJavadoc("The calling conventions.\n")
+                .addModifiers(Modifier.PUBLIC)
+                .returns(types.callingConventions())
+                .addStatement("return $L", bound(types.callingConventions()))
+                .build())
+        .build();
+  }
+
+  private static CodeBlock table(ClassName owner) {
+    return CodeBlock.of("$T.TABLE", owner);
+  }
+
+  private static CodeBlock bound(ClassName type) {
+    return CodeBlock.of("new $T(subtarget, hooks)", type);
+  }
+
+  private static MethodSpec getter(String name, TypeName type, CodeBlock value) {
+    return Members.override(name, type).addStatement("return $L", value).build();
+  }
+}

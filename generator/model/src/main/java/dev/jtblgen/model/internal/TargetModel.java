@@ -1,0 +1,27 @@
+package dev.jtblgen.model.internal;
+
+import dev.jtblgen.model.internal.instruction.AsmWriterModel;
+import dev.jtblgen.model.internal.call.CallModel;
+import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import java.util.List;
+import java.util.Optional;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
+/**
+ * An immutable, checked target. A part is present if it was asked for.
+ *
+ * @param name what the names of generated classes start with
+ * @param hasJavaCode whether code in the description is Java; if not, hooks are optional
+ */
+public record TargetModel(
+    String name,
+    boolean hasJavaCode,
+    Optional<SubtargetModel> subtarget,
+    Optional<RegisterModel> registers,
+    Optional<InstructionModel> instructions,
+    List<AsmWriterModel> writers,
+    Optional<CallModel> calls,
+    Optional<SelectionModel> selection,
+    List<Hook> hooks) {}

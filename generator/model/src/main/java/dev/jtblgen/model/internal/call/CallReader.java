@@ -1,0 +1,89 @@
+package dev.jtblgen.model.internal.call;
+
+import java.util.Comparator;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.List;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.register.RegisterReader;
+import dev.jtblgen.model.internal.call.CallModel.Action;
+
+/** Reads and checks the calling conventions. */
+public final class CallReader {
+  private final Description description;
+  private final RecordNames names;
+
+  private CallReader(Description description) {
+    this.description = description;
+    this.names = description.names();
+  }
+
+  public static CallModel read(Description description, RegisterReader registers) {
+    return new CallModel(
+        description.readEach(
+            description.sorted("CallingConv", Comparator.naturalOrder()),
+            new CallReader(description)::convention),
+        description.readEach(
+            description.sorted("CalleeSavedRegs", Comparator.naturalOrder()),
+            record ->
+                new CallModel.CalleeSaved(
+                    description.names().of(record), registers.members(record, "SaveList"))));
+  }
+
+  private CallModel.Convention convention(Definition record) {
+    return new CallModel.Convention(
+        methodOf(record),
+        record.getDefs("Actions").stream().map(each -> action(each, record)).toList());
+  }
+
+  private String methodOf(Definition convention) {
+    return Identifiers.method(names.of(convention));
+  }
+
+  private Action action(Definition record, Definition convention) {
+    if (record.isSubclassOf("CCPredicateAction")) {
+      Action then = action(record.getDef("SubAction"), convention);
+      return record.isSubclassOf("CCIfType")
+          ? new Action.IfType(record.getDefs("VTs").stream().map(Definition::name).toList(), then)
+          : new Action.IfCode(record.getString("Predicate"), then);
+    }
+    if (record.isSubclassOf("CCPromoteToType") || record.isSubclassOf("CCBitConvertToType")) {
+      return new Action.PassAs(record.getDef("DestTy").name());
+    }
+    if (record.isSubclassOf("CCAssignToReg") || record.isSubclassOf("CCAssignToRegWithShadow")) {
+      List<String> registers = names.of(record.getDefs("RegList"));
+      List<String> shadows = names.of(record.findDefs("ShadowRegList").orElse(List.of()));
+      if (record.hasField("ShadowRegList") && shadows.size() != registers.size()) {
+        throw error(
+            record, "there are " + shadows.size() + " shadows for " + registers.size() + " registers");
+      }
+      return new Action.ToRegister(registers, shadows);
+    }
+    if (record.isSubclassOf("CCAssignToStack") || record.isSubclassOf("CCPassByVal")) {
+      long size = record.getInt("Size");
+      long alignment = record.getInt("Align");
+      if (size < 0 || alignment < 0 || Long.bitCount(alignment) > 1) {
+        throw error(record, "a size is not negative, and an alignment is 0 or a power of two");
+      }
+      return new Action.ToStack(size, alignment, record.isSubclassOf("CCPassByVal"));
+    }
+    if (record.isSubclassOf("CCDelegateTo")) {
+      if (record.getDef("CC").equals(convention)) {
+        throw error(record, "'" + convention.name() + "' delegates to itself");
+      }
+      return new Action.Delegate(methodOf(record.getDef("CC")));
+    }
+    if (record.isSubclassOf("CCCustom")) {
+      return new Action.Custom(
+          description.requireHook(Hook.Kind.CALLING_CONVENTION, record.getString("FuncName"), 0));
+    }
+    throw error(record, "this is none of the actions of TargetCallingConv.td");
+  }
+
+  private static DiagnosticException error(Definition action, String message) {
+    return new DiagnosticException(action.error("calling-convention", message));
+  }
+}

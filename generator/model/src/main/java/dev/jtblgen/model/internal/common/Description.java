@@ -1,0 +1,105 @@
+package dev.jtblgen.model.internal.common;
+
+import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.jtblgen.lang.RecordSet;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+/** The records of one description, with what has been found while they are read. */
+public final class Description {
+  private final RecordSet records;
+  private final RecordNames names;
+  private final boolean hasJavaCode;
+  private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
+  private final SortedSet<Hook> hooks =
+      new TreeSet<>(Comparator.comparing(Hook::name).thenComparing(Hook::kind));
+
+  public Description(RecordSet records) {
+    this.records = records;
+    this.names = new RecordNames(records);
+    this.hasJavaCode = records.findClass("CodeIsJava").isPresent();
+  }
+
+  /** An error about one field, to be thrown. */
+  public static DiagnosticException error(
+      Definition record, String field, String tag, String message) {
+    return new DiagnosticException(record.errorAt(field, tag, message));
+  }
+
+  public RecordSet records() {
+    return records;
+  }
+
+  public RecordNames names() {
+    return names;
+  }
+
+  /** Whether the base library is ours. Under LLVM's, code is C++. */
+  public boolean hasJavaCode() {
+    return hasJavaCode;
+  }
+
+  /** The records of a class, sorted by identifier. Two with one identifier are an error. */
+  public List<Definition> sorted(String className, Comparator<String> order) {
+    SortedMap<String, Definition> byName = new TreeMap<>(order);
+    for (Definition record : records.derivedFrom(className)) {
+      Definition other = byName.putIfAbsent(names.of(record), record);
+      if (other != null) {
+        reportClash(record, other, "both are " + names.of(record) + " in Java");
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+
+  /** Reports two records that cannot both stand. */
+  public void reportClash(Definition record, Definition other, String reason) {
+    String message = "'" + record.name() + "' clashes with '" + other.name() + "': " + reason;
+    report(record.error("name-clash", message).withNote(other.span(), "the other one is here"));
+  }
+
+  /** Reads each record. One that is at fault is reported and left out, and the rest go on. */
+  public <T> List<T> readEach(
+      List<Definition> several, Function<Definition, T> reader) {
+    List<T> results = new ArrayList<>();
+    for (Definition record : several) {
+      try {
+        results.add(reader.apply(record));
+      } catch (DiagnosticException fault) {
+        report(fault.diagnostic());
+      }
+    }
+    return List.copyOf(results);
+  }
+
+  public void report(Diagnostic diagnostic) {
+    diagnostics.add(diagnostic);
+  }
+
+  public List<Diagnostic> diagnostics() {
+    return List.copyOf(diagnostics);
+  }
+
+  public boolean hasErrors() {
+    return diagnostics.stream().anyMatch(Diagnostic::isError);
+  }
+
+  /** Notes that hand-written code is needed, and returns the name of its method. */
+  public String requireHook(Hook.Kind kind, String name, int detail) {
+    String method = Identifiers.method(name.replaceAll("\\W+", "_").replaceAll("_$", ""));
+    hooks.add(new Hook(kind, method, detail));
+    return method;
+  }
+
+  public List<Hook> hooks() {
+    return List.copyOf(hooks);
+  }
+}

@@ -1,0 +1,5 @@
+/** What every part of the model shares: names, problems and hooks. */
+@NullMarked
+package dev.jtblgen.model.internal.common;
+
+import org.jspecify.annotations.NullMarked;

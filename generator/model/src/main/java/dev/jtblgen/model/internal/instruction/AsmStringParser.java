@@ -1,0 +1,137 @@
+package dev.jtblgen.model.internal.instruction;
+
+import java.util.ArrayList;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Hook;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
+import java.util.regex.Pattern;
+
+/** Splits an {@code AsmString} into text and operands. */
+final class AsmStringParser {
+  private static final Pattern REFERENCE =
+      Pattern.compile("\\$(?:(\\w+)|\\{([\\w.]*)(?::(\\w+))?\\})");
+
+  private final Description description;
+  private final Instruction instruction;
+  private final List<Piece> pieces = new ArrayList<>();
+  private final StringBuilder text = new StringBuilder();
+
+  AsmStringParser(Description description, Instruction instruction) {
+    this.description = description;
+    this.instruction = instruction;
+  }
+
+  Syntax parse(long variant) {
+    String format = choose(instruction.assembly(), variant);
+    Matcher reference = REFERENCE.matcher(format);
+    int at = 0;
+    while (at < format.length()) {
+      char next = format.charAt(at);
+      if (next == '\\' && at + 1 < format.length()) {
+        text.append(unescape(format.charAt(at + 1)));
+        at += 2;
+      } else if (format.startsWith("$$", at)) {
+        text.append('$');
+        at += 2;
+      } else if (next != '$') {
+        text.append(next);
+        at++;
+      } else if (reference.region(at, format.length()).lookingAt()) {
+        addOperand(reference);
+        at = reference.end();
+      } else {
+        throw error("a $ must start $name, ${name} or ${name:modifier}; write $$ for a dollar");
+      }
+    }
+    endText();
+    return new Syntax(instruction.name(), List.copyOf(pieces));
+  }
+
+  /** Keeps one alternative of each {@code {a|b}}. Braces inside an alternative are text. */
+  private String choose(String format, long variant) {
+    StringBuilder chosen = new StringBuilder();
+    int depth = 0;
+    int alternative = 0;
+    boolean inOperand = false;
+    for (int at = 0; at < format.length(); at++) {
+      char next = format.charAt(at);
+      int end = at + 1;
+      boolean isMarker = false;
+      if ((next == '\\' && end < format.length()) || format.startsWith("$$", at)) {
+        end++;
+      } else if (format.startsWith("${", at)) {
+        inOperand = true;
+        end++;
+      } else if (inOperand) {
+        inOperand = next != '}';
+      } else if (next == '{') {
+        isMarker = depth++ == 0;
+        alternative = isMarker ? 0 : alternative;
+      } else if (next == '}' && depth > 0) {
+        isMarker = --depth == 0;
+      } else if (next == '|' && depth > 0) {
+        isMarker = true;
+        alternative++;
+      }
+      if (!isMarker && (depth == 0 || alternative == variant)) {
+        chosen.append(format, at, end);
+      }
+      at += end - at - 1;
+    }
+    if (depth > 0) {
+      throw error("a { is not closed; write \\\\{ for a brace that is text");
+    }
+    return chosen.toString();
+  }
+
+  private char unescape(char escaped) {
+    return switch (escaped) {
+      case 'n' -> '\n';
+      case 't' -> '\t';
+      case '$', '{', '|', '}', '\\' -> escaped;
+      default -> throw error("\\" + escaped + " is not an escape");
+    };
+  }
+
+  private void addOperand(Matcher reference) {
+    endText();
+    String name = Objects.requireNonNullElse(reference.group(1), reference.group(2));
+    String modifier = Objects.requireNonNullElse(reference.group(3), "");
+    if (name.isEmpty() && !modifier.isEmpty()) {
+      pieces.add(new Piece.Hooked(hook("printSpecial"), -1, modifier));
+      return;
+    }
+    OperandList.Group group =
+        instruction.operands().require(name, instruction.record(), "AsmString");
+    boolean isPlain =
+        modifier.isEmpty() && group.printMethod().equals(OperandReader.DEFAULT_PRINT_METHOD);
+    if (isPlain && group.count() > 1 && description.hasJavaCode()) {
+      throw error(
+          "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
+    }
+    pieces.add(
+        isPlain
+            ? new Piece.Plain(group.first())
+            : new Piece.Hooked(hook(group.printMethod()), group.first(), modifier));
+  }
+
+  private String hook(String printMethod) {
+    return description.requireHook(Hook.Kind.PRINTER, printMethod, 0);
+  }
+
+  private void endText() {
+    if (!text.isEmpty()) {
+      pieces.add(new Piece.Text(text.toString()));
+      text.setLength(0);
+    }
+  }
+
+  private DiagnosticException error(String message) {
+    return Description.error(instruction.record(), "AsmString", "asm-string", message);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.jtblgen.model.internal.instruction;
+
+import java.util.ArrayList;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+/** How one variant prints each instruction, in the instructions' order. */
+public record AsmWriterModel(long variant, List<Syntax> instructions) {
+  /** The text of one instruction. */
+  public record Syntax(String opcode, List<Piece> pieces) {}
+
+  /** A run of an instruction's text. */
+  public sealed interface Piece {
+    record Text(String text) implements Piece {}
+
+    /** An operand in its usual form. */
+    record Plain(int operand) implements Piece {}
+
+    /** An operand that a hook prints; -1 for {@code ${:modifier}}, which names none. */
+    record Hooked(String hook, int operand, String modifier) implements Piece {}
+  }
+
+  /** Reads every {@code AsmWriter} of a target, in the order listed. */
+  public static List<AsmWriterModel> read(
+      Description description, Definition target, InstructionModel instructions) {
+    Map<Definition, Instruction> byRecord = new LinkedHashMap<>();
+    instructions.instructions().forEach(each -> byRecord.put(each.record(), each));
+    List<Long> variants =
+        target.getDefs("AssemblyWriters").stream()
+            .map(writer -> writer.getInt("Variant"))
+            .distinct()
+            .toList();
+    if (variants.isEmpty() || variants.stream().anyMatch(variant -> variant < 0)) {
+      throw Description.error(
+          target,
+          "AssemblyWriters",
+          "asm-writer",
+          "a target needs at least one AsmWriter, and variants count from 0");
+    }
+    List<AsmWriterModel> writers = new ArrayList<>();
+    for (long variant : variants) {
+      writers.add(
+          new AsmWriterModel(
+              variant,
+              description.readEach(
+                  List.copyOf(byRecord.keySet()),
+                  record ->
+                      new AsmStringParser(description, requireNonNull(byRecord.get(record)))
+                          .parse(variant))));
+    }
+    return List.copyOf(writers);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.jtblgen.model.internal.instruction;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import java.util.List;
+import java.util.Optional;
+import dev.jtblgen.lang.diagnostic.Suggestions;
+/**
+ * The operands of an instruction.
+ *
+ * @param flat the outputs and then the inputs, with compound operands flattened
+ * @param groups each name that the description can use, in its order
+ */
+public record OperandList(
+    List<Operand> flat, int outputCount, List<Group> groups, boolean isVariadic) {
+
+  /**
+   * A named run of flat operands.
+   *
+   * @param isPart whether it is a part of a compound operand, which has a group as well
+   */
+  public record Group(String name, int first, int count, String printMethod, boolean isPart) {}
+
+  public List<Operand> inputs() {
+    return flat.subList(outputCount, flat.size());
+  }
+
+  public Optional<Group> find(String name) {
+    return groups.stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  /** The group that {@code field} of an instruction calls {@code $name}. */
+  public Group require(String name, Definition instruction, String field) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                Description.error(
+                    instruction,
+                    field,
+                    "unknown-operand",
+                    "'"
+                        + instruction.name()
+                        + "' has no operand $"
+                        + name
+                        + Suggestions.didYouMean(name, groups.stream().map(Group::name).toList())));
+  }
+}

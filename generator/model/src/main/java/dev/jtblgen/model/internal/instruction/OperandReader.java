@@ -1,0 +1,149 @@
+package dev.jtblgen.model.internal.instruction;
+
+import java.util.ArrayList;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.instruction.Operand.Kind;
+import dev.jtblgen.model.internal.instruction.OperandList.Group;
+import java.util.regex.Pattern;
+
+/** Reads the operand lists and constraints of one instruction. */
+final class OperandReader {
+  static final String DEFAULT_PRINT_METHOD = "printOperand";
+
+  private static final Pattern TIE = Pattern.compile("\\$([\\w.]+)\\s*=\\s*\\$([\\w.]+)");
+  private static final Pattern EARLY_CLOBBER = Pattern.compile("@earlyclobber\\s+\\$([\\w.]+)");
+
+  private final RecordNames names;
+  private final Definition instruction;
+  private final List<Operand> flat = new ArrayList<>();
+  private final List<Group> groups = new ArrayList<>();
+  private String field = "";
+  private boolean isVariadic;
+
+  OperandReader(RecordNames names, Definition instruction) {
+    this.names = names;
+    this.instruction = instruction;
+  }
+
+  OperandList read() {
+    readList("OutOperandList", "outs");
+    int outputCount = flat.size();
+    readList("InOperandList", "ins");
+    OperandList unconstrained = new OperandList(flat, outputCount, groups, isVariadic);
+    field = "Constraints";
+    for (String constraint : instruction.getString(field).split(",", -1)) {
+      constrain(constraint.strip(), unconstrained);
+    }
+    return new OperandList(List.copyOf(flat), outputCount, List.copyOf(groups), isVariadic);
+  }
+
+  private void readList(String listField, String operator) {
+    field = listField;
+    Value.Dag list = instruction.getDag(field);
+    if (!list.operator().toString().equals(operator)) {
+      throw error(field + " must start with '" + operator + "', not '" + list.operator() + "'");
+    }
+    for (Value.Argument argument : list.arguments()) {
+      // (Memory $base, $offset):$address also names the parts.
+      Value.Dag partNames = argument.value() instanceof Value.Dag dag ? dag : null;
+      Definition type = typeOf(partNames == null ? argument.value() : partNames.operator());
+      if (type.name().equals("variable_ops")) {
+        isVariadic = true;
+      } else {
+        String name =
+            argument.name().orElseThrow(() -> error("'" + type.name() + "' has no $name"));
+        add(name, type, partNames == null ? List.of() : partNames.arguments());
+      }
+    }
+  }
+
+  private void add(String name, Definition type, List<Value.Argument> partNames) {
+    List<Value.Argument> parts =
+        type.findDag("MIOperandInfo").map(Value.Dag::arguments).orElse(List.of());
+    if (!partNames.isEmpty() && partNames.size() != parts.size()) {
+      throw error("'" + type.name() + "' has " + parts.size() + " parts, not " + partNames.size());
+    }
+    addGroup(name, type, Math.max(1, parts.size()), false);
+    if (parts.isEmpty()) {
+      flat.add(new Operand(name, kindOf(type), Optional.empty(), false));
+    }
+    for (int index = 0; index < parts.size(); index++) {
+      Definition partType = typeOf(parts.get(index).value());
+      String partName = name + "." + parts.get(index).name().orElse(Integer.toString(index));
+      addGroup(partName, partType, 1, true);
+      if (!partNames.isEmpty()) {
+        partNames.get(index).name().ifPresent(alias -> addGroup(alias, partType, 1, true));
+      }
+      flat.add(new Operand(partName, kindOf(partType), Optional.empty(), false));
+    }
+  }
+
+  private void addGroup(String name, Definition type, int count, boolean isPart) {
+    if (!isPart && groups.stream().anyMatch(group -> group.name().equals(name))) {
+      throw error("two operands are called $" + name);
+    }
+    String printMethod = type.findString("PrintMethod").orElse(DEFAULT_PRINT_METHOD);
+    groups.add(new Group(name, flat.size(), count, printMethod, isPart));
+  }
+
+  private Definition typeOf(Value value) {
+    if (value instanceof Value.Def def) {
+      return def.definition();
+    }
+    throw error("an operand needs a register class or an Operand as its type, not " + value);
+  }
+
+  private Kind kindOf(Definition type) {
+    Definition registers = type.isSubclassOf("RegisterOperand") ? type.getDef("RegClass") : type;
+    if (registers.isSubclassOf("RegisterClass")) {
+      return new Kind.InClass(names.of(registers), type.isSubclassOf("RegisterOrImmediate"));
+    }
+    if (registers.isSubclassOf("PointerLikeRegClass")
+        || registers.isSubclassOf("RegisterClassLike")) {
+      return new Kind.AnyRegister();
+    }
+    if (type.isSubclassOf("Operand")) {
+      return new Kind.Immediate(names.of(type), type.getDef("Type").name());
+    }
+    if (type.isSubclassOf("unknown_class")) {
+      return new Kind.Immediate(names.of(type), "OtherVT");
+    }
+    throw error("'" + type.name() + "' is neither a register class nor an Operand");
+  }
+
+  private void constrain(String constraint, OperandList operands) {
+    Matcher tie = TIE.matcher(constraint);
+    Matcher clobber = EARLY_CLOBBER.matcher(constraint);
+    if (tie.matches()) {
+      Group left = operands.require(tie.group(1), instruction, field);
+      Group right = operands.require(tie.group(2), instruction, field);
+      int output = Math.min(left.first(), right.first());
+      int input = Math.max(left.first(), right.first());
+      if (output >= operands.outputCount() || input < operands.outputCount()) {
+        throw error("\"" + constraint + "\" must tie an output to an input");
+      }
+      for (int part = 0; part < Math.min(left.count(), right.count()); part++) {
+        Operand tied = flat.get(input + part);
+        Optional<String> target = Optional.of(flat.get(output + part).name());
+        flat.set(input + part, new Operand(tied.name(), tied.kind(), target, false));
+      }
+    } else if (clobber.matches()) {
+      int index = operands.require(clobber.group(1), instruction, field).first();
+      Operand early = flat.get(index);
+      flat.set(index, new Operand(early.name(), early.kind(), early.tiedTo(), true));
+    } else if (!constraint.isEmpty()) {
+      throw error("\"" + constraint + "\" is neither \"$a = $b\" nor \"@earlyclobber $a\"");
+    }
+  }
+
+  private DiagnosticException error(String message) {
+    return Description.error(instruction, field, "operand-list", message);
+  }
+}

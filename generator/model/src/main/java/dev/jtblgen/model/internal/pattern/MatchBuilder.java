@@ -1,0 +1,102 @@
+package dev.jtblgen.model.internal.pattern;
+
+import java.util.ArrayList;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.HashSet;
+import dev.jtblgen.model.internal.common.Hook;
+import java.util.List;
+import java.util.Set;
+/** Turns a typed source tree into the tests that a selector makes. */
+final class MatchBuilder {
+  private static final int NODE_COMPLEXITY = 3;
+  private static final int CONSTANT_COMPLEXITY = 2;
+
+  private final Description description;
+  private final TypeInference types;
+  private final Set<TypeInference.Variable> tested = new HashSet<>();
+  private long complexity;
+
+  MatchBuilder(Description description, TypeInference types) {
+    this.description = description;
+    this.types = types;
+  }
+
+  /** How much the trees built so far cover. */
+  long complexity() {
+    return complexity;
+  }
+
+  Match build(Tree tree) {
+    TypeInference.Variable type = types.of(tree);
+    boolean needsTest = TypeInference.hasValue(tree) && type.isStated() && tested.add(type);
+    if (tree.kind() == Tree.Kind.INTEGER) {
+      types.requireFit(tree);
+    }
+    List<Code> predicates = new ArrayList<>();
+    for (Definition fragment : tree.fragments()) {
+      for (String field : List.of("ImmediateCode", "PredicateCode")) {
+        if (!fragment.getString(field).isBlank()) {
+          predicates.add(new Code(description.names().of(fragment), fragment.getString(field)));
+        }
+      }
+    }
+    complexity += complexityOf(tree) + (predicates.isEmpty() ? 0 : 1);
+    return new Match(
+        shapeOf(tree),
+        tree.operands().stream().map(this::build).toList(),
+        tree.names(),
+        needsTest ? type.types() : List.of(),
+        List.copyOf(predicates));
+  }
+
+  private static long complexityOf(Tree tree) {
+    return switch (tree.kind()) {
+      case INTEGER -> NODE_COMPLEXITY + CONSTANT_COMPLEXITY;
+      case NODE -> NODE_COMPLEXITY;
+      case COMPLEX -> {
+        long stated = tree.operator().getInt("Complexity");
+        yield stated >= 0 ? stated : NODE_COMPLEXITY * tree.operator().getInt("NumOperands");
+      }
+      default -> 0;
+    };
+  }
+
+  Shape shapeOf(Tree tree) {
+    return switch (tree.kind()) {
+      case INTEGER -> new Shape.Literal(tree.value());
+      case NODE -> NodeSignature.of(tree.operator()).shape();
+      case CONDITION -> new Shape.Condition(description.names().of(tree.operator()));
+      case TYPE -> new Shape.TypeOperand(tree.operator().name());
+      case COMPLEX -> complexShape(tree.operator());
+      default -> new Shape.Anything();
+    };
+  }
+
+  private Shape complexShape(Definition record) {
+    if (record.isSubclassOf("BaseOffsetAddress")) {
+      long least = record.getInt("LeastOffset");
+      long most = record.getInt("MostOffset");
+      if (least > 0 || most < 0) {
+        throw new DiagnosticException(record.error("pattern", "the offsets must include 0"));
+      }
+      return new Shape.BaseOffset(least, most, record.getBit("SymbolBase"));
+    }
+    int count = partCount(record);
+    return new Shape.Hooked(
+        description.requireHook(Hook.Kind.SELECTOR, record.getString("SelectFunc"), count),
+        count,
+        record.getDefs("RootNodes").stream().map(root -> NodeSignature.of(root).shape()).toList());
+  }
+
+  /** How many operands a complex pattern gives. */
+  static int partCount(Definition record) {
+    long count = record.getInt("NumOperands");
+    if (count < 1 || count > Byte.MAX_VALUE) {
+      throw Description.error(
+          record, "NumOperands", "pattern", "a complex pattern gives from 1 to 127 operands");
+    }
+    return (int) count;
+  }
+}

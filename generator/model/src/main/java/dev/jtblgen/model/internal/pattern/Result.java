@@ -1,0 +1,20 @@
+package dev.jtblgen.model.internal.pattern;
+
+import java.util.List;
+/** The right-hand side of a pattern. */
+public sealed interface Result {
+  record Emit(String opcode, List<Result> inputs) implements Result {}
+
+  record Variable(String name) implements Result {}
+
+  /** One of the operands that a complex pattern made of the variable. */
+  record Part(String name, int index) implements Result {}
+
+  record Literal(long value) implements Result {}
+
+  record Computed(String expression) implements Result {}
+
+  record Transformed(Code transform, String variable) implements Result {}
+
+  record Register(String name) implements Result {}
+}

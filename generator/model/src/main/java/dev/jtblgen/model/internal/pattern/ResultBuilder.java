@@ -1,0 +1,200 @@
+package dev.jtblgen.model.internal.pattern;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandList;
+import dev.jtblgen.model.internal.common.RecordNames;
+import static java.util.Objects.requireNonNull;
+import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+
+/** Checks the instructions on the right of a pattern against their operands. */
+final class ResultBuilder {
+  /** The instructions and register classes of a target, for looking up. */
+  record Target(Map<Definition, Instruction> instructions, Map<String, RegisterClass> classes) {}
+
+  /** One flat operand, and the tree that it came from. */
+  private record Input(Result result, Tree tree) {}
+
+  private final RecordNames names;
+  private final Target target;
+  private final TypeInference types;
+  private final Tree source;
+  private final Bindings bindings;
+  private final Site site;
+  private int cost;
+
+  ResultBuilder(RecordNames names, Target target, TypeInference types, Tree source, Site site) {
+    this.names = names;
+    this.target = target;
+    this.types = types;
+    this.source = source;
+    this.bindings = new Bindings(source);
+    this.site = site;
+  }
+
+  /** The number of instructions built. */
+  int cost() {
+    return cost;
+  }
+
+  Result.Emit build(Tree root) {
+    if (root.kind() != Tree.Kind.INSTRUCTION) {
+      throw site.error("pattern", "the result of a pattern must be an instruction");
+    }
+    boolean needsValue = TypeInference.hasValue(source);
+    if (needsValue) {
+      types.unify(source, root, "the result");
+    }
+    return emit(root, needsValue);
+  }
+
+  private Result.Emit emit(Tree tree, boolean needsValue) {
+    cost++;
+    Instruction instruction = requireNonNull(target.instructions().get(tree.operator()));
+    OperandList operands = instruction.operands();
+    for (Operand output : operands.flat().subList(0, operands.outputCount())) {
+      if (!(output.kind() instanceof Operand.Kind.InClass)) {
+        throw site.error("pattern", place(instruction, output) + " needs a register class");
+      }
+    }
+    if (needsValue) {
+      if (operands.outputCount() == 0) {
+        throw site.error("pattern", "'" + instruction.name() + "' has no output to give a value");
+      }
+      limit(tree, instruction, operands.flat().get(0));
+    }
+    List<Input> inputs = tree.operands().stream().flatMap(each -> inputs(each).stream()).toList();
+    int expected = operands.inputs().size();
+    if (inputs.size() < expected || (inputs.size() > expected && !operands.isVariadic())) {
+      throw site.error(
+          "operand-count",
+          "'%s' takes %s input%s, not %s"
+              .formatted(instruction.name(), expected, expected == 1 ? "" : "s", inputs.size()));
+    }
+    for (int index = 0; index < expected; index++) {
+      check(inputs.get(index), instruction, operands.inputs().get(index));
+    }
+    return new Result.Emit(instruction.name(), inputs.stream().map(Input::result).toList());
+  }
+
+  private List<Input> inputs(Tree tree) {
+    if (tree.kind() == Tree.Kind.GROUP) {
+      return tree.operands().stream().flatMap(each -> inputs(each).stream()).toList();
+    }
+    if (tree.kind() == Tree.Kind.ANYTHING) {
+      Tree bound = bindings.require(tree, site);
+      if (bound.kind() == Tree.Kind.COMPLEX) {
+        return IntStream.range(0, MatchBuilder.partCount(bound.operator()))
+            .mapToObj(index -> new Input(new Result.Part(tree.names().get(0), index), tree))
+            .toList();
+      }
+    }
+    return List.of(new Input(single(tree), tree));
+  }
+
+  private Result single(Tree tree) {
+    return switch (tree.kind()) {
+      case INSTRUCTION -> emit(tree, true);
+      case INTEGER -> new Result.Literal(tree.value());
+      case COMPUTED -> new Result.Computed(tree.operator().getString("Expression"));
+      case REGISTER -> new Result.Register(names.of(tree.operator()));
+      case TRANSFORM -> transformed(tree.operator(), tree.operands().get(0));
+      case ANYTHING ->
+          tree.fragments().stream()
+              .map(fragment -> fragment.getDef("OperandTransform"))
+              .filter(transform -> !transform.getString("XFormFunction").isBlank())
+              .findFirst()
+              .map(transform -> transformed(transform, tree))
+              .orElseGet(() -> new Result.Variable(tree.names().get(0)));
+      default ->
+          throw site.error(
+              "pattern", tree.label() + " is not an instruction; only an Expansion makes nodes");
+    };
+  }
+
+  private Result transformed(Definition transform, Tree argument) {
+    if (argument.kind() != Tree.Kind.ANYTHING) {
+      throw site.error("pattern", "'" + transform.name() + "' takes a variable of the pattern");
+    }
+    Tree bound = bindings.require(argument, site);
+    if (!bound.isConstant() && transform.getString("XFormFunction").matches("(?s).*\\bImm\\b.*")) {
+      throw site.error(
+          "operand-kind",
+          "'" + transform.name() + "' needs a constant, but " + argument.label() + " is any value");
+    }
+    return new Result.Transformed(
+        new Code(names.of(transform), transform.getString("XFormFunction")),
+        argument.names().get(0));
+  }
+
+  private void check(Input input, Instruction instruction, Operand operand) {
+    Result result = input.result();
+    Tree tree = input.tree();
+    if (result instanceof Result.Part) {
+      return;
+    }
+    Tree bound = result instanceof Result.Variable ? bindings.require(tree, site) : null;
+    boolean isNumber =
+        bound == null && !(result instanceof Result.Emit || result instanceof Result.Register);
+    boolean takesConstant =
+        operand.kind() instanceof Operand.Kind.Immediate
+            || (operand.kind() instanceof Operand.Kind.InClass in && in.takesImmediate());
+    String place = place(instruction, operand);
+    if (operand.kind() instanceof Operand.Kind.Immediate
+        && !(isNumber || (bound != null && bound.isImmediate()))) {
+      throw site.error(
+          "operand-kind", place + " is an immediate, but " + tree.label() + " is in a register");
+    }
+    if (isNumber && !takesConstant) {
+      throw site.error(
+          "operand-kind", place + " is a register, but " + tree.label() + " is a constant");
+    }
+    boolean isInline =
+        operand.kind() instanceof Operand.Kind.Immediate || (takesConstant && source.isConstant());
+    if (bound != null && !isInline && source.names().contains(tree.names().get(0))) {
+      throw site.error(
+          "operand-kind", place + " needs in a register the very value that the pattern computes");
+    }
+    if (result instanceof Result.Register register) {
+      if (operand.kind() instanceof Operand.Kind.InClass in
+          && !classOf(in).members().contains(register.name())) {
+        throw site.error(
+            "operand-kind", tree.label() + " is not in '" + in.registerClass() + "', for " + place);
+      }
+    } else if (!isNumber || result instanceof Result.Literal) {
+      boolean isLabel =
+          operand.kind() instanceof Operand.Kind.Immediate immediate
+              && immediate.type().equals("OtherVT");
+      boolean isRawBits =
+          result instanceof Result.Literal && operand.kind() instanceof Operand.Kind.InClass;
+      if (!isLabel && !isRawBits) {
+        limit(tree, instruction, operand);
+      }
+      if (result instanceof Result.Literal) {
+        types.requireFit(tree);
+      }
+    }
+  }
+
+  private void limit(Tree tree, Instruction instruction, Operand operand) {
+    List<String> allowed = List.of("iPTR");
+    if (operand.kind() instanceof Operand.Kind.InClass in) {
+      allowed = classOf(in).types();
+    } else if (operand.kind() instanceof Operand.Kind.Immediate immediate) {
+      allowed = List.of(immediate.type());
+    }
+    types.limit(tree, allowed, true, place(instruction, operand));
+  }
+
+  private RegisterClass classOf(Operand.Kind.InClass operand) {
+    return requireNonNull(target.classes().get(operand.registerClass()));
+  }
+
+  private static String place(Instruction instruction, Operand operand) {
+    return "$" + operand.name() + " of '" + instruction.name() + "'";
+  }
+}

@@ -1,0 +1,128 @@
+package dev.jtblgen.model.internal.register;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.HashSet;
+import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.lang.SetEvaluator;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.register.RegisterModel.Register;
+import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
+
+/** Reads and checks the registers and their classes. */
+public final class RegisterReader {
+  private final Description description;
+  private final RecordNames names;
+  private final SetEvaluator sets;
+
+  public RegisterReader(Description description) {
+    this.description = description;
+    this.names = description.names();
+    this.sets =
+        new SetEvaluator(description.records())
+            .addFieldExpander("RegisterClass", "MemberList")
+            .addFieldExpander("CalleeSavedRegs", "SaveList");
+  }
+
+  public RegisterModel read() {
+    return new RegisterModel(
+        description.readEach(sorted("Register"), this::register),
+        description.readEach(sorted("RegisterClass"), this::registerClass),
+        names.of(sorted("SubRegIndex")));
+  }
+
+  /** The names of the registers that a set expression stands for. */
+  public List<String> members(Definition owner, String field) {
+    List<Definition> members = sets.evaluate(owner, field);
+    for (Definition member : members) {
+      if (!member.isSubclassOf("Register")) {
+        String fault =
+            member.isSubclassOf("RegisterTuples")
+                ? "' is a RegisterTuples, which jtblgen does not expand"
+                : "' is not a register";
+        throw Description.error(owner, field, "not-a-register", "'" + member.name() + fault);
+      }
+    }
+    return names.of(members);
+  }
+
+  private List<Definition> sorted(String className) {
+    return description.sorted(className, Identifiers.NATURAL_ORDER);
+  }
+
+  private Register register(Definition record) {
+    List<Definition> parts = record.getDefs("SubRegs");
+    List<Definition> indices = record.getDefs("SubRegIndices");
+    if (parts.size() != indices.size()) {
+      throw Description.error(
+          record,
+          "SubRegs",
+          "sub-registers",
+          "'%s' has %s sub-registers but %s SubRegIndices"
+              .formatted(record.name(), parts.size(), indices.size()));
+    }
+    if (new HashSet<>(indices).size() != indices.size()) {
+      throw Description.error(
+          record, "SubRegIndices", "sub-registers", "two sub-registers have the same index");
+    }
+    if (parts.contains(record)) {
+      throw Description.error(
+          record, "SubRegs", "sub-registers", "'" + record.name() + "' is its own sub-register");
+    }
+    String assemblyName = record.getString("AsmName");
+    return new Register(
+        names.of(record),
+        assemblyName.isEmpty() ? record.name() : assemblyName,
+        encoding(record),
+        IntStream.range(0, parts.size())
+            .mapToObj(at -> new SubRegister(names.of(indices.get(at)), names.of(parts.get(at))))
+            .toList(),
+        names.of(record.getDefs("Aliases")));
+  }
+
+  // Descriptions often set only the low bits.
+  private static long encoding(Definition record) {
+    List<Value> bits = record.getBits("HWEncoding").bits();
+    long encoding = 0;
+    for (int index = 0; index < Math.min(bits.size(), Long.SIZE); index++) {
+      if (bits.get(index) instanceof Value.Bit bit && bit.isSet()) {
+        encoding |= 1L << index;
+      }
+    }
+    return encoding;
+  }
+
+  private RegisterClass registerClass(Definition record) {
+    List<Definition> types = record.getDefs("RegTypes");
+    if (types.isEmpty()) {
+      throw Description.error(
+          record, "RegTypes", "register-class", "'" + record.name() + "' holds no type");
+    }
+    long declared = record.getInt("Size");
+    long size = declared == 0 ? types.get(0).findInt("Size").orElse(0) : declared;
+    long alignment = record.getInt("Alignment");
+    if (Math.min(size, alignment) < 0 || Math.max(size, alignment) > Integer.MAX_VALUE) {
+      throw new DiagnosticException(
+          record.error("register-class", "the size or alignment is negative or too large"));
+    }
+    List<String> members = members(record, "MemberList");
+    if (members.isEmpty() && description.hasJavaCode()) {
+      description.report(
+          record.warningAt(
+              "MemberList", "register-class", "'" + record.name() + "' has no registers"));
+    }
+    return new RegisterClass(
+        names.of(record),
+        types.stream().map(Definition::name).toList(),
+        size,
+        alignment,
+        record.getBit("isAllocatable"),
+        record.findString("VirtualPrefix").orElse(""),
+        members);
+  }
+}

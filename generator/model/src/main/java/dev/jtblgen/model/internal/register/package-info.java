@@ -1,0 +1,5 @@
+/** Registers and their classes. */
+@NullMarked
+package dev.jtblgen.model.internal.register;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,291 @@
+package dev.jtblgen.model.internal.subtarget;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import dev.jtblgen.lang.diagnostic.Suggestions;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import static java.util.Objects.requireNonNull;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
+import java.util.regex.Pattern;
+
+/** Finds the type of each attribute, from its declaration or from the values that features give. */
+final class AttributeReader {
+  private static final Pattern INDEXED = Pattern.compile("(.+?)\\s*\\[\\s*(.+?)\\s*\\]");
+  private static final Pattern NUMBER = Pattern.compile("-?(0[xX][0-9a-fA-F]{1,15}|\\d{1,18})");
+  private static final String UNSET_CONSTANT = "NONE";
+
+  /** A feature's word on an attribute, as it is written. */
+  private record Written(Definition feature, String index, String value) {}
+
+  private final Description description;
+  private final List<Definition> processors;
+  private final SortedMap<String, List<Written>> written = new TreeMap<>();
+  private final Map<String, Definition> declarations = new HashMap<>();
+  private final SortedMap<String, Enumeration> valueTypes = new TreeMap<>();
+  private final SortedMap<String, SortedSet<String>> indexTypes = new TreeMap<>();
+  private final Set<String> accessors = new HashSet<>(Set.of("features", "has", "processor"));
+
+  AttributeReader(Description description, List<Definition> features, List<Definition> processors) {
+    this.description = description;
+    this.processors = processors;
+    for (Definition feature : features) {
+      // LLVM renamed the field in version 17.
+      String field = feature.getString(feature.hasField("FieldName") ? "FieldName" : "Attribute");
+      if (!field.isBlank()) {
+        Matcher indexed = INDEXED.matcher(field.strip());
+        boolean hasIndex = indexed.matches();
+        writtenFor(hasIndex ? indexed.group(1) : field.strip())
+            .add(
+                new Written(
+                    feature, hasIndex ? indexed.group(2) : "", feature.getString("Value").strip()));
+      }
+    }
+    for (Definition declaration : description.records().derivedFrom("SubtargetAttribute")) {
+      String name = declaration.getString("Name");
+      writtenFor(name);
+      Definition other = declarations.putIfAbsent(name, declaration);
+      if (other != null) {
+        description.reportClash(declaration, other, "both declare the attribute " + name);
+      }
+    }
+  }
+
+  private List<Written> writtenFor(String attribute) {
+    return written.computeIfAbsent(attribute, name -> new ArrayList<>());
+  }
+
+  List<Attribute> read() {
+    List<Attribute> attributes = new ArrayList<>();
+    written.forEach(
+        (name, uses) -> {
+          try {
+            attributes.add(attribute(name, uses));
+          } catch (DiagnosticException fault) {
+            description.report(fault.diagnostic());
+          }
+        });
+    attributes.sort(Comparator.comparing(Attribute::accessor));
+    return List.copyOf(attributes);
+  }
+
+  /** The enums that the attributes need, once they are read. */
+  List<Enumeration> enumerations() {
+    SortedMap<String, Enumeration> all = new TreeMap<>(valueTypes);
+    indexTypes.forEach(
+        (name, constants) ->
+            all.put(name, new Enumeration(name, List.copyOf(constants), List.of())));
+    return List.copyOf(all.values());
+  }
+
+  private Attribute attribute(String name, List<Written> uses) {
+    // C++ members are often called mSomething.
+    String bare = name.matches("m[A-Z].*") ? name.substring(1) : name;
+    Definition declaration = declarations.get(name);
+    Kind kind = declaration == null ? inferKind(bare, uses) : declaredKind(bare, declaration);
+    Optional<Kind> index = indexKind(bare, uses);
+    List<Setting> settings = new ArrayList<>();
+    for (Written use : uses) {
+      settings.add(
+          new Setting(
+              description.names().of(use.feature()),
+              index.map(type -> spell(type, use.index())).orElse(""),
+              value(kind, use.value(), use.feature(), "Value")));
+    }
+    SortedMap<String, String> byProcessor = new TreeMap<>(Identifiers.NATURAL_ORDER);
+    String initial = kind instanceof Kind.Truth ? "false" : "0";
+    if (declaration != null) {
+      initial = fieldValue(kind, declaration, "Default");
+      for (Definition processor : processors) {
+        if (processor.findValue(name).isPresent()) {
+          byProcessor.put(processor.getString("Name"), fieldValue(kind, processor, name));
+        }
+      }
+      byProcessor.values().removeAll(Set.of(initial));
+    } else if (kind instanceof Kind.Enumerated) {
+      initial = UNSET_CONSTANT;
+    }
+    return new Attribute(
+        Identifiers.claim(Identifiers.member(bare), accessors),
+        describe(name, declaration, uses),
+        kind,
+        index,
+        initial,
+        Collections.unmodifiableSortedMap(byProcessor),
+        List.copyOf(settings));
+  }
+
+  private static String describe(String name, @Nullable Definition declared, List<Written> uses) {
+    if (declared != null && !declared.getString("Desc").isBlank()) {
+      return declared.getString("Desc");
+    }
+    return uses.size() == 1
+        ? uses.get(0).feature().getString("Desc")
+        : "The attribute " + name + ".";
+  }
+
+  private Kind declaredKind(String name, Definition declaration) {
+    if (declaration.isSubclassOf("BooleanAttribute")) {
+      return new Kind.Truth();
+    }
+    if (declaration.isSubclassOf("NumberAttribute")) {
+      return new Kind.Numeric();
+    }
+    List<String> constants =
+        declaration.getStrings("Values").stream().map(AttributeReader::constant).toList();
+    List<String> spellings = declaration.getStrings("Spellings");
+    if (new HashSet<>(constants).size() != constants.size()) {
+      throw Description.error(declaration, "Values", "attribute-value", "a value is listed twice");
+    }
+    if (!spellings.isEmpty() && spellings.size() != constants.size()) {
+      throw Description.error(
+          declaration,
+          "Spellings",
+          "attribute-value",
+          "there are " + spellings.size() + " spellings for " + constants.size() + " values");
+    }
+    return enumerate(name, constants, spellings);
+  }
+
+  private Kind inferKind(String name, List<Written> uses) {
+    if (uses.stream().allMatch(use -> isTruth(use.value()))) {
+      return new Kind.Truth();
+    }
+    if (uses.stream().allMatch(use -> NUMBER.matcher(use.value()).matches())) {
+      return new Kind.Numeric();
+    }
+    if (description.hasJavaCode()) {
+      for (Written use : uses) {
+        if (isTruth(use.value())) {
+          throw Description.error(
+              use.feature(),
+              "Value",
+              "attribute-value",
+              name + " is set to " + use.value() + " here, but is not a boolean elsewhere");
+        }
+      }
+    }
+    return enumerate(name, orderValues(uses), List.of());
+  }
+
+  private Kind enumerate(String attribute, List<String> constants, List<String> spellings) {
+    String name = Identifiers.type(attribute);
+    while (valueTypes.containsKey(name) || indexTypes.containsKey(name)) {
+      name += "Value";
+    }
+    valueTypes.put(name, new Enumeration(name, constants, spellings));
+    return new Kind.Enumerated(name);
+  }
+
+  /** Undeclared values go in name order, but each above those of the features that it implies. */
+  private static List<String> orderValues(List<Written> uses) {
+    Map<Definition, String> values = new HashMap<>();
+    uses.forEach(use -> values.put(use.feature(), constant(use.value())));
+    Set<String> ordered = new LinkedHashSet<>(List.of(UNSET_CONSTANT));
+    Set<Definition> visited = new HashSet<>();
+    uses.stream()
+        .sorted(Comparator.comparing(use -> constant(use.value()), Identifiers.NATURAL_ORDER))
+        .forEach(use -> addAfterImplied(use.feature(), values, visited, ordered));
+    return List.copyOf(ordered);
+  }
+
+  private static void addAfterImplied(
+      Definition feature,
+      Map<Definition, String> values,
+      Set<Definition> visited,
+      Set<String> ordered) {
+    if (visited.add(feature)) {
+      feature.getDefs("Implies").stream()
+          .sorted(Definition.NUMERIC_NAME_ORDER)
+          .forEach(implied -> addAfterImplied(implied, values, visited, ordered));
+      if (values.containsKey(feature)) {
+        ordered.add(values.get(feature));
+      }
+    }
+  }
+
+  private Optional<Kind> indexKind(String name, List<Written> uses) {
+    if (uses.stream().allMatch(use -> use.index().isEmpty())) {
+      return Optional.empty();
+    }
+    for (Written use : uses) {
+      if (use.index().isEmpty()) {
+        throw Description.error(
+            use.feature(), "FieldName", "attribute-index", name + " has an index elsewhere");
+      }
+    }
+    if (uses.stream().allMatch(use -> NUMBER.matcher(use.index()).matches())) {
+      return Optional.of(new Kind.Numeric());
+    }
+    String[] path = uses.get(0).index().split("::", -1);
+    String type = Identifiers.type(path.length > 1 ? path[path.length - 2] : name + "Index");
+    while (valueTypes.containsKey(type)) {
+      type += "Index";
+    }
+    SortedSet<String> constants =
+        indexTypes.computeIfAbsent(type, key -> new TreeSet<>(Identifiers.NATURAL_ORDER));
+    uses.forEach(use -> constants.add(constant(use.index())));
+    return Optional.of(new Kind.Enumerated(type));
+  }
+
+  private String fieldValue(Kind kind, Definition record, String field) {
+    if (kind instanceof Kind.Truth) {
+      return Boolean.toString(record.getBit(field));
+    }
+    return kind instanceof Kind.Numeric
+        ? Long.toString(record.getInt(field))
+        : value(kind, record.getString(field), record, field);
+  }
+
+  private String value(Kind kind, String text, Definition record, String field) {
+    String wanted = "";
+    if (kind instanceof Kind.Enumerated enumerated) {
+      List<String> constants = requireNonNull(valueTypes.get(enumerated.enumeration())).constants();
+      if (!constants.contains(constant(text))) {
+        wanted = "a value of " + enumerated.enumeration() + Suggestions.didYouMean(text, constants);
+      }
+    } else if (kind instanceof Kind.Truth ? !isTruth(text) : !NUMBER.matcher(text).matches()) {
+      wanted = kind instanceof Kind.Truth ? "true or false" : "a number";
+    }
+    if (!wanted.isEmpty()) {
+      throw Description.error(
+          record, field, "attribute-value", "\"" + text + "\" is not " + wanted);
+    }
+    return spell(kind, text);
+  }
+
+  private static String spell(Kind kind, String text) {
+    if (kind instanceof Kind.Numeric) {
+      boolean isHex = text.contains("x") || text.contains("X");
+      return Long.toString(isHex ? Long.decode(text) : Long.parseLong(text));
+    }
+    return kind instanceof Kind.Truth ? text : constant(text);
+  }
+
+  private static boolean isTruth(String value) {
+    return value.equals("true") || value.equals("false");
+  }
+
+  private static String constant(String value) {
+    return Identifiers.of(value.replaceFirst("^(\\w*::)+", ""));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.jtblgen.model.internal.subtarget;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+/** The checked features, processors and attributes of a target, each in name order. */
+public record SubtargetModel(
+    List<Feature> features,
+    List<Processor> processors,
+    List<Attribute> attributes,
+    List<Enumeration> enumerations) {
+
+  /** A feature; {@code key} is what feature strings call it. */
+  public record Feature(String name, String key, String description, List<String> implies) {}
+
+  /** A processor and the names of its features. */
+  public record Processor(String name, List<String> features) {}
+
+  /** A generated enum, lowest constant first. {@code spellings} is empty or as long. */
+  public record Enumeration(String name, List<String> constants, List<String> spellings) {}
+
+  /** The type of an attribute or of its index. */
+  public sealed interface Kind {
+    record Truth() implements Kind {}
+
+    record Numeric() implements Kind {}
+
+    record Enumerated(String enumeration) implements Kind {}
+  }
+
+  /** What a feature does to an attribute; {@code index} is empty unless that is indexed. */
+  public record Setting(String feature, String index, String value) {}
+
+  /**
+   * A typed property of a subtarget. Values are Java literals or the names of enum constants.
+   *
+   * @param initial its value before any feature is applied
+   * @param initialByProcessor the processors for which it starts at another value
+   * @param settings in order of feature name
+   */
+  public record Attribute(
+      String accessor,
+      String description,
+      Kind kind,
+      Optional<Kind> index,
+      String initial,
+      SortedMap<String, String> initialByProcessor,
+      List<Setting> settings) {}
+}

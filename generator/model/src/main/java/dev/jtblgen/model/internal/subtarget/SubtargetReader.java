@@ -1,0 +1,77 @@
+package dev.jtblgen.model.internal.subtarget;
+
+import java.util.Comparator;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Feature;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel.Processor;
+
+/** Reads and checks the features and processors. */
+public final class SubtargetReader {
+  private final Description description;
+
+  private SubtargetReader(Description description) {
+    this.description = description;
+  }
+
+  public static SubtargetModel read(Description description) {
+    SubtargetReader reader = new SubtargetReader(description);
+    List<Definition> features = description.sorted("SubtargetFeature", Comparator.naturalOrder());
+    reader.byKey(features, "feature");
+    List<Definition> processors =
+        reader.byKey(description.records().derivedFrom("Processor"), "processor");
+    AttributeReader attributes = new AttributeReader(description, features, processors);
+    return new SubtargetModel(
+        description.readEach(features, reader::feature),
+        description.readEach(processors, reader::processor),
+        attributes.read(),
+        attributes.enumerations());
+  }
+
+  private List<Definition> byKey(List<Definition> records, String kind) {
+    SortedMap<String, Definition> byKey = new TreeMap<>(Identifiers.NATURAL_ORDER);
+    for (Definition record : records) {
+      String key = record.getString("Name");
+      Definition other = byKey.putIfAbsent(key, record);
+      if (other != null && description.hasJavaCode()) {
+        description.reportClash(record, other, "both are the " + kind + " \"" + key + "\"");
+      }
+    }
+    return List.copyOf(byKey.values());
+  }
+
+  private Feature feature(Definition record) {
+    String key = record.getString("Name");
+    if (description.hasJavaCode() && (!key.matches("[^\\s,+-][^\\s,]*") || key.equals("help"))) {
+      throw Description.error(
+          record,
+          "Name",
+          "feature-key",
+          "a feature string could not name \"" + key + "\": a key is not empty or \"help\", has no"
+              + " comma or space, and does not start with a sign");
+    }
+    return new Feature(
+        description.names().of(record),
+        key,
+        record.getString("Desc"),
+        sortedNames(record.getDefs("Implies").stream()));
+  }
+
+  private Processor processor(Definition record) {
+    return new Processor(
+        record.getString("Name"),
+        sortedNames(
+            Stream.concat(
+                record.getDefs("Features").stream(),
+                record.findDefs("TuneFeatures").orElse(List.of()).stream())));
+  }
+
+  private List<String> sortedNames(Stream<Definition> features) {
+    return features.map(description.names()::of).distinct().sorted().toList();
+  }
+}
