@@ -116,6 +116,11 @@ final class Invocation {
     return report(result.diagnostics()) ? Optional.empty() : Optional.of(result.records());
   }
 
+  /** The file that was last loaded. */
+  SourceFile rootFile() {
+    return sources.get(0);
+  }
+
   /** Shows diagnostics, and says whether any is an error. */
   boolean report(List<Diagnostic> diagnostics) {
     boolean failed = false;

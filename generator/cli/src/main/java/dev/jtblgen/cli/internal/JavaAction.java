@@ -1,6 +1,6 @@
 package dev.jtblgen.cli.internal;
 
-import org.junit.jupiter.params.provider.Arguments;
+import dev.jtblgen.cli.internal.command.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.jtblgen.cli.internal.command.CommandException;

@@ -34,6 +34,8 @@ public final class Jtblgen extends Command {
   private static List<Action> actions() {
     List<Action> actions = new ArrayList<>();
     actions.addAll(List.of(PrintAction.values()));
+    actions.add(new JavaAction());
+    actions.add(new ClassPathAction());
     return actions;
   }
 

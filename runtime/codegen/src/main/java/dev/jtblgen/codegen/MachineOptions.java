@@ -1,0 +1,50 @@
+package dev.jtblgen.codegen;
+
+/** The choices that make a {@link TargetMachine}. Immutable. */
+public final class MachineOptions {
+  /** The target's default processor, no further features, and level 2. */
+  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2);
+
+  private final String processor;
+  private final String features;
+  private final int optimizationLevel;
+
+  private MachineOptions(String processor, String features, int optimizationLevel) {
+    this.processor = processor;
+    this.features = features;
+    this.optimizationLevel = optimizationLevel;
+  }
+
+  /** As {@code -mcpu}; empty for the target's default. */
+  public MachineOptions withProcessor(String name) {
+    return new MachineOptions(name, features, optimizationLevel);
+  }
+
+  /** As {@code -mattr}: {@code +a,-b}. */
+  public MachineOptions withFeatures(String featureString) {
+    return new MachineOptions(processor, featureString, optimizationLevel);
+  }
+
+  /** As {@code -O}: from 0 to 3. */
+  public MachineOptions withOptimizationLevel(int level) {
+    if (level < 0 || level > 3) {
+      throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
+    }
+    return new MachineOptions(processor, features, level);
+  }
+
+  /** See {@link #withProcessor}. */
+  public String processor() {
+    return processor;
+  }
+
+  /** See {@link #withFeatures}. */
+  public String features() {
+    return features;
+  }
+
+  /** See {@link #withOptimizationLevel}. */
+  public int optimizationLevel() {
+    return optimizationLevel;
+  }
+}

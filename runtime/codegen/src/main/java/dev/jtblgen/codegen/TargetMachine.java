@@ -1,0 +1,16 @@
+package dev.jtblgen.codegen;
+
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.subtarget.Subtarget;
+/** A compiler for one subtarget. Immutable, so any number of threads may use it at once. */
+public interface TargetMachine {
+  /** The processor and features that it compiles for. */
+  Subtarget subtarget();
+
+  /**
+   * Compiles a module to assembly text. The module is not changed.
+   *
+   * @throws dev.jtblgen.ir.IrException if it is ill-formed, or the target cannot compile it
+   */
+  String compile(IrModule module);
+}

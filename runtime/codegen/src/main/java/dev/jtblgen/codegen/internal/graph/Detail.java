@@ -1,0 +1,27 @@
+package dev.jtblgen.codegen.internal.graph;
+
+import java.math.BigInteger;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.MemoryAccess;
+/** What a node has besides its operation, type and operands. */
+public sealed interface Detail {
+  Detail NONE = Plain.NONE;
+
+  /** No data, or one fact. */
+  enum Plain implements Detail {
+    NONE,
+    ALLOWS_CONTRACTION
+  }
+
+  /** A constant: signed for an integer, and the bits of a floating-point number. */
+  record Bits(BigInteger value) implements Detail {}
+
+  /** A symbol, an intrinsic or a target node. */
+  record Name(String text, boolean hasEffects) implements Detail {}
+
+  record Comparison(Condition condition) implements Detail {}
+
+  record Memory(MemoryAccess access) implements Detail {}
+
+  record Place(Variable variable) implements Detail {}
+}

@@ -1,0 +1,193 @@
+package dev.jtblgen.codegen.internal.graph;
+
+import java.math.BigInteger;
+import dev.jtblgen.mc.select.Condition;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.mc.select.MemoryAccess;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.BASIC_BLOCK;
+import static dev.jtblgen.mc.select.Operation.BITCAST;
+import static dev.jtblgen.mc.select.Operation.CONDCODE;
+import static dev.jtblgen.mc.select.Operation.CONSTANT;
+import static dev.jtblgen.mc.select.Operation.CONSTANT_FP;
+import static dev.jtblgen.mc.select.Operation.GLOBAL_ADDRESS;
+import static dev.jtblgen.mc.select.Operation.LOAD;
+import static dev.jtblgen.mc.select.Operation.NAMED;
+import static dev.jtblgen.mc.select.Operation.READ_VARIABLE;
+import static dev.jtblgen.mc.select.Operation.SELECT;
+import static dev.jtblgen.mc.select.Operation.SETCC;
+import static dev.jtblgen.mc.select.Operation.STORE;
+import static dev.jtblgen.mc.select.Operation.TRUNCATE;
+import static dev.jtblgen.mc.select.Operation.VALUETYPE;
+import static dev.jtblgen.mc.select.Operation.WRITE_VARIABLE;
+import static dev.jtblgen.mc.select.Operation.XOR;
+
+/** Makes nodes. What a subclass does with each decides what the graph may hold. */
+public abstract class GraphBuilder {
+  /** Stands for a node's content in a map. Operands count by identity. */
+  protected static final class Key {
+    private final GraphNode node;
+
+    public Key(GraphNode node) {
+      this.node = node;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && node.operation() == that.node.operation()
+          && node.type().equals(that.node.type())
+          && node.operands().equals(that.node.operands())
+          && content().equals(that.content());
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (31 * node.operation().ordinal() + node.operands().hashCode())
+          + content().hashCode();
+    }
+
+    private Object content() {
+      if (node.isNumber()) {
+        return node.number();
+      }
+      if (node.detail() instanceof Detail.Memory) {
+        return node.access().space();
+      }
+      if (node.is(CONDCODE)) {
+        return node.condition();
+      }
+      return node.detail() instanceof Detail.Name ? node.name() : node.detail();
+    }
+  }
+
+  private final Map<Key, GraphNode> leaves = new HashMap<>();
+
+  /** Returns a node with the value and the effects of {@code draft}, which is not a leaf. */
+  public abstract GraphNode build(GraphNode draft);
+
+  public GraphNode node(Operation operation, ValueType type, Detail detail, GraphNode... operands) {
+    return build(new GraphNode(operation, type, detail, List.of(operands)));
+  }
+
+  public GraphNode node(Operation operation, ValueType type, GraphNode... operands) {
+    return node(operation, type, Detail.NONE, operands);
+  }
+
+  /** An operation whose type is that of its first operand. */
+  public GraphNode apply(Operation operation, GraphNode... operands) {
+    return node(operation, operands[0].type(), operands);
+  }
+
+  /** The same with a constant as the second operand. */
+  public GraphNode apply(Operation operation, GraphNode left, long right) {
+    return apply(operation, left, constant(left.type(), right));
+  }
+
+  /** An operation that gives no value. */
+  public void perform(Operation operation, GraphNode... operands) {
+    node(operation, ValueType.OTHER, operands);
+  }
+
+  /** A node of one target that gives no value. */
+  public void perform(String name, GraphNode... operands) {
+    node(NAMED, ValueType.OTHER, new Detail.Name(name, true), operands);
+  }
+
+  public GraphNode compare(Condition condition, GraphNode left, GraphNode right) {
+    return node(SETCC, ValueType.I1, left, right, condition(condition));
+  }
+
+  public GraphNode compare(Condition condition, GraphNode left, long right) {
+    return compare(condition, left, constant(left.type(), right));
+  }
+
+  public GraphNode select(GraphNode test, GraphNode ifTrue, GraphNode ifFalse) {
+    return node(SELECT, ifTrue.type(), test, ifTrue, ifFalse);
+  }
+
+  public GraphNode not(GraphNode value) {
+    return apply(XOR, value, -1);
+  }
+
+  /** Truncates, or widens by {@code extension}. */
+  public GraphNode resize(GraphNode value, ValueType type, Operation extension) {
+    if (value.hasType(type)) {
+      return value;
+    }
+    return node(type.bits() < value.type().bits() ? TRUNCATE : extension, type, value);
+  }
+
+  public GraphNode bitcast(GraphNode value, ValueType type) {
+    return value.hasType(type) ? value : node(BITCAST, type, value);
+  }
+
+  /** The integer with the bits of {@code value}. */
+  public GraphNode bitsOf(GraphNode value) {
+    return bitcast(value, ValueType.integer(value.type().bits()));
+  }
+
+  public GraphNode load(ValueType type, GraphNode address, MemoryAccess access) {
+    return node(LOAD, type, new Detail.Memory(access), address);
+  }
+
+  public void store(GraphNode value, GraphNode address, MemoryAccess access) {
+    node(STORE, ValueType.OTHER, new Detail.Memory(access), value, address);
+  }
+
+  public GraphNode read(Variable variable) {
+    return node(READ_VARIABLE, variable.type(), new Detail.Place(variable));
+  }
+
+  public GraphNode write(Variable variable, GraphNode value) {
+    return node(WRITE_VARIABLE, ValueType.OTHER, new Detail.Place(variable), value);
+  }
+
+  /** An integer, cut to the type's width; or the floating-point number with these bits. */
+  public GraphNode constant(ValueType type, BigInteger value) {
+    int bits = type.bits();
+    BigInteger kept = value;
+    if (type.isFloat() || value.bitLength() >= bits) {
+      kept = unsigned(value, bits);
+      if (type.isInteger() && kept.testBit(bits - 1)) {
+        kept = kept.subtract(BigInteger.ONE.shiftLeft(bits));
+      }
+    }
+    return leaf(type.isFloat() ? CONSTANT_FP : CONSTANT, type, new Detail.Bits(kept));
+  }
+
+  public GraphNode constant(ValueType type, long value) {
+    return constant(type, BigInteger.valueOf(value));
+  }
+
+  /** The low {@code bits} of {@code value}. */
+  public static BigInteger unsigned(BigInteger value, int bits) {
+    return value.and(BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE));
+  }
+
+  public GraphNode symbol(ValueType pointer, String name) {
+    return leaf(GLOBAL_ADDRESS, pointer, new Detail.Name(name, false));
+  }
+
+  public GraphNode label(GraphBlock block) {
+    return leaf(BASIC_BLOCK, ValueType.OTHER, new Detail.Name(block.label(), false));
+  }
+
+  public GraphNode condition(Condition condition) {
+    return leaf(CONDCODE, ValueType.OTHER, new Detail.Comparison(condition));
+  }
+
+  public GraphNode valueType(ValueType type) {
+    return leaf(VALUETYPE, type, Detail.NONE);
+  }
+
+  private GraphNode leaf(Operation operation, ValueType type, Detail detail) {
+    GraphNode fresh = new GraphNode(operation, type, detail, List.of());
+    GraphNode known = leaves.putIfAbsent(new Key(fresh), fresh);
+    return known == null ? fresh : known;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.jtblgen.codegen.internal.graph;
+
+import java.util.ArrayDeque;
+import java.math.BigInteger;
+import dev.jtblgen.mc.select.Condition;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Node;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.ir.Position;
+import java.util.Set;
+import java.util.StringJoiner;
+import dev.jtblgen.mc.ValueType;
+/**
+ * A node of the graph. One whose type no register holds is in no block: it only names the {@link
+ * #parts} that stand for it.
+ */
+public final class GraphNode implements Node {
+  private static final Set<Operation> ATOMICS =
+      EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP);
+
+  private final Operation operation;
+  private final ValueType type;
+  private final List<GraphNode> operands;
+  private final Detail detail;
+  private List<GraphNode> parts = List.of();
+  private boolean isZeroExtended;
+  private @Nullable GraphBlock block;
+  private Position position = Position.NONE;
+  private int effectsBefore;
+  private int uses;
+
+  public GraphNode(Operation operation, ValueType type, Detail detail, List<GraphNode> operands) {
+    this.operation = operation;
+    this.type = type;
+    this.detail = detail;
+    this.operands = operands;
+  }
+
+  /** Counts the uses of the nodes that some effect needs. Until then none has exactly one. */
+  public static void countUses(List<GraphBlock> blocks) {
+    Deque<GraphNode> pending = new ArrayDeque<>();
+    blocks.forEach(each -> each.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
+    while (!pending.isEmpty()) {
+      for (GraphNode operand : pending.pop().operands) {
+        if (operand.uses++ == 0 && !operand.hasEffects()) {
+          pending.add(operand);
+        }
+      }
+    }
+  }
+
+  /** Says where the node would stand if it were appended to {@code owner}. */
+  public void placeAtEndOf(GraphBlock owner, Position source) {
+    block = owner;
+    position = source;
+    effectsBefore = owner.effectCount();
+  }
+
+  /** Makes this stand for the low bits of a wider node. */
+  public GraphNode heldIn(GraphNode wide, boolean upperBitsAreZero) {
+    parts = List.of(wide);
+    isZeroExtended = upperBitsAreZero;
+    return this;
+  }
+
+  /** Makes this stand for two nodes of half its width. */
+  public GraphNode heldIn(GraphNode low, GraphNode high) {
+    parts = List.of(low, high);
+    return this;
+  }
+
+  public List<GraphNode> parts() {
+    return parts;
+  }
+
+  /** Whether the node that holds this one has zeros above it. */
+  public boolean isZeroExtended() {
+    return isZeroExtended;
+  }
+
+  public Detail detail() {
+    return detail;
+  }
+
+  public List<GraphNode> operands() {
+    return operands;
+  }
+
+  public Position position() {
+    return position;
+  }
+
+  /** Whether this is a constant, a symbol or another leaf, which belongs to no block. */
+  public boolean isLeaf() {
+    return operation.compareTo(Operation.VALUETYPE) <= 0;
+  }
+
+  public boolean isNumber() {
+    return detail instanceof Detail.Bits;
+  }
+
+  /** Whether the node must run, in its place, even if nothing uses its value. */
+  public boolean hasEffects() {
+    if (detail instanceof Detail.Name name) {
+      return name.hasEffects();
+    }
+    if (operation == Operation.LOAD) {
+      return access().isVolatile();
+    }
+    return ATOMICS.contains(operation) || (type.equals(ValueType.OTHER) && !isLeaf());
+  }
+
+  /** Whether the value depends on nothing but the operands. */
+  public boolean isPure() {
+    return !hasEffects() && operation != Operation.LOAD && operation != Operation.READ_VARIABLE;
+  }
+
+  int effectsThrough() {
+    return effectsBefore + (hasEffects() ? 1 : 0);
+  }
+
+  /** A constant of any width. */
+  public BigInteger number() {
+    return ((Detail.Bits) detail).value();
+  }
+
+  public Variable variable() {
+    return ((Detail.Place) detail).variable();
+  }
+
+  @Override
+  public Operation operation() {
+    return operation;
+  }
+
+  @Override
+  public ValueType type() {
+    return type;
+  }
+
+  @Override
+  public int operandCount() {
+    return operands.size();
+  }
+
+  @Override
+  public GraphNode operand(int index) {
+    return operands.get(index);
+  }
+
+  @Override
+  public String name() {
+    return detail instanceof Detail.Name name ? name.text() : "";
+  }
+
+  @Override
+  public long value() {
+    return number().longValue();
+  }
+
+  // The long of the interface cannot tell a wide constant from its low bits.
+  @Override
+  public boolean isConstant(long value) {
+    return Node.super.isConstant(value) && number().bitLength() < Long.SIZE;
+  }
+
+  @Override
+  public Condition condition() {
+    return ((Detail.Comparison) detail).condition();
+  }
+
+  @Override
+  public MemoryAccess access() {
+    return ((Detail.Memory) detail).access();
+  }
+
+  @Override
+  public boolean allowsContraction() {
+    return detail == Detail.Plain.ALLOWS_CONTRACTION;
+  }
+
+  @Override
+  public boolean hasOneUse() {
+    return uses == 1;
+  }
+
+  @Override
+  public boolean canFoldInto(Node root) {
+    GraphNode user = (GraphNode) root;
+    return block != null
+        && block.equals(user.block)
+        && (isPure() || (!hasEffects() && hasOneUse() && effectsBefore == user.effectsBefore));
+  }
+
+  /** The operation and its types, for a message. Nodes with the same text are compiled alike. */
+  @Override
+  public String toString() {
+    StringBuilder text =
+        new StringBuilder(
+            operation == Operation.NAMED ? name() : operation.name().toLowerCase(Locale.ROOT));
+    StringJoiner inputs = new StringJoiner(", ", "(", ")").setEmptyValue("");
+    for (GraphNode operand : operands) {
+      inputs.add(
+          operand.is(Operation.CONDCODE)
+              ? operand.condition().name().toLowerCase(Locale.ROOT)
+              : operand.type.toString());
+    }
+    text.append(inputs).append(type.equals(ValueType.OTHER) ? "" : " -> " + type);
+    if (detail instanceof Detail.Memory memory) {
+      text.append(" on ").append(memory.access().type()).append(" in ");
+      text.append(memory.access().space().name().toLowerCase(Locale.ROOT)).append(" memory");
+    }
+    return text.toString();
+  }
+}

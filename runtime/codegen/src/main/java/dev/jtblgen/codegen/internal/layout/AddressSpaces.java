@@ -1,0 +1,72 @@
+package dev.jtblgen.codegen.internal.layout;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.Collections;
+import dev.jtblgen.ir.IrException;
+import java.util.Map;
+import dev.jtblgen.ir.Position;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import dev.jtblgen.ir.Type;
+import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
+import static dev.jtblgen.mc.select.AddressSpace.GENERIC;
+import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
+import static dev.jtblgen.mc.select.AddressSpace.PRIVATE;
+import static dev.jtblgen.mc.select.AddressSpace.REGION;
+import static dev.jtblgen.mc.select.AddressSpace.SHARED;
+
+/** What a module means by each number of an address space. Its triple decides. */
+public final class AddressSpaces {
+  /** The numbers of {@code nvptx}. */
+  public static final AddressSpaces CUDA =
+      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE));
+
+  /** The numbers of {@code spir}. */
+  public static final AddressSpaces SPIR =
+      new AddressSpaces(Map.of(0, PRIVATE, 1, GLOBAL, 2, CONSTANT, 3, SHARED, 4, GENERIC));
+
+  /** The numbers of AMD's OpenCL compiler. */
+  public static final AddressSpaces AMD_OPENCL =
+      new AddressSpaces(Map.of(0, PRIVATE, 1, GLOBAL, 2, CONSTANT, 3, SHARED, 4, REGION));
+
+  private final SortedMap<Integer, AddressSpace> byNumber;
+
+  private AddressSpaces(Map<Integer, AddressSpace> byNumber) {
+    this.byNumber = Collections.unmodifiableSortedMap(new TreeMap<>(byNumber));
+  }
+
+  /** The numbers of a triple, or {@code otherwise} if it is of no GPU language. */
+  public static AddressSpaces of(String triple, AddressSpaces otherwise) {
+    if (triple.startsWith("nvptx")) {
+      return CUDA;
+    }
+    if (triple.startsWith("spir")) {
+      return SPIR;
+    }
+    return triple.startsWith("amdil") ? AMD_OPENCL : otherwise;
+  }
+
+  /** Every space that has a number. */
+  public SortedMap<Integer, AddressSpace> byNumber() {
+    return byNumber;
+  }
+
+  /** The number of a space that every numbering has. */
+  public int numberOf(AddressSpace space) {
+    return byNumber.entrySet().stream()
+        .filter(entry -> entry.getValue() == space)
+        .mapToInt(Map.Entry::getKey)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The space that a pointer, or a vector of them, points into. */
+  public AddressSpace of(Type pointer, Position place) {
+    int number = ((Type.Pointer) pointer.scalar()).addressSpace();
+    AddressSpace space = byNumber.get(number);
+    if (space == null) {
+      throw new IrException(place, "address space " + number + " is not supported");
+    }
+    return space;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.jtblgen.codegen.internal.layout;
+
+import java.math.BigInteger;
+import java.util.Collections;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Position;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import static java.util.Objects.requireNonNull;
+/** The bytes that a variable starts with, and the addresses among them. */
+public final class InitialData {
+  private static final long LARGEST = 1 << 28;
+
+  /**
+   * The address of {@code target}, plus {@code addend}.
+   *
+   * @param type that of the pointer, which says whether the address is a generic one
+   */
+  public record Address(Global target, long addend, Type type) {}
+
+  private final ModuleLayout layout;
+  private final Position place;
+  private final byte[] bytes;
+  private final SortedMap<Integer, Address> addresses = new TreeMap<>();
+
+  private InitialData(ModuleLayout layout, GlobalVariable variable) {
+    this.layout = layout;
+    this.place = variable.position();
+    long size = layout.sizeOf(variable);
+    if (size > LARGEST) {
+      throw new IrException(place, "an initializer of more than 256 MiB is not supported");
+    }
+    this.bytes = new byte[(int) size];
+  }
+
+  /** Whatever is undefined, and all padding, is zero. */
+  public static InitialData of(GlobalVariable variable, ModuleLayout layout) {
+    InitialData data = new InitialData(layout, variable);
+    Constant initializer = variable.initializer();
+    if (initializer != null) {
+      data.write(initializer, 0);
+    }
+    return data;
+  }
+
+  /** Whether a variable may start with anything. */
+  public static boolean isUndefined(@Nullable Constant initializer) {
+    return initializer == null
+        || initializer instanceof Constant.Undef
+        || initializer instanceof Constant.Poison;
+  }
+
+  public int size() {
+    return bytes.length;
+  }
+
+  /** The little-endian number in {@code count} bytes. Past the end there are zeros. */
+  public long read(int offset, int count) {
+    long value = 0;
+    for (int index = Math.min(offset + count, bytes.length) - 1; index >= offset; index--) {
+      value = value << Byte.SIZE | Byte.toUnsignedLong(bytes[index]);
+    }
+    return value;
+  }
+
+  /** The addresses by their offsets. Their bytes read as zero. */
+  public SortedMap<Integer, Address> addresses() {
+    return Collections.unmodifiableSortedMap(addresses);
+  }
+
+  private void write(Constant constant, int offset) {
+    Type type = constant.type();
+    if (constant instanceof Constant.Int integer) {
+      write(integer.value(), offset);
+    } else if (constant instanceof Constant.Floating number) {
+      write(number.bits(), offset);
+    } else if (constant instanceof Constant.Aggregate || constant instanceof Constant.Bytes) {
+      if (ModuleLayout.isBitVector(type)) {
+        throw unsupported();
+      }
+      for (long index = 0; index < Types.memberCount(type); index++) {
+        write(
+            requireNonNull(Constant.member(constant, index)),
+            offset + (int) layout.offset(type, index));
+      }
+    } else if (constant instanceof Global || constant instanceof Constant.Expression) {
+      if (layout.data().sizeInBits(type) != layout.pointer().bits()) {
+        throw unsupported();
+      }
+      addresses.put(offset, address(constant));
+    } else if (constant instanceof Constant.BlockAddress) {
+      throw unsupported();
+    }
+  }
+
+  private void write(BigInteger value, int offset) {
+    byte[] bigEndian = value.toByteArray();
+    for (int index = 0; Byte.SIZE * index < value.bitLength(); index++) {
+      bytes[offset + index] = bigEndian[bigEndian.length - 1 - index];
+    }
+  }
+
+  private Address address(Constant constant) {
+    if (constant instanceof Global global) {
+      return new Address(global, 0, global.type());
+    }
+    if (!(constant instanceof Constant.Expression expression)) {
+      throw unsupported();
+    }
+    List<Constant> operands = expression.operands();
+    Address base = address(operands.get(0));
+    return switch (expression.opcode()) {
+      case ADDRSPACECAST -> new Address(base.target(), base.addend(), expression.type());
+      case PTRTOINT -> base;
+      case GETELEMENTPTR -> {
+        long step =
+            layout
+                .data()
+                .constantOffset(expression.elementType(), operands.subList(1, operands.size()))
+                .orElseThrow(this::unsupported);
+        yield new Address(base.target(), base.addend() + step, base.type());
+      }
+      default -> throw unsupported();
+    };
+  }
+
+  private IrException unsupported() {
+    return new IrException(
+        place, "an initializer may hold only numbers, and addresses with a constant offset");
+  }
+}

@@ -1,0 +1,135 @@
+package dev.jtblgen.codegen.internal.layout;
+
+import dev.jtblgen.mc.call.Argument.Attribute;
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.DataLayout;
+import java.util.EnumSet;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.jtblgen.ir.Position;
+import java.util.Set;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.mc.ValueType;
+/**
+ * A module's types as a target sees them. Vectors and aggregates are taken apart into scalars.
+ *
+ * @param data the module's layout, with the target's width of pointers
+ */
+public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType pointer) {
+  /** Arithmetic on halves of halves grows faster than the width. */
+  private static final int WIDEST_INTEGER = 1024;
+
+  private static final int MOST_PARTS = 1 << 16;
+
+  /** A scalar within a value, and where it lies in memory. */
+  public record Part(ValueType type, long offset) {}
+
+  /** The machine type of an integer, a floating-point number or a pointer. */
+  public ValueType scalar(Type type, Position place) {
+    if (type instanceof Type.Int integer && integer.bits() <= WIDEST_INTEGER) {
+      return ValueType.integer(integer.bits());
+    }
+    if (type instanceof Type.Pointer) {
+      return pointer;
+    }
+    if (type == Type.FLOAT || type == Type.DOUBLE) {
+      return type == Type.FLOAT ? ValueType.F32 : ValueType.F64;
+    }
+    throw new IrException(place, "values of the type " + type + " are not supported");
+  }
+
+  /** The types of a value's scalars, in order. */
+  public List<ValueType> scalars(Type type, Position place) {
+    List<Part> parts = new ArrayList<>();
+    collect(type, 0, false, parts, place);
+    return parts.stream().map(Part::type).toList();
+  }
+
+  /** The same with their offsets, which the lanes of a vector of bits do not have. */
+  public List<Part> parts(Type type, Position place) {
+    List<Part> parts = new ArrayList<>();
+    collect(type, 0, true, parts, place);
+    return parts;
+  }
+
+  /** Whether a vector's lanes do not each start at a byte. */
+  public static boolean isBitVector(Type type) {
+    return type instanceof Type.Vector vector
+        && vector.element() instanceof Type.Int lane
+        && lane.bits() % Byte.SIZE != 0;
+  }
+
+  private void collect(Type type, long offset, boolean inMemory, List<Part> parts, Position place) {
+    if (type instanceof Type.Vector || Types.isAggregate(type)) {
+      long count = Types.memberCount(type);
+      if (count + parts.size() > MOST_PARTS || (inMemory && isBitVector(type))) {
+        throw new IrException(place, "a value that holds " + type + " is not supported here");
+      }
+      for (long index = 0; index < count; index++) {
+        collect(Types.member(type, index), offset + offset(type, index), inMemory, parts, place);
+      }
+    } else if (type != Type.VOID) {
+      parts.add(new Part(scalar(type, place), offset));
+    }
+  }
+
+  /** Where a field, element or lane starts. Lanes have no padding between them. */
+  long offset(Type whole, long index) {
+    return whole instanceof Type.Vector vector
+        ? index * data.sizeInBits(vector.element()) / Byte.SIZE
+        : data.offset(whole, index);
+  }
+
+  /** The size of a variable. */
+  public long sizeOf(GlobalVariable variable) {
+    return Types.isSized(variable.valueType()) ? data.allocationSize(variable.valueType()) : 0;
+  }
+
+  /** The alignment of a variable: as stated, or else that of its type. */
+  public long alignmentOf(GlobalVariable variable) {
+    if (variable.alignment() != 0 || !Types.isSized(variable.valueType())) {
+      return Math.max(1, variable.alignment());
+    }
+    return data.alignment(variable.valueType());
+  }
+
+  /** What a parameter holds in memory: for one passed by value, what it points to. */
+  public static Type passedType(Argument parameter) {
+    return Objects.requireNonNullElse(parameter.attributes().type("byval"), parameter.type());
+  }
+
+  /** A parameter or result as a calling convention sees it. */
+  public dev.jtblgen.mc.call.Argument describe(Type type, Attributes attributes, Position place) {
+    Type pointee = attributes.type("byval");
+    Type passed = pointee == null ? type : pointee;
+    boolean isScalar = !(passed instanceof Type.Vector || Types.isAggregate(passed));
+    Set<Attribute> flags = EnumSet.noneOf(Attribute.class);
+    Map.of(
+            "byval", Attribute.BY_VALUE,
+            "inreg", Attribute.IN_REGISTER,
+            "signext", Attribute.SIGN_EXTEND,
+            "sret", Attribute.STRUCT_RETURN,
+            "zeroext", Attribute.ZERO_EXTEND)
+        .forEach(
+            (name, flag) -> {
+              if (attributes.has(name)) {
+                flags.add(flag);
+              }
+            });
+    ValueType machineType = isScalar && pointee == null ? scalar(passed, place) : ValueType.OTHER;
+    if (!Types.isSized(passed)) {
+      throw new IrException(place, "values of the type " + passed + " are not supported");
+    }
+    return new dev.jtblgen.mc.call.Argument(
+        machineType,
+        data.allocationSize(passed),
+        Math.max(data.alignment(passed), pointee == null ? 1 : attributes.alignment()),
+        flags);
+  }
+}

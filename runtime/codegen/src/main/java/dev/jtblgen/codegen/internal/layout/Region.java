@@ -1,0 +1,48 @@
+package dev.jtblgen.codegen.internal.layout;
+
+import java.util.Collections;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.jtblgen.ir.Position;
+/** A stretch of memory that objects are laid out in, one after another. */
+public final class Region {
+  /** Offsets are 32-bit constants on every target. */
+  private static final long LARGEST = Integer.MAX_VALUE;
+
+  private final Map<GlobalVariable, Long> variables = new LinkedHashMap<>();
+  private long size;
+  private long alignment = 1;
+
+  /** Takes the next free bytes that are so aligned, and returns their offset. */
+  public long allocate(long bytes, long multiple, Position place) {
+    long offset = DataLayout.alignUp(size, multiple);
+    if (bytes < 0 || bytes > LARGEST - offset) {
+      throw new IrException(place, "this needs more than 2 GiB of memory");
+    }
+    size = offset + bytes;
+    alignment = Math.max(alignment, multiple);
+    return offset;
+  }
+
+  /** The offset of a variable, which is given one the first time. */
+  public long offsetOf(GlobalVariable variable, ModuleLayout layout) {
+    return variables.computeIfAbsent(
+        variable, it -> allocate(layout.sizeOf(it), layout.alignmentOf(it), it.position()));
+  }
+
+  /** The variables that have an offset, in order. */
+  public Map<GlobalVariable, Long> variables() {
+    return Collections.unmodifiableMap(variables);
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public long alignment() {
+    return alignment;
+  }
+}

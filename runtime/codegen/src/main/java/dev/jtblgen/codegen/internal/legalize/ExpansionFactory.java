@@ -1,0 +1,66 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import java.util.Arrays;
+import java.math.BigInteger;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import java.util.EnumSet;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.select.Node;
+import dev.jtblgen.mc.select.NodeFactory;
+import dev.jtblgen.mc.select.Operation;
+import java.util.Set;
+import dev.jtblgen.mc.ValueType;
+/** Builds the nodes of one expansion. Those that touch memory do so as its root does. */
+final class ExpansionFactory implements NodeFactory {
+  private static final Set<Operation> ON_MEMORY =
+      EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.STORE);
+
+  private final GraphBuilder graph;
+  private final GraphNode root;
+
+  ExpansionFactory(GraphBuilder graph, GraphNode root) {
+    this.graph = graph;
+    this.root = root;
+  }
+
+  @Override
+  public Node node(Operation operation, ValueType type, Node... operands) {
+    Detail detail = Detail.NONE;
+    if (operation == Operation.TO_GENERIC
+        || operation == Operation.FROM_GENERIC
+        || (ON_MEMORY.contains(operation) && operation != Operation.ATOMIC_FENCE)) {
+      if (!(root.detail() instanceof Detail.Memory)) {
+        throw new Unsupported("an expansion touches memory, but what it replaces does not");
+      }
+      detail = root.detail();
+    }
+    return graph.node(operation, type, detail, narrow(operands));
+  }
+
+  @Override
+  public Node named(String name, ValueType type, Node... operands) {
+    Detail detail = new Detail.Name(name, !root.isPure());
+    return graph.node(Operation.NAMED, type, detail, narrow(operands));
+  }
+
+  private static GraphNode[] narrow(Node[] nodes) {
+    return Arrays.copyOf(nodes, nodes.length, GraphNode[].class);
+  }
+
+  @Override
+  public Node constant(ValueType type, BigInteger value) {
+    return graph.constant(type, value);
+  }
+
+  @Override
+  public Node condition(Condition condition) {
+    return graph.condition(condition);
+  }
+
+  @Override
+  public Node valueType(ValueType type) {
+    return graph.valueType(type);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Map;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.Set;
+import java.util.TreeMap;
+import dev.jtblgen.mc.ValueType;
+/** Which types a register holds, and what holds the other integers. */
+public final class LegalTypes {
+  private final Set<ValueType> legal = new HashSet<>();
+  private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
+
+  public LegalTypes(RegisterInfo registers) {
+    for (RegisterClassDescriptor each : registers.classes()) {
+      if (each.isAllocatable()) {
+        legal.addAll(each.types());
+      }
+    }
+    legal.stream()
+        .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
+        .forEach(type -> integers.put(type.bits(), type));
+  }
+
+  boolean isLegal(ValueType type) {
+    return legal.contains(type) || type.equals(ValueType.OTHER);
+  }
+
+  /** The width of the widest integer that a register holds, or 0. */
+  public int widestInteger() {
+    return integers.isEmpty() ? 0 : integers.lastKey();
+  }
+
+  /** The legal integer types that are wider than {@code type}, narrowest first. */
+  Collection<ValueType> widerThan(ValueType type) {
+    return integers.tailMap(type.bits(), false).values();
+  }
+
+  /** Whether a value of this type is kept in the low bits of a wider one. */
+  boolean isPromoted(ValueType type) {
+    return type.isInteger() && !isLegal(type) && promoted(type).bits() != type.bits();
+  }
+
+  /** The next legal integer; above those, the next width that splits evenly into the widest. */
+  ValueType promoted(ValueType type) {
+    Map.Entry<Integer, ValueType> wider = integers.ceilingEntry(type.bits());
+    if (wider != null) {
+      return wider.getValue();
+    }
+    int bits = Math.max(1, widestInteger());
+    while (bits < type.bits()) {
+      bits *= 2;
+    }
+    return ValueType.integer(bits);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import java.util.ArrayList;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.select.InstructionSelector;
+import java.util.List;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.ValueType;
+/**
+ * What one subtarget can do, all of it from the description. Immutable.
+ *
+ * @param name what a message calls the subtarget
+ */
+public record Legality(
+    String name, LegalTypes types, InstructionSelector selector, Expander expander) {
+
+  /** Whether a pattern covers the operation on values about which nothing is known. */
+  public boolean covers(Operation operation, ValueType type, List<ValueType> operandTypes) {
+    List<GraphNode> operands = new ArrayList<>();
+    for (ValueType each : operandTypes) {
+      operands.add(
+          each.equals(ValueType.OTHER)
+              ? new GraphNode(Operation.BASIC_BLOCK, each, new Detail.Name("", false), List.of())
+              : new GraphNode(Operation.READ_VARIABLE, each, Detail.NONE, List.of()));
+    }
+    return selector.select(new GraphNode(operation, type, Detail.NONE, operands)) != null;
+  }
+}

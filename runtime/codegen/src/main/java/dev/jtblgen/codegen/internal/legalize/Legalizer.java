@@ -1,0 +1,215 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.jtblgen.ir.IrException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Position;
+import java.util.Set;
+import dev.jtblgen.mc.ValueType;
+import static java.util.Objects.requireNonNull;
+import static dev.jtblgen.mc.select.Operation.VALUETYPE;
+
+/**
+ * A builder that appends only nodes that a pattern covers. Any other is rebuilt, through this same
+ * builder, by the first rule that leads to covered nodes alone; what a failed rule made is undone.
+ */
+public final class Legalizer extends GraphBuilder {
+  private final Legality legality;
+  private final LegalTypes types;
+  private final Folder folder = new Folder(this);
+  private final Splitter splitter = new Splitter(this);
+  private final MemoryRules memoryRules = new MemoryRules(this);
+  private final BitRules bitRules = new BitRules(this);
+  private final Promoter promoter;
+
+  /** The pure values of the current block, and the order in which they came, for undoing. */
+  private final Map<Key, GraphNode> known = new HashMap<>();
+
+  private final List<Key> history = new ArrayList<>();
+  private final Set<String> beingRewritten = new HashSet<>();
+  private GraphBlock block;
+  private Position position = Position.NONE;
+
+  public Legalizer(Legality legality, GraphBlock first) {
+    this.legality = legality;
+    this.types = legality.types();
+    this.promoter = new Promoter(this, types);
+    this.block = first;
+  }
+
+  public GraphBlock block() {
+    return block;
+  }
+
+  /** The width of the widest integer that a register holds. */
+  public int widestInteger() {
+    return types.widestInteger();
+  }
+
+  /** Goes on at the end of {@code next}. */
+  public void moveTo(GraphBlock next) {
+    block = next;
+    forgetFrom(0);
+  }
+
+  /** Sets the place in the IR that new nodes, and refusals, belong to. */
+  public void setPosition(Position source) {
+    position = source;
+  }
+
+  /** An error at the current place. */
+  public IrException refuse(String reason) {
+    return new IrException(position, reason);
+  }
+
+  @Override
+  public GraphNode build(GraphNode draft) {
+    GraphNode folded = folder.fold(draft);
+    if (folded != null) {
+      return folded;
+    }
+    if (!draft.isPure()) {
+      return legalize(draft);
+    }
+    Key key = new Key(draft);
+    GraphNode result = known.get(key);
+    if (result == null) {
+      result = legalize(draft);
+      known.put(key, result);
+      history.add(key);
+    }
+    return result;
+  }
+
+  private GraphNode legalize(GraphNode draft) {
+    draft.placeAtEndOf(block, position);
+    List<ValueType> illegal = illegalTypes(draft);
+    boolean isIrregular = MemoryRules.isIrregular(draft);
+    if (illegal.isEmpty() && !isIrregular && isCovered(draft)) {
+      block.nodes().add(draft);
+      return draft;
+    }
+    String signature = draft.toString();
+    boolean isOutermost = beingRewritten.isEmpty();
+    // Meeting the same operation again means that the rules go round in a circle.
+    if (!beingRewritten.add(signature)) {
+      throw new Unsupported(noInstruction(signature));
+    }
+    try {
+      return firstThatWorks(
+          isIrregular ? List.of(() -> memoryRules.regularize(draft)) : rules(draft, illegal),
+          signature);
+    } catch (Unsupported failure) {
+      throw isOutermost ? refuse(String.valueOf(failure.getMessage())) : failure;
+    } finally {
+      beingRewritten.remove(signature);
+    }
+  }
+
+  private boolean isCovered(GraphNode draft) {
+    return draft.detail() instanceof Detail.Place || legality.selector().select(draft) != null;
+  }
+
+  private List<ValueType> illegalTypes(GraphNode draft) {
+    List<ValueType> illegal = new ArrayList<>(0);
+    if (!types.isLegal(draft.type())) {
+      illegal.add(draft.type());
+    }
+    for (GraphNode operand : draft.operands()) {
+      if (!operand.is(VALUETYPE) && !types.isLegal(operand.type())) {
+        illegal.add(operand.type());
+      }
+    }
+    return illegal;
+  }
+
+  /** A way to rebuild a node. It gives null if it does not apply. */
+  private interface Rewrite {
+    @Nullable GraphNode apply();
+  }
+
+  private List<Rewrite> rules(GraphNode draft, List<ValueType> illegal) {
+    for (ValueType type : illegal) {
+      if (!type.isInteger() || types.widestInteger() == 0) {
+        throw new Unsupported(legality.name() + " has no register for the type " + type);
+      }
+    }
+    List<Rewrite> rules = new ArrayList<>();
+    List<Rewrite> lastResorts = new ArrayList<>();
+    if (illegal.isEmpty()) {
+      addWidenings(draft, rules, lastResorts);
+    } else if (illegal.stream().anyMatch(types::isPromoted)) {
+      rules.add(() -> promoter.promoteTypes(draft));
+    } else {
+      rules.add(() -> splitter.split(draft));
+    }
+    for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {
+      rules.add(() -> (GraphNode) rule.apply(draft, new ExpansionFactory(this, draft)));
+    }
+    rules.add(() -> bitRules.expand(draft));
+    rules.add(() -> memoryRules.expand(draft));
+    rules.addAll(lastResorts);
+    return rules;
+  }
+
+  /**
+   * Doing the operation in a wider type beats an expansion if the wider one has an instruction. It
+   * always does for truth values, which the expansions of arithmetic are not written for.
+   */
+  private void addWidenings(GraphNode draft, List<Rewrite> preferred, List<Rewrite> lastResorts) {
+    ValueType narrow = Promoter.operatingType(draft);
+    if (!narrow.isInteger()) {
+      return;
+    }
+    for (ValueType wide : types.widerThan(narrow)) {
+      boolean isUniform = draft.operands().stream().allMatch(each -> each.hasType(draft.type()));
+      boolean isPreferred =
+          isUniform
+              && draft.detail() == Detail.NONE
+              && (narrow.bits() == 1
+                  || legality.covers(
+                      draft.operation(), wide, Collections.nCopies(draft.operandCount(), wide)));
+      (isPreferred ? preferred : lastResorts).add(() -> promoter.widen(draft, wide));
+    }
+  }
+
+  private GraphNode firstThatWorks(List<Rewrite> rules, String signature) {
+    int nodeCount = block.nodes().size();
+    int historyCount = history.size();
+    String cause = null;
+    for (Rewrite rule : rules) {
+      try {
+        GraphNode result = rule.apply();
+        if (result != null) {
+          return result;
+        }
+      } catch (Unsupported failure) {
+        cause = cause == null ? failure.getMessage() : cause;
+        block.nodes().subList(nodeCount, block.nodes().size()).clear();
+        forgetFrom(historyCount);
+      }
+    }
+    boolean isForWantOfRegisters = cause != null && cause.contains(" has no register ");
+    throw new Unsupported(isForWantOfRegisters ? requireNonNull(cause) : noInstruction(signature));
+  }
+
+  private String noInstruction(String signature) {
+    return legality.name() + " has no instruction or expansion for " + signature;
+  }
+
+  private void forgetFrom(int count) {
+    List<Key> recent = history.subList(count, history.size());
+    recent.forEach(known::remove);
+    recent.clear();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.select.MemoryAccess;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.ADD;
+import static dev.jtblgen.mc.select.Operation.AND;
+import static dev.jtblgen.mc.select.Operation.ANY_EXTEND;
+import static dev.jtblgen.mc.select.Operation.LOAD;
+import static dev.jtblgen.mc.select.Operation.MUL;
+import static dev.jtblgen.mc.select.Operation.OR;
+import static dev.jtblgen.mc.select.Operation.SHL;
+import static dev.jtblgen.mc.select.Operation.SRL;
+import static dev.jtblgen.mc.select.Operation.STORE;
+import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+/** Builds a load or store from ones that the target has. Memory is little-endian. */
+final class MemoryRules {
+  private static final ValueType WORD = ValueType.I32;
+
+  private final GraphBuilder graph;
+
+  MemoryRules(GraphBuilder graph) {
+    this.graph = graph;
+  }
+
+  /** Whether this moves something other than a power of two of bytes, aligned to its size. */
+  static boolean isIrregular(GraphNode node) {
+    if (!node.is(LOAD) && !node.is(STORE)) {
+      return false;
+    }
+    ValueType type = node.access().type();
+    return type.bits() < Byte.SIZE
+        || Integer.bitCount(type.bits()) != 1
+        || node.access().alignment() < type.bytes();
+  }
+
+  /** The access to a part of {@code whole} that starts at {@code offset}. */
+  static MemoryAccess piece(MemoryAccess whole, ValueType type, long offset) {
+    long alignment = DataLayout.alignmentAt(whole.alignment(), offset);
+    return new MemoryAccess(whole.space(), type, alignment, whole.isVolatile());
+  }
+
+  /** Cuts an irregular access into regular ones. */
+  GraphNode regularize(GraphNode node) {
+    MemoryAccess access = node.access();
+    int bytes = access.type().bytes();
+    ValueType whole = ValueType.integer(Byte.SIZE * bytes);
+    GraphNode value =
+        node.is(LOAD)
+            ? graph.constant(whole, 0)
+            : graph.resize(graph.bitsOf(node.operand(0)), whole, ZERO_EXTEND);
+    int offset = 0;
+    while (offset < bytes) {
+      int size = (int) Math.min(access.alignment(), Integer.highestOneBit(bytes - offset));
+      ValueType type = ValueType.integer(Byte.SIZE * size);
+      GraphNode address = graph.apply(ADD, addressOf(node), offset);
+      long shift = (long) Byte.SIZE * offset;
+      if (node.is(LOAD)) {
+        GraphNode loaded = graph.load(type, address, piece(access, type, offset));
+        value =
+            graph.apply(OR, value, graph.apply(SHL, graph.resize(loaded, whole, ZERO_EXTEND), shift));
+      } else {
+        GraphNode part = graph.resize(graph.apply(SRL, value, shift), type, ANY_EXTEND);
+        graph.store(part, address, piece(access, type, offset));
+      }
+      offset += size;
+    }
+    if (node.is(STORE)) {
+      return node;
+    }
+    return graph.bitcast(
+        graph.resize(value, ValueType.integer(node.type().bits()), ANY_EXTEND), node.type());
+  }
+
+  /** Another way to do a regular access that no pattern covers, or null. */
+  @Nullable GraphNode expand(GraphNode node) {
+    if (!node.is(LOAD) && !node.is(STORE)) {
+      return null;
+    }
+    MemoryAccess access = node.access();
+    if (access.type().isFloat()) {
+      ValueType integer = ValueType.integer(access.type().bits());
+      if (node.is(LOAD)) {
+        return graph.bitcast(
+            graph.load(integer, addressOf(node), piece(access, integer, 0)), node.type());
+      }
+      graph.store(graph.bitsOf(node.operand(0)), addressOf(node), piece(access, integer, 0));
+      return node;
+    }
+    // Writing back a whole word is safe only where no other thread can be writing its other bytes.
+    boolean mayRewriteWord = access.space() == AddressSpace.PRIVATE;
+    return access.type().bits() < WORD.bits() && (node.is(LOAD) || mayRewriteWord)
+        ? throughWord(node)
+        : null;
+  }
+
+  private GraphNode throughWord(GraphNode node) {
+    MemoryAccess access = node.access();
+    long misalignment = access.alignment() >= WORD.bytes() ? 0 : WORD.bytes() - 1;
+    GraphNode address = graph.apply(AND, addressOf(node), ~misalignment);
+    GraphNode byteIndex = graph.apply(AND, addressOf(node), misalignment);
+    GraphNode shift = graph.apply(MUL, graph.resize(byteIndex, WORD, ZERO_EXTEND), Byte.SIZE);
+    GraphNode mask = graph.constant(WORD, (1L << access.type().bits()) - 1);
+    MemoryAccess ofWord = new MemoryAccess(access.space(), WORD, WORD.bytes(), access.isVolatile());
+    GraphNode word = graph.load(WORD, address, ofWord);
+    if (node.is(LOAD)) {
+      return graph.resize(
+          graph.apply(AND, graph.apply(SRL, word, shift), mask), node.type(), ZERO_EXTEND);
+    }
+    GraphNode value = graph.apply(AND, graph.resize(node.operand(0), WORD, ANY_EXTEND), mask);
+    GraphNode kept = graph.apply(AND, word, graph.not(graph.apply(SHL, mask, shift)));
+    graph.store(graph.apply(OR, kept, graph.apply(SHL, value, shift)), address, ofWord);
+    return node;
+  }
+
+  private static GraphNode addressOf(GraphNode node) {
+    return node.operand(node.operandCount() - 1);
+  }
+}

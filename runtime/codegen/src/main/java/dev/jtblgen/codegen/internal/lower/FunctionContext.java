@@ -1,0 +1,223 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import java.util.HashMap;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.ValueType;
+import static java.util.Objects.requireNonNull;
+import static dev.jtblgen.mc.select.Operation.ADD;
+import static dev.jtblgen.mc.select.Operation.FROM_GENERIC;
+import static dev.jtblgen.mc.select.Operation.TO_GENERIC;
+
+/** A function while it is lowered: its graph, its frame, and the scalars of each IR value. */
+public final class FunctionContext {
+  private final IrFunction function;
+  private final ModuleLayout layout;
+  private final TargetLowering target;
+  private final Legalizer graph;
+  private final Region frame = new Region();
+  private final Map<Definition, List<GraphNode>> values = new HashMap<>();
+  private Position position = Position.NONE;
+
+  FunctionContext(IrFunction function, ModuleLayout layout, TargetLowering target, Legalizer graph) {
+    this.function = function;
+    this.layout = layout;
+    this.target = target;
+    this.graph = graph;
+  }
+
+  public IrFunction function() {
+    return function;
+  }
+
+  public ModuleLayout layout() {
+    return layout;
+  }
+
+  public Legalizer graph() {
+    return graph;
+  }
+
+  /** The function's private memory. */
+  public Region frame() {
+    return frame;
+  }
+
+  /** The place in the IR that is being lowered. */
+  public Position position() {
+    return position;
+  }
+
+  /** Sets that place. What the compiler itself added has none, and keeps the last one. */
+  public void setPosition(Position place) {
+    if (place.isKnown()) {
+      position = place;
+      graph.setPosition(place);
+    }
+  }
+
+  TargetLowering target() {
+    return target;
+  }
+
+  ValueType scalarType(Type type) {
+    return layout.scalar(type.scalar(), position);
+  }
+
+  List<ValueType> scalarTypes(Type type) {
+    return layout.scalars(type, position);
+  }
+
+  public AddressSpace spaceOf(Type pointer) {
+    return layout.spaces().of(pointer, position);
+  }
+
+  void define(Definition value, List<GraphNode> scalars) {
+    values.put(value, scalars);
+  }
+
+  /** The node of a value that is not a vector or an aggregate. */
+  GraphNode scalar(Value value) {
+    return scalars(value).get(0);
+  }
+
+  List<GraphNode> scalars(Value value) {
+    if (value instanceof Global global) {
+      return List.of(target.address(this, global));
+    }
+    if (value instanceof Definition definition) {
+      return requireNonNull(values.get(definition));
+    }
+    if (value instanceof Constant.Int integer) {
+      return List.of(graph.constant(scalarType(value.type()), integer.value()));
+    }
+    if (value instanceof Constant.Floating number) {
+      return List.of(graph.constant(scalarType(value.type()), number.bits()));
+    }
+    if (value instanceof Constant.Aggregate || value instanceof Constant.Bytes) {
+      List<GraphNode> members = new ArrayList<>();
+      for (long index = 0; index < Types.memberCount(value.type()); index++) {
+        members.addAll(scalars(requireNonNull(Constant.member((Constant) value, index))));
+      }
+      return members;
+    }
+    if (value instanceof Constant.Expression expression) {
+      Instruction instruction = expression.toInstruction();
+      List<GraphNode> result = new InstructionLowering(this).lower(instruction);
+      instruction.erase();
+      return result;
+    }
+    if (!(value instanceof Constant) || value instanceof Constant.BlockAddress) {
+      throw graph.refuse("this kind of operand is not supported");
+    }
+    // Zero also serves for what is undefined, which makes every value a frozen one.
+    return zeros(value.type());
+  }
+
+  List<GraphNode> zeros(Type type) {
+    return scalarTypes(type).stream().map(each -> graph.constant(each, 0)).toList();
+  }
+
+  /** The address of an offset in the frame, as a pointer into {@code space}. */
+  public GraphNode frameAddress(long offset, AddressSpace space) {
+    return graph.apply(ADD, cast(target.frameBase(this), AddressSpace.PRIVATE, space), offset);
+  }
+
+  /** Converts an address to or from a generic one. */
+  public GraphNode cast(GraphNode address, AddressSpace from, AddressSpace to) {
+    if (from == to) {
+      return address;
+    }
+    if (from != AddressSpace.GENERIC && to != AddressSpace.GENERIC) {
+      throw graph.refuse("an address can be cast only to or from the generic address space");
+    }
+    boolean toGeneric = to == AddressSpace.GENERIC;
+    MemoryAccess specific = new MemoryAccess(toGeneric ? from : to, address.type(), 1, false);
+    return graph.node(
+        toGeneric ? TO_GENERIC : FROM_GENERIC, address.type(), new Detail.Memory(specific), address);
+  }
+
+  /** Loads a value of any type. */
+  public List<GraphNode> load(Type type, Place from) {
+    if (ModuleLayout.isBitVector(type)) {
+      Type bits = new Type.Int((int) layout.data().sizeInBits(type));
+      return Lanes.bitcast(graph, load(bits, from), scalarTypes(type));
+    }
+    List<GraphNode> scalars = new ArrayList<>();
+    for (ModuleLayout.Part part : layout.parts(type, position)) {
+      scalars.add(load(part, from));
+    }
+    return scalars;
+  }
+
+  /** Stores a value of any type. */
+  public void store(Type type, List<GraphNode> scalars, Place to) {
+    if (ModuleLayout.isBitVector(type)) {
+      Type bits = new Type.Int((int) layout.data().sizeInBits(type));
+      store(bits, Lanes.bitcast(graph, scalars, scalarTypes(bits)), to);
+      return;
+    }
+    List<ModuleLayout.Part> parts = layout.parts(type, position);
+    for (int index = 0; index < parts.size(); index++) {
+      store(scalars.get(index), parts.get(index).offset(), to);
+    }
+  }
+
+  /** Loads one scalar. */
+  public GraphNode load(ModuleLayout.Part part, Place from) {
+    GraphNode address = graph.apply(ADD, from.address(), part.offset());
+    return graph.load(part.type(), address, from.access(part.type(), part.offset()));
+  }
+
+  /** Stores one scalar. */
+  public void store(GraphNode value, long offset, Place to) {
+    graph.store(value, graph.apply(ADD, to.address(), offset), to.access(value.type(), offset));
+  }
+
+  /** Copies an argument that is passed by value, its padding too. */
+  public void copy(long bytes, Place from, Place to) {
+    long step = Math.min(Integer.BYTES, Math.min(from.alignment(), to.alignment()));
+    if (bytes > Place.MOST_BYTES_BY_VALUE) {
+      throw graph.refuse("an argument of more than 64 KiB cannot be passed by value");
+    }
+    long offset = 0;
+    while (offset < bytes) {
+      long size = Math.min(step, Long.highestOneBit(bytes - offset));
+      ValueType type = ValueType.integer((int) size * Byte.SIZE);
+      store(load(new ModuleLayout.Part(type, offset), from), offset, to);
+      offset += size;
+    }
+  }
+
+  /** The scalars of a parameter that lies at {@code source}. One passed by value is copied. */
+  public List<GraphNode> receive(Argument parameter, Place source) {
+    Type type = ModuleLayout.passedType(parameter);
+    if (!parameter.attributes().has("byval")) {
+      return load(type, source);
+    }
+    long bytes = layout.data().allocationSize(type);
+    long alignment = Math.max(source.alignment(), parameter.attributes().alignment());
+    long offset = frame.allocate(bytes, alignment, position);
+    AddressSpace space = AddressSpace.PRIVATE;
+    copy(bytes, source, new Place(frameAddress(offset, space), space, alignment, false));
+    return List.of(frameAddress(offset, spaceOf(parameter.type())));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import java.util.HashMap;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import static java.util.Objects.requireNonNull;
+import dev.jtblgen.ir.Opcode;
+
+/**
+ * Lowers a function, block by block.
+ *
+ * <p>Each phi gets variables of its own. Every predecessor assigns them before it branches, and the
+ * phi's block reads them first. Since nothing else reads them, an assignment on an edge that is not
+ * taken does no harm: no edge needs splitting, and phis that swap values need no ordering.
+ */
+public final class FunctionLowering {
+  /** The blocks of a function in the order of the output, and its private memory. */
+  public record Result(List<GraphBlock> blocks, Region frame) {}
+
+  private final FunctionContext context;
+  private final Legalizer graph;
+  private final InstructionLowering instructions;
+  private final Map<Instruction, List<Variable>> phis = new HashMap<>();
+
+  private FunctionLowering(FunctionContext context) {
+    this.context = context;
+    this.graph = context.graph();
+    this.instructions = new InstructionLowering(context);
+  }
+
+  /** Switches must have been lowered, and unreachable blocks removed. */
+  public static Result lower(
+      IrFunction function, ModuleLayout layout, Legality legality, TargetLowering target) {
+    Map<BasicBlock, GraphBlock> bodies = new LinkedHashMap<>();
+    for (BasicBlock block : function.blocks()) {
+      bodies.put(block, new GraphBlock(target.labelPrefix() + bodies.size()));
+    }
+    Legalizer graph = new Legalizer(legality, requireNonNull(bodies.get(function.entry())));
+    FunctionContext context = new FunctionContext(function, layout, target, graph);
+    FunctionLowering lowering = new FunctionLowering(context);
+    lowering.enter(function);
+    ControlFlow flow = ControlFlow.of(function);
+    List<LoweredBlock> lowered = new ArrayList<>();
+    for (BasicBlock block : flow.reversePostOrder()) {
+      graph.moveTo(requireNonNull(bodies.get(block)));
+      lowered.add(lowering.lower(block));
+    }
+    List<GraphBlock> blocks =
+        legality.covers(Operation.BR, ValueType.OTHER, List.of(ValueType.OTHER))
+            ? JumpLayout.arrange(context, function.blocks(), flow, lowered)
+            : StructuredLayout.arrange(context, flow, lowered);
+    GraphNode.countUses(blocks);
+    return new Result(blocks, context.frame());
+  }
+
+  private void enter(IrFunction function) {
+    context.setPosition(function.position());
+    if (function.signature().variadic()) {
+      throw graph.refuse("variadic functions are not supported");
+    }
+    List<List<GraphNode>> arguments = context.target().enter(context);
+    for (Argument argument : function.arguments()) {
+      context.define(argument, arguments.get(argument.index()));
+    }
+  }
+
+  private LoweredBlock lower(BasicBlock block) {
+    Instruction terminator = block.terminator();
+    for (Instruction instruction : block.instructions()) {
+      context.setPosition(instruction.position());
+      if (instruction.is(Opcode.PHI)) {
+        context.define(instruction, variablesOf(instruction).stream().map(graph::read).toList());
+      } else if (!instruction.equals(terminator)) {
+        context.define(instruction, instructions.lower(instruction));
+      }
+    }
+    GraphNode condition = null;
+    switch (terminator.opcode()) {
+      case BR -> {
+        condition = terminator.operandCount() > 1 ? context.scalar(terminator.operand(0)) : null;
+        block.successors().stream().distinct().forEach(next -> assignPhis(block, next));
+      }
+      case RET -> {
+        if (terminator.operandCount() > 0) {
+          context.target().storeResult(context, context.scalars(terminator.operand(0)));
+        }
+      }
+      case UNREACHABLE -> {}
+      default ->
+          throw graph.refuse(
+              "the instruction '" + terminator.opcode().keyword() + "' is not supported");
+    }
+    return new LoweredBlock(graph.block(), condition, context.position());
+  }
+
+  private void assignPhis(BasicBlock from, BasicBlock to) {
+    for (Instruction phi : to.phis()) {
+      List<Variable> variables = variablesOf(phi);
+      List<GraphNode> values = context.scalars(phi.incomingValueFor(from));
+      for (int index = 0; index < variables.size(); index++) {
+        graph.write(variables.get(index), values.get(index));
+      }
+    }
+  }
+
+  private List<Variable> variablesOf(Instruction phi) {
+    return phis.computeIfAbsent(
+        phi, key -> context.scalarTypes(phi.type()).stream().map(Variable::new).toList());
+  }
+}

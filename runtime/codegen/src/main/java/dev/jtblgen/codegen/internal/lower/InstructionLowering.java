@@ -1,0 +1,222 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.ir.Flag;
+import java.util.function.Function;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.ADD;
+import static dev.jtblgen.mc.select.Operation.CONSTANT;
+import static dev.jtblgen.mc.select.Operation.FP_EXTEND;
+import static dev.jtblgen.mc.select.Operation.FP_ROUND;
+import static dev.jtblgen.mc.select.Operation.FP_TO_SINT;
+import static dev.jtblgen.mc.select.Operation.FP_TO_UINT;
+import static dev.jtblgen.mc.select.Operation.MUL;
+import static dev.jtblgen.mc.select.Operation.SIGN_EXTEND;
+import static dev.jtblgen.mc.select.Operation.SINT_TO_FP;
+import static dev.jtblgen.mc.select.Operation.SRA;
+import static dev.jtblgen.mc.select.Operation.SRL;
+import static dev.jtblgen.mc.select.Operation.TRUNCATE;
+import static dev.jtblgen.mc.select.Operation.UINT_TO_FP;
+import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Predicate;
+
+/** Lowers every instruction but phis and terminators. */
+final class InstructionLowering {
+  private final FunctionContext context;
+  private final Legalizer graph;
+
+  InstructionLowering(FunctionContext context) {
+    this.context = context;
+    this.graph = context.graph();
+  }
+
+  /** The scalars of the instruction's value. */
+  List<GraphNode> lower(Instruction instruction) {
+    Opcode opcode = instruction.opcode();
+    if (opcode.isBinary() || opcode == Opcode.FNEG) {
+      Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
+      return map(instruction, lane -> graph.node(operationOf(opcode), lane[0].type(), detail, lane));
+    }
+    if (opcode.isCast()) {
+      return cast(instruction);
+    }
+    return switch (opcode) {
+      case ICMP, FCMP -> map(instruction, lane -> compare(instruction.predicate(), lane));
+      case SELECT ->
+          context.scalarTypes(instruction.type()).isEmpty()
+              ? List.of()
+              : map(instruction, lane -> graph.select(lane[0], lane[1], lane[2]));
+      case FREEZE -> operand(instruction, 0);
+      case GETELEMENTPTR -> map(instruction, lane -> elementAddress(instruction, lane));
+      case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> onLanes(instruction);
+      case EXTRACTVALUE, INSERTVALUE -> onMember(instruction);
+      case ALLOCA, ATOMICRMW, CMPXCHG, FENCE, LOAD, STORE ->
+          new MemoryLowering(context).lower(instruction);
+      case CALL -> call(instruction);
+      default -> throw graph.refuse("the instruction '" + opcode.keyword() + "' is not supported");
+    };
+  }
+
+  private List<GraphNode> operand(Instruction instruction, int index) {
+    return context.scalars(instruction.operand(index));
+  }
+
+  private List<GraphNode> map(Instruction instruction, Function<GraphNode[], GraphNode> operation) {
+    return Lanes.map(instruction.operands().stream().map(context::scalars).toList(), operation);
+  }
+
+  private static Operation operationOf(Opcode opcode) {
+    return switch (opcode) {
+      case LSHR -> SRL;
+      case ASHR -> SRA;
+      case TRUNC -> TRUNCATE;
+      case ZEXT -> ZERO_EXTEND;
+      case SEXT -> SIGN_EXTEND;
+      case FPTRUNC -> FP_ROUND;
+      case FPEXT -> FP_EXTEND;
+      case FPTOUI -> FP_TO_UINT;
+      case FPTOSI -> FP_TO_SINT;
+      case UITOFP -> UINT_TO_FP;
+      case SITOFP -> SINT_TO_FP;
+      default -> Operation.valueOf(opcode.name());
+    };
+  }
+
+  private List<GraphNode> cast(Instruction instruction) {
+    ValueType type = context.scalarType(instruction.type());
+    return switch (instruction.opcode()) {
+      case BITCAST ->
+          Lanes.bitcast(graph, operand(instruction, 0), context.scalarTypes(instruction.type()));
+      case INTTOPTR, PTRTOADDR, PTRTOINT ->
+          map(instruction, lane -> graph.resize(lane[0], type, ZERO_EXTEND));
+      case ADDRSPACECAST -> {
+        AddressSpace from = context.spaceOf(instruction.operand(0).type());
+        yield map(
+            instruction, lane -> context.cast(lane[0], from, context.spaceOf(instruction.type())));
+      }
+      default -> map(instruction, lane -> graph.node(operationOf(instruction.opcode()), type, lane));
+    };
+  }
+
+  private GraphNode compare(Predicate predicate, GraphNode[] lane) {
+    if (predicate == Predicate.FCMP_FALSE || predicate == Predicate.FCMP_TRUE) {
+      return graph.constant(ValueType.I1, predicate == Predicate.FCMP_TRUE ? 1 : 0);
+    }
+    String relation =
+        switch (predicate) {
+          case FCMP_ORD -> "O";
+          case FCMP_UNO -> "UO";
+          case SGT, SGE, SLT, SLE -> predicate.name().substring(1);
+          default -> predicate.name().replace("FCMP_", "");
+        };
+    return graph.compare(Condition.valueOf("SET" + relation), lane[0], lane[1]);
+  }
+
+  /** The constant part is added last, where an addressing mode can take it. */
+  private GraphNode elementAddress(Instruction instruction, GraphNode[] lane) {
+    DataLayout data = context.layout().data();
+    ValueType pointer = context.layout().pointer();
+    GraphNode address = lane[0];
+    long offset = 0;
+    if (address.is(ADD) && address.operand(1).is(CONSTANT)) {
+      offset = address.operand(1).value();
+      address = address.operand(0);
+    }
+    Type type = instruction.elementType();
+    for (int at = 1; at < lane.length; at++) {
+      if (at > 1 && type instanceof Type.Struct) {
+        offset += data.offset(type, lane[at].value());
+        type = Types.member(type, lane[at].value());
+        continue;
+      }
+      type = at == 1 ? type : Types.member(type, 0);
+      GraphNode step =
+          graph.apply(MUL, graph.resize(lane[at], pointer, SIGN_EXTEND), data.allocationSize(type));
+      if (step.is(CONSTANT)) {
+        offset += step.value();
+      } else {
+        address = graph.apply(ADD, address, step);
+      }
+    }
+    return graph.apply(ADD, address, offset);
+  }
+
+  private List<GraphNode> onLanes(Instruction instruction) {
+    List<GraphNode> lanes = operand(instruction, 0);
+    List<GraphNode> second = operand(instruction, 1);
+    if (instruction.is(Opcode.EXTRACTELEMENT)) {
+      return List.of(Lanes.choose(graph, lanes, second.get(0), lanes.get(0)));
+    }
+    if (instruction.is(Opcode.INSERTELEMENT)) {
+      GraphNode index = context.scalar(instruction.operand(2));
+      return Lanes.each(
+          lanes.size(),
+          lane -> graph.select(Lanes.isLane(graph, index, lane), second.get(0), lanes.get(lane)));
+    }
+    return instruction.indices().stream()
+        .map(at -> at < lanes.size() ? lanes.get(Math.max(0, at)) : second.get(at - lanes.size()))
+        .toList();
+  }
+
+  private List<GraphNode> onMember(Instruction instruction) {
+    Type type = instruction.operand(0).type();
+    List<GraphNode> whole = operand(instruction, 0);
+    int start = 0;
+    for (int index : instruction.indices()) {
+      if (type instanceof Type.Struct struct) {
+        for (Type earlier : struct.fields().subList(0, index)) {
+          start += context.scalarTypes(earlier).size();
+        }
+      } else {
+        start += index * context.scalarTypes(Types.member(type, 0)).size();
+      }
+      type = Types.member(type, index);
+    }
+    int end = start + context.scalarTypes(type).size();
+    if (instruction.is(Opcode.EXTRACTVALUE)) {
+      return whole.subList(start, end);
+    }
+    List<GraphNode> result = new ArrayList<>(whole);
+    Collections.copy(result.subList(start, end), operand(instruction, 1));
+    return result;
+  }
+
+  private List<GraphNode> call(Instruction call) {
+    IrFunction callee = call.calledFunction();
+    if (callee == null) {
+      throw graph.refuse(
+          call.callee() instanceof InlineAsm
+              ? "inline assembly is not supported"
+              : "indirect calls are not supported");
+    }
+    if (callee.signature().variadic() || !callee.signature().equals(call.signature())) {
+      throw graph.refuse(
+          callee.signature().variadic()
+              ? "calls of variadic functions are not supported"
+              : "the call does not have the type of '" + callee.name() + "'");
+    }
+    List<List<GraphNode>> arguments = call.arguments().stream().map(context::scalars).toList();
+    if (callee.isIntrinsic()) {
+      return new IntrinsicLowering(context, call, arguments).lower(callee.name());
+    }
+    return new OpenClBuiltins(context, call, arguments)
+        .lower(callee)
+        .orElseGet(() -> context.target().call(context, callee, arguments));
+  }
+}

@@ -1,0 +1,199 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import java.util.ArrayList;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import java.util.Locale;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.ValueType;
+import static java.util.Objects.requireNonNull;
+import static dev.jtblgen.mc.select.Condition.SETGT;
+import static dev.jtblgen.mc.select.Condition.SETNE;
+import static dev.jtblgen.mc.select.Condition.SETUGT;
+import static dev.jtblgen.mc.select.Condition.SETULE;
+import static dev.jtblgen.mc.select.Operation.AND;
+import static dev.jtblgen.mc.select.Operation.FADD;
+import static dev.jtblgen.mc.select.Operation.FMA;
+import static dev.jtblgen.mc.select.Operation.FMAXNUM;
+import static dev.jtblgen.mc.select.Operation.FMINNUM;
+import static dev.jtblgen.mc.select.Operation.FMUL;
+import static dev.jtblgen.mc.select.Operation.FRINT;
+import static dev.jtblgen.mc.select.Operation.FSHL;
+import static dev.jtblgen.mc.select.Operation.FSHR;
+import static dev.jtblgen.mc.select.Operation.NAMED;
+import static dev.jtblgen.mc.select.Operation.OR;
+import static dev.jtblgen.mc.select.Operation.ROTL;
+import static dev.jtblgen.mc.select.Operation.ROTR;
+import static dev.jtblgen.mc.select.Operation.SIGN_EXTEND;
+import static dev.jtblgen.mc.select.Operation.SUB;
+import static dev.jtblgen.mc.select.Operation.TRAP;
+import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+/** Lowers a call of an {@code llvm.} function. One that is not known here is left to the patterns. */
+final class IntrinsicLowering {
+  private final FunctionContext context;
+  private final Legalizer graph;
+  private final Instruction call;
+  private final List<List<GraphNode>> arguments;
+
+  IntrinsicLowering(FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    this.context = context;
+    this.graph = context.graph();
+    this.call = call;
+    this.arguments = arguments;
+  }
+
+  List<GraphNode> lower(String fullName) {
+    String name = fullName.substring("llvm.".length()).replaceFirst("(\\.(v\\d+)?[ifp]\\d+)+$", "");
+    return switch (name) {
+      case "abs", "bitreverse", "bswap", "ctlz", "ctpop", "cttz", "fabs" -> each(named(name), 1);
+      case "ceil", "floor", "rint", "round", "sqrt", "trunc" -> each(named("f" + name), 1);
+      case "nearbyint", "roundeven" -> each(FRINT, 1);
+      case "smax", "smin", "umax", "umin", "sadd.sat", "ssub.sat", "uadd.sat", "usub.sat" ->
+          each(named(name.replace(".", "")), 2);
+      case "copysign", "maxnum", "minnum" -> each(named("f" + name), 2);
+      case "fma" -> each(FMA, 3);
+      case "fshl", "fshr" -> Lanes.map(arguments, lane -> funnel(name.equals("fshl"), lane));
+      case "fmuladd" -> Lanes.map(arguments, this::multiplyAdd);
+      case "scmp" -> Lanes.map(arguments, lane -> threeWay(SETGT, lane));
+      case "ucmp" -> Lanes.map(arguments, lane -> threeWay(SETUGT, lane));
+      case "is.fpclass" -> Lanes.map(arguments, lane -> isInClass(lane[0], lane[1].value()));
+      case "sadd.with.overflow",
+          "smul.with.overflow",
+          "ssub.with.overflow",
+          "uadd.with.overflow",
+          "umul.with.overflow",
+          "usub.with.overflow" ->
+          withOverflow(named(name.substring(1, 4)), name.startsWith("s"));
+      case "vector.reduce.add",
+          "vector.reduce.and",
+          "vector.reduce.fadd",
+          "vector.reduce.fmul",
+          "vector.reduce.mul",
+          "vector.reduce.or",
+          "vector.reduce.smax",
+          "vector.reduce.smin",
+          "vector.reduce.umax",
+          "vector.reduce.umin",
+          "vector.reduce.xor" ->
+          reduce(named(name.substring("vector.reduce.".length())));
+      case "vector.reduce.fmax" -> reduce(FMAXNUM);
+      case "vector.reduce.fmin" -> reduce(FMINNUM);
+      case "trap" -> {
+        graph.perform(TRAP);
+        yield List.of();
+      }
+      default -> ofTarget(fullName);
+    };
+  }
+
+  private static Operation named(String name) {
+    return Operation.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  /** Further arguments only say that some inputs give poison, which may be any value. */
+  private List<GraphNode> each(Operation operation, int operandCount) {
+    return Lanes.map(arguments.subList(0, operandCount), lane -> graph.apply(operation, lane));
+  }
+
+  private GraphNode funnel(boolean isLeft, GraphNode[] lane) {
+    return lane[0].equals(lane[1])
+        ? graph.apply(isLeft ? ROTL : ROTR, lane[0], lane[2])
+        : graph.apply(isLeft ? FSHL : FSHR, lane);
+  }
+
+  private GraphNode multiplyAdd(GraphNode[] lane) {
+    Detail mayFuse = Detail.Plain.ALLOWS_CONTRACTION;
+    ValueType type = lane[0].type();
+    return graph.node(FADD, type, mayFuse, graph.node(FMUL, type, mayFuse, lane[0], lane[1]), lane[2]);
+  }
+
+  private GraphNode threeWay(Condition greater, GraphNode[] lane) {
+    ValueType type = context.scalarType(call.type());
+    return graph.apply(
+        SUB,
+        graph.resize(graph.compare(greater, lane[0], lane[1]), type, ZERO_EXTEND),
+        graph.resize(graph.compare(greater, lane[1], lane[0]), type, ZERO_EXTEND));
+  }
+
+  /** Works on the bits, so that it is right for a target that flushes subnormal numbers. */
+  private GraphNode isInClass(GraphNode value, long classes) {
+    int fraction = value.hasType(ValueType.F32) ? 23 : 52;
+    long largest = -1L >>> (Long.SIZE + 1 - value.type().bits());
+    long infinity = largest >> fraction << fraction;
+    long quiet = infinity | 1L << (fraction - 1);
+    long normal = 1L << fraction;
+    long sign = ~largest;
+    // The least and the greatest magnitude of each class, in the order of the mask's bits.
+    long[][] ranges = {
+      {infinity + 1, quiet - 1}, {quiet, largest},
+      {infinity, infinity}, {normal, infinity - 1}, {1, normal - 1}, {0, 0},
+      {0, 0}, {1, normal - 1}, {normal, infinity - 1}, {infinity, infinity}
+    };
+    GraphNode bits = graph.bitsOf(value);
+    GraphNode result = graph.constant(ValueType.I1, 0);
+    for (int index = 0; index < ranges.length; index++) {
+      if ((classes >> index & 1) != 0) {
+        boolean isNaN = index < 2;
+        GraphNode tested = isNaN ? graph.apply(AND, bits, largest) : bits;
+        long start = ranges[index][0] | (isNaN || index >= 6 ? 0 : sign);
+        GraphNode distance = graph.apply(SUB, tested, start);
+        long width = ranges[index][1] - ranges[index][0];
+        result = graph.apply(OR, result, graph.compare(SETULE, distance, width));
+      }
+    }
+    return result;
+  }
+
+  /** The result has overflowed if doing the same in a wider type gives something else. */
+  private List<GraphNode> withOverflow(Operation operation, boolean isSigned) {
+    Operation extension = isSigned ? SIGN_EXTEND : ZERO_EXTEND;
+    ValueType wide = ValueType.integer(2 * arguments.get(0).get(0).type().bits());
+    List<GraphNode> result = new ArrayList<>(each(operation, 2));
+    result.addAll(
+        Lanes.map(
+            arguments,
+            lane ->
+                graph.compare(
+                    SETNE,
+                    graph.resize(graph.apply(operation, lane), wide, extension),
+                    graph.apply(
+                        operation,
+                        graph.resize(lane[0], wide, extension),
+                        graph.resize(lane[1], wide, extension)))));
+    return result;
+  }
+
+  /** In lane order, after the start value that the floating-point sums and products have. */
+  private List<GraphNode> reduce(Operation operation) {
+    return arguments.stream()
+        .flatMap(List::stream)
+        .reduce((sum, lane) -> graph.apply(operation, sum, lane))
+        .stream()
+        .toList();
+  }
+
+  private List<GraphNode> ofTarget(String name) {
+    List<ValueType> results = context.scalarTypes(call.type());
+    if (results.size() > 1 || arguments.stream().anyMatch(each -> each.size() != 1)) {
+      throw graph.refuse("the intrinsic " + name + " is not supported");
+    }
+    IrFunction callee = requireNonNull(call.calledFunction());
+    boolean isPure =
+        "none".equals(callee.attributes().function().value("memory"))
+            && !call.hasAttribute("convergent")
+            && !results.isEmpty();
+    GraphNode node =
+        graph.node(
+            NAMED,
+            results.isEmpty() ? ValueType.OTHER : results.get(0),
+            new Detail.Name(name, !isPure),
+            arguments.stream().map(each -> each.get(0)).toArray(GraphNode[]::new));
+    return results.isEmpty() ? List.of() : List.of(node);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import java.util.function.Function;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.select.Operation;
+/** Ends each block with its jumps, for a target that has them. Blocks keep the order of the IR. */
+final class JumpLayout {
+  private JumpLayout() {}
+
+  /** {@code lowered} is in the order of {@code flow}. */
+  static List<GraphBlock> arrange(
+      FunctionContext context, List<BasicBlock> order, ControlFlow flow, List<LoweredBlock> lowered) {
+    Function<BasicBlock, GraphBlock> bodyOf = block -> lowered.get(flow.number(block)).body();
+    List<GraphBlock> blocks = order.stream().map(bodyOf).toList();
+    for (int index = 0; index < order.size(); index++) {
+      LoweredBlock block = lowered.get(flow.number(order.get(index)));
+      order.get(index).successors().stream().map(bodyOf).forEach(block.body().successors()::add);
+      context.setPosition(block.position());
+      end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
+    }
+    return blocks;
+  }
+
+  private static void end(Legalizer graph, LoweredBlock block, @Nullable GraphBlock next) {
+    graph.moveTo(block.body());
+    List<GraphBlock> successors = block.body().successors();
+    if (successors.isEmpty()) {
+      graph.perform(Operation.RETURN);
+      return;
+    }
+    GraphBlock last = successors.get(0);
+    GraphNode condition = block.condition();
+    if (condition != null && last.equals(next)) {
+      graph.perform(Operation.BRCOND, graph.not(condition), graph.label(successors.get(1)));
+    } else if (condition != null) {
+      graph.perform(Operation.BRCOND, condition, graph.label(last));
+      last = successors.get(1);
+    }
+    if (!last.equals(next)) {
+      graph.perform(Operation.BR, graph.label(last));
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import java.util.ArrayList;
+import dev.jtblgen.mc.select.Condition;
+import java.util.function.Function;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import java.util.function.IntFunction;
+import java.util.List;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.OR;
+import static dev.jtblgen.mc.select.Operation.SHL;
+import static dev.jtblgen.mc.select.Operation.SRL;
+import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+/** Operations on the scalars of a vector. */
+final class Lanes {
+  private Lanes() {}
+
+  /** Makes each of {@code count} lanes from its number. */
+  static List<GraphNode> each(int count, IntFunction<GraphNode> lane) {
+    List<GraphNode> lanes = new ArrayList<>(count);
+    for (int index = 0; index < count; index++) {
+      lanes.add(lane.apply(index));
+    }
+    return lanes;
+  }
+
+  /** Applies {@code operation} to each lane. A scalar operand serves every lane. */
+  static List<GraphNode> map(
+      List<List<GraphNode>> operands, Function<GraphNode[], GraphNode> operation) {
+    int count = operands.stream().mapToInt(List::size).max().orElse(1);
+    return each(
+        count,
+        lane ->
+            operation.apply(
+                operands.stream()
+                    .map(operand -> operand.get(operand.size() == 1 ? 0 : lane))
+                    .toArray(GraphNode[]::new)));
+  }
+
+  /** Reads the bits of some lanes as lanes of another type, the first lane lowest. */
+  static List<GraphNode> bitcast(GraphBuilder graph, List<GraphNode> lanes, List<ValueType> types) {
+    ValueType type = types.get(0);
+    int sourceBits = lanes.get(0).type().bits();
+    ValueType integer = ValueType.integer(type.bits());
+    return each(
+        types.size(),
+        index -> {
+          long start = (long) index * type.bits();
+          GraphNode result = graph.constant(integer, 0);
+          for (long lane = start / sourceBits; lane * sourceBits < start + type.bits(); lane++) {
+            long shift = lane * sourceBits - start;
+            GraphNode bits = graph.apply(SRL, graph.bitsOf(lanes.get((int) lane)), Math.max(0, -shift));
+            bits = graph.apply(SHL, graph.resize(bits, integer, ZERO_EXTEND), Math.max(0, shift));
+            result = graph.apply(OR, result, bits);
+          }
+          return graph.bitcast(result, type);
+        });
+  }
+
+  /** Whether an index that is known only at run time is {@code lane}. */
+  static GraphNode isLane(GraphBuilder graph, GraphNode index, int lane) {
+    boolean isInRange = index.type().bits() >= Integer.SIZE || lane >> index.type().bits() == 0;
+    return isInRange ? graph.compare(Condition.SETEQ, index, lane) : graph.constant(ValueType.I1, 0);
+  }
+
+  /** The lane at {@code index}, or {@code otherwise} if there is none. */
+  static GraphNode choose(
+      GraphBuilder graph, List<GraphNode> lanes, GraphNode index, GraphNode otherwise) {
+    GraphNode result = otherwise;
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      result = graph.select(isLane(graph, index, lane), lanes.get(lane), result);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import java.util.ArrayList;
+import dev.jtblgen.ir.AtomicOperation;
+import dev.jtblgen.ir.Atomicity;
+import java.math.BigInteger;
+import java.util.Collections;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import java.util.Locale;
+import dev.jtblgen.mc.select.Operation;
+import java.util.stream.Stream;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
+
+import dev.jtblgen.ir.Opcode;
+
+/** Lowers allocas, loads, stores, atomics and fences. */
+final class MemoryLowering {
+  private final FunctionContext context;
+  private final Legalizer graph;
+
+  MemoryLowering(FunctionContext context) {
+    this.context = context;
+    this.graph = context.graph();
+  }
+
+  List<GraphNode> lower(Instruction instruction) {
+    if (instruction.is(Opcode.ALLOCA)) {
+      return List.of(allocate(instruction));
+    }
+    if (instruction.is(Opcode.FENCE)) {
+      graph.perform(ATOMIC_FENCE);
+      return List.of();
+    }
+    Atomicity atomicity = instruction.atomicity();
+    // Volatile accesses are the relaxed atomic ones of these memory models.
+    Place place =
+        new Place(
+            context.scalar(instruction.pointer()),
+            context.spaceOf(instruction.pointer().type()),
+            context.layout().data().alignment(instruction),
+            !instruction.isSimple());
+    if (atomicity.isAtomic()) {
+      requireIndivisible(instruction.accessType(), place);
+    }
+    boolean isOrdered =
+        Stream.of(atomicity.ordering(), atomicity.failureOrdering())
+            .anyMatch(ordering -> ordering.compareTo(Atomicity.Ordering.MONOTONIC) > 0);
+    if (isOrdered) {
+      graph.perform(ATOMIC_FENCE);
+    }
+    List<GraphNode> result = access(instruction, place);
+    if (isOrdered) {
+      graph.perform(ATOMIC_FENCE);
+    }
+    return result;
+  }
+
+  private void requireIndivisible(Type type, Place place) {
+    long bits = context.layout().data().sizeInBits(type);
+    if (type instanceof Type.Vector
+        || bits > graph.widestInteger()
+        || Long.bitCount(bits) != 1
+        || place.alignment() * Byte.SIZE < bits) {
+      throw graph.refuse(
+          "an atomic access must be of a scalar that fits a register and is aligned to its size");
+    }
+  }
+
+  private List<GraphNode> access(Instruction instruction, Place place) {
+    Type type = instruction.accessType();
+    switch (instruction.opcode()) {
+      case LOAD -> {
+        return context.load(type, place);
+      }
+      case STORE -> {
+        context.store(type, context.scalars(instruction.operand(0)), place);
+        return List.of();
+      }
+      case CMPXCHG -> {
+        GraphNode expected = context.scalar(instruction.operand(1));
+        GraphNode old =
+            atomic(ATOMIC_CMP_SWAP, place, expected, context.scalar(instruction.operand(2)));
+        return List.of(old, graph.compare(Condition.SETEQ, old, expected));
+      }
+      default -> {
+        Operation operation = operationOf(instruction.atomicOperation());
+        return List.of(atomic(operation, place, context.scalar(instruction.operand(1))));
+      }
+    }
+  }
+
+  private Operation operationOf(AtomicOperation operation) {
+    return switch (operation) {
+      case XCHG -> ATOMIC_SWAP;
+      case ADD, AND, FADD, MAX, MIN, OR, SUB, UMAX, UMIN, XOR ->
+          Operation.valueOf("ATOMIC_LOAD_" + operation.name());
+      default ->
+          throw graph.refuse(
+              "atomicrmw " + operation.name().toLowerCase(Locale.ROOT) + " is not supported");
+    };
+  }
+
+  /** A relaxed read-modify-write, which gives the old value. */
+  GraphNode atomic(Operation operation, Place place, GraphNode... values) {
+    ValueType type = values[0].type();
+    if (operation == ATOMIC_SWAP && type.isFloat()) {
+      return graph.bitcast(atomic(operation, place, graph.bitsOf(values[0])), type);
+    }
+    List<GraphNode> operands = new ArrayList<>(List.of(place.address()));
+    Collections.addAll(operands, values);
+    return graph.build(
+        new GraphNode(operation, type, new Detail.Memory(place.access(type, 0)), operands));
+  }
+
+  private GraphNode allocate(Instruction alloca) {
+    if (!(alloca.operand(0) instanceof Constant.Int count)
+        || !alloca.block().equals(context.function().entry())) {
+      throw graph.refuse("an alloca must have a constant size and stand in the entry block");
+    }
+    DataLayout data = context.layout().data();
+    BigInteger bytes =
+        count.value().multiply(BigInteger.valueOf(data.allocationSize(alloca.elementType())));
+    long size = bytes.bitLength() < Long.SIZE ? bytes.longValue() : Long.MAX_VALUE;
+    long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
+    return context.frameAddress(offset, context.spaceOf(alloca.type()));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.jtblgen.mc.select.Operation;
+import java.util.Optional;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_AND;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_MAX;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_MIN;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_OR;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_SUB;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_UMAX;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_UMIN;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_XOR;
+import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
+import static dev.jtblgen.mc.select.Operation.BARRIER;
+import static dev.jtblgen.mc.select.Operation.GLOBAL_ID;
+import static dev.jtblgen.mc.select.Operation.GLOBAL_OFFSET;
+import static dev.jtblgen.mc.select.Operation.GLOBAL_SIZE;
+import static dev.jtblgen.mc.select.Operation.GROUP_ID;
+import static dev.jtblgen.mc.select.Operation.LOCAL_ID;
+import static dev.jtblgen.mc.select.Operation.LOCAL_SIZE;
+import static dev.jtblgen.mc.select.Operation.NUM_GROUPS;
+import static dev.jtblgen.mc.select.Operation.WORK_DIM;
+import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+import java.util.regex.Pattern;
+
+/** Lowers OpenCL's work-item, barrier and atomic functions, under their mangled names. */
+final class OpenClBuiltins {
+  private static final Pattern MANGLED = Pattern.compile("_Z([1-9]\\d?)(\\w+)");
+  private static final int DIMENSIONS = 3;
+  private static final int ALL_FENCES = 3;
+
+  private final FunctionContext context;
+  private final Legalizer graph;
+  private final Instruction call;
+  private final List<List<GraphNode>> arguments;
+
+  OpenClBuiltins(FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    this.context = context;
+    this.graph = context.graph();
+    this.call = call;
+    this.arguments = arguments;
+  }
+
+  /** The scalars of the result; empty if {@code callee} is an ordinary function. */
+  Optional<List<GraphNode>> lower(IrFunction callee) {
+    Matcher mangled = MANGLED.matcher(callee.name());
+    if (!callee.isDeclaration() || !mangled.matches()) {
+      return Optional.empty();
+    }
+    String rest = mangled.group(2);
+    int length = Math.min(Integer.parseInt(mangled.group(1)), rest.length());
+    String name = rest.substring(0, length);
+    if (name.startsWith("atomic_") || name.startsWith("atom_")) {
+      boolean isUnsigned = rest.endsWith("j") || rest.endsWith("m");
+      return atomic(name.substring(name.indexOf('_') + 1), isUnsigned).map(List::of);
+    }
+    List<Type> parameters = callee.signature().parameters();
+    if (call.type() == Type.VOID && parameters.equals(List.of(Type.I32))) {
+      return synchronize(name) ? Optional.of(List.of()) : Optional.empty();
+    }
+    if (!(call.type() instanceof Type.Int)) {
+      return Optional.empty();
+    }
+    Optional<GraphNode> word = Optional.empty();
+    if (parameters.equals(List.of(Type.I32))) {
+      word = workItem(name);
+    } else if (parameters.isEmpty() && name.equals("get_work_dim")) {
+      word = Optional.of(graph.node(WORK_DIM, ValueType.I32));
+    }
+    return word.map(it -> List.of(graph.resize(it, context.scalarType(call.type()), ZERO_EXTEND)));
+  }
+
+  private Optional<GraphNode> workItem(String name) {
+    return switch (name) {
+      case "get_global_id" -> inDimension(GLOBAL_ID, 0);
+      case "get_global_offset" -> inDimension(GLOBAL_OFFSET, 0);
+      case "get_group_id" -> inDimension(GROUP_ID, 0);
+      case "get_local_id" -> inDimension(LOCAL_ID, 0);
+      case "get_global_size" -> inDimension(GLOBAL_SIZE, 1);
+      case "get_local_size" -> inDimension(LOCAL_SIZE, 1);
+      case "get_num_groups" -> inDimension(NUM_GROUPS, 1);
+      default -> Optional.empty();
+    };
+  }
+
+  /** With a constant dimension the choice folds away, and the other two are never selected. */
+  private Optional<GraphNode> inDimension(Operation operation, int beyondTheLast) {
+    List<GraphNode> values =
+        Lanes.each(DIMENSIONS, each -> graph.apply(operation, graph.constant(ValueType.I32, each)));
+    return Optional.of(
+        Lanes.choose(graph, values, argument(0), graph.constant(ValueType.I32, beyondTheLast)));
+  }
+
+  private boolean synchronize(String name) {
+    switch (name) {
+      case "barrier", "work_group_barrier" -> {
+        GraphNode flags = argument(0);
+        boolean ordersOne = flags.isConstant(1) || flags.isConstant(2);
+        graph.perform(BARRIER, ordersOne ? flags : graph.constant(ValueType.I32, ALL_FENCES));
+      }
+      case "mem_fence", "read_mem_fence", "write_mem_fence" -> graph.perform(ATOMIC_FENCE);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Optional<GraphNode> atomic(String name, boolean isUnsigned) {
+    Operation operation =
+        switch (name) {
+          case "add", "inc" -> ATOMIC_LOAD_ADD;
+          case "sub", "dec" -> ATOMIC_LOAD_SUB;
+          case "and" -> ATOMIC_LOAD_AND;
+          case "or" -> ATOMIC_LOAD_OR;
+          case "xor" -> ATOMIC_LOAD_XOR;
+          case "min" -> isUnsigned ? ATOMIC_LOAD_UMIN : ATOMIC_LOAD_MIN;
+          case "max" -> isUnsigned ? ATOMIC_LOAD_UMAX : ATOMIC_LOAD_MAX;
+          case "xchg" -> ATOMIC_SWAP;
+          case "cmpxchg" -> ATOMIC_CMP_SWAP;
+          default -> null;
+        };
+    boolean counts = name.equals("inc") || name.equals("dec");
+    int valueCount = counts ? 0 : operation == ATOMIC_CMP_SWAP ? 2 : 1;
+    List<Type> parameters = call.signature().parameters();
+    if (operation == null
+        || !(call.type() instanceof Type.Int || (call.type() == Type.FLOAT && name.equals("xchg")))
+        || parameters.size() != 1 + valueCount
+        || !(parameters.get(0) instanceof Type.Pointer)
+        || !parameters.stream().skip(1).allMatch(call.type()::equals)) {
+      return Optional.empty();
+    }
+    ValueType type = context.scalarType(call.type());
+    List<GraphNode> values =
+        counts ? List.of(graph.constant(type, 1)) : Lanes.each(valueCount, at -> argument(at + 1));
+    Place place = new Place(argument(0), context.spaceOf(parameters.get(0)), type.bytes(), true);
+    return Optional.of(
+        new MemoryLowering(context).atomic(operation, place, values.toArray(GraphNode[]::new)));
+  }
+
+  private GraphNode argument(int index) {
+    return arguments.get(index).get(0);
+  }
+}
