@@ -38,6 +38,10 @@ foreach type = [I32, I64] in {
   }
 }
 
+// Before sm_20 there are no generic addresses. A kernel's pointers are global ones already, and
+// nothing else can be made generic, so an access whose space is not inferred is refused.
+def : Expansion<(UnaryIn<from_generic, GlobalSpace> $address), (or $address, 0)>;
+
 //
 // Loads and stores.
 //

@@ -15,6 +15,17 @@ public final class Region {
   private final Map<GlobalVariable, Long> variables = new LinkedHashMap<>();
   private long size;
   private long alignment = 1;
+  private boolean isEmpty = true;
+
+  /** Keeps the first object, if there is one, from {@code bytes} at the start. */
+  public void skip(long bytes) {
+    size += bytes;
+  }
+
+  /** Whether nothing was allocated, not even an object of no size. */
+  public boolean isEmpty() {
+    return isEmpty;
+  }
 
   /** Takes the next free bytes that are so aligned, and returns their offset. */
   public long allocate(long bytes, long multiple, Position place) {
@@ -23,6 +34,7 @@ public final class Region {
       throw new IrException(place, "this needs more than 2 GiB of memory");
     }
     size = offset + bytes;
+    isEmpty = false;
     alignment = Math.max(alignment, multiple);
     return offset;
   }
@@ -39,7 +51,7 @@ public final class Region {
   }
 
   public long size() {
-    return size;
+    return isEmpty ? 0 : size;
   }
 
   public long alignment() {

@@ -95,7 +95,7 @@ public final class FunctionContext {
   }
 
   /** The node of a value that is not a vector or an aggregate. */
-  GraphNode scalar(Value value) {
+  public GraphNode scalar(Value value) {
     return scalars(value).get(0);
   }
 

@@ -1,0 +1,67 @@
+package dev.jtblgen.ptx.internal;
+
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.mc.InvalidTargetException;
+import java.util.List;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.mc.TargetDescription;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.mc.registry.TargetProvider;
+/** Registers the four names of PTX. */
+@TargetDescription("PTX/PTX.td")
+public final class PtxTargets implements TargetProvider {
+  private static final String OLD_LAYOUT = "i64:32:32-f64:32:32-v128:32:128-v64:32:64-n32:64";
+  private static final String NVIDIA_LAYOUT = "i64:64-i128:128-v16:16-v32:32-n16:32:64";
+
+  /** Called by the service loader. */
+  public PtxTargets() {}
+
+  @Override
+  public List<PtxTarget> targets() {
+    return List.of(
+        new PtxTarget("ptx32", 32, "generic", OLD_LAYOUT),
+        new PtxTarget("ptx64", 64, "generic", OLD_LAYOUT),
+        new PtxTarget("nvptx", 32, "sm_75", NVIDIA_LAYOUT),
+        new PtxTarget("nvptx64", 64, "sm_75", NVIDIA_LAYOUT));
+  }
+
+  /** One name, with its width of pointers and its defaults. */
+  public record PtxTarget(
+      @Override String name, int pointerBits, String defaultProcessor, String layout)
+      implements CodeGenTarget {
+
+    @Override
+    public String description() {
+      return "NVIDIA PTX, " + pointerBits + "-bit; the default processor is " + defaultProcessor;
+    }
+
+    @Override
+    public FeatureTable features() {
+      return PTXSubtarget.TABLE;
+    }
+
+    @Override
+    public TargetMachine createMachine(MachineOptions options) {
+      boolean is64Bit = pointerBits == Long.SIZE;
+      PTXSubtarget subtarget =
+          new PTXSubtarget(
+              options.processor().isEmpty() ? defaultProcessor : options.processor(),
+              (is64Bit ? "+64bit," : "") + options.features());
+      if (subtarget.is64Bit() != is64Bit) {
+        throw new InvalidTargetException(
+            "the addresses of " + name + " have " + pointerBits + " bits; choose another -march");
+      }
+      PTXTables tables = new PTXTables(subtarget, new OperandPrinter());
+      String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
+      return new PipelineMachine(
+          tables,
+          new DataModel(pointerBits, pointers + layout, AddressSpaces.CUDA),
+          options,
+          context -> new PtxBackend(tables, context));
+    }
+  }
+}

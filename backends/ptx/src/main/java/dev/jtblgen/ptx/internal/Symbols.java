@@ -1,0 +1,49 @@
+package dev.jtblgen.ptx.internal;
+
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.regex.Pattern;
+
+/** The names that the output gives to things. */
+final class Symbols {
+  static final String FRAME = "__local_depot";
+  static final String LABEL_PREFIX = "$L__BB";
+  static final String RESULT = "func_retval0";
+  static final String CALL_RESULT = "retval0";
+
+  private static final Pattern VALID = Pattern.compile("[A-Za-z][\\w$]*|[_$][\\w$]+");
+  private static final Pattern RESERVED =
+      Pattern.compile("__local_depot|\\$L__BB\\d+|(func_)?retval0|param\\d+|.*_param_\\d+|WARP_SZ");
+
+  private Symbols() {}
+
+  static String parameter(IrFunction function, int index) {
+    return function.name() + "_param_" + index;
+  }
+
+  static String argument(int index) {
+    return "param" + index;
+  }
+
+  /** Renames the globals whose names PTX cannot have. One that others link to is refused. */
+  static void makeValid(IrModule module) {
+    for (Global global : module.globals()) {
+      String name = global.name();
+      boolean isIntrinsic = global instanceof IrFunction function && function.isIntrinsic();
+      if (isIntrinsic || (VALID.matcher(name).matches() && !RESERVED.matcher(name).matches())) {
+        continue;
+      }
+      if (!global.linkage().isLocal() && !name.isEmpty()) {
+        throw new IrException(global.position(), "'" + name + "' cannot be a name in PTX");
+      }
+      String stem = "_$_" + name.replaceAll("\\W", "_") + "$";
+      int number = 0;
+      while (module.global(stem + number) != null) {
+        number++;
+      }
+      global.setName(stem + number);
+    }
+  }
+}

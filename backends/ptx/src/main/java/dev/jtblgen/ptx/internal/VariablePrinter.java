@@ -1,0 +1,136 @@
+package dev.jtblgen.ptx.internal;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayDeque;
+import dev.jtblgen.ir.Constant;
+import java.util.Deque;
+import dev.jtblgen.ir.GlobalVariable;
+import java.util.HashSet;
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.ir.IrException;
+import java.util.List;
+import java.util.Locale;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import java.util.Optional;
+import java.util.Set;
+import dev.jtblgen.codegen.internal.layout.InitialData.Address;
+
+/** Prints the variables of a module, each after those whose address it holds. */
+final class VariablePrinter {
+  private static final int NUMBERS_ON_A_LINE = 16;
+
+  private final ModuleLayout layout;
+  private final PTXSubtarget subtarget;
+  private final StringBuilder out;
+  private final Set<GlobalVariable> started = new HashSet<>();
+  private final Set<GlobalVariable> printed = new HashSet<>();
+
+  VariablePrinter(ModuleLayout layout, PTXSubtarget subtarget, StringBuilder out) {
+    this.layout = layout;
+    this.subtarget = subtarget;
+    this.out = out;
+  }
+
+  /** The memory that a variable is in. One with a generic address is in global memory. */
+  static AddressSpace homeOf(GlobalVariable variable, ModuleLayout layout) {
+    AddressSpace space = layout.spaces().of(variable.type(), variable.position());
+    return switch (space) {
+      case GENERIC -> AddressSpace.GLOBAL;
+      case GLOBAL, CONSTANT, SHARED -> space;
+      default ->
+          throw new IrException(
+              variable.position(), "a variable must be in global, constant or shared memory");
+    };
+  }
+
+  void print(GlobalVariable first) {
+    Deque<GlobalVariable> pending = new ArrayDeque<>(List.of(first));
+    while (!pending.isEmpty()) {
+      GlobalVariable variable = pending.getFirst();
+      Optional<InitialData> data = dataOf(variable);
+      if (started.add(variable)) {
+        for (Address address : data.map(it -> it.addresses().values()).orElse(List.of())) {
+          GlobalVariable target = targetOf(address, variable);
+          if (!printed.contains(target)) {
+            pending.push(target);
+          }
+        }
+      } else if (printed.add(pending.pop())) {
+        declare(variable, data);
+      }
+    }
+  }
+
+  /** Empty if the driver's zeros will do. */
+  private Optional<InitialData> dataOf(GlobalVariable variable) {
+    Constant initializer = variable.initializer();
+    if (initializer == null || InitialData.isUndefined(initializer)) {
+      return Optional.empty();
+    }
+    if (homeOf(variable, layout) == AddressSpace.SHARED) {
+      throw new IrException(variable.position(), "shared memory cannot have an initializer");
+    }
+    return initializer instanceof Constant.Zero || layout.sizeOf(variable) == 0
+        ? Optional.empty()
+        : Optional.of(InitialData.of(variable, layout));
+  }
+
+  private GlobalVariable targetOf(Address address, GlobalVariable holder) {
+    if (!(address.target() instanceof GlobalVariable target)
+        || homeOf(target, layout) == AddressSpace.SHARED) {
+      throw new IrException(
+          holder.position(), "an initializer cannot hold the address of " + address.target().name());
+    }
+    if (started.contains(target) && !printed.contains(target)) {
+      throw new IrException(
+          holder.position(), "PTX cannot declare variables whose initializers form a cycle");
+    }
+    return target;
+  }
+
+  private void declare(GlobalVariable variable, Optional<InitialData> data) {
+    // An address can be stated only as a whole element.
+    boolean holdsAddresses = data.filter(it -> !it.addresses().isEmpty()).isPresent();
+    int element = holdsAddresses ? layout.pointer().bytes() : 1;
+    long count = (layout.sizeOf(variable) + element - 1) / element;
+    AddressSpace home = homeOf(variable, layout);
+    out.append(ModulePrinter.linkage(variable, subtarget))
+        .append(home == AddressSpace.CONSTANT ? ".const" : "." + home.name().toLowerCase(Locale.ROOT))
+        .append(" .align ")
+        .append(Math.max(element, layout.alignmentOf(variable)))
+        .append(holdsAddresses ? " .u" + Byte.SIZE * element : " .b8")
+        .append(' ')
+        .append(variable.name())
+        .append(count == 0 && variable.isDeclaration() ? "[]" : "[" + Math.max(1, count) + "]");
+    data.ifPresent(it -> initialize(variable, it, element));
+    out.append(";\n");
+  }
+
+  private void initialize(GlobalVariable variable, InitialData data, int element) {
+    if (data.addresses().keySet().stream().anyMatch(offset -> offset % element != 0)) {
+      throw new IrException(variable.position(), "an address in an initializer must be aligned");
+    }
+    out.append(" = {");
+    for (int offset = 0; offset < data.size(); offset += element) {
+      if (offset > 0) {
+        out.append(offset / element % NUMBERS_ON_A_LINE == 0 ? ",\n\t" : ", ");
+      }
+      Address address = data.addresses().get(offset);
+      out.append(
+          address == null ? Long.toUnsignedString(data.read(offset, element)) : spell(address, variable));
+    }
+    out.append('}');
+  }
+
+  private String spell(Address address, GlobalVariable holder) {
+    String name = address.target().name();
+    if (layout.spaces().of(address.type(), holder.position()) == AddressSpace.GENERIC) {
+      if (!subtarget.ptxVersion().isAtLeast(PTXSubtarget.PTXVersion.PTX_VERSION_3_1)) {
+        throw new IrException(
+            holder.position(), "a generic address in an initializer needs -mattr=+ptx31");
+      }
+      name = "generic(" + name + ")";
+    }
+    return address.addend() == 0 ? name : name + "+" + address.addend();
+  }
+}

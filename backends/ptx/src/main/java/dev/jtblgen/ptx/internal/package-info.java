@@ -1,0 +1,5 @@
+/** The PTX back end: what td/PTX cannot say. The classes that start with PTX in capitals are generated. */
+@NullMarked
+package dev.jtblgen.ptx.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package dev.jtblgen.tools.internal;
+
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.cli.internal.command.Command;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Console;
+import java.io.InputStream;
+import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.text.IrReader;
+import java.util.List;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.cli.internal.command.Option;
+import java.util.Optional;
+import java.io.OutputStream;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.mc.registry.TargetRegistry;
+import static java.util.stream.Collectors.joining;
+/** The jllc command: LLVM IR to assembly. */
+public final class Jllc extends Command {
+  private static final String USAGE =
+      """
+      Usage: jllc [OPTION...] [FILE.ll]
+      Compiles textual LLVM IR, from standard input if FILE.ll is - or missing.
+
+        jllc -march=nvptx64 -mcpu=sm_80 kernel.ll
+        jllc -march=amdil -mcpu=cypress -O0 -o kernel.il kernel.ll
+        jllc -march=ptx32 -mcpu=help
+      """;
+  private static final String HELP = "help";
+
+  private static final Option ARCHITECTURE =
+      Option.valued("march", "TARGET", "The target, or help; by default the module's triple decides");
+  private static final Option TRIPLE =
+      Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
+  private static final Option PROCESSOR = Option.valued("mcpu", "NAME", "The processor, or help");
+  private static final Option FEATURES =
+      Option.valued("mattr", "+A,-B", "Features to turn on and off, or help");
+  private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
+  private static final Option OUTPUT =
+      Option.valued("o", "FILE", "Write to FILE, not to standard output");
+
+  private Jllc() {
+    super("jllc", USAGE, List.of(ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, OUTPUT));
+  }
+
+  /** Runs the command and exits. */
+  public static void main(String[] arguments) {
+    System.exit(new Jllc().run(arguments, Console.system()));
+  }
+
+  /** Runs the command on the given streams and returns its exit status. */
+  public static int run(String[] arguments, InputStream in, OutputStream out, OutputStream err) {
+    return new Jllc().run(arguments, Console.of(in, out, err));
+  }
+
+  @Override
+  protected int execute(Arguments arguments, Console console) {
+    try {
+      compile(arguments, console);
+      return 0;
+    } catch (InvalidTargetException unknown) {
+      throw new CommandException(String.valueOf(unknown.getMessage()));
+    } catch (IrException refusal) {
+      console.err().println(String.valueOf(refusal.getMessage()).stripTrailing());
+      return 1;
+    }
+  }
+
+  private static void compile(Arguments arguments, Console console) {
+    Optional<String> named = arguments.value(ARCHITECTURE).or(() -> arguments.value(TRIPLE));
+    MachineOptions options = options(arguments);
+    boolean wantsHelp =
+        options.processor().equals(HELP) || options.features().matches("(.*,)?\\+?help(,.*)?");
+    if (named.map(HELP::equals).orElse(wantsHelp && arguments.positional().isEmpty())) {
+      console.print(listTargets());
+      return;
+    }
+    Optional<CodeGenTarget> chosen = named.map(CodeGenTarget::find);
+    if (wantsHelp && chosen.isPresent()) {
+      console.print(chosen.get().features().help());
+      return;
+    }
+    // A mistake in the flags is reported before standard input is waited for.
+    Optional<TargetMachine> machine = chosen.map(target -> target.createMachine(options));
+    SourceFile source = console.read(arguments.input(0));
+    IrModule module = IrReader.read(source.name(), source.bytes());
+    if (wantsHelp) {
+      console.print(targetOf(module).features().help());
+      return;
+    }
+    try {
+      String assembly =
+          machine.orElseGet(() -> targetOf(module).createMachine(options)).compile(module);
+      console.write(arguments.value(OUTPUT).orElse("-"), assembly);
+    } catch (IrException refusal) {
+      // A fault of the module as a whole is placed at its start.
+      throw refusal.position().isKnown()
+          ? refusal
+          : new IrException(Position.startOf(source.name(), source.bytes()), refusal.reason());
+    }
+  }
+
+  private static MachineOptions options(Arguments arguments) {
+    String level = arguments.value(LEVEL).orElse("2");
+    if (!level.matches("[0-3]")) {
+      throw new CommandException(LEVEL + " takes 0, 1, 2 or 3, not '" + level + "'");
+    }
+    return MachineOptions.DEFAULT
+        .withProcessor(arguments.value(PROCESSOR).orElse(""))
+        .withFeatures(String.join(",", arguments.values(FEATURES)))
+        .withOptimizationLevel(Integer.parseInt(level));
+  }
+
+  private static CodeGenTarget targetOf(IrModule module) {
+    try {
+      return CodeGenTarget.find(module.triple());
+    } catch (InvalidTargetException unknown) {
+      String fault =
+          module.triple().isEmpty()
+              ? "the module has no triple"
+              : "no target has the module's triple, " + module.triple();
+      throw new CommandException(fault + "; choose one with -march (-march=help lists them)");
+    }
+  }
+
+  private static String listTargets() {
+    return TargetRegistry.load().targets().stream()
+        .map(target -> "  %-9s %s\n".formatted(target.name(), target.description()))
+        .collect(joining("", "Targets (-march):\n", ""));
+  }
+}

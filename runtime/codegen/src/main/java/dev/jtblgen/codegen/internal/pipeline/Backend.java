@@ -1,0 +1,17 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.ir.IrFunction;
+import java.util.List;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+/** The hand-written part of a target, for the compilation of one module. */
+public interface Backend {
+  /** Says which shared passes run, and adds the target's own. */
+  void configure(Pipeline pipeline);
+
+  /** A lowering for one function. They are asked for in the order of the module. */
+  TargetLowering lowering(IrFunction function);
+
+  /** The text of the whole module. */
+  String print(List<MachineFunction> functions);
+}

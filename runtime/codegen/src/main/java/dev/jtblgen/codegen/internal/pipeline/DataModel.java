@@ -1,0 +1,26 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.mc.ValueType;
+/**
+ * What a target says of memory.
+ *
+ * @param layout the data layout of a module that states none
+ * @param spaces the address spaces of a module whose triple does not decide them
+ */
+public record DataModel(int pointerBits, String layout, AddressSpaces spaces) {
+  ModuleLayout layoutOf(IrModule module) {
+    DataLayout data = DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
+    if (data.isBigEndian()) {
+      throw new IrException("the module is big-endian, and the target is not");
+    }
+    return new ModuleLayout(
+        data.withPointerBits(pointerBits),
+        AddressSpaces.of(module.triple(), spaces),
+        ValueType.integer(pointerBits));
+  }
+}

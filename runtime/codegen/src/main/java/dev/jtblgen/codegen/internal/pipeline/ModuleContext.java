@@ -1,0 +1,6 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+/** A private copy of the module that is compiled, with its layout and the level of optimization. */
+public record ModuleContext(IrModule module, ModuleLayout layout, int level) {}

@@ -1,0 +1,113 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import java.util.ArrayList;
+import dev.jtblgen.codegen.internal.allocate.Coalescer;
+import java.util.function.Consumer;
+import dev.jtblgen.codegen.internal.lower.FunctionLowering;
+import dev.jtblgen.codegen.internal.select.FunctionSelector;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import java.util.List;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.codegen.internal.transform.InliningPolicy;
+import dev.jtblgen.codegen.internal.transform.IrPipeline;
+
+/** The passes for one module. At each named point, passes run in the order added. */
+public final class Pipeline {
+  private final TargetTables tables;
+  private final Legality legality;
+  private final RegisterClasses classes;
+  private final List<Runnable> beforeOptimization = new ArrayList<>();
+  private final List<Runnable> beforeSelection = new ArrayList<>();
+  private final List<Consumer<MachineFunction>> beforeAllocation = new ArrayList<>();
+  private final List<Consumer<MachineFunction>> afterAllocation = new ArrayList<>();
+  private final List<Consumer<MachineFunction>> beforeEmission = new ArrayList<>();
+  private InliningPolicy inlining = InliningPolicy.BY_COST;
+  private boolean allocatesRegisters = true;
+
+  Pipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
+    this.tables = tables;
+    this.legality = legality;
+    this.classes = classes;
+  }
+
+  /** For a target that has no calls. */
+  public void inlineEverything() {
+    inlining = InliningPolicy.EVERYTHING;
+  }
+
+  /** For a target whose assembler allocates the registers. Copies are still coalesced. */
+  public void keepVirtualRegisters() {
+    allocatesRegisters = false;
+  }
+
+  /** Adds a pass over the IR as it was given. */
+  public void beforeOptimization(Runnable pass) {
+    beforeOptimization.add(pass);
+  }
+
+  /** Adds a pass over the optimized IR. */
+  public void beforeSelection(Runnable pass) {
+    beforeSelection.add(pass);
+  }
+
+  public void beforeAllocation(Consumer<MachineFunction> pass) {
+    beforeAllocation.add(pass);
+  }
+
+  public void afterAllocation(Consumer<MachineFunction> pass) {
+    afterAllocation.add(pass);
+  }
+
+  public void beforeEmission(Consumer<MachineFunction> pass) {
+    beforeEmission.add(pass);
+  }
+
+  String run(ModuleContext context, Backend backend) {
+    beforeOptimization.forEach(Runnable::run);
+    new IrPipeline(context.layout().data(), context.level(), inlining).run(context.module());
+    beforeSelection.forEach(Runnable::run);
+    List<MachineFunction> functions = new ArrayList<>();
+    for (IrFunction function : context.module().functions()) {
+      if (!function.isDeclaration()) {
+        functions.add(compile(function, context.layout(), backend.lowering(function)));
+      }
+    }
+    return backend.print(functions);
+  }
+
+  private MachineFunction compile(IrFunction source, ModuleLayout layout, TargetLowering lowering) {
+    FunctionLowering.Result graph = FunctionLowering.lower(source, layout, legality, lowering);
+    FunctionSelector selector =
+        new FunctionSelector(legality.selector(), tables.instructions(), classes);
+    MachineFunction function =
+        new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
+    beforeAllocation.forEach(pass -> pass.accept(function));
+    Coalescer.run(function, tables.instructions(), classes);
+    if (allocatesRegisters) {
+      RegisterAllocator.run(function, tables.registers(), tables.instructions(), classes);
+    }
+    afterAllocation.forEach(pass -> pass.accept(function));
+    beforeEmission.forEach(pass -> pass.accept(function));
+    return function;
+  }
+
+  /** The instructions for nodes that belong to no function and need no register. */
+  public List<MachineInstruction> select(Consumer<GraphBuilder> nodes) {
+    GraphBlock block = new GraphBlock("");
+    nodes.accept(new Legalizer(legality, block));
+    return new FunctionSelector(legality.selector(), tables.instructions(), classes)
+        .select(List.of(block))
+        .get(0)
+        .instructions();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import java.util.function.Function;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.codegen.internal.legalize.LegalTypes;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.ir.verify.Verifier;
+/** The target machine of every back end: generated tables, and a {@link Backend} for each module. */
+public final class PipelineMachine implements TargetMachine {
+  private final TargetTables tables;
+  private final DataModel dataModel;
+  private final int level;
+  private final Function<ModuleContext, Backend> backends;
+  private final Legality legality;
+  private final RegisterClasses classes;
+
+  public PipelineMachine(
+      TargetTables tables,
+      DataModel dataModel,
+      MachineOptions options,
+      Function<ModuleContext, Backend> backends) {
+    this.tables = tables;
+    this.dataModel = dataModel;
+    this.level = options.optimizationLevel();
+    this.backends = backends;
+    String features = options.features().isEmpty() ? "" : " with " + options.features();
+    this.legality =
+        new Legality(
+            "the processor '" + tables.subtarget().processor() + "'" + features,
+            new LegalTypes(tables.registers()),
+            tables.selector(),
+            tables.expander());
+    this.classes = new RegisterClasses(tables.registers(), tables.instructions());
+  }
+
+  @Override
+  public Subtarget subtarget() {
+    return tables.subtarget();
+  }
+
+  @Override
+  public String compile(IrModule module) {
+    Verifier.verify(module);
+    ModuleContext context = new ModuleContext(module.copy(), dataModel.layoutOf(module), level);
+    Backend backend = backends.apply(context);
+    Pipeline pipeline = new Pipeline(tables, legality, classes);
+    pipeline.beforeSelection(() -> SpecificAddresses.infer(context));
+    backend.configure(pipeline);
+    return pipeline.run(context, backend);
+  }
+}

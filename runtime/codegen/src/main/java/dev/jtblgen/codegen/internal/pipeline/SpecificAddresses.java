@@ -1,0 +1,71 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.ir.Definition;
+import java.util.HashSet;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrFunction;
+import java.util.Set;
+import dev.jtblgen.ir.Type;
+import static java.util.Objects.requireNonNull;
+import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Opcode;
+
+/**
+ * Moves accesses out of the generic address space where their origin is known. They are faster
+ * there, and some processors have no generic addresses at all.
+ */
+final class SpecificAddresses {
+  private SpecificAddresses() {}
+
+  static void infer(ModuleContext context) {
+    AddressSpaces spaces = context.layout().spaces();
+    int generic = spaces.numberOf(AddressSpace.GENERIC);
+    if (generic < 0) {
+      return;
+    }
+    int global = spaces.numberOf(AddressSpace.GLOBAL);
+    Set<Integer> specific = new HashSet<>(spaces.byNumber().keySet());
+    specific.remove(generic);
+    Set<Integer> atomic = Set.of(global, spaces.numberOf(AddressSpace.SHARED));
+    Type genericPointer = new Type.Pointer(generic);
+    for (IrFunction function : context.module().functions()) {
+      if (function.isDeclaration()) {
+        continue;
+      }
+      for (Instruction each : function.entry().instructions()) {
+        if (each.is(Opcode.ALLOCA) && each.type().equals(genericPointer)) {
+          moveToSpace(each, spaces.numberOf(AddressSpace.PRIVATE));
+        }
+      }
+      // The host can hand a kernel nothing but global memory.
+      for (Argument each : function.arguments()) {
+        if (function.convention().isKernel()
+            && each.type().equals(genericPointer)
+            && !each.attributes().has("byval")) {
+          declare(each, global, function.entry().first());
+        }
+      }
+    }
+    new AddressSpaceInference(generic, specific, atomic).run(context.module());
+  }
+
+  private static void moveToSpace(Instruction alloca, int space) {
+    IrBuilder builder = IrBuilder.before(alloca);
+    builder.setPosition(alloca.position());
+    Instruction moved = builder.insert(alloca.copy(new Type.Pointer(space), alloca.operands()));
+    alloca.replaceWith(builder.cast(Opcode.ADDRSPACECAST, moved, alloca.type()));
+  }
+
+  /** Casts a pointer to its space and back, which is what the inference starts from. */
+  private static void declare(Definition pointer, int space, Instruction before) {
+    IrBuilder builder = IrBuilder.before(before);
+    builder.setPosition(pointer.position());
+    Instruction narrowed = builder.cast(Opcode.ADDRSPACECAST, pointer, new Type.Pointer(space));
+    pointer.replaceAllUsesWith(builder.cast(Opcode.ADDRSPACECAST, narrowed, pointer.type()));
+    narrowed.setOperand(0, pointer);
+  }
+}
