@@ -1,10 +1,11 @@
 package dev.jtblgen.emit;
 
-import java.util.Collections;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /**
  * What the generator made.
  *

@@ -1,37 +1,37 @@
 package dev.jtblgen.emit;
 
-import java.util.ArrayList;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
+import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import java.util.EnumSet;
-import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.emit.internal.tables.HooksEmitter;
-import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.emit.internal.tables.InstructionEmitter;
-import com.palantir.javapoet.JavaFile;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.emit.internal.tables.RegisterEmitter;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import dev.jtblgen.emit.internal.selection.SelectorEmitter;
-import java.util.Set;
-import java.util.SortedMap;
+import dev.jtblgen.emit.internal.tables.SubtargetEmitter;
+import dev.jtblgen.emit.internal.tables.TablesEmitter;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.emit.internal.tables.SubtargetEmitter;
-import java.util.function.Supplier;
-import dev.jtblgen.emit.internal.tables.TablesEmitter;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
-import dev.jtblgen.emit.internal.java.TargetTypes;
-import java.util.TreeMap;
-import com.palantir.javapoet.TypeSpec;
-import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.TargetReader.Part;
+import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Generates the Java for a target. The result depends on nothing but the arguments. */
 public final class JavaGenerator {
@@ -61,7 +61,9 @@ public final class JavaGenerator {
     Span start = new Span(root, root.textStart(), root.textStart());
     TargetReader.Outcome outcome =
         TargetReader.read(
-            records, start, emitters.stream().map(JavaGenerator::partFor).collect(Collectors.toSet()));
+            records,
+            start,
+            emitters.stream().map(JavaGenerator::partFor).collect(Collectors.toSet()));
     SortedMap<String, String> classes = new TreeMap<>();
     if (outcome.target().isPresent()) {
       TargetModel target = outcome.target().get();

@@ -1,4 +1,7 @@
-/** Generates Java from a description. Sources in, files and diagnostics out: nothing here reads, writes or prints. */
+/**
+ * Generates Java from a description. Sources in, files and diagnostics out: nothing here reads,
+ * writes or prints.
+ */
 @NullMarked
 package dev.jtblgen.emit;
 

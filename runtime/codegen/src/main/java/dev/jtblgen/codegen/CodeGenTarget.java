@@ -3,6 +3,7 @@ package dev.jtblgen.codegen;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
+
 /** A target that can compile IR. */
 public interface CodeGenTarget extends Target {
   /**

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen;
 
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.subtarget.Subtarget;
+
 /** A compiler for one subtarget. Immutable, so any number of threads may use it at once. */
 public interface TargetMachine {
   /** The processor and features that it compiles for. */

@@ -1,23 +1,25 @@
 package dev.jtblgen.amdil.internal;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.Map;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
+
 /** Compiles one module to IL. Each kernel becomes one function, with all that it calls inlined. */
 final class AmdilBackend implements Backend {
   private final AMDILTables tables;
@@ -54,7 +56,10 @@ final class AmdilBackend implements Backend {
     }
     if (kernels.isEmpty()) {
       Position first =
-          context.module().globals().stream().findFirst().map(Global::position).orElse(Position.NONE);
+          context.module().globals().stream()
+              .findFirst()
+              .map(Global::position)
+              .orElse(Position.NONE);
       throw new IrException(first, "the module has no kernel, and an IL program needs one");
     }
   }
@@ -64,7 +69,8 @@ final class AmdilBackend implements Backend {
     if (kernels.size() == 1) {
       int id = kernels.values().iterator().next().id();
       main.addAll(
-          pipeline.select(graph -> graph.perform("AMDILISD::Call", graph.constant(ValueType.I32, id))));
+          pipeline.select(
+              graph -> graph.perform("AMDILISD::Call", graph.constant(ValueType.I32, id))));
     }
   }
 
@@ -82,7 +88,8 @@ final class AmdilBackend implements Backend {
   public String print(List<MachineFunction> functions) {
     ProgramPrinter printer = new ProgramPrinter(tables, context.layout(), constants);
     printer.printStart(literals, main);
-    functions.forEach(each -> printer.printKernel(requireNonNull(kernels.get(each.source())), each));
+    functions.forEach(
+        each -> printer.printKernel(requireNonNull(kernels.get(each.source())), each));
     return printer.finish();
   }
 }

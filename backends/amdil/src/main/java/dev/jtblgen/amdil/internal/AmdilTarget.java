@@ -1,16 +1,17 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.codegen.internal.pipeline.DataModel;
-import dev.jtblgen.mc.subtarget.FeatureTable;
-import dev.jtblgen.mc.InvalidTargetException;
-import java.util.List;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
-import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import java.util.List;
+
 /** Registers {@code amdil}. */
 @TargetDescription("AMDIL/AMDIL.td")
 public final class AmdilTarget implements TargetProvider, CodeGenTarget {
@@ -46,7 +47,8 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
   public TargetMachine createMachine(MachineOptions options) {
     AMDILSubtarget subtarget =
         new AMDILSubtarget(
-            options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor(), options.features());
+            options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor(),
+            options.features());
     if (subtarget.is64bit() || subtarget.is32on64bit()) {
       throw new InvalidTargetException("amdil does not support 64-bit pointers");
     }

@@ -1,21 +1,21 @@
 package dev.jtblgen.amdil.internal;
 
-import java.util.ArrayList;
-import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.ir.Metadata;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import java.util.Optional;
-import dev.jtblgen.codegen.internal.layout.Region;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.mc.call.Location;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** A kernel's place in the ABI: its number, where its arguments are, and its local memory. */
 final class Kernel {
@@ -61,7 +61,8 @@ final class Kernel {
   private void checkType(Argument argument) {
     Type type = argument.type();
     boolean isOddInteger =
-        type.scalar() instanceof Type.Int integer && !Set.of(8, 16, 32, 64).contains(integer.bits());
+        type.scalar() instanceof Type.Int integer
+            && !Set.of(8, 16, 32, 64).contains(integer.bits());
     boolean isSpread =
         type instanceof Type.Vector vector
             && vector.length() > 4

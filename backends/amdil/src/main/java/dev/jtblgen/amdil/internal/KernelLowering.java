@@ -1,24 +1,24 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.ArrayList;
 import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Gives a kernel its arguments, and each variable its offset in the memory that holds it. */
 final class KernelLowering implements TargetLowering {

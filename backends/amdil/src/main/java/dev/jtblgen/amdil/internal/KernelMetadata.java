@@ -1,16 +1,17 @@
 package dev.jtblgen.amdil.internal;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.jtblgen.ir.Metadata;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
-import static java.util.stream.Collectors.joining;
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
-import dev.jtblgen.ir.Argument;
 
 /** The {@code ;ARGSTART} block, from which the runtime binds a kernel's arguments. */
 final class KernelMetadata {
@@ -53,7 +54,7 @@ final class KernelMetadata {
     if (needsConstantData) {
       lines.add(line("memory", "datareqd"));
     }
-    lines.add(line("uavid", subtarget.globalUav()));
+    lines.add(line("uavid", subtarget.constantUav()));
     lines.add(line("privateid", PRIVATE_MEMORY_ID));
     lines.add(line("ARGEND", nameOf(kernel)));
     return lines;
@@ -86,14 +87,24 @@ final class KernelMetadata {
     long stated = argument.attributes().alignment();
     long alignment = stated == 0 ? Kernel.ENTRY_BYTES : stated;
     return line(
-        "pointer", name, pointee(argument), 1, 1, offset, memory, alignment, isReadOnly ? "RO" : "RW");
+        "pointer",
+        name,
+        pointee(argument),
+        1,
+        1,
+        offset,
+        memory,
+        alignment,
+        isReadOnly ? "RO" : "RW");
   }
 
   /** Pointers are opaque, but clang keeps the source's spelling in metadata. */
   private String pointee(Argument argument) {
     Metadata.Node types = kernel.function().metadata().get("kernel_arg_base_type");
     String spelled = types == null ? null : types.text(argument.index());
-    return switch (spelled == null ? "" : spelled.replaceFirst("^u", "").replaceFirst("[\\d *].*", "")) {
+    return switch (spelled == null
+        ? ""
+        : spelled.replaceFirst("^u", "").replaceFirst("[\\d *].*", "")) {
       case "char" -> "i8";
       case "short" -> "i16";
       case "int" -> "i32";

@@ -1,16 +1,17 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
 import java.util.Map;
-import dev.jtblgen.mc.instruction.OperandDescriptor;
-import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.RegisterClass;
+
 /** The constants of a program. IL has no immediates: each is read from a lane of a literal. */
 final class LiteralPool {
   private static final int LANES = 4;

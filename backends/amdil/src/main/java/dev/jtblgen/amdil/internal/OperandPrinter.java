@@ -4,6 +4,7 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
+
 /** The print methods that td/AMDIL names: registers with their write masks and swizzles. */
 final class OperandPrinter implements AMDILHooks {
   private static final String LANES = "xyzw";

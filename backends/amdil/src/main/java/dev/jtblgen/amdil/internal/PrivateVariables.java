@@ -1,22 +1,24 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.ArrayDeque;
-import dev.jtblgen.ir.Constant;
-import java.util.Deque;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.ir.GlobalVariable;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.ir.IrException;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.LinkedHashSet;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
-import java.util.Set;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 /** Gives each work-item its own copy of the module's private variables that its kernel reaches. */
 final class PrivateVariables {
   private PrivateVariables() {}
@@ -50,7 +52,8 @@ final class PrivateVariables {
     InitialData data = InitialData.of(variable, layout);
     Legalizer graph = context.graph();
     Place place =
-        new Place(context.scalar(variable), AddressSpace.PRIVATE, layout.alignmentOf(variable), false);
+        new Place(
+            context.scalar(variable), AddressSpace.PRIVATE, layout.alignmentOf(variable), false);
     int offset = 0;
     while (offset < data.size()) {
       int size = Math.min(Integer.BYTES, Integer.highestOneBit(data.size() - offset));

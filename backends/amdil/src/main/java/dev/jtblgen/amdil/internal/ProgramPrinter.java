@@ -1,23 +1,26 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.mc.asm.AsmWriter;
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.ir.IrException;
-import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.Type;
-import static java.util.stream.Collectors.joining;
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.List;
 
-/** Prints a program's declarations and data. Its instructions are printed by the generated writer. */
+/**
+ * Prints a program's declarations and data. Its instructions are printed by the generated writer.
+ */
 final class ProgramPrinter {
   /** What the runtime replaces by the call of the kernel that it launches. */
   private static final String MAIN_MARKER = ";$$$$$$$$$$";
@@ -95,7 +98,10 @@ final class ProgramPrinter {
                   .collect(joining(", ", "dcl_num_thread_per_group ", "")));
     }
     if (subtarget.generation() == Generation.HD7XXX) {
-      line("dcl_typeless_uav_id(" + subtarget.globalUav() + ")_stride(4)_length(4)_access(read_write)");
+      line(
+          "dcl_typeless_uav_id("
+              + subtarget.globalUav()
+              + ")_stride(4)_length(4)_access(read_write)");
     } else {
       line("dcl_raw_uav_id(" + subtarget.constantUav() + ")");
     }
@@ -121,7 +127,8 @@ final class ProgramPrinter {
         .map(Argument::type)
         .anyMatch(
             type ->
-                type instanceof Type.Pointer && layout.spaces().of(type, place) == AddressSpace.SHARED);
+                type instanceof Type.Pointer
+                    && layout.spaces().of(type, place) == AddressSpace.SHARED);
   }
 
   /** Prints the constant data and the end, and returns the whole text. */

@@ -1,4 +1,7 @@
-/** The AMDIL back end: what td/AMDIL cannot say. The classes that start with AMDIL in capitals are generated. */
+/**
+ * The AMDIL back end: what td/AMDIL cannot say. The classes that start with AMDIL in capitals are
+ * generated.
+ */
 @NullMarked
 package dev.jtblgen.amdil.internal;
 

@@ -1,24 +1,24 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
-import java.util.HashSet;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
-import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.layout.Region;
-import java.util.Set;
-import java.util.StringJoiner;
 import dev.jtblgen.ptx.internal.PTXSubtarget.PTXVersion;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** Prints a module's directives. Its instructions are printed by the generated writer. */
 final class ModulePrinter {
@@ -89,11 +89,13 @@ final class ModulePrinter {
     out.append('\n').append(linkage(function, subtarget)).append(isKernel ? ".entry " : ".func ");
     signatures
         .result(function)
-        .ifPresent(slot -> out.append('(').append(declare(slot, Symbols.RESULT, false)).append(") "));
+        .ifPresent(
+            slot -> out.append('(').append(declare(slot, Symbols.RESULT, false)).append(") "));
     StringJoiner parameters = new StringJoiner(",\n\t", "(\n\t", "\n)").setEmptyValue("()");
     for (int index = 0; index < function.arguments().size(); index++) {
       parameters.add(
-          declare(signatures.parameter(function, index), Symbols.parameter(function, index), isKernel));
+          declare(
+              signatures.parameter(function, index), Symbols.parameter(function, index), isKernel));
     }
     out.append(function.name()).append(parameters);
   }
@@ -121,7 +123,9 @@ final class ModulePrinter {
       if (!block.label().isEmpty()) {
         out.append(block.label()).append(":\n");
       }
-      block.instructions().forEach(each -> out.append('\t').append(writer.print(each)).append('\n'));
+      block
+          .instructions()
+          .forEach(each -> out.append('\t').append(writer.print(each)).append('\n'));
     }
     out.append("}\n");
   }

@@ -1,10 +1,11 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmStream;
-import java.util.HexFormat;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.ValueType;
+import java.util.HexFormat;
+
 /** The print methods that td/PTX names. */
 final class OperandPrinter implements PTXHooks {
   @Override
@@ -26,7 +27,8 @@ final class OperandPrinter implements PTXHooks {
   }
 
   @Override
-  public void printFloat(MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  public void printFloat(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
     if (instruction.operand(index) instanceof MachineOperand.FloatImmediate number) {
       HexFormat hex = HexFormat.of().withUpperCase();
       out.text(

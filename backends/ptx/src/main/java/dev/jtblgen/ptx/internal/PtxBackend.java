@@ -1,15 +1,15 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.pipeline.Backend;
-import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.IrFunction;
-import java.util.List;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.CallingConvention;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Metadata;
+import java.util.List;
 
 /** Compiles one module to PTX. */
 final class PtxBackend implements Backend {
@@ -45,7 +45,8 @@ final class PtxBackend implements Backend {
             && "kernel".equals(node.text(key))
             && node.constant(key + 1) instanceof Constant.Int value
             && value.isOne()) {
-          function.setAttributes(function.attributes().withConvention(CallingConvention.PTX_KERNEL));
+          function.setAttributes(
+              function.attributes().withConvention(CallingConvention.PTX_KERNEL));
         }
       }
     }

@@ -1,25 +1,25 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.ArrayList;
-import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.mc.select.Operation;
-import java.util.Optional;
-import dev.jtblgen.codegen.internal.lower.Place;
-import java.util.Set;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Arguments, results and calls, all of which go through {@code .param} variables. */
 final class PtxLowering implements TargetLowering {
@@ -45,7 +45,9 @@ final class PtxLowering implements TargetLowering {
       Slot slot = signatures.parameter(function, argument.index());
       Place place = place(context, Symbols.parameter(function, argument.index()), slot);
       arguments.add(
-          slot.isArray() ? context.receive(argument, place) : load(context, argument.type(), slot, place));
+          slot.isArray()
+              ? context.receive(argument, place)
+              : load(context, argument.type(), slot, place));
     }
     return arguments;
   }
@@ -69,7 +71,9 @@ final class PtxLowering implements TargetLowering {
     GraphNode symbol = symbol(context, global.name());
     if (global instanceof GlobalVariable variable) {
       return context.cast(
-          symbol, VariablePrinter.homeOf(variable, context.layout()), context.spaceOf(global.type()));
+          symbol,
+          VariablePrinter.homeOf(variable, context.layout()),
+          context.spaceOf(global.type()));
     }
     throw context.graph().refuse("the address of '" + global.name() + "' cannot be taken");
   }

@@ -1,16 +1,17 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.codegen.internal.pipeline.DataModel;
-import dev.jtblgen.mc.subtarget.FeatureTable;
-import dev.jtblgen.mc.InvalidTargetException;
-import java.util.List;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
-import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import java.util.List;
+
 /** Registers the four names of PTX. */
 @TargetDescription("PTX/PTX.td")
 public final class PtxTargets implements TargetProvider {

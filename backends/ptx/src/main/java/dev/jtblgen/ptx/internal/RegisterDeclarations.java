@@ -1,18 +1,19 @@
 package dev.jtblgen.ptx.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.jtblgen.ir.IrFunction;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import java.util.Map;
-import dev.jtblgen.mc.register.RegisterClass;
-import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import java.util.TreeMap;
-import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 
 /** Numbers the registers of each class from 1, and remembers what each function must declare. */
 final class RegisterDeclarations {
@@ -39,7 +40,8 @@ final class RegisterDeclarations {
             (registerClass, count) -> {
               RegisterClassDescriptor described = PTXRegisterInfo.TABLE.describe(registerClass);
               String type = typeName(described.types().get(0), "b");
-              lines.add(".reg " + type + " " + described.virtualPrefix() + "<" + (count + 1) + ">;");
+              lines.add(
+                  ".reg " + type + " " + described.virtualPrefix() + "<" + (count + 1) + ">;");
             });
     return lines;
   }

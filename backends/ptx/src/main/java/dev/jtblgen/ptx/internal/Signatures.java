@@ -1,16 +1,16 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.mc.call.Location;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import java.util.Optional;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
+import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.call.Location;
+import java.util.Optional;
 
 /** The {@code .param} variable of each parameter and result. */
 final class Signatures {
@@ -48,7 +48,9 @@ final class Signatures {
   private Slot slot(IrFunction function, Type type, Attributes attributes) {
     Argument argument = layout.describe(type, attributes, function.position());
     CallingConvention convention =
-        function.convention().isKernel() ? conventions::CC_PTX_Kernel : conventions::CC_PTX_Function;
+        function.convention().isKernel()
+            ? conventions::CC_PTX_Kernel
+            : conventions::CC_PTX_Function;
     if (!(new CallState(PTXRegisterInfo.TABLE).place(argument, convention).orElse(null)
         instanceof Location.OnStack place)) {
       throw new IrException(function.position(), "no .param variable can hold " + type);

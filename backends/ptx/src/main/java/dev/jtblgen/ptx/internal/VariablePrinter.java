@@ -1,19 +1,19 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.InitialData.Address;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
-import dev.jtblgen.ir.Constant;
 import java.util.Deque;
-import dev.jtblgen.ir.GlobalVariable;
 import java.util.HashSet;
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.ir.IrException;
 import java.util.List;
 import java.util.Locale;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import java.util.Optional;
 import java.util.Set;
-import dev.jtblgen.codegen.internal.layout.InitialData.Address;
 
 /** Prints the variables of a module, each after those whose address it holds. */
 final class VariablePrinter {
@@ -79,7 +79,8 @@ final class VariablePrinter {
     if (!(address.target() instanceof GlobalVariable target)
         || homeOf(target, layout) == AddressSpace.SHARED) {
       throw new IrException(
-          holder.position(), "an initializer cannot hold the address of " + address.target().name());
+          holder.position(),
+          "an initializer cannot hold the address of " + address.target().name());
     }
     if (started.contains(target) && !printed.contains(target)) {
       throw new IrException(
@@ -95,7 +96,8 @@ final class VariablePrinter {
     long count = (layout.sizeOf(variable) + element - 1) / element;
     AddressSpace home = homeOf(variable, layout);
     out.append(ModulePrinter.linkage(variable, subtarget))
-        .append(home == AddressSpace.CONSTANT ? ".const" : "." + home.name().toLowerCase(Locale.ROOT))
+        .append(
+            home == AddressSpace.CONSTANT ? ".const" : "." + home.name().toLowerCase(Locale.ROOT))
         .append(" .align ")
         .append(Math.max(element, layout.alignmentOf(variable)))
         .append(holdsAddresses ? " .u" + Byte.SIZE * element : " .b8")
@@ -117,7 +119,9 @@ final class VariablePrinter {
       }
       Address address = data.addresses().get(offset);
       out.append(
-          address == null ? Long.toUnsignedString(data.read(offset, element)) : spell(address, variable));
+          address == null
+              ? Long.toUnsignedString(data.read(offset, element))
+              : spell(address, variable));
     }
     out.append('}');
   }

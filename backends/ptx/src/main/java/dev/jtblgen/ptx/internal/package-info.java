@@ -1,4 +1,7 @@
-/** The PTX back end: what td/PTX cannot say. The classes that start with PTX in capitals are generated. */
+/**
+ * The PTX back end: what td/PTX cannot say. The classes that start with PTX in capitals are
+ * generated.
+ */
 @NullMarked
 package dev.jtblgen.ptx.internal;
 

@@ -1,25 +1,27 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.lang.source.SourceFile;
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.cli.internal.command.Arguments;
-import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.cli.internal.command.Command;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
-import java.io.InputStream;
-import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.text.IrReader;
-import java.util.List;
-import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.cli.internal.command.Option;
-import java.util.Optional;
-import java.io.OutputStream;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.TargetRegistry;
-import static java.util.stream.Collectors.joining;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
 /** The jllc command: LLVM IR to assembly. */
 public final class Jllc extends Command {
   private static final String USAGE =
@@ -34,7 +36,8 @@ public final class Jllc extends Command {
   private static final String HELP = "help";
 
   private static final Option ARCHITECTURE =
-      Option.valued("march", "TARGET", "The target, or help; by default the module's triple decides");
+      Option.valued(
+          "march", "TARGET", "The target, or help; by default the module's triple decides");
   private static final Option TRIPLE =
       Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
   private static final Option PROCESSOR = Option.valued("mcpu", "NAME", "The processor, or help");

@@ -1,12 +1,12 @@
 package dev.jtblgen.cli.internal;
 
 import dev.jtblgen.cli.internal.command.CommandException;
-import java.util.List;
 import dev.jtblgen.cli.internal.command.Option;
-import java.nio.file.Path;
+import dev.jtblgen.mc.ValueType;
 import java.net.URISyntaxException;
 import java.net.URL;
-import dev.jtblgen.mc.ValueType;
+import java.nio.file.Path;
+import java.util.List;
 
 /** {@code --print-classpath}. */
 final class ClassPathAction implements Action {

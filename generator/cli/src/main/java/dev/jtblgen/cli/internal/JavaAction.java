@@ -1,29 +1,31 @@
 package dev.jtblgen.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.emit.Emitter;
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.JavaGenerator;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.jtblgen.cli.internal.command.CommandException;
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.emit.Emitter;
 import java.util.EnumSet;
-import java.nio.file.Files;
-import dev.jtblgen.emit.GeneratedJava;
-import java.io.IOException;
-import dev.jtblgen.emit.JavaGenerator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.cli.internal.command.Option;
 import java.util.Optional;
-import dev.jtblgen.cli.internal.command.OutputFile;
-import java.nio.file.Path;
-import dev.jtblgen.lang.RecordSet;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+
 /** {@code --gen-java}, and the options that name single emitters. */
 final class JavaAction implements Action {
   private static final Option ALL =

@@ -1,14 +1,15 @@
 package dev.jtblgen.model.internal;
 
-import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.List;
 import java.util.Optional;
-import dev.jtblgen.model.internal.register.RegisterModel;
-import dev.jtblgen.model.internal.pattern.SelectionModel;
-import dev.jtblgen.model.internal.subtarget.SubtargetModel;
+
 /**
  * An immutable, checked target. A part is present if it was asked for.
  *

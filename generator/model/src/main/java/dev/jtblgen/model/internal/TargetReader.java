@@ -1,27 +1,28 @@
 package dev.jtblgen.model.internal;
 
-import dev.jtblgen.model.internal.instruction.AsmWriterModel;
-import dev.jtblgen.model.internal.call.CallModel;
-import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.call.CallModel;
+import dev.jtblgen.model.internal.call.CallReader;
+import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.InstructionReader;
-import java.util.List;
-import java.util.Optional;
-import dev.jtblgen.lang.RecordSet;
-import dev.jtblgen.model.internal.register.RegisterModel;
-import dev.jtblgen.model.internal.register.RegisterReader;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionReader;
-import java.util.Set;
-import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import dev.jtblgen.model.internal.register.RegisterReader;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetReader;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+
 /** Reads a whole target, or as much of it as is asked for. */
 public final class TargetReader {
   /** What can be read without the rest, so that a fault elsewhere does not stand in the way. */

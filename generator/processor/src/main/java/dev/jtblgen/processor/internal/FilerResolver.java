@@ -1,13 +1,13 @@
 package dev.jtblgen.processor.internal;
 
-import java.io.IOException;
 import dev.jtblgen.lang.source.IncludeResolver;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import dev.jtblgen.lang.source.SourceFile;
 import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Optional;
 import javax.annotation.processing.Filer;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;

@@ -1,31 +1,32 @@
 package dev.jtblgen.processor.internal;
 
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jtblgen.emit.GeneratedJava;
-import java.io.IOException;
 import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.SortedMap;
-import javax.lang.model.SourceVersion;
-import dev.jtblgen.lang.TableGen;
 import java.util.TreeMap;
-import javax.lang.model.element.TypeElement;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.File;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.annotation.processing.SupportedOptions;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic.Kind;
 import javax.tools.StandardLocation;
 
@@ -49,6 +50,7 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
   }
 
   @Override
+  @SuppressWarnings("DoNotClaimAnnotations") // An unclaimed one is a warning under -Xlint.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     for (TypeElement annotation : annotations) {
       for (Element element : round.getElementsAnnotatedWith(annotation)) {
@@ -71,7 +73,8 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
       }
     }
     TypeElement provider = processingEnv.getElementUtils().getTypeElement(PROVIDER);
-    if (provider != null && processingEnv.getTypeUtils().isSubtype(type.asType(), provider.asType())) {
+    if (provider != null
+        && processingEnv.getTypeUtils().isSubtype(type.asType(), provider.asType())) {
       providers.put(processingEnv.getElementUtils().getBinaryName(type).toString(), type);
     }
   }
@@ -94,7 +97,10 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
       } catch (IOException failure) {
         String reason =
             failure instanceof FilerException ? "it exists already" : failure.getMessage();
-        report(Diagnostic.error("output", "cannot generate " + name + ": " + reason), type, annotation);
+        report(
+            Diagnostic.error("output", "cannot generate " + name + ": " + reason),
+            type,
+            annotation);
         return;
       }
     }

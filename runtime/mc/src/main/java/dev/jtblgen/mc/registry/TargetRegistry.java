@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** The targets that a class loader offers. Immutable. */
 public final class TargetRegistry {
   private final SortedMap<String, Target> targets = new TreeMap<>();

@@ -1,11 +1,12 @@
 package dev.jtblgen.mc.registry;
 
 import dev.jtblgen.mc.asm.AsmWriter;
-import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.subtarget.Subtarget;
+
 /** Everything that was generated for a target, bound to one subtarget. Thread-safe. */
 public interface TargetTables {
   /** The processor and features. */

@@ -1,15 +1,16 @@
 package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ArrayTypeName;
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import java.util.Collections;
 import com.palantir.javapoet.FieldSpec;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.TypeSpec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
 /** Writes the enum of a target's features, registers or opcodes. */
 public final class Constants {
   /** javac manages about 4,100. */

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+
 /** The only way from a description's text into Java. Whatever the text, it stays text. */
 public final class JavaText {
   /** Below the 65,535 bytes of a class-file constant, at three bytes for each character. */

@@ -2,9 +2,10 @@ package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import javax.lang.model.element.Modifier;
+
 /** Members that several generated classes have. */
 public final class Members {
   private Members() {}

@@ -1,12 +1,13 @@
 package dev.jtblgen.emit.internal.java;
 
-import java.util.function.Function;
+import dev.jtblgen.model.internal.common.ContentHash;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.jtblgen.model.internal.common.ContentHash;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+
 /**
  * Cuts a sequence into runs that fit a limit. A cut goes before the item whose name has the lowest
  * hash, so the cuts depend on names and not on positions: a new item moves no other.

@@ -2,11 +2,12 @@ package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Locale;
-import com.palantir.javapoet.ParameterizedTypeName;
 import java.util.Set;
-import com.palantir.javapoet.TypeName;
+
 /** The classes of {@code runtime/mc} that generated code names. */
 public final class RuntimeTypes {
   public static final ClassName MISSING_HOOK = type("", "MissingHookException");

@@ -1,17 +1,19 @@
 package dev.jtblgen.emit.internal.java;
 
-import java.util.function.Function;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.joining;
+import javax.lang.model.element.Modifier;
+
 /** Spreads the statements of one very long method over methods and classes that fit the JVM. */
 public final class Sharder {
   /** At five constants for each 20 bytes of code, this keeps clear of a class's 65,535. */

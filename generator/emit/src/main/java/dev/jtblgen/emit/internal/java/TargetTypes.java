@@ -1,6 +1,7 @@
 package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
+
 /** The names of one target's generated classes. */
 public record TargetTypes(String packageName, String target) {
   /** The class whose name is the target's and then {@code suffix}. */

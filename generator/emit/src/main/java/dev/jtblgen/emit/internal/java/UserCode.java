@@ -2,15 +2,17 @@ package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.stream.Stream;
-import dev.jtblgen.model.internal.subtarget.SubtargetModel;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Copies Java from a description, with imports for the generated and runtime types that it names. */
+/**
+ * Copies Java from a description, with imports for the generated and runtime types that it names.
+ */
 public final class UserCode {
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -59,7 +61,8 @@ public final class UserCode {
     text.replace("\r\n", "\n")
         .replace('\r', '\n')
         .chars()
-        .forEach(each -> escaped.append(each > '~' ? JavaText.unicodeEscape((char) each) : (char) each));
+        .forEach(
+            each -> escaped.append(each > '~' ? JavaText.unicodeEscape((char) each) : (char) each));
     return escaped.toString();
   }
 }

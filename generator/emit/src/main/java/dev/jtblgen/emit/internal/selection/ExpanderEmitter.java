@@ -1,23 +1,23 @@
 package dev.jtblgen.emit.internal.selection;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
-import java.util.HashMap;
-import dev.jtblgen.model.internal.common.Identifiers;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.Replacement;
+import dev.jtblgen.model.internal.pattern.Replacement.Typing;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import dev.jtblgen.model.internal.pattern.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.emit.internal.java.Members;
-import com.palantir.javapoet.MethodSpec;
-import dev.jtblgen.model.internal.pattern.Replacement;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import dev.jtblgen.model.internal.pattern.SelectionModel;
-import dev.jtblgen.model.internal.pattern.Shape;
-import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
-import dev.jtblgen.emit.internal.java.UserCode;
-import dev.jtblgen.model.internal.pattern.Replacement.Typing;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 
 /** Writes the expander: a list of rules for each operation, and a method for each rule. */
 public final class ExpanderEmitter {
@@ -59,7 +59,8 @@ public final class ExpanderEmitter {
                     rules.stream()
                         .map(rule -> CodeBlock.of("this::$L", methodOf(rule)))
                         .collect(CodeBlock.joining(",\n"))));
-    type.addMethod(rulesFor.addStatement("default -> $T.of()", List.class).addCode("$<};\n").build());
+    type.addMethod(
+        rulesFor.addStatement("default -> $T.of()", List.class).addCode("$<};\n").build());
     model.expansions().forEach(it -> type.addMethod(new ExpanderEmitter(owner, it).method.build()));
     return owner.build();
   }

@@ -1,22 +1,24 @@
 package dev.jtblgen.emit.internal.selection;
 
-import java.util.Arrays;
-import dev.jtblgen.model.internal.pattern.Code;
-import com.palantir.javapoet.CodeBlock;
-import java.util.HashMap;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.Locale;
-import java.util.Map;
-import dev.jtblgen.model.internal.pattern.Match;
-import com.palantir.javapoet.MethodSpec;
-import java.util.Optional;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import java.util.Set;
-import dev.jtblgen.model.internal.pattern.Shape;
-import com.palantir.javapoet.TypeName;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.Code;
+import dev.jtblgen.model.internal.pattern.Match;
+import dev.jtblgen.model.internal.pattern.Shape;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** Writes the tests of one rule as a flat run of early exits, with the author's variable names. */
 final class MatchWriter {
   private final RuleClass owner;
@@ -65,7 +67,8 @@ final class MatchWriter {
       shapeTest(match.shape(), node).ifPresent(this::require);
     }
     if (match.shape() instanceof Shape.Named) {
-      method.addStatement("if ($L.operandCount() != $L) return null", node, match.operands().size());
+      method.addStatement(
+          "if ($L.operandCount() != $L) return null", node, match.operands().size());
     }
     if (!isRoot && (!match.operands().isEmpty() || match.shape() instanceof Shape.Named)) {
       require(CodeBlock.of("$L.canFoldInto(root)", node));

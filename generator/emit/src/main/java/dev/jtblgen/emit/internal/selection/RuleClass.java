@@ -1,29 +1,30 @@
 package dev.jtblgen.emit.internal.selection;
 
-import dev.jtblgen.model.internal.pattern.Code;
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.CodeBlock;
-import java.util.stream.Collectors;
-import dev.jtblgen.model.internal.common.ContentHash;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import java.util.Optional;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import java.util.Set;
-import java.util.SortedMap;
-import dev.jtblgen.emit.internal.java.TargetTypes;
-import java.util.TreeMap;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.model.internal.common.ContentHash;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.Code;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
 
 /** What the selector and the expander share: predicate fields, and code from the description. */
 final class RuleClass {
@@ -75,7 +76,8 @@ final class RuleClass {
     if (!rule.target().isEmpty()) {
       method.addJavadoc(JavaText.comment("becomes " + rule.target()));
     }
-    rule.predicates().forEach(each -> method.addStatement("if (!$L) return null", fields.get(each)));
+    rule.predicates()
+        .forEach(each -> method.addStatement("if (!$L) return null", fields.get(each)));
     return method;
   }
 

@@ -1,24 +1,24 @@
 package dev.jtblgen.emit.internal.selection;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import dev.jtblgen.model.internal.pattern.Result;
-import dev.jtblgen.emit.internal.java.Runs;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import dev.jtblgen.model.internal.pattern.SelectionModel;
-import java.util.SortedMap;
-import dev.jtblgen.emit.internal.java.TargetTypes;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.Runs;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.Result;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import javax.lang.model.element.Modifier;
 
 /** Writes the selector: a dispatcher for each root operation, and a method for each pattern. */
 public final class SelectorEmitter {

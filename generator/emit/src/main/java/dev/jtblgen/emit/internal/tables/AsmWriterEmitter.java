@@ -1,22 +1,22 @@
 package dev.jtblgen.emit.internal.tables;
 
-import java.util.ArrayList;
-import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
-import java.util.stream.Stream;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 
 /** Writes a class for each variant, with one line of code for each instruction. */
 public final class AsmWriterEmitter {

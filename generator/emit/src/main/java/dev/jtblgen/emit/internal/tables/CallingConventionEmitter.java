@@ -1,20 +1,20 @@
 package dev.jtblgen.emit.internal.tables;
 
-import dev.jtblgen.model.internal.call.CallModel;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallModel.Action;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Modifier;
 
 /** Writes a method for each calling convention, and a list for each callee-saved set. */
 public final class CallingConventionEmitter {
@@ -31,7 +31,9 @@ public final class CallingConventionEmitter {
     TypeSpec.Builder type =
         Members.finalClass(
             types.callingConventions(),
-            "The calling conventions of " + types.target() + ". Each method is a CallingConvention.");
+            "The calling conventions of "
+                + types.target()
+                + ". Each method is a CallingConvention.");
     for (CallModel.CalleeSaved saved : model.calleeSaved()) {
       type.addField(
           FieldSpec.builder(RuntimeTypes.listOf(RuntimeTypes.REGISTER), saved.name())

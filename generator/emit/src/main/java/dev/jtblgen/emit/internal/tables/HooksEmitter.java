@@ -1,13 +1,14 @@
 package dev.jtblgen.emit.internal.tables;
 
-import dev.jtblgen.model.internal.common.Hook;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.common.Hook;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
 /** Writes the one interface that holds whatever a description leaves to hand-written code. */
 public final class HooksEmitter {
   private HooksEmitter() {}

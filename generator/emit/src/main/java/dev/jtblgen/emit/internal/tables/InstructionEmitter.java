@@ -1,21 +1,22 @@
 package dev.jtblgen.emit.internal.tables;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.jtblgen.emit.internal.java.Constants;
-import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.instruction.InstructionModel;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import dev.jtblgen.model.internal.instruction.Operand;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.Constants;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.instruction.Operand;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
 /** Writes the opcode enum, the table of instructions and the accessors of {@code TSFlags}. */
 public final class InstructionEmitter {
   private final TargetTypes types;
@@ -96,7 +97,9 @@ public final class InstructionEmitter {
     }
     int listed = instruction.uses().size() + instruction.defs().size() + instruction.flags().size();
     return new Sharder.Entry(
-        instruction.name(), Sharder.statement(code.build()), 44 + 27 * operands.size() + 8 * listed);
+        instruction.name(),
+        Sharder.statement(code.build()),
+        44 + 27 * operands.size() + 8 * listed);
   }
 
   private static void addList(

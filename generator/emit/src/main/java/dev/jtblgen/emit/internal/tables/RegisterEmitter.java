@@ -1,22 +1,22 @@
 package dev.jtblgen.emit.internal.tables;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
-import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
 import dev.jtblgen.emit.internal.java.Members;
-import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import java.util.Set;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Writes the enums of registers, classes and sub-register indices, and their table. */
 public final class RegisterEmitter {

@@ -1,27 +1,27 @@
 package dev.jtblgen.emit.internal.tables;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.jtblgen.emit.internal.java.Constants;
-import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.emit.internal.java.JavaText;
-import java.util.List;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import java.util.Set;
-import dev.jtblgen.emit.internal.java.Sharder;
-import dev.jtblgen.model.internal.subtarget.SubtargetModel;
-import dev.jtblgen.emit.internal.java.TargetTypes;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.Constants;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
 
 /** Writes the feature enum, and the subtarget class with its table and typed accessors. */
 public final class SubtargetEmitter {
@@ -39,7 +39,8 @@ public final class SubtargetEmitter {
                 RuntimeTypes.FEATURE,
                 "The features of " + types.target() + ".",
                 model.features().stream()
-                    .map(it -> new Constants.Constant(it.name(), it.key() + ": " + it.description()))
+                    .map(
+                        it -> new Constants.Constant(it.name(), it.key() + ": " + it.description()))
                     .toList()));
     files.add(new SubtargetEmitter(types).subtarget(model));
     return files;

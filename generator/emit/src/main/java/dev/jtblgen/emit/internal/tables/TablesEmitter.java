@@ -2,13 +2,14 @@ package dev.jtblgen.emit.internal.tables;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.jtblgen.emit.internal.java.Members;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import dev.jtblgen.emit.internal.java.RuntimeTypes;
-import dev.jtblgen.emit.internal.java.TargetTypes;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import javax.lang.model.element.Modifier;
+
 /** Writes the class that hands everything else to the code generator. */
 public final class TablesEmitter {
   private TablesEmitter() {}

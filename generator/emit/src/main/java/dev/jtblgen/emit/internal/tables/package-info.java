@@ -1,4 +1,7 @@
-/** The emitters of what describes a target: subtarget, registers, instructions, writer and conventions. */
+/**
+ * The emitters of what describes a target: subtarget, registers, instructions, writer and
+ * conventions.
+ */
 @NullMarked
 package dev.jtblgen.emit.internal.tables;
 

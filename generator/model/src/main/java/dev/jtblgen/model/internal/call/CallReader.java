@@ -1,15 +1,15 @@
 package dev.jtblgen.model.internal.call;
 
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.call.CallModel.Action;
+import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.Identifiers;
-import java.util.List;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterReader;
-import dev.jtblgen.model.internal.call.CallModel.Action;
+import java.util.Comparator;
+import java.util.List;
 
 /** Reads and checks the calling conventions. */
 public final class CallReader {
@@ -58,7 +58,8 @@ public final class CallReader {
       List<String> shadows = names.of(record.findDefs("ShadowRegList").orElse(List.of()));
       if (record.hasField("ShadowRegList") && shadows.size() != registers.size()) {
         throw error(
-            record, "there are " + shadows.size() + " shadows for " + registers.size() + " registers");
+            record,
+            "there are " + shadows.size() + " shadows for " + registers.size() + " registers");
       }
       return new Action.ToRegister(registers, shadows);
     }

@@ -1,7 +1,8 @@
 package dev.jtblgen.model.internal.common;
 
-import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
 import java.util.zip.CRC32;
 
 /** A short digest of text that is the same on every machine. */
@@ -12,7 +13,7 @@ public final class ContentHash {
   public static int of(String text) {
     CRC32 checksum = new CRC32();
     checksum.update(text.getBytes(UTF_8));
-    return (int) (checksum.getValue() * 0x9E3779B97F4A7C15L >>> Integer.SIZE);
+    return (int) ((checksum.getValue() * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
   }
 
   /** Eight hexadecimal digits. */

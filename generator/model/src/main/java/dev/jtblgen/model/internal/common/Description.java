@@ -1,19 +1,20 @@
 package dev.jtblgen.model.internal.common;
 
-import java.util.function.Function;
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.jtblgen.lang.RecordSet;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+
 /** The records of one description, with what has been found while they are read. */
 public final class Description {
   private final RecordSet records;
@@ -67,8 +68,7 @@ public final class Description {
   }
 
   /** Reads each record. One that is at fault is reported and left out, and the rest go on. */
-  public <T> List<T> readEach(
-      List<Definition> several, Function<Definition, T> reader) {
+  public <T> List<T> readEach(List<Definition> several, Function<Definition, T> reader) {
     List<T> results = new ArrayList<>();
     for (Definition record : several) {
       try {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Set;
+
 /** Turns a description's names into Java identifiers. */
 public final class Identifiers {
   /** Name order in which runs of digits count as numbers: R2 comes before R10. */

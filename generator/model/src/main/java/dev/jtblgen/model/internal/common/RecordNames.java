@@ -1,13 +1,13 @@
 package dev.jtblgen.model.internal.common;
 
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
+import dev.jtblgen.lang.RecordSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.lang.RecordSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 

@@ -1,14 +1,14 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.ArrayList;
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Splits an {@code AsmString} into text and operands. */

@@ -1,12 +1,14 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+
 /** How one variant prints each instruction, in the instructions' order. */
 public record AsmWriterModel(long variant, List<Syntax> instructions) {
   /** The text of one instruction. */

@@ -1,13 +1,14 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.Arrays;
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.jtblgen.lang.Value;
+
 /** Works out from its pattern what an instruction does besides giving a value. */
 final class Effects {
   enum Effect {

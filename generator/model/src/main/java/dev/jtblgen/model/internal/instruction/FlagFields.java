@@ -1,26 +1,24 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.ArrayList;
 import dev.jtblgen.lang.Assignment;
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
-import java.util.HashSet;
+import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.common.Identifiers;
-import java.util.stream.IntStream;
+import dev.jtblgen.model.internal.instruction.InstructionModel.FlagField;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import dev.jtblgen.lang.source.Span;
 import java.util.TreeSet;
-import dev.jtblgen.model.internal.instruction.InstructionModel.FlagField;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the fields of {@code TSFlags} from statements such as {@code let TSFlags{3-0} = Form}. */
 final class FlagFields {
-  private static final Pattern NAMED =
-      Pattern.compile("(?!true$|false$)([A-Za-z_]\\w*)(\\.\\w+)*");
+  private static final Pattern NAMED = Pattern.compile("(?!true$|false$)([A-Za-z_]\\w*)(\\.\\w+)*");
 
   private record Slice(String field, int shift, int width) {}
 
@@ -28,7 +26,7 @@ final class FlagFields {
 
   static List<FlagField> of(List<Definition> instructions) {
     Set<Span> seen = new HashSet<>();
-    SortedSet<Slice> slices =
+    Set<Slice> slices =
         new TreeSet<>(
             Comparator.comparing(Slice::field)
                 .thenComparingInt(Slice::shift)
@@ -57,7 +55,8 @@ final class FlagFields {
   private static Optional<Slice> slice(Assignment assignment) {
     Matcher named = NAMED.matcher(assignment.valueSpan().text().strip());
     List<Integer> bits = assignment.bits();
-    boolean isRun = IntStream.range(0, bits.size()).allMatch(at -> bits.get(at) == bits.get(0) + at);
+    boolean isRun =
+        IntStream.range(0, bits.size()).allMatch(at -> bits.get(at) == bits.get(0) + at);
     return named.matches() && isRun
         ? Optional.of(new Slice(named.group(1), bits.get(0), bits.size()))
         : Optional.empty();

@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
 import java.util.List;
+
 /**
  * A checked instruction.
  *

@@ -1,13 +1,14 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.RecordNames;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.Set;
+
 /** Reads and checks the instructions. */
 public final class InstructionReader {
   private static final List<String> FLAG_FIELDS =

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.instruction;
 
 import java.util.Optional;
+
 /**
  * One operand of a machine instruction; a compound one in a description gives several.
  *

@@ -1,10 +1,11 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import java.util.List;
 import java.util.Optional;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+
 /**
  * The operands of an instruction.
  *

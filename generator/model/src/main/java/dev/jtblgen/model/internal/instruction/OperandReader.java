@@ -1,16 +1,16 @@
 package dev.jtblgen.model.internal.instruction;
 
-import java.util.ArrayList;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Operand.Kind;
 import dev.jtblgen.model.internal.instruction.OperandList.Group;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the operand lists and constraints of one instruction. */

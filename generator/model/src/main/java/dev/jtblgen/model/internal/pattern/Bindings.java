@@ -1,11 +1,12 @@
 package dev.jtblgen.model.internal.pattern;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Suggestions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.jtblgen.lang.diagnostic.Suggestions;
 import java.util.TreeMap;
+
 /** The variables of a source tree. */
 final class Bindings {
   private final Map<String, Tree> trees = new TreeMap<>();

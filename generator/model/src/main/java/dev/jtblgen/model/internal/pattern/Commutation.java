@@ -1,13 +1,14 @@
 package dev.jtblgen.model.internal.pattern;
 
+import dev.jtblgen.lang.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.jtblgen.lang.Definition;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Makes the forms of a tree in which commutative nodes have their operands swapped. */
 final class Commutation {
   private Commutation() {}

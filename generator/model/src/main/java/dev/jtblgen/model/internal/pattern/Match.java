@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import java.util.List;
+
 /**
  * What a node must be for a rule to apply.
  *

@@ -1,13 +1,14 @@
 package dev.jtblgen.model.internal.pattern;
 
-import java.util.ArrayList;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import java.util.HashSet;
+import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /** Turns a typed source tree into the tests that a selector makes. */
 final class MatchBuilder {
   private static final int NODE_COMPLEXITY = 3;

@@ -1,14 +1,15 @@
 package dev.jtblgen.model.internal.pattern;
 
-import java.util.ArrayList;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import java.util.stream.IntStream;
+import dev.jtblgen.model.internal.common.Description;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * What an {@code SDNode} or an {@code Intrinsic} takes and gives.
  *

@@ -1,10 +1,12 @@
 package dev.jtblgen.model.internal.pattern;
 
-import dev.jtblgen.lang.Definition;
-import java.util.List;
-import dev.jtblgen.model.internal.common.RecordNames;
-import dev.jtblgen.lang.Value;
 import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.RecordNames;
+import java.util.List;
+
 /** Quotes a pattern as it was written, but with no {@code anonymous_N} in it. */
 final class PatternText {
   private PatternText() {}

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import java.util.List;
+
 /** The right-hand side of an expansion. */
 public sealed interface Replacement {
   /** The type of a new node. */

@@ -1,11 +1,11 @@
 package dev.jtblgen.model.internal.pattern;
 
+import dev.jtblgen.model.internal.pattern.Replacement.Typing;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.jtblgen.model.internal.pattern.Replacement.Typing;
 
 /** Gives each node on the right of an expansion its type: a fixed one, or a matched node's. */
 final class ReplacementBuilder {

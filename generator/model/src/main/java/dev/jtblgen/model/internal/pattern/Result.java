@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import java.util.List;
+
 /** The right-hand side of a pattern. */
 public sealed interface Result {
   record Emit(String opcode, List<Result> inputs) implements Result {}

@@ -1,15 +1,16 @@
 package dev.jtblgen.model.internal.pattern;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import dev.jtblgen.model.internal.common.RecordNames;
-import static java.util.Objects.requireNonNull;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Checks the instructions on the right of a pattern against their operands. */
 final class ResultBuilder {

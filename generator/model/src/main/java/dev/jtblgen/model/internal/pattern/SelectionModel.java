@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.pattern;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
+
 /**
  * The checked patterns and expansions of a target, each in name order.
  *

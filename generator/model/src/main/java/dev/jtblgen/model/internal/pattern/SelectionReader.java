@@ -1,31 +1,32 @@
 package dev.jtblgen.model.internal.pattern;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.ContentHash;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.instruction.OperandList;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.jtblgen.model.internal.common.ContentHash;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.instruction.InstructionModel;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.jtblgen.model.internal.instruction.OperandList;
 import java.util.Optional;
-import dev.jtblgen.model.internal.common.RecordNames;
-import dev.jtblgen.lang.RecordSet;
-import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.jtblgen.lang.Value;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 
 /** Reads and checks the patterns of instructions, {@code Pat} records and {@code Expansion}s. */
 public final class SelectionReader {
@@ -175,8 +176,7 @@ public final class SelectionReader {
     Result.Emit emit = results.build(result);
     types.solve();
     MatchBuilder matches = new MatchBuilder(description, types);
-    return rule(
-        emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
+    return rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
   }
 
   private List<Rule<Replacement>> ofExpansion(Definition record) {

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import java.util.List;
+
 /** What one node of a pattern is, apart from its operands and its type. */
 public sealed interface Shape {
   /** Any node. */

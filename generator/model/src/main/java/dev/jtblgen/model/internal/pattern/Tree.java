@@ -1,15 +1,17 @@
 package dev.jtblgen.model.internal.pattern;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.lang.Definition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import dev.jtblgen.lang.Definition;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A pattern with its fragments expanded, before its types are known. Subtrees may be shared, and
  * are told apart by identity.

@@ -1,19 +1,20 @@
 package dev.jtblgen.model.internal.pattern;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.pattern.Tree.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.jtblgen.lang.Definition;
 import java.util.Deque;
-import dev.jtblgen.model.internal.common.Description;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import dev.jtblgen.lang.Value;
-import static java.util.stream.Collectors.joining;
-import dev.jtblgen.model.internal.pattern.Tree.Kind;
 
 /** Turns a dag into trees: one for each choice among the alternatives of its fragments. */
 final class TreeParser {

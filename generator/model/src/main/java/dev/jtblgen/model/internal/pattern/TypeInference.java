@@ -1,22 +1,22 @@
 package dev.jtblgen.model.internal.pattern;
 
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.NodeSignature.Constraint;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.jtblgen.lang.Definition;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.jtblgen.model.internal.pattern.NodeSignature.Constraint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the types that each node of one rule may have. Nodes that must agree share a variable, and
- * each variable's set of types only shrinks. A set may stay larger than one: the rule then holds for
- * each of its types.
+ * each variable's set of types only shrinks. A set may stay larger than one: the rule then holds
+ * for each of its types.
  */
 final class TypeInference {
   /** A set of types, and what last narrowed it. */

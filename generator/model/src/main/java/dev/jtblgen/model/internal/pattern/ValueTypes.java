@@ -1,15 +1,17 @@
 package dev.jtblgen.model.internal.pattern;
 
-import java.util.stream.Collectors;
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.lang.Definition;
-import java.util.HashMap;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.model.internal.common.Identifiers;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import dev.jtblgen.lang.RecordSet;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** The value types of a description, and the sets of them that a name or a record allows. */
 final class ValueTypes {
   private final Map<String, Long> sizes = new HashMap<>();

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.register;
 
 import java.util.List;
+
 /** The checked registers, classes and sub-register indices of a target, each in name order. */
 public record RegisterModel(
     List<Register> registers, List<RegisterClass> classes, List<String> subRegisterIndices) {

@@ -1,18 +1,18 @@
 package dev.jtblgen.model.internal.register;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.lang.SetEvaluator;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads and checks the registers and their classes. */
 public final class RegisterReader {

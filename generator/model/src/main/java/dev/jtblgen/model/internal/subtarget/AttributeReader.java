@@ -1,32 +1,33 @@
 package dev.jtblgen.model.internal.subtarget;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.jtblgen.model.internal.common.Identifiers;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import dev.jtblgen.lang.diagnostic.Suggestions;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the type of each attribute, from its declaration or from the values that features give. */
 final class AttributeReader {

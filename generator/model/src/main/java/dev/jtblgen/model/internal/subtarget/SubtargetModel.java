@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.subtarget;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+
 /** The checked features, processors and attributes of a target, each in name order. */
 public record SubtargetModel(
     List<Feature> features,

@@ -1,15 +1,15 @@
 package dev.jtblgen.model.internal.subtarget;
 
-import java.util.Comparator;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Feature;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Processor;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads and checks the features and processors. */
 public final class SubtargetReader {
@@ -52,7 +52,9 @@ public final class SubtargetReader {
           record,
           "Name",
           "feature-key",
-          "a feature string could not name \"" + key + "\": a key is not empty or \"help\", has no"
+          "a feature string could not name \""
+              + key
+              + "\": a key is not empty or \"help\", has no"
               + " comma or space, and does not start with a sign");
     }
     return new Feature(

@@ -1,13 +1,14 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import java.util.HashMap;
-import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import java.util.Map;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Gives the two sides of a copy one virtual register, if they are never live together. */
 public final class Coalescer {

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import java.util.Map;
 import java.util.TreeMap;
+
 /** The slots at which a register holds a value, as disjoint ranges that exclude their ends. */
 final class Interval {
   private final TreeMap<Integer, Integer> endByStart = new TreeMap<>();

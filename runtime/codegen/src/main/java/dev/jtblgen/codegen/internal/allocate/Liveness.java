@@ -1,24 +1,25 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 
 /**
- * Finds where each virtual register is live. Instruction k reads at slot 2k and writes at 2k + 1, so
- * an output may share a register with an input that dies there.
+ * Finds where each virtual register is live. Instruction k reads at slot 2k and writes at 2k + 1,
+ * so an output may share a register with an input that dies there.
  */
 final class Liveness {
   private final InstructionInfo instructions;

@@ -1,23 +1,24 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.ir.IrException;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
 import java.util.Map;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
-import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 
 /**
  * Gives each virtual register the first real one that is free, aliases included, wherever it is

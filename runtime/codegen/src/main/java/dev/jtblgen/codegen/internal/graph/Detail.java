@@ -1,8 +1,9 @@
 package dev.jtblgen.codegen.internal.graph;
 
-import java.math.BigInteger;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
+import java.math.BigInteger;
+
 /** What a node has besides its operation, type and operands. */
 public sealed interface Detail {
   Detail NONE = Plain.NONE;

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.graph;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Nodes that run in order, the last of which may branch. */
 public final class GraphBlock {
   private final String label;

@@ -1,14 +1,5 @@
 package dev.jtblgen.codegen.internal.graph;
 
-import java.math.BigInteger;
-import dev.jtblgen.mc.select.Condition;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.mc.select.MemoryAccess;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.BASIC_BLOCK;
 import static dev.jtblgen.mc.select.Operation.BITCAST;
 import static dev.jtblgen.mc.select.Operation.CONDCODE;
@@ -25,6 +16,16 @@ import static dev.jtblgen.mc.select.Operation.TRUNCATE;
 import static dev.jtblgen.mc.select.Operation.VALUETYPE;
 import static dev.jtblgen.mc.select.Operation.WRITE_VARIABLE;
 import static dev.jtblgen.mc.select.Operation.XOR;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Makes nodes. What a subclass does with each decides what the graph may hold. */
 public abstract class GraphBuilder {
@@ -47,7 +48,7 @@ public abstract class GraphBuilder {
 
     @Override
     public int hashCode() {
-      return 31 * (31 * node.operation().ordinal() + node.operands().hashCode())
+      return 31 * (31 * node.operation().hashCode() + node.operands().hashCode())
           + content().hashCode();
     }
 

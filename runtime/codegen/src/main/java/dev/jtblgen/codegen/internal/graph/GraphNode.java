@@ -1,20 +1,21 @@
 package dev.jtblgen.codegen.internal.graph;
 
-import java.util.ArrayDeque;
-import java.math.BigInteger;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Node;
+import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import dev.jtblgen.mc.select.MemoryAccess;
-import dev.jtblgen.mc.select.Node;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.ir.Position;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.jtblgen.mc.ValueType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A node of the graph. One whose type no register holds is in no block: it only names the {@link
  * #parts} that stand for it.
@@ -44,7 +45,8 @@ public final class GraphNode implements Node {
   /** Counts the uses of the nodes that some effect needs. Until then none has exactly one. */
   public static void countUses(List<GraphBlock> blocks) {
     Deque<GraphNode> pending = new ArrayDeque<>();
-    blocks.forEach(each -> each.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
+    blocks.forEach(
+        each -> each.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
     while (!pending.isEmpty()) {
       for (GraphNode operand : pending.pop().operands) {
         if (operand.uses++ == 0 && !operand.hasEffects()) {

@@ -1,8 +1,9 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.mc.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import dev.jtblgen.mc.ValueType;
+
 /** A place that is assigned more than once: it stands for a phi, or for a flag of control flow. */
 public final class Variable {
   private final ValueType type;

@@ -1,19 +1,20 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.Collections;
-import dev.jtblgen.ir.IrException;
-import java.util.Map;
-import dev.jtblgen.ir.Position;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import dev.jtblgen.ir.Type;
 import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
 import static dev.jtblgen.mc.select.AddressSpace.GENERIC;
 import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
 import static dev.jtblgen.mc.select.AddressSpace.PRIVATE;
 import static dev.jtblgen.mc.select.AddressSpace.REGION;
 import static dev.jtblgen.mc.select.AddressSpace.SHARED;
+
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** What a module means by each number of an address space. Its triple decides. */
 public final class AddressSpaces {

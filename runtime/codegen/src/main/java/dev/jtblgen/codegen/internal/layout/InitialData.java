@@ -1,19 +1,21 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import java.math.BigInteger;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Position;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
-import static java.util.Objects.requireNonNull;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** The bytes that a variable starts with, and the addresses among them. */
 public final class InitialData {
   private static final long LARGEST = 1 << 28;

@@ -1,21 +1,22 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.DataLayout;
-import java.util.EnumSet;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import dev.jtblgen.ir.Position;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.Argument.Attribute;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
 /**
  * A module's types as a target sees them. Vectors and aggregates are taken apart into scalars.
  *

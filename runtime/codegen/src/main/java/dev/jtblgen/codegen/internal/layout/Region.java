@@ -1,12 +1,13 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import java.util.Collections;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.jtblgen.ir.Position;
+
 /** A stretch of memory that objects are laid out in, one after another. */
 public final class Region {
   /** Offsets are 32-bit constants on every target. */

@@ -1,11 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.math.BigInteger;
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.BSWAP;
 import static dev.jtblgen.mc.select.Operation.CTPOP;
@@ -16,6 +10,13 @@ import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
 /** The expansions that repeat a step as often as the width needs, which a fixed tree cannot say. */
 final class BitRules {
   private final GraphBuilder graph;
@@ -24,7 +25,9 @@ final class BitRules {
     this.graph = graph;
   }
 
-  /** Null if there is no such rule. Odd widths have been promoted by the time that they get here. */
+  /**
+   * Null if there is no such rule. Odd widths have been promoted by the time that they get here.
+   */
   @Nullable GraphNode expand(GraphNode node) {
     int bits = node.type().bits();
     if (Integer.bitCount(bits) != 1) {

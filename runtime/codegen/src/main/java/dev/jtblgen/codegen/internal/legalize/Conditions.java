@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.mc.select.Condition;
+
 /** Facts about the conditions of integer comparisons. */
 final class Conditions {
   private Conditions() {}

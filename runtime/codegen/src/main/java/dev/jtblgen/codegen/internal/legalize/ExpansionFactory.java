@@ -1,17 +1,18 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.codegen.internal.graph.Detail;
-import java.util.EnumSet;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.NodeFactory;
 import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Set;
-import dev.jtblgen.mc.ValueType;
+
 /** Builds the nodes of one expansion. Those that touch memory do so as its root does. */
 final class ExpansionFactory implements NodeFactory {
   private static final Set<Operation> ON_MEMORY =

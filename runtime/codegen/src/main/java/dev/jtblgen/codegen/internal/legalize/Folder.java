@@ -1,16 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
-import dev.jtblgen.mc.select.Condition;
-import java.util.EnumSet;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import java.util.Set;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.CONSTANT;
@@ -34,6 +23,18 @@ import static dev.jtblgen.mc.select.Operation.UADDSAT;
 import static dev.jtblgen.mc.select.Operation.UMAX;
 import static dev.jtblgen.mc.select.Operation.UMIN;
 import static dev.jtblgen.mc.select.Operation.XOR;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes what is constant and drops what does nothing, so that expansions can be written for any
@@ -110,7 +111,8 @@ final class Folder {
       case SRL -> unsigned(left).shiftRight(amount);
       case UDIV -> b.signum() == 0 ? null : unsigned(left).divide(unsigned(right));
       case UREM -> b.signum() == 0 ? null : unsigned(left).mod(unsigned(right));
-      case SETCC -> holds(node.operand(2).condition(), left, right) ? BigInteger.ONE : BigInteger.ZERO;
+      case SETCC ->
+          holds(node.operand(2).condition(), left, right) ? BigInteger.ONE : BigInteger.ZERO;
       default -> null;
     };
   }

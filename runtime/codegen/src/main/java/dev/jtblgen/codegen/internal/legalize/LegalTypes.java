@@ -1,13 +1,14 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
-import dev.jtblgen.mc.register.RegisterClassDescriptor;
-import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.jtblgen.mc.ValueType;
+
 /** Which types a register holds, and what holds the other integers. */
 public final class LegalTypes {
   private final Set<ValueType> legal = new HashSet<>();

@@ -1,13 +1,14 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.ArrayList;
 import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.mc.select.InstructionSelector;
-import java.util.List;
-import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What one subtarget can do, all of it from the description. Immutable.
  *

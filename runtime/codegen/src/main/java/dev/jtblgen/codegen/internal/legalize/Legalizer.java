@@ -1,23 +1,24 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static dev.jtblgen.mc.select.Operation.VALUETYPE;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Expander;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.jtblgen.ir.IrException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Position;
 import java.util.Set;
-import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
-import static dev.jtblgen.mc.select.Operation.VALUETYPE;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A builder that appends only nodes that a pattern covers. Any other is rebuilt, through this same

@@ -1,12 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.mc.select.MemoryAccess;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.ANY_EXTEND;
@@ -17,6 +10,14 @@ import static dev.jtblgen.mc.select.Operation.SHL;
 import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.STORE;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.MemoryAccess;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a load or store from ones that the target has. Memory is little-endian. */
 final class MemoryRules {
@@ -63,7 +64,8 @@ final class MemoryRules {
       if (node.is(LOAD)) {
         GraphNode loaded = graph.load(type, address, piece(access, type, offset));
         value =
-            graph.apply(OR, value, graph.apply(SHL, graph.resize(loaded, whole, ZERO_EXTEND), shift));
+            graph.apply(
+                OR, value, graph.apply(SHL, graph.resize(loaded, whole, ZERO_EXTEND), shift));
       } else {
         GraphNode part = graph.resize(graph.apply(SRL, value, shift), type, ANY_EXTEND);
         graph.store(part, address, piece(access, type, offset));

@@ -1,14 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.ABS;
 import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.ANY_EXTEND;
@@ -22,9 +13,20 @@ import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.TRUNCATE;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Does an integer operation in a wider type: because no register holds the narrow one, or because no
- * pattern covers the operation there. The bits above a promoted value are unknown unless it says so.
+ * Does an integer operation in a wider type: because no register holds the narrow one, or because
+ * no pattern covers the operation there. The bits above a promoted value are unknown unless it says
+ * so.
  */
 final class Promoter {
   private final GraphBuilder graph;
@@ -124,7 +126,8 @@ final class Promoter {
               false);
       case SETCC -> {
         GraphNode condition = node.operand(2);
-        Operation extension = Conditions.isSigned(condition.condition()) ? SIGN_EXTEND : ZERO_EXTEND;
+        Operation extension =
+            Conditions.isSigned(condition.condition()) ? SIGN_EXTEND : ZERO_EXTEND;
         yield graph.node(
             SETCC,
             node.type(),

@@ -1,12 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.mc.select.MemoryAccess;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Condition.SETEQ;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETULT;
@@ -27,6 +20,14 @@ import static dev.jtblgen.mc.select.Operation.SRA;
 import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.XOR;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
+import org.jspecify.annotations.Nullable;
 
 /** Does an operation on an integer that is too wide for a register on its two halves. */
 final class Splitter {
@@ -110,7 +111,8 @@ final class Splitter {
             ? graph.apply(back, source, bits - within.value())
             : within.isConstant(0)
                 ? zero(source)
-                : graph.apply(back, graph.apply(back, source, 1), graph.apply(XOR, within, bits - 1));
+                : graph.apply(
+                    back, graph.apply(back, source, 1), graph.apply(XOR, within, bits - 1));
     GraphNode merged = graph.apply(OR, graph.apply(isLeft ? SHL : SRL, target, within), crossing);
     GraphNode isFar = graph.compare(SETNE, graph.apply(AND, amount, bits), 0);
     GraphNode newSource = graph.select(isFar, node.is(SRA) ? signOf(source) : zero(source), moved);

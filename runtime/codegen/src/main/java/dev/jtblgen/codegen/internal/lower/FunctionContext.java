@@ -1,31 +1,32 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import static dev.jtblgen.mc.select.Operation.ADD;
+import static dev.jtblgen.mc.select.Operation.FROM_GENERIC;
+import static dev.jtblgen.mc.select.Operation.TO_GENERIC;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
-import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.ir.Global;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.mc.select.MemoryAccess;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
-import static dev.jtblgen.mc.select.Operation.ADD;
-import static dev.jtblgen.mc.select.Operation.FROM_GENERIC;
-import static dev.jtblgen.mc.select.Operation.TO_GENERIC;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.MemoryAccess;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A function while it is lowered: its graph, its frame, and the scalars of each IR value. */
 public final class FunctionContext {
@@ -37,7 +38,8 @@ public final class FunctionContext {
   private final Map<Definition, List<GraphNode>> values = new HashMap<>();
   private Position position = Position.NONE;
 
-  FunctionContext(IrFunction function, ModuleLayout layout, TargetLowering target, Legalizer graph) {
+  FunctionContext(
+      IrFunction function, ModuleLayout layout, TargetLowering target, Legalizer graph) {
     this.function = function;
     this.layout = layout;
     this.target = target;
@@ -152,7 +154,10 @@ public final class FunctionContext {
     boolean toGeneric = to == AddressSpace.GENERIC;
     MemoryAccess specific = new MemoryAccess(toGeneric ? from : to, address.type(), 1, false);
     return graph.node(
-        toGeneric ? TO_GENERIC : FROM_GENERIC, address.type(), new Detail.Memory(specific), address);
+        toGeneric ? TO_GENERIC : FROM_GENERIC,
+        address.type(),
+        new Detail.Memory(specific),
+        address);
   }
 
   /** Loads a value of any type. */

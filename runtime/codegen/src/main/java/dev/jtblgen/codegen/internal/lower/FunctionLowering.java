@@ -1,26 +1,27 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
-import dev.jtblgen.ir.BasicBlock;
-import dev.jtblgen.ir.analysis.ControlFlow;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.HashMap;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.codegen.internal.graph.Variable;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.ir.Opcode;
 
 /**
  * Lowers a function, block by block.

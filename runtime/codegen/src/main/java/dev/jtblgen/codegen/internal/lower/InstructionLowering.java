@@ -1,23 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.ir.Flag;
-import java.util.function.Function;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.InlineAsm;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.CONSTANT;
 import static dev.jtblgen.mc.select.Operation.FP_EXTEND;
@@ -33,8 +15,26 @@ import static dev.jtblgen.mc.select.Operation.TRUNCATE;
 import static dev.jtblgen.mc.select.Operation.UINT_TO_FP;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
 
 /** Lowers every instruction but phis and terminators. */
 final class InstructionLowering {
@@ -50,8 +50,10 @@ final class InstructionLowering {
   List<GraphNode> lower(Instruction instruction) {
     Opcode opcode = instruction.opcode();
     if (opcode.isBinary() || opcode == Opcode.FNEG) {
-      Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
-      return map(instruction, lane -> graph.node(operationOf(opcode), lane[0].type(), detail, lane));
+      Detail detail =
+          instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
+      return map(
+          instruction, lane -> graph.node(operationOf(opcode), lane[0].type(), detail, lane));
     }
     if (opcode.isCast()) {
       return cast(instruction);
@@ -110,7 +112,8 @@ final class InstructionLowering {
         yield map(
             instruction, lane -> context.cast(lane[0], from, context.spaceOf(instruction.type())));
       }
-      default -> map(instruction, lane -> graph.node(operationOf(instruction.opcode()), type, lane));
+      default ->
+          map(instruction, lane -> graph.node(operationOf(instruction.opcode()), type, lane));
     };
   }
 

@@ -1,17 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.ArrayList;
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import java.util.Locale;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
 import static dev.jtblgen.mc.select.Condition.SETGT;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETUGT;
@@ -33,8 +21,23 @@ import static dev.jtblgen.mc.select.Operation.SIGN_EXTEND;
 import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.TRAP;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+import static java.util.Objects.requireNonNull;
 
-/** Lowers a call of an {@code llvm.} function. One that is not known here is left to the patterns. */
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Lowers a call of an {@code llvm.} function. One that is not known here is left to the patterns.
+ */
 final class IntrinsicLowering {
   private final FunctionContext context;
   private final Legalizer graph;
@@ -110,7 +113,8 @@ final class IntrinsicLowering {
   private GraphNode multiplyAdd(GraphNode[] lane) {
     Detail mayFuse = Detail.Plain.ALLOWS_CONTRACTION;
     ValueType type = lane[0].type();
-    return graph.node(FADD, type, mayFuse, graph.node(FMUL, type, mayFuse, lane[0], lane[1]), lane[2]);
+    return graph.node(
+        FADD, type, mayFuse, graph.node(FMUL, type, mayFuse, lane[0], lane[1]), lane[2]);
   }
 
   private GraphNode threeWay(Condition greater, GraphNode[] lane) {
@@ -131,9 +135,16 @@ final class IntrinsicLowering {
     long sign = ~largest;
     // The least and the greatest magnitude of each class, in the order of the mask's bits.
     long[][] ranges = {
-      {infinity + 1, quiet - 1}, {quiet, largest},
-      {infinity, infinity}, {normal, infinity - 1}, {1, normal - 1}, {0, 0},
-      {0, 0}, {1, normal - 1}, {normal, infinity - 1}, {infinity, infinity}
+      {infinity + 1, quiet - 1},
+      {quiet, largest},
+      {infinity, infinity},
+      {normal, infinity - 1},
+      {1, normal - 1},
+      {0, 0},
+      {0, 0},
+      {1, normal - 1},
+      {normal, infinity - 1},
+      {infinity, infinity}
     };
     GraphNode bits = graph.bitsOf(value);
     GraphNode result = graph.constant(ValueType.I1, 0);

@@ -1,21 +1,25 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.BasicBlock;
-import dev.jtblgen.ir.analysis.ControlFlow;
-import java.util.function.Function;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.select.Operation;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Ends each block with its jumps, for a target that has them. Blocks keep the order of the IR. */
 final class JumpLayout {
   private JumpLayout() {}
 
   /** {@code lowered} is in the order of {@code flow}. */
   static List<GraphBlock> arrange(
-      FunctionContext context, List<BasicBlock> order, ControlFlow flow, List<LoweredBlock> lowered) {
+      FunctionContext context,
+      List<BasicBlock> order,
+      ControlFlow flow,
+      List<LoweredBlock> lowered) {
     Function<BasicBlock, GraphBlock> bodyOf = block -> lowered.get(flow.number(block)).body();
     List<GraphBlock> blocks = order.stream().map(bodyOf).toList();
     for (int index = 0; index < order.size(); index++) {

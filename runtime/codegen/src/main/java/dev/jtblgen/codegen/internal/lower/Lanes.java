@@ -1,17 +1,18 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.ArrayList;
-import dev.jtblgen.mc.select.Condition;
-import java.util.function.Function;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.function.IntFunction;
-import java.util.List;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.OR;
 import static dev.jtblgen.mc.select.Operation.SHL;
 import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Operations on the scalars of a vector. */
 final class Lanes {
@@ -51,7 +52,8 @@ final class Lanes {
           GraphNode result = graph.constant(integer, 0);
           for (long lane = start / sourceBits; lane * sourceBits < start + type.bits(); lane++) {
             long shift = lane * sourceBits - start;
-            GraphNode bits = graph.apply(SRL, graph.bitsOf(lanes.get((int) lane)), Math.max(0, -shift));
+            GraphNode bits =
+                graph.apply(SRL, graph.bitsOf(lanes.get((int) lane)), Math.max(0, -shift));
             bits = graph.apply(SHL, graph.resize(bits, integer, ZERO_EXTEND), Math.max(0, shift));
             result = graph.apply(OR, result, bits);
           }
@@ -62,7 +64,9 @@ final class Lanes {
   /** Whether an index that is known only at run time is {@code lane}. */
   static GraphNode isLane(GraphBuilder graph, GraphNode index, int lane) {
     boolean isInRange = index.type().bits() >= Integer.SIZE || lane >> index.type().bits() == 0;
-    return isInRange ? graph.compare(Condition.SETEQ, index, lane) : graph.constant(ValueType.I1, 0);
+    return isInRange
+        ? graph.compare(Condition.SETEQ, index, lane)
+        : graph.constant(ValueType.I1, 0);
   }
 
   /** The lane at {@code index}, or {@code otherwise} if there is none. */

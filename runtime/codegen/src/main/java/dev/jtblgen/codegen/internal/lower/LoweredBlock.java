@@ -2,8 +2,9 @@ package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Position;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The nodes of one IR block, before its branch is added.
  *

@@ -1,28 +1,28 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.ArrayList;
-import dev.jtblgen.ir.AtomicOperation;
-import dev.jtblgen.ir.Atomicity;
-import java.math.BigInteger;
-import java.util.Collections;
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import java.util.Locale;
-import dev.jtblgen.mc.select.Operation;
-import java.util.stream.Stream;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.AtomicOperation;
+import dev.jtblgen.ir.Atomicity;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Lowers allocas, loads, stores, atomics and fences. */
 final class MemoryLowering {

@@ -1,15 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.jtblgen.mc.select.Operation;
-import java.util.Optional;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.mc.ValueType;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
@@ -33,6 +23,16 @@ import static dev.jtblgen.mc.select.Operation.NUM_GROUPS;
 import static dev.jtblgen.mc.select.Operation.WORK_DIM;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lowers OpenCL's work-item, barrier and atomic functions, under their mangled names. */

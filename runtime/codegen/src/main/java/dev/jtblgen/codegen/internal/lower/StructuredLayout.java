@@ -1,22 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.ir.analysis.ControlFlow;
-import java.util.Deque;
-import dev.jtblgen.codegen.internal.graph.GraphBlock;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.HashMap;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.codegen.internal.graph.Variable;
-import static java.util.Objects.requireNonNull;
 import static dev.jtblgen.mc.select.Operation.BARRIER;
 import static dev.jtblgen.mc.select.Operation.BREAK;
 import static dev.jtblgen.mc.select.Operation.BREAK_IF;
@@ -29,9 +12,26 @@ import static dev.jtblgen.mc.select.Operation.IF;
 import static dev.jtblgen.mc.select.Operation.LOOP;
 import static dev.jtblgen.mc.select.Operation.NAMED;
 import static dev.jtblgen.mc.select.Operation.RETURN;
+import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.structure.Statement;
 import dev.jtblgen.codegen.internal.structure.Structurizer;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts blocks into nested ifs and loops, for a target that has no jumps. The edges between the
@@ -110,7 +110,8 @@ final class StructuredLayout {
       addIf(branch.sense() ? condition : graph.not(condition), branch.then(), branch.otherwise());
     } else if (statement instanceof Statement.IfFlag branch) {
       Condition relation = branch.equal() ? Condition.SETEQ : Condition.SETNE;
-      GraphNode condition = graph.compare(relation, graph.read(flag(branch.flag())), branch.value());
+      GraphNode condition =
+          graph.compare(relation, graph.read(flag(branch.flag())), branch.value());
       addIf(condition, branch.then(), branch.otherwise());
     } else if (statement instanceof Statement.SetFlag set) {
       graph.write(flag(set.flag()), graph.constant(ValueType.I32, set.value()));

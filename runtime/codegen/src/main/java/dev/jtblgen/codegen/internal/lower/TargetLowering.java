@@ -1,9 +1,10 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Global;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrFunction;
 import java.util.List;
+
 /** What only a target can say about a function: where things are, and how it is called. */
 public interface TargetLowering {
   /** What goes before the number of a block in its label. */

@@ -1,8 +1,9 @@
 package dev.jtblgen.codegen.internal.machine;
 
+import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.ArrayList;
 import java.util.List;
-import dev.jtblgen.mc.instruction.MachineInstruction;
+
 /** Instructions that run in order. Passes edit the list in place. */
 public final class MachineBlock {
   private final String label;

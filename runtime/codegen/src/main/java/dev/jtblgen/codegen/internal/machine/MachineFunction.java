@@ -1,13 +1,14 @@
 package dev.jtblgen.codegen.internal.machine;
 
-import java.util.ArrayList;
-import java.util.function.Function;
+import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.codegen.internal.layout.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /**
  * A function after selection.
  *

@@ -1,25 +1,26 @@
 package dev.jtblgen.codegen.internal.machine;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import java.util.List;
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
-import java.util.Optional;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.jtblgen.mc.ValueType;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.mc.instruction.Opcode;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which class a value lives in, and which instruction copies it. Immutable. */
 public final class RegisterClasses {

@@ -1,9 +1,10 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
+
 /** The hand-written part of a target, for the compilation of one module. */
 public interface Backend {
   /** Says which shared passes run, and adds the target's own. */

@@ -1,11 +1,12 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.mc.ValueType;
+
 /**
  * What a target says of memory.
  *
@@ -14,7 +15,8 @@ import dev.jtblgen.mc.ValueType;
  */
 public record DataModel(int pointerBits, String layout, AddressSpaces spaces) {
   ModuleLayout layoutOf(IrModule module) {
-    DataLayout data = DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
+    DataLayout data =
+        DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
     if (data.isBigEndian()) {
       throw new IrException("the module is big-endian, and the target is not");
     }

@@ -1,25 +1,25 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import java.util.ArrayList;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
-import java.util.function.Consumer;
-import dev.jtblgen.codegen.internal.lower.FunctionLowering;
-import dev.jtblgen.codegen.internal.select.FunctionSelector;
+import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.lower.FunctionLowering;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.select.FunctionSelector;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.registry.TargetTables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The passes for one module. At each named point, passes run in the order added. */
 public final class Pipeline {

@@ -1,16 +1,19 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import java.util.function.Function;
-import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.legalize.LegalTypes;
 import dev.jtblgen.codegen.internal.legalize.Legality;
-import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
-import dev.jtblgen.mc.subtarget.Subtarget;
-import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.verify.Verifier;
-/** The target machine of every back end: generated tables, and a {@link Backend} for each module. */
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.function.Function;
+
+/**
+ * The target machine of every back end: generated tables, and a {@link Backend} for each module.
+ */
 public final class PipelineMachine implements TargetMachine {
   private final TargetTables tables;
   private final DataModel dataModel;

@@ -1,18 +1,17 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
+import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import java.util.Set;
-import dev.jtblgen.ir.Type;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Moves accesses out of the generic address space where their origin is known. They are faster

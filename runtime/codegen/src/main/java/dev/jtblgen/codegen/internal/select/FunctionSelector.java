@@ -1,38 +1,39 @@
 package dev.jtblgen.codegen.internal.select;
 
-import dev.jtblgen.mc.instruction.Opcode;
-import java.util.Optional;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.select.InstructionSelector;
-import dev.jtblgen.ir.IrException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.register.RegisterClass;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.mc.select.InstructionSelector;
+import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.codegen.internal.graph.Variable;
-import static java.util.Objects.requireNonNull;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph into machine instructions. Selection starts at the nodes with effects and follows
@@ -147,7 +148,8 @@ public final class FunctionSelector {
 
   private MachineOperand input(Selection input, OperandType type) {
     MachineOperand value = value(input, type);
-    if (value instanceof VirtualRegister register && !classes.fits(register.registerClass(), type)) {
+    if (value instanceof VirtualRegister register
+        && !classes.fits(register.registerClass(), type)) {
       VirtualRegister fitting = newRegister(type);
       copy(fitting, register);
       return fitting;
@@ -184,7 +186,10 @@ public final class FunctionSelector {
         from instanceof VirtualRegister register ? register.registerClass() : to.registerClass();
     Optional<Opcode> move = classes.move(to.registerClass(), source);
     if (move.isEmpty()) {
-      throw new IrException(position, "the target has no instruction with isMoveReg from %s to %s".formatted(source.name(), to.registerClass().name()));
+      throw new IrException(
+          position,
+          "the target has no instruction with isMoveReg from %s to %s"
+              .formatted(source.name(), to.registerClass().name()));
     }
     output.add(MachineInstruction.of(move.get(), to, from));
   }
@@ -194,7 +199,8 @@ public final class FunctionSelector {
   }
 
   private VirtualRegister registerOf(Variable variable) {
-    return registers.computeIfAbsent(variable, key -> newRegister(classes.holding(variable.type())));
+    return registers.computeIfAbsent(
+        variable, key -> newRegister(classes.holding(variable.type())));
   }
 
   private VirtualRegister newRegister(OperandType type) {
