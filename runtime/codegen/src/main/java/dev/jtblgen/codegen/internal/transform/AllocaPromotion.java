@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * iterated dominance frontier of its stores where it is live.
  */
 final class AllocaPromotion {
+  /** Per block. Only hundreds of nested loops go beyond it, and their frontiers are quadratic. */
+  private static final int FRONTIER_BUDGET = 32;
+
   private record Merge(Instruction alloca, Instruction phi) {}
 
   private final Set<Instruction> allocas;
@@ -72,10 +75,10 @@ final class AllocaPromotion {
       return false;
     }
     AllocaPromotion pass = new AllocaPromotion(function, allocas);
-    pass.findFrontiers();
+    boolean hasFrontiers = pass.findFrontiers();
     Map<Instruction, List<Integer>> readFirst = pass.findBlocksThatReadFirst();
     for (Instruction alloca : allocas) {
-      pass.placePhis(alloca, readFirst.getOrDefault(alloca, List.of()));
+      pass.placePhis(alloca, readFirst.getOrDefault(alloca, List.of()), hasFrontiers);
     }
     pass.rename();
     return true;
@@ -99,7 +102,9 @@ final class AllocaPromotion {
     return true;
   }
 
-  private void findFrontiers() {
+  /** Returns false if it gave up. */
+  private boolean findFrontiers() {
+    long budget = (long) FRONTIER_BUDGET * predecessors.length;
     for (int join = 1; join < predecessors.length; join++) {
       for (int predecessor : predecessors[join]) {
         for (int block = predecessor; block != tree.parent(join); block = tree.parent(block)) {
@@ -108,9 +113,13 @@ final class AllocaPromotion {
             break;
           }
           frontier.add(join);
+          if (--budget < 0) {
+            return false;
+          }
         }
       }
     }
+    return true;
   }
 
   private @Nullable Instruction accessed(Instruction access) {
@@ -136,7 +145,7 @@ final class AllocaPromotion {
     return readFirst;
   }
 
-  private void placePhis(Instruction alloca, List<Integer> readFirst) {
+  private void placePhis(Instruction alloca, List<Integer> readFirst, boolean hasFrontiers) {
     stamp++;
     Deque<Integer> work = new ArrayDeque<>();
     for (Use use : alloca.uses()) {
@@ -148,6 +157,15 @@ final class AllocaPromotion {
         }
       }
     }
+    if (!hasFrontiers) {
+      // A phi at every join is also right; the needless ones fold away.
+      for (int block : markLive(readFirst)) {
+        if (predecessors[block].length > 1) {
+          addPhi(alloca, block);
+        }
+      }
+      return;
+    }
     if (!work.isEmpty()) {
       markLive(readFirst);
     }
@@ -155,29 +173,35 @@ final class AllocaPromotion {
       for (int join : frontiers.get(work.pop())) {
         if (liveIn[join] == stamp && merged[join] != stamp) {
           merged[join] = stamp;
-          BasicBlock block = flow.reversePostOrder().get(join);
-          Instruction phi = IrBuilder.before(block.first()).phi(alloca.elementType());
-          phi.setName(alloca.name());
-          merges.get(join).add(new Merge(alloca, phi));
+          addPhi(alloca, join);
           work.push(join);
         }
       }
     }
   }
 
-  private void markLive(List<Integer> readFirst) {
-    Deque<Integer> work = new ArrayDeque<>(readFirst);
+  private void addPhi(Instruction alloca, int join) {
+    BasicBlock block = flow.reversePostOrder().get(join);
+    Instruction phi = IrBuilder.before(block.first()).phi(alloca.elementType());
+    phi.setName(alloca.name());
+    merges.get(join).add(new Merge(alloca, phi));
+  }
+
+  /** Marks and gives the blocks at whose start the variable is live. */
+  private List<Integer> markLive(List<Integer> readFirst) {
+    List<Integer> live = new ArrayList<>(readFirst);
     for (int block : readFirst) {
       liveIn[block] = stamp;
     }
-    while (!work.isEmpty()) {
-      for (int predecessor : predecessors[work.pop()]) {
+    for (int i = 0; i < live.size(); i++) {
+      for (int predecessor : predecessors[live.get(i)]) {
         if (liveIn[predecessor] != stamp && stores[predecessor] != stamp) {
           liveIn[predecessor] = stamp;
-          work.push(predecessor);
+          live.add(predecessor);
         }
       }
     }
+    return live;
   }
 
   private void rename() {

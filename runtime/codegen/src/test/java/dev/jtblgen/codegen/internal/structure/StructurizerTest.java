@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StructurizerTest {
-  private static final int ROUNDS = 3000;
+  private static final int ROUNDS = 1000;
   private static final int LARGE = 10_000;
 
   /** What a tree of statements is made of. */

@@ -261,6 +261,23 @@ final class RandomPrograms {
     variables.forEach(variable -> mix(value("load i64, ptr %s", variable), 64));
   }
 
+  /** Three hundred nested loops, each of which now and then runs again. */
+  void deepLoops() {
+    int depth = 300;
+    String state = value("alloca i64");
+    line("store i64 %%x, ptr %s\nbr label %%b0", state);
+    for (int block = 0; block < 2 * depth; block++) {
+      line("b%d:", block);
+      sum = value("load i64, ptr %s", state);
+      mix("" + (2 * block + 1), 64);
+      line("store i64 %s, ptr %s", sum, state);
+      String again = block < depth ? "false" : value("icmp ult i64 %s, %d", sum, 1L << 56);
+      int header = block < depth ? block + 1 : 2 * depth - 1 - block;
+      line("br i1 %s, label %%b%d, label %%b%d", again, header, block + 1);
+    }
+    line("b%d:", 2 * depth);
+  }
+
   private void terminator(int first, int last) {
     Supplier<String> label = () -> "label %b" + random.nextInt(first, last + 1);
     switch (random.nextInt(5)) {

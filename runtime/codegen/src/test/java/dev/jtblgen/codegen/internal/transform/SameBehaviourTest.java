@@ -63,6 +63,11 @@ class SameBehaviourTest {
     check(RandomPrograms::controlFlow);
   }
 
+  @Test
+  void loopsTooDeepForDominanceFrontiers() throws IOException {
+    check(RandomPrograms.write(1, 3, RandomPrograms::deepLoops), InliningPolicy.BY_COST);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"-O0", "-O1"})
   void aProgramInCWithEveryCallInlined(String level) throws IOException {
