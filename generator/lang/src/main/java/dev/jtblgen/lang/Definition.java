@@ -301,4 +301,12 @@ public final class Definition {
   public String toString() {
     return name();
   }
+
+  /**
+   * The parents as they are written, with their template arguments, in the order of {@link
+   * #directSuperclasses()}.
+   */
+  public List<Span> parentSpans() {
+    return new Origins(this).parentSpans();
+  }
 }

@@ -88,4 +88,15 @@ final class Origins {
     notes.addAll(record.instantiationChain());
     return new Diagnostic(severity, tag, message, Optional.of(span), notes);
   }
+
+  List<Span> parentSpans() {
+    List<Span> spans = new ArrayList<>();
+    for (History step = record.entity.history; step != null; step = step.earlier()) {
+      if (step instanceof History.Inherited inherited) {
+        spans.add(sources.span(inherited.at()));
+      }
+    }
+    Collections.reverse(spans);
+    return List.copyOf(spans);
+  }
 }

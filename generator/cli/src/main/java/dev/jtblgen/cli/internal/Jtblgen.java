@@ -78,8 +78,9 @@ public final class Jtblgen extends Command {
   }
 
   private Action choose(Arguments arguments) {
-    Action chosen = actions.get(0);
-    Option chosenBy = null;
+    boolean explains = arguments.positional().indexOf(ExplainAction.WORD) == 0;
+    Action chosen = explains ? new ExplainAction() : actions.get(0);
+    Object chosenBy = explains ? ExplainAction.WORD : null;
     for (Action action : actions) {
       for (Option selector : action.selectors()) {
         if (arguments.has(selector)) {

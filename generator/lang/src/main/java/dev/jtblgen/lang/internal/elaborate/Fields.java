@@ -56,7 +56,15 @@ final class Fields {
       lints.newField(record, declaration, type);
       slot = record.declare(new Layout.Slot(name, type, declaration.hasFieldKeyword()));
     } else {
-      record.values[slot] = Conversions.unset(record.layout.slot(slot).type());
+      Type existing = record.layout.slot(slot).type();
+      Term reset = Conversions.store(Conversions.unset(type), existing, declaration.at());
+      if (reset == null) {
+        throw context.reporter.error(
+            "type-mismatch",
+            declaration.at(),
+            "the field '" + name + "' is already " + Wording.a(existing));
+      }
+      record.values[slot] = reset;
     }
     Expression written = declaration.value();
     long valueAt = written == null ? declaration.at() : written.at();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Iterations {
   private final Context context;
   private final Values values;
+  private int openBodies;
 
   Iterations(Context context, Values values) {
     this.context = context;
@@ -91,6 +92,10 @@ final class Iterations {
         body);
   }
 
+  boolean isInBody() {
+    return openBodies > 0;
+  }
+
   private Symbol variable(Expression.Bang bang, int index) {
     Expression operand = bang.operands().get(index);
     if (!(operand instanceof Expression.Name name)) {
@@ -109,10 +114,12 @@ final class Iterations {
   private Term body(Expression.Bang bang, Scope scope, @Nullable Type expected) {
     Scope outer = context.scope;
     context.scope = scope;
+    openBodies++;
     try {
       return values.of(bang.operands().get(bang.operands().size() - 1), expected);
     } finally {
       context.scope = outer;
+      openBodies--;
     }
   }
 }

@@ -13,7 +13,6 @@ import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +20,7 @@ import java.util.Set;
 /** Warns of what is legal but is probably a mistake. */
 final class Lints {
   private static final int SHORTEST_SUSPECT_NAME = 6;
+  private static final int MOST_HIDDEN_LETS = 3;
   private static final int MOST_FIELDS_COMPARED = 2_000;
 
   private record Suspect(
@@ -29,6 +29,7 @@ final class Lints {
   private final Context context;
   private final Reporter reporter;
   private final List<Suspect> suspects = new ArrayList<>();
+  private final List<Diagnostic> hiddenLets = new ArrayList<>();
   private final Set<Symbol> fieldsSet = new HashSet<>();
 
   Lints(Context context) {
@@ -77,8 +78,11 @@ final class Lints {
     return rest.toString();
   }
 
-  /** Reports the suspects that nothing has read or set; a field in use is there on purpose. */
+  /**
+   * Reports what had to wait for the end. A suspect field that is read or set is there on purpose.
+   */
   void finish() {
+    reportHiddenLets();
     for (Suspect suspect : suspects) {
       Symbol name = suspect.declaration().name();
       if (!name.isReadAsField && !fieldsSet.contains(name)) {
@@ -111,22 +115,31 @@ final class Lints {
       Fields.Binding outer = outerLets.get(i);
       if (outer.syntax().name() == inner.syntax().name()) {
         if (outer.value() instanceof ListTerm hidden
-            && hidden.parts.length > 0
-            && Collections.disjoint(
-                new HashSet<>(Arrays.asList(hidden.parts)), Arrays.asList(list.parts))) {
-          reporter.add(
+            && !new HashSet<>(Arrays.asList(list.parts)).containsAll(Arrays.asList(hidden.parts))) {
+          hiddenLets.add(
               Diagnostic.warning(
                       "hidden-let",
                       reporter.span(inner.syntax().at()),
                       "this replaces the outer value of '"
                           + inner.syntax().name()
-                          + "', and does not add to it: "
+                          + "', "
                           + hidden.describe()
-                          + " is lost")
+                          + ", and does not add to it")
                   .withNote(reporter.span(outer.syntax().at()), "the outer 'let' is here"));
         }
         return;
       }
+    }
+  }
+
+  /** A description that does this all over means it, and gets one warning for the lot. */
+  private void reportHiddenLets() {
+    if (hiddenLets.size() <= MOST_HIDDEN_LETS) {
+      hiddenLets.forEach(reporter::add);
+    } else {
+      String more =
+          (hiddenLets.size() - 1) + " more 'let's also replace an outer list; the next is here";
+      reporter.add(hiddenLets.get(0).withNote(hiddenLets.get(1).span().orElseThrow(), more));
     }
   }
 

@@ -8,10 +8,12 @@ import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.term.Conversions;
 import dev.jtblgen.lang.internal.term.IntTerm;
 import dev.jtblgen.lang.internal.term.ListTerm;
+import dev.jtblgen.lang.internal.term.Operation;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The typing rules of the bang operators. */
@@ -32,8 +34,7 @@ final class Operators {
       case ADD, SUB, MUL, DIV, AND, OR, XOR, SHL, SRA, SRL -> uniform(bang, Type.INT);
       case STRCONCAT -> uniform(bang, Type.STRING);
       case CON -> uniform(bang, Type.DAG);
-      case LISTCONCAT -> joinLists(bang, expected);
-      case LISTREMOVE -> joinLists(bang, null);
+      case LISTCONCAT, LISTREMOVE -> joinLists(bang, expected);
       case IF, COND -> choice(bang, expected);
       case FOREACH, FILTER -> iterations.map(bang, expected);
       case FOLDL -> iterations.fold(bang);
@@ -140,8 +141,12 @@ final class Operators {
         if (operands.terms.length > 0) {
           operands.require(0, Type.STRING);
         }
-        yield operands.applyTo(
-            subject, Type.listOf(subject), operands.orElse(0, StringTerm.of(".*")));
+        Operation.Head head =
+            new Operation.Head(
+                Operator.INSTANCES, Type.listOf(subject), subject, List.of(), operands.bang.at());
+        Term[] pattern = {operands.orElse(0, StringTerm.of(".*"))};
+        // In an operator's body it waits for a def to be finished, as it does in a record.
+        yield iterations.isInBody() ? new Operation(head, pattern) : context.apply(head, pattern);
       }
       case SIZE, EMPTY -> {
         Type type = operands.type(0);

@@ -258,7 +258,8 @@ final class Records {
     return expander.expandMulticlass(
         multiclass.content(),
         arguments,
-        new Expansion(null, name.text, reference.at(), isDefm),
+        new Expansion(
+            null, name.text, reference.at(), isDefm ? Expansion.Kind.DEFM : Expansion.Kind.PARENT),
         !surroundings.isDeferred());
   }
 

@@ -330,6 +330,6 @@ final class Values {
     Entity target = context.findClass(instance.name().symbol(), instance.name().at());
     target.template().isRecursive |= !target.template().isComplete;
     TemplateArguments.Checked checked = arguments.check(target.template(), instance, true);
-    return world.calls.call(target, checked.positions(), checked.values(), instance.at());
+    return world.calls.call(target, checked.positions(), checked.values(), instance.at(), false);
   }
 }

@@ -33,19 +33,26 @@ public final class ClassCalls {
     this.world = world;
   }
 
-  /** The def, or the call if it must wait. */
-  public Term call(Entity target, int[] positions, Term[] arguments, long at) {
+  /**
+   * The def, or the call if it must wait.
+   *
+   * @param metVariable whether working out the arguments met an unknown, if only in a part that was
+   *     then dropped. llvm-tblgen never makes such an instance, and rejects a def that needs it.
+   *     Here it is made when a def is finished and does need it, which leaves the others' numbers
+   *     alone.
+   */
+  public Term call(Entity target, int[] positions, Term[] arguments, long at, boolean metVariable) {
     ClassCall call = new ClassCall(target, positions, arguments, at, 0);
     world.spend(2);
     Term earlier = known.get(call);
-    if (earlier instanceof DefTerm) {
+    if (earlier instanceof DefTerm && !metVariable) {
       return earlier;
-    } else if (waits(call)) {
+    } else if (!(earlier instanceof DefTerm) && waits(call)) {
       if (earlier == null) {
         known.put(call, call);
       }
       return earlier == null ? call : earlier;
-    } else if (world.speculation.postpones(call)) {
+    } else if (metVariable || world.speculation.postpones(call)) {
       world.accidents++;
       return new ClassCall(target, positions, arguments, at, Term.LATE);
     } else if (earlier != null || depth >= Limit.RECURSION.most) {
@@ -66,11 +73,20 @@ public final class ClassCalls {
     return def;
   }
 
-  private static boolean waits(ClassCall call) {
-    if (call.has(Term.ARGUMENT | Term.FIELD | Term.POISONED)) {
-      return true;
+  private boolean waits(ClassCall call) {
+    // A variable behind a decided !and or !or is not waited for.
+    Term[] arguments =
+        call.has(Term.REDUCIBLE)
+            ? new Substitution(world, null, Bindings.NONE).rewriteAll(call.parts)
+            : call.parts;
+    for (Term argument : arguments) {
+      if (argument.has(Term.ARGUMENT | Term.FIELD | Term.POISONED)
+          || (argument.has(Term.ITERATOR)
+              && (!argument.has(Term.LATE) || hasFreeIterator(argument, List.of())))) {
+        return true;
+      }
     }
-    return call.has(Term.ITERATOR) && (!call.has(Term.LATE) || hasFreeIterator(call, List.of()));
+    return false;
   }
 
   /** An operator that is stuck on a missing def still holds the variables that it binds itself. */

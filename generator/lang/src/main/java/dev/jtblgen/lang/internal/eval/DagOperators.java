@@ -35,16 +35,14 @@ final class DagOperators {
     };
   }
 
-  private static @Nullable Term foldArgument(Head head, DagTerm dag, int index, Term last) {
+  private static Term foldArgument(Head head, DagTerm dag, int index, Term last) {
     return switch (head.operator()) {
       case GETDAGARG ->
           dag.parts[index].type().convertsTo(head.type()) ? dag.parts[index] : UnsetTerm.INSTANCE;
       case GETDAGNAME -> nameOf(dag, index);
       case SETDAGARG -> withPart(dag, index, last);
-      default ->
-          last instanceof StringTerm name
-              ? withName(dag, index, name.bytes)
-              : last instanceof UnsetTerm ? withName(dag, index, null) : null;
+      // llvm-tblgen does not wait for the name: one that is not known yet counts as none.
+      default -> withName(dag, index, last instanceof StringTerm name ? name.bytes : null);
     };
   }
 

@@ -22,11 +22,11 @@ public final class Expander {
    */
   private record Plan(boolean isLast, @Nullable List<Pending> into, @Nullable Expansion step) {
     @Nullable Expansion after(@Nullable Expansion inner) {
-      return step == null
-          ? inner
-          : inner == null
-              ? step
-              : new Expansion(inner, step.multiclass(), step.at(), step.isDefm());
+      return step == null ? inner : step.after(inner);
+    }
+
+    Plan insideLoop() {
+      return new Plan(isLast, into, step == null ? null : step.insideLoop());
     }
   }
 
@@ -72,7 +72,7 @@ public final class Expander {
     Pass pass = new Substitution(world, null, bindings);
     for (Pending item : items) {
       if (item instanceof Pending.Loop loop) {
-        expandLoop(loop, bindings, plan);
+        expandLoop(loop, bindings, plan.insideLoop());
       } else if (item instanceof Pending.PendingCheck pending) {
         pass.owner = null;
         emit(

@@ -8,10 +8,12 @@ import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.History;
 import dev.jtblgen.lang.internal.term.Layout;
 import dev.jtblgen.lang.internal.term.StringTerm;
+import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a record the fields of a class, and runs passes over records. */
@@ -57,6 +59,9 @@ public final class Inheritance {
     }
     Pass pass = new Substitution(world, record, arguments);
     world.reporter.inProgress.add(record);
+    if (record.isClass()) {
+      reduceDefaults(record, pass);
+    }
     for (int i = 0; i < sources.length; i++) {
       if (values[i].has(sources[i] >= 0 ? pass.mask : Term.REDUCIBLE)) {
         rewriteField(record, i, pass);
@@ -64,6 +69,17 @@ public final class Inheritance {
     }
     rewriteChecks(record, pass);
     leave();
+  }
+
+  private void reduceDefaults(Entity record, Pass pass) {
+    for (Template.Parameter parameter : record.template().parameters) {
+      if (parameter.fallback.has(Term.REDUCIBLE)) {
+        Term reduced = attempt(parameter.fallback, record, pass);
+        parameter.fallback =
+            Objects.requireNonNullElse(
+                Conversions.store(reduced, parameter.variable.type(), parameter.at), reduced);
+      }
+    }
   }
 
   private Term override(Layout.Slot own, Entity parent, int index, long at) {

@@ -43,6 +43,11 @@ abstract class Pass {
 
   private int id;
 
+  /**
+   * The flags of the terms met since this was last cleared, including ones that folding dropped.
+   */
+  private int met;
+
   Pass(World world, @Nullable Entity owner, int mask, boolean isFinal, boolean keepsUnsetBits) {
     this.world = world;
     this.owner = owner;
@@ -67,24 +72,33 @@ abstract class Pass {
   }
 
   final Term rewrite(Term term) {
+    int metBefore = met;
     if ((term.flags & mask) == 0) {
+      met = metBefore | term.flags;
       return term;
     } else if (term instanceof Variable variable) {
-      return lookUp(variable);
+      Term value = lookUp(variable);
+      met = metBefore | value.flags;
+      return value;
     } else if (term instanceof BitOf bit) {
       return selectBit(bit, rewrite(bit.source));
     }
     Compound compound = (Compound) term;
     if (compound.rewrittenBy == id) {
+      met = metBefore | compound.metOnTheWay;
       return requireNonNull(compound.rewritten);
     }
     world.spend(1 + (compound.parts.length >> 2));
     int accidents = world.accidents;
+    met = 0;
     Term result = rewriteCompound(compound);
+    met |= result.flags;
     if (accidents == world.accidents) {
       compound.rewrittenBy = id;
       compound.rewritten = result;
+      compound.metOnTheWay = (byte) met;
     }
+    met |= metBefore;
     return result;
   }
 
@@ -99,10 +113,7 @@ abstract class Pass {
     } else if (term instanceof BitsTerm bits) {
       return rewriteBits(bits);
     } else if (term instanceof ClassCall call) {
-      Term[] arguments = inArguments().rewriteAll(call.parts);
-      return arguments == call.parts && !call.has(Term.LATE)
-          ? term
-          : world.calls.call(call.target, call.positions, arguments, call.at);
+      return rewriteCall(call);
     }
     Term[] parts = rewriteAll(term.parts);
     if (parts == term.parts) {
@@ -113,8 +124,25 @@ abstract class Pass {
         : new ListTerm(term.type(), parts);
   }
 
+  private Term rewriteCall(ClassCall call) {
+    Pass pass = inArguments();
+    int metBefore = pass.met;
+    pass.met = 0;
+    Term[] arguments = pass.rewriteAll(call.parts);
+    met |= pass.met;
+    boolean metVariable = (pass.met & (Term.ARGUMENT | Term.ITERATOR | Term.FIELD)) != 0;
+    pass.met |= metBefore;
+    boolean isLastChance = (mask & Term.LATE) != 0 && world.speculation.undecided == 0;
+    if (arguments == call.parts && !(isLastChance && call.has(Term.LATE))) {
+      world.accidents += call.has(mask & Term.LATE) ? 1 : 0;
+      return call;
+    }
+    return world.calls.call(
+        call.target, call.positions, arguments, call.at, metVariable && !isLastChance);
+  }
+
   /** Returns the same array if nothing changed. */
-  private Term[] rewriteAll(Term[] original) {
+  final Term[] rewriteAll(Term[] original) {
     Term[] parts = original;
     for (int i = 0; i < original.length; i++) {
       parts = with(original, parts, i, rewrite(original[i]));
@@ -139,7 +167,7 @@ abstract class Pass {
     Term newSource = bits;
     for (int i = 0; i < original.length; i++) {
       Term bit = original[i];
-      if ((bit.flags & mask) == 0) {
+      if ((bit.flags & mask) == 0 && !(bit instanceof Operation)) {
         continue;
       }
       Term result;
@@ -198,8 +226,13 @@ abstract class Pass {
     } else {
       List<Symbol> bound = operation.head.bound();
       for (int i = 1; i < original.length; i++) {
-        Pass pass = i == original.length - 1 && !bound.isEmpty() ? inScopeOf(bound) : this;
-        parts = with(original, parts, i, pass.rewrite(original[i]));
+        boolean isBody = i == original.length - 1 && !bound.isEmpty();
+        parts =
+            with(
+                original,
+                parts,
+                i,
+                isBody ? rewriteBody(original[i], bound) : rewrite(original[i]));
       }
     }
     boolean isDue =
@@ -212,46 +245,39 @@ abstract class Pass {
         : world.folder.apply(operation.head, parts, owner, isFinal);
   }
 
-  /** Rewrites the rest of the tests of a {@code !cond}, and then its values. */
+  private Term rewriteBody(Term body, List<Symbol> bound) {
+    int metBefore = met;
+    Pass pass = inScopeOf(bound);
+    Term result = pass.rewrite(body);
+    met = metBefore | (pass.met & ~Term.ITERATOR);
+    return result;
+  }
+
+  /** Rewrites all of a {@code !cond} after its first test. */
   private Term[] rewriteClauses(Term[] original, Term[] withFirstTest) {
     Term[] parts = withFirstTest;
-    int firstTrue = original.length;
-    int firstUnknown = original.length;
+    boolean isPastTrue = false;
+    boolean isPastUnknown = false;
     for (int i = 0; i < original.length; i += 2) {
       if (i > 0) {
-        boolean isNeeded = i < firstTrue && i < firstUnknown;
-        parts =
-            with(
-                original,
-                parts,
-                i,
-                isNeeded ? rewrite(original[i]) : speculate(original[i], i > firstTrue));
+        Term test =
+            isPastTrue || isPastUnknown ? speculate(original[i], isPastTrue) : rewrite(original[i]);
+        parts = with(original, parts, i, test);
       }
       IntTerm test = Conversions.toInt(parts[i]);
-      if (test == null) {
-        firstUnknown = Math.min(firstUnknown, i);
-      } else if (test.value != 0) {
-        firstTrue = Math.min(firstTrue, i);
-      }
-    }
-    for (int i = 0; i < original.length; i += 2) {
-      IntTerm test = Conversions.toInt(parts[i]);
-      boolean isUntaken = i > firstTrue || (test != null && test.value == 0);
-      boolean isNeeded = i == firstTrue && i < firstUnknown;
-      parts =
-          with(
-              original,
-              parts,
-              i + 1,
-              isNeeded ? rewrite(original[i + 1]) : speculate(original[i + 1], isUntaken));
+      isPastUnknown |= test == null;
+      boolean isUntaken = isPastTrue || (test != null && test.value == 0);
+      Term value =
+          isUntaken || isPastUnknown
+              ? speculate(original[i + 1], isUntaken)
+              : rewrite(original[i + 1]);
+      parts = with(original, parts, i + 1, value);
+      isPastTrue |= test != null && test.value != 0;
     }
     return parts;
   }
 
   private Term speculate(Term term, boolean isUntaken) {
-    if ((term.flags & mask) == 0) {
-      return term;
-    }
     Speculation speculation = world.speculation;
     speculation.undecided++;
     speculation.untaken += isUntaken ? 1 : 0;

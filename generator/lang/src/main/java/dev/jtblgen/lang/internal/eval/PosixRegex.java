@@ -111,20 +111,38 @@ final class PosixRegex {
   }
 
   private String bracket() {
-    String unclosed = "a '[' is never closed";
+    if (source.startsWith("[:<:]]", position) || source.startsWith("[:>:]]", position)) {
+      position += "[:<:]]".length();
+      return source.charAt(position - 4) == '<' ? "(?<!\\w)(?=\\w)" : "(?<=\\w)(?!\\w)";
+    }
+
     StringBuilder java = new StringBuilder(accept('^') ? "[^" : "[");
     do {
       if (source.startsWith("[:", position)) {
         java.append(namedClass());
         continue;
       }
-      java.append(literal(take(unclosed)));
+      java.append(member());
       if (at('-') && !source.startsWith("-]", position)) {
         position++;
-        java.append('-').append(literal(take(unclosed)));
+        java.append('-').append(member());
       }
     } while (!accept(']'));
     return java.append(']').toString();
+  }
+
+  /** One character in brackets, which may be written {@code [.c.]} or {@code [=c=]}. */
+  private String member() {
+    for (String mark : List.of(".", "=")) {
+      if (source.startsWith("[" + mark, position)) {
+        if (!source.startsWith(mark + "]", position + 3)) {
+          throw invalid("a collating element must be one character");
+        }
+        position += "[.c.]".length();
+        return literal(source.charAt(position - 3));
+      }
+    }
+    return literal(take("a '[' is never closed"));
   }
 
   private String namedClass() {

@@ -102,7 +102,7 @@ public final class JsonPrinter {
     }
     List<String> places = new ArrayList<>(List.of(place(def.at)));
     for (Expansion step : Expansion.chain(def.expansion)) {
-      if (step.isDefm()) {
+      if (step.kind() == Expansion.Kind.DEFM) {
         places.add(place(step.at()));
       }
     }

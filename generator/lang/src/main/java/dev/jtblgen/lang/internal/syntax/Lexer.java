@@ -253,10 +253,14 @@ final class Lexer {
         cursor.position = i + 2;
         return Token.CODE_BLOCK;
       }
+      // llvm-tblgen skips the byte after any other brace, so "}}]" does not end a block.
+      i += bytes[i] == '}' ? 1 : 0;
     }
     cursor.position = bytes.length;
     inputs.lostText = true;
-    return invalid("unterminated-code", "this code block is never closed with '}]'");
+    return invalid(
+        "unterminated-code",
+        "this code block is never closed with '}]'; after a '}' it needs a space");
   }
 
   private Token dollarName() {

@@ -36,7 +36,7 @@ public final class BitsTerm extends Compound {
     Term previousSource = null;
     for (Term bit : bits) {
       Term source = bit instanceof BitOf reference ? reference.source : bit;
-      flags |= bit.flags;
+      flags |= bit.flags | (Conversions.isAlwaysIndexed(bit) ? REDUCIBLE : 0);
       depth = Math.max(depth, bit.depth);
       size += source == previousSource ? 1 : bit.size;
       previousSource = source;

@@ -18,6 +18,9 @@ public abstract sealed class Compound extends Term
   /** What that pass made of it. */
   public @Nullable Term rewritten;
 
+  /** The flags of all that the pass met on the way, which may be more than the result has. */
+  public byte metOnTheWay;
+
   private int hash;
 
   Compound(long shape, Term[] parts) {

@@ -53,14 +53,16 @@ public final class Conversions {
 
   private static @Nullable Term convertElements(ListTerm list, Type type) {
     Term[] elements = new Term[list.parts.length];
+    boolean isChanged = false;
     for (int i = 0; i < elements.length; i++) {
       Term element = convert(list.parts[i], type.element());
       if (element == null) {
         return null;
       }
       elements[i] = element;
+      isChanged |= element != list.parts[i];
     }
-    return new ListTerm(type, elements);
+    return isChanged ? new ListTerm(type, elements) : list;
   }
 
   /** Converts now or leaves a cast for later. Returns null if the types rule it out. */
@@ -102,9 +104,14 @@ public final class Conversions {
     } else if (term instanceof IntTerm number) {
       return BitTerm.of(index < Long.SIZE && (number.value >>> index & 1) != 0);
     }
-    return term instanceof UnsetTerm || term.type().kind == Type.Kind.BIT
-        ? term
-        : new BitOf(term, index);
+    boolean isOwnBit = term.type().kind == Type.Kind.BIT && !isAlwaysIndexed(term);
+    return term instanceof UnsetTerm || isOwnBit ? term : new BitOf(term, index);
+  }
+
+  /** llvm-tblgen prints a bit of these as {@code x{0}}, even if they are one bit. */
+  static boolean isAlwaysIndexed(Term term) {
+    return term instanceof Operation operation
+        && (operation.operator() == Operator.COND || operation.operator() == Operator.FOLDL);
   }
 
   /** Whether a value is or holds {@code ?}; what is in a dag does not count. */

@@ -12,9 +12,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inner the expansions before this one
  * @param at where the multiclass is named
- * @param isDefm false where one multiclass inherits from another
+ * @param kind how the def came through it
  */
-public record Expansion(@Nullable Expansion inner, String multiclass, long at, boolean isDefm) {
+public record Expansion(@Nullable Expansion inner, String multiclass, long at, Kind kind) {
+  public enum Kind {
+    DEFM,
+    /** A defm that also unrolled a loop or {@code if} around the def; --dump-json leaves it out. */
+    DEFM_OF_LOOP,
+    /** One multiclass inherits from another. */
+    PARENT
+  }
+
+  public Expansion after(@Nullable Expansion earlier) {
+    return earlier == null ? this : new Expansion(earlier, multiclass, at, kind);
+  }
+
+  public Expansion insideLoop() {
+    return kind == Kind.DEFM ? new Expansion(inner, multiclass, at, Kind.DEFM_OF_LOOP) : this;
+  }
+
   /** The chain that ends in {@code outermost}, the innermost first. */
   public static List<Expansion> chain(@Nullable Expansion outermost) {
     List<Expansion> chain = new ArrayList<>();
@@ -28,6 +44,9 @@ public record Expansion(@Nullable Expansion inner, String multiclass, long at, b
   public Note toNote(SourceMap sources) {
     return Note.at(
         sources.span(at),
-        (isDefm ? "instantiated" : "inherited") + " from multiclass '" + multiclass + "' here");
+        (kind == Kind.PARENT ? "inherited" : "instantiated")
+            + " from multiclass '"
+            + multiclass
+            + "' here");
   }
 }
