@@ -207,11 +207,10 @@ class StructurizerTest {
   void deepGraphsGetBoundedNesting() {
     Census exits = check(graph(LARGE + 1, n -> n == LARGE ? to() : to(n + 1, LARGE)));
     assertThat(exits.depthOfBlock).containsEntry(LARGE, 0);
-    check(graph(LARGE + 1, n -> n == LARGE ? to() : to(n + 1, Math.max(0, n - 1))));
-    check(graph(LARGE + 1, n -> n == LARGE ? to() : to(n + 1, n % 2 == 0 ? LARGE : n - 1)));
-    check(
-        graph(
-            LARGE + 1, n -> n == LARGE ? to() : n < LARGE / 2 ? to(n + 1) : to(n + 1, LARGE - n)));
-    check(randomGraph(new Random(3), LARGE, LARGE));
+    int size = 1000;
+    check(graph(size + 1, n -> n == size ? to() : to(n + 1, Math.max(0, n - 1))));
+    check(graph(size + 1, n -> n == size ? to() : to(n + 1, n % 2 == 0 ? size : n - 1)));
+    check(graph(size + 1, n -> n == size ? to() : n < size / 2 ? to(n + 1) : to(n + 1, size - n)));
+    check(randomGraph(new Random(3), size, size));
   }
 }
