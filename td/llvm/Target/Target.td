@@ -17,6 +17,7 @@ include "llvm/Target/TargetCallingConv.td"
 include "llvm/Target/TargetSelectionDAG.td"
 
 include "jtblgen/Attributes.td"
+include "jtblgen/Enums.td"
 include "jtblgen/Operands.td"
 include "jtblgen/Memory.td"
 include "jtblgen/Nodes.td"

@@ -113,7 +113,12 @@ public final class JavaGenerator {
   }
 
   private static List<TypeSpec> emit(TargetModel target, TargetTypes types, Emitter emitter) {
-    Supplier<UserCode> code = () -> new UserCode(types, target.subtarget().orElseThrow());
+    Supplier<UserCode> code =
+        () ->
+            new UserCode(
+                types,
+                target.subtarget().orElseThrow(),
+                target.instructions().orElseThrow().enumerations());
     return switch (emitter) {
       case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);

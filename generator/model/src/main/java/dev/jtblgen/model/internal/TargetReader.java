@@ -8,7 +8,6 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.InstructionReader;
@@ -41,9 +40,15 @@ public final class TargetReader {
 
   /** Reads {@code parts}. {@code root} is where a fault of the whole description is placed. */
   public static Outcome read(RecordSet records, Span root, Set<Part> parts) {
-    Description description = new Description(records);
+    Definition record;
     try {
-      TargetModel target = read(description, targetRecord(records, root), parts);
+      record = targetRecord(records, root);
+    } catch (DiagnosticException fault) {
+      return new Outcome(Optional.empty(), List.of(fault.diagnostic()));
+    }
+    Description description = new Description(records, record);
+    try {
+      TargetModel target = read(description, record, parts);
       if (!description.hasErrors()) {
         return new Outcome(Optional.of(target), description.diagnostics());
       }
@@ -79,7 +84,7 @@ public final class TargetReader {
                 SelectionReader.read(
                     description, registers.orElseThrow(), instructions.orElseThrow()));
     return new TargetModel(
-        Identifiers.type(description.names().of(target)),
+        description.targetName(),
         description.hasJavaCode(),
         subtarget,
         registers,

@@ -14,6 +14,14 @@ public record MachineInstruction(Opcode opcode, List<MachineOperand> operands) {
     return new MachineInstruction(opcode, List.of(operands));
   }
 
+  /** The value of the operand at {@code index}, which must be an integer. */
+  public long immediate(int index) {
+    if (operand(index) instanceof MachineOperand.Immediate immediate) {
+      return immediate.value();
+    }
+    throw new IllegalArgumentException("operand " + index + " of " + opcode + " is not an integer");
+  }
+
   /** The operand at {@code index}. */
   public MachineOperand operand(int index) {
     return operands.get(index);

@@ -9,6 +9,11 @@ public record TargetTypes(String packageName, String target) {
     return ClassName.get(packageName, target + suffix);
   }
 
+  /** The enum of an {@code OperandEnum}, which has the record's own name. */
+  public ClassName enumeration(String name) {
+    return ClassName.get(packageName, name);
+  }
+
   public ClassName feature() {
     return named("Feature");
   }

@@ -2,8 +2,10 @@ package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,10 +25,11 @@ public final class UserCode {
 
   private final Map<String, ClassName> types = new HashMap<>();
 
-  public UserCode(TargetTypes target, SubtargetModel subtarget) {
+  public UserCode(TargetTypes target, SubtargetModel subtarget, List<OperandEnum> enumerations) {
     Stream.of(
             RuntimeTypes.VISIBLE_TO_CODE.stream(),
             Stream.of(target.feature(), target.register(), target.opcode()),
+            enumerations.stream().map(it -> target.enumeration(it.name())),
             subtarget.enumerations().stream().map(it -> target.subtarget().nestedClass(it.name())))
         .flatMap(several -> several)
         .forEach(type -> types.put(type.simpleName(), type));

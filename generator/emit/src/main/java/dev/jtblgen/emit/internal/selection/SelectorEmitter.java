@@ -120,6 +120,10 @@ public final class SelectorEmitter {
       return owner.evaluate(
           transformed.transform(), TypeName.LONG, match.variable(transformed.variable()));
     }
+    if (result instanceof Result.Case constant) {
+      return CodeBlock.of(
+          "$T.$L.value()", types.enumeration(constant.enumeration()), constant.constant());
+    }
     return result instanceof Result.Computed computed
         ? owner.userCode().copy(computed.expression(), Map.of())
         : JavaText.number(((Result.Literal) result).value());

@@ -108,6 +108,8 @@ public final class AsmWriterEmitter {
         code.add("$Z.text($L)", JavaText.string(text.text()));
       } else if (piece instanceof Piece.Plain plain) {
         code.add("$Z.operand($L)", plain.operand());
+      } else if (piece instanceof Piece.Spelled spelled) {
+        code.add("$Z.spell$L($L)", spelled.enumeration(), spelled.operand());
       } else if (piece instanceof Piece.Hooked hooked) {
         code.add(
             "$Z.$L($L, $L)", hooked.hook(), hooked.operand(), JavaText.string(hooked.modifier()));
@@ -142,6 +144,25 @@ public final class AsmWriterEmitter {
                     step(hook, "hooks." + hook + "(instruction, index, modifier, out)")
                         .addParameter(int.class, "index")
                         .addParameter(String.class, "modifier")
+                        .build()));
+    model.instructions().stream()
+        .flatMap(syntax -> syntax.pieces().stream())
+        .flatMap(
+            it ->
+                it instanceof Piece.Spelled spelled
+                    ? Stream.of(spelled.enumeration())
+                    : Stream.of())
+        .distinct()
+        .sorted()
+        .forEach(
+            name ->
+                type.addMethod(
+                    MethodSpec.methodBuilder("spell" + name)
+                        .returns(line)
+                        .addParameter(int.class, "index")
+                        .addStatement(
+                            "return text($T.of(instruction.immediate(index)).spelling())",
+                            types.enumeration(name))
                         .build()));
     return type.build();
   }

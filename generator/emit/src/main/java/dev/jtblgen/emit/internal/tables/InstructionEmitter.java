@@ -47,27 +47,43 @@ public final class InstructionEmitter {
         "Every instruction.",
         model.instructions().stream().map(emitter::entry).toList());
     files.add(info.build());
+    model.enumerations().forEach(each -> files.add(EnumEmitter.emit(each, types)));
     return files;
   }
 
   private MethodSpec accessor(InstructionModel.FlagField field) {
-    long mask = -1L >>> (Long.SIZE - field.width());
-    CodeBlock bits =
-        CodeBlock.of(
-            "(TABLE.describe(opcode).targetFlags() >>> $L & $L)",
-            field.shift(),
-            JavaText.number(mask));
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(field.accessor())
             .addJavadoc(JavaText.comment("The field " + field.field() + " of TSFlags."))
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .addParameter(RuntimeTypes.OPCODE, "opcode");
-    if (field.width() == 1) {
-      return method.returns(boolean.class).addStatement("return $L != 0", bits).build();
+            .addParameter(RuntimeTypes.OPCODE, "opcode")
+            .addStatement("long flags = TABLE.describe(opcode).targetFlags()");
+    CodeBlock bits = gather(field.bits());
+    if (field.enumeration().isPresent()) {
+      ClassName type = types.enumeration(field.enumeration().get());
+      return method.returns(type).addStatement("return $T.of($L)", type, bits).build();
     }
-    return field.width() < Integer.SIZE
-        ? method.returns(int.class).addStatement("return (int) $L", bits).build()
+    if (field.bits().size() == 1) {
+      return method.returns(boolean.class).addStatement("return ($L) != 0", bits).build();
+    }
+    return field.bits().size() < Integer.SIZE
+        ? method.returns(int.class).addStatement("return (int) ($L)", bits).build()
         : method.returns(long.class).addStatement("return $L", bits).build();
+  }
+
+  /** The number whose bits, from the lowest, are those of {@code flags} at {@code places}. */
+  private static CodeBlock gather(List<Integer> places) {
+    List<CodeBlock> runs = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= places.size(); end++) {
+      if (end == places.size() || places.get(end) != places.get(end - 1) + 1) {
+        CodeBlock mask = JavaText.number(-1L >>> (Long.SIZE - (end - start)));
+        CodeBlock run = CodeBlock.of("flags >>> $L & $L", places.get(start), mask);
+        runs.add(start == 0 ? run : CodeBlock.of("($L) << $L", run, start));
+        start = end;
+      }
+    }
+    return CodeBlock.join(runs, "$W| ");
   }
 
   private Sharder.Entry entry(Instruction instruction) {

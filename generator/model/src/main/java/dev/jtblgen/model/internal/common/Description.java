@@ -6,6 +6,7 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,19 +15,35 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** The records of one description, with what has been found while they are read. */
 public final class Description {
+  /** What generated code, or code in the base library, names without a package. */
+  private static final String TYPES_IN_USE =
+      "AddressSpace Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
+          + " Operation Override Selection String TABLE ValueType N Imm Width";
+
+  /** What follows the target's name in the names of its classes. */
+  private static final Pattern CLASS_SUFFIX =
+      Pattern.compile(
+          "(Feature|Opcode|Register|RegisterClass|SubRegisterIndex)(Parts)?|AsmWriter(Variant\\d+)?"
+              + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
+              + "|Subtarget|Tables");
+
   private final RecordSet records;
+  private final String targetName;
+  private final Set<String> types = new HashSet<>(List.of(TYPES_IN_USE.split(" ")));
   private final RecordNames names;
   private final boolean hasJavaCode;
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
   private final SortedSet<Hook> hooks =
       new TreeSet<>(Comparator.comparing(Hook::name).thenComparing(Hook::kind));
 
-  public Description(RecordSet records) {
+  public Description(RecordSet records, Definition target) {
     this.records = records;
     this.names = new RecordNames(records);
+    this.targetName = Identifiers.type(names.of(target));
     this.hasJavaCode = records.findClass("CodeIsJava").isPresent();
   }
 
@@ -42,6 +59,23 @@ public final class Description {
 
   public RecordNames names() {
     return names;
+  }
+
+  /** What the names of generated classes start with. */
+  public String targetName() {
+    return targetName;
+  }
+
+  /** Whether generated code names a type so, which nothing else may then be called. */
+  public boolean isType(String name) {
+    return types.contains(name)
+        || (name.startsWith(targetName)
+            && CLASS_SUFFIX.matcher(name.substring(targetName.length())).matches());
+  }
+
+  /** Takes a name for a new type, or returns false if it is in use. */
+  public boolean claimType(String name) {
+    return !isType(name) && types.add(name);
   }
 
   /** Whether the base library is ours. Under LLVM's, code is C++. */

@@ -114,10 +114,15 @@ final class AsmStringParser {
       throw error(
           "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
     }
-    pieces.add(
-        isPlain
-            ? new Piece.Plain(group.first())
-            : new Piece.Hooked(hook(group.printMethod()), group.first(), modifier));
+    if (!isPlain) {
+      pieces.add(new Piece.Hooked(hook(group.printMethod()), group.first(), modifier));
+    } else if (instruction.operands().flat().get(group.first()).kind()
+            instanceof Operand.Kind.Immediate immediate
+        && immediate.enumeration().isPresent()) {
+      pieces.add(new Piece.Spelled(immediate.enumeration().get().name(), group.first()));
+    } else {
+      pieces.add(new Piece.Plain(group.first()));
+    }
   }
 
   private String hook(String printMethod) {

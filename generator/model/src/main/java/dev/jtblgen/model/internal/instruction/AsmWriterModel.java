@@ -21,6 +21,9 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
     /** An operand in its usual form. */
     record Plain(int operand) implements Piece {}
 
+    /** An operand that is printed by its enumeration's spelling. */
+    record Spelled(String enumeration, int operand) implements Piece {}
+
     /** An operand that a hook prints; -1 for {@code ${:modifier}}, which names none. */
     record Hooked(String hook, int operand, String modifier) implements Piece {}
   }

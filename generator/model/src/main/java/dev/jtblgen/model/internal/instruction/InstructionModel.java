@@ -1,9 +1,17 @@
 package dev.jtblgen.model.internal.instruction;
 
 import java.util.List;
+import java.util.Optional;
 
-/** The checked instructions of a target, and the named fields of their {@code TSFlags}. */
-public record InstructionModel(List<Instruction> instructions, List<FlagField> flagFields) {
-  /** A run of {@code TSFlags} bits that the description fills from {@code field}. */
-  public record FlagField(String accessor, String field, int shift, int width) {}
+/** The checked instructions, the named fields of their {@code TSFlags}, and the enumerations. */
+public record InstructionModel(
+    List<Instruction> instructions, List<FlagField> flagFields, List<OperandEnum> enumerations) {
+  /**
+   * Bits of {@code TSFlags} that the description fills from {@code field}.
+   *
+   * @param bits the place of each bit of the field, from its lowest
+   * @param enumeration the name of the enum whose values it holds
+   */
+  public record FlagField(
+      String accessor, String field, List<Integer> bits, Optional<String> enumeration) {}
 }

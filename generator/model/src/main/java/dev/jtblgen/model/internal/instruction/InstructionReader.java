@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Reads and checks the instructions. */
@@ -20,22 +21,27 @@ public final class InstructionReader {
               .split(" "));
 
   private final Description description;
+  private final Map<Definition, OperandEnum> enumerations;
   private final Effects effects = new Effects();
 
   private InstructionReader(Description description) {
     this.description = description;
+    this.enumerations = OperandEnum.readAll(description);
   }
 
   public static InstructionModel read(Description description) {
     List<Definition> records = description.sorted("Instruction", Comparator.naturalOrder());
+    InstructionReader reader = new InstructionReader(description);
+    List<OperandEnum> enumerations = List.copyOf(reader.enumerations.values());
     return new InstructionModel(
-        description.readEach(records, new InstructionReader(description)::instruction),
-        FlagFields.of(records));
+        description.readEach(records, reader::instruction),
+        new FlagFields(description, enumerations).read(records),
+        enumerations);
   }
 
   private Instruction instruction(Definition record) {
     RecordNames names = description.names();
-    OperandList operands = new OperandReader(names, record).read();
+    OperandList operands = new OperandReader(names, enumerations, record).read();
     long size = record.getInt("Size");
     if (size != (int) size) {
       throw Description.error(record, "Size", "instruction-size", size + " bytes is too large");

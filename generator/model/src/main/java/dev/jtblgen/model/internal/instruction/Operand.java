@@ -14,6 +14,7 @@ public record Operand(String name, Kind kind, Optional<String> tiedTo, boolean i
 
     record AnyRegister() implements Kind {}
 
-    record Immediate(String record, String type) implements Kind {}
+    record Immediate(String record, String type, Optional<OperandEnum> enumeration)
+        implements Kind {}
   }
 }

@@ -9,6 +9,7 @@ import dev.jtblgen.model.internal.instruction.Operand.Kind;
 import dev.jtblgen.model.internal.instruction.OperandList.Group;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,13 +22,16 @@ final class OperandReader {
   private static final Pattern EARLY_CLOBBER = Pattern.compile("@earlyclobber\\s+\\$([\\w.]+)");
 
   private final RecordNames names;
+  private final Map<Definition, OperandEnum> enumerations;
   private final Definition instruction;
   private final List<Operand> flat = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
   private String field = "";
   private boolean isVariadic;
 
-  OperandReader(RecordNames names, Definition instruction) {
+  OperandReader(
+      RecordNames names, Map<Definition, OperandEnum> enumerations, Definition instruction) {
+    this.enumerations = enumerations;
     this.names = names;
     this.instruction = instruction;
   }
@@ -110,10 +114,15 @@ final class OperandReader {
       return new Kind.AnyRegister();
     }
     if (type.isSubclassOf("Operand")) {
-      return new Kind.Immediate(names.of(type), type.getDef("Type").name());
+      return new Kind.Immediate(
+          names.of(type),
+          type.getDef("Type").name(),
+          type.isSubclassOf("EnumOperand")
+              ? type.findDef("Enumeration").map(enumerations::get)
+              : Optional.empty());
     }
     if (type.isSubclassOf("unknown_class")) {
-      return new Kind.Immediate(names.of(type), "OtherVT");
+      return new Kind.Immediate(names.of(type), "OtherVT", Optional.empty());
     }
     throw error("'" + type.name() + "' is neither a register class nor an Operand");
   }

@@ -13,6 +13,8 @@ public sealed interface Result {
 
   record Literal(long value) implements Result {}
 
+  record Case(String enumeration, String constant) implements Result {}
+
   record Computed(String expression) implements Result {}
 
   record Transformed(Code transform, String variable) implements Result {}

@@ -3,11 +3,14 @@ package dev.jtblgen.model.internal.pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -76,10 +79,43 @@ final class ResultBuilder {
           "'%s' takes %s input%s, not %s"
               .formatted(instruction.name(), expected, expected == 1 ? "" : "s", inputs.size()));
     }
+    List<Result> results = new ArrayList<>(inputs.stream().map(Input::result).toList());
     for (int index = 0; index < expected; index++) {
-      check(inputs.get(index), instruction, operands.inputs().get(index));
+      Operand operand = operands.inputs().get(index);
+      check(inputs.get(index), instruction, operand);
+      if (results.get(index) instanceof Result.Literal) {
+        results.set(index, literal(inputs.get(index).tree(), instruction, operand));
+      }
     }
-    return new Result.Emit(instruction.name(), inputs.stream().map(Input::result).toList());
+    return new Result.Emit(instruction.name(), List.copyOf(results));
+  }
+
+  /** A number, or the case that it stands for in an operand of an enumeration. */
+  private Result literal(Tree tree, Instruction instruction, Operand operand) {
+    if (operand.kind() instanceof Operand.Kind.Immediate immediate
+        && immediate.enumeration().isPresent()) {
+      OperandEnum enumeration = immediate.enumeration().get();
+      return enumeration
+          .withValue(tree.value())
+          .filter(found -> tree.record() == null || found.record().equals(tree.record()))
+          .map(found -> new Result.Case(enumeration.name(), found.name()))
+          .orElseThrow(
+              () ->
+                  site.error(
+                      "operand-kind",
+                      "%s is not a case of %s, for %s"
+                          .formatted(
+                              tree.label(), enumeration.name(), place(instruction, operand))));
+    }
+    // By LLVM's convention, a field with the operand's name holds its encoding.
+    if (instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
+        && !TypeInference.fits(tree.value(), bits.width())) {
+      throw site.error(
+          "operand-range",
+          "%s does not fit in the %s bits of %s"
+              .formatted(tree.value(), bits.width(), place(instruction, operand)));
+    }
+    return new Result.Literal(tree.value());
   }
 
   private List<Input> inputs(Tree tree) {

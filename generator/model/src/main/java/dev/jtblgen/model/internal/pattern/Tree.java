@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A pattern with its fragments expanded, before its types are known. Subtrees may be shared, and
  * are told apart by identity.
  *
- * @param record its operator or leaf; null for an integer or an untyped variable
+ * @param record its operator or leaf; null for a plain integer or an untyped variable
  * @param bounds the value types, classes and operands that limit its type
  * @param fragments those whose root it is, the innermost first
  */
@@ -50,6 +50,12 @@ record Tree(
 
   static Tree integer(long value) {
     return new Tree(Kind.INTEGER, null, value, List.of(), List.of(), List.of(), List.of());
+  }
+
+  /** An {@code EnumCase}, which is an integer that has a name. */
+  static Tree enumCase(Definition record) {
+    return new Tree(
+        Kind.INTEGER, record, record.getInt("Value"), List.of(), List.of(), List.of(), List.of());
   }
 
   Definition operator() {

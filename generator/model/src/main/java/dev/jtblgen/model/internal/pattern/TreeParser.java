@@ -154,6 +154,10 @@ final class TreeParser {
     if (operator.name().equals("null_frag")) {
       return List.of();
     }
+    if (operator.isSubclassOf("EnumCase")) {
+      requireCount(operator, 0, operands);
+      return List.of(Tree.enumCase(operator));
+    }
     if (operator.isSubclassOf("PatFrags")) {
       return expand(operator, operands);
     }

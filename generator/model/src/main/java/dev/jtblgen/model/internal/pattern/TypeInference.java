@@ -203,12 +203,17 @@ final class TypeInference {
         : types + " (from " + variable.reason + ")";
   }
 
+  /** Whether a number has at most {@code width} bits, as signed or as unsigned. */
+  static boolean fits(long value, long width) {
+    return width >= Long.SIZE || (value >> width <= 0 && value >> (width - 1) >= -1);
+  }
+
   /** Fails if a literal cannot be a value of any type that it may have. */
   void requireFit(Tree literal) {
     List<String> types = of(literal).types();
     long widest = types.stream().mapToLong(valueTypes::size).max().orElse(0);
     long value = literal.value();
-    if (widest < Long.SIZE && (value >> widest > 0 || value >> (widest - 1) < -1)) {
+    if (!fits(value, widest)) {
       throw site.error("pattern-type", value + " does not fit in " + String.join(" or ", types));
     }
   }

@@ -190,7 +190,7 @@ final class AttributeReader {
 
   private Kind enumerate(String attribute, List<String> constants, List<String> spellings) {
     String name = Identifiers.type(attribute);
-    while (valueTypes.containsKey(name) || indexTypes.containsKey(name)) {
+    while (!description.claimType(name)) {
       name += "Value";
     }
     valueTypes.put(name, new Enumeration(name, constants, spellings));
@@ -239,7 +239,7 @@ final class AttributeReader {
     }
     String[] path = uses.get(0).index().split("::", -1);
     String type = Identifiers.type(path.length > 1 ? path[path.length - 2] : name + "Index");
-    while (valueTypes.containsKey(type)) {
+    while (!indexTypes.containsKey(type) && !description.claimType(type)) {
       type += "Index";
     }
     SortedSet<String> constants =
