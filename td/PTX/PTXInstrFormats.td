@@ -32,6 +32,8 @@ def I1 : PTXType<i1, PredRegs, PredRegs>;
 def I16 : PTXType<i16, Int16Regs, Int16Source>;
 def I32 : PTXType<i32, Int32Regs, Int32Source>;
 def I64 : PTXType<i64, Int64Regs, Int64Source>;
+def F16 : PTXType<f16, Int16Regs, Int16Regs>;
+def BF16 : PTXType<bf16, Int16Regs, Int16Regs>;
 def F32 : PTXType<f32, Float32Regs, Float32Source>;
 def F64 : PTXType<f64, Float64Regs, Float64Source, [HasDouble]>;
 
@@ -50,6 +52,10 @@ class PTXInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern
   let InOperandList = inputs;
   let AsmString = assembly;
   let Pattern = pattern;
+
+  // The first version of PTX that has the instruction: 60 is 6.0. The output's version rises to it.
+  bits<7> MinVersion = 0;
+  let TSFlags{22-16} = MinVersion;
 }
 
 class Unary<string mnemonic, SDPatternOperator operator, PTXType type, PTXType from = type>

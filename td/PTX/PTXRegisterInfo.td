@@ -5,16 +5,16 @@ class PTXRegister<string name> : Register<name> {
 }
 
 // A class needs a member, but code never names it: virtual registers are numbered from 1.
-multiclass VirtualRegisters<ValueType type, string prefix> {
+multiclass VirtualRegisters<ValueType type, string prefix, list<ValueType> others = []> {
   def "0" : PTXRegister<prefix # "0">;
-  def "" : RegisterClass<"PTX", [type], !if(!eq(type, i1), 8, type.Size),
+  def "" : RegisterClass<"PTX", [type] # others, !if(!eq(type, i1), 8, type.Size),
                          (add !cast<Register>(NAME # "0"))> {
     let VirtualPrefix = prefix;
   }
 }
 
 defm PredRegs : VirtualRegisters<i1, "%p">;
-defm Int16Regs : VirtualRegisters<i16, "%rs">;
+defm Int16Regs : VirtualRegisters<i16, "%rs", [f16, bf16]>;
 defm Int32Regs : VirtualRegisters<i32, "%r">;
 defm Int64Regs : VirtualRegisters<i64, "%rd">;
 defm Float32Regs : VirtualRegisters<f32, "%f">;

@@ -89,5 +89,7 @@ def HasSM20 : AtLeast<"PTX_COMPUTE_2_0">;
 def HasSM32 : AtLeast<"PTX_SM_3_2">;
 def HasSM60 : AtLeast<"PTX_SM_6_0">;
 
+class HasSM<int number> : AtLeast<"PTX_SM_" # Dotted<number, "_">.Text>;
+
 def HasDouble : Predicate<"subtarget.supportsDouble()">;
 def MayFuse : Predicate<"subtarget.supportsFMA()">;

@@ -21,6 +21,7 @@ def negate_if : OutPatFrag<(ops node:$x, node:$mask), (sub (xor $x, $mask), $mas
 
 include "jtblgen/IntegerExpansions.td"
 include "jtblgen/FloatExpansions.td"
+include "jtblgen/HalfExpansions.td"
 
 def : Expansion<(atomic_load_sub $address, $x), (atomic_load_add $address, (ineg $x))>;
 

@@ -14,15 +14,18 @@ def : Expansion<(fsub $x, $y), (fadd $x, (fneg $y))>;
 def : Expansion<(fminnum $x, $y), (select (or (setolt $x, $y), (setune $y, $y)), $x, $y)>;
 def : Expansion<(fmaxnum $x, $y), (select (or (setolt $y, $x), (setune $y, $y)), $x, $y)>;
 
-// The constants are given by their bits. `integral` is the least number with no fraction bits.
-multiclass FloatExpansions<ValueType float, ValueType integer, int one, int belowHalf, int integral> {
+multiclass SignExpansions<ValueType float, ValueType integer> {
   defvar x = (integer (bitconvert $x));
   defvar y = (integer (bitconvert $y));
   def : Expansion<(float (fneg $x)), (bitconvert (xor x, sign_bit))>;
   def : Expansion<(float (fabs $x)), (bitconvert (and x, (not sign_bit)))>;
   def : Expansion<(float (fcopysign $x, $y)),
                   (bitconvert (or (and x, (not sign_bit)), (and y, sign_bit)))>;
+}
 
+// The constants are given by their bits. `integral` is the least number with no fraction bits.
+multiclass FloatExpansions<ValueType float, ValueType integer, int one, int belowHalf, int integral>
+    : SignExpansions<float, integer> {
   // Adding and taking away `integral` drops the fraction, with ties to even.
   defvar big = (float (bitconvert (integer integral)));
   def : Expansion<(float (frint $x)),
@@ -86,3 +89,13 @@ foreach types = [[f32, i32], [f64, i64]] in
     (negate_if (fp_to_uint (fabs $x)), (sext (setlt (types[1] (bitconvert $x)), 0)))>;
 foreach convert = [fp_to_uint, fp_to_sint] in
   def : Expansion<(i32 (convert f64:$x)), (trunc (i64 (convert $x)))>;
+
+// Equal operands may still be the two zeros, whose sign bits then decide.
+foreach types = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64]] in {
+  defvar x = (types[1] (bitconvert $x));
+  defvar y = (types[1] (bitconvert $y));
+  def : Expansion<(types[0] (fminimum $x, $y)),
+    (select (setuo $x, $y), (fadd $x, $y), (select (setoeq $x, $y), (bitconvert (or x, y)), (fminnum $x, $y)))>;
+  def : Expansion<(types[0] (fmaximum $x, $y)),
+    (select (setuo $x, $y), (fadd $x, $y), (select (setoeq $x, $y), (bitconvert (and x, y)), (fmaxnum $x, $y)))>;
+}

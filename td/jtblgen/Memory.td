@@ -17,6 +17,18 @@ def ParameterSpace : AddressSpace<"PARAMETER">;
 def to_generic : GenericNode<"TO_GENERIC", SDTIntUnaryOp>;
 def from_generic : GenericNode<"FROM_GENERIC", SDTIntUnaryOp>;
 
+// Two or four neighbours of one type, aligned as a whole: (set a, b, (load_v2 address)), and
+// (store_v2 a, b, address). They are made only where a pattern covers them.
+foreach count = [2, 4] in {
+  defvar alike = [SDTCisPtrTy<count>] # !foreach(i, !range(1, count), SDTCisSameAs<0, i>);
+  def "load_v" # count : GenericNode<"LOAD_V" # count, SDTypeProfile<count, 1, alike>, [SDNPMayLoad]>;
+  def "store_v" # count
+      : GenericNode<"STORE_V" # count, SDTypeProfile<0, !add(count, 1), alike>, [SDNPMayStore]>;
+}
+
+// (dynamic_stackalloc bytes, alignment) gives a private address.
+def dynamic_stackalloc : GenericNode<"DYNAMIC_STACKALLOC", SDTIntBinOp, [SDNPSideEffect]>;
+
 // Each narrows `operator` to one space: (UnaryIn<load, SharedSpace> address), or
 // (BinaryIn<truncstorei8, GlobalSpace> value, address). A pattern never sees an access that is not
 // aligned to its size. `more` is a further Java condition on `N`.

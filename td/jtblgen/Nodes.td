@@ -32,3 +32,6 @@ def work_dim : GenericNode<"WORK_DIM", SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>>;
 
 // Waits for the whole group. The constant says what it orders: 1 shared memory, 2 global, 3 both.
 def barrier : GenericNode<"BARRIER", SDTypeProfile<0, 1, [SDTCisVT<0, i32>]>, [SDNPSideEffect]>;
+
+// The operand is the text, as a symbol. The instruction gets the registers as its variable_ops.
+def inline_asm : GenericNode<"INLINE_ASM", SDTypeProfile<0, 1, []>, [SDNPSideEffect]>;

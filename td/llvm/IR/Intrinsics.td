@@ -30,6 +30,7 @@ class LLVMMatchType<int number> : LLVMType<OtherVT> {
 foreach type = [i1, i8, i16, i32, i64] in
   def "llvm_" # type # "_ty" : LLVMType<type>;
 def llvm_half_ty : LLVMType<f16>;
+def llvm_bfloat_ty : LLVMType<bf16>;
 def llvm_float_ty : LLVMType<f32>;
 def llvm_double_ty : LLVMType<f64>;
 def llvm_ptr_ty : LLVMType<iPTR>;

@@ -137,6 +137,8 @@ let Properties = [SDNPCommutative] in {
   def fmul : GenericNode<"FMUL", SDTFPBinOp>;
   def fma : GenericNode<"FMA", SDTFPTernaryOp>;
   def fminnum : GenericNode<"FMINNUM", SDTFPBinOp>;
+  def fminimum : GenericNode<"FMINIMUM", SDTFPBinOp>;  // A NaN wins, and -0 is below 0.
+  def fmaximum : GenericNode<"FMAXIMUM", SDTFPBinOp>;
   def fmaxnum : GenericNode<"FMAXNUM", SDTFPBinOp>;
 }
 def fsub : GenericNode<"FSUB", SDTFPBinOp>;

@@ -1,15 +1,20 @@
 package dev.jtblgen.codegen;
 
+import java.util.Map;
+
 /** The choices that make a {@link TargetMachine}. Immutable. */
 public final class MachineOptions {
   /** The target's default processor, no further features, and level 2. */
-  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2);
+  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2, Map.of());
 
   private final String processor;
   private final String features;
   private final int optimizationLevel;
+  private final Map<String, Integer> reflection;
 
-  private MachineOptions(String processor, String features, int optimizationLevel) {
+  private MachineOptions(
+      String processor, String features, int optimizationLevel, Map<String, Integer> reflection) {
+    this.reflection = reflection;
     this.processor = processor;
     this.features = features;
     this.optimizationLevel = optimizationLevel;
@@ -17,12 +22,12 @@ public final class MachineOptions {
 
   /** As {@code -mcpu}; empty for the target's default. */
   public MachineOptions withProcessor(String name) {
-    return new MachineOptions(name, features, optimizationLevel);
+    return new MachineOptions(name, features, optimizationLevel, reflection);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
   public MachineOptions withFeatures(String featureString) {
-    return new MachineOptions(processor, featureString, optimizationLevel);
+    return new MachineOptions(processor, featureString, optimizationLevel, reflection);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -30,7 +35,17 @@ public final class MachineOptions {
     if (level < 0 || level > 3) {
       throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
     }
-    return new MachineOptions(processor, features, level);
+    return new MachineOptions(processor, features, level, reflection);
+  }
+
+  /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
+  public MachineOptions withReflection(Map<String, Integer> answers) {
+    return new MachineOptions(processor, features, optimizationLevel, Map.copyOf(answers));
+  }
+
+  /** See {@link #withReflection}. */
+  public Map<String, Integer> reflection() {
+    return reflection;
   }
 
   /** See {@link #withProcessor}. */

@@ -13,5 +13,10 @@ public interface TargetMachine {
    *
    * @throws dev.jtblgen.ir.IrException if it is ill-formed, or the target cannot compile it
    */
-  String compile(IrModule module);
+  default String compile(IrModule module) {
+    return compile(module, new CompileListener() {});
+  }
+
+  /** The same, telling {@code listener} of warnings and passes. */
+  String compile(IrModule module, CompileListener listener);
 }

@@ -15,20 +15,23 @@ import java.util.List;
 final class PtxBackend implements Backend {
   private final PTXTables tables;
   private final ModuleContext context;
+  private final DriverInterface driver;
   private final Signatures signatures;
   private final RegisterDeclarations declarations = new RegisterDeclarations();
 
   PtxBackend(PTXTables tables, ModuleContext context) {
     this.tables = tables;
     this.context = context;
+    this.driver = DriverInterface.of(context.module().triple());
     this.signatures = new Signatures(tables, context.layout());
   }
 
   @Override
   public void configure(Pipeline pipeline) {
-    // Calls through .param came with sm_20.
+    // Calls through .param came with sm_20, and so did generic addresses.
     if (!tables.subtarget().ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0)) {
       pipeline.inlineEverything();
+      pipeline.alwaysOptimize();
     }
     pipeline.keepVirtualRegisters();
     pipeline.beforeOptimization(this::markAnnotatedKernels);
@@ -54,7 +57,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    return new PtxLowering(signatures);
+    return new PtxLowering(signatures, driver);
   }
 
   @Override

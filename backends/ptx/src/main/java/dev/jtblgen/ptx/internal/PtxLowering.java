@@ -19,13 +19,15 @@ import dev.jtblgen.ptx.internal.Signatures.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Arguments, results and calls, all of which go through {@code .param} variables. */
 final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
 
-  PtxLowering(Signatures signatures) {
+  private final DriverInterface driver;
+
+  PtxLowering(Signatures signatures, DriverInterface driver) {
+    this.driver = driver;
     this.signatures = signatures;
   }
 
@@ -52,16 +54,17 @@ final class PtxLowering implements TargetLowering {
     return arguments;
   }
 
-  private static void checkKernel(FunctionContext context) {
+  private void checkKernel(FunctionContext context) {
     if (context.function().signature().result() != Type.VOID) {
       throw context.graph().refuse("a kernel cannot return a value");
     }
     for (Argument argument : context.function().arguments()) {
       if (argument.type() instanceof Type.Pointer
           && !argument.attributes().has("byval")
-          && !Set.of(AddressSpace.GENERIC, AddressSpace.GLOBAL)
-              .contains(context.spaceOf(argument.type()))) {
-        throw context.graph().refuse("the pointers that a kernel takes must be to global memory");
+          && !driver.canPassPointerTo(context.spaceOf(argument.type()))) {
+        throw context
+            .graph()
+            .refuse("the " + driver + " driver cannot pass a kernel a " + argument.type());
       }
     }
   }

@@ -14,6 +14,8 @@ import java.util.Optional;
 
 /** The {@code .param} variable of each parameter and result. */
 final class Signatures {
+  private static final int MOST_ALIGNMENT = 128;
+
   /**
    * One variable.
    *
@@ -56,11 +58,14 @@ final class Signatures {
       throw new IrException(function.position(), "no .param variable can hold " + type);
     }
     int bits = place.type().bits();
-    boolean isScalar = bits >= Byte.SIZE && bits <= Long.SIZE && Integer.bitCount(bits) == 1;
+    boolean isScalar =
+        Integer.bitCount(bits) == 1
+            && bits <= Long.SIZE
+            && bits >= (place.type().isFloat() ? Integer.SIZE : Byte.SIZE);
     return new Slot(
         isScalar ? place.type() : ValueType.OTHER,
         Math.max(1, place.bytes()),
-        isScalar ? place.bytes() : argument.alignment(),
+        isScalar ? place.bytes() : Math.min(argument.alignment(), MOST_ALIGNMENT),
         attributes.has("signext"));
   }
 }

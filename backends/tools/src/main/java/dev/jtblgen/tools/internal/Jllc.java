@@ -8,6 +8,7 @@ import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
@@ -19,8 +20,11 @@ import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.TargetRegistry;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The jllc command: LLVM IR to assembly. */
 public final class Jllc extends Command {
@@ -44,11 +48,18 @@ public final class Jllc extends Command {
   private static final Option FEATURES =
       Option.valued("mattr", "+A,-B", "Features to turn on and off, or help");
   private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
+  private static final Option REFLECT =
+      Option.valued("nvvm-reflect-add", "NAME=INT", "An answer for __nvvm_reflect");
+  private static final Option PRINT_PASSES =
+      Option.flag("print-after-all", "Show the code after each pass, on standard error");
   private static final Option OUTPUT =
       Option.valued("o", "FILE", "Write to FILE, not to standard output");
 
   private Jllc() {
-    super("jllc", USAGE, List.of(ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, OUTPUT));
+    super(
+        "jllc",
+        USAGE,
+        List.of(ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -98,7 +109,9 @@ public final class Jllc extends Command {
     }
     try {
       String assembly =
-          machine.orElseGet(() -> targetOf(module).createMachine(options)).compile(module);
+          machine
+              .orElseGet(() -> targetOf(module).createMachine(options))
+              .compile(module, listener(arguments, console));
       console.write(arguments.value(OUTPUT).orElse("-"), assembly);
     } catch (IrException refusal) {
       // A fault of the module as a whole is placed at its start.
@@ -116,7 +129,38 @@ public final class Jllc extends Command {
     return MachineOptions.DEFAULT
         .withProcessor(arguments.value(PROCESSOR).orElse(""))
         .withFeatures(String.join(",", arguments.values(FEATURES)))
-        .withOptimizationLevel(Integer.parseInt(level));
+        .withOptimizationLevel(Integer.parseInt(level))
+        .withReflection(reflection(arguments));
+  }
+
+  private static Map<String, Integer> reflection(Arguments arguments) {
+    Map<String, Integer> answers = new HashMap<>();
+    for (String list : arguments.values(REFLECT)) {
+      for (String answer : list.split(",", -1)) {
+        if (!answer.matches("[^=]+=-?\\d{1,9}")) {
+          throw new CommandException(REFLECT + " takes NAME=INTEGER, not '" + answer + "'");
+        }
+        int equals = answer.indexOf('=');
+        answers.put(answer.substring(0, equals), Integer.valueOf(answer.substring(equals + 1)));
+      }
+    }
+    return answers;
+  }
+
+  private static CompileListener listener(Arguments arguments, Console console) {
+    return new CompileListener() {
+      @Override
+      public void warning(String diagnostic) {
+        console.err().println(diagnostic.stripTrailing());
+      }
+
+      @Override
+      public void afterPass(String pass, Supplier<String> code) {
+        if (arguments.has(PRINT_PASSES)) {
+          console.err().print("; After " + pass + "\n" + code.get());
+        }
+      }
+    };
   }
 
   private static CodeGenTarget targetOf(IrModule module) {

@@ -52,7 +52,7 @@ public non-sealed interface Node extends Selection {
   default boolean isOverloadOf(String name) {
     return is(Operation.NAMED)
         && name().startsWith(name)
-        && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)+");
+        && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)*");
   }
 
   /** Whether the node is the integer {@code value}, cut to the node's width. */

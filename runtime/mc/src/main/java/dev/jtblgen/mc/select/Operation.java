@@ -56,7 +56,9 @@ public enum Operation {
   FDIV,
   FFLOOR,
   FMA,
+  FMAXIMUM,
   FMAXNUM,
+  FMINIMUM,
   FMINNUM,
   FMUL,
   FNEG,
@@ -104,11 +106,17 @@ public enum Operation {
   ATOMIC_LOAD_XOR,
   ATOMIC_SWAP,
   LOAD,
+  LOAD_V2,
+  LOAD_V4,
   STORE,
+  STORE_V2,
+  STORE_V4,
+  DYNAMIC_STACKALLOC,
 
   // Control flow.
   BR,
   BRCOND,
+  INLINE_ASM,
   RETURN,
   TRAP,
 
@@ -136,6 +144,9 @@ public enum Operation {
 
   /** An intrinsic or a node of one target, which {@link Node#name} identifies. */
   NAMED,
+
+  /** A result after the first of its first operand. It becomes a copy, so no pattern names it. */
+  RESULT,
 
   /** Reads a variable that stands for a phi. It becomes a copy, so no pattern names it. */
   READ_VARIABLE,

@@ -33,12 +33,7 @@ record NodeSignature(
   }
 
   static NodeSignature of(Definition record) {
-    NodeSignature signature = record.isSubclassOf("SDNode") ? ofNode(record) : ofIntrinsic(record);
-    if (signature.results() > 1) {
-      throw new DiagnosticException(
-          record.error("pattern", "patterns cannot use a node that has several results"));
-    }
-    return signature;
+    return record.isSubclassOf("SDNode") ? ofNode(record) : ofIntrinsic(record);
   }
 
   private static NodeSignature ofNode(Definition record) {

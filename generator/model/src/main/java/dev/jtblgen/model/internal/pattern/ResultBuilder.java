@@ -49,7 +49,13 @@ final class ResultBuilder {
     if (root.kind() != Tree.Kind.INSTRUCTION) {
       throw site.error("pattern", "the result of a pattern must be an instruction");
     }
-    boolean needsValue = TypeInference.hasValue(source);
+    int results = TypeInference.resultCount(source);
+    if (results > 1
+        && requireNonNull(target.instructions().get(root.operator())).operands().outputCount()
+            < results) {
+      throw site.error("pattern", root.label() + " needs " + results + " outputs");
+    }
+    boolean needsValue = results > 0;
     if (needsValue) {
       types.unify(source, root, "the result");
     }

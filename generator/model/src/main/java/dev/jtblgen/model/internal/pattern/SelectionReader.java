@@ -83,16 +83,22 @@ public final class SelectionReader {
     }
     Instruction instruction = requireNonNull(target.instructions().get(record));
     boolean isSet = pattern.operator().toString().equals("set");
-    if (isSet && pattern.arguments().size() != 2) {
+    int outputs = isSet ? pattern.arguments().size() - 1 : 0;
+    if (isSet && outputs < 1) {
       throw site.error("operand-count", "'set' takes an output and the tree that computes it");
     }
-    Value.Argument root = isSet ? pattern.arguments().get(1) : unnamed(pattern);
+    Value.Argument root = isSet ? pattern.arguments().get(outputs) : unnamed(pattern);
     List<Rule<Result>> rules = new ArrayList<>();
     for (Tree parsed : sources(root, site)) {
-      Tree source = isSet ? assignedTo(pattern.arguments().get(0), parsed, instruction) : parsed;
-      if (isSet != TypeInference.hasValue(source)) {
-        throw site.error(
-            "pattern", source.label() + (isSet ? " has no value to set" : " needs a (set ...)"));
+      Tree source = parsed;
+      for (int output = 0; output < outputs; output++) {
+        source = assignedTo(pattern.arguments().get(output), output, source, instruction);
+      }
+      int results = TypeInference.resultCount(source);
+      if (outputs != results) {
+        String fault =
+            results == 0 ? " has no value to set" : " gives " + results + " to set, not " + outputs;
+        throw site.error("pattern", source.label() + (isSet ? fault : " needs a (set ...)"));
       }
       Rule<Result> rule =
           pattern(
@@ -107,14 +113,19 @@ public final class SelectionReader {
     return rules;
   }
 
-  private Tree assignedTo(Value.Argument output, Tree source, Instruction instruction) {
+  private Tree assignedTo(Value.Argument output, int index, Tree source, Instruction instruction) {
     Site site = new Site(instruction.record(), "Pattern");
     String name =
         output.name().orElseThrow(() -> site.error("pattern", "what is set needs a $name"));
     OperandList operands = instruction.operands();
-    if (operands.require(name, site.record(), site.field()).first() != 0
-        || operands.outputCount() == 0) {
-      throw site.error("pattern", "$" + name + " is not the first output");
+    if (operands.require(name, site.record(), site.field()).first() != index
+        || operands.outputCount() <= index) {
+      throw site.error(
+          "pattern",
+          "$" + name + (index == 0 ? " is not the first output" : " is not the next output"));
+    }
+    if (index > 0) {
+      return source;
     }
     Tree bounded = source;
     for (Tree written : TreeParser.source(output, site)) {
@@ -187,6 +198,9 @@ public final class SelectionReader {
     List<Rule<Replacement>> rules = new ArrayList<>();
     for (Tree source : sources(unnamed(written), site)) {
       Tree result = TreeParser.result(writtenResult, resultSite);
+      if (TypeInference.resultCount(source) > 1 || TypeInference.resultCount(result) > 1) {
+        throw site.error("pattern", "an Expansion cannot use a node that has several results");
+      }
       if (TypeInference.hasValue(source) != TypeInference.hasValue(result)) {
         throw resultSite.error("pattern-type", "only one side of the Expansion has a value");
       }

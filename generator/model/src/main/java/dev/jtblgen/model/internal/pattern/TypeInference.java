@@ -86,12 +86,13 @@ final class TypeInference {
     NodeSignature signature = NodeSignature.of(node.operator());
     String reason = "'" + node.operator().name() + "'";
     List<Tree> positions = new ArrayList<>(node.operands());
-    if (signature.results() == 1) {
-      positions.add(0, node);
+    // The tree stands for the first result. The instruction's outputs decide the others' types.
+    for (int result = 0; result < signature.results(); result++) {
+      positions.add(result, result == 0 ? node : Tree.of(Tree.Kind.ANYTHING, null, List.of()));
     }
     for (Tree operand : node.operands()) {
-      if (!hasValue(operand)) {
-        throw site.error("pattern-type", operand.label() + " gives no value to " + reason);
+      if (resultCount(operand) != 1) {
+        throw site.error("pattern-type", operand.label() + " does not give one value to " + reason);
       }
     }
     // IR may declare an intrinsic with any types, so those of a named node are always tested.
@@ -114,7 +115,11 @@ final class TypeInference {
   }
 
   static boolean hasValue(Tree tree) {
-    return tree.kind() != Tree.Kind.NODE || NodeSignature.of(tree.operator()).results() == 1;
+    return resultCount(tree) > 0;
+  }
+
+  static int resultCount(Tree tree) {
+    return tree.kind() == Tree.Kind.NODE ? NodeSignature.of(tree.operator()).results() : 1;
   }
 
   /** Keeps only the types, or families of them, in {@code allowed}. */

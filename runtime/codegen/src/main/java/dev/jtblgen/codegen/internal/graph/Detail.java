@@ -20,6 +20,9 @@ public sealed interface Detail {
   /** A symbol, an intrinsic or a target node. */
   record Name(String text, boolean hasEffects) implements Detail {}
 
+  /** Which result of a node. */
+  record Index(int value) implements Detail {}
+
   record Comparison(Condition condition) implements Detail {}
 
   record Memory(MemoryAccess access) implements Detail {}

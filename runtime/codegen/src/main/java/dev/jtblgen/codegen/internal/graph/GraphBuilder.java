@@ -22,6 +22,7 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,9 @@ public abstract class GraphBuilder {
       }
       if (node.detail() instanceof Detail.Memory) {
         return node.access().space();
+      }
+      if (node.detail() instanceof Detail.Index index) {
+        return index.value();
       }
       if (node.is(CONDCODE)) {
         return node.condition();
@@ -138,6 +142,18 @@ public abstract class GraphBuilder {
 
   public void store(GraphNode value, GraphNode address, MemoryAccess access) {
     node(STORE, ValueType.OTHER, new Detail.Memory(access), value, address);
+  }
+
+  /** Every result of a node, the first being the node itself. */
+  public List<GraphNode> results(GraphNode node, List<ValueType> types) {
+    List<GraphNode> results = new ArrayList<>();
+    for (ValueType type : types) {
+      results.add(
+          results.isEmpty()
+              ? node
+              : node(Operation.RESULT, type, new Detail.Index(results.size()), node));
+    }
+    return results;
   }
 
   public GraphNode read(Variable variable) {

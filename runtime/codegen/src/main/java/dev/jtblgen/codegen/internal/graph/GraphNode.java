@@ -24,6 +24,8 @@ public final class GraphNode implements Node {
   private static final Set<Operation> ATOMICS =
       EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP);
 
+  private static final Set<Operation> LOADS = EnumSet.range(Operation.LOAD, Operation.LOAD_V4);
+
   private final Operation operation;
   private final ValueType type;
   private final List<GraphNode> operands;
@@ -102,6 +104,11 @@ public final class GraphNode implements Node {
     return operation.compareTo(Operation.VALUETYPE) <= 0;
   }
 
+  /** Whether this only moves a value between registers, which needs no pattern. */
+  public boolean isCopy() {
+    return detail instanceof Detail.Place || operation == Operation.RESULT;
+  }
+
   public boolean isNumber() {
     return detail instanceof Detail.Bits;
   }
@@ -111,15 +118,17 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Name name) {
       return name.hasEffects();
     }
-    if (operation == Operation.LOAD) {
+    if (LOADS.contains(operation)) {
       return access().isVolatile();
     }
-    return ATOMICS.contains(operation) || (type.equals(ValueType.OTHER) && !isLeaf());
+    return ATOMICS.contains(operation)
+        || operation == Operation.DYNAMIC_STACKALLOC
+        || (type.equals(ValueType.OTHER) && !isLeaf());
   }
 
   /** Whether the value depends on nothing but the operands. */
   public boolean isPure() {
-    return !hasEffects() && operation != Operation.LOAD && operation != Operation.READ_VARIABLE;
+    return !hasEffects() && !LOADS.contains(operation) && operation != Operation.READ_VARIABLE;
   }
 
   int effectsThrough() {

@@ -42,6 +42,9 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
     if (type == Type.FLOAT || type == Type.DOUBLE) {
       return type == Type.FLOAT ? ValueType.F32 : ValueType.F64;
     }
+    if (type == Type.HALF || type == Type.BFLOAT) {
+      return type == Type.HALF ? ValueType.F16 : ValueType.named("bf16");
+    }
     throw new IrException(place, "values of the type " + type + " are not supported");
   }
 

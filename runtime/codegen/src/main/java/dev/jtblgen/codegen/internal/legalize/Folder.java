@@ -43,8 +43,26 @@ import org.jspecify.annotations.Nullable;
 final class Folder {
   private static final Set<Operation> COMMUTATIVE =
       EnumSet.of(
-          ADD, AND, FADD, FMA, FMAXNUM, FMINNUM, FMUL, MUL, MULHS, MULHU, OR, SADDSAT, SMAX, SMIN,
-          UADDSAT, UMAX, UMIN, XOR);
+          ADD,
+          AND,
+          FADD,
+          FMA,
+          Operation.FMAXIMUM,
+          FMAXNUM,
+          Operation.FMINIMUM,
+          FMINNUM,
+          FMUL,
+          MUL,
+          MULHS,
+          MULHU,
+          OR,
+          SADDSAT,
+          SMAX,
+          SMIN,
+          UADDSAT,
+          UMAX,
+          UMIN,
+          XOR);
   private static final Set<Operation> ASSOCIATIVE = EnumSet.of(ADD, AND, MUL, OR, XOR);
 
   private final GraphBuilder graph;

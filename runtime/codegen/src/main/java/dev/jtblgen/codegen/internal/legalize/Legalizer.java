@@ -92,6 +92,11 @@ public final class Legalizer extends GraphBuilder {
     return result;
   }
 
+  /** Whether a node could be appended as it is. */
+  public boolean isLegal(GraphNode draft) {
+    return illegalTypes(draft).isEmpty() && isCovered(draft);
+  }
+
   private GraphNode legalize(GraphNode draft) {
     draft.placeAtEndOf(block, position);
     List<ValueType> illegal = illegalTypes(draft);
@@ -118,7 +123,7 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private boolean isCovered(GraphNode draft) {
-    return draft.detail() instanceof Detail.Place || legality.selector().select(draft) != null;
+    return draft.isCopy() || legality.selector().select(draft) != null;
   }
 
   private List<ValueType> illegalTypes(GraphNode draft) {

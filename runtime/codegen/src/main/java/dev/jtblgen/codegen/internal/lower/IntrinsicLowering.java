@@ -28,6 +28,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -52,14 +53,16 @@ final class IntrinsicLowering {
   }
 
   List<GraphNode> lower(String fullName) {
-    String name = fullName.substring("llvm.".length()).replaceFirst("(\\.(v\\d+)?[ifp]\\d+)+$", "");
+    String name =
+        fullName.substring("llvm.".length()).replaceFirst("(\\.(v\\d+)?(bf|f|i|p)\\d+)+$", "");
     return switch (name) {
       case "abs", "bitreverse", "bswap", "ctlz", "ctpop", "cttz", "fabs" -> each(named(name), 1);
       case "ceil", "floor", "rint", "round", "sqrt", "trunc" -> each(named("f" + name), 1);
       case "nearbyint", "roundeven" -> each(FRINT, 1);
       case "smax", "smin", "umax", "umin", "sadd.sat", "ssub.sat", "uadd.sat", "usub.sat" ->
           each(named(name.replace(".", "")), 2);
-      case "copysign", "maxnum", "minnum" -> each(named("f" + name), 2);
+      case "copysign", "maximum", "maxnum", "minimum", "minnum" -> each(named("f" + name), 2);
+      case "maximumnum", "minimumnum" -> each(name.startsWith("max") ? FMAXNUM : FMINNUM, 2);
       case "fma" -> each(FMA, 3);
       case "fshl", "fshr" -> Lanes.map(arguments, lane -> funnel(name.equals("fshl"), lane));
       case "fmuladd" -> Lanes.map(arguments, this::multiplyAdd);
@@ -87,6 +90,16 @@ final class IntrinsicLowering {
           reduce(named(name.substring("vector.reduce.".length())));
       case "vector.reduce.fmax" -> reduce(FMAXNUM);
       case "vector.reduce.fmin" -> reduce(FMINNUM);
+      case "vector.reduce.fmaximum" -> reduce(Operation.FMAXIMUM);
+      case "vector.reduce.fminimum" -> reduce(Operation.FMINIMUM);
+      case "ptrmask" ->
+          Lanes.map(
+              arguments,
+              lane ->
+                  graph.apply(
+                      AND,
+                      lane[0],
+                      graph.not(graph.resize(graph.not(lane[1]), lane[0].type(), ZERO_EXTEND))));
       case "trap" -> {
         graph.perform(TRAP);
         yield List.of();
@@ -127,7 +140,7 @@ final class IntrinsicLowering {
 
   /** Works on the bits, so that it is right for a target that flushes subnormal numbers. */
   private GraphNode isInClass(GraphNode value, long classes) {
-    int fraction = value.hasType(ValueType.F32) ? 23 : 52;
+    int fraction = ((Type.Floating) call.arguments().get(0).type().scalar()).fractionBits();
     long largest = -1L >>> (Long.SIZE + 1 - value.type().bits());
     long infinity = largest >> fraction << fraction;
     long quiet = infinity | 1L << (fraction - 1);
@@ -191,7 +204,8 @@ final class IntrinsicLowering {
 
   private List<GraphNode> ofTarget(String name) {
     List<ValueType> results = context.scalarTypes(call.type());
-    if (results.size() > 1 || arguments.stream().anyMatch(each -> each.size() != 1)) {
+    if (call.type() instanceof Type.Vector
+        || arguments.stream().anyMatch(each -> each.size() != 1)) {
       throw graph.refuse("the intrinsic " + name + " is not supported");
     }
     IrFunction callee = requireNonNull(call.calledFunction());
@@ -205,6 +219,6 @@ final class IntrinsicLowering {
             results.isEmpty() ? ValueType.OTHER : results.get(0),
             new Detail.Name(name, !isPure),
             arguments.stream().map(each -> each.get(0)).toArray(GraphNode[]::new));
-    return results.isEmpty() ? List.of() : List.of(node);
+    return graph.results(node, results);
   }
 }

@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.machine;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -21,6 +23,37 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     List<MachineInstruction> all = new ArrayList<>();
     blocks.forEach(block -> all.addAll(block.instructions()));
     return all;
+  }
+
+  /** The instructions by opcode, since a writer need not be able to print them half-compiled. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(source.name() + ":\n");
+    for (MachineBlock block : blocks) {
+      text.append(block.label().isEmpty() ? "" : block.label() + ":\n");
+      for (MachineInstruction instruction : block.instructions()) {
+        text.append(
+            instruction.operands().stream()
+                .map(MachineFunction::show)
+                .collect(joining(", ", "  " + instruction.opcode().name() + " ", "\n")));
+      }
+    }
+    return text.toString();
+  }
+
+  private static String show(MachineOperand operand) {
+    if (operand instanceof MachineOperand.VirtualRegister register) {
+      return "%" + register.number() + ":" + register.registerClass().name();
+    }
+    if (operand instanceof MachineOperand.PhysicalRegister physical) {
+      return physical.register().name();
+    }
+    if (operand instanceof MachineOperand.FloatImmediate number) {
+      return number.type() + " 0x" + Long.toHexString(number.bits());
+    }
+    return operand instanceof MachineOperand.Symbol symbol
+        ? "@" + symbol.name()
+        : Long.toString(((MachineOperand.Immediate) operand).value());
   }
 
   /** Replaces each instruction. */

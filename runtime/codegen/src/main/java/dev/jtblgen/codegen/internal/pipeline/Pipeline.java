@@ -33,6 +33,7 @@ public final class Pipeline {
   private final List<Consumer<MachineFunction>> beforeEmission = new ArrayList<>();
   private InliningPolicy inlining = InliningPolicy.BY_COST;
   private boolean allocatesRegisters = true;
+  private int leastLevel;
 
   Pipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
     this.tables = tables;
@@ -43,6 +44,11 @@ public final class Pipeline {
   /** For a target that has no calls. */
   public void inlineEverything() {
     inlining = InliningPolicy.EVERYTHING;
+  }
+
+  /** For a target that cannot compile pointers that stay in memory, as -O0 leaves them. */
+  public void alwaysOptimize() {
+    leastLevel = 1;
   }
 
   /** For a target whose assembler allocates the registers. Copies are still coalesced. */
@@ -74,29 +80,35 @@ public final class Pipeline {
 
   String run(ModuleContext context, Backend backend) {
     beforeOptimization.forEach(Runnable::run);
-    new IrPipeline(context.layout().data(), context.level(), inlining).run(context.module());
+    Trace trace = new Trace(context.listener());
+    int level = Math.max(leastLevel, context.options().optimizationLevel());
+    new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
+    trace.module("prepare-selection", context.module());
     List<MachineFunction> functions = new ArrayList<>();
     for (IrFunction function : context.module().functions()) {
       if (!function.isDeclaration()) {
-        functions.add(compile(function, context.layout(), backend.lowering(function)));
+        functions.add(compile(function, context.layout(), backend.lowering(function), trace));
       }
     }
     return backend.print(functions);
   }
 
-  private MachineFunction compile(IrFunction source, ModuleLayout layout, TargetLowering lowering) {
+  private MachineFunction compile(
+      IrFunction source, ModuleLayout layout, TargetLowering lowering, Trace trace) {
     FunctionLowering.Result graph = FunctionLowering.lower(source, layout, legality, lowering);
     FunctionSelector selector =
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
     MachineFunction function =
         new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
+    trace.function("select", function);
     beforeAllocation.forEach(pass -> pass.accept(function));
     Coalescer.run(function, tables.instructions(), classes);
     if (allocatesRegisters) {
       RegisterAllocator.run(function, tables.registers(), tables.instructions(), classes);
     }
     afterAllocation.forEach(pass -> pass.accept(function));
+    trace.function("allocate", function);
     beforeEmission.forEach(pass -> pass.accept(function));
     return function;
   }

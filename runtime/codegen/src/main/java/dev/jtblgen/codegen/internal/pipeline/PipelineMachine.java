@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.legalize.LegalTypes;
@@ -17,7 +18,7 @@ import java.util.function.Function;
 public final class PipelineMachine implements TargetMachine {
   private final TargetTables tables;
   private final DataModel dataModel;
-  private final int level;
+  private final MachineOptions options;
   private final Function<ModuleContext, Backend> backends;
   private final Legality legality;
   private final RegisterClasses classes;
@@ -29,7 +30,7 @@ public final class PipelineMachine implements TargetMachine {
       Function<ModuleContext, Backend> backends) {
     this.tables = tables;
     this.dataModel = dataModel;
-    this.level = options.optimizationLevel();
+    this.options = options;
     this.backends = backends;
     String features = options.features().isEmpty() ? "" : " with " + options.features();
     this.legality =
@@ -47,9 +48,10 @@ public final class PipelineMachine implements TargetMachine {
   }
 
   @Override
-  public String compile(IrModule module) {
+  public String compile(IrModule module, CompileListener listener) {
     Verifier.verify(module);
-    ModuleContext context = new ModuleContext(module.copy(), dataModel.layoutOf(module), level);
+    ModuleContext context =
+        new ModuleContext(module.copy(), dataModel.layoutOf(module), options, listener);
     Backend backend = backends.apply(context);
     Pipeline pipeline = new Pipeline(tables, legality, classes);
     pipeline.beforeSelection(() -> SpecificAddresses.infer(context));

@@ -46,6 +46,8 @@ public final class FunctionSelector {
   private final Map<GraphNode, Selection> chosen = new HashMap<>();
   private final Map<Object, VirtualRegister> registers = new HashMap<>();
 
+  private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
+
   /** The constants that the current block has in registers. */
   private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();
 
@@ -90,7 +92,7 @@ public final class FunctionSelector {
         labels.add(node.name());
       } else if (next instanceof GraphNode node && !node.isLeaf() && !chosen.containsKey(node)) {
         position = node.position();
-        Selection selection = node.detail() instanceof Detail.Place ? node : patternFor(node);
+        Selection selection = node.isCopy() ? node : patternFor(node);
         chosen.put(node, selection);
         pending.addAll(selection instanceof GraphNode ? node.operands() : List.of(selection));
       }
@@ -100,7 +102,13 @@ public final class FunctionSelector {
 
   private Selection.Instruction patternFor(GraphNode node) {
     if (selector.select(node) instanceof Selection.Instruction instruction) {
-      return instruction;
+      if (!node.is(Operation.INLINE_ASM)) {
+        return instruction;
+      }
+      // The pattern names only the text; the rest are the instruction's variable_ops.
+      List<Selection> inputs = new ArrayList<>(instruction.inputs());
+      inputs.addAll(node.operands().subList(1, node.operandCount()));
+      return new Selection.Instruction(instruction.opcode(), inputs);
     }
     throw new IrException(position, "the target has no pattern for " + node);
   }
@@ -108,7 +116,18 @@ public final class FunctionSelector {
   private void emit(GraphNode node) {
     position = node.position();
     if (chosen.get(node) instanceof Selection.Instruction instruction) {
-      emit(instruction, node.hasType(ValueType.OTHER) ? null : registerOf(node));
+      List<MachineOperand> operands =
+          emit(instruction, node.hasType(ValueType.OTHER) ? null : registerOf(node));
+      int outputCount = instructions.describe(instruction.opcode()).outputCount();
+      if (outputCount > 1) {
+        outputs.put(node, operands.subList(0, outputCount));
+      }
+    } else if (node.detail() instanceof Detail.Index index) {
+      List<MachineOperand> results = outputs.getOrDefault(node.operand(0), List.of());
+      if (index.value() >= results.size()) {
+        throw new IrException(position, node.operand(0) + " has fewer results than are used");
+      }
+      copy(registerOf(node), results.get(index.value()));
     } else if (node.is(Operation.READ_VARIABLE)) {
       copy(registerOf(node), registerOf(node.variable()));
     } else if (node.operand(0).isLeaf()) {

@@ -1,0 +1,37 @@
+// Expansions for the 16-bit floats. Included by Expansions.td.
+//
+// A float has more than twice their precision, so computing in floats and rounding again gives the
+// correctly rounded sum, difference, product, quotient and square root.
+
+def widened : OutPatFrag<(ops node:$x), (f32 (fpextend $x))>;
+
+foreach half = [f16, bf16] in {
+  defm : SignExpansions<half, i16>;
+
+  foreach operator = [fsqrt, ffloor, fceil, ftrunc, frint, fround] in
+    def : Expansion<(half (operator $x)), (fpround (operator (widened $x)))>;
+  foreach operator = [fadd, fsub, fmul, fdiv, fminnum, fmaxnum] in
+    def : Expansion<(half (operator $x, $y)), (fpround (operator (widened $x), (widened $y)))>;
+  foreach operator = [fp_to_sint, fp_to_uint] in
+    def : Expansion<(operator half:$x), (operator (widened $x))>;
+
+  def : Expansion<(f64 (fpextend half:$x)), (fpextend (widened $x))>;
+  def : Expansion<(setcc half:$x, half:$y, $condition), (setcc (widened $x), (widened $y), $condition)>;
+  def : Expansion<(half (select $p, $x, $y)),
+                  (bitconvert (select $p, (i16 (bitconvert $x)), (bitconvert $y)))>;
+}
+
+// An integer that a float must round is far beyond the largest half.
+foreach operator = [sint_to_fp, uint_to_fp] in
+  def : Expansion<(f16 (operator $x)), (fpround (f32 (operator $x)))>;
+
+// A double holds the product exactly, and enough of the sum for the second rounding to be harmless.
+def : Expansion<(f16 (fma $x, $y, $z)),
+                (fpround (fma (f64 (fpextend $x)), (fpextend $y), (fpextend $z)))>;
+
+// A bfloat is the upper half of a float.
+def : Expansion<(f32 (fpextend bf16:$x)), (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))>;
+def round_upper_half : OutPatFrag<(ops node:$bits),
+  (srl (add (add $bits, 0x7FFF), (and (srl $bits, 16), 1)), 16)>;
+def : Expansion<(bf16 (fpround f32:$x)),
+  (bitconvert (i16 (trunc (select (setuo $x, $x), 0x7FFF, (round_upper_half (i32 (bitconvert $x)))))))>;
