@@ -1,4 +1,4 @@
-// Branches and calls.
+// Branches, calls, the stack and inline assembly.
 
 let isTerminator = true in {
   let isBranch = true in {
@@ -27,6 +27,9 @@ def begin_call : CallNode<"BeginCall", []>;
 def end_call : CallNode<"EndCall", []>;
 def declare_scalar : CallNode<"DeclareScalar", [iPTR, i32]>;
 def declare_array : CallNode<"DeclareArray", [iPTR, i32, i32]>;
+def declare_prototype : CallNode<"DeclarePrototype", [iPTR]>;
+def call_indirect_void : CallNode<"CallIndirectVoid", [iPTR, i32]>;
+def call_indirect_with_result : CallNode<"CallIndirectWithResult", [iPTR, i32]>;
 def call_void : CallNode<"CallVoid", [iPTR, i32]>;
 def call_with_result : CallNode<"CallWithResult", [iPTR, i32]>;
 
@@ -54,3 +57,49 @@ let Predicates = [HasSM20] in {
                                           [(call_with_result globaladdr:$callee, imm:$arguments)]>;
   }
 }
+
+let Predicates = [HasSM20], MinVersion = 21 in {
+  def DECLARE_PROTOTYPE : PTXInstruction<(outs), (ins Symbol:$signature),
+                                         "prototype: .callprototype $signature;",
+                                         [(declare_prototype globaladdr:$signature)]>;
+  let isCall = true in {
+    def CALL_INDIRECT_VOID : PTXInstruction<(outs), (ins ptr_rc:$callee, Arguments:$arguments),
+                                            "call $callee, ($arguments), prototype;",
+                                            [(call_indirect_void $callee, imm:$arguments)]>;
+    def CALL_INDIRECT_WITH_RESULT
+        : PTXInstruction<(outs), (ins ptr_rc:$callee, Arguments:$arguments),
+                         "call (retval0), $callee, ($arguments), prototype;",
+                         [(call_indirect_with_result $callee, imm:$arguments)]>;
+  }
+}
+
+//
+// The stack, for allocas whose size is known only at run time.
+//
+
+def int_stacksave : Intrinsic<[llvm_anyptr_ty]>;
+def int_stackrestore : Intrinsic<[], [llvm_anyptr_ty]>;
+
+let Predicates = [HasSM<52>], MinVersion = 73 in
+  foreach type = [I32, I64] in {
+    def ALLOCA_ # type
+        : PTXInstruction<(outs type.Registers:$d), (ins type.Registers:$bytes, Symbol:$alignment),
+                         "alloca.u" # type.Bits # " $d, $bytes, $alignment;",
+                         [(set type.VT:$d, (dynamic_stackalloc $bytes, imm:$alignment))]>;
+    def STACKSAVE_ # type : PTXInstruction<(outs type.Registers:$d), (ins),
+                                           "stacksave.u" # type.Bits # " $d;",
+                                           [(set type.VT:$d, (int_stacksave))]>;
+    def STACKRESTORE_ # type : PTXInstruction<(outs), (ins type.Registers:$a),
+                                              "stackrestore.u" # type.Bits # " $a;",
+                                              [(int_stackrestore type.VT:$a)]>;
+  }
+
+//
+// Inline assembly.
+//
+
+let PrintMethod = "printInlineAssembly" in
+  def AssemblyText : Operand<iPTR>;
+
+def INLINE_ASM : PTXInstruction<(outs), (ins AssemblyText:$text, variable_ops), "$text",
+                                [(inline_asm globaladdr:$text)]>;

@@ -20,8 +20,6 @@ defvar sharedSpaces = [GENERIC, GLOBAL, SHARED];
 // Addresses.
 //
 
-def HasGenericConst : Predicate<"subtarget.ptxVersion().isAtLeast(PTXVersion.PTX_VERSION_3_1)">;
-
 foreach type = [I32, I64] in {
   let isMoveImm = true in
     def MOV_ADDRESS_ # type : PTXInstruction<(outs type.Registers:$d), (ins Symbol:$symbol),
@@ -30,7 +28,7 @@ foreach type = [I32, I64] in {
 
   foreach space = [GLOBAL, CONST, SHARED, LOCAL] in {
     defvar suffix = space.Suffix # ".u" # type.Bits;
-    let Predicates = [HasSM20] # !if(!eq(space, CONST), [HasGenericConst], []<Predicate>) in {
+    let Predicates = [HasSM20], MinVersion = !if(!eq(space, CONST), 31, 0) in {
       def CVTA_ # space # _ # type : Unary<"cvta" # suffix, UnaryIn<to_generic, space.Space>, type>;
       def CVTA_TO_ # space # _ # type
           : Unary<"cvta.to" # suffix, UnaryIn<from_generic, space.Space>, type>;
@@ -82,6 +80,34 @@ foreach space = sharedSpaces in {
   defm !cast<string>(space) : LoadsAndStores<space, "", "!N.access().isVolatile()">;
   defm VOLATILE_ # space : LoadsAndStores<space, ".volatile", "N.access().isVolatile()">;
 }
+
+// Two or four elements at once, up to 16 bytes.
+multiclass VectorAccesses<StateSpace space, PTXType type, int count> {
+  defvar names = !foreach(i, !range(count), "e" # i);
+  defvar elements = "\\{$" # !interleave(names, ", $") # "\\}";
+  defvar registers = !listsplat(type.Registers, count);
+  defvar values = !listsplat(type.VT, count);
+  defvar suffix = space.Suffix # ".v" # count # "." # Untyped<type>.Suffix;
+  defvar load = UnaryIn<!cast<SDNode>("load_v" # count), space.Space>;
+  defvar operands = !dag(ops, !listsplat(node, !add(count, 1)), names # ["address"]);
+  defvar store = PatFrag<operands, !setdagop(operands, !cast<SDNode>("store_v" # count)),
+                         AccessTest<space.Space, "">.Code>;
+
+  let Predicates = space.Needs # type.Needs in {
+    def LD_ # NAME : PTXInstruction<!dag(outs, registers, names), (ins Address:$address),
+                                    "ld" # suffix # " " # elements # ", [$address];",
+                                    [!con(!dag(set, values, names), (set (load address:$address)))]>;
+    if !ne(space, CONST) then
+      def ST_ # NAME : PTXInstruction<(outs), !con((ins Address:$address), !dag(ins, registers, names)),
+                                      "st" # suffix # " [$address], " # elements # ";",
+                                      [!con(!dag(store, values, names), (store address:$address))]>;
+  }
+}
+
+foreach space = [GENERIC, GLOBAL, CONST, SHARED, LOCAL, PARAM] in
+  foreach type = integerTypes # floatTypes in
+    foreach count = !if(!eq(type.Bits, 64), [2], [2, 4]) in
+      defm !cast<string>(space) # "_V" # count # "_" # type : VectorAccesses<space, type, count>;
 
 //
 // Atomics and fences.

@@ -38,6 +38,8 @@ final class AmdilBackend implements Backend {
   public void configure(Pipeline pipeline) {
     pipeline.inlineEverything();
     pipeline.beforeOptimization(this::findKernels);
+    pipeline.beforeOptimization(() -> ConstantTables.move(context));
+    pipeline.beforeSelection(() -> ConstantTables.retargetAccesses(context));
     pipeline.beforeSelection(() -> selectMain(pipeline));
     pipeline.beforeEmission(literals::collect);
   }

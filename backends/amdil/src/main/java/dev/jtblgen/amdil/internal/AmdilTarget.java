@@ -55,7 +55,7 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
     AMDILTables tables = new AMDILTables(subtarget, new OperandPrinter());
     return new PipelineMachine(
         tables,
-        new DataModel(Integer.SIZE, LAYOUT, AddressSpaces.AMD_OPENCL),
+        new DataModel(Integer.SIZE, LAYOUT, AddressSpaces.AMD_OPENCL, false),
         options,
         context -> new AmdilBackend(tables, context));
   }

@@ -1,13 +1,12 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.call.CallState;
@@ -36,8 +35,11 @@ final class Kernel {
   Kernel(IrFunction function, int number, AMDILTables tables, ModuleLayout layout) {
     this.function = function;
     this.id = FIRST_ID + number;
-    if (!function.name().matches("[\\w.$]+") || function.signature().result() != Type.VOID) {
-      throw refuse("a kernel returns nothing, and its name is made of letters, digits and _ . $");
+    if (!function.name().matches("[\\w.$]+")
+        || function.signature().result() != Type.VOID
+        || function.signature().variadic()) {
+      throw refuse(
+          "a kernel is void and not variadic, and its name has only letters, digits and _ . $");
     }
     CallState call = new CallState(tables.registers());
     for (Argument argument : function.arguments()) {
@@ -96,15 +98,7 @@ final class Kernel {
 
   /** The group size that the source requires, or none. */
   List<Long> requiredGroupSize() {
-    Metadata.Node sizes = function.metadata().get("reqd_work_group_size");
-    List<Long> required = new ArrayList<>();
-    for (int dimension = 0; sizes != null && dimension < 3; dimension++) {
-      if (!(sizes.constant(dimension) instanceof Constant.Int size)) {
-        throw refuse("reqd_work_group_size needs three integers");
-      }
-      required.add(size.unsignedLong());
-    }
-    return required;
+    return Kernels.requiredGroupSize(function);
   }
 
   IrException refuse(String reason) {

@@ -12,6 +12,7 @@ import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
@@ -42,7 +43,9 @@ final class KernelLowering implements TargetLowering {
       GraphNode offset = word(context, kernel.offsetOf(argument));
       arguments.add(
           context.receive(
-              argument, new Place(offset, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false)));
+              argument.type(),
+              argument.attributes(),
+              new Place(offset, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false)));
     }
     return arguments;
   }
@@ -86,10 +89,14 @@ final class KernelLowering implements TargetLowering {
 
   @Override
   public List<GraphNode> call(
-      FunctionContext context, IrFunction callee, List<List<GraphNode>> arguments) {
+      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    IrFunction callee = call.calledFunction();
     throw context
         .graph()
-        .refuse("'" + callee.name() + "' is neither defined nor a built-in that is supported");
+        .refuse(
+            callee == null
+                ? "IL has no indirect calls"
+                : "'" + callee.name() + "' is neither defined nor a built-in that is supported");
   }
 
   private static GraphNode word(FunctionContext context, long value) {

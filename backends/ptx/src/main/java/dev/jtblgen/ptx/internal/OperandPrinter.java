@@ -26,6 +26,26 @@ final class OperandPrinter implements PTXHooks {
     }
   }
 
+  /** The text holds {@code ${n}} for the nth operand after it, and {@code $$} for a dollar. */
+  @Override
+  public void printInlineAssembly(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    String text = ((MachineOperand.Symbol) instruction.operand(index)).name();
+    int copied = 0;
+    for (int at = text.indexOf('$'); at >= 0; at = text.indexOf('$', copied)) {
+      out.text(text.substring(copied, at));
+      if (text.startsWith("$$", at)) {
+        out.text("$");
+        copied = at + 2;
+      } else {
+        copied = text.indexOf('}', at) + 1;
+        out.operand(
+            instruction.operand(index + 1 + Integer.parseInt(text.substring(at + 2, copied - 1))));
+      }
+    }
+    out.text(text.substring(copied));
+  }
+
   @Override
   public void printFloat(
       MachineInstruction instruction, int index, String modifier, AsmStream out) {

@@ -6,9 +6,7 @@ import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.ir.CallingConvention;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Metadata;
 import java.util.List;
 
 /** Compiles one module to PTX. */
@@ -41,16 +39,10 @@ final class PtxBackend implements Backend {
 
   /** Before version 20, clang named the kernels in metadata. */
   private void markAnnotatedKernels() {
-    for (Metadata.Node node :
-        context.module().namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
-      for (int key = 1; key + 1 < node.elements().size(); key += 2) {
-        if (node.constant(0) instanceof IrFunction function
-            && "kernel".equals(node.text(key))
-            && node.constant(key + 1) instanceof Constant.Int value
-            && value.isOne()) {
-          function.setAttributes(
-              function.attributes().withConvention(CallingConvention.PTX_KERNEL));
-        }
+    Annotations annotations = new Annotations(context.module());
+    for (IrFunction function : context.module().functions()) {
+      if (annotations.of(function).getOrDefault("kernel", 0L) == 1) {
+        function.setAttributes(function.attributes().withConvention(CallingConvention.PTX_KERNEL));
       }
     }
   }

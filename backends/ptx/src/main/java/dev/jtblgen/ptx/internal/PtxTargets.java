@@ -56,11 +56,13 @@ public final class PtxTargets implements TargetProvider {
         throw new InvalidTargetException(
             "the addresses of " + name + " have " + pointerBits + " bits; choose another -march");
       }
+      Version.check(subtarget);
       PTXTables tables = new PTXTables(subtarget, new OperandPrinter());
       String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
       return new PipelineMachine(
           tables,
-          new DataModel(pointerBits, pointers + layout, AddressSpaces.CUDA),
+          new DataModel(
+              pointerBits, pointers + layout, AddressSpaces.CUDA, !subtarget.supportsDouble()),
           options,
           context -> new PtxBackend(tables, context));
     }

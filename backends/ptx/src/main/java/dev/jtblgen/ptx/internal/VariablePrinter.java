@@ -6,6 +6,7 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,14 +21,15 @@ final class VariablePrinter {
   private static final int NUMBERS_ON_A_LINE = 16;
 
   private final ModuleLayout layout;
-  private final PTXSubtarget subtarget;
+  private final Version version;
+  private final Set<String> functionsNamed = new HashSet<>();
   private final StringBuilder out;
   private final Set<GlobalVariable> started = new HashSet<>();
   private final Set<GlobalVariable> printed = new HashSet<>();
 
-  VariablePrinter(ModuleLayout layout, PTXSubtarget subtarget, StringBuilder out) {
+  VariablePrinter(ModuleLayout layout, Version version, StringBuilder out) {
     this.layout = layout;
-    this.subtarget = subtarget;
+    this.version = version;
     this.out = out;
   }
 
@@ -43,6 +45,16 @@ final class VariablePrinter {
     };
   }
 
+  /** How a declaration spells the memory of a variable. */
+  static String nameOf(AddressSpace space) {
+    return space == AddressSpace.CONSTANT ? ".const" : "." + space.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The functions whose addresses the variables printed so far hold. */
+  Set<String> functionsNamed() {
+    return functionsNamed;
+  }
+
   void print(GlobalVariable first) {
     Deque<GlobalVariable> pending = new ArrayDeque<>(List.of(first));
     while (!pending.isEmpty()) {
@@ -50,9 +62,11 @@ final class VariablePrinter {
       Optional<InitialData> data = dataOf(variable);
       if (started.add(variable)) {
         for (Address address : data.map(it -> it.addresses().values()).orElse(List.of())) {
-          GlobalVariable target = targetOf(address, variable);
-          if (!printed.contains(target)) {
-            pending.push(target);
+          if (address.target() instanceof IrFunction function && address.addend() == 0) {
+            version.require(21, () -> "the address of a function", variable.position());
+            functionsNamed.add(function.name());
+          } else if (!printed.contains(targetOf(address, variable))) {
+            pending.push(targetOf(address, variable));
           }
         }
       } else if (printed.add(pending.pop())) {
@@ -95,9 +109,8 @@ final class VariablePrinter {
     int element = holdsAddresses ? layout.pointer().bytes() : 1;
     long count = (layout.sizeOf(variable) + element - 1) / element;
     AddressSpace home = homeOf(variable, layout);
-    out.append(ModulePrinter.linkage(variable, subtarget))
-        .append(
-            home == AddressSpace.CONSTANT ? ".const" : "." + home.name().toLowerCase(Locale.ROOT))
+    out.append(ModulePrinter.linkage(variable, version))
+        .append(nameOf(home))
         .append(" .align ")
         .append(Math.max(element, layout.alignmentOf(variable)))
         .append(holdsAddresses ? " .u" + Byte.SIZE * element : " .b8")
@@ -128,11 +141,9 @@ final class VariablePrinter {
 
   private String spell(Address address, GlobalVariable holder) {
     String name = address.target().name();
-    if (layout.spaces().of(address.type(), holder.position()) == AddressSpace.GENERIC) {
-      if (!subtarget.ptxVersion().isAtLeast(PTXSubtarget.PTXVersion.PTX_VERSION_3_1)) {
-        throw new IrException(
-            holder.position(), "a generic address in an initializer needs -mattr=+ptx31");
-      }
+    if (address.target() instanceof GlobalVariable
+        && layout.spaces().of(address.type(), holder.position()) == AddressSpace.GENERIC) {
+      version.require(31, () -> "a generic address in an initializer", holder.position());
       name = "generic(" + name + ")";
     }
     return address.addend() == 0 ? name : name + "+" + address.addend();

@@ -14,15 +14,26 @@ public final class LegalTypes {
   private final Set<ValueType> legal = new HashSet<>();
   private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
 
-  public LegalTypes(RegisterInfo registers) {
+  private final boolean demotesDoubles;
+
+  /** With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. */
+  public LegalTypes(RegisterInfo registers, boolean demotesDoubles) {
+    this.demotesDoubles = demotesDoubles;
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable()) {
         legal.addAll(each.types());
       }
     }
+    if (demotesDoubles) {
+      legal.remove(ValueType.F64);
+    }
     legal.stream()
         .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
         .forEach(type -> integers.put(type.bits(), type));
+  }
+
+  boolean demotesDoubles() {
+    return demotesDoubles;
   }
 
   boolean isLegal(ValueType type) {

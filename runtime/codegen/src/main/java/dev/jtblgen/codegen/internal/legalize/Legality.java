@@ -19,6 +19,12 @@ public record Legality(
 
   /** Whether a pattern covers the operation on values about which nothing is known. */
   public boolean covers(Operation operation, ValueType type, List<ValueType> operandTypes) {
+    return covers(operation, type, Detail.NONE, operandTypes);
+  }
+
+  /** The same for an operation that has a detail. */
+  public boolean covers(
+      Operation operation, ValueType type, Detail detail, List<ValueType> operandTypes) {
     List<GraphNode> operands = new ArrayList<>();
     for (ValueType each : operandTypes) {
       operands.add(
@@ -26,6 +32,6 @@ public record Legality(
               ? new GraphNode(Operation.BASIC_BLOCK, each, new Detail.Name("", false), List.of())
               : new GraphNode(Operation.READ_VARIABLE, each, Detail.NONE, List.of()));
     }
-    return selector.select(new GraphNode(operation, type, Detail.NONE, operands)) != null;
+    return selector.select(new GraphNode(operation, type, detail, operands)) != null;
   }
 }

@@ -40,6 +40,7 @@ public final class Legalizer extends GraphBuilder {
   private final Set<String> beingRewritten = new HashSet<>();
   private GraphBlock block;
   private Position position = Position.NONE;
+  private @Nullable Position firstDemotion;
 
   public Legalizer(Legality legality, GraphBlock first) {
     this.legality = legality;
@@ -66,6 +67,15 @@ public final class Legalizer extends GraphBuilder {
   /** Sets the place in the IR that new nodes, and refusals, belong to. */
   public void setPosition(Position source) {
     position = source;
+  }
+
+  /** What the user should know of the nodes built so far. */
+  public List<String> warnings() {
+    if (firstDemotion == null) {
+      return List.of();
+    }
+    String reason = legality.name() + " has no doubles, so this function computes with floats";
+    return List.of(new IrException(firstDemotion, reason).asWarning());
   }
 
   /** An error at the current place. */
@@ -145,6 +155,12 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private List<Rewrite> rules(GraphNode draft, List<ValueType> illegal) {
+    if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
+      if (firstDemotion == null && Demoter.losesPrecision(draft)) {
+        firstDemotion = position;
+      }
+      return List.of(() -> new Demoter(this).demote(draft));
+    }
     for (ValueType type : illegal) {
       if (!type.isInteger() || types.widestInteger() == 0) {
         throw new Unsupported(legality.name() + " has no register for the type " + type);

@@ -10,7 +10,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Global;
@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A function while it is lowered: its graph, its frame, and the scalars of each IR value. */
 public final class FunctionContext {
@@ -37,6 +38,8 @@ public final class FunctionContext {
   private final Region frame = new Region();
   private final Map<Definition, List<GraphNode>> values = new HashMap<>();
   private Position position = Position.NONE;
+  private @Nullable GraphNode variadicArguments;
+  private int uniqueNumbers;
 
   FunctionContext(
       IrFunction function, ModuleLayout layout, TargetLowering target, Legalizer graph) {
@@ -167,8 +170,9 @@ public final class FunctionContext {
       return Lanes.bitcast(graph, load(bits, from), scalarTypes(type));
     }
     List<GraphNode> scalars = new ArrayList<>();
-    for (ModuleLayout.Part part : layout.parts(type, position)) {
-      scalars.add(load(part, from));
+    List<ModuleLayout.Part> parts = layout.parts(type, position);
+    while (scalars.size() < parts.size()) {
+      scalars.addAll(VectorAccess.load(this, parts, scalars.size(), from));
     }
     return scalars;
   }
@@ -181,8 +185,9 @@ public final class FunctionContext {
       return;
     }
     List<ModuleLayout.Part> parts = layout.parts(type, position);
-    for (int index = 0; index < parts.size(); index++) {
-      store(scalars.get(index), parts.get(index).offset(), to);
+    int stored = 0;
+    while (stored < parts.size()) {
+      stored += VectorAccess.store(this, parts, scalars, stored, to);
     }
   }
 
@@ -198,7 +203,7 @@ public final class FunctionContext {
   }
 
   /** Copies an argument that is passed by value, its padding too. */
-  public void copy(long bytes, Place from, Place to) {
+  private void copy(long bytes, Place from, Place to) {
     long step = Math.min(Integer.BYTES, Math.min(from.alignment(), to.alignment()));
     if (bytes > Place.MOST_BYTES_BY_VALUE) {
       throw graph.refuse("an argument of more than 64 KiB cannot be passed by value");
@@ -213,16 +218,47 @@ public final class FunctionContext {
   }
 
   /** The scalars of a parameter that lies at {@code source}. One passed by value is copied. */
-  public List<GraphNode> receive(Argument parameter, Place source) {
-    Type type = ModuleLayout.passedType(parameter);
-    if (!parameter.attributes().has("byval")) {
+  public List<GraphNode> receive(Type type, Attributes attributes, Place source) {
+    Type pointee = attributes.type("byval");
+    if (pointee == null) {
       return load(type, source);
     }
-    long bytes = layout.data().allocationSize(type);
-    long alignment = Math.max(source.alignment(), parameter.attributes().alignment());
+    long bytes = layout.data().allocationSize(pointee);
+    long alignment = Math.max(source.alignment(), attributes.alignment());
     long offset = frame.allocate(bytes, alignment, position);
     AddressSpace space = AddressSpace.PRIVATE;
     copy(bytes, source, new Place(frameAddress(offset, space), space, alignment, false));
-    return List.of(frameAddress(offset, spaceOf(parameter.type())));
+    return List.of(frameAddress(offset, spaceOf(type)));
+  }
+
+  /** Puts an argument at {@code target}: itself, or what it points to if it is passed by value. */
+  public void pass(Type type, Attributes attributes, List<GraphNode> value, Place target) {
+    Type pointee = attributes.type("byval");
+    if (pointee == null) {
+      store(type, value, target);
+      return;
+    }
+    long stated = attributes.alignment();
+    long alignment = stated == 0 ? layout.data().alignment(pointee) : stated;
+    copy(
+        layout.data().allocationSize(pointee),
+        new Place(value.get(0), spaceOf(type), alignment, false),
+        target);
+  }
+
+  GraphNode variadicArguments() {
+    if (variadicArguments == null) {
+      throw graph.refuse("va_start stands in a function that is not variadic");
+    }
+    return variadicArguments;
+  }
+
+  void setVariadicArguments(GraphNode pointer) {
+    variadicArguments = pointer;
+  }
+
+  /** A number that no other call in this function returns. */
+  int nextUniqueNumber() {
+    return uniqueNumbers++;
   }
 }

@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Lowers a function, block by block.
@@ -32,7 +34,7 @@ import java.util.Map;
  */
 public final class FunctionLowering {
   /** The blocks of a function in the order of the output, and its private memory. */
-  public record Result(List<GraphBlock> blocks, Region frame) {}
+  public record Result(List<GraphBlock> blocks, Region frame, List<String> warnings) {}
 
   private final FunctionContext context;
   private final Legalizer graph;
@@ -67,15 +69,25 @@ public final class FunctionLowering {
             ? JumpLayout.arrange(context, function.blocks(), flow, lowered)
             : StructuredLayout.arrange(context, flow, lowered);
     GraphNode.countUses(blocks);
-    return new Result(blocks, context.frame());
+    return new Result(blocks, context.frame(), graph.warnings());
+  }
+
+  /** The node for an {@code atomicrmw}, if there is one. */
+  public static Optional<Operation> operationOf(AtomicOperation operation) {
+    return switch (operation) {
+      case XCHG -> Optional.of(Operation.ATOMIC_SWAP);
+      case ADD, AND, FADD, MAX, MIN, OR, SUB, UMAX, UMIN, XOR ->
+          Optional.of(Operation.valueOf("ATOMIC_LOAD_" + operation.name()));
+      default -> Optional.empty();
+    };
   }
 
   private void enter(IrFunction function) {
     context.setPosition(function.position());
-    if (function.signature().variadic()) {
-      throw graph.refuse("variadic functions are not supported");
-    }
     List<List<GraphNode>> arguments = context.target().enter(context);
+    if (function.signature().variadic()) {
+      context.setVariadicArguments(arguments.get(arguments.size() - 1).get(0));
+    }
     for (Argument argument : function.arguments()) {
       context.define(argument, arguments.get(argument.index()));
     }

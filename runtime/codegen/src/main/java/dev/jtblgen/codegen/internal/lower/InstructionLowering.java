@@ -70,6 +70,7 @@ final class InstructionLowering {
       case EXTRACTVALUE, INSERTVALUE -> onMember(instruction);
       case ALLOCA, ATOMICRMW, CMPXCHG, FENCE, LOAD, STORE ->
           new MemoryLowering(context).lower(instruction);
+      case VA_ARG -> Variadics.next(context, instruction.operand(0), instruction.type());
       case CALL -> call(instruction);
       default -> throw graph.refuse("the instruction '" + opcode.keyword() + "' is not supported");
     };
@@ -201,25 +202,19 @@ final class InstructionLowering {
   }
 
   private List<GraphNode> call(Instruction call) {
+    if (call.callee() instanceof InlineAsm assembly) {
+      return new InlineAssembly(context).lower(call, assembly);
+    }
     IrFunction callee = call.calledFunction();
-    if (callee == null) {
-      throw graph.refuse(
-          call.callee() instanceof InlineAsm
-              ? "inline assembly is not supported"
-              : "indirect calls are not supported");
-    }
-    if (callee.signature().variadic() || !callee.signature().equals(call.signature())) {
-      throw graph.refuse(
-          callee.signature().variadic()
-              ? "calls of variadic functions are not supported"
-              : "the call does not have the type of '" + callee.name() + "'");
-    }
     List<List<GraphNode>> arguments = call.arguments().stream().map(context::scalars).toList();
+    if (callee == null || !callee.signature().equals(call.signature())) {
+      return context.target().call(context, call, arguments);
+    }
     if (callee.isIntrinsic()) {
       return new IntrinsicLowering(context, call, arguments).lower(callee.name());
     }
     return new OpenClBuiltins(context, call, arguments)
         .lower(callee)
-        .orElseGet(() -> context.target().call(context, callee, arguments));
+        .orElseGet(() -> context.target().call(context, call, arguments));
   }
 }

@@ -100,6 +100,15 @@ final class IntrinsicLowering {
                       AND,
                       lane[0],
                       graph.not(graph.resize(graph.not(lane[1]), lane[0].type(), ZERO_EXTEND))));
+      case "va_copy", "va_start" -> {
+        GraphNode cursor =
+            name.equals("va_copy")
+                ? Variadics.cursor(context, call.arguments().get(1))
+                : context.variadicArguments();
+        Variadics.assign(context, call.arguments().get(0), cursor);
+        yield List.of();
+      }
+      case "va_end" -> List.of();
       case "trap" -> {
         graph.perform(TRAP);
         yield List.of();

@@ -7,7 +7,6 @@ import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -15,13 +14,13 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Lowers allocas, loads, stores, atomics and fences. */
@@ -94,21 +93,12 @@ final class MemoryLowering {
         return List.of(old, graph.compare(Condition.SETEQ, old, expected));
       }
       default -> {
-        Operation operation = operationOf(instruction.atomicOperation());
+        Operation operation =
+            FunctionLowering.operationOf(instruction.atomicOperation())
+                .orElseThrow(() -> graph.refuse("this atomicrmw is not supported"));
         return List.of(atomic(operation, place, context.scalar(instruction.operand(1))));
       }
     }
-  }
-
-  private Operation operationOf(AtomicOperation operation) {
-    return switch (operation) {
-      case XCHG -> ATOMIC_SWAP;
-      case ADD, AND, FADD, MAX, MIN, OR, SUB, UMAX, UMIN, XOR ->
-          Operation.valueOf("ATOMIC_LOAD_" + operation.name());
-      default ->
-          throw graph.refuse(
-              "atomicrmw " + operation.name().toLowerCase(Locale.ROOT) + " is not supported");
-    };
   }
 
   /** A relaxed read-modify-write, which gives the old value. */
@@ -124,11 +114,17 @@ final class MemoryLowering {
   }
 
   private GraphNode allocate(Instruction alloca) {
+    DataLayout data = context.layout().data();
     if (!(alloca.operand(0) instanceof Constant.Int count)
         || !alloca.block().equals(context.function().entry())) {
-      throw graph.refuse("an alloca must have a constant size and stand in the entry block");
+      ValueType pointer = context.layout().pointer();
+      GraphNode elements =
+          graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);
+      GraphNode bytes =
+          graph.apply(Operation.MUL, elements, data.allocationSize(alloca.elementType()));
+      GraphNode address = graph.apply(Operation.DYNAMIC_STACKALLOC, bytes, data.alignment(alloca));
+      return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
-    DataLayout data = context.layout().data();
     BigInteger bytes =
         count.value().multiply(BigInteger.valueOf(data.allocationSize(alloca.elementType())));
     long size = bytes.bitLength() < Long.SIZE ? bytes.longValue() : Long.MAX_VALUE;

@@ -2,8 +2,10 @@ package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.mc.ValueType;
 import java.util.List;
+import java.util.Optional;
 
 /** What only a target can say about a function: where things are, and how it is called. */
 public interface TargetLowering {
@@ -12,7 +14,10 @@ public interface TargetLowering {
     return "block";
   }
 
-  /** Builds what starts the function, and returns the scalars of each of its arguments. */
+  /**
+   * Builds what starts the function, and returns the scalars of each of its arguments. A variadic
+   * function has one more: see {@link Variadics}.
+   */
   List<List<GraphNode>> enter(FunctionContext function);
 
   /** The address of a variable or function, in the address space of its type. */
@@ -24,7 +29,11 @@ public interface TargetLowering {
   /** Puts a function's result where its caller expects it. */
   void storeResult(FunctionContext function, List<GraphNode> result);
 
-  /** Builds a direct call, and returns the scalars of its result. */
-  List<GraphNode> call(
-      FunctionContext function, IrFunction callee, List<List<GraphNode>> arguments);
+  /** Builds a call, and returns the scalars of its result. */
+  List<GraphNode> call(FunctionContext function, Instruction call, List<List<GraphNode>> arguments);
+
+  /** The type of the register that a constraint of inline assembly, such as {@code r}, asks for. */
+  default Optional<ValueType> registerTypeFor(String constraint) {
+    return Optional.empty();
+  }
 }

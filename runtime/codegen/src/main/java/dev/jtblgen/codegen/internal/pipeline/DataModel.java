@@ -8,12 +8,14 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.ValueType;
 
 /**
- * What a target says of memory.
+ * What a target says of memory and numbers.
  *
  * @param layout the data layout of a module that states none
  * @param spaces the address spaces of a module whose triple does not decide them
+ * @param demotesDoubles whether to compute with floats, and warn, where the IR has doubles
  */
-public record DataModel(int pointerBits, String layout, AddressSpaces spaces) {
+public record DataModel(
+    int pointerBits, String layout, AddressSpaces spaces, boolean demotesDoubles) {
   ModuleLayout layoutOf(IrModule module) {
     DataLayout data =
         DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());

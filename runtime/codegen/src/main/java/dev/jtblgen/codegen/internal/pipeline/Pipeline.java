@@ -97,6 +97,7 @@ public final class Pipeline {
   private MachineFunction compile(
       IrFunction source, ModuleLayout layout, TargetLowering lowering, Trace trace) {
     FunctionLowering.Result graph = FunctionLowering.lower(source, layout, legality, lowering);
+    graph.warnings().forEach(trace.listener()::warning);
     FunctionSelector selector =
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
     MachineFunction function =

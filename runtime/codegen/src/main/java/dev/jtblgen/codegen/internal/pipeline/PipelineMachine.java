@@ -36,7 +36,7 @@ public final class PipelineMachine implements TargetMachine {
     this.legality =
         new Legality(
             "the processor '" + tables.subtarget().processor() + "'" + features,
-            new LegalTypes(tables.registers()),
+            new LegalTypes(tables.registers(), dataModel.demotesDoubles()),
             tables.selector(),
             tables.expander());
     this.classes = new RegisterClasses(tables.registers(), tables.instructions());
@@ -54,7 +54,10 @@ public final class PipelineMachine implements TargetMachine {
         new ModuleContext(module.copy(), dataModel.layoutOf(module), options, listener);
     Backend backend = backends.apply(context);
     Pipeline pipeline = new Pipeline(tables, legality, classes);
+    pipeline.beforeOptimization(() -> LinkerDirections.resolveAliases(context.module()));
+    pipeline.beforeSelection(() -> LinkerDirections.removeLists(context.module()));
     pipeline.beforeSelection(() -> SpecificAddresses.infer(context));
+    pipeline.beforeSelection(new AtomicExpansion(context, legality)::run);
     backend.configure(pipeline);
     return pipeline.run(context, backend);
   }

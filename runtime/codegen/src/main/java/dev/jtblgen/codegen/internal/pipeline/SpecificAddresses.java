@@ -29,7 +29,6 @@ final class SpecificAddresses {
     int global = spaces.numberOf(AddressSpace.GLOBAL);
     Set<Integer> specific = new HashSet<>(spaces.byNumber().keySet());
     specific.remove(generic);
-    Set<Integer> atomic = Set.of(global, spaces.numberOf(AddressSpace.SHARED));
     Type genericPointer = new Type.Pointer(generic);
     for (IrFunction function : context.module().functions()) {
       if (function.isDeclaration()) {
@@ -49,7 +48,7 @@ final class SpecificAddresses {
         }
       }
     }
-    new AddressSpaceInference(generic, specific, atomic).run(context.module());
+    new AddressSpaceInference(generic, specific, specific).run(context.module());
   }
 
   private static void moveToSpace(Instruction alloca, int space) {

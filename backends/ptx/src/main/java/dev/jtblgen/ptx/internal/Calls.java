@@ -1,0 +1,117 @@
+package dev.jtblgen.ptx.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.internal.lower.Variadics;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.ptx.internal.Signatures.Signature;
+import dev.jtblgen.ptx.internal.Signatures.Slot;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds calls, and moves values to and from {@code .param} variables. */
+final class Calls {
+  private final FunctionContext context;
+  private final Legalizer graph;
+
+  Calls(FunctionContext context) {
+    this.context = context;
+    this.graph = context.graph();
+  }
+
+  List<GraphNode> call(Instruction call, List<List<GraphNode>> arguments, Signatures signatures) {
+    IrFunction callee = call.calledFunction();
+    if (callee != null && callee.convention().isKernel()) {
+      throw graph.refuse("the kernel '" + callee.name() + "' cannot be called");
+    }
+    // A call that disagrees with its callee's type can be made only through a prototype of its own.
+    IrFunction direct =
+        callee != null && callee.signature().equals(call.signature()) ? callee : null;
+    Signature signature =
+        direct == null
+            ? signatures.of(call.signature(), call.attributes(), context.position())
+            : signatures.of(direct);
+    List<List<GraphNode>> values =
+        new ArrayList<>(arguments.subList(0, call.signature().parameters().size()));
+    if (call.signature().variadic()) {
+      values.add(List.of(Variadics.pack(context, call, arguments)));
+    }
+    graph.perform("PTXISD::BeginCall");
+    for (int index = 0; index < values.size(); index++) {
+      Slot slot = signature.parameters().get(index);
+      declare(Symbols.argument(index), slot);
+      store(Symbols.argument(index), slot, values.get(index));
+    }
+    signature.result().ifPresent(slot -> declare(Symbols.CALL_RESULT, slot));
+    if (direct == null) {
+      graph.perform("PTXISD::DeclarePrototype", symbol(prototype(signature)));
+    }
+    graph.perform(
+        "PTXISD::Call"
+            + (direct == null ? "Indirect" : "")
+            + (signature.result().isPresent() ? "WithResult" : "Void"),
+        context.scalar(call.callee()),
+        graph.constant(ValueType.I32, values.size()));
+    List<GraphNode> result =
+        signature.result().map(slot -> load(Symbols.CALL_RESULT, slot)).orElse(List.of());
+    graph.perform("PTXISD::EndCall");
+    return result;
+  }
+
+  private static String prototype(Signature signature) {
+    return signature.result().map(slot -> "(" + slot.declare("_") + ") ").orElse("")
+        + signature.parameters().stream()
+            .map(slot -> slot.declare("_"))
+            .collect(joining(", ", "_ (", ")"));
+  }
+
+  private void declare(String name, Slot slot) {
+    if (slot.isArray()) {
+      graph.perform(
+          "PTXISD::DeclareArray", symbol(name), word(slot.alignment()), word(slot.bytes()));
+    } else {
+      graph.perform("PTXISD::DeclareScalar", symbol(name), word(slot.scalar().bits()));
+    }
+  }
+
+  /** The scalars of the value in a variable. */
+  List<GraphNode> load(String name, Slot slot) {
+    if (slot.isArray()) {
+      return context.receive(slot.type(), slot.attributes(), place(name, slot));
+    }
+    GraphNode passed = context.load(new ModuleLayout.Part(slot.scalar(), 0), place(name, slot));
+    ValueType wanted = context.layout().scalar(slot.type(), context.position());
+    return List.of(graph.resize(passed, wanted, Operation.ANY_EXTEND));
+  }
+
+  void store(String name, Slot slot, List<GraphNode> value) {
+    if (slot.isArray()) {
+      context.pass(slot.type(), slot.attributes(), value, place(name, slot));
+    } else {
+      Operation extension =
+          slot.attributes().has("signext") ? Operation.SIGN_EXTEND : Operation.ZERO_EXTEND;
+      context.store(graph.resize(value.get(0), slot.scalar(), extension), 0, place(name, slot));
+    }
+  }
+
+  private Place place(String name, Slot slot) {
+    return new Place(symbol(name), AddressSpace.PARAMETER, slot.alignment(), false);
+  }
+
+  GraphNode symbol(String name) {
+    return graph.symbol(context.layout().pointer(), name);
+  }
+
+  private GraphNode word(long value) {
+    return graph.constant(ValueType.I32, value);
+  }
+}
