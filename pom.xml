@@ -23,6 +23,7 @@
     <module>backends/amdil</module>
     <module>backends/sim</module>
     <module>backends/tools</module>
+    <module>examples/saxpy</module>
   </modules>
 
   <properties>

@@ -3,6 +3,7 @@
 include "llvm/Target/Target.td"
 
 include "PTXSubtarget.td"
+include "PTXEnums.td"
 include "PTXRegisterInfo.td"
 include "PTXCallingConv.td"
 include "PTXInstrFormats.td"

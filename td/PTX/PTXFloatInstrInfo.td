@@ -29,17 +29,17 @@ foreach type = floatTypes in {
   def : Pat<(fusable_mul_add type.VT:$a, type.VT:$b, type.VT:$c),
             (!cast<Instruction>("FMA_" # type) $a, $b, $c)>, Requires<exact # [MayFuse]>;
 
-  def CVT_RMI_ # type : Unary<"cvt.rmi" # suffix # suffix, ffloor, type>;
-  def CVT_RPI_ # type : Unary<"cvt.rpi" # suffix # suffix, fceil, type>;
-  def CVT_RZI_ # type : Unary<"cvt.rzi" # suffix # suffix, ftrunc, type>;
-  def CVT_RNI_ # type : Unary<"cvt.rni" # suffix # suffix, frint, type>;
+  def CVT_RMI_ # type : Convert<Cvt_RMI, suffix # suffix, ffloor, type>;
+  def CVT_RPI_ # type : Convert<Cvt_RPI, suffix # suffix, fceil, type>;
+  def CVT_RZI_ # type : Convert<Cvt_RZI, suffix # suffix, ftrunc, type>;
+  def CVT_RNI_ # type : Convert<Cvt_RNI, suffix # suffix, frint, type>;
 
   foreach integer = integerTypes in {
     defvar width = integer.Bits;
-    def CVT_ # type # _S # width : Unary<"cvt.rn" # suffix # ".s" # width, sint_to_fp, type, integer>;
-    def CVT_ # type # _U # width : Unary<"cvt.rn" # suffix # ".u" # width, uint_to_fp, type, integer>;
-    def CVT_S # width # _ # type : Unary<"cvt.rzi.s" # width # suffix, fp_to_sint, integer, type>;
-    def CVT_U # width # _ # type : Unary<"cvt.rzi.u" # width # suffix, fp_to_uint, integer, type>;
+    def CVT_ # type # _S # width : Convert<Cvt_RN, suffix # ".s" # width, sint_to_fp, type, integer>;
+    def CVT_ # type # _U # width : Convert<Cvt_RN, suffix # ".u" # width, uint_to_fp, type, integer>;
+    def CVT_S # width # _ # type : Convert<Cvt_RZI, ".s" # width # suffix, fp_to_sint, integer, type>;
+    def CVT_U # width # _ # type : Convert<Cvt_RZI, ".u" # width # suffix, fp_to_uint, integer, type>;
   }
 
   defvar sameSize = !cast<PTXType>("I" # type.Bits);
@@ -48,18 +48,19 @@ foreach type = floatTypes in {
     def MOV_ # sameSize # _ # type : Unary<"mov.b" # type.Bits, bitconvert, sameSize, type>;
   }
 
-  foreach relation = ["eq", "ne", "lt", "le", "gt", "ge"] in {
-    def SETP_ # !toupper(relation) # _ # type
-        : Compare<relation, "f", !cast<PatFrag>("seto" # relation), type>;
-    def SETP_ # !toupper(relation) # U_ # type
-        : Compare<relation # "u", "f", !cast<PatFrag>("setu" # relation), type>;
+  foreach relation = PTXCondCode.Cases in {
+    defvar mode = "Cmp_" # relation.Name;
+    def SETP_ # relation.Name # _ # type
+        : Compare<!cast<EnumCase>(mode), "f", !cast<PatFrag>("seto" # relation.Spelling), type>;
+    def SETP_ # relation.Name # U_ # type
+        : Compare<!cast<EnumCase>(mode # "U"), "f", !cast<PatFrag>("setu" # relation.Spelling), type>;
   }
-  def SETP_NUM_ # type : Compare<"num", "f", seto, type>;
-  def SETP_NAN_ # type : Compare<"nan", "f", setuo, type>;
+  def SETP_NUM_ # type : Compare<Cmp_NUM, "f", seto, type>;
+  def SETP_NAN_ # type : Compare<Cmp_NotANumber, "f", setuo, type>;
 }
 
 def CVT_F64_F32 : Unary<"cvt.f64.f32", fpextend, F64, F32>;
-def CVT_F32_F64 : Unary<"cvt.rn.f32.f64", fpround, F32, F64>;
+def CVT_F32_F64 : Convert<Cvt_RN, ".f32.f64", fpround, F32, F64>;
 
 // Before sm_20 a float is divided, and its root taken, exactly through doubles; and without those to
 // within 2 ulp, which is all that the hardware offers.

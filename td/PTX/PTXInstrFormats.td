@@ -53,6 +53,15 @@ class PTXInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern
   let AsmString = assembly;
   let Pattern = pattern;
 
+  EnumCase VecInstType = Role_VecNOP;
+  bit IsSimpleMove = false;
+  bit IsLoad = false;
+  bit IsStore = false;
+  let TSFlags{3-0} = VecInstType.Value;
+  let TSFlags{4} = IsSimpleMove;
+  let TSFlags{5} = IsLoad;
+  let TSFlags{6} = IsStore;
+
   // The first version of PTX that has the instruction: 60 is 6.0. The output's version rises to it.
   bits<7> MinVersion = 0;
   let TSFlags{22-16} = MinVersion;
@@ -79,5 +88,9 @@ class Ternary<string mnemonic, SDPatternOperator operator, PTXType type>
 }
 
 let isCompare = true in
-  class Compare<string relation, string suffix, SDPatternOperator operator, PTXType type>
-      : Binary<"setp." # relation # "." # suffix # type.Bits, operator, I1, type>;
+  class Compare<EnumCase mode, string suffix, SDPatternOperator operator, PTXType type>
+      : Binary<"setp" # mode.Spelling # "." # suffix # type.Bits, operator, I1, type>;
+
+// `suffix` gives the two types, as in ".f32.s32".
+class Convert<EnumCase mode, string suffix, SDPatternOperator operator, PTXType type, PTXType from = type>
+    : Unary<"cvt" # mode.Spelling # suffix, operator, type, from>;

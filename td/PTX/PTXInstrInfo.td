@@ -5,7 +5,7 @@
 //
 
 foreach type = [I1] # integerTypes # floatTypes in
-  let isMoveReg = true, isAsCheapAsAMove = true, hasSideEffects = false in
+  let isMoveReg = true, IsSimpleMove = true, isAsCheapAsAMove = true, hasSideEffects = false in
     def MOV_ # type : PTXInstruction<(outs type.Registers:$d), (ins type.Source:$a),
                                      "mov." # Untyped<type>.Suffix # " $d, $a;">;
 
@@ -161,11 +161,12 @@ let Predicates = [HasSM20] in {
 // Comparisons.
 //
 
-foreach type = integerTypes in {
-  foreach relation = ["eq", "ne", "lt", "le", "gt", "ge"] in
-    def SETP_ # !toupper(relation) # _S # type.Bits
-        : Compare<relation, "s", !cast<PatFrag>("set" # relation), type>;
-  foreach relation = ["lt", "le", "gt", "ge"] in
-    def SETP_ # !toupper(relation) # _U # type.Bits
-        : Compare<relation, "u", !cast<PatFrag>("setu" # relation), type>;
-}
+foreach type = integerTypes in
+  foreach relation = PTXCondCode.Cases in {
+    defvar mode = !cast<EnumCase>("Cmp_" # relation.Name);
+    def SETP_ # relation.Name # _S # type.Bits
+        : Compare<mode, "s", !cast<PatFrag>("set" # relation.Spelling), type>;
+    if !not(!or(!eq(relation, Cond_EQ), !eq(relation, Cond_NE))) then
+      def SETP_ # relation.Name # _U # type.Bits
+          : Compare<mode, "u", !cast<PatFrag>("setu" # relation.Spelling), type>;
+  }

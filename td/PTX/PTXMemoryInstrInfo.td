@@ -1,17 +1,17 @@
 // Addresses, loads, stores and atomics.
 
-class StateSpace<AddressSpace space, string suffix, list<Predicate> needs = []> {
+class StateSpace<AddressSpace space, EnumCase spelled, list<Predicate> needs = []> {
   AddressSpace Space = space;
-  string Suffix = suffix;
+  string Suffix = spelled.Spelling;
   list<Predicate> Needs = needs;
 }
 
-def GENERIC : StateSpace<GenericSpace, "", [HasSM20]>;
-def GLOBAL : StateSpace<GlobalSpace, ".global">;
-def CONST : StateSpace<ConstantSpace, ".const">;
-def SHARED : StateSpace<SharedSpace, ".shared">;
-def LOCAL : StateSpace<PrivateSpace, ".local">;
-def PARAM : StateSpace<ParameterSpace, ".param">;
+def GENERIC : StateSpace<GenericSpace, Space_GENERIC, [HasSM20]>;
+def GLOBAL : StateSpace<GlobalSpace, Space_GLOBAL>;
+def CONST : StateSpace<ConstantSpace, Space_CONSTANT>;
+def SHARED : StateSpace<SharedSpace, Space_SHARED>;
+def LOCAL : StateSpace<PrivateSpace, Space_LOCAL>;
+def PARAM : StateSpace<ParameterSpace, Space_PARAM>;
 
 // The spaces that other threads can write.
 defvar sharedSpaces = [GENERIC, GLOBAL, SHARED];
@@ -45,27 +45,28 @@ def : Expansion<(UnaryIn<from_generic, GlobalSpace> $address), (or $address, 0)>
 //
 
 // A type in memory, the register that holds it, and the fragments that move it.
-class Stored<string suffix, PTXType type, PatFrag loads = load, PatFrag stores = store> {
-  string Suffix = suffix;
+class Stored<int width, PTXType type, PatFrag loads = load, PatFrag stores = store> {
+  defvar kind = !if(type.VT.isFP, From_Float, From_Unsigned);
+  string Suffix = kind.Spelling # width;
   PTXType Type = type;
   PatFrag Load = loads;
   PatFrag Store = stores;
 }
 
-defvar storedTypes = [Stored<"u8", I16, zextloadi8, truncstorei8>, Stored<"u16", I16>,
-                      Stored<"u32", I32>, Stored<"u64", I64>, Stored<"f32", F32>, Stored<"f64", F64>];
+defvar storedTypes = [Stored<8, I16, zextloadi8, truncstorei8>, Stored<16, I16>,
+                      Stored<32, I32>, Stored<64, I64>, Stored<32, F32>, Stored<64, F64>];
 
 multiclass LoadsAndStores<StateSpace space, string qualifier = "", string test = ""> {
   foreach stored = storedTypes in {
     defvar type = stored.Type;
     defvar suffix = qualifier # space.Suffix # "." # stored.Suffix;
     let Predicates = space.Needs # type.Needs in {
-      def LD_ # NAME # _ # !toupper(stored.Suffix)
+      let IsLoad = true in def LD_ # NAME # _ # !toupper(stored.Suffix)
           : PTXInstruction<(outs type.Registers:$d), (ins Address:$address),
                            "ld" # suffix # " $d, [$address];",
                            [(set type.VT:$d, (UnaryIn<stored.Load, space.Space, test> address:$address))]>;
       if !ne(space, CONST) then
-        def ST_ # NAME # _ # !toupper(stored.Suffix)
+        let IsStore = true in def ST_ # NAME # _ # !toupper(stored.Suffix)
             : PTXInstruction<(outs), (ins Address:$address, type.Registers:$a),
                              "st" # suffix # " [$address], $a;",
                              [(BinaryIn<stored.Store, space.Space, test> type.VT:$a, address:$address)]>;
@@ -87,17 +88,19 @@ multiclass VectorAccesses<StateSpace space, PTXType type, int count> {
   defvar elements = "\\{$" # !interleave(names, ", $") # "\\}";
   defvar registers = !listsplat(type.Registers, count);
   defvar values = !listsplat(type.VT, count);
-  defvar suffix = space.Suffix # ".v" # count # "." # Untyped<type>.Suffix;
+  defvar suffix = space.Suffix # !cast<EnumCase>("Width_V" # count).Spelling # "." # Untyped<type>.Suffix;
   defvar load = UnaryIn<!cast<SDNode>("load_v" # count), space.Space>;
   defvar operands = !dag(ops, !listsplat(node, !add(count, 1)), names # ["address"]);
   defvar store = PatFrag<operands, !setdagop(operands, !cast<SDNode>("store_v" # count)),
                          AccessTest<space.Space, "">.Code>;
 
   let Predicates = space.Needs # type.Needs in {
+    let IsLoad = true, VecInstType = Role_VecLoad in
     def LD_ # NAME : PTXInstruction<!dag(outs, registers, names), (ins Address:$address),
                                     "ld" # suffix # " " # elements # ", [$address];",
                                     [!con(!dag(set, values, names), (set (load address:$address)))]>;
     if !ne(space, CONST) then
+      let IsStore = true, VecInstType = Role_VecStore in
       def ST_ # NAME : PTXInstruction<(outs), !con((ins Address:$address), !dag(ins, registers, names)),
                                       "st" # suffix # " [$address], " # elements # ";",
                                       [!con(!dag(store, values, names), (store address:$address))]>;

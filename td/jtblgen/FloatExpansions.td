@@ -99,3 +99,30 @@ foreach types = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64]] in {
   def : Expansion<(types[0] (fmaximum $x, $y)),
     (select (setuo $x, $y), (fadd $x, $y), (select (setoeq $x, $y), (bitconvert (and x, y)), (fmaxnum $x, $y)))>;
 }
+
+// The same for 128 bits. Wider integers are not converted.
+def wide_excess : OutPatFrag<(ops node:$x), (sub 64, (ctlz (i64 (trunc (srl $x, 64)))))>;
+def wide_sticky : OutPatFrag<(ops node:$x, node:$n),
+  (or (i64 (trunc (srl $x, $n))), (zext (setne (and $x, (add (shl 1, $n), -1)), 0)))>;
+def : Expansion<(f32 (uint_to_fp i128:$x)),
+  (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))),
+        (bitconvert (i32 (trunc (shl (add (wide_excess $x), 127), 23)))))>;
+def : Expansion<(f64 (uint_to_fp i128:$x)),
+  (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))),
+        (bitconvert (shl (add (wide_excess $x), 1023), 52)))>;
+
+def wide_significand_down : OutPatFrag<(ops node:$significand, node:$shift),
+  (select (setult (i32 $shift), 128), (srl (or (i128 $significand), sign_bit), (zext $shift)), 0)>;
+def : Expansion<(i128 (fp_to_uint f32:$x)),
+  (wide_significand_down (shl (zext (i32 (bitconvert $x))), 104),
+                         (sub 254, (and (srl (bitconvert $x), 23), 0xFF)))>;
+def : Expansion<(i128 (fp_to_uint f64:$x)),
+  (wide_significand_down (shl (zext (i64 (bitconvert $x))), 75),
+                         (sub 1150, (and (trunc (srl (i64 (bitconvert $x)), 52)), 0x7FF)))>;
+
+foreach types = [[f32, i32], [f64, i64]] in {
+  def : Expansion<(types[0] (sint_to_fp i128:$x)),
+    (select (setlt $x, 0), (fneg (uint_to_fp (abs $x))), (uint_to_fp (abs $x)))>;
+  def : Expansion<(i128 (fp_to_sint types[0]:$x)),
+    (negate_if (fp_to_uint (fabs $x)), (sext (setlt (types[1] (bitconvert $x)), 0)))>;
+}

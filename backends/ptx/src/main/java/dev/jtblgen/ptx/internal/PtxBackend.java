@@ -5,8 +5,10 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.pipeline.VariableMover;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 
 /** Compiles one module to PTX. */
@@ -20,7 +22,7 @@ final class PtxBackend implements Backend {
   PtxBackend(PTXTables tables, ModuleContext context) {
     this.tables = tables;
     this.context = context;
-    this.driver = DriverInterface.of(context.module().triple());
+    this.driver = Drivers.of(context.module().triple());
     this.signatures = new Signatures(tables, context.layout());
   }
 
@@ -33,6 +35,7 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.beforeOptimization(this::markAnnotatedKernels);
+    pipeline.beforeOptimization(this::moveGenericVariables);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
     pipeline.afterAllocation(declarations::extract);
   }
@@ -45,6 +48,12 @@ final class PtxBackend implements Backend {
         function.setAttributes(function.attributes().withConvention(CallingConvention.PTX_KERNEL));
       }
     }
+  }
+
+  /** No memory is generic: such a variable is a global one, whose address is converted. */
+  private void moveGenericVariables() {
+    VariableMover.move(
+        context, AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));
   }
 
   @Override

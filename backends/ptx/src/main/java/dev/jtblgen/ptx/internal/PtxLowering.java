@@ -4,12 +4,10 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,20 +50,17 @@ final class PtxLowering implements TargetLowering {
     for (Slot slot : parameters) {
       if (slot.type() instanceof Type.Pointer
           && !slot.isArray()
-          && !driver.canPassPointerTo(context.spaceOf(slot.type()))) {
-        throw context.graph().refuse("the " + driver + " driver cannot pass a " + slot.type());
+          && !Drivers.canPassPointer(driver, context.spaceOf(slot.type()))) {
+        throw context
+            .graph()
+            .refuse("the " + driver.spelling() + " driver cannot pass a " + slot.type());
       }
     }
   }
 
   @Override
   public GraphNode address(FunctionContext context, Global global) {
-    GraphNode symbol = new Calls(context).symbol(global.name());
-    if (global instanceof GlobalVariable variable) {
-      AddressSpace home = VariablePrinter.homeOf(variable, context.layout());
-      return context.cast(symbol, home, context.spaceOf(global.type()));
-    }
-    return symbol;
+    return new Calls(context).symbol(global.name());
   }
 
   @Override

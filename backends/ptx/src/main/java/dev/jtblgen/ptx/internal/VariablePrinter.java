@@ -12,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,11 +32,10 @@ final class VariablePrinter {
     this.out = out;
   }
 
-  /** The memory that a variable is in. One with a generic address is in global memory. */
+  /** The memory that a variable is in. */
   static AddressSpace homeOf(GlobalVariable variable, ModuleLayout layout) {
     AddressSpace space = layout.spaces().of(variable.type(), variable.position());
     return switch (space) {
-      case GENERIC -> AddressSpace.GLOBAL;
       case GLOBAL, CONSTANT, SHARED -> space;
       default ->
           throw new IrException(
@@ -47,7 +45,7 @@ final class VariablePrinter {
 
   /** How a declaration spells the memory of a variable. */
   static String nameOf(AddressSpace space) {
-    return space == AddressSpace.CONSTANT ? ".const" : "." + space.name().toLowerCase(Locale.ROOT);
+    return PTXStateSpace.valueOf(space.name()).spelling();
   }
 
   /** The functions whose addresses the variables printed so far hold. */

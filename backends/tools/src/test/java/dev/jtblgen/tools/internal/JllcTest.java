@@ -1,0 +1,137 @@
+package dev.jtblgen.tools.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.testing.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The flags of jllc. */
+class JllcTest {
+  private static final String KERNEL =
+      """
+      target triple = "nvptx64-nvidia-cuda"
+      define ptx_kernel void @k(ptr %p) {
+        store i32 1, ptr %p
+        ret void
+      }
+      """;
+
+  private static void assertFails(String message, String... arguments) {
+    JllcRun run = JllcRun.jllc(KERNEL, arguments);
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.output()).isEmpty();
+    assertThat(run.errors()).contains(message);
+  }
+
+  @Test
+  void listsTheRegisteredTargets() {
+    assertThat(
+            JllcRun.jllc("", "-march=help")
+                .output()
+                .lines()
+                .skip(1)
+                .map(it -> it.strip().split(" ", 2)[0]))
+        .containsExactly("amdil", "nvptx", "nvptx64", "ptx32", "ptx64");
+  }
+
+  @Test
+  void takesTheTargetFromTheFlagOrElseTheModule() {
+    assertThat(JllcRun.jllc(KERNEL).output()).contains(".target sm_75\n.address_size 64");
+    assertThat(JllcRun.jllc(KERNEL, "--mtriple", "nvptx-nvidia-cuda").output())
+        .contains(".address_size 32");
+    assertThat(JllcRun.jllc(KERNEL, "-march=ptx32").output())
+        .contains(".version 2.0\n.target compute_10\n");
+    assertThat(JllcRun.jllc("define void @f() { ret void }").errors())
+        .contains("choose one with -march");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sm_10, '', 2.0, sm_10",
+    "compute_20, +ptx22, 2.2, compute_20",
+    "sm_23, '+ptx23,+ptx21', 2.3, sm_23",
+    "sm_13, -double, 2.0, sm_12",
+    "generic, +sm_11, 2.0, sm_11",
+    "sm_35, '', 3.1, sm_35",
+    "sm_120, '', 8.7, sm_120"
+  })
+  void theHighestVersionAndArchitectureWin(
+      String cpu, String features, String version, String target) {
+    assertThat(JllcRun.jllc(KERNEL, "-march=ptx64", "-mcpu=" + cpu, "-mattr=" + features).output())
+        .contains(".version " + version + "\n.target " + target + "\n");
+  }
+
+  @Test
+  void ptxasTakesTheFirstVersionOfEveryProcessorThatItKnows(@TempDir Path folder)
+      throws IOException {
+    Path ptxas = Oracles.program("ptxas");
+    for (String cpu : CodeGenTarget.find("nvptx64").features().processors()) {
+      if (!cpu.matches("sm_2[23]")) {
+        Path file = folder.resolve(cpu + ".ptx");
+        Files.writeString(file, JllcRun.jllc(KERNEL, "-mcpu=" + cpu).output());
+        String architecture = cpu.matches("sm_1\\d\\d|sm_\\d+[af]") ? cpu : "sm_90";
+        Oracles.Run run =
+            Oracles.run(ptxas, "-arch=" + architecture, file, "-o", folder.resolve("out"));
+        assertWithMessage("%s: %s", cpu, run.errors()).that(run.status()).isEqualTo(0);
+      }
+    }
+  }
+
+  @Test
+  void amdilHasTheTwelveFeatures() {
+    assertThat(
+            CodeGenTarget.find("amdil").features().features().stream().map(FeatureTable.Entry::key))
+        .containsExactly(
+            "fp64",
+            "byte_addressable_store",
+            "barrier_detect",
+            "images",
+            "multi_uav",
+            "macrodb",
+            "noalias",
+            "no-inline",
+            "64BitPtr",
+            "64on32BitPtr",
+            "debug",
+            "DumpCode");
+    assertThat(JllcRun.jllc("", "-march=amdil", "-mattr=help").output()).contains("cypress");
+  }
+
+  @Test
+  void namesAMistakeInTheFlags() {
+    assertFails("unknown target 'nvtpx64'; did you mean 'nvptx64'?", "-march=nvtpx64");
+    assertFails(
+        "unknown processor 'cyprus'; did you mean 'cypress'?", "-march=amdil", "-mcpu=cyprus");
+    assertFails("unknown feature 'duoble'; did you mean 'double'?", "-mattr=+duoble");
+    assertFails("sm_80 needs PTX 7.0 or later", "-mcpu=sm_80", "-mattr=+ptx60");
+    assertFails("the addresses of ptx32 have 32 bits", "-march=ptx32", "-mattr=+64bit");
+    assertFails("takes 0, 1, 2 or 3", "-O7");
+    assertFails("cannot read 'absent.ll'", "absent.ll");
+  }
+
+  @Test
+  void replacesTheOutputOnlyOnSuccess(@TempDir Path folder) throws IOException {
+    Path output = Files.writeString(folder.resolve("k.ptx"), "old");
+    assertThat(JllcRun.jllc("define oops", "-o", output.toString()).status()).isEqualTo(1);
+    assertThat(Files.readString(output)).isEqualTo("old");
+    assertThat(JllcRun.jllc(KERNEL, "-o", output.toString()).output()).isEmpty();
+    assertThat(Files.readString(output)).contains(".entry k(");
+  }
+
+  @Test
+  void printsTheCodeAfterEachPassOnStandardError() {
+    JllcRun run = JllcRun.jllc(KERNEL, "--print-after-all");
+    assertThat(run.output()).isEqualTo(JllcRun.jllc(KERNEL).output());
+    assertThat(run.errors())
+        .containsMatch("(?s); After inline\n.*store i32 1.*; After select\n.*ST_GLOBAL_U32 ");
+  }
+}
