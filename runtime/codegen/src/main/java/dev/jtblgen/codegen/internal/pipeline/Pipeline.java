@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
+import dev.jtblgen.codegen.internal.builtins.Builtins;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
@@ -82,6 +83,7 @@ public final class Pipeline {
     beforeOptimization.forEach(Runnable::run);
     Trace trace = new Trace(context.listener());
     int level = Math.max(leastLevel, context.options().optimizationLevel());
+    Builtins.expand(context.module());
     new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());

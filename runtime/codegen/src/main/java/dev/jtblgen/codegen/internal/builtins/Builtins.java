@@ -1,0 +1,125 @@
+package dev.jtblgen.codegen.internal.builtins;
+
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Intrinsics;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pass. Short operations are written out where they are used; the longer ones become calls of
+ * internal functions, one for each scalar type.
+ */
+public final class Builtins {
+  private final Routines routines;
+
+  private Builtins(IrModule module) {
+    this.routines = new Routines(module);
+  }
+
+  /** Rewrites a verified module in place. */
+  public static void expand(IrModule module) {
+    Builtins pass = new Builtins(module);
+    for (IrFunction function : module.functions()) {
+      if (!function.isDeclaration()) {
+        pass.expandRemainders(function);
+      } else if (function.isIntrinsic()) {
+        pass.expandIntrinsic(function);
+      } else if (function.hasUses() && function.name().startsWith("_Z")) {
+        pass.expandMangled(function);
+      }
+    }
+  }
+
+  private void expandRemainders(IrFunction function) {
+    for (Instruction instruction : function.instructions()) {
+      if (instruction.is(Opcode.FREM)) {
+        MathIntrinsics.replace(instruction, "fmod", instruction.operands(), routines);
+      }
+    }
+  }
+
+  private void expandIntrinsic(IrFunction callee) {
+    String family = Intrinsics.family(callee);
+    if (MathIntrinsics.fits(family, callee.signature())) {
+      for (Instruction call : calls(callee)) {
+        MathIntrinsics.replace(call, family, call.arguments(), routines);
+      }
+    }
+  }
+
+  private void expandMangled(IrFunction callee) {
+    Demangler.Prototype prototype = Demangler.read(callee.name()).orElse(null);
+    Overload overload = prototype == null ? null : find(prototype);
+    if (prototype == null
+        || overload == null
+        || !fits(callee.signature(), overload.result(), prototype.parameters())) {
+      return;
+    }
+    for (Instruction call : calls(callee)) {
+      Code code = Code.before(call, routines);
+      List<Term> result =
+          overload.expansion().apply(new Call(code, prototype.parameters(), call.arguments()));
+      if (result.isEmpty()) {
+        call.erase();
+      } else {
+        call.replaceWith(code.join(call.type(), result));
+      }
+    }
+  }
+
+  private static @Nullable Overload find(Demangler.Prototype prototype) {
+    String name = prototype.name();
+    if (name.startsWith("get_") || name.startsWith("atom")) {
+      // Nearly every kernel has these, and should not wait for the classes below to load.
+      return null;
+    }
+    if (name.startsWith("convert_")) {
+      return Conversions.find(name, prototype.parameters());
+    }
+    if (name.startsWith("vload") || name.startsWith("vstore")) {
+      return VectorAccess.find(name, prototype.parameters());
+    }
+    Overloads forms = new Overloads(prototype.parameters());
+    Overload found = RelationalBuiltins.find(name, forms);
+    if (found != null) {
+      return found;
+    }
+    if (!forms.first().element().isFloating()) {
+      return IntegerBuiltins.find(name, forms);
+    }
+    found = MathBuiltins.find(name, forms);
+    return found != null ? found : GeometricBuiltins.find(name, forms);
+  }
+
+  private static boolean fits(
+      Type.Function signature, @Nullable SourceType result, List<SourceType> parameters) {
+    boolean fits =
+        !signature.variadic()
+            && signature.parameters().size() == parameters.size()
+            && (result == null
+                ? signature.result() == Type.VOID
+                : result.isPassedAs(signature.result()));
+    for (int index = 0; fits && index < parameters.size(); index++) {
+      fits = parameters.get(index).isPassedAs(signature.parameters().get(index));
+    }
+    return fits;
+  }
+
+  /** The direct calls that agree with the declaration. */
+  private static List<Instruction> calls(IrFunction callee) {
+    List<Instruction> calls = new ArrayList<>();
+    for (Use use : callee.uses()) {
+      Instruction user = use.user();
+      if (user.is(Opcode.CALL) && use.index() == 0 && user.signature().equals(callee.signature())) {
+        calls.add(user);
+      }
+    }
+    return calls;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.jtblgen.codegen.internal.builtins;
+
+import static dev.jtblgen.codegen.internal.builtins.Shape.INTS;
+import static dev.jtblgen.codegen.internal.builtins.Shape.INTS_OR_INT;
+import static dev.jtblgen.codegen.internal.builtins.Shape.POINTER;
+import static dev.jtblgen.codegen.internal.builtins.Shape.POINTER_TO_INTS;
+import static dev.jtblgen.codegen.internal.builtins.Shape.SAME;
+import static dev.jtblgen.codegen.internal.builtins.Shape.SAME_OR_SCALAR;
+
+import dev.jtblgen.ir.Predicate;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** OpenCL's math and common functions. */
+final class MathBuiltins {
+  private static final Set<String> HAVE_FAST_FORMS =
+      Set.of(
+          "cos", "divide", "exp", "exp10", "exp2", "log", "log10", "log2", "powr", "recip", "rsqrt",
+          "sin", "sqrt", "tan");
+
+  private MathBuiltins() {}
+
+  static @Nullable Overload find(String name, Overloads forms) {
+    if (name.startsWith("native_") || name.startsWith("half_")) {
+      return findFast(name.substring(name.indexOf('_') + 1), forms);
+    }
+    return switch (name) {
+      case "ceil", "fabs", "floor", "rint", "round", "sqrt", "trunc" ->
+          forms.unary(x -> x.apply(name));
+      case "copysign" -> forms.binary(Term::withSignOf);
+      case "fmin", "min" -> forms.binary(SAME, SAME_OR_SCALAR, Term::min);
+      case "fmax", "max" -> forms.binary(SAME, SAME_OR_SCALAR, Term::max);
+      case "fdim" -> forms.binary((x, y) -> x.minus(y).unless(x.compare(Predicate.FCMP_OLE, y), 0));
+      case "fma" -> forms.ternary(in -> multiplyAdd("fma", in));
+      case "mad" -> forms.ternary(in -> multiplyAdd("fmuladd", in));
+      case "acos",
+          "asin",
+          "atan",
+          "cbrt",
+          "cos",
+          "cosh",
+          "exp",
+          "exp10",
+          "exp2",
+          "expm1",
+          "log",
+          "log10",
+          "log1p",
+          "log2",
+          "rsqrt",
+          "sin",
+          "sinh",
+          "tan",
+          "tanh" ->
+          scalarMath(name, forms, SAME);
+      case "atan2", "fmod", "hypot", "pow", "powr" -> scalarMath(name, forms, SAME, SAME);
+      case "ldexp" -> scalarMath(name, forms, SAME, INTS_OR_INT);
+      case "pown" -> scalarMath(name, forms, SAME, INTS);
+      case "frexp" -> twoResults("frexp.fraction", "frexp.exponent", forms, POINTER_TO_INTS);
+      case "modf" -> twoResults("modf.fraction", "modf.whole", forms, POINTER);
+      case "sincos" -> twoResults("sin", "cos", forms, POINTER);
+      default -> findCommon(name, forms);
+    };
+  }
+
+  /** These may be less accurate than the plain functions, but need not be. */
+  private static @Nullable Overload findFast(String name, Overloads forms) {
+    return switch (name) {
+      case "divide" -> forms.binary(Term::over);
+      case "recip" -> forms.unary(Term::reciprocal);
+      default -> HAVE_FAST_FORMS.contains(name) ? find(name, forms) : null;
+    };
+  }
+
+  private static @Nullable Overload findCommon(String name, Overloads forms) {
+    return switch (name) {
+      case "clamp" -> IntegerBuiltins.clamp(forms);
+      case "degrees" -> forms.unary(x -> x.times(180 / Math.PI));
+      case "radians" -> forms.unary(x -> x.times(Math.PI / 180));
+      case "sign" ->
+          forms.unary(x -> x.like(1).withSignOf(x).unless(x.is(0), x).unless(x.isNaN(), 0));
+      case "mix" ->
+          forms.lanewise(
+              SAME,
+              List.of(SAME, SAME, SAME_OR_SCALAR),
+              in -> in.get(0).plus(in.get(1).minus(in.get(0)).times(in.get(2))));
+      case "step" ->
+          forms.lanewise(
+              SAME,
+              List.of(SAME_OR_SCALAR, SAME),
+              in -> in.get(1).like(1).unless(in.get(1).isLess(in.get(0)), 0));
+      case "smoothstep" ->
+          forms.lanewise(
+              SAME,
+              List.of(SAME_OR_SCALAR, SAME_OR_SCALAR, SAME),
+              in -> smoothStep(in.get(0), in.get(1), in.get(2)));
+      default -> null;
+    };
+  }
+
+  private static @Nullable Overload scalarMath(String name, Overloads forms, Shape... shapes) {
+    return forms.lanewise(SAME, List.of(shapes), in -> ScalarMath.apply(name, in));
+  }
+
+  private static @Nullable Overload twoResults(
+      String returned, String stored, Overloads forms, Shape pointer) {
+    return forms.whole(
+        SAME,
+        List.of(SAME, pointer),
+        call -> {
+          call.storeResult(call.map(in -> ScalarMath.apply(stored, in)));
+          return call.map(in -> ScalarMath.apply(returned, in));
+        });
+  }
+
+  private static Term multiplyAdd(String intrinsic, List<Term> in) {
+    return in.get(0).code().intrinsic(intrinsic, in.get(0), in.get(1), in.get(2));
+  }
+
+  private static Term smoothStep(Term start, Term end, Term x) {
+    Term t = x.minus(start).over(end.minus(start)).max(0).min(1);
+    return t.times(t).times(t.times(2).from(3));
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Rewrites OpenCL's integer and math built-ins, {@code frem} and the math intrinsics as plain IR,
+ * once for every target.
+ */
+@NullMarked
+package dev.jtblgen.codegen.internal.builtins;
+
+import org.jspecify.annotations.NullMarked;
