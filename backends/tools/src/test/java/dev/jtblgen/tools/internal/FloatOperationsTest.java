@@ -223,6 +223,21 @@ class FloatOperationsTest {
 
   @ParameterizedTest
   @MethodSource("subjects")
+  void saturatesAsJavaDoes(Subject subject) {
+    List<List<Double>> rows =
+        EDGES.stream().map(subject::round).map(it -> List.of(it, it)).toList();
+    String signed = "%v = call i32 @llvm.fptosi.sat.i32.T(T %a)\n%r = zext i32 %v to i128";
+    assertThat(subject.run(subject.spell(signed), rows).stream().map(BigInteger::intValue).toList())
+        .isEqualTo(rows.stream().map(row -> row.get(0).intValue()).toList());
+    String unsigned = "%v = call i8 @llvm.fptoui.sat.i8.T(T %a)\n%r = zext i8 %v to i128";
+    assertThat(
+            subject.run(subject.spell(unsigned), rows).stream().map(BigInteger::intValue).toList())
+        .isEqualTo(
+            rows.stream().map(row -> Math.max(0, Math.min(255, row.get(0).intValue()))).toList());
+  }
+
+  @ParameterizedTest
+  @MethodSource("subjects")
   void convertsFromIntegers(Subject subject) {
     for (int width : new int[] {1, 8, 16, 24, 32, 40, 64, 100, 128}) {
       BigInteger top = BigInteger.ONE.shiftLeft(width - 1);

@@ -26,15 +26,18 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /**
  * Lowers a call of an {@code llvm.} function. One that is not known here is left to the patterns.
@@ -65,6 +68,11 @@ final class IntrinsicLowering {
       case "maximumnum", "minimumnum" -> each(name.startsWith("max") ? FMAXNUM : FMINNUM, 2);
       case "fma" -> each(FMA, 3);
       case "fshl", "fshr" -> Lanes.map(arguments, lane -> funnel(name.equals("fshl"), lane));
+      case "llrint", "lrint" -> Lanes.map(arguments, lane -> toInteger(FRINT, lane[0]));
+      case "llround", "lround" ->
+          Lanes.map(arguments, lane -> toInteger(Operation.FROUND, lane[0]));
+      case "fptosi.sat", "fptoui.sat" ->
+          Lanes.map(arguments, lane -> saturate(name.contains("si"), lane[0]));
       case "fmuladd" -> Lanes.map(arguments, this::multiplyAdd);
       case "scmp" -> Lanes.map(arguments, lane -> threeWay(SETGT, lane));
       case "ucmp" -> Lanes.map(arguments, lane -> threeWay(SETUGT, lane));
@@ -137,6 +145,31 @@ final class IntrinsicLowering {
     ValueType type = lane[0].type();
     return graph.node(
         FADD, type, mayFuse, graph.node(FMUL, type, mayFuse, lane[0], lane[1]), lane[2]);
+  }
+
+  private GraphNode toInteger(Operation rounding, GraphNode value) {
+    return graph.node(
+        Operation.FP_TO_SINT, context.scalarType(call.type()), graph.apply(rounding, value));
+  }
+
+  /** The limits are powers of two, so each is exact in the float's type, or else infinite. */
+  private GraphNode saturate(boolean isSigned, GraphNode value) {
+    ValueType type = context.scalarType(call.type());
+    Type.Floating from = (Type.Floating) call.arguments().get(0).type().scalar();
+    int magnitudeBits = type.bits() - (isSigned ? 1 : 0);
+    BigInteger beyond = BigInteger.ONE.shiftLeft(magnitudeBits);
+    BigInteger least = isSigned ? beyond.negate() : BigInteger.ZERO;
+    Function<BigInteger, GraphNode> asFloat =
+        limit ->
+            graph.constant(value.type(), Constant.Floating.of(from, limit.doubleValue()).bits());
+    GraphNode result =
+        graph.node(isSigned ? Operation.FP_TO_SINT : Operation.FP_TO_UINT, type, value);
+    GraphNode isLow = graph.compare(Condition.SETOLE, value, asFloat.apply(least));
+    GraphNode isHigh = graph.compare(Condition.SETOGE, value, asFloat.apply(beyond));
+    result = graph.select(isLow, graph.constant(type, least), result);
+    result = graph.select(isHigh, graph.constant(type, beyond.subtract(BigInteger.ONE)), result);
+    return graph.select(
+        graph.compare(Condition.SETUO, value, value), graph.constant(type, 0), result);
   }
 
   private GraphNode threeWay(Condition greater, GraphNode[] lane) {
