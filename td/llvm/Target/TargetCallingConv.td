@@ -5,6 +5,7 @@ class CCAction;
 // For each argument the actions are tried in order, until one places it.
 class CallingConv<list<CCAction> actions> {
   list<CCAction> Actions = actions;
+  bit Entry = false;  // Accepted: every convention is public.
 }
 
 // Conditions.
@@ -30,6 +31,12 @@ class CCIfSRet<CCAction action> : CCIf<"call.has(Argument.Attribute.STRUCT_RETUR
 class CCIfVarArg<CCAction action> : CCIf<"call.has(Argument.Attribute.VARIADIC)", action>;
 class CCIfNotVarArg<CCAction action> : CCIf<"!call.has(Argument.Attribute.VARIADIC)", action>;
 
+class CCIfArgVarArg<CCAction action> : CCIfVarArg<action>;
+class CCIfArgFixed<CCAction action> : CCIfNotVarArg<action>;
+
+// No argument is a static chain.
+class CCIfNest<CCAction action> : CCIf<"false", action>;
+
 // Changes of type, after which the next action is tried.
 
 class CCPromoteToType<ValueType type> : CCAction {
@@ -37,6 +44,10 @@ class CCPromoteToType<ValueType type> : CCAction {
 }
 
 class CCBitConvertToType<ValueType type> : CCAction {
+  ValueType DestTy = type;
+}
+
+class CCTruncToType<ValueType type> : CCAction {
   ValueType DestTy = type;
 }
 

@@ -1,44 +1,7 @@
-// Instructions and their operands. Included by Target.td.
+// Instructions. Included by Target.td.
 
-def outs;
-def ins;
-def ops;
-
-// Last in an operand list: any number of further operands may follow.
-def variable_ops;
-
-// A register of whichever class holds the address.
-class PointerLikeRegClass<int kind> {
-  int RegClassKind = kind;
-}
-def ptr_rc : PointerLikeRegClass<0>;
-
-// A constant, symbol or label; or, with MIOperandInfo, several operands under one name.
-class Operand<ValueType type> : DAGOperand {
-  ValueType Type = type;
-  dag MIOperandInfo = (ops);
-
-  // Any other name becomes a method of the target's hooks interface.
-  string PrintMethod = "printOperand";
-
-  string EncoderMethod = "";
-  string OperandType = "OPERAND_UNKNOWN";
-}
-
-let OperandType = "OPERAND_IMMEDIATE" in
-  foreach type = [i1, i8, i16, i32, i64, f32, f64] in
-    def !cast<string>(type) # "imm" : Operand<type>;
-
-// A register class with a way of printing of its own.
-class RegisterOperand<RegisterClass registers, string printMethod = "printOperand"> : DAGOperand {
-  RegisterClass RegClass = registers;
-  string PrintMethod = printMethod;
-  string EncoderMethod = "";
-  string OperandType = "OPERAND_REGISTER";
-}
-
-class InstrItinClass;
-def NoItinerary : InstrItinClass;
+// (implicit R) may follow an instruction's pattern, and says no more than Defs does.
+def implicit;
 
 class Instruction {
   string Namespace = "";
@@ -75,7 +38,9 @@ class Instruction {
   // The code generator copies a register with the instruction of its class that has this flag.
   bit isMoveReg = false;
 
+  bit canFoldAsLoad = false;
   bit hasDelaySlot = false;
+  bit isAdd = false;
   bit isAsCheapAsAMove = false;
   bit isBarrier = false;
   bit isBitcast = false;
@@ -86,6 +51,7 @@ class Instruction {
   bit isCompare = false;
   bit isConvergent = false;
   bit isIndirectBranch = false;
+  bit isMeta = false;
   bit isMoveImm = false;
   bit isNotDuplicable = false;
   bit isPredicable = false;
@@ -95,10 +61,51 @@ class Instruction {
   bit isSelect = false;
   bit isTerminator = false;
   bit isTrap = false;
+  bit mayRaiseFPException = false;
 
+  // Accepted.
   InstrItinClass Itinerary = NoItinerary;
+  list<SchedReadWrite> SchedRW = ?;
+  int CodeSize = 0;
+  string AsmMatchConverter = "";
+  string AsmVariantName = "";
+  string DecoderMethod = "";
+  string DecoderNamespace = "";
+  string DisableEncoding = "";
+  string PostEncoderMethod = "";
+  string TwoOperandAliasConstraint = "";
+  bit FastISelShouldIgnore = false;
+  bit UseNamedOperandTable = false;
+  bit hasCtrlDep = false;
+  bit hasExtraDefRegAllocReq = false;
+  bit hasExtraSrcRegAllocReq = false;
+  bit hasNoSchedulingInfo = false;
+  bit hasPostISelHook = false;
+  bit isAsmParserOnly = false;
+  bit isConvertibleToThreeAddress = false;
+  bit isUnpredicable = false;
+  bit usesCustomInserter = false;
+  bit variadicOpsAreDefs = false;
+  bit hasCompleteDecoder = true;
 }
 
+// Accepted.
 class InstrInfo {
   bit isLittleEndianEncoding = false;
+  bit guessInstructionProperties = true;
+}
+
+// Accepted.
+class PseudoInstExpansion<dag result> {
+  dag ResultInst = result;
+  bit isPseudo = true;
+}
+
+// Accepted.
+class InstrMapping {
+  string FilterClass = ?;
+  list<string> RowFields = [];
+  list<string> ColFields = [];
+  list<string> KeyCol = [];
+  list<list<string>> ValueCols = [];
 }

@@ -5,7 +5,21 @@ class SubRegIndex<int size, int offset = 0> {
   string Namespace = "";
   int Size = size;
   int Offset = offset;
+  list<SubRegIndex> ComposedOf = [];
 }
+
+// The part `inner` of the part `outer`.
+class ComposedSubRegIndex<SubRegIndex outer, SubRegIndex inner>
+    : SubRegIndex<inner.Size, !add(outer.Offset, inner.Offset)> {
+  let ComposedOf = [outer, inner];
+}
+
+// Accepted. Registers are always printed by their AsmName.
+class RegAltNameIndex {
+  string Namespace = "";
+  RegAltNameIndex FallbackRegAltNameIndex = ?;
+}
+def NoRegAltName : RegAltNameIndex;
 
 class Register<string name, list<string> alternativeNames = []> {
   string Namespace = "";
@@ -21,8 +35,11 @@ class Register<string name, list<string> alternativeNames = []> {
   // Registers that overlap this one in a way that SubRegs does not show.
   list<Register> Aliases = [];
 
+  // Accepted.
+  list<RegAltNameIndex> RegAltNameIndices = [];
   list<int> DwarfNumbers = [];
   list<int> CostPerUse = [0];
+  bit isArtificial = false;
   bit isConstant = false;
 }
 
@@ -34,10 +51,15 @@ class DwarfRegNum<list<int> numbers> {
   list<int> DwarfNumbers = numbers;
 }
 
+class DwarfRegAlias<Register other> {
+  Register DwarfAlias = other;
+}
+
 // Anything that may be the type of an instruction's operand.
 class DAGOperand {
   string OperandNamespace = "MCOI";
   string DecoderMethod = "";
+  bit hasCompleteDecoder = true;
 }
 
 // Registers that hold the same types, in allocation order. `alignment` is in bits. `members` is a
@@ -48,15 +70,26 @@ class DAGOperand {
 //   (trunc A, n)              the first n                (decimate A, n)  every nth
 //   (rotl A, n), (rotr A, n)  rotated                    (interleave A, B, ...)  one of each in turn
 //   (sequence "R%u", 0, 7)    the records R0 to R7
-class RegisterClass<string namespace, list<ValueType> types, int alignment, dag members>
-    : DAGOperand {
+class RegisterClass<string namespace, list<ValueType> types, int alignment, dag members,
+                    RegAltNameIndex names = NoRegAltName> : DAGOperand {
   string Namespace = namespace;
   list<ValueType> RegTypes = types;
   int Size = 0;  // In bits; 0 means the size of the first type.
   int Alignment = alignment;
   dag MemberList = members;
   bit isAllocatable = true;
+
+  // Accepted.
+  RegAltNameIndex altNameIndex = names;
+  list<dag> AltOrders = [];
+  code AltOrderSelect = [{}];
+  int AllocationPriority = 0;
   int CopyCost = 1;
+  string DiagnosticString = "";
+  string DiagnosticType = "";
+  bit GeneratePressureSet = true;
+  bits<8> TSFlags = 0;
+  int Weight = ?;
 
   // For a target that keeps virtual registers: what assembly puts before their numbers.
   string VirtualPrefix = "";

@@ -1,4 +1,4 @@
-// Features, processors and predicates. Included by Target.td.
+// Features and predicates. Included by Target.td.
 
 // `+key` in a feature string turns the feature on, with all that it implies. While it is on, it
 // gives `value` to the subtarget's `attribute`: see jtblgen/Attributes.td.
@@ -11,34 +11,23 @@ class SubtargetFeature<string key, string attribute, string value, string descri
   list<SubtargetFeature> Implies = implies;
 }
 
-// Processors name these, as they do for LLVM. Nothing is scheduled from them.
-class ProcessorItineraries;
-def NoItineraries : ProcessorItineraries;
-class SchedMachineModel;
-def NoSchedModel : SchedMachineModel;
-
-// A value of -mcpu. The one called "generic", if any, is the default.
-class Processor<string name, ProcessorItineraries itineraries, list<SubtargetFeature> features,
-                list<SubtargetFeature> tuning = []> {
-  string Name = name;
-  ProcessorItineraries ProcItin = itineraries;
-  SchedMachineModel SchedModel = NoSchedModel;
-  list<SubtargetFeature> Features = features;
-  list<SubtargetFeature> TuneFeatures = tuning;
-}
-
-class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features,
-                     list<SubtargetFeature> tuning = []>
-    : Processor<name, NoItineraries, features, tuning> {
-  let SchedModel = model;
-}
-
 // A Java expression over `subtarget`, such as "subtarget.hasFp64()".
 class Predicate<string condition> {
   string CondString = condition;
+
+  // Accepted.
+  bit AssemblerMatcherPredicate = false;
+  dag AssemblerCondDag = ?;
+  string PredicateName = "";
+  bit RecomputePerFunction = false;
 }
 
 // Mixed into an instruction or pattern that exists only when all the predicates hold.
 class Requires<list<Predicate> predicates> {
   list<Predicate> Predicates = predicates;
+}
+
+// Accepted.
+class Deprecated<SubtargetFeature feature> {
+  SubtargetFeature DeprecatedFeatureMask = feature;
 }

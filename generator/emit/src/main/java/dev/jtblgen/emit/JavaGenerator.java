@@ -57,8 +57,17 @@ public final class JavaGenerator {
       return failure(
           packageName, Diagnostic.error("package", "'" + packageName + "' is not a Java package"));
     }
-    Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
     Span start = new Span(root, root.textStart(), root.textStart());
+    return LargeStack.call(
+        () -> generate(records, start, packageName, named),
+        () ->
+            failure(
+                packageName, Diagnostic.error("limit", start, "the description nests too deeply")));
+  }
+
+  private static GeneratedJava generate(
+      RecordSet records, Span start, String packageName, Set<Emitter> named) {
+    Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
     TargetReader.Outcome outcome =
         TargetReader.read(
             records,
@@ -77,7 +86,7 @@ public final class JavaGenerator {
                     + " their code is C++"));
       }
       for (TypeSpec type : emit(target, new TargetTypes(packageName, target.name()), emitters)) {
-        classes.put(type.name(), source(type, packageName, root));
+        classes.put(type.name(), source(type, packageName, start.file()));
       }
     }
     return new GeneratedJava(packageName, classes, outcome.diagnostics());

@@ -12,6 +12,8 @@ import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -84,16 +86,51 @@ final class JavaAction implements Action {
     SortedMap<Path, String> changed = new TreeMap<>();
     java.classes().forEach((name, text) -> changed.put(folder.resolve(name + ".java"), text));
     changed.entrySet().removeIf(file -> holds(file.getKey(), file.getValue()));
+    List<Path> orphans = named.isEmpty() ? orphans(folder, java) : List.of();
     if (arguments.has(CHECK)) {
       List<Diagnostic> stale =
-          changed.keySet().stream()
-              .map(file -> Diagnostic.error("stale", file + " is missing or out of date"))
+          Stream.concat(
+                  changed.keySet().stream().map(file -> file + " is missing or out of date"),
+                  orphans.stream().map(file -> file + " is no longer generated"))
+              .map(message -> Diagnostic.error("stale", message))
               .toList();
       return invocation.report(stale) ? 1 : 0;
     }
     write(folder, changed, invocation);
+    for (Path orphan : orphans) {
+      try {
+        Files.deleteIfExists(orphan);
+      } catch (IOException failure) {
+        throw CommandException.io("delete", orphan, failure);
+      }
+    }
     invocation.endPhase("Write output");
     return 0;
+  }
+
+  /** What an earlier run made, by its header, from the same root file and this one does not. */
+  private static List<Path> orphans(Path folder, GeneratedJava java) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    String anyClass = java.classes().values().iterator().next();
+    byte[] header = anyClass.substring(0, anyClass.indexOf('\n')).getBytes(UTF_8);
+    List<Path> orphans = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.java")) {
+      for (Path file : files) {
+        String name = file.getFileName().toString().replaceFirst("\\.java$", "");
+        if (!java.classes().containsKey(name) && Files.isRegularFile(file)) {
+          try (InputStream input = Files.newInputStream(file)) {
+            if (Arrays.equals(input.readNBytes(header.length), header)) {
+              orphans.add(file);
+            }
+          }
+        }
+      }
+    } catch (IOException failure) {
+      throw CommandException.io("read", folder, failure);
+    }
+    return orphans.stream().sorted().toList();
   }
 
   private static boolean holds(Path file, String text) {

@@ -2,8 +2,10 @@ package dev.jtblgen.mc.instruction;
 
 /** The yes-or-no properties of an instruction. Each is the {@code Instruction} field so named. */
 public enum InstructionFlag {
+  CAN_FOLD_AS_LOAD,
   HAS_DELAY_SLOT,
   HAS_SIDE_EFFECTS,
+  IS_ADD,
   IS_AS_CHEAP_AS_A_MOVE,
   IS_BARRIER,
   IS_BITCAST,
@@ -14,6 +16,7 @@ public enum InstructionFlag {
   IS_COMPARE,
   IS_CONVERGENT,
   IS_INDIRECT_BRANCH,
+  IS_META,
   IS_MOVE_IMM,
   IS_MOVE_REG,
   IS_NOT_DUPLICABLE,
@@ -27,5 +30,6 @@ public enum InstructionFlag {
   /** The operand list ends in {@code variable_ops}. */
   IS_VARIADIC,
   MAY_LOAD,
+  MAY_RAISE_FP_EXCEPTION,
   MAY_STORE
 }

@@ -24,7 +24,10 @@ public final class RegisterInfo {
   private final Map<Register, List<Register>> parents = new HashMap<>();
   private final Map<Register, List<Register>> declaredAliases = new HashMap<>();
 
+  private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions;
+
   private RegisterInfo(Builder builder) {
+    compositions = Map.copyOf(builder.compositions);
     for (RegisterDescriptor.Builder unfinished : builder.registers) {
       RegisterDescriptor descriptor = unfinished.build();
       Register register = descriptor.register();
@@ -83,7 +86,15 @@ public final class RegisterInfo {
   public Optional<Register> subRegister(Register register, SubRegisterIndex index) {
     return withParts(register).stream()
         .flatMap(part -> Stream.ofNullable(describe(part).subRegisters().get(index)))
-        .findFirst();
+        .findFirst()
+        .or(() -> composedPart(register, index));
+  }
+
+  private Optional<Register> composedPart(Register register, SubRegisterIndex index) {
+    List<SubRegisterIndex> steps = compositions.get(index);
+    return steps == null
+        ? Optional.empty()
+        : subRegister(register, steps.get(0)).flatMap(outer -> subRegister(outer, steps.get(1)));
   }
 
   /** Every other register that shares storage with {@code register}. */
@@ -122,6 +133,8 @@ public final class RegisterInfo {
     private final Map<RegisterClass, RegisterClassDescriptor.Builder> classes =
         new LinkedHashMap<>();
 
+    private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions = new HashMap<>();
+
     /** Starts with no registers. */
     public Builder() {}
 
@@ -130,6 +143,12 @@ public final class RegisterInfo {
       RegisterDescriptor.Builder added = new RegisterDescriptor.Builder(register, assemblyName);
       registers.add(added);
       return added;
+    }
+
+    /** Says that {@code index} names the part {@code inner} of the part {@code outer}. */
+    public void composition(
+        SubRegisterIndex index, SubRegisterIndex outer, SubRegisterIndex inner) {
+      compositions.put(index, List.of(outer, inner));
     }
 
     /** Adds a class, or returns it again so that more can be said. */

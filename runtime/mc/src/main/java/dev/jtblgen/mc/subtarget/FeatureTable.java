@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.mc.InvalidTargetException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,7 +30,8 @@ public final class FeatureTable {
 
   private FeatureTable(Builder builder) {
     entries = Map.copyOf(builder.entries);
-    processors = new TreeMap<>(builder.processors);
+    processors = new TreeMap<>();
+    builder.processors.forEach((name, features) -> processors.put(name, List.copyOf(features)));
     for (Entry entry : builder.entries.values()) {
       entriesByKey.putIfAbsent(entry.key(), entry);
       for (Feature implied : entry.implies()) {
@@ -146,9 +148,9 @@ public final class FeatureTable {
       entries.put(feature, new Entry(feature, key, description, List.of(implies)));
     }
 
-    /** Adds a processor. */
+    /** Adds a processor, or more features to it. */
     public void processor(String name, Feature... features) {
-      processors.put(name, List.of(features));
+      Collections.addAll(processors.computeIfAbsent(name, key -> new ArrayList<>()), features);
     }
 
     /** The finished table. */

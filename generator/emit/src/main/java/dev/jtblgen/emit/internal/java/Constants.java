@@ -51,9 +51,11 @@ public final class Constants {
             .addJavadoc(JavaText.comment(javadoc))
             .addSuperinterface(implemented);
     CodeBlock.Builder gather = CodeBlock.builder();
-    for (List<Constant> run : Runs.split(constants, Constant::name, each -> 1, MOST_IN_A_PART)) {
-      ClassName fields = holder.nestedClass("From" + run.get(0).name());
-      ClassName values = holder.nestedClass("EnumFrom" + run.get(0).name());
+    List<List<Constant>> runs = Runs.split(constants, Constant::name, each -> 1, MOST_IN_A_PART);
+    for (List<Constant> run : runs) {
+      String label = Runs.label(runs, run, Constant::name);
+      ClassName fields = holder.nestedClass(label);
+      ClassName values = holder.nestedClass("Enum" + label);
       parts.addType(fieldsOf(fields, name, values, run));
       parts.addType(
           enumOf(values, name, undocumented(run.stream().map(Constant::name).toList())).build());

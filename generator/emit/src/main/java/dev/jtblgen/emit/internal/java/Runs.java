@@ -18,6 +18,15 @@ public final class Runs {
 
   private Runs() {}
 
+  /**
+   * What to call one of several runs. A later one starts at a cut, which stays where it is; what
+   * the first starts with would change whenever an item was put before it.
+   */
+  public static <T> String label(List<List<T>> runs, List<T> run, Function<T, String> name) {
+    String first = name.apply(run.get(0));
+    return first.equals(name.apply(runs.get(0).get(0))) ? "First" : "From" + first;
+  }
+
   /** At least one run, in order. An item that alone passes the limit has a run to itself. */
   public static <T> List<List<T>> split(
       List<T> items, Function<T, String> name, ToIntFunction<T> weight, int limit) {

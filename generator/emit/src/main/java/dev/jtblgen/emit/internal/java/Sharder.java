@@ -88,15 +88,16 @@ public final class Sharder {
     List<Call> calls = new ArrayList<>();
     for (List<Entry> run : classes) {
       String first = run.get(0).name();
+      String label = Runs.label(classes, run, Entry::name);
       List<MethodSpec> methods = new ArrayList<>();
       MethodSpec entrance = method(stem, overMethods(run, methods));
       owner.addType(
-          TypeSpec.classBuilder("From" + first)
+          TypeSpec.classBuilder(label)
               .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
               .addMethod(entrance)
               .addMethods(methods)
               .build());
-      calls.add(call(first, "From" + first + "." + stem));
+      calls.add(call(first, label + "." + stem));
     }
     return dispatch.apply(calls);
   }
@@ -109,8 +110,9 @@ public final class Sharder {
     List<Call> calls = new ArrayList<>();
     for (List<Entry> run : runs) {
       String first = run.get(0).name();
-      methods.add(method(stem + "From" + first, body(run)));
-      calls.add(call(first, stem + "From" + first));
+      String name = stem + Runs.label(runs, run, Entry::name);
+      methods.add(method(name, body(run)));
+      calls.add(call(first, name));
     }
     return dispatch.apply(calls);
   }

@@ -1,6 +1,8 @@
 package dev.jtblgen.emit.internal.selection;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -15,14 +17,20 @@ import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 
 /** Writes the selector: a dispatcher for each root operation, and a method for each pattern. */
 public final class SelectorEmitter {
   private static final int BYTES_FOR_AN_ATTEMPT = 12;
+
+  /** A pattern takes about ten of the 65,535 constants that a class may have. */
+  private static final int PATTERNS_IN_A_CLASS = 2_000;
 
   private final TargetTypes types;
   private final TypeSpec.Builder type;
@@ -42,12 +50,63 @@ public final class SelectorEmitter {
 
   public static TypeSpec emit(SelectionModel model, TargetTypes types, UserCode userCode) {
     SelectorEmitter emitter = new SelectorEmitter(model, types, userCode);
-    emitter.addDispatchers(RuleClass.byRoot(model.patterns()));
-    model.patterns().forEach(emitter::addPattern);
+    emitter.addAll(model.patterns());
     return emitter.owner.build();
   }
 
-  private void addDispatchers(SortedMap<String, List<Rule<Result>>> byRoot) {
+  private void addAll(List<Rule<Result>> patterns) {
+    List<Rule<Result>> inTurn =
+        RuleClass.byRoot(patterns).values().stream().flatMap(List::stream).toList();
+    List<List<Rule<Result>>> runs = Runs.split(inTurn, Rule::name, each -> 1, PATTERNS_IN_A_CLASS);
+    SortedMap<String, List<String>> attempts = new TreeMap<>();
+    for (List<Rule<Result>> run : runs) {
+      RuleClass.byRoot(run)
+          .forEach(
+              (operation, rules) ->
+                  attempts
+                      .computeIfAbsent(operation, key -> new ArrayList<>())
+                      .addAll(
+                          runs.size() == 1
+                              ? methodsOf(rules)
+                              : List.of(
+                                  "patterns"
+                                      + Runs.label(runs, run, Rule::name)
+                                      + "."
+                                      + dispatcherOf(operation))));
+    }
+    addDispatchers(attempts);
+    if (runs.size() == 1) {
+      patterns.forEach(rule -> addPattern(type, rule));
+    } else {
+      runs.forEach(run -> addPart(Runs.label(runs, run, Rule::name), run));
+    }
+  }
+
+  /** An inner class with some of the patterns, which are neighbours in the order of trying. */
+  private void addPart(String label, List<Rule<Result>> run) {
+    ClassName name = types.selector().nestedClass(label);
+    TypeSpec.Builder part =
+        TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
+    RuleClass.byRoot(run)
+        .forEach(
+            (operation, rules) -> addDispatcher(part, dispatcherOf(operation), methodsOf(rules)));
+    run.stream().sorted(Comparator.comparing(Rule::name)).forEach(rule -> addPattern(part, rule));
+    type.addField(
+        FieldSpec.builder(name, "patterns" + label, Modifier.PRIVATE, Modifier.FINAL)
+            .initializer("new $T()", name)
+            .build());
+    type.addType(part.build());
+  }
+
+  private static String dispatcherOf(String operation) {
+    return "select" + MatchWriter.camelCase(operation);
+  }
+
+  private static List<String> methodsOf(List<Rule<Result>> rules) {
+    return rules.stream().map(SelectorEmitter::methodOf).toList();
+  }
+
+  private void addDispatchers(SortedMap<String, List<String>> byRoot) {
     MethodSpec.Builder select =
         Members.override("select", RuntimeTypes.SELECTION).addParameter(RuntimeTypes.NODE, "root");
     if (byRoot.isEmpty()) {
@@ -57,22 +116,20 @@ public final class SelectorEmitter {
     select.addCode("return switch (root.operation()) {\n$>");
     for (String operation : byRoot.keySet()) {
       select.addStatement(
-          "case $L -> select$L(root)", Identifiers.of(operation), MatchWriter.camelCase(operation));
+          "case $L -> $L(root)", Identifiers.of(operation), dispatcherOf(operation));
     }
     type.addMethod(select.addStatement("default -> null").addCode("$<};\n").build());
-    byRoot.forEach(
-        (operation, rules) ->
-            addDispatcher(
-                "select" + MatchWriter.camelCase(operation),
-                rules.stream().map(SelectorEmitter::methodOf).toList()));
+    byRoot.forEach((operation, attempts) -> addDispatcher(type, dispatcherOf(operation), attempts));
   }
 
-  private void addDispatcher(String name, List<String> attempts) {
+  private static void addDispatcher(TypeSpec.Builder type, String name, List<String> attempts) {
     List<List<String>> runs =
         Runs.split(attempts, each -> each, each -> BYTES_FOR_AN_ATTEMPT, Runs.METHOD_BYTES);
     if (runs.size() > 1) {
-      addDispatcher(name, runs.stream().map(run -> name + "From_" + run.get(0)).toList());
-      runs.forEach(run -> addDispatcher(name + "From_" + run.get(0), run));
+      Function<List<String>, String> nameOf =
+          run -> name + Runs.label(runs, run, each -> "_" + each);
+      addDispatcher(type, name, runs.stream().map(nameOf).toList());
+      runs.forEach(run -> addDispatcher(type, nameOf.apply(run), run));
       return;
     }
     MethodSpec.Builder method =
@@ -89,10 +146,10 @@ public final class SelectorEmitter {
     return "match" + rule.name();
   }
 
-  private void addPattern(Rule<Result> rule) {
+  private void addPattern(TypeSpec.Builder holder, Rule<Result> rule) {
     MethodSpec.Builder method = owner.method(methodOf(rule), rule, RuntimeTypes.SELECTION);
     MatchWriter match = new MatchWriter(owner, method, rule.match());
-    type.addMethod(method.addStatement("return $L", expression(rule.result(), match)).build());
+    holder.addMethod(method.addStatement("return $L", expression(rule.result(), match)).build());
   }
 
   private CodeBlock expression(Result result, MatchWriter match) {

@@ -58,6 +58,7 @@ public final class RegisterEmitter {
             Constants.undocumented(model.subRegisterIndices())));
     RegisterEmitter emitter = new RegisterEmitter(types);
     model.registers().forEach(emitter::addRegister);
+    model.compositions().forEach(emitter::addComposition);
     model.classes().forEach(emitter::addClass);
     TypeSpec.Builder info =
         Members.finalClass(types.registerInfo(), "Describes the registers" + of)
@@ -94,6 +95,15 @@ public final class RegisterEmitter {
         register.name(),
         code.build(),
         28 + 9 * register.subRegisters().size() + 8 * register.aliases().size());
+  }
+
+  private void addComposition(RegisterModel.Composition each) {
+    List<String> indices = List.of(each.index(), each.outer(), each.inner());
+    add(
+        each.index(),
+        CodeBlock.of(
+            "table.composition($L)", JavaText.constants(types.subRegisterIndex(), indices)),
+        16);
   }
 
   private void addClass(RegisterClass each) {

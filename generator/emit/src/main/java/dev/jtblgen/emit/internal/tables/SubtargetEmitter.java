@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
@@ -25,6 +26,8 @@ import javax.lang.model.element.Modifier;
 
 /** Writes the feature enum, and the subtarget class with its table and typed accessors. */
 public final class SubtargetEmitter {
+  private static final int FEATURES_IN_A_METHOD = 250;
+
   private final TargetTypes types;
 
   private SubtargetEmitter(TargetTypes types) {
@@ -59,7 +62,7 @@ public final class SubtargetEmitter {
                     .addParameter(String.class, "features")
                     .addStatement("super(TABLE, processor, features)")
                     .build());
-    model.attributes().forEach(attribute -> type.addMethod(accessor(attribute)));
+    model.attributes().forEach(attribute -> type.addMethods(accessor(attribute)));
     model.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
     List<Sharder.Entry> entries = new ArrayList<>();
     for (SubtargetModel.Feature feature : model.features()) {
@@ -76,11 +79,14 @@ public final class SubtargetEmitter {
     }
     Set<String> taken = new HashSet<>(entries.stream().map(Sharder.Entry::name).toList());
     for (SubtargetModel.Processor processor : model.processors()) {
-      entries.add(
-          entry(
-              Identifiers.claim(Identifiers.type(processor.name()), taken),
-              CodeBlock.of("processor($L", JavaText.string(processor.name())),
-              processor.features()));
+      for (List<String> run :
+          Runs.split(processor.features(), name -> name, name -> 1, FEATURES_IN_A_METHOD)) {
+        entries.add(
+            entry(
+                Identifiers.claim(Identifiers.type(processor.name()), taken),
+                CodeBlock.of("processor($L", JavaText.string(processor.name())),
+                run));
+      }
     }
     Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", entries);
     return type.build();
@@ -97,7 +103,8 @@ public final class SubtargetEmitter {
         24 + 8 * features.size());
   }
 
-  private MethodSpec accessor(Attribute attribute) {
+  /** The accessor, and its helpers if a great many features set the attribute. */
+  private List<MethodSpec> accessor(Attribute attribute) {
     TypeName type = typeOf(attribute.kind());
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(attribute.accessor())
@@ -107,19 +114,47 @@ public final class SubtargetEmitter {
     attribute.index().ifPresent(index -> method.addParameter(typeOf(index), "index"));
     List<Setting> settings = attribute.settings();
     if (settings.isEmpty()) {
-      return method.addCode("return $L;\n", initialValue(attribute)).build();
+      return List.of(method.addCode("return $L;\n", initialValue(attribute)).build());
     }
-    if (attribute.kind() instanceof Kind.Truth
+    List<List<Setting>> runs =
+        Runs.split(settings, Setting::feature, each -> 1, FEATURES_IN_A_METHOD);
+    if (runs.size() == 1
+        && attribute.kind() instanceof Kind.Truth
         && attribute.initial().equals("false")
         && attribute.initialByProcessor().isEmpty()
         && settings.stream().allMatch(setting -> setting.value().equals("true"))) {
-      return method
-          .addStatement(
-              "return $L",
-              CodeBlock.join(settings.stream().map(it -> test(attribute, it)).toList(), "\n|| "))
-          .build();
+      return List.of(
+          method
+              .addStatement(
+                  "return $L",
+                  CodeBlock.join(
+                      settings.stream().map(it -> test(attribute, it)).toList(), "\n|| "))
+              .build());
     }
     method.addCode("$T value = $L;\n", type, initialValue(attribute));
+    List<MethodSpec> methods = new ArrayList<>();
+    for (List<Setting> run : runs) {
+      if (runs.size() == 1) {
+        apply(attribute, run, method);
+      } else {
+        String name = attribute.accessor() + Runs.label(runs, run, Setting::feature);
+        MethodSpec.Builder helper =
+            MethodSpec.methodBuilder(name)
+                .addModifiers(Modifier.PRIVATE)
+                .returns(type)
+                .addParameter(type, "value");
+        attribute.index().ifPresent(index -> helper.addParameter(typeOf(index), "index"));
+        apply(attribute, run, helper);
+        methods.add(helper.addStatement("return value").build());
+        method.addStatement(
+            "value = $L(value$L)", name, attribute.index().isPresent() ? ", index" : "");
+      }
+    }
+    methods.add(0, method.addStatement("return value").build());
+    return methods;
+  }
+
+  private void apply(Attribute attribute, List<Setting> settings, MethodSpec.Builder method) {
     for (Setting setting : settings) {
       CodeBlock value = literal(attribute.kind(), setting.value());
       if (attribute.kind() instanceof Kind.Numeric) {
@@ -129,7 +164,6 @@ public final class SubtargetEmitter {
       }
       method.addStatement("if ($L) value = $L", test(attribute, setting), value);
     }
-    return method.addStatement("return value").build();
   }
 
   private CodeBlock test(Attribute attribute, Setting setting) {

@@ -9,10 +9,14 @@ import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterReader;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads and checks the calling conventions. */
 public final class CallReader {
+  private static final int DEEPEST = 64;
+
   private final Description description;
   private final RecordNames names;
 
@@ -22,6 +26,7 @@ public final class CallReader {
   }
 
   public static CallModel read(Description description, RegisterReader registers) {
+    Set<String> fields = new HashSet<>(Set.of("call", "hooks", "subtarget"));
     return new CallModel(
         description.readEach(
             description.sorted("CallingConv", Comparator.naturalOrder()),
@@ -30,27 +35,39 @@ public final class CallReader {
             description.sorted("CalleeSavedRegs", Comparator.naturalOrder()),
             record ->
                 new CallModel.CalleeSaved(
-                    description.names().of(record), registers.members(record, "SaveList"))));
+                    fieldOf(description, record, fields), registers.members(record, "SaveList"))));
+  }
+
+  /** A field would hide a type of its name from the expressions of its class. */
+  private static String fieldOf(Description description, Definition record, Set<String> taken) {
+    String name = description.names().of(record);
+    return Identifiers.claim(description.isType(name) ? name + "_" : name, taken);
   }
 
   private CallModel.Convention convention(Definition record) {
     return new CallModel.Convention(
         methodOf(record),
-        record.getDefs("Actions").stream().map(each -> action(each, record)).toList());
+        record.getDefs("Actions").stream().map(each -> action(each, record, 0)).toList());
   }
 
   private String methodOf(Definition convention) {
     return Identifiers.method(names.of(convention));
   }
 
-  private Action action(Definition record, Definition convention) {
+  private Action action(Definition record, Definition convention, int depth) {
+    if (depth > DEEPEST) {
+      throw error(
+          record, "the action holds itself, or conditions nest more than " + DEEPEST + " deep");
+    }
     if (record.isSubclassOf("CCPredicateAction")) {
-      Action then = action(record.getDef("SubAction"), convention);
+      Action then = action(record.getDef("SubAction"), convention, depth + 1);
       return record.isSubclassOf("CCIfType")
           ? new Action.IfType(record.getDefs("VTs").stream().map(Definition::name).toList(), then)
-          : new Action.IfCode(record.getString("Predicate"), then);
+          : new Action.IfCode(condition(record), then);
     }
-    if (record.isSubclassOf("CCPromoteToType") || record.isSubclassOf("CCBitConvertToType")) {
+    if (record.isSubclassOf("CCPromoteToType")
+        || record.isSubclassOf("CCBitConvertToType")
+        || record.isSubclassOf("CCTruncToType")) {
       return new Action.PassAs(record.getDef("DestTy").name());
     }
     if (record.isSubclassOf("CCAssignToReg") || record.isSubclassOf("CCAssignToRegWithShadow")) {
@@ -82,6 +99,14 @@ public final class CallReader {
           description.requireHook(Hook.Kind.CALLING_CONVENTION, record.getString("FuncName"), 0));
     }
     throw error(record, "this is none of the actions of TargetCallingConv.td");
+  }
+
+  private static String condition(Definition record) {
+    String condition = record.getString("Predicate");
+    if (condition.isBlank()) {
+      throw error(record, "the condition is empty");
+    }
+    return condition;
   }
 
   private static DiagnosticException error(Definition action, String message) {

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 public final class Description {
   /** What generated code, or code in the base library, names without a package. */
   private static final String TYPES_IN_USE =
-      "AddressSpace Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
+      "AddressSpace First Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
           + " Operation Override Selection String TABLE ValueType N Imm Width";
 
   /** What follows the target's name in the names of its classes. */

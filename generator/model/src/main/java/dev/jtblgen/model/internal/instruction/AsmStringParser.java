@@ -70,7 +70,9 @@ final class AsmStringParser {
       } else if (inOperand) {
         inOperand = next != '}';
       } else if (next == '{') {
-        isMarker = depth++ == 0;
+        // As in llvm-tblgen, $${ and \\{ open no variant.
+        isMarker = depth == 0 && (at == 0 || "$\\".indexOf(format.charAt(at - 1)) < 0);
+        depth += isMarker || depth > 0 ? 1 : 0;
         alternative = isMarker ? 0 : alternative;
       } else if (next == '}' && depth > 0) {
         isMarker = --depth == 0;
@@ -83,7 +85,8 @@ final class AsmStringParser {
       }
       at += end - at - 1;
     }
-    if (depth > 0) {
+    // llvm-tblgen lets the variant run to the end, and LLVM's own targets may rely on that.
+    if (depth > 0 && description.hasJavaCode()) {
       throw error("a { is not closed; write \\\\{ for a brace that is text");
     }
     return chosen.toString();

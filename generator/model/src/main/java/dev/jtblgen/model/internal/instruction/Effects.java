@@ -1,12 +1,15 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Works out from its pattern what an instruction does besides giving a value. */
@@ -31,9 +34,64 @@ final class Effects {
 
   private final Map<Definition, Set<Effect>> byOperator = new HashMap<>();
 
+  /** What each instruction is selected for by the patterns whose whole result it is. */
+  private final Map<Definition, List<Value>> selectedFor = new HashMap<>();
+
+  Effects(RecordSet records) {
+    for (Definition pattern : records.derivedFrom("Pattern")) {
+      List<Definition> used = new ArrayList<>();
+      pattern
+          .findList("ResultInstrs")
+          .orElse(List.of())
+          .forEach(result -> collectInstructions(result, used));
+      Optional<Value> source = pattern.findValue("PatternToMatch").filter(tree -> !isDropped(tree));
+      if (used.size() == 1 && source.isPresent()) {
+        selectedFor.computeIfAbsent(used.get(0), key -> new ArrayList<>()).add(source.get());
+      }
+    }
+  }
+
+  private static void collectInstructions(Value tree, List<Definition> found) {
+    if (tree instanceof Value.Dag dag) {
+      dag.operatorDef().filter(it -> it.isSubclassOf("Instruction")).ifPresent(found::add);
+      dag.arguments().forEach(argument -> collectInstructions(argument.value(), found));
+    }
+  }
+
+  private static boolean isDropped(Value tree) {
+    return tree instanceof Value.Dag dag
+        ? isDropped(dag.operator())
+            || dag.arguments().stream().anyMatch(it -> isDropped(it.value()))
+        : tree instanceof Value.Def def && def.definition().name().equals("null_frag");
+  }
+
+  /** Whether its pattern does nothing but read the bits of an operand as another type. */
+  static boolean isBitcast(Definition instruction) {
+    List<Value> pattern = instruction.findList("Pattern").orElse(List.of());
+    if (pattern.size() != 1
+        || !(pattern.get(0) instanceof Value.Dag set)
+        || set.arguments().size() != 2) {
+      return false;
+    }
+    return withoutCasts(set.arguments().get(1).value()) instanceof Value.Dag node
+        && node.operator().toString().equals("bitconvert")
+        && node.arguments().stream().noneMatch(it -> withoutCasts(it.value()) instanceof Value.Dag);
+  }
+
+  private static Value withoutCasts(Value tree) {
+    return tree instanceof Value.Dag dag
+            && dag.arguments().size() == 1
+            && dag.operatorDef().filter(it -> it.isSubclassOf("ValueType")).isPresent()
+        ? withoutCasts(dag.arguments().get(0).value())
+        : tree;
+  }
+
   /** With no pattern to go by, an instruction is taken to have side effects. */
   Set<Effect> ofInstruction(Definition instruction) {
     List<Value> pattern = instruction.findList("Pattern").orElse(List.of());
+    if (pattern.isEmpty() || pattern.stream().anyMatch(Effects::isDropped)) {
+      pattern = selectedFor.getOrDefault(instruction, List.of());
+    }
     if (pattern.isEmpty()) {
       return EnumSet.of(Effect.SIDE_EFFECT);
     }
@@ -82,7 +140,11 @@ final class Effects {
       found.add(Effect.STORE);
     }
     if (properties.contains("IntrHasSideEffects")
-        || (reads && writes && !properties.contains("IntrArgMemOnly"))) {
+        || (reads
+            && writes
+            && !properties.contains("IntrArgMemOnly")
+            && !properties.contains("IntrInaccessibleMemOnly")
+            && !properties.contains("IntrInaccessibleMemOrArgMemOnly"))) {
       found.add(Effect.SIDE_EFFECT);
     }
   }

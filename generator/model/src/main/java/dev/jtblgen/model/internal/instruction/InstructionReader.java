@@ -1,37 +1,64 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Field;
+import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads and checks the instructions. */
 public final class InstructionReader {
   private static final List<String> FLAG_FIELDS =
       List.of(
-          ("hasDelaySlot isAsCheapAsAMove isBarrier isBitcast isBranch isCall isCodeGenOnly"
+          ("canFoldAsLoad hasDelaySlot isAdd isAsCheapAsAMove isBarrier isBitcast isBranch isCall isCodeGenOnly"
                   + " isCommutable isCompare isConvergent isIndirectBranch isMoveImm isMoveReg"
                   + " isNotDuplicable isPredicable isPseudo isReMaterializable isReturn isSelect"
-                  + " isTerminator isTrap")
+                  + " isMeta isTerminator isTrap mayRaiseFPException")
               .split(" "));
 
+  private static final Pattern WORD_START =
+      Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
+
+  /** A shorter name is too often one edit away from another by chance. */
+  private static final int SHORTEST_LOOKALIKE = 7;
+
   private final Description description;
+  private final Set<String> knownFields = new HashSet<>();
+  private final Set<String> seenFields = new HashSet<>();
+
+  /** The records that stand in for standard pseudo-instructions, by the one that each replaces. */
+  private final Map<Definition, Definition> replacements = new HashMap<>();
+
   private final Map<Definition, OperandEnum> enumerations;
-  private final Effects effects = new Effects();
+  private final Effects effects;
 
   private InstructionReader(Description description) {
     this.description = description;
+    this.effects = new Effects(description.records());
+    description.records().findClass("Instruction").stream()
+        .flatMap(type -> type.fields().stream())
+        .forEach(field -> knownFields.add(field.name()));
+    description
+        .records()
+        .derivedFrom("TargetSpecializedStandardPseudoInstruction")
+        .forEach(each -> replacements.put(each.getDef("Instruction"), each));
     this.enumerations = OperandEnum.readAll(description);
   }
 
   public static InstructionModel read(Description description) {
-    List<Definition> records = description.sorted("Instruction", Comparator.naturalOrder());
     InstructionReader reader = new InstructionReader(description);
+    List<Definition> records =
+        new ArrayList<>(description.sorted("Instruction", Comparator.naturalOrder()));
+    records.removeAll(new HashSet<>(reader.replacements.values()));
     List<OperandEnum> enumerations = List.copyOf(reader.enumerations.values());
     return new InstructionModel(
         description.readEach(records, reader::instruction),
@@ -41,7 +68,11 @@ public final class InstructionReader {
 
   private Instruction instruction(Definition record) {
     RecordNames names = description.names();
-    OperandList operands = new OperandReader(names, enumerations, record).read();
+    OperandList operands =
+        new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
+    if (description.hasJavaCode()) {
+      warnOfLookalikes(record);
+    }
     long size = record.getInt("Size");
     if (size != (int) size) {
       throw Description.error(record, "Size", "instruction-size", size + " bytes is too large");
@@ -58,10 +89,35 @@ public final class InstructionReader {
         record.getInt("TSFlags"));
   }
 
+  /** {@code bit isComutable = 1} is legal, and declares a field that nothing reads. */
+  private void warnOfLookalikes(Definition record) {
+    for (Field field : record.fields()) {
+      String name = field.name();
+      if (name.length() >= SHORTEST_LOOKALIKE
+          && !knownFields.contains(name)
+          && seenFields.add(name)) {
+        knownFields.stream()
+            .filter(
+                known ->
+                    known.charAt(0) == name.charAt(0) && Suggestions.distance(name, known, 1) == 1)
+            .filter(known -> record.field(known).orElseThrow().type().equals(field.type()))
+            .min(Comparator.naturalOrder())
+            .ifPresent(
+                known ->
+                    description.report(
+                        record.warningAt(
+                            name,
+                            "lookalike-field",
+                            "'" + name + "' is a new field; did you mean 'let " + known + "'?")));
+      }
+    }
+  }
+
   private List<String> flags(Definition record, OperandList operands) {
     List<String> fields = new ArrayList<>();
     for (String field : FLAG_FIELDS) {
-      if (record.findBit(field).orElse(false)) {
+      if (record.findBit(field).orElse(false)
+          || (field.equals("isBitcast") && Effects.isBitcast(record))) {
         fields.add(field);
       }
     }
@@ -75,7 +131,7 @@ public final class InstructionReader {
       fields.add("isVariadic");
     }
     return fields.stream()
-        .map(field -> field.replaceAll("(?=[A-Z])", "_").toUpperCase(Locale.ROOT))
+        .map(field -> WORD_START.matcher(field).replaceAll("_").toUpperCase(Locale.ROOT))
         .sorted()
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import java.util.List;
@@ -19,8 +20,15 @@ public record OperandList(
    * A named run of flat operands.
    *
    * @param isPart whether it is a part of a compound operand, which has a group as well
+   * @param defaults what it is when a pattern leaves it out; empty if none may
    */
-  public record Group(String name, int first, int count, String printMethod, boolean isPart) {}
+  public record Group(
+      String name,
+      int first,
+      int count,
+      String printMethod,
+      boolean isPart,
+      List<Value.Argument> defaults) {}
 
   public List<Operand> inputs() {
     return flat.subList(outputCount, flat.size());

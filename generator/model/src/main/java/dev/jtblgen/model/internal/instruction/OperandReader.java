@@ -93,8 +93,11 @@ final class OperandReader {
     if (!isPart && groups.stream().anyMatch(group -> group.name().equals(name))) {
       throw error("two operands are called $" + name);
     }
-    String printMethod = type.findString("PrintMethod").orElse(DEFAULT_PRINT_METHOD);
-    groups.add(new Group(name, flat.size(), count, printMethod, isPart));
+    String printMethod =
+        type.findString("PrintMethod").filter(it -> !it.isEmpty()).orElse(DEFAULT_PRINT_METHOD);
+    List<Value.Argument> defaults =
+        type.findDag("DefaultOps").map(Value.Dag::arguments).orElse(List.of());
+    groups.add(new Group(name, flat.size(), count, printMethod, isPart, defaults));
   }
 
   private Definition typeOf(Value value) {
@@ -141,6 +144,9 @@ final class OperandReader {
       for (int part = 0; part < Math.min(left.count(), right.count()); part++) {
         Operand tied = flat.get(input + part);
         Optional<String> target = Optional.of(flat.get(output + part).name());
+        if (tied.tiedTo().isPresent() && !tied.tiedTo().equals(target)) {
+          throw error("$" + tied.name() + " is tied to two outputs");
+        }
         flat.set(input + part, new Operand(tied.name(), tied.kind(), target, false));
       }
     } else if (clobber.matches()) {

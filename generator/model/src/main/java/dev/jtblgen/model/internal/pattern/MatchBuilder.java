@@ -68,11 +68,21 @@ final class MatchBuilder {
     return switch (tree.kind()) {
       case INTEGER -> new Shape.Literal(tree.value());
       case NODE -> NodeSignature.of(tree.operator()).shape();
-      case CONDITION -> new Shape.Condition(description.names().of(tree.operator()));
+      case CONDITION -> condition(tree.operator());
       case TYPE -> new Shape.TypeOperand(tree.operator().name());
       case COMPLEX -> complexShape(tree.operator());
       default -> new Shape.Anything();
     };
+  }
+
+  private Shape condition(Definition record) {
+    Definition type = description.records().findClass("CondCode").orElseThrow();
+    if (!record.span().file().equals(type.span().file())) {
+      throw new DiagnosticException(
+          record.error(
+              "pattern", "no comparison has this condition; only those of the base library exist"));
+    }
+    return new Shape.Condition(record.name());
   }
 
   private Shape complexShape(Definition record) {
@@ -85,6 +95,10 @@ final class MatchBuilder {
       return new Shape.BaseOffset(least, most, record.getBit("SymbolBase"));
     }
     int count = partCount(record);
+    if (record.getString("SelectFunc").isBlank()) {
+      throw Description.error(
+          record, "SelectFunc", "pattern", "a complex pattern needs the name of its hook");
+    }
     return new Shape.Hooked(
         description.requireHook(Hook.Kind.SELECTOR, record.getString("SelectFunc"), count),
         count,

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 /**
  * What an {@code SDNode} or an {@code Intrinsic} takes and gives.
  *
+ * @param operands how many it takes; -1 for any number
  * @param constraints on its results and then its operands, numbered together
  */
 record NodeSignature(
@@ -22,6 +23,17 @@ record NodeSignature(
 
   /** A limit on the types of a node's results and operands. */
   sealed interface Constraint {
+    int position();
+
+    /** The position that it relates to, or its own. */
+    default int other() {
+      return position();
+    }
+
+    default int lastPosition() {
+      return Math.max(position(), other());
+    }
+
     /** {@code type} is a value type, or one such as {@code iAny} that stands for several. */
     record Is(int position, String type) implements Constraint {}
 
@@ -32,6 +44,15 @@ record NodeSignature(
     record Smaller(int position, int other) implements Constraint {}
   }
 
+  /** The fewest operands that a use of the node has. */
+  int leastOperands() {
+    int least = Math.max(0, operands);
+    for (Constraint constraint : constraints) {
+      least = Math.max(least, constraint.lastPosition() + 1 - results);
+    }
+    return least;
+  }
+
   static NodeSignature of(Definition record) {
     return record.isSubclassOf("SDNode") ? ofNode(record) : ofIntrinsic(record);
   }
@@ -40,9 +61,9 @@ record NodeSignature(
     Definition profile = record.getDef("TypeProfile");
     long results = profile.getInt("NumResults");
     long operands = profile.getInt("NumOperands");
-    if (results < 0 || operands < 0 || operands > Short.MAX_VALUE || results > Short.MAX_VALUE) {
+    if (results < 0 || operands < -1 || operands > Short.MAX_VALUE || results > Short.MAX_VALUE) {
       throw new DiagnosticException(
-          profile.error("type-profile", "a node has a fixed number of results and operands"));
+          profile.error("type-profile", "the number of results or operands is out of range"));
     }
     return new NodeSignature(
         record
@@ -52,7 +73,7 @@ record NodeSignature(
         (int) results,
         (int) operands,
         profile.getDefs("Constraints").stream()
-            .map(each -> constraint(each, results + operands))
+            .map(each -> constraint(each, operands < 0 ? Short.MAX_VALUE : results + operands))
             .toList(),
         operands >= 2 && lists(record, "Properties", "SDNPCommutative"));
   }

@@ -77,7 +77,9 @@ final class ResultBuilder {
       }
       limit(tree, instruction, operands.flat().get(0));
     }
-    List<Input> inputs = tree.operands().stream().flatMap(each -> inputs(each).stream()).toList();
+    List<Input> inputs = new ArrayList<>();
+    tree.operands().forEach(each -> inputs.addAll(inputs(each)));
+    addDefaults(inputs, operands);
     int expected = operands.inputs().size();
     if (inputs.size() < expected || (inputs.size() > expected && !operands.isVariadic())) {
       throw site.error(
@@ -124,6 +126,26 @@ final class ResultBuilder {
     return new Result.Literal(tree.value());
   }
 
+  /** A result gives every operand that has a default, or none of them. */
+  private void addDefaults(List<Input> inputs, OperandList operands) {
+    List<OperandList.Group> optional =
+        operands.groups().stream()
+            .filter(it -> !it.isPart() && it.first() >= operands.outputCount())
+            .filter(it -> it.defaults().size() == it.count())
+            .toList();
+    int missing = operands.inputs().size() - inputs.size();
+    if (missing == optional.stream().mapToInt(OperandList.Group::count).sum()) {
+      for (OperandList.Group group : optional) {
+        int at = group.first() - operands.outputCount();
+        for (Value.Argument value : group.defaults()) {
+          Tree tree = TreeParser.result(value.value(), site);
+          types.add(tree);
+          inputs.add(at++, new Input(single(tree), tree));
+        }
+      }
+    }
+  }
+
   private List<Input> inputs(Tree tree) {
     if (tree.kind() == Tree.Kind.GROUP) {
       return tree.operands().stream().flatMap(each -> inputs(each).stream()).toList();
@@ -152,11 +174,16 @@ final class ResultBuilder {
               .filter(transform -> !transform.getString("XFormFunction").isBlank())
               .findFirst()
               .map(transform -> transformed(transform, tree))
-              .orElseGet(() -> new Result.Variable(tree.names().get(0)));
+              .orElseGet(() -> new Result.Variable(nameOf(tree)));
       default ->
           throw site.error(
               "pattern", tree.label() + " is not an instruction; only an Expansion makes nodes");
     };
+  }
+
+  private String nameOf(Tree variable) {
+    bindings.require(variable, site);
+    return variable.names().get(0);
   }
 
   private Result transformed(Definition transform, Tree argument) {

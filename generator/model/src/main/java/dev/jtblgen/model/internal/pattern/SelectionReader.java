@@ -34,6 +34,7 @@ public final class SelectionReader {
   private final RecordNames names;
   private final ValueTypes valueTypes;
   private final ResultBuilder.Target target;
+  private final Shadows shadows = new Shadows();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
   private SelectionReader(
@@ -55,6 +56,7 @@ public final class SelectionReader {
             description.readEach(
                 List.copyOf(reader.target.instructions().keySet()), reader::ofInstruction));
     patterns.addAll(description.readEach(records.derivedFrom("Pattern"), reader::ofPattern));
+    reader.shadows.warnings().forEach(description::report);
     return new SelectionModel(
         inNameOrder(patterns),
         inNameOrder(description.readEach(records.derivedFrom("Expansion"), reader::ofExpansion)),
@@ -74,7 +76,9 @@ public final class SelectionReader {
 
   private List<Rule<Result>> ofInstruction(Definition record) {
     Site site = new Site(record, "Pattern");
-    List<Value> written = record.findList("Pattern").orElse(List.of());
+    List<Value> written = new ArrayList<>(record.findList("Pattern").orElse(List.of()));
+    written.removeIf(
+        it -> it instanceof Value.Dag dag && dag.operator().toString().equals("implicit"));
     if (written.isEmpty()) {
       return List.of();
     }
@@ -145,7 +149,12 @@ public final class SelectionReader {
         .forEach(name -> operands.require(name, site.record(), site.field()));
     List<Tree> inputs = new ArrayList<>();
     for (OperandList.Group group : operands.groups()) {
-      if (!group.isPart() && group.first() >= operands.outputCount()) {
+      if (group.isPart() || group.first() < operands.outputCount()) {
+        continue;
+      }
+      if (!group.defaults().isEmpty() && !bindings.names().contains(group.name())) {
+        group.defaults().forEach(value -> inputs.add(TreeParser.result(value.value(), site)));
+      } else {
         Tree variable = Tree.of(Tree.Kind.ANYTHING, null, List.of()).withName(group.name());
         for (Definition fragment : bindings.fragmentsOf(group.name())) {
           variable = variable.withFragment(fragment);
@@ -187,7 +196,10 @@ public final class SelectionReader {
     Result.Emit emit = results.build(result);
     types.solve();
     MatchBuilder matches = new MatchBuilder(description, types);
-    return rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
+    Rule<Result> rule =
+        rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
+    shadows.add(rule, site);
+    return rule;
   }
 
   private List<Rule<Replacement>> ofExpansion(Definition record) {

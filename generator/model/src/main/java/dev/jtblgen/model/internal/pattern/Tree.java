@@ -92,7 +92,9 @@ record Tree(
 
   /** Whether a node that this matches can stand in an instruction as it is, with no register. */
   boolean isImmediate() {
-    return isConstant() || isGeneric("GLOBAL_ADDRESS", "BASIC_BLOCK");
+    return isConstant()
+        || isGeneric("GLOBAL_ADDRESS", "BASIC_BLOCK")
+        || (kind == Kind.NODE && operator().isSubclassOf("AddressNode"));
   }
 
   /** What a message calls this. */

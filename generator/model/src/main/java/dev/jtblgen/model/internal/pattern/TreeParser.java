@@ -167,7 +167,12 @@ final class TreeParser {
     }
     Kind kind = kindOf(operator);
     switch (kind) {
-      case NODE -> requireCount(operator, NodeSignature.of(operator).operands(), operands);
+      case NODE -> {
+        NodeSignature signature = NodeSignature.of(operator);
+        if (signature.operands() >= 0 || operands.size() < signature.leastOperands()) {
+          requireCount(operator, signature.leastOperands(), operands);
+        }
+      }
       case TRANSFORM -> requireCount(operator, 1, operands);
       case CONDITION, COMPUTED, REGISTER -> requireCount(operator, 0, operands);
       default -> {}

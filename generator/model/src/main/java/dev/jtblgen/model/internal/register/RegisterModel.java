@@ -4,7 +4,12 @@ import java.util.List;
 
 /** The checked registers, classes and sub-register indices of a target, each in name order. */
 public record RegisterModel(
-    List<Register> registers, List<RegisterClass> classes, List<String> subRegisterIndices) {
+    List<Register> registers,
+    List<RegisterClass> classes,
+    List<String> subRegisterIndices,
+    List<Composition> compositions) {
+  /** An index that names the part {@code inner} of the part {@code outer}. */
+  public record Composition(String index, String outer, String inner) {}
 
   /** A direct part of a register. */
   public record SubRegister(String index, String register) {}

@@ -10,8 +10,10 @@ import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Reads and checks the registers and their classes. */
@@ -20,9 +22,16 @@ public final class RegisterReader {
   private final RecordNames names;
   private final SetEvaluator sets;
 
+  /** Whether a hook prints some registers, and so may tell apart two that share a name. */
+  private final boolean hasRegisterPrinter;
+
   public RegisterReader(Description description) {
     this.description = description;
     this.names = description.names();
+    this.hasRegisterPrinter =
+        description.records().derivedFrom("RegisterOperand").stream()
+            .anyMatch(
+                it -> !it.findString("PrintMethod").orElse("printOperand").equals("printOperand"));
     this.sets =
         new SetEvaluator(description.records())
             .addFieldExpander("RegisterClass", "MemberList")
@@ -33,7 +42,18 @@ public final class RegisterReader {
     return new RegisterModel(
         description.readEach(sorted("Register"), this::register),
         description.readEach(sorted("RegisterClass"), this::registerClass),
-        names.of(sorted("SubRegIndex")));
+        names.of(sorted("SubRegIndex")),
+        description.readEach(sorted("ComposedSubRegIndex"), this::composition));
+  }
+
+  private RegisterModel.Composition composition(Definition index) {
+    List<Definition> steps = index.getDefs("ComposedOf");
+    if (steps.size() != 2 || steps.contains(index)) {
+      throw Description.error(
+          index, "ComposedOf", "sub-registers", "an index is composed of two others");
+    }
+    return new RegisterModel.Composition(
+        names.of(index), names.of(steps.get(0)), names.of(steps.get(1)));
   }
 
   /** The names of the registers that a set expression stands for. */
@@ -74,6 +94,7 @@ public final class RegisterReader {
       throw Description.error(
           record, "SubRegs", "sub-registers", "'" + record.name() + "' is its own sub-register");
     }
+
     String assemblyName = record.getString("AsmName");
     return new Register(
         names.of(record),
@@ -83,6 +104,22 @@ public final class RegisterReader {
             .mapToObj(at -> new SubRegister(names.of(indices.get(at)), names.of(parts.get(at))))
             .toList(),
         names.of(record.getDefs("Aliases")));
+  }
+
+  private void warnOfSharedNames(Definition registerClass) {
+    Map<String, Definition> byName = new HashMap<>();
+    for (Definition member : sets.evaluate(registerClass, "MemberList")) {
+      String name = member.getString("AsmName");
+      Definition other = byName.putIfAbsent(name, member);
+      if (other != null && !name.isEmpty()) {
+        description.report(
+            member.warning(
+                "register-name",
+                "'%s' and '%s' are in one class, and both print as \"%s\""
+                    .formatted(other.name(), member.name(), name)));
+        return;
+      }
+    }
   }
 
   // Descriptions often set only the low bits.
@@ -115,6 +152,9 @@ public final class RegisterReader {
       description.report(
           record.warningAt(
               "MemberList", "register-class", "'" + record.name() + "' has no registers"));
+    }
+    if (description.hasJavaCode() && !hasRegisterPrinter) {
+      warnOfSharedNames(record);
     }
     return new RegisterClass(
         names.of(record),

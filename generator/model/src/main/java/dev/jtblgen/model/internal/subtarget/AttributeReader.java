@@ -44,7 +44,8 @@ final class AttributeReader {
   private final Map<String, Definition> declarations = new HashMap<>();
   private final SortedMap<String, Enumeration> valueTypes = new TreeMap<>();
   private final SortedMap<String, SortedSet<String>> indexTypes = new TreeMap<>();
-  private final Set<String> accessors = new HashSet<>(Set.of("features", "has", "processor"));
+  private final Set<String> accessors =
+      new HashSet<>(Set.of("buildTable", "features", "has", "processor"));
 
   AttributeReader(Description description, List<Definition> features, List<Definition> processors) {
     this.description = description;

@@ -57,6 +57,10 @@ public final class SubtargetReader {
               + "\": a key is not empty or \"help\", has no"
               + " comma or space, and does not start with a sign");
     }
+    if (record.getDefs("Implies").contains(record)) {
+      description.report(
+          record.warningAt("Implies", "feature-cycle", "'" + record.name() + "' implies itself"));
+    }
     return new Feature(
         description.names().of(record),
         key,
