@@ -1,0 +1,50 @@
+package dev.jtblgen.emit;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.testing.Oracles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.SortedMap;
+
+/** Runs the generator on the descriptions of these tests. */
+final class Descriptions {
+  static final Path RESOURCES = Oracles.root().resolve("generator/emit/src/test/resources");
+
+  private Descriptions() {}
+
+  /** Generates into the package {@code p}. The text may include what is among the resources. */
+  static GeneratedJava generate(String text, Emitter... emitters) {
+    return generate(
+        TableGen.loader()
+            .withResolver(IncludeResolver.folder(RESOURCES))
+            .loadString("Toy.td", text),
+        emitters);
+  }
+
+  static GeneratedJava generate(LoadResult loaded, Emitter... emitters) {
+    return JavaGenerator.generate(
+        loaded.recordsOrThrow(), loaded.sources().get(0), "p", Set.of(emitters));
+  }
+
+  /** The classes of a description that has no fault, not even a warning. */
+  static SortedMap<String, String> classes(String text) {
+    GeneratedJava java = generate(text);
+    assertThat(java.diagnostics()).isEmpty();
+    return java.classes();
+  }
+
+  static String resource(String name) {
+    try {
+      return Files.readString(RESOURCES.resolve(name));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.jtblgen.emit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Each {@code checks/NAME.td} is generated and compiled with {@code checks/NAME.java}, whose public
+ * methods are the tests. Those use the generated classes as a user's code would.
+ */
+final class GeneratedCodeTest {
+  @TestFactory
+  Stream<DynamicTest> subtarget() {
+    return checks("Features");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> registers() {
+    return checks("Registers");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> instructionsAndWriters() {
+    return checks("Instructions");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> callingConventions() {
+    return checks("Calls");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> selector() {
+    return checks("Patterns");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> descriptionWrittenForLlvm() {
+    return checks("Portable");
+  }
+
+  private static Stream<DynamicTest> checks(String name) {
+    Map<String, String> sources =
+        new TreeMap<>(Descriptions.classes(Descriptions.resource("checks/" + name + ".td")));
+    sources.put(
+        name,
+        Descriptions.resource("checks/imports.txt")
+            + Descriptions.resource("checks/" + name + ".java"));
+    Compiled compiled = Compiled.of(sources);
+    List<String> methods =
+        Arrays.stream(compiled.type(name).getMethods())
+            .filter(method -> method.getDeclaringClass() != Object.class)
+            .map(Method::getName)
+            .sorted()
+            .toList();
+    assertThat(methods).isNotEmpty();
+    return methods.stream().map(method -> dynamicTest(method, () -> compiled.call(name, method)));
+  }
+}
