@@ -40,6 +40,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -554,6 +555,15 @@ class BuiltinsTest {
                 Kind.INT,
                 k.builtin(Kind.INT, name, 2),
                 in -> holds.test(kind.value(in[0]), kind.value(in[1])) ? 1 : 0));
+    k.run();
+  }
+
+  @Test
+  void demotedDoublesAreAsAccurateAsFloats() {
+    Kernel k = new Kernel(Device.SM_10, Kind.FLOAT);
+    String x = k.emit("double", "fpext %s to double", k.input(0));
+    String sine = k.emit("float", "fptrunc %s to float", k.call("double", "_Z3sind", x));
+    k.expectNear("sin", sine, 1, (it, unused) -> StrictMath.sin(it));
     k.run();
   }
 

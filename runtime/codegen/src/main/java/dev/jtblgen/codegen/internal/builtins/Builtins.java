@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
@@ -7,6 +8,8 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +21,18 @@ import org.jspecify.annotations.Nullable;
 public final class Builtins {
   private final Routines routines;
 
-  private Builtins(IrModule module) {
-    this.routines = new Routines(module);
+  private Builtins(IrModule module, boolean hasDoubles) {
+    this.routines = new Routines(module, hasDoubles);
   }
 
   /** Rewrites a verified module in place. */
-  public static void expand(IrModule module) {
-    Builtins pass = new Builtins(module);
+  public static void expand(IrModule module, Legality legality) {
+    ValueType wide = ValueType.F64;
+    expand(module, legality.covers(Operation.FADD, wide, List.of(wide, wide)));
+  }
+
+  static void expand(IrModule module, boolean hasDoubles) {
+    Builtins pass = new Builtins(module, hasDoubles);
     for (IrFunction function : module.functions()) {
       if (!function.isDeclaration()) {
         pass.expandRemainders(function);

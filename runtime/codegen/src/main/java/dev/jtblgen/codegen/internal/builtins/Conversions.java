@@ -55,7 +55,7 @@ final class Conversions {
     if (!x.type().isFloating()) {
       return saturates ? saturate(x, target) : x.to(target);
     }
-    Term wide = ScalarMath.widen(x);
+    Term wide = ScalarMath.inWorkingType(x);
     Term whole = rounding == Rounding.TOWARD_ZERO ? wide : rounding.toIntegral(wide);
     Term result = whole.to(target);
     if (!saturates) {

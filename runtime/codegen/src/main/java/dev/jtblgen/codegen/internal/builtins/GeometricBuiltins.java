@@ -44,14 +44,14 @@ final class GeometricBuiltins {
         result,
         Collections.nCopies(arity, SAME),
         call -> {
-          List<Term> first = widen(call.lanes(0));
-          List<Term> last = arity == 1 ? first : widen(call.lanes(1));
+          List<Term> first = inWorkingType(call.lanes(0));
+          List<Term> last = arity == 1 ? first : inWorkingType(call.lanes(1));
           return body.apply(first, last).stream().map(lane -> lane.to(element)).toList();
         });
   }
 
-  private static List<Term> widen(List<Term> lanes) {
-    return lanes.stream().map(ScalarMath::widen).toList();
+  private static List<Term> inWorkingType(List<Term> lanes) {
+    return lanes.stream().map(ScalarMath::inWorkingType).toList();
   }
 
   private static List<Term> difference(List<Term> p, List<Term> q) {

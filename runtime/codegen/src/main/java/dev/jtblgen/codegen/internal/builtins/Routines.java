@@ -20,10 +20,17 @@ final class Routines {
   private static final Attributes PURE = Attributes.of("nounwind", "readnone", "willreturn");
 
   private final IrModule module;
+  private final boolean hasDoubles;
   private final Map<String, IrFunction> written = new HashMap<>();
 
-  Routines(IrModule module) {
+  Routines(IrModule module, boolean hasDoubles) {
     this.module = module;
+    this.hasDoubles = hasDoubles;
+  }
+
+  /** Whether the target computes with doubles, rather than demoting or refusing them. */
+  boolean hasDoubles() {
+    return hasDoubles;
   }
 
   IrFunction intrinsic(String name, Type.Function signature) {

@@ -7,8 +7,8 @@ final class ScalarMath {
   private ScalarMath() {}
 
   static Term apply(String name, List<Term> operands) {
-    List<Term> widened = operands.stream().map(ScalarMath::operand).toList();
-    Term x = widened.get(0);
+    List<Term> converted = operands.stream().map(ScalarMath::operand).toList();
+    Term x = converted.get(0);
     Term result =
         switch (name) {
           case "frexp.fraction" -> Scaling.fraction(x);
@@ -17,18 +17,22 @@ final class ScalarMath {
           case "modf.fraction" -> x.minus(x.apply("trunc")).unless(x.isInfinite(), 0).withSignOf(x);
           case "rsqrt" -> x.apply("sqrt").reciprocal();
           case "atan" -> apply("atan2", List.of(x, x.like(1)));
-          default -> x.code().routine(name, widened, in -> body(name, in));
+          default -> x.code().routine(name, converted, in -> body(name, in));
         };
     return result.type().isFloating() ? result.to(operands.get(0).type()) : result;
   }
 
-  /** The type that arithmetic is done in: float for anything narrower. */
-  static Term widen(Term x) {
-    return x.type().bits() < Float.SIZE ? x.to(Numeric.FLOAT) : x;
+  /**
+   * In the type that arithmetic is done in: float for anything narrower, and also for a double that
+   * the target would demote, since the routines rely on the precision of their format.
+   */
+  static Term inWorkingType(Term x) {
+    boolean isDouble = x.type().equals(Numeric.DOUBLE) && x.code().routines().hasDoubles();
+    return isDouble ? x : x.to(Numeric.FLOAT);
   }
 
   private static Term operand(Term term) {
-    return term.type().isFloating() ? widen(term) : Conversions.saturate(term, Numeric.INT);
+    return term.type().isFloating() ? inWorkingType(term) : Conversions.saturate(term, Numeric.INT);
   }
 
   private static Term body(String name, List<Term> operands) {

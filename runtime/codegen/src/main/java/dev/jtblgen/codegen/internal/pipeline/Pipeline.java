@@ -83,7 +83,7 @@ public final class Pipeline {
     beforeOptimization.forEach(Runnable::run);
     Trace trace = new Trace(context.listener());
     int level = Math.max(leastLevel, context.options().optimizationLevel());
-    Builtins.expand(context.module());
+    Builtins.expand(context.module(), legality);
     new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());
