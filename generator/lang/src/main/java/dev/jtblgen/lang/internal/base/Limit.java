@@ -14,9 +14,12 @@ public enum Limit {
   STRING_LENGTH(1 << 26, "bytes in one string"),
   VALUE_SIZE(1 << 25, "parts in one value"),
   SUPERCLASSES(100_000, "superclasses of one record"),
-  RECORDS(2_000_000, "records"),
-  STEPS(60_000_000, "evaluation steps in one statement"),
+  RECORDS(1 << 20, "records"),
+  STEPS(50_000_000, "evaluation steps, plus " + Limit.STEPS_PER_BYTE + " for each byte of source"),
   ERRORS(1_000, "errors");
+
+  /** The work allowed grows with the input, so that no size of honest description reaches it. */
+  public static final int STEPS_PER_BYTE = 40;
 
   public final int most;
   private final String what;

@@ -26,6 +26,11 @@ public final class SourceMap {
     return base;
   }
 
+  /** The number of bytes in all files so far. */
+  public int size() {
+    return next;
+  }
+
   /** Whether the limits on included text leave room for this file. */
   public boolean hasRoomFor(SourceFile file) {
     return files.size() < Limit.INCLUDES.most

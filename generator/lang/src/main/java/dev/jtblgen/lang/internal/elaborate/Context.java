@@ -96,7 +96,7 @@ final class Context {
 
   /** Reports a name that means nothing. Its other uses become notes of the first error. */
   Abort unknown(String kind, Symbol name, long at, Iterable<String> known) {
-    if (world.isLost(name.text)) {
+    if (kind.equals("name") ? world.lostNames.hasDef(name.text) : world.lostNames.has(name.text)) {
       return new Abort();
     }
     Integer earlier = unknownNames.get(name.text);

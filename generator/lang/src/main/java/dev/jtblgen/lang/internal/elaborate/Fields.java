@@ -51,6 +51,7 @@ final class Fields {
       record.isDamaged = true;
       throw reported;
     }
+    context.world.spend(type.width);
     int slot = record.layout.indexOf(name);
     if (slot < 0) {
       lints.newField(record, declaration, type);
@@ -167,6 +168,7 @@ final class Fields {
       throw context.mismatch(
           context.reporter.sources.onSameLine(nameAt, valueAt) ? valueAt : nameAt, subject, value);
     }
+    context.world.spend(field.type().width);
     record.values[slot] = stored;
   }
 
@@ -185,7 +187,7 @@ final class Fields {
     }
     Term source = Conversions.coerce(value, Type.bits(positions.size()), valueAt);
     Term[] bits = oldBits.toArray();
-    context.world.spend(bits.length >> 2);
+
     BitSet isSet = new BitSet();
     for (int i = 0; source != null && i < positions.size(); i++) {
       int position = positions.get(i);

@@ -148,7 +148,7 @@ final class Lints {
       // An item that had an error may have been the use.
       if (!parameter.isUsed
           && reporter.errorCount() == errorsBefore
-          && context.world.lostNames.isEmpty()) {
+          && !context.world.lostNames.isEverything()) {
         reporter.add(
             Diagnostic.warning(
                 "unused-template-argument",

@@ -61,8 +61,8 @@ public record Load(
       return new Load(
           world.classes, world.defs, world.globals, symbols, sources, reporter.diagnostics());
     } catch (Limit.Exceeded exceeded) {
-      if (world.calls.isBusy() && exceeded.limit != Limit.ERRORS) {
-        speculation.retryLazily();
+      if (exceeded.limit != Limit.ERRORS) {
+        speculation.retryIfGuessing();
       }
       problem =
           exceeded.limit == Limit.ERRORS
@@ -70,7 +70,7 @@ public record Load(
               : exceeded.limit.message();
       at = exceeded.at;
     } catch (StackOverflowError overflow) {
-      speculation.retryLazily();
+      speculation.retryIfGuessing();
       problem = "this is nested too deeply to evaluate";
     } catch (OutOfMemoryError exhausted) {
       world.release();

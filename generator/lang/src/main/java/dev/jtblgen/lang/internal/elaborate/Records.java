@@ -14,6 +14,7 @@ import dev.jtblgen.lang.internal.term.BitOf;
 import dev.jtblgen.lang.internal.term.Compound;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Expansion;
+import dev.jtblgen.lang.internal.term.Operation;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
@@ -139,7 +140,7 @@ final class Records {
         throw context.mismatch(keywordAt, "a record's name must be a string", name);
       }
     } catch (Abort reported) {
-      world.lostNames.add("");
+      loseDefs(UnsetTerm.INSTANCE);
       throw reported;
     }
     return name instanceof UnsetTerm ? name : qualify(name, written.at());
@@ -231,7 +232,7 @@ final class Records {
       try {
         multiclass.content().addAll(expand(parent, template.recordName, false));
       } catch (Abort reported) {
-        world.lostNames.add("");
+        template.hasLostDefs = true;
       }
     }
     for (Statement statement : definition.body()) {
@@ -250,6 +251,9 @@ final class Records {
     } else if (!multiclass.template().isComplete) {
       lints.selfInstantiation(multiclass.template(), reference.at());
     }
+    if (multiclass.template().hasLostDefs) {
+      loseDefs(recordName);
+    }
     Bindings arguments =
         values
             .arguments()
@@ -261,6 +265,19 @@ final class Records {
         new Expansion(
             null, name.text, reference.at(), isDefm ? Expansion.Kind.DEFM : Expansion.Kind.PARENT),
         !surroundings.isDeferred());
+  }
+
+  /** Notes that defs whose names start like this one are missing because of an error. */
+  private void loseDefs(Term name) {
+    if (context.multiclass != null) {
+      context.multiclass.template().hasLostDefs = true;
+      return;
+    }
+    Term start =
+        name instanceof Operation paste && paste.operator() == Operator.STRCONCAT
+            ? paste.parts[0]
+            : name;
+    world.lostNames.addDefsStartingWith(start instanceof StringTerm prefix ? prefix.bytes : "");
   }
 
   void instantiate(Statement.Defm defm) {
@@ -278,7 +295,7 @@ final class Records {
           items.addAll(expand(parent, name, true));
         }
       } catch (Abort reported) {
-        world.lostNames.add(name instanceof StringTerm prefix ? prefix.bytes : "");
+        loseDefs(name);
         prototypes(items, new ArrayList<>()).forEach(def -> def.isDamaged = true);
       }
     }

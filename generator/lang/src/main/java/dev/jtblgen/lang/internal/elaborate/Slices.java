@@ -41,7 +41,7 @@ final class Slices {
     if (distance >= Limit.LIST_LENGTH.most - numbers.size()) {
       throw Limit.LIST_LENGTH.exceededAt(range.first().at());
     }
-    context.world.spend(distance);
+    context.world.spend(4 * distance);
     for (long i = 0; i <= distance; i++) {
       numbers.add(first <= last ? first + i : first - i);
     }

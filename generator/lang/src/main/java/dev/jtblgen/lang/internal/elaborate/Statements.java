@@ -93,7 +93,7 @@ final class Statements implements Records.Surroundings {
     Entity record = context.record;
     Context.Multiclass multiclass = context.multiclass;
     long outerAt = world.statementAt;
-    world.startStatement(statement.at());
+    world.statementAt = statement.at();
     try {
       dispatch(statement);
     } catch (Abort reported) {
@@ -182,10 +182,10 @@ final class Statements implements Records.Surroundings {
     }
     if (context.record != null) {
       context.record.isDamaged = true;
-    } else {
-      // What a multiclass defines depends on each defm's name.
-      world.lostNames.addAll(context.multiclass == null ? problem.lostNames() : List.of(""));
+    } else if (context.multiclass != null) {
+      context.multiclass.template().hasLostDefs = true;
     }
+    world.lostNames.addAll(problem.lostNames());
   }
 
   private void check(Check check) {

@@ -74,6 +74,7 @@ final class TemplateArguments {
           new Template.Parameter(
               name, (Variable) context.world.poison(Type.UNSET), declaration.at());
       untyped.isRequired = false;
+      untyped.isUsed = true;
       return untyped;
     }
     Template.Parameter parameter =

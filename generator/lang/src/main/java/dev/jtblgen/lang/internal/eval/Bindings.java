@@ -30,7 +30,7 @@ public final class Bindings {
     this.values = values;
     this.isDefault = isDefault;
     this.mask = mask;
-    this.indices = names.length > LONGEST_SCAN ? index(names) : null;
+    this.indices = names.length > LONGEST_SCAN && mask == Term.ARGUMENT ? index(names) : null;
   }
 
   private static Map<Symbol, Integer> index(Symbol[] names) {

@@ -56,7 +56,10 @@ public final class ClassCalls {
       world.accidents++;
       return new ClassCall(target, positions, arguments, at, Term.LATE);
     } else if (earlier != null || depth >= Limit.RECURSION.most) {
-      world.speculation.retryLazily();
+      if (world.speculation.undecided > 0) {
+        world.speculation.retryLazily();
+      }
+      world.speculation.retryIfGuessing();
       if (earlier == null) {
         throw Limit.RECURSION.exceededAt(at);
       }
@@ -122,6 +125,9 @@ public final class ClassCalls {
     Entity def = world.newRecord(StringTerm.of(name), true, call.at);
     int undecided = world.speculation.undecided;
     world.speculation.undecided = 0;
+    int guess = undecided > 0 && call.target.template().isRecursive ? 1 : 0;
+    world.speculation.guesses += guess;
+    world.spend(60);
     depth++;
     world.inheritance.inherit(
         def,
@@ -130,6 +136,7 @@ public final class ClassCalls {
         call.at);
     world.inheritance.rewrite(def, new FinalPass(world, def));
     depth--;
+    world.speculation.guesses -= guess;
     world.speculation.undecided = undecided;
     world.addDef(def);
     world.finisher.runChecks(def);
@@ -138,10 +145,5 @@ public final class ClassCalls {
 
   void forget() {
     known.clear();
-  }
-
-  /** Whether a class instance is being made. */
-  public boolean isBusy() {
-    return depth > 0;
   }
 }

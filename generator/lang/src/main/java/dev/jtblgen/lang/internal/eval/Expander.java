@@ -110,7 +110,7 @@ public final class Expander {
     }
     if (values instanceof ListTerm list) {
       for (Term element : list.parts) {
-        world.spend(4);
+        world.spend(4L + bindings.values.length);
         expand(
             loop.body(),
             loop.variable() == null ? bindings : bindings.plus(loop.variable(), element),
@@ -122,7 +122,7 @@ public final class Expander {
       held += body.size();
       emit(new Pending.Loop(loop.at(), loop.variable(), values, body), plan);
     } else {
-      world.lostNames.add("");
+      world.lostNames.addDefsStartingWith("");
       if (!values.has(Term.POISONED)) {
         world.reporter.add(undecided(loop, values, plan));
       }

@@ -66,15 +66,19 @@ public final class Finisher {
     world.inheritance.rewrite(def, pass);
     if (!(def.nameTerm instanceof StringTerm)) {
       explain(def.nameTerm, def, null);
-      world.lostNames.add("");
+      world.lostNames.addDefsStartingWith("");
       return;
     }
+    long size = 0;
     for (int i = 0, count = def.layout.size(); i < count; i++) {
       Term value = def.values[i];
+      size += value.size;
       if (value.has(Term.OPEN) && !def.layout.slot(i).hasFieldKeyword()) {
         requireValue(def, i);
       }
     }
+    // A shared value costs nothing here, but whoever reads or prints the records pays for each use.
+    world.spend(size >> 5);
     if (world.defs.containsKey(def.name)) {
       reporter.add(
           duplicate(
@@ -253,7 +257,7 @@ public final class Finisher {
     Term message = check.message();
     Span span = reporter.span(check.at());
     if (message instanceof StringTerm text) {
-      world.spend(50);
+      world.spend(500 + (text.bytes.length() >> 2));
       reporter.append(
           new Diagnostic(
               Severity.NOTE, "dump", ByteStrings.decode(text.bytes), Optional.of(span), List.of()));

@@ -122,7 +122,7 @@ public final class Folder {
           SETDAGOPNAME,
           SETDAGARG,
           SETDAGNAME -> {
-        world.spend(first.size >> 4);
+        world.spend((sizeOf(first) + sizeOf(operands[operands.length - 1]) + 2L) >> 1);
         yield first instanceof DagTerm dag ? DagOperators.fold(head, dag, operands) : null;
       }
     };

@@ -59,7 +59,7 @@ final class ListOperators {
     return switch (operator) {
       case HEAD -> elements.length == 0 ? null : elements[0];
       case TAIL -> {
-        world.spend(elements.length >> 4);
+        world.spend(elements.length >> 2);
         yield elements.length == 0
             ? null
             : new ListTerm(list.type(), Arrays.copyOfRange(elements, 1, elements.length));
@@ -75,7 +75,7 @@ final class ListOperators {
 
   private Term[] allocate(long length) {
     Limit.LIST_LENGTH.check(length);
-    world.spend(length >> 4);
+    world.spend(length >> 2);
     return new Term[(int) length];
   }
 
@@ -166,7 +166,7 @@ final class ListOperators {
 
   private Term sequence(long start, long step, long count) {
     Term[] elements = allocate(count);
-    world.spend(count >> 1);
+    world.spend(count * 2);
     for (int i = 0; i < elements.length; i++) {
       elements[i] = IntTerm.of(start + i * step);
     }

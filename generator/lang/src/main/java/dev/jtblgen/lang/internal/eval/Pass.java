@@ -88,7 +88,7 @@ abstract class Pass {
       met = metBefore | compound.metOnTheWay;
       return requireNonNull(compound.rewritten);
     }
-    world.spend(1 + (compound.parts.length >> 2));
+    world.spend(1 + (compound.parts.length >> 1));
     int accidents = world.accidents;
     met = 0;
     Term result = rewriteCompound(compound);

@@ -58,7 +58,7 @@ final class PosixRegex {
     char next = source.charAt(position++);
     return switch (next) {
       case '(' -> {
-        String inner = at(')') ? "" : alternatives(true);
+        String inner = at(')') || position == source.length() ? "" : alternatives(true);
         if (!accept(')')) {
           throw invalid("a '(' is never closed");
         }

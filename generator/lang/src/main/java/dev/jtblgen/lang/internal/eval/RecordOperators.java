@@ -50,7 +50,7 @@ final class RecordOperators {
       return null;
     } else if (def != null && def.ancestry.type().isA(head.type())) {
       return def.reference();
-    } else if (def == null ? world.isLost(name) : def.isDamaged) {
+    } else if (def == null ? world.lostNames.hasDef(name) : def.isDamaged) {
       return world.poison(head.type());
     }
     String shown = ByteStrings.decode(name);

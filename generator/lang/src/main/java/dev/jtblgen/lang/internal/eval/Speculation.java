@@ -30,12 +30,21 @@ public final class Speculation {
   /** The number of enclosing arms, in the current record, whose condition is not known yet. */
   int undecided;
 
+  /** The number of instances of recursive classes being made that may not be needed. */
+  int guesses;
+
   public Speculation(boolean isLazy) {
     this.isLazy = isLazy;
   }
 
-  /** Starts over, unless this is the second attempt. */
-  public void retryLazily() {
+  /** Called when evaluation runs away. Starts over if lazy mode would have stopped it. */
+  public void retryIfGuessing() {
+    if (guesses > 0) {
+      retryLazily();
+    }
+  }
+
+  void retryLazily() {
     if (!isLazy) {
       throw new Restart();
     }

@@ -51,7 +51,7 @@ final class StringOperators {
 
   private void reserve(long length) {
     Limit.STRING_LENGTH.check(length);
-    world.spend(length >> 7);
+    world.spend(length >> 4);
   }
 
   private Term concatenate(StringTerm first, StringTerm second) {

@@ -2,6 +2,8 @@ package dev.jtblgen.lang.internal.eval;
 
 import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.lang.internal.base.Limit;
+import dev.jtblgen.lang.internal.base.LostNames;
+import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.term.Ancestry;
@@ -12,14 +14,11 @@ import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Everything that one load has defined so far, and the state that its passes share. */
 public final class World {
-  private static final int MOST_STEPS = Limit.STEPS.most;
 
   public final Symbols symbols;
   public final Reporter reporter;
@@ -34,8 +33,7 @@ public final class World {
   /** The top-level defvars and defsets. */
   public final Map<String, Term> globals = new HashMap<>();
 
-  /** Starts of the names that statements with errors would have defined. */
-  public final Set<String> lostNames = new HashSet<>();
+  public final LostNames lostNames = new LostNames();
 
   public final Folder folder;
   public final Inheritance inheritance;
@@ -54,6 +52,7 @@ public final class World {
   private int generatedNames;
   private int passes;
   private long steps;
+  private long allowedSteps;
 
   public World(Symbols symbols, Reporter reporter, Speculation speculation) {
     this.symbols = symbols;
@@ -75,16 +74,14 @@ public final class World {
     reporter.inProgress.clear();
   }
 
-  public void startStatement(long at) {
-    statementAt = at;
-    steps = 0;
-  }
-
-  /** Accounts for work; a step is about the cost of one operator. */
+  /** Accounts for work; a step is about the time of one operator, or 16 bytes of memory. */
   public void spend(long count) {
     steps += count;
-    if (steps > MOST_STEPS) {
-      Limit.STEPS.check(steps);
+    if (steps > allowedSteps) {
+      allowedSteps = Limit.STEPS.most + (long) Limit.STEPS_PER_BYTE * reporter.sources.size();
+      if (steps > allowedSteps) {
+        throw Limit.STEPS.exceededAt(Place.NONE);
+      }
     }
   }
 
@@ -110,16 +107,6 @@ public final class World {
   /** A stand-in for a value whose error has been reported. */
   public Term poison(Type type) {
     return new Variable(errorName, type, Term.POISONED);
-  }
-
-  /** Whether an unknown name may be the consequence of an error already reported. */
-  public boolean isLost(String name) {
-    for (String start : lostNames) {
-      if (name.startsWith(start)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Advice for an unknown name. After many errors it is not worth a search of all names. */

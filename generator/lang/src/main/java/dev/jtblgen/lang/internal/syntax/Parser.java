@@ -2,6 +2,7 @@ package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.base.Symbols;
@@ -39,8 +40,11 @@ public final class Parser {
   private final Lexer lexer;
   private final ExpressionParser expressions;
 
-  /** The start of the name that the construct being parsed declares, once it is known. */
+  /** The name that the construct being parsed declares, once it is known. */
   private @Nullable String declared;
+
+  /** Whether that is only the start of the names of defs. */
+  private boolean declaresPrefix;
 
   public Parser(
       IncludeSearch.Found root,
@@ -73,12 +77,18 @@ public final class Parser {
     List<Diagnostic> problems = lexer.inputs.problems;
     if (!problems.isEmpty()) {
       for (Diagnostic problem : problems) {
-        into.add(
-            new Statement.Problem(
-                lexer.place(), problem, lexer.inputs.lostText ? List.of("") : List.of()));
+        into.add(new Statement.Problem(lexer.place(), problem, lostWithText()));
       }
       problems.clear();
     }
+  }
+
+  private LostNames lostWithText() {
+    LostNames lost = new LostNames();
+    if (lexer.inputs.lostText) {
+      lost.addEverything();
+    }
+    return lost;
   }
 
   private void parseInto(List<Statement> into, boolean inBody) {
@@ -87,24 +97,26 @@ public final class Parser {
     int nesting = tokens.nesting;
     int openBraces = tokens.openBraces;
     String outerDeclared = declared;
+    boolean outerDeclaresPrefix = declaresPrefix;
     declared = null;
+    declaresPrefix = false;
     try {
       tokens.nest();
       into.add(inBody ? bodyItem() : statement());
     } catch (SyntaxError error) {
       takeProblems(into);
-      List<String> lostNames = new ArrayList<>();
-      if (declared != null) {
+      LostNames lostNames = lostWithText();
+      if (declared != null && declaresPrefix) {
+        lostNames.addDefsStartingWith(declared);
+      } else if (declared != null) {
         lostNames.add(declared);
-      } else if (tokens.at(Token.NAME) || lexer.inputs.lostText) {
-        // With the keyword misspelt, what follows may have declared anything.
-        lostNames.add("");
       }
       Recovery.skip(tokens, Place.start(at), openBraces, inBody, lostNames);
       into.add(new Statement.Problem(at, error.diagnostic, lostNames));
     }
     tokens.nesting = nesting;
     declared = outerDeclared;
+    declaresPrefix = outerDeclaresPrefix;
   }
 
   private Statement statement() {
@@ -172,6 +184,7 @@ public final class Parser {
   private Statement def(long keywordAt) {
     boolean startsWithName = tokens.at(Token.NAME);
     Expression name = recordName();
+    declaresPrefix = !(name instanceof Name);
     long at = name != null && startsWithName ? name.at() : keywordAt;
     return new Statement.Def(at, keywordAt, name, parents(), body());
   }
@@ -179,6 +192,7 @@ public final class Parser {
   private @Nullable Expression recordName() {
     declared =
         tokens.at(Token.NAME) ? lexer.symbol.text : tokens.at(Token.COLON) ? "anonymous_" : "";
+    declaresPrefix = true;
     return expressions.recordName();
   }
 
@@ -270,7 +284,7 @@ public final class Parser {
           new Statement.Problem(
               lexer.place(),
               error.withNote(tokens.sources.span(openerAt), "to close this"),
-              List.of()));
+              new LostNames()));
     }
     return false;
   }

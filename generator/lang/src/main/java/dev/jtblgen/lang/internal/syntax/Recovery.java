@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.syntax;
 
-import java.util.List;
+import dev.jtblgen.lang.internal.base.LostNames;
 
 /** Skips the rest of a construct that has a syntax error, noting the names that go with it. */
 final class Recovery {
@@ -13,10 +13,10 @@ final class Recovery {
    * @param openBraces the brace depth there
    * @param lostNames receives the names that the skipped text declares
    */
-  static void skip(
-      Tokens tokens, int start, int openBraces, boolean inBody, List<String> lostNames) {
+  static void skip(Tokens tokens, int start, int openBraces, boolean inBody, LostNames lostNames) {
     Lexer lexer = tokens.lexer;
-    boolean declares = false;
+    Token previous = Token.END;
+    String declared = null;
     while (!tokens.at(Token.END)) {
       Token token = lexer.token;
       boolean isOutermost = tokens.openBraces <= openBraces;
@@ -28,14 +28,17 @@ final class Recovery {
           break;
         }
       }
-      if (token == Token.NAME && declares) {
-        lostNames.add(lexer.symbol.text);
+      if (token == Token.PASTE && declared != null) {
+        lostNames.addDefsStartingWith(declared);
       }
-      declares =
-          token.startsStatement()
-              && token != Token.LET
-              && token != Token.FOREACH
-              && token != Token.IF;
+      declared = token == Token.NAME && declares(previous) ? lexer.symbol.text : null;
+      if (declared != null) {
+        lostNames.add(declared);
+        if (previous == Token.DEFM || previous == Token.NAME) {
+          lostNames.addDefsStartingWith(declared);
+        }
+      }
+      previous = token;
       // A string left open has swallowed the semicolon at the end of its line.
       boolean endsItem =
           token == Token.SEMICOLON
@@ -53,8 +56,17 @@ final class Recovery {
     tokens.openBraces = openBraces;
   }
 
+  /** Whether a name after this token is being declared. A name here is a misspelt keyword. */
+  private static boolean declares(Token token) {
+    return switch (token) {
+      case CLASS, DEF, DEFM, DEFTYPE, DEFVAR, MULTICLASS, NAME -> true;
+      default -> false;
+    };
+  }
+
   private static boolean startsStatement(Tokens tokens) {
-    return tokens.lexer.token.startsStatement();
+    return tokens.lexer.token.startsStatement()
+        || (tokens.at(Token.NAME) && tokens.lexer.startsLine);
   }
 
   private static boolean startsItem(Tokens tokens) {

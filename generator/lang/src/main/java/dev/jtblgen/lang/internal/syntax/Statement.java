@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.syntax.Expression.Instance;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
@@ -17,9 +18,9 @@ public sealed interface Statement {
    * A problem of syntax. It is part of the tree so that all errors come out in source order.
    *
    * @param diagnostic null if the problem follows from one already reported
-   * @param lostNames starts of the names that the skipped text may have defined
+   * @param lostNames the names that the skipped text may have defined
    */
-  record Problem(long at, @Nullable Diagnostic diagnostic, List<String> lostNames)
+  record Problem(long at, @Nullable Diagnostic diagnostic, LostNames lostNames)
       implements Statement {}
 
   record ClassDefinition(

@@ -48,6 +48,9 @@ public final class Template {
   /** Whether some of the parameters were lost to an error. */
   public boolean isDamaged;
 
+  /** Whether an error cost this multiclass some of its defs. */
+  public boolean hasLostDefs;
+
   private final Map<Symbol, Integer> indices = new HashMap<>();
 
   public Template(String name, Variable recordName, Type instanceType) {
