@@ -3,9 +3,12 @@
 
 is_stale() {
   [ -f "$jar" ] || return 0
+  # Maven leaves a jar alone if its bytes are the same, so a build by a launcher leaves a stamp.
+  built=$jar
+  [ ! -f "$jar.stamp" ] || built=$jar.stamp
   # Folders are compared too, because deleting a file changes only its folder.
   [ -n "$(cd "$root" && find pom.xml td/pom.xml td/*/ ./*/*/pom.xml ./*/*/src/main \
-    \( -path 'td/target*' -o -path './examples/*' \) -prune -o -newer "$jar" -print 2>/dev/null | head -n 1)" ]
+    \( -path 'td/target*' -o -path './examples/*' \) -prune -o -newer "$jar" -newer "$built" -print 2>/dev/null | head -n 1)" ]
 }
 
 # Making a symbolic link is atomic on every system, and it names its owner in the same step.
@@ -36,6 +39,7 @@ build() {
     echo "Building $module ..." >&2
     # Standard input belongs to the tool.
     (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl "$module" -am package) </dev/null >&2 || exit 1
+    touch "$jar.stamp"
   fi
   rm -f "$root/.build-lock"
   trap - EXIT HUP INT TERM

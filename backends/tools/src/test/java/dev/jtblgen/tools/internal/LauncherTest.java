@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,7 +48,9 @@ final class LauncherTest {
         [ ! -f broken ] || exit 3
         sleep 0.2
         for module in generator/cli backends/tools; do
-          mkdir -p $module/target && touch $module/target/jtblgen-${module#*/}.jar
+          jar=$module/target/jtblgen-${module#*/}.jar
+          mkdir -p $module/target
+          [ -f $jar ] || touch $jar  # Maven does not rewrite a jar whose bytes are the same.
         done
         """);
     write(
@@ -107,10 +110,8 @@ final class LauncherTest {
     outputOf(start(launcher));
     outputOf(start(launcher));
     assertThat(builds()).isEqualTo(1);
-    FileTime built =
-        Files.getLastModifiedTime(checkout.resolve("backends/tools/target/jtblgen-tools.jar"));
-    Files.setLastModifiedTime(
-        checkout.resolve("td/PTX/PTX.td"), FileTime.from(built.toInstant().plusSeconds(2)));
+    Files.setLastModifiedTime(checkout.resolve("td/PTX/PTX.td"), FileTime.from(Instant.now()));
+    outputOf(start(launcher));
     outputOf(start(launcher));
     assertThat(builds()).isEqualTo(2);
   }
