@@ -239,6 +239,7 @@ class BuiltinsTest {
     }
 
     /** Appends an instruction, and returns its result as an operand. */
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not a dependency.
     String emit(String type, String instruction, Object... arguments) {
       body.append("%v").append(++names).append(" = ");
       body.append(instruction.formatted(arguments)).append('\n');
