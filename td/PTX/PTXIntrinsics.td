@@ -1,4 +1,15 @@
-// Thread ids and barriers, as llvm.nvvm intrinsics and as OpenCL's work-item functions.
+// The llvm.nvvm intrinsics, and OpenCL's work-item functions.
+
+include "PTX/Intrinsics/Formats.td"
+include "PTX/Intrinsics/SpecialRegisters.td"
+include "PTX/Intrinsics/Integer.td"
+include "PTX/Intrinsics/Float.td"
+include "PTX/Intrinsics/Conversions.td"
+include "PTX/Intrinsics/Warp.td"
+include "PTX/Intrinsics/Synchronization.td"
+include "PTX/Intrinsics/Memory.td"
+include "PTX/Intrinsics/Matrix.td"
+include "PTX/Intrinsics/Images.td"
 
 let hasSideEffects = false in
   def MOV_SPECIAL : PTXInstruction<(outs Int32Regs:$d), (ins SpecialRegs:$a), "mov.u32 $d, $a;">;
@@ -20,19 +31,7 @@ foreach dimension = !range(axes) in {
 // A launch has no offset.
 def : Expansion<(global_offset $dimension), (i32 0)>;
 
-defvar synchronizes = [IntrConvergent, IntrHasSideEffects];
-def int_nvvm_barrier0 : Intrinsic<[], [], synchronizes>;
-def int_nvvm_bar_sync : Intrinsic<[], [llvm_i32_ty], synchronizes>;
-def int_nvvm_barrier_cta_sync_aligned_all : Intrinsic<[], [llvm_i32_ty], synchronizes>;
-
-def barrier_number : ImmLeaf<i32, "return Imm >= 0 && Imm < 16;">;
-
-let isConvergent = true, isNotDuplicable = true in
-  def BAR_SYNC : PTXInstruction<(outs), (ins i32imm:$barrier), "bar.sync $barrier;",
-                                [(int_nvvm_barrier_cta_sync_aligned_all barrier_number:$barrier)]>;
-def : Pat<(int_nvvm_bar_sync barrier_number:$barrier), (BAR_SYNC $barrier)>;
-def : Pat<(int_nvvm_barrier0), (BAR_SYNC 0)>;
-def : Pat<(barrier imm), (BAR_SYNC 0)>;
+def : Pat<(barrier imm), (NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED 0)>;
 
 foreach scope = ["cta", "gl", "sys"] in {
   def "int_nvvm_membar_" # scope : Intrinsic<[], [], [IntrHasSideEffects]>;

@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.internal.pipeline.VariableMover;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.List;
 
 /** Compiles one module to PTX. */
@@ -17,6 +18,7 @@ final class PtxBackend implements Backend {
   private final ModuleContext context;
   private final DriverInterface driver;
   private final Signatures signatures;
+  private final NvvmPasses nvvm;
   private final RegisterDeclarations declarations = new RegisterDeclarations();
 
   PtxBackend(PTXTables tables, ModuleContext context) {
@@ -24,6 +26,9 @@ final class PtxBackend implements Backend {
     this.context = context;
     this.driver = Drivers.of(context.module().triple());
     this.signatures = new Signatures(tables, context.layout());
+    String target = tables.subtarget().ptxTarget().spelling();
+    int processor = Integer.parseInt(target.substring(target.indexOf('_') + 1));
+    this.nvvm = new NvvmPasses(context, processor, driver == DriverInterface.NVCL);
   }
 
   @Override
@@ -36,6 +41,7 @@ final class PtxBackend implements Backend {
     pipeline.keepVirtualRegisters();
     pipeline.beforeOptimization(this::markAnnotatedKernels);
     pipeline.beforeOptimization(this::moveGenericVariables);
+    nvvm.addTo(pipeline, argument -> Symbols.parameter(argument.function(), argument.index()));
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
     pipeline.afterAllocation(declarations::extract);
   }
@@ -63,6 +69,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    return new ModulePrinter(tables, context, signatures, declarations).print(functions);
+    return new ModulePrinter(tables, context, signatures, declarations, nvvm.images())
+        .print(functions);
   }
 }

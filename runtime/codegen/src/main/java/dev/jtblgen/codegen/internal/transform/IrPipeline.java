@@ -45,11 +45,7 @@ public final class IrPipeline {
   public void run(IrModule module, @Nullable Observer observer) {
     DeadGlobals.remove(module);
     for (IrFunction function : definitions(module)) {
-      UnreachableBlocks.remove(function);
-      refuseUnsupported(function);
-      Hints.remove(function);
-      ConstantExpressions.lower(function);
-      gatherAllocas(function);
+      prepare(function);
     }
     report(observer, "remove-hints", module);
     if (level > 0) {
@@ -72,6 +68,21 @@ public final class IrPipeline {
     }
     DeadGlobals.remove(module);
     report(observer, "lower", module);
+  }
+
+  /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */
+  public void optimize(IrFunction function) {
+    prepare(function);
+    cleanUp(function);
+    ConstantExpressions.lower(function);
+  }
+
+  private static void prepare(IrFunction function) {
+    UnreachableBlocks.remove(function);
+    refuseUnsupported(function);
+    Hints.remove(function);
+    ConstantExpressions.lower(function);
+    gatherAllocas(function);
   }
 
   /**

@@ -1,0 +1,124 @@
+package dev.jtblgen.ptx.internal.nvvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Makes image instructions name their textures, surfaces and samplers where those are known.
+ *
+ * <p>Before selection, each such operand becomes the result of {@code handle.of}, which holds the
+ * symbol's number. After it, that instruction goes and the symbol takes the place of its register.
+ * Any other handle goes through a move that old processors lack, as they lack indirect access.
+ */
+final class HandleReplacement {
+  private final IrModule module;
+  private final Images images;
+  private final Function<Argument, String> parameterNames;
+  private List<Definition> symbols = List.of();
+  private String move = "";
+
+  HandleReplacement(IrModule module, Images images, Function<Argument, String> parameterNames) {
+    this.module = module;
+    this.images = images;
+    this.parameterNames = parameterNames;
+  }
+
+  void markHandles() {
+    symbols = images.symbols();
+    move = images.hasIndependentSamplers() ? "handle.independent" : "handle.indirect";
+    for (Instruction call : NvvmCalls.startingWith(module, "")) {
+      int handles = Math.min(Images.handlesOf(NvvmCalls.name(call)), call.arguments().size());
+      for (int index = 0; index < handles; index++) {
+        Value handle = call.arguments().get(index);
+        Definition origin = images.originOf(handle);
+        IrBuilder builder = NvvmCalls.at(call);
+        if (handle.type().equals(Type.I64)) {
+          boolean isNamed = origin != null && symbols.contains(origin);
+          call.setOperand(
+              index + 1,
+              isNamed ? named(builder, requireNonNull(origin)) : indirect(builder, handle));
+        }
+      }
+    }
+    for (Instruction call : NvvmCalls.startingWith(module, "texsurf.handle")) {
+      Definition origin = images.originOf(call);
+      if (origin == null || !call.type().equals(Type.I64)) {
+        throw new IrException(
+            call.position(),
+            "only a variable that is annotated as a texture, surface or sampler has a handle");
+      }
+      materialize(call, origin, call);
+      call.erase();
+    }
+    for (Definition symbol : symbols) {
+      if (symbol instanceof Argument parameter && parameter.hasUses()) {
+        materialize(parameter, parameter, parameter.function().entry().first());
+      }
+    }
+  }
+
+  /** Puts a handle in a register, for the uses that are left. */
+  private void materialize(Definition handle, Definition origin, Instruction place) {
+    if (handle.hasUses()) {
+      IrBuilder builder = NvvmCalls.at(place);
+      Value value = indirect(builder, named(builder, origin));
+      handle.replaceAllUsesWith(
+          handle.type() instanceof Type.Pointer
+              ? builder.cast(Opcode.INTTOPTR, value, handle.type())
+              : value);
+    }
+  }
+
+  private Value named(IrBuilder builder, Definition origin) {
+    Value number = Constant.integer(Type.I32, symbols.indexOf(origin));
+    return NvvmCalls.make(module, builder, "handle.of", Type.I64, List.of(number));
+  }
+
+  private Value indirect(IrBuilder builder, Value handle) {
+    return NvvmCalls.make(module, builder, move, Type.I64, List.of(handle));
+  }
+
+  void nameHandles(MachineFunction function) {
+    if (module.function(NvvmCalls.PREFIX + "handle.of") == null) {
+      return;
+    }
+    Map<MachineOperand, MachineOperand> names = new HashMap<>();
+    for (MachineInstruction instruction : function.instructions()) {
+      if (isMark(instruction)) {
+        long number = ((MachineOperand.Immediate) instruction.operand(1)).value();
+        names.put(instruction.operand(0), new MachineOperand.Symbol(nameOf(number, function)));
+      }
+    }
+    function.blocks().forEach(block -> block.instructions().removeIf(HandleReplacement::isMark));
+    function.replaceRegisters(register -> names.getOrDefault(register, register));
+  }
+
+  private static boolean isMark(MachineInstruction instruction) {
+    return instruction.opcode().name().equals("NVVM_HANDLE_OF");
+  }
+
+  private String nameOf(long number, MachineFunction user) {
+    if (number < 0 || number >= symbols.size()) {
+      throw new IrException(user.source().position(), "llvm.nvvm.handle.of is not an intrinsic");
+    }
+    Definition symbol = symbols.get((int) number);
+    return symbol instanceof Argument parameter ? parameterNames.apply(parameter) : symbol.name();
+  }
+}

@@ -1,0 +1,215 @@
+package dev.jtblgen.ptx.internal.nvvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The variables and kernel parameters that are annotated as textures, surfaces or samplers. */
+public final class Images {
+  /** What follows a variable's linkage, and the version of PTX that it needs: 22 is 2.2. */
+  public record Declaration(String text, int version) {}
+
+  /** What a handle refers to. */
+  enum Kind {
+    TEXTURE(".texref"),
+    SURFACE(".surfref"),
+    SAMPLER(".samplerref");
+
+    private final String directive;
+
+    Kind(String directive) {
+      this.directive = directive;
+    }
+  }
+
+  /** By the lowest three bits of an OpenCL sampler. */
+  private static final List<String> ADDRESS_MODES =
+      List.of("wrap", "clamp_to_border", "clamp_to_edge", "wrap", "mirror");
+
+  private static final String UNNORMALIZED = "force_unnormalized_coords = 1";
+  private static final int ADDRESS_MASK = 7;
+  private static final int NORMALIZED = 8;
+  private static final int LINEAR = 16;
+
+  private final IrModule module;
+  private final boolean isOpenCl;
+  private final Map<Definition, Kind> kinds = new LinkedHashMap<>();
+
+  Images(IrModule module, boolean isOpenCl) {
+    this.module = module;
+    this.isOpenCl = isOpenCl;
+  }
+
+  void readAnnotations() {
+    for (Metadata.Node node : module.namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
+      for (int key = 1; key + 1 < node.elements().size(); key += 2) {
+        Kind kind = kindNamed(String.valueOf(node.text(key)));
+        Constant subject = node.constant(0);
+        if (kind != null
+            && subject != null
+            && node.constant(key + 1) instanceof Constant.Int value) {
+          annotate(NvvmCalls.stripped(subject), kind, value.signedLong());
+        }
+      }
+    }
+  }
+
+  private static @Nullable Kind kindNamed(String annotation) {
+    return switch (annotation) {
+      case "texture", "rdoimage" -> Kind.TEXTURE;
+      case "surface", "wroimage", "rdwrimage" -> Kind.SURFACE;
+      case "sampler" -> Kind.SAMPLER;
+      default -> null;
+    };
+  }
+
+  /** The value is a flag for a variable, and the number of a parameter for a function. */
+  private void annotate(Value subject, Kind kind, long value) {
+    if (subject instanceof GlobalVariable variable && value != 0) {
+      kinds.put(variable, kind);
+    } else if (subject instanceof IrFunction function) {
+      Argument argument =
+          value >= 0 && value < function.arguments().size()
+              ? function.arguments().get((int) value)
+              : null;
+      if (argument == null
+          || !(argument.type().equals(Type.I64) || argument.type() instanceof Type.Pointer)) {
+        throw new IrException(
+            function.position(),
+            "parameter " + value + " is annotated as an image or sampler, and so must be an i64");
+      }
+      kinds.put(argument, kind);
+    }
+  }
+
+  /** The annotated variable or parameter that a handle is known to come from. */
+  @Nullable Definition originOf(Value handle) {
+    Value origin = NvvmCalls.stripped(handle);
+    if (origin instanceof Instruction call
+        && NvvmCalls.name(call).startsWith("texsurf.handle")
+        && !call.arguments().isEmpty()) {
+      Value last = NvvmCalls.stripped(call.arguments().get(call.arguments().size() - 1));
+      return last instanceof GlobalVariable variable && kinds.containsKey(variable)
+          ? variable
+          : null;
+    }
+    return origin instanceof Argument argument && kinds.containsKey(argument) ? argument : null;
+  }
+
+  Kind kindOf(Definition origin) {
+    return requireNonNull(kinds.get(origin));
+  }
+
+  /** Those that have names in PTX. CUDA's driver passes a kernel plain handles instead. */
+  List<Definition> symbols() {
+    List<Definition> symbols = new ArrayList<>();
+    for (Definition each : kinds.keySet()) {
+      if (!(each instanceof Argument argument) || isOpaque(argument)) {
+        symbols.add(each);
+      }
+    }
+    return symbols;
+  }
+
+  private boolean isOpaque(Argument argument) {
+    return isOpenCl && argument.function().convention().isKernel() && kinds.containsKey(argument);
+  }
+
+  /** The type of a parameter, such as {@code .texref}, if it is opaque. */
+  public Optional<String> typeOf(IrFunction function, int index) {
+    // A variadic function has one more parameter in PTX.
+    Argument parameter =
+        index < function.arguments().size() ? function.arguments().get(index) : null;
+    return parameter != null && isOpaque(parameter)
+        ? Optional.of(kindOf(parameter).directive)
+        : Optional.empty();
+  }
+
+  /** The declaration of a variable, if it is opaque. */
+  public Optional<Declaration> declarationOf(GlobalVariable variable) {
+    Kind kind = kinds.get(variable);
+    if (kind == null) {
+      return Optional.empty();
+    }
+    String state = kind == Kind.SAMPLER ? samplerState(variable) : "";
+    return Optional.of(
+        new Declaration(
+            ".global " + kind.directive + " " + variable.name() + state + ";",
+            state.contains(UNNORMALIZED) ? 22 : 0));
+  }
+
+  private static String samplerState(GlobalVariable sampler) {
+    if (!(sampler.initializer() instanceof Constant.Int state)) {
+      return "";
+    }
+    long bits = state.unsignedLong();
+    int address = (int) (bits & ADDRESS_MASK);
+    if (address >= ADDRESS_MODES.size() || (bits & ~(ADDRESS_MASK | NORMALIZED | LINEAR)) != 0) {
+      throw new IrException(sampler.position(), bits + " is not the state of a sampler");
+    }
+    StringJoiner fields = new StringJoiner(", ", " = { ", " }");
+    for (int axis = 0; axis < 3; axis++) {
+      fields.add("addr_mode_" + axis + " = " + ADDRESS_MODES.get(address));
+    }
+    fields.add("filter_mode = " + ((bits & LINEAR) == 0 ? "nearest" : "linear"));
+    if ((bits & NORMALIZED) == 0) {
+      fields.add(UNNORMALIZED);
+    }
+    return fields.toString();
+  }
+
+  /**
+   * Whether samplers are apart from textures, as {@code texmode_independent} says. The code decides
+   * this; where it does not, the driver does.
+   */
+  public boolean hasIndependentSamplers() {
+    Instruction unified = null;
+    boolean isIndependent = false;
+    for (Instruction call : NvvmCalls.startingWith(module, "t")) {
+      String name = NvvmCalls.name(call);
+      isIndependent |= takesSampler(name);
+      unified = name.contains(".unified.") ? call : unified;
+    }
+    for (Definition symbol : symbols()) {
+      isIndependent |= kindOf(symbol) == Kind.SAMPLER;
+    }
+    if (isIndependent && unified != null) {
+      throw new IrException(
+          unified.position(), "a module that has samplers cannot also use unified textures");
+    }
+    return isIndependent || (isOpenCl && unified == null);
+  }
+
+  /** How many of an intrinsic's first arguments are handles that may be given by name. */
+  static int handlesOf(String intrinsic) {
+    if (takesSampler(intrinsic)) {
+      return 2;
+    }
+    return switch (intrinsic.substring(0, intrinsic.indexOf('.') + 1)) {
+      case "tex.", "tld4.", "txq.", "suld.", "sust.", "suq." -> 1;
+      default -> 0;
+    };
+  }
+
+  private static boolean takesSampler(String intrinsic) {
+    return (intrinsic.startsWith("tex.") || intrinsic.startsWith("tld4."))
+        && !intrinsic.contains(".unified.");
+  }
+}
