@@ -8,8 +8,6 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +25,7 @@ public final class Builtins {
 
   /** Rewrites a verified module in place. */
   public static void expand(IrModule module, Legality legality) {
-    ValueType wide = ValueType.F64;
-    expand(module, legality.covers(Operation.FADD, wide, List.of(wide, wide)));
+    expand(module, !legality.types().demotesDoubles());
   }
 
   static void expand(IrModule module, boolean hasDoubles) {

@@ -32,7 +32,8 @@ public final class LegalTypes {
         .forEach(type -> integers.put(type.bits(), type));
   }
 
-  boolean demotesDoubles() {
+  /** Whether doubles are computed as floats. */
+  public boolean demotesDoubles() {
     return demotesDoubles;
   }
 
