@@ -29,8 +29,8 @@ public final class AsmStream {
       text.append(immediate.value());
     } else if (operand instanceof MachineOperand.FloatImmediate number) {
       text.append("0x").append(Long.toHexString(number.bits()));
-    } else {
-      text.append(((MachineOperand.Symbol) operand).name());
+    } else if (operand instanceof MachineOperand.Symbol symbol) {
+      text.append(symbol.name());
     }
     return this;
   }

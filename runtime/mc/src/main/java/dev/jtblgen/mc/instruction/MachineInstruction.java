@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.instruction;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** An opcode and its operands, in the order of {@link InstructionDescriptor#operands}. */
@@ -20,6 +21,13 @@ public record MachineInstruction(Opcode opcode, List<MachineOperand> operands) {
       return immediate.value();
     }
     throw new IllegalArgumentException("operand " + index + " of " + opcode + " is not an integer");
+  }
+
+  /** The same instruction with one more operand. */
+  public MachineInstruction plus(MachineOperand operand) {
+    List<MachineOperand> longer = new ArrayList<>(operands);
+    longer.add(operand);
+    return new MachineInstruction(opcode, longer);
   }
 
   /** The operand at {@code index}. */

@@ -3,6 +3,7 @@ package dev.jtblgen.mc.instruction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one operand of a {@link MachineInstruction}. */
@@ -34,4 +35,10 @@ public sealed interface MachineOperand {
 
   /** The address of a global, a function or a label, by the name that assembly uses. */
   record Symbol(String name) implements MachineOperand {}
+
+  /** Follows the declared operands, and is not printed: registers that a call or return reads. */
+  record Reads(Set<Register> registers) implements MachineOperand {}
+
+  /** Likewise, the registers that a call writes: its results, and those that it does not keep. */
+  record Clobbers(Set<Register> registers) implements MachineOperand {}
 }

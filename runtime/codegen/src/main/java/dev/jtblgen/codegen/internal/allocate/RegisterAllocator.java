@@ -40,8 +40,10 @@ public final class RegisterAllocator {
       MachineFunction function,
       RegisterInfo registers,
       InstructionInfo instructions,
-      RegisterClasses classes) {
+      RegisterClasses classes,
+      AllocationOptions options) {
     RegisterAllocator allocator = new RegisterAllocator(registers);
+    options.reserved().forEach(each -> allocator.occupancy(each).add(0, Integer.MAX_VALUE));
     for (MachineInstruction instruction : function.instructions()) {
       allocator.reserveNamed(instruction, instructions.describe(instruction.opcode()));
       if (classes.isMove(instruction)
@@ -70,6 +72,8 @@ public final class RegisterAllocator {
     for (MachineOperand operand : instruction.operands()) {
       if (operand instanceof PhysicalRegister physical) {
         named.add(physical.register());
+      } else if (operand instanceof MachineOperand.Clobbers clobbers) {
+        named.addAll(clobbers.registers());
       }
     }
     named.forEach(register -> occupancy(register).add(0, Integer.MAX_VALUE));

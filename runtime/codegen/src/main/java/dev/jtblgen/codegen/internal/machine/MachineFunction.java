@@ -6,6 +6,7 @@ import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -50,6 +51,12 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     }
     if (operand instanceof MachineOperand.FloatImmediate number) {
       return number.type() + " 0x" + Long.toHexString(number.bits());
+    }
+    if (operand instanceof MachineOperand.Reads reads) {
+      return "reads " + reads.registers().stream().map(Register::name).sorted().toList();
+    }
+    if (operand instanceof MachineOperand.Clobbers clobbers) {
+      return "clobbers " + clobbers.registers().stream().map(Register::name).sorted().toList();
     }
     return operand instanceof MachineOperand.Symbol symbol
         ? "@" + symbol.name()

@@ -1,7 +1,9 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
+import dev.jtblgen.codegen.internal.allocate.SpillCode;
 import dev.jtblgen.codegen.internal.builtins.Builtins;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
@@ -21,6 +23,7 @@ import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The passes for one module. At each named point, passes run in the order added. */
 public final class Pipeline {
@@ -34,6 +37,8 @@ public final class Pipeline {
   private final List<Consumer<MachineFunction>> beforeEmission = new ArrayList<>();
   private InliningPolicy inlining = InliningPolicy.BY_COST;
   private boolean allocatesRegisters = true;
+  private Function<MachineFunction, AllocationOptions> allocation =
+      function -> AllocationOptions.NONE;
   private int leastLevel;
 
   Pipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
@@ -55,6 +60,16 @@ public final class Pipeline {
   /** For a target whose assembler allocates the registers. Copies are still coalesced. */
   public void keepVirtualRegisters() {
     allocatesRegisters = false;
+  }
+
+  /** Says which registers each function may have, and how it spills. */
+  public void allocateWith(Function<MachineFunction, AllocationOptions> options) {
+    allocation = options;
+  }
+
+  /** The same for a target that reserves nothing. */
+  public void spillWith(Function<MachineFunction, SpillCode> spillCode) {
+    allocateWith(function -> AllocationOptions.NONE.spillingWith(spillCode.apply(function)));
   }
 
   /** Adds a pass over the IR as it was given. */
@@ -108,7 +123,8 @@ public final class Pipeline {
     beforeAllocation.forEach(pass -> pass.accept(function));
     Coalescer.run(function, tables.instructions(), classes);
     if (allocatesRegisters) {
-      RegisterAllocator.run(function, tables.registers(), tables.instructions(), classes);
+      RegisterAllocator.run(
+          function, tables.registers(), tables.instructions(), classes, allocation.apply(function));
     }
     afterAllocation.forEach(pass -> pass.accept(function));
     trace.function("allocate", function);

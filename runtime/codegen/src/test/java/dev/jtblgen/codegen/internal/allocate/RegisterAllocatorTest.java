@@ -102,7 +102,7 @@ class RegisterAllocatorTest {
     IrFunction source = new IrFunction("f", Type.Function.of(Type.VOID));
     MachineFunction function = new MachineFunction(source, List.of(blocks), new Region());
     Coalescer.run(function, instructions, classes);
-    RegisterAllocator.run(function, registers, instructions, classes);
+    RegisterAllocator.run(function, registers, instructions, classes, AllocationOptions.NONE);
     return function.instructions().stream()
         .map(
             each ->
