@@ -4,12 +4,14 @@
 def WordOut : RegisterOperand<Word, "printDestination">;
 def FirstWordOut : RegisterOperand<FirstWord, "printDestination">;
 def PairOut : RegisterOperand<Pair, "printDestination">;
+def QuadOut : RegisterOperand<Quad, "printDestination">;
 
 // A source is printed with a swizzle that repeats it, r5.yyyy, so it suits any destination. A
-// constant becomes lanes of a literal. The modifier is a swizzle of its own, in which `a` and `b`
-// stand for the operand's first and second lane: ${x:a0a0}.
+// constant becomes lanes of a literal. The modifier is a swizzle of its own, in which `a` to `d`
+// stand for the operand's first to fourth lane: ${x:a0a0}.
 def WordIn : RegisterOrImmediate<Word, "printWord">;
 def PairIn : RegisterOrImmediate<Pair, "printPair">;
+def QuadIn : RegisterOrImmediate<Quad, "printQuad">;
 def LaunchIn : RegisterOperand<Launch, "printWord">;
 def IndexIn : RegisterOperand<Word, "printWord">;
 

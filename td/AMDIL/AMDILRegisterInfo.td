@@ -49,6 +49,7 @@ defvar wordTypes = [i32, f32, i1];
 def Word : RegisterClass<"AMDIL", wordTypes, 32,
                          !dag(interleave, !foreach(lane, lanes, Every<lane>.Registers), ?)>;
 def Pair : RegisterClass<"AMDIL", [f64], 64, (interleave Every<"XY">.Registers, Every<"ZW">.Registers)>;
+def Quad : RegisterClass<"AMDIL", [v4i32, v4f32], 128, (sequence "R%u", 0, lastTemporary)>;
 
 // Loads are known to work only into masks that start at x.
 def FirstWord : RegisterClass<"AMDIL", wordTypes, 32, Every<"X">.Registers>;

@@ -25,6 +25,11 @@ final class OperandPrinter implements AMDILHooks {
   }
 
   @Override
+  public void printQuad(MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    printSource(instruction.operand(index), modifier.isEmpty() ? "abcd" : modifier, out);
+  }
+
+  @Override
   public void printWord(MachineInstruction instruction, int index, String modifier, AsmStream out) {
     printSource(instruction.operand(index), modifier.isEmpty() ? "aaaa" : modifier, out);
   }
@@ -39,8 +44,11 @@ final class OperandPrinter implements AMDILHooks {
       out.operand(operand);
       first = Long.numberOfTrailingZeros(maskOf(operand));
     }
-    char second = LANES.charAt((first + 1) % LANES.length());
-    out.text(".").text(swizzle.replace('a', LANES.charAt(first)).replace('b', second));
+    StringBuilder text = new StringBuilder(".");
+    for (char letter : swizzle.toCharArray()) {
+      text.append(letter >= 'a' && letter <= 'd' ? LANES.charAt(first + letter - 'a') : letter);
+    }
+    out.text(text.toString());
   }
 
   private static long maskOf(MachineOperand operand) {
