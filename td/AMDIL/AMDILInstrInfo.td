@@ -98,7 +98,8 @@ let isCommutable = true in {
   def MUL_IEEE : Binary<"mul_ieee", fmul, Float>;
 }
 def SUB : Binary<"sub", fsub, Float>;
-def DIV : Binary<"div_zeroop(infinity)", fdiv, Float>;
+let Predicates = [HasHD5XXX] in
+  def DIV : Binary<"div_zeroop(infinity)", fdiv, Float>;
 def SQRT_VEC : Unary<"sqrt_vec", fsqrt, Float>;
 def ABS : Unary<"abs", fabs, Float>;
 def NEGATE : Unary<"mov", fneg, Float, modifier = "_neg(xyzw)">;
@@ -128,7 +129,6 @@ let isCommutable = true in {
   def DMUL : Binary<"dmul", fmul, Double>;
 }
 def DSUB : Binary<"dadd", fsub, Double, modifier = "_neg(yw)">;
-def DDIV : Binary<"ddiv", fdiv, Double>;
 def DNEGATE : Unary<"mov", fneg, Double, modifier = "_neg(yw)">;
 let Predicates = [HasDoubles, HasFusedMultiplyAdd] in
   def DMAD : Ternary<"dmad", fma, Double>;
@@ -136,7 +136,6 @@ let Predicates = [HasDoubles, HasFusedMultiplyAdd] in
 include "AMDILFloatExpansions.td"
 
 def F2D : Unary<"f2d", fpextend, Double, Float>;
-def D2F : Unary<"d2f", fpround, Float, Double>;
 let Predicates = [HasDoubles, HasHD7XXX] in {
   def ITOD : Unary<"itod", sint_to_fp, Double, Int>;
   def UTOD : Unary<"utod", uint_to_fp, Double, Int>;

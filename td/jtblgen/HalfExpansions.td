@@ -27,7 +27,32 @@ foreach operator = [sint_to_fp, uint_to_fp] in
 
 // A double holds the product exactly, and enough of the sum for the second rounding to be harmless.
 def : Expansion<(f16 (fma $x, $y, $z)),
-                (fpround (fma (f64 (fpextend $x)), (fpextend $y), (fpextend $z)))>;
+                (fpround (fadd (fmul (f64 (fpextend $x)), (fpextend $y)), (fpextend $z)))>;
+
+// Between halves and floats, the fraction moves by 13 bits and the exponent's bias by 112. A
+// subnormal half is a multiple of 2^-24, which is the last place of a float next to one half.
+def float_bits : OutPatFrag<(ops node:$bits), (f32 (bitconvert (i32 $bits)))>;
+defvar biasDifference = !shl(112, 23);
+defvar oneHalf = 0x3F000000;
+
+def widen_magnitude : OutPatFrag<(ops node:$bits),
+  (select (setult $bits, 0x400),
+          (i32 (bitconvert (fsub (float_bits (or $bits, oneHalf)), (float_bits oneHalf)))),
+          (add (shl $bits, 13), (select (setult $bits, 0x7C00), biasDifference, !mul(2, biasDifference))))>;
+defvar halfBits = (i32 (zext (i16 (bitconvert $x))));
+def : Expansion<(f32 (fpextend f16:$x)),
+  (float_bits (or (widen_magnitude (and halfBits, 0x7FFF)), (shl (and halfBits, 0x8000), 16)))>;
+
+def narrow_magnitude : OutPatFrag<(ops node:$bits),
+  (select (setult $bits, !shl(113, 23)),
+          (sub (i32 (bitconvert (fadd (float_bits $bits), (float_bits oneHalf)))), oneHalf),
+          (select (setult 0x7F800000, $bits), 0x7E00,
+                  (umin (srl (add (add $bits, !sub(0xFFF, biasDifference)), (and (srl $bits, 13), 1)), 13),
+                        0x7C00)))>;
+defvar singleBits = (i32 (bitconvert $x));
+def : Expansion<(f16 (fpround f32:$x)),
+  (bitconvert (i16 (trunc (or (narrow_magnitude (and singleBits, 0x7FFFFFFF)),
+                              (and (srl singleBits, 16), 0x8000)))))>;
 
 // A bfloat is the upper half of a float.
 def : Expansion<(f32 (fpextend bf16:$x)), (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))>;

@@ -91,13 +91,17 @@ class FloatOperationsTest {
 
   static Stream<Arguments> subjects() {
     Configuration hopper = new Configuration("nvptx64", "sm_90", "spir");
+    Configuration rv770 = new Configuration("amdil", "rv770", "spir");
     return Stream.of(
             new Subject(hopper, Type.HALF),
             new Subject(Configuration.OPENCL_PTX, Type.HALF),
             new Subject(hopper, Type.FLOAT),
             new Subject(hopper, Type.DOUBLE),
             new Subject(Configuration.CYPRESS, Type.FLOAT),
-            new Subject(Configuration.CYPRESS, Type.DOUBLE))
+            new Subject(Configuration.CYPRESS, Type.DOUBLE),
+            new Subject(new Configuration("amdil", "cedar", "spir"), Type.HALF),
+            new Subject(rv770, Type.FLOAT),
+            new Subject(rv770, Type.DOUBLE))
         .map(Arguments::of);
   }
 

@@ -177,6 +177,7 @@ class IntegerOperationsTest {
                 65,
                 128),
             at(new Configuration("ptx32", "sm_10", "spir"), 16, 32, 64),
+            at(new Configuration("amdil", "rv770", "spir"), 32, 64),
             at(Configuration.CYPRESS, 1, 8, 16, 32, 48, 64))
         .flatMap(runs -> runs);
   }

@@ -26,15 +26,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The thirty acceptance kernels, from both of their IR files, at -O0 and -O2. */
 class KernelsTest {
   private static final Path KERNELS = Oracles.root().resolve("backends/sim/src/test/kernels");
-  private static final Map<String, String> NEEDS_FUSED_FLOATS = Map.of("black_scholes", "fma(f32");
 
   /** What each old processor lacks, by the kernel that needs it. */
   private static final Map<String, Map<String, String>> REFUSALS =
-      Map.of(
-          "sm_13",
-          NEEDS_FUSED_FLOATS,
-          "sm_10",
-          Map.of("black_scholes", "fma(f32", "cholesky_f64", "fma(f64", "histogram", "atomic_"));
+      Map.of("sm_13", Map.of(), "sm_10", Map.of("histogram", "atomic_"));
 
   private static List<String> names() throws IOException {
     try (Stream<Path> folders = Files.list(KERNELS)) {
@@ -108,8 +103,8 @@ class KernelsTest {
       assertThat(refusal.position().isKnown()).isTrue();
       return;
     }
-    // This one's doubles are demoted on sm_10, so its values are those of floats.
-    if (!(name.equals("conversions") && configuration.processor().equals("sm_10"))) {
+    // The doubles of these are demoted on sm_10, so their values are those of floats.
+    if (!(name.matches("conversions|cholesky_f64") && configuration.processor().equals("sm_10"))) {
       givesTheExpectedValues(configuration, name);
     }
     passesPtxas(configuration, name);

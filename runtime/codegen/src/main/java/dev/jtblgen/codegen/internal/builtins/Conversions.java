@@ -137,20 +137,4 @@ final class Conversions {
   private static Term exponentPart(Term field, Numeric format, Numeric word) {
     return field.minus(1).to(word).shiftLeft(format.fractionBits());
   }
-
-  /** The float that equals the half with these bits. */
-  static Term halfBitsToFloat(Term bits) {
-    Numeric half = Numeric.HALF;
-    Numeric single = Numeric.FLOAT;
-    Term word = bits.to(single.unsigned());
-    Term magnitude = word.and(half.signBit() - 1);
-    Term aligned = magnitude.shiftLeft(single.fractionBits() - half.fractionBits());
-    double unit = Math.scalb(1.0, 1 - half.bias() - half.fractionBits());
-    return aligned
-        .plus((single.bias() - half.bias()) * single.hiddenBit())
-        .unless(magnitude.isLess(half.hiddenBit()), magnitude.to(single).times(unit).bits())
-        .unless(magnitude.isGreater(half.infinityBits() - 1), aligned.or(single.infinityBits()))
-        .or(word.and(half.signBit()).shiftLeft(single.bits() - half.bits()))
-        .as(single);
-  }
 }

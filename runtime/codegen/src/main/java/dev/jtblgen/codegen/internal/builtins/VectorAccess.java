@@ -49,7 +49,7 @@ final class VectorAccess {
     if (isLoad) {
       return new Overload(
           new SourceType(isHalf ? Numeric.FLOAT : element, lanes),
-          call -> access.load(call, isHalf ? Conversions::halfBitsToFloat : lane -> lane));
+          call -> access.load(call, lane -> isHalf ? lane.as(element).to(Numeric.FLOAT) : lane));
     }
     Numeric data = parameters.get(0).element();
     boolean fits = isHalf ? data.isFloating() && !data.equals(element) : data.equals(element);

@@ -39,14 +39,6 @@ final class Demoter {
     this.graph = graph;
   }
 
-  /** Whether the node does more than move its double, so that precision is lost. */
-  static boolean losesPrecision(GraphNode node) {
-    return switch (node.operation()) {
-      case BITCAST, LOAD, READ_VARIABLE, SELECT, STORE, WRITE_VARIABLE -> false;
-      default -> true;
-    };
-  }
-
   @Nullable GraphNode demote(GraphNode node) {
     switch (node.operation()) {
       case BITCAST -> {

@@ -51,6 +51,11 @@ public final class LegalTypes {
     return integers.tailMap(type.bits(), false).values();
   }
 
+  /** Whether a value of this type is a float that is kept in an integer. */
+  boolean isSoftened(ValueType type) {
+    return FloatFormat.describes(type) && !isLegal(type);
+  }
+
   /** Whether a value of this type is kept in the low bits of a wider one. */
   boolean isPromoted(ValueType type) {
     return type.isInteger() && !isLegal(type) && promoted(type).bits() != type.bits();

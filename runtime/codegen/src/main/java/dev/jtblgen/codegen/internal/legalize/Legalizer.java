@@ -11,6 +11,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -156,13 +157,20 @@ public final class Legalizer extends GraphBuilder {
 
   private List<Rewrite> rules(GraphNode draft, List<ValueType> illegal) {
     if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
-      if (firstDemotion == null && Demoter.losesPrecision(draft)) {
-        firstDemotion = position;
+      if (!Softener.isMove(draft)) {
+        // An expansion that goes through doubles relies on their precision.
+        if (beingRewritten.size() > 1) {
+          throw new Unsupported(noInstruction(draft.toString()));
+        }
+        firstDemotion = firstDemotion == null ? position : firstDemotion;
       }
       return List.of(() -> new Demoter(this).demote(draft));
     }
+    if (computesWithDoubles(draft) && !hasDoubles()) {
+      throw new Unsupported(legality.name() + " has no doubles, which " + draft + " needs");
+    }
     for (ValueType type : illegal) {
-      if (!type.isInteger() || types.widestInteger() == 0) {
+      if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
         throw new Unsupported(legality.name() + " has no register for the type " + type);
       }
     }
@@ -170,6 +178,8 @@ public final class Legalizer extends GraphBuilder {
     List<Rewrite> lastResorts = new ArrayList<>();
     if (illegal.isEmpty()) {
       addWidenings(draft, rules, lastResorts);
+    } else if (illegal.stream().anyMatch(types::isSoftened)) {
+      rules.add(() -> new Softener(this, types).soften(draft));
     } else if (illegal.stream().anyMatch(types::isPromoted)) {
       rules.add(() -> promoter.promoteTypes(draft));
     } else {
@@ -180,8 +190,20 @@ public final class Legalizer extends GraphBuilder {
     }
     rules.add(() -> bitRules.expand(draft));
     rules.add(() -> memoryRules.expand(draft));
+    rules.add(() -> new FloatRules(this).expand(draft));
     rules.addAll(lastResorts);
     return rules;
+  }
+
+  private static boolean computesWithDoubles(GraphNode draft) {
+    return !Softener.isMove(draft)
+        && (draft.hasType(ValueType.F64)
+            || draft.operands().stream().anyMatch(each -> each.hasType(ValueType.F64)));
+  }
+
+  /** Some rules could do without a unit for doubles, but a target has all of them or none. */
+  private boolean hasDoubles() {
+    return legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
   }
 
   /**
