@@ -1,6 +1,5 @@
 package dev.jtblgen.tools.internal;
 
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.jtblgen.tools.internal;
 
-
 import java.math.RoundingMode;
 import java.util.Map;
 import java.util.Random;

@@ -1,0 +1,5 @@
+/** OpenCL's images and samplers: their ids, their metadata and the built-ins that use them. */
+@NullMarked
+package dev.jtblgen.amdil.internal.image;
+
+import org.jspecify.annotations.NullMarked;
