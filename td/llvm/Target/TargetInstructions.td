@@ -109,3 +109,14 @@ class InstrMapping {
   list<string> KeyCol = [];
   list<list<string>> ValueCols = [];
 }
+
+// What the result of any target's pattern may use. Each becomes copies, which the register allocator
+// removes where it can, so none has an opcode.
+class StandardOperator;
+
+def IMPLICIT_DEF : StandardOperator;      // (IMPLICIT_DEF): a register that may hold anything.
+def COPY : StandardOperator;              // (COPY $value)
+def COPY_TO_REGCLASS : StandardOperator;  // (COPY_TO_REGCLASS $value, Class)
+def EXTRACT_SUBREG : StandardOperator;    // (EXTRACT_SUBREG $whole, index)
+def INSERT_SUBREG : StandardOperator;     // (INSERT_SUBREG $whole, $part, index)
+def REG_SEQUENCE : StandardOperator;      // (REG_SEQUENCE Class, $part, index, $part, index, ...)

@@ -25,6 +25,8 @@ public final class AsmStream {
     } else if (operand instanceof MachineOperand.VirtualRegister virtual) {
       text.append(registers.describe(virtual.registerClass()).virtualPrefix());
       text.append(virtual.number());
+    } else if (operand instanceof MachineOperand.Part part) {
+      operand(part.whole()).text(".").text(part.index().name());
     } else if (operand instanceof MachineOperand.Immediate immediate) {
       text.append(immediate.value());
     } else if (operand instanceof MachineOperand.FloatImmediate number) {

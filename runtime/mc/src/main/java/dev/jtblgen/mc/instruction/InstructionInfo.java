@@ -11,6 +11,12 @@ import java.util.Map;
 public final class InstructionInfo {
   private final Map<Opcode, InstructionDescriptor> instructions = new LinkedHashMap<>();
 
+  private final InstructionDescriptor implicitDef =
+      new InstructionDescriptor.Builder(StandardOpcode.IMPLICIT_DEF)
+          .out("value", OperandType.anyRegister())
+          .flags(InstructionFlag.IS_PSEUDO)
+          .build();
+
   private InstructionInfo(Builder builder) {
     for (InstructionDescriptor.Builder unfinished : builder.instructions) {
       InstructionDescriptor descriptor = unfinished.build();
@@ -23,9 +29,11 @@ public final class InstructionInfo {
     return List.copyOf(instructions.values());
   }
 
-  /** Describes one of this target's instructions. */
+  /** Describes one of this target's instructions, or {@link StandardOpcode#IMPLICIT_DEF}. */
   public InstructionDescriptor describe(Opcode opcode) {
-    return requireNonNull(instructions.get(opcode), "an opcode of another target");
+    return opcode == StandardOpcode.IMPLICIT_DEF
+        ? implicitDef
+        : requireNonNull(instructions.get(opcode), "an opcode of another target");
   }
 
   /** Filled in by generated code. */

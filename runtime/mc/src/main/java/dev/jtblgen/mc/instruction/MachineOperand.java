@@ -3,6 +3,7 @@ package dev.jtblgen.mc.instruction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ public sealed interface MachineOperand {
       return number;
     }
   }
+
+  /** Some of the lanes of a virtual register. Writing it leaves the others as they are. */
+  record Part(VirtualRegister whole, SubRegisterIndex index) implements MachineOperand {}
 
   /** An integer, sign-extended to 64 bits. */
   record Immediate(long value) implements MachineOperand {}

@@ -2,16 +2,41 @@ package dev.jtblgen.mc.select;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.List;
 
 /** The right-hand side of a pattern that matched: a tree of instructions over nodes. */
-public sealed interface Selection permits Node, Selection.Instruction, Selection.Fixed {
+public sealed interface Selection
+    permits Node, Selection.Instruction, Selection.Fixed, Selection.Index, Selection.InClass {
   /** An instruction. Its first output is its value. */
   record Instruction(Opcode opcode, List<Selection> inputs) implements Selection {}
 
   /** An operand that is already decided. */
   record Fixed(MachineOperand operand) implements Selection {}
+
+  /** The part that a {@link StandardOpcode} reads or writes. */
+  record Index(SubRegisterIndex index) implements Selection {}
+
+  /** The class of the result of a {@link StandardOpcode}. */
+  record InClass(RegisterClass registerClass) implements Selection {}
+
+  /** See {@link Index}. */
+  static Selection index(SubRegisterIndex index) {
+    return new Index(index);
+  }
+
+  /** See {@link InClass}. */
+  static Selection inClass(RegisterClass registerClass) {
+    return new InClass(registerClass);
+  }
+
+  /** A {@link StandardOpcode}, by its name. */
+  static Selection standard(String opcode, Selection... inputs) {
+    return instruction(StandardOpcode.valueOf(opcode), inputs);
+  }
 
   /** See {@link Instruction}. */
   static Selection instruction(Opcode opcode, Selection... inputs) {

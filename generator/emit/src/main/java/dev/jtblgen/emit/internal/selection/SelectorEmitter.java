@@ -155,9 +155,24 @@ public final class SelectorEmitter {
   private CodeBlock expression(Result result, MatchWriter match) {
     if (result instanceof Result.Emit emit) {
       List<CodeBlock> arguments = new ArrayList<>();
-      arguments.add(CodeBlock.of("$T.$L", types.opcode(), emit.opcode()));
+      arguments.add(
+          emit.isStandard()
+              ? CodeBlock.of("$S", emit.opcode())
+              : CodeBlock.of("$T.$L", types.opcode(), emit.opcode()));
       emit.inputs().forEach(input -> arguments.add(expression(input, match)));
-      return CodeBlock.of("$T.instruction($L)", RuntimeTypes.SELECTION, JavaText.list(arguments));
+      return CodeBlock.of(
+          "$T.$L($L)",
+          RuntimeTypes.SELECTION,
+          emit.isStandard() ? "standard" : "instruction",
+          JavaText.list(arguments));
+    }
+    if (result instanceof Result.Index index) {
+      return CodeBlock.of(
+          "$T.index($T.$L)", RuntimeTypes.SELECTION, types.subRegisterIndex(), index.name());
+    }
+    if (result instanceof Result.InClass in) {
+      return CodeBlock.of(
+          "$T.inClass($T.$L)", RuntimeTypes.SELECTION, types.registerClass(), in.name());
     }
     if (result instanceof Result.Variable variable) {
       return match.variable(variable.name());

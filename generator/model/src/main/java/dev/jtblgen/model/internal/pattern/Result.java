@@ -4,7 +4,12 @@ import java.util.List;
 
 /** The right-hand side of a pattern. */
 public sealed interface Result {
-  record Emit(String opcode, List<Result> inputs) implements Result {}
+  /** An instruction of the target, or else a {@code StandardOperator}. */
+  record Emit(String opcode, List<Result> inputs, boolean isStandard) implements Result {}
+
+  record Index(String name) implements Result {}
+
+  record InClass(String name) implements Result {}
 
   record Variable(String name) implements Result {}
 

@@ -46,6 +46,13 @@ final class ResultBuilder {
   }
 
   Result.Emit build(Tree root) {
+    if (root.kind() == Tree.Kind.STANDARD) {
+      if (TypeInference.resultCount(source) != 1) {
+        throw site.error("pattern", root.label() + " can stand only for a node that has one value");
+      }
+      types.unify(source, root, "the result");
+      return standard(root);
+    }
     if (root.kind() != Tree.Kind.INSTRUCTION) {
       throw site.error("pattern", "the result of a pattern must be an instruction");
     }
@@ -95,7 +102,80 @@ final class ResultBuilder {
         results.set(index, literal(inputs.get(index).tree(), instruction, operand));
       }
     }
-    return new Result.Emit(instruction.name(), List.copyOf(results));
+    return new Result.Emit(instruction.name(), List.copyOf(results), false);
+  }
+
+  private Result.Emit standard(Tree tree) {
+    String name = tree.operator().name();
+    List<Tree> operands = tree.operands();
+    // A letter for each operand: a value, a class or an index.
+    String shape =
+        switch (name) {
+          case "IMPLICIT_DEF" -> "";
+          case "COPY" -> "v";
+          case "COPY_TO_REGCLASS" -> "vc";
+          case "EXTRACT_SUBREG" -> "vi";
+          case "INSERT_SUBREG" -> "vvi";
+          case "REG_SEQUENCE" -> "c" + "vi".repeat(Math.max(1, operands.size() / 2));
+          default -> throw site.error("pattern", tree.label() + " is not a standard operator");
+        };
+    if (operands.size() != shape.length()) {
+      throw site.error(
+          "operand-count",
+          "'%s' takes %s operand%s, not %s"
+              .formatted(name, shape.length(), shape.length() == 1 ? "" : "s", operands.size()));
+    }
+    List<Result> inputs = new ArrayList<>();
+    for (Tree operand : operands) {
+      String place = "operand " + (inputs.size() + 1) + " of '" + name + "'";
+      Result input =
+          switch (shape.charAt(inputs.size())) {
+            case 'c' -> resultClass(tree, operand, place);
+            case 'i' -> index(operand, place);
+            default -> inRegister(operand, place);
+          };
+      if (input instanceof Result.Index && inputs.contains(input)) {
+        throw site.error("pattern", "'" + name + "' fills " + operand.label() + " twice");
+      }
+      inputs.add(input);
+    }
+    if (name.equals("INSERT_SUBREG")) {
+      types.unify(tree, operands.get(0), tree.label());
+    }
+    return new Result.Emit(name, List.copyOf(inputs), true);
+  }
+
+  private Result resultClass(Tree owner, Tree operand, String place) {
+    if (!operand.names().isEmpty()
+        || operand.bounds().size() != 1
+        || !operand.bounds().get(0).isSubclassOf("RegisterClass")) {
+      throw site.error("operand-kind", place + " must be a register class");
+    }
+    Definition registerClass = operand.bounds().get(0);
+    types.limit(owner, ValueTypes.allowedBy(registerClass), true, "'" + registerClass.name() + "'");
+    return new Result.InClass(names.of(registerClass));
+  }
+
+  private Result index(Tree operand, String place) {
+    if (operand.kind() != Tree.Kind.INDEX) {
+      throw site.error("operand-kind", place + " must be a sub-register index");
+    }
+    return new Result.Index(names.of(operand.operator()));
+  }
+
+  private Result inRegister(Tree operand, String place) {
+    Result result = single(operand);
+    if (result instanceof Result.Variable variable) {
+      if (source.names().contains(variable.name())) {
+        throw site.error(
+            "operand-kind",
+            place + " needs in a register the very value that the pattern computes");
+      }
+    } else if (!(result instanceof Result.Emit || result instanceof Result.Register)) {
+      throw site.error(
+          "operand-kind", place + " is a register, but " + operand.label() + " is a constant");
+    }
+    return result;
   }
 
   /** A number, or the case that it stands for in an operand of an enumeration. */
@@ -164,6 +244,7 @@ final class ResultBuilder {
   private Result single(Tree tree) {
     return switch (tree.kind()) {
       case INSTRUCTION -> emit(tree, true);
+      case STANDARD -> standard(tree);
       case INTEGER -> new Result.Literal(tree.value());
       case COMPUTED -> new Result.Computed(tree.operator().getString("Expression"));
       case REGISTER -> new Result.Register(names.of(tree.operator()));

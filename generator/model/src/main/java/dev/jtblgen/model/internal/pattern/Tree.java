@@ -38,6 +38,10 @@ record Tree(
     COMPLEX,
     COMPUTED,
     INSTRUCTION,
+    /** A pseudo-instruction that every target has. */
+    STANDARD,
+    /** A sub-register index. */
+    INDEX,
     TRANSFORM,
     REGISTER,
     /** The parts of a compound operand, written together. */

@@ -174,7 +174,7 @@ final class TreeParser {
         }
       }
       case TRANSFORM -> requireCount(operator, 1, operands);
-      case CONDITION, COMPUTED, REGISTER -> requireCount(operator, 0, operands);
+      case CONDITION, COMPUTED, INDEX, REGISTER -> requireCount(operator, 0, operands);
       default -> {}
     }
     return List.of(Tree.of(kind, operator, operands));
@@ -189,11 +189,20 @@ final class TreeParser {
     }
     Map<String, Kind> inResults =
         Map.of(
-            "Instruction", Kind.INSTRUCTION,
-            "SDNodeXForm", Kind.TRANSFORM,
-            "Register", Kind.REGISTER,
-            "ComputedImmediate", Kind.COMPUTED,
-            "Operand", Kind.GROUP);
+            "Instruction",
+            Kind.INSTRUCTION,
+            "StandardOperator",
+            Kind.STANDARD,
+            "SubRegIndex",
+            Kind.INDEX,
+            "SDNodeXForm",
+            Kind.TRANSFORM,
+            "Register",
+            Kind.REGISTER,
+            "ComputedImmediate",
+            Kind.COMPUTED,
+            "Operand",
+            Kind.GROUP);
     for (String parent : isResult ? operator.superclasses() : List.<String>of()) {
       Kind kind = inResults.get(parent);
       if (kind != null) {

@@ -2,6 +2,8 @@ package dev.jtblgen.codegen.internal.graph;
 
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Node;
@@ -31,6 +33,7 @@ public final class GraphNode implements Node {
   private final List<GraphNode> operands;
   private final Detail detail;
   private List<GraphNode> parts = List.of();
+  private List<MachineOperand> carried = List.of();
   private boolean isZeroExtended;
   private @Nullable GraphBlock block;
   private Position position = Position.NONE;
@@ -76,6 +79,17 @@ public final class GraphNode implements Node {
   public GraphNode heldIn(GraphNode low, GraphNode high) {
     parts = List.of(low, high);
     return this;
+  }
+
+  /** Says which fixed registers the instruction for this node reads and writes, as a call does. */
+  public GraphNode touching(Set<Register> reads, Set<Register> clobbers) {
+    carried = List.of(new MachineOperand.Reads(reads), new MachineOperand.Clobbers(clobbers));
+    return this;
+  }
+
+  /** What follows the operands of the instruction for this node. */
+  public List<MachineOperand> carried() {
+    return carried;
   }
 
   public List<GraphNode> parts() {

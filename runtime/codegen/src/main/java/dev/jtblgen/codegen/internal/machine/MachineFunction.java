@@ -42,7 +42,11 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     return text.toString();
   }
 
-  private static String show(MachineOperand operand) {
+  /** An operand, for a message. */
+  public static String show(MachineOperand operand) {
+    if (operand instanceof MachineOperand.Part part) {
+      return show(part.whole()) + "." + part.index().name();
+    }
     if (operand instanceof MachineOperand.VirtualRegister register) {
       return "%" + register.number() + ":" + register.registerClass().name();
     }

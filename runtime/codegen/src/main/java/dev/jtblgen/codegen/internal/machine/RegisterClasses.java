@@ -7,11 +7,14 @@ import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +31,17 @@ public final class RegisterClasses {
   private final Map<ValueType, RegisterClass> natural = new HashMap<>();
   private final Map<RegisterClass, Set<RegisterClass>> superclasses = new HashMap<>();
   private final List<InstructionDescriptor> moves;
+  private final RegisterFile file;
+
+  /** The classes that hold a part, largest first, by the part of register number 0. */
+  private final Map<MachineOperand.Part, List<RegisterClass>> partClasses =
+      new ConcurrentHashMap<>();
+
+  private final List<RegisterClassDescriptor> largestFirst;
 
   public RegisterClasses(RegisterInfo registers, InstructionInfo instructions) {
-    List<RegisterClassDescriptor> largestFirst = new ArrayList<>(registers.classes());
+    file = new RegisterFile(registers);
+    largestFirst = new ArrayList<>(registers.classes());
     largestFirst.sort(Comparator.comparingInt(each -> -each.members().size()));
     for (RegisterClassDescriptor each : largestFirst) {
       if (each.isAllocatable()) {
@@ -53,6 +65,39 @@ public final class RegisterClasses {
     return requireNonNull(natural.get(type));
   }
 
+  /** The largest allocatable class that holds a part, wherever its register is. */
+  public Optional<RegisterClass> holding(MachineOperand.Part part) {
+    return classesOf(part).stream()
+        .filter(each -> file.info().describe(each).isAllocatable())
+        .findFirst();
+  }
+
+  private List<RegisterClass> classesOf(MachineOperand.Part part) {
+    return partClasses.computeIfAbsent(
+        new MachineOperand.Part(
+            new MachineOperand.VirtualRegister(part.whole().registerClass(), 0), part.index()),
+        key -> {
+          List<Register> choices = file.choicesFor(key);
+          return largestFirst.stream()
+              .map(RegisterClassDescriptor::registerClass)
+              .filter(each -> choices.stream().allMatch(it -> file.info().contains(each, it)))
+              .toList();
+        });
+  }
+
+  /** The allocatable class with the most lanes that has a part. */
+  public Optional<RegisterClass> widestWith(SubRegisterIndex index) {
+    return largestFirst.stream()
+        .filter(RegisterClassDescriptor::isAllocatable)
+        .map(RegisterClassDescriptor::registerClass)
+        .filter(each -> file.part(each, index).isPresent())
+        .max(Comparator.comparingInt(each -> file.whole(each).count()));
+  }
+
+  public RegisterFile file() {
+    return file;
+  }
+
   /** The class that an operand asks for, or null if it asks for none. */
   public static @Nullable RegisterClass requiredBy(OperandType type) {
     if (type instanceof OperandType.InRegister in) {
@@ -61,15 +106,25 @@ public final class RegisterClasses {
     return type instanceof OperandType.RegisterOrImmediate in ? in.registerClass() : null;
   }
 
-  /** Whether every register of a class may stand in an operand. */
-  public boolean fits(RegisterClass registerClass, OperandType type) {
+  /** Whether an operand may stand in a place, whichever register it is given. */
+  public boolean fits(MachineOperand operand, OperandType type) {
     RegisterClass required = requiredBy(type);
-    return required == null
-        || superclasses.getOrDefault(registerClass, Set.of()).contains(required);
+    if (required == null) {
+      return true;
+    }
+    if (operand instanceof MachineOperand.VirtualRegister register) {
+      return superclasses.getOrDefault(register.registerClass(), Set.of()).contains(required);
+    }
+    if (operand instanceof MachineOperand.PhysicalRegister physical) {
+      return file.info().contains(required, physical.register());
+    }
+    return operand instanceof MachineOperand.Part part
+        ? classesOf(part).contains(required)
+        : type instanceof OperandType.RegisterOrImmediate;
   }
 
-  /** The instruction with {@code isMoveReg} that copies from one class to another. */
-  public Optional<Opcode> move(RegisterClass to, RegisterClass from) {
+  /** The instruction with {@code isMoveReg} that copies one operand to another. */
+  public Optional<Opcode> move(MachineOperand to, MachineOperand from) {
     for (InstructionDescriptor move : moves) {
       if (fits(to, move.operands().get(0).type()) && fits(from, move.operands().get(1).type())) {
         return Optional.of(move.opcode());

@@ -1,25 +1,20 @@
 package dev.jtblgen.codegen.internal.select;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.mc.instruction.OperandDescriptor;
-import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.instruction.StandardOpcode;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
@@ -29,11 +24,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph into machine instructions. Selection starts at the nodes with effects and follows
@@ -42,25 +36,26 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionSelector {
   private final InstructionSelector selector;
   private final InstructionInfo instructions;
-  private final RegisterClasses classes;
+  private final InstructionWriter writer;
   private final Map<GraphNode, Selection> chosen = new HashMap<>();
-  private final Map<Object, VirtualRegister> registers = new HashMap<>();
-
   private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
 
-  /** The constants that the current block has in registers. */
-  private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();
+  /**
+   * The fixed registers that the block has written since its last call. The next one reads them.
+   */
+  private final Set<Register> passed = new LinkedHashSet<>();
 
-  private List<MachineInstruction> output = new ArrayList<>();
+  /** Those that no call took. Every return reads them. */
+  private final Set<Register> returned = new LinkedHashSet<>();
+
   private Position position = Position.NONE;
-  private int registerCount;
 
   /** An instance serves one function. */
   public FunctionSelector(
       InstructionSelector selector, InstructionInfo instructions, RegisterClasses classes) {
     this.selector = selector;
     this.instructions = instructions;
-    this.classes = classes;
+    this.writer = new InstructionWriter(instructions, classes, this::patternFor);
   }
 
   public List<MachineBlock> select(List<GraphBlock> graph) {
@@ -69,13 +64,23 @@ public final class FunctionSelector {
     for (GraphBlock block : graph) {
       MachineBlock selected = new MachineBlock(labels.contains(block.label()) ? block.label() : "");
       blocks.put(block, selected);
-      output = selected.instructions();
-      leaves = new HashMap<>();
+      writer.moveTo(selected);
       block.nodes().stream().filter(chosen::containsKey).forEach(this::emit);
+      returned.addAll(passed);
+      passed.clear();
     }
     blocks.forEach(
         (block, selected) ->
             block.successors().forEach(next -> selected.successors().add(blocks.get(next))));
+    if (!returned.isEmpty()) {
+      MachineOperand results = new MachineOperand.Reads(Set.copyOf(returned));
+      for (MachineBlock block : blocks.values()) {
+        block
+            .instructions()
+            .replaceAll(
+                each -> has(each.opcode(), InstructionFlag.IS_RETURN) ? each.plus(results) : each);
+      }
+    }
     return List.copyOf(blocks.values());
   }
 
@@ -115,118 +120,49 @@ public final class FunctionSelector {
 
   private void emit(GraphNode node) {
     position = node.position();
+    writer.setPosition(position);
     if (chosen.get(node) instanceof Selection.Instruction instruction) {
-      List<MachineOperand> operands =
-          emit(instruction, node.hasType(ValueType.OTHER) ? null : registerOf(node));
-      int outputCount = instructions.describe(instruction.opcode()).outputCount();
-      if (outputCount > 1) {
-        outputs.put(node, operands.subList(0, outputCount));
-      }
+      emit(node, instruction);
     } else if (node.detail() instanceof Detail.Index index) {
       List<MachineOperand> results = outputs.getOrDefault(node.operand(0), List.of());
       if (index.value() >= results.size()) {
         throw new IrException(position, node.operand(0) + " has fewer results than are used");
       }
-      copy(registerOf(node), results.get(index.value()));
+      writer.copy(writer.registerOf(node), results.get(index.value()));
     } else if (node.is(Operation.READ_VARIABLE)) {
-      copy(registerOf(node), registerOf(node.variable()));
-    } else if (node.operand(0).isLeaf()) {
-      emit(patternFor(node.operand(0)), registerOf(node.variable()));
+      writer.copy(writer.registerOf(node), writer.registerOf(node.variable()));
     } else {
-      copy(registerOf(node.variable()), registerOf(node.operand(0)));
+      assign(writer.registerOf(node.variable()), node.operand(0));
+      node.variable().register().ifPresent(passed::add);
     }
   }
 
-  /** Emits a tree of instructions, and returns the operands of its root. */
-  private List<MachineOperand> emit(Selection.Instruction tree, @Nullable VirtualRegister result) {
-    InstructionDescriptor descriptor = instructions.describe(tree.opcode());
-    List<OperandDescriptor> declared = descriptor.operands();
-    List<MachineOperand> operands = new ArrayList<>();
-    for (OperandDescriptor each : declared.subList(0, descriptor.outputCount())) {
-      boolean isDirect =
-          operands.isEmpty() && result != null && classes.fits(result.registerClass(), each.type());
-      operands.add(isDirect ? requireNonNull(result) : newRegister(each.type()));
+  private void emit(GraphNode node, Selection.Instruction instruction) {
+    List<MachineOperand> trailing = new ArrayList<>(node.carried());
+    if (!passed.isEmpty() && has(instruction.opcode(), InstructionFlag.IS_CALL)) {
+      trailing.add(new MachineOperand.Reads(Set.copyOf(passed)));
+      passed.clear();
     }
-    for (Selection input : tree.inputs()) {
-      OperandDescriptor operand =
-          operands.size() < declared.size() ? declared.get(operands.size()) : null;
-      if (operand != null && operand.tiedTo().isPresent()) {
-        VirtualRegister tied = (VirtualRegister) operands.get(operand.tiedTo().getAsInt());
-        copy(tied, value(input, OperandType.anyRegister()));
-        operands.add(tied);
-      } else {
-        operands.add(input(input, operand == null ? OperandType.anyRegister() : operand.type()));
+    List<MachineOperand> operands =
+        writer.emit(
+            instruction, node.hasType(ValueType.OTHER) ? null : writer.registerOf(node), trailing);
+    if (!(instruction.opcode() instanceof StandardOpcode)) {
+      int outputCount = instructions.describe(instruction.opcode()).outputCount();
+      if (outputCount > 1) {
+        outputs.put(node, operands.subList(0, outputCount));
       }
     }
-    output.add(new MachineInstruction(tree.opcode(), operands));
-    if (result != null && !result.equals(operands.get(0))) {
-      copy(result, operands.get(0));
-    }
-    return operands;
   }
 
-  private MachineOperand input(Selection input, OperandType type) {
-    MachineOperand value = value(input, type);
-    if (value instanceof VirtualRegister register
-        && !classes.fits(register.registerClass(), type)) {
-      VirtualRegister fitting = newRegister(type);
-      copy(fitting, register);
-      return fitting;
+  private void assign(MachineOperand place, GraphNode value) {
+    if (value.isLeaf() && place instanceof VirtualRegister register) {
+      writer.emit(patternFor(value), register, List.of());
+    } else {
+      writer.copy(place, value.isLeaf() ? writer.materialize(value) : writer.registerOf(value));
     }
-    return value;
   }
 
-  private MachineOperand value(Selection input, OperandType type) {
-    if (input instanceof Selection.Fixed fixed) {
-      return fixed.operand();
-    }
-    if (input instanceof Selection.Instruction nested) {
-      return emit(nested, null).get(0);
-    }
-    GraphNode node = (GraphNode) input;
-    if (!node.isLeaf()) {
-      return registerOf(node);
-    }
-    if (type instanceof OperandType.Immediate
-        || (type instanceof OperandType.RegisterOrImmediate && node.isNumber())) {
-      return node.asOperand();
-    }
-    VirtualRegister register = leaves.get(node);
-    if (register == null) {
-      register = newRegister(classes.holding(node.type()));
-      emit(patternFor(node), register);
-      leaves.put(node, register);
-    }
-    return register;
-  }
-
-  private void copy(VirtualRegister to, MachineOperand from) {
-    RegisterClass source =
-        from instanceof VirtualRegister register ? register.registerClass() : to.registerClass();
-    Optional<Opcode> move = classes.move(to.registerClass(), source);
-    if (move.isEmpty()) {
-      throw new IrException(
-          position,
-          "the target has no instruction with isMoveReg from %s to %s"
-              .formatted(source.name(), to.registerClass().name()));
-    }
-    output.add(MachineInstruction.of(move.get(), to, from));
-  }
-
-  private VirtualRegister registerOf(GraphNode node) {
-    return registers.computeIfAbsent(node, key -> newRegister(classes.holding(node.type())));
-  }
-
-  private VirtualRegister registerOf(Variable variable) {
-    return registers.computeIfAbsent(
-        variable, key -> newRegister(classes.holding(variable.type())));
-  }
-
-  private VirtualRegister newRegister(OperandType type) {
-    return newRegister(requireNonNull(RegisterClasses.requiredBy(type)));
-  }
-
-  private VirtualRegister newRegister(RegisterClass registerClass) {
-    return new VirtualRegister(registerClass, registerCount++);
+  private boolean has(Opcode opcode, InstructionFlag flag) {
+    return !(opcode instanceof StandardOpcode) && instructions.describe(opcode).has(flag);
   }
 }

@@ -1,0 +1,206 @@
+package dev.jtblgen.codegen.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.register.SubRegisterIndex;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A target's registers as storage. A register is a row of cells, which are its smallest parts, and
+ * a value has one lane for each. Immutable.
+ */
+public final class RegisterFile {
+  /**
+   * A run of the lanes of a class.
+   *
+   * @param holders the members that have it, by number; not to be changed
+   */
+  public record Span(int first, int count, BitSet holders) {}
+
+  private record PartOf(RegisterClass registerClass, SubRegisterIndex index) {}
+
+  private final RegisterInfo info;
+  private final List<Register> registers = new ArrayList<>();
+  private final Map<Register, Integer> numbers = new HashMap<>();
+  private final Map<Register, Integer> bits = new HashMap<>();
+  private final Map<Register, List<Integer>> cells = new HashMap<>();
+  private final Map<List<Integer>, Register> byCells = new HashMap<>();
+
+  /** For each cell, itself and those that are declared to overlap it. */
+  private final List<List<Integer>> overlaps = new ArrayList<>();
+
+  private final List<List<Register>> owners = new ArrayList<>();
+  private final BitSet allocatableCells = new BitSet();
+  private final Map<RegisterClass, Span> wholes = new HashMap<>();
+  private final Map<PartOf, Optional<Span>> parts = new ConcurrentHashMap<>();
+
+  RegisterFile(RegisterInfo info) {
+    this.info = info;
+    for (RegisterClassDescriptor each : info.classes()) {
+      each.members().forEach(member -> bits.merge(member, each.bits(), Math::max));
+    }
+    for (RegisterDescriptor each : info.registers()) {
+      numbers.put(each.register(), registers.size());
+      registers.add(each.register());
+      divide(each.register());
+    }
+    for (RegisterDescriptor each : info.registers()) {
+      each.declaredAliases().forEach(alias -> overlap(each.register(), alias));
+    }
+    info.classes().forEach(this::addClass);
+  }
+
+  private List<Integer> divide(Register register) {
+    List<Integer> known = cells.get(register);
+    if (known != null) {
+      return known;
+    }
+    Collection<Register> direct = info.describe(register).subRegisters().values();
+    Set<Integer> found = new LinkedHashSet<>();
+    int covered = 0;
+    for (Register part : direct) {
+      found.addAll(divide(part));
+      covered += bits.getOrDefault(part, 0);
+    }
+    // What the parts leave over is a cell that has no name.
+    if (direct.size() < 2 || bits.merge(register, covered, Math::max) > covered) {
+      found.add(overlaps.size());
+      overlaps.add(new ArrayList<>(List.of(overlaps.size())));
+      owners.add(new ArrayList<>());
+    }
+    List<Integer> row = List.copyOf(found);
+    cells.put(register, row);
+    byCells.putIfAbsent(row, register);
+    row.forEach(cell -> owners.get(cell).add(register));
+    return row;
+  }
+
+  private void overlap(Register first, Register second) {
+    for (int one : cells(first)) {
+      for (int other : cells(second)) {
+        if (!overlaps.get(one).contains(other)) {
+          overlaps.get(one).add(other);
+          overlaps.get(other).add(one);
+        }
+      }
+    }
+  }
+
+  private void addClass(RegisterClassDescriptor added) {
+    BitSet members = new BitSet();
+    int lanes = 1;
+    for (Register member : added.members()) {
+      members.set(number(member));
+      lanes = Math.max(lanes, cells(member).size());
+      if (added.isAllocatable()) {
+        cells(member).forEach(cell -> overlapping(cell).forEach(allocatableCells::set));
+      }
+    }
+    wholes.put(added.registerClass(), new Span(0, lanes, members));
+  }
+
+  public RegisterInfo info() {
+    return info;
+  }
+
+  public int number(Register register) {
+    return requireNonNull(numbers.get(register));
+  }
+
+  public Register register(int number) {
+    return registers.get(number);
+  }
+
+  public int cellCount() {
+    return overlaps.size();
+  }
+
+  public List<Integer> cells(Register register) {
+    return requireNonNull(cells.get(register));
+  }
+
+  /** The cells that change when this one is written, itself included. */
+  public List<Integer> overlapping(int cell) {
+    return overlaps.get(cell);
+  }
+
+  /** The registers that a cell belongs to. */
+  public List<Register> owners(int cell) {
+    return owners.get(cell);
+  }
+
+  /** Whether a value may ever be in the way of this cell. */
+  public boolean isAllocatable(int cell) {
+    return allocatableCells.get(cell);
+  }
+
+  /** The part of {@code register} that holds a run of its {@code lanes} lanes, if it has a name. */
+  public @Nullable Register slice(Register register, int lanes, int first, int count) {
+    if (count == lanes) {
+      return register;
+    }
+    List<Integer> row = cells(register);
+    return row.size() == lanes ? byCells.get(row.subList(first, first + count)) : null;
+  }
+
+  public Span whole(RegisterClass registerClass) {
+    return requireNonNull(wholes.get(registerClass));
+  }
+
+  /** The lanes that an index names, unless no member of the class has them as one run. */
+  public Optional<Span> part(RegisterClass registerClass, SubRegisterIndex index) {
+    return parts.computeIfAbsent(new PartOf(registerClass, index), this::find);
+  }
+
+  private Optional<Span> find(PartOf key) {
+    int lanes = whole(key.registerClass()).count();
+    Span span = null;
+    for (Register member : info.describe(key.registerClass()).members()) {
+      Register part = info.subRegister(member, key.index()).orElse(null);
+      if (cells(member).size() != lanes) {
+        return Optional.empty();
+      }
+      int first = part == null ? -1 : Collections.indexOfSubList(cells(member), cells(part));
+      if (part != null && first >= 0) {
+        span = span == null ? new Span(first, cells(part).size(), new BitSet()) : span;
+        span.holders()
+            .set(number(member), part.equals(slice(member, lanes, span.first(), span.count())));
+      }
+    }
+    return Optional.ofNullable(span);
+  }
+
+  /** The lanes of a virtual register, or of a part of one. */
+  public Span spanOf(MachineOperand operand) {
+    return operand instanceof MachineOperand.Part part
+        ? part(part.whole().registerClass(), part.index()).orElseThrow()
+        : whole(((MachineOperand.VirtualRegister) operand).registerClass());
+  }
+
+  /** The registers that may come to stand for a virtual register, or for a part of one. */
+  public List<Register> choicesFor(MachineOperand operand) {
+    Span span = spanOf(operand);
+    int lanes =
+        operand instanceof MachineOperand.Part part ? spanOf(part.whole()).count() : span.count();
+    return span.holders().stream()
+        .mapToObj(each -> requireNonNull(slice(register(each), lanes, span.first(), span.count())))
+        .toList();
+  }
+}

@@ -1,0 +1,309 @@
+package dev.jtblgen.codegen.internal.select;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.Part;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.StandardOpcode;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.SubRegisterIndex;
+import dev.jtblgen.mc.select.Selection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Appends the instructions for the right-hand sides of patterns, over virtual registers. */
+final class InstructionWriter {
+  private final InstructionInfo instructions;
+  private final RegisterClasses classes;
+  private final Function<GraphNode, Selection.Instruction> patterns;
+  private final Map<Object, VirtualRegister> registers = new HashMap<>();
+
+  /** The constants that the current block has in registers. */
+  private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();
+
+  private List<MachineInstruction> output = new ArrayList<>();
+  private Position position = Position.NONE;
+  private int registerCount;
+
+  InstructionWriter(
+      InstructionInfo instructions,
+      RegisterClasses classes,
+      Function<GraphNode, Selection.Instruction> patterns) {
+    this.instructions = instructions;
+    this.classes = classes;
+    this.patterns = patterns;
+  }
+
+  void moveTo(MachineBlock block) {
+    output = block.instructions();
+    leaves = new HashMap<>();
+  }
+
+  void setPosition(Position source) {
+    position = source;
+  }
+
+  /**
+   * Emits a tree of instructions, and returns the operands of its root.
+   *
+   * @param trailing what follows the root's own operands
+   */
+  List<MachineOperand> emit(
+      Selection.Instruction tree, @Nullable VirtualRegister result, List<MachineOperand> trailing) {
+    if (tree.opcode() instanceof StandardOpcode standard) {
+      VirtualRegister made =
+          standard(standard, tree.inputs(), result == null ? null : result.registerClass());
+      if (result != null) {
+        copy(result, made);
+      }
+      return List.of(made);
+    }
+    InstructionDescriptor descriptor = instructions.describe(tree.opcode());
+    List<OperandDescriptor> declared = descriptor.operands();
+    List<MachineOperand> operands = new ArrayList<>();
+    for (OperandDescriptor each : declared.subList(0, descriptor.outputCount())) {
+      boolean isDirect = operands.isEmpty() && result != null && classes.fits(result, each.type());
+      operands.add(isDirect ? requireNonNull(result) : newRegister(each.type()));
+    }
+    // The copies for ties come last, where the coalescer looks for them.
+    Map<MachineOperand, MachineOperand> ties = new LinkedHashMap<>();
+    for (Selection input : tree.inputs()) {
+      OperandDescriptor operand =
+          operands.size() < declared.size() ? declared.get(operands.size()) : null;
+      if (operand != null && operand.tiedTo().isPresent()) {
+        VirtualRegister tied = (VirtualRegister) operands.get(operand.tiedTo().getAsInt());
+        ties.put(tied, value(input, OperandType.register(tied.registerClass())));
+        operands.add(tied);
+      } else {
+        operands.add(input(input, operand == null ? OperandType.anyRegister() : operand.type()));
+      }
+    }
+    ties.forEach(this::copy);
+    operands.addAll(trailing);
+    output.add(new MachineInstruction(tree.opcode(), operands));
+    if (result != null && !result.equals(operands.get(0))) {
+      copy(result, operands.get(0));
+    }
+    return operands;
+  }
+
+  /** Each makes a register of its own, since its inputs may be read again; the copies coalesce. */
+  private VirtualRegister standard(
+      StandardOpcode opcode, List<Selection> inputs, @Nullable RegisterClass wanted) {
+    return switch (opcode) {
+      case COPY -> inRegister(inputs.get(0), wanted);
+      case COPY_TO_REGCLASS ->
+          copyOf(value(inputs.get(0), OperandType.anyRegister()), classOf(inputs.get(1)));
+      case IMPLICIT_DEF -> {
+        if (wanted == null) {
+          throw new IrException(position, "nothing says which class an IMPLICIT_DEF has");
+        }
+        yield undefined(wanted);
+      }
+      case EXTRACT_SUBREG -> {
+        SubRegisterIndex index = indexOf(inputs.get(1));
+        Part part = part(inRegister(inputs.get(0), holderOf(index, null)), index);
+        boolean isWanted =
+            wanted != null && classes.move(new VirtualRegister(wanted, 0), part).isPresent();
+        yield copyOf(
+            part,
+            isWanted
+                ? requireNonNull(wanted)
+                : classes
+                    .holding(part)
+                    .orElseThrow(
+                        () ->
+                            new IrException(
+                                position, "no register class holds the part " + index.name())));
+      }
+      case INSERT_SUBREG -> {
+        SubRegisterIndex index = indexOf(inputs.get(2));
+        VirtualRegister base = inRegister(inputs.get(0), holderOf(index, wanted));
+        MachineOperand inserted = laneValue(inputs.get(1), base.registerClass(), index);
+        VirtualRegister whole = copyOf(base, base.registerClass());
+        insert(whole, index, inserted);
+        yield whole;
+      }
+      case REG_SEQUENCE -> sequence(classOf(inputs.get(0)), inputs.subList(1, inputs.size()));
+    };
+  }
+
+  private VirtualRegister sequence(RegisterClass registerClass, List<Selection> pairs) {
+    Map<SubRegisterIndex, MachineOperand> values = new LinkedHashMap<>();
+    for (int at = 0; at < pairs.size(); at += 2) {
+      SubRegisterIndex index = indexOf(pairs.get(at + 1));
+      if (!(pairs.get(at) instanceof Selection.Instruction nested
+          && nested.opcode() == StandardOpcode.IMPLICIT_DEF)) {
+        values.put(index, laneValue(pairs.get(at), registerClass, index));
+      }
+    }
+    VirtualRegister whole = undefined(registerClass);
+    values.forEach((index, value) -> insert(whole, index, value));
+    return whole;
+  }
+
+  private MachineOperand laneValue(Selection input, RegisterClass whole, SubRegisterIndex index) {
+    if (input instanceof GraphNode node && node.isLeaf()) {
+      // Not shared with other users of the constant, so that it is made in its lane.
+      return materialize(node);
+    }
+    return value(
+        input,
+        classes
+            .holding(part(new VirtualRegister(whole, 0), index))
+            .map(OperandType::register)
+            .orElse(OperandType.anyRegister()));
+  }
+
+  private void insert(VirtualRegister whole, SubRegisterIndex index, MachineOperand value) {
+    copy(part(whole, index), value);
+  }
+
+  private Part part(VirtualRegister whole, SubRegisterIndex index) {
+    if (classes.file().part(whole.registerClass(), index).isEmpty()) {
+      throw new IrException(
+          position,
+          "the registers of %s have no part %s"
+              .formatted(whole.registerClass().name(), index.name()));
+    }
+    return new Part(whole, index);
+  }
+
+  private @Nullable RegisterClass holderOf(SubRegisterIndex index, @Nullable RegisterClass wanted) {
+    return wanted != null && classes.file().part(wanted, index).isPresent()
+        ? wanted
+        : classes.widestWith(index).orElse(null);
+  }
+
+  private VirtualRegister undefined(RegisterClass registerClass) {
+    VirtualRegister register = newRegister(registerClass);
+    output.add(MachineInstruction.of(StandardOpcode.IMPLICIT_DEF, register));
+    return register;
+  }
+
+  /** The input in whichever class it has; {@code wanted} decides only where it has none. */
+  private VirtualRegister inRegister(Selection input, @Nullable RegisterClass wanted) {
+    MachineOperand value =
+        value(input, wanted == null ? OperandType.anyRegister() : OperandType.register(wanted));
+    if (value instanceof VirtualRegister register) {
+      return register;
+    }
+    if (wanted == null) {
+      throw new IrException(
+          position, "nothing says which class " + MachineFunction.show(value) + " is copied to");
+    }
+    return copyOf(value, wanted);
+  }
+
+  private static SubRegisterIndex indexOf(Selection input) {
+    return ((Selection.Index) input).index();
+  }
+
+  private static RegisterClass classOf(Selection input) {
+    return ((Selection.InClass) input).registerClass();
+  }
+
+  private MachineOperand input(Selection input, OperandType type) {
+    MachineOperand value = value(input, type);
+    return value instanceof VirtualRegister && !classes.fits(value, type)
+        ? copyOf(value, requireNonNull(RegisterClasses.requiredBy(type)))
+        : value;
+  }
+
+  private MachineOperand value(Selection input, OperandType type) {
+    if (input instanceof Selection.Fixed fixed) {
+      return fixed.operand();
+    }
+    if (input instanceof Selection.Instruction nested) {
+      return nested.opcode() instanceof StandardOpcode standard
+          ? standard(standard, nested.inputs(), RegisterClasses.requiredBy(type))
+          : emit(nested, null, List.of()).get(0);
+    }
+    GraphNode node = (GraphNode) input;
+    if (!node.isLeaf()) {
+      return registerOf(node);
+    }
+    if (type instanceof OperandType.Immediate
+        || (type instanceof OperandType.RegisterOrImmediate && node.isNumber())) {
+      return node.asOperand();
+    }
+    VirtualRegister register = leaves.get(node);
+    if (register == null) {
+      register = materialize(node);
+      leaves.put(node, register);
+    }
+    return register;
+  }
+
+  VirtualRegister materialize(GraphNode leaf) {
+    VirtualRegister register = newRegister(classes.holding(leaf.type()));
+    emit(patterns.apply(leaf), register, List.of());
+    return register;
+  }
+
+  private VirtualRegister copyOf(MachineOperand from, RegisterClass registerClass) {
+    VirtualRegister to = newRegister(registerClass);
+    copy(to, from);
+    return to;
+  }
+
+  void copy(MachineOperand to, MachineOperand from) {
+    Optional<Opcode> move = classes.move(to, from);
+    if (move.isEmpty()) {
+      throw new IrException(
+          position,
+          "the target has no instruction with isMoveReg from %s to %s"
+              .formatted(placeOf(from), placeOf(to)));
+    }
+    output.add(MachineInstruction.of(move.get(), to, from));
+  }
+
+  private static String placeOf(MachineOperand operand) {
+    if (operand instanceof Part part) {
+      return part.index().name() + " of " + placeOf(part.whole());
+    }
+    return operand instanceof VirtualRegister register
+        ? register.registerClass().name()
+        : MachineFunction.show(operand);
+  }
+
+  VirtualRegister registerOf(GraphNode node) {
+    return registers.computeIfAbsent(node, key -> newRegister(classes.holding(node.type())));
+  }
+
+  MachineOperand registerOf(Variable variable) {
+    Optional<Register> fixed = variable.register();
+    return fixed.isPresent()
+        ? new MachineOperand.PhysicalRegister(fixed.get())
+        : registers.computeIfAbsent(variable, key -> newRegister(classes.holding(variable.type())));
+  }
+
+  private VirtualRegister newRegister(OperandType type) {
+    return newRegister(requireNonNull(RegisterClasses.requiredBy(type)));
+  }
+
+  private VirtualRegister newRegister(RegisterClass registerClass) {
+    return new VirtualRegister(registerClass, registerCount++);
+  }
+}
