@@ -8,6 +8,15 @@
 class SubtargetAttribute<string name, string description> {
   string Name = name;
   string Desc = description;
+  // If not empty, a Java expression that gives the attribute. It sees `subtarget`, and `value`,
+  // which is what the processor and the features have made of it.
+  code Formula = "";
+}
+
+// Only a processor's field or a formula can change it.
+class TextAttribute<string name, string initial, string description = "">
+    : SubtargetAttribute<name, description> {
+  string Default = initial;
 }
 
 // Of the features that are on, the last in order of record name decides.
@@ -20,6 +29,8 @@ class BooleanAttribute<string name, bit initial, string description = "">
 class NumberAttribute<string name, int initial, string description = "">
     : SubtargetAttribute<name, description> {
   int Default = initial;
+  // If not empty, `+Key=123` in a feature string gives the attribute that value.
+  string Key = "";
 }
 
 // The value that is latest in `values` wins.
@@ -30,4 +41,6 @@ class EnumAttribute<string name, list<string> values, string initial, string des
 
   // If not empty, how output spells each value.
   list<string> Spellings = [];
+  // The name of the Java enum, which attributes with the same values may share.
+  string EnumName = name;
 }

@@ -14,8 +14,8 @@ class BaseOffsetAddress<int least, int most> : ComplexPattern<iPTR, 2, ""> {
   bit SymbolBase = false;
 }
 
-// In a result, a constant that is a Java expression over `subtarget`. In an Expansion it may also
-// use `Width`, the bits of the type that the constant takes.
+// In a result, a constant that is a Java expression over `subtarget`. In a pattern it may also use
+// the root node `N`, and in an Expansion `Width`, the bits of the type that the constant takes.
 class ComputedImmediate<string expression> {
   string Expression = expression;
 }

@@ -28,7 +28,10 @@ public final class FeatureTable {
   private final Map<Feature, List<Feature>> impliedBy = new HashMap<>();
   private final SortedMap<String, List<Feature>> processors;
 
+  private final SortedMap<String, String> numbers;
+
   private FeatureTable(Builder builder) {
+    numbers = new TreeMap<>(builder.numbers);
     entries = Map.copyOf(builder.entries);
     processors = new TreeMap<>();
     builder.processors.forEach((name, features) -> processors.put(name, List.copyOf(features)));
@@ -58,7 +61,8 @@ public final class FeatureTable {
   /** Lists the processors and features for a user, as {@code -mcpu=help} does. */
   public String help() {
     int width =
-        Stream.concat(processors.keySet().stream(), entriesByKey.keySet().stream())
+        Stream.of(processors.keySet(), entriesByKey.keySet(), numbers.keySet())
+            .flatMap(Set::stream)
             .mapToInt(String::length)
             .max()
             .orElse(0);
@@ -72,6 +76,10 @@ public final class FeatureTable {
                     features.stream().map(each -> describe(each).key()).collect(joining(", ")))));
     text.append("\nFeatures (-mattr=+one,-another):\n");
     entriesByKey.forEach((key, entry) -> text.append(row(key, width, entry.description())));
+    if (!numbers.isEmpty()) {
+      text.append("\nNumbers (-mattr=+name=123):\n");
+      numbers.forEach((key, description) -> text.append(row(key, width, description)));
+    }
     return text.toString();
   }
 
@@ -99,11 +107,33 @@ public final class FeatureTable {
       String flag = item.strip();
       if (flag.startsWith("-")) {
         disable(find(flag.substring(1)), enabled);
-      } else if (!flag.isEmpty()) {
+      } else if (!flag.isEmpty() && !numbers.containsKey(numberKey(flag))) {
         enable(find(flag.startsWith("+") ? flag.substring(1) : flag), enabled);
       }
     }
     return enabled;
+  }
+
+  /** The numbers that {@code featureString} gives; the last of each counts. */
+  Map<String, Long> resolveNumbers(String featureString) {
+    Map<String, Long> given = new HashMap<>();
+    for (String item : featureString.split(",", -1)) {
+      String flag = item.strip();
+      String key = numberKey(flag);
+      if (numbers.containsKey(key)) {
+        String digits = flag.substring(flag.indexOf('=') + 1);
+        if (!digits.matches("\\d{1,18}") || !flag.contains("=")) {
+          throw new InvalidTargetException("'" + flag + "' needs a number, as in +" + key + "=1");
+        }
+        given.put(key, Long.parseLong(digits));
+      }
+    }
+    return given;
+  }
+
+  private static String numberKey(String flag) {
+    int end = flag.indexOf('=');
+    return flag.substring(flag.startsWith("+") ? 1 : 0, end < 0 ? flag.length() : end);
   }
 
   private Feature find(String key) {
@@ -140,12 +170,19 @@ public final class FeatureTable {
     private final Map<Feature, Entry> entries = new LinkedHashMap<>();
     private final Map<String, List<Feature>> processors = new HashMap<>();
 
+    private final Map<String, String> numbers = new HashMap<>();
+
     /** Starts with no features and no processors. */
     public Builder() {}
 
     /** Adds a feature. */
     public void feature(Feature feature, String key, String description, Feature... implies) {
       entries.put(feature, new Entry(feature, key, description, List.of(implies)));
+    }
+
+    /** Adds a number that a feature string may give, as {@code +key=123}. */
+    public void number(String key, String description) {
+      numbers.put(key, description);
     }
 
     /** Adds a processor, or more features to it. */

@@ -1,6 +1,8 @@
 package dev.jtblgen.mc.subtarget;
 
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /** A processor and the features that are on. Generated subclasses add typed accessors. */
@@ -8,6 +10,7 @@ public abstract class Subtarget {
   private final FeatureTable table;
   private final String processor;
   private final Set<Feature> enabled;
+  private final Map<String, Long> numbers;
 
   /**
    * Selects a processor and applies a feature string such as {@code +a,-b}. Turning a feature on
@@ -19,6 +22,13 @@ public abstract class Subtarget {
     this.table = table;
     this.processor = table.resolveProcessor(processor);
     this.enabled = table.resolveFeatures(this.processor, features);
+    this.numbers = table.resolveNumbers(features);
+  }
+
+  /** The number that the feature string gave as {@code +key=123}. */
+  protected final OptionalLong number(String key) {
+    Long value = numbers.get(key);
+    return value == null ? OptionalLong.empty() : OptionalLong.of(value);
   }
 
   /** The processor's name; empty if none was named and the target has no {@code generic}. */

@@ -197,7 +197,7 @@ public final class SelectorEmitter {
           "$T.$L.value()", types.enumeration(constant.enumeration()), constant.constant());
     }
     return result instanceof Result.Computed computed
-        ? owner.userCode().copy(computed.expression(), Map.of())
+        ? owner.userCode().copy(computed.expression(), Map.of("N", CodeBlock.of("root")))
         : JavaText.number(((Result.Literal) result).value());
   }
 }

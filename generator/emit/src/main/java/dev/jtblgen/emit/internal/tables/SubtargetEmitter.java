@@ -12,6 +12,7 @@ import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
@@ -21,17 +22,22 @@ import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /** Writes the feature enum, and the subtarget class with its table and typed accessors. */
 public final class SubtargetEmitter {
   private static final int FEATURES_IN_A_METHOD = 250;
+  private static final Pattern VALUE = Pattern.compile("(?<![.\\w])value\\b");
 
   private final TargetTypes types;
+  private final UserCode userCode;
 
-  private SubtargetEmitter(TargetTypes types) {
+  private SubtargetEmitter(SubtargetModel model, TargetTypes types) {
     this.types = types;
+    this.userCode = new UserCode(types, model, List.of());
   }
 
   public static List<TypeSpec> emit(SubtargetModel model, TargetTypes types) {
@@ -45,7 +51,7 @@ public final class SubtargetEmitter {
                     .map(
                         it -> new Constants.Constant(it.name(), it.key() + ": " + it.description()))
                     .toList()));
-    files.add(new SubtargetEmitter(types).subtarget(model));
+    files.add(new SubtargetEmitter(model, types).subtarget(model));
     return files;
   }
 
@@ -88,6 +94,18 @@ public final class SubtargetEmitter {
                 run));
       }
     }
+    for (Attribute attribute : model.attributes()) {
+      if (!attribute.key().isEmpty()) {
+        entries.add(
+            entry(
+                Identifiers.claim(Identifiers.type(attribute.accessor()), taken),
+                CodeBlock.of(
+                    "number($L,$W$L",
+                    JavaText.string(attribute.key()),
+                    JavaText.string(attribute.description())),
+                List.of()));
+      }
+    }
     Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", entries);
     return type.build();
   }
@@ -113,12 +131,14 @@ public final class SubtargetEmitter {
             .returns(type);
     attribute.index().ifPresent(index -> method.addParameter(typeOf(index), "index"));
     List<Setting> settings = attribute.settings();
-    if (settings.isEmpty()) {
+    boolean isPlain = attribute.key().isEmpty() && attribute.formula().isEmpty();
+    if (settings.isEmpty() && isPlain) {
       return List.of(method.addCode("return $L;\n", initialValue(attribute)).build());
     }
     List<List<Setting>> runs =
         Runs.split(settings, Setting::feature, each -> 1, FEATURES_IN_A_METHOD);
     if (runs.size() == 1
+        && isPlain
         && attribute.kind() instanceof Kind.Truth
         && attribute.initial().equals("false")
         && attribute.initialByProcessor().isEmpty()
@@ -131,7 +151,12 @@ public final class SubtargetEmitter {
                       settings.stream().map(it -> test(attribute, it)).toList(), "\n|| "))
               .build());
     }
-    method.addCode("$T value = $L;\n", type, initialValue(attribute));
+    if (attribute.formula().isEmpty()
+        || !settings.isEmpty()
+        || !attribute.key().isEmpty()
+        || VALUE.matcher(attribute.formula()).find()) {
+      method.addCode("$T value = $L;\n", type, initialValue(attribute));
+    }
     List<MethodSpec> methods = new ArrayList<>();
     for (List<Setting> run : runs) {
       if (runs.size() == 1) {
@@ -150,7 +175,13 @@ public final class SubtargetEmitter {
             "value = $L(value$L)", name, attribute.index().isPresent() ? ", index" : "");
       }
     }
-    methods.add(0, method.addStatement("return value").build());
+    if (!attribute.key().isEmpty()) {
+      method.addStatement("value = number($L).orElse(value)", JavaText.string(attribute.key()));
+    }
+    String result = attribute.formula().isEmpty() ? "value" : attribute.formula();
+    method.addCode(
+        "return $L;\n", userCode.copy(result, Map.of("subtarget", CodeBlock.of("this"))));
+    methods.add(0, method.build());
     return methods;
   }
 
@@ -195,12 +226,18 @@ public final class SubtargetEmitter {
     if (kind instanceof Kind.Enumerated enumerated) {
       return types.subtarget().nestedClass(enumerated.enumeration());
     }
+    if (kind instanceof Kind.Text) {
+      return ClassName.get(String.class);
+    }
     return kind instanceof Kind.Truth ? TypeName.BOOLEAN : TypeName.LONG;
   }
 
   private CodeBlock literal(Kind kind, String value) {
     if (kind instanceof Kind.Enumerated) {
       return CodeBlock.of("$T.$L", typeOf(kind), value);
+    }
+    if (kind instanceof Kind.Text) {
+      return JavaText.string(value);
     }
     return kind instanceof Kind.Truth
         ? CodeBlock.of("$L", value)

@@ -11,9 +11,11 @@ import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class AttributeReader {
   private static final Pattern INDEXED = Pattern.compile("(.+?)\\s*\\[\\s*(.+?)\\s*\\]");
   private static final Pattern NUMBER = Pattern.compile("-?(0[xX][0-9a-fA-F]{1,15}|\\d{1,18})");
+  private static final Pattern ACCESSOR = Pattern.compile("\\bsubtarget\\s*\\.\\s*(\\w+)");
   private static final String UNSET_CONSTANT = "NONE";
 
   /** A feature's word on an attribute, as it is written. */
@@ -42,10 +45,11 @@ final class AttributeReader {
   private final List<Definition> processors;
   private final SortedMap<String, List<Written>> written = new TreeMap<>();
   private final Map<String, Definition> declarations = new HashMap<>();
+  private final Map<String, Definition> keys = new HashMap<>();
   private final SortedMap<String, Enumeration> valueTypes = new TreeMap<>();
   private final SortedMap<String, SortedSet<String>> indexTypes = new TreeMap<>();
   private final Set<String> accessors =
-      new HashSet<>(Set.of("buildTable", "features", "has", "processor"));
+      new HashSet<>(Set.of("buildTable", "features", "has", "number", "processor"));
 
   AttributeReader(Description description, List<Definition> features, List<Definition> processors) {
     this.description = description;
@@ -77,17 +81,17 @@ final class AttributeReader {
   }
 
   List<Attribute> read() {
-    List<Attribute> attributes = new ArrayList<>();
+    SortedMap<String, Attribute> attributes = new TreeMap<>();
     written.forEach(
         (name, uses) -> {
           try {
-            attributes.add(attribute(name, uses));
+            attributes.put(name, attribute(name, uses));
           } catch (DiagnosticException fault) {
             description.report(fault.diagnostic());
           }
         });
-    attributes.sort(Comparator.comparing(Attribute::accessor));
-    return List.copyOf(attributes);
+    checkFormulas(attributes);
+    return attributes.values().stream().sorted(Comparator.comparing(Attribute::accessor)).toList();
   }
 
   /** The enums that the attributes need, once they are read. */
@@ -133,7 +137,49 @@ final class AttributeReader {
         index,
         initial,
         Collections.unmodifiableSortedMap(byProcessor),
-        List.copyOf(settings));
+        List.copyOf(settings),
+        declaration != null && kind instanceof Kind.Numeric ? key(declaration) : "",
+        declaration == null ? "" : declaration.getString("Formula").strip());
+  }
+
+  private String key(Definition declaration) {
+    String key = declaration.getString("Key");
+    if (!key.matches("([^\\s,=+-][^\\s,=]*)?")) {
+      throw Description.error(
+          declaration, "Key", "feature-key", "a feature string could not name \"" + key + "\"");
+    }
+    Definition other = key.isEmpty() ? null : keys.putIfAbsent(key, declaration);
+    if (other != null) {
+      description.reportClash(declaration, other, "both have the key \"" + key + "\"");
+    }
+    return key;
+  }
+
+  /** A formula that needs its own result would never end. */
+  private void checkFormulas(Map<String, Attribute> byName) {
+    Map<String, String> formulas = new HashMap<>();
+    byName.values().forEach(each -> formulas.put(each.accessor(), each.formula()));
+    byName.forEach(
+        (name, attribute) -> {
+          Set<String> needed = new HashSet<>();
+          Deque<String> pending = new ArrayDeque<>(List.of(attribute.formula()));
+          while (!pending.isEmpty()) {
+            ACCESSOR
+                .matcher(pending.pop())
+                .results()
+                .filter(call -> needed.add(call.group(1)))
+                .forEach(call -> pending.add(formulas.getOrDefault(call.group(1), "")));
+          }
+          if (needed.contains(attribute.accessor())) {
+            description.report(
+                Description.error(
+                        requireNonNull(declarations.get(name)),
+                        "Formula",
+                        "attribute-value",
+                        "the formula of " + name + " needs its own result; use `value`")
+                    .diagnostic());
+          }
+        });
   }
 
   private static String describe(String name, @Nullable Definition declared, List<Written> uses) {
@@ -152,6 +198,9 @@ final class AttributeReader {
     if (declaration.isSubclassOf("NumberAttribute")) {
       return new Kind.Numeric();
     }
+    if (declaration.isSubclassOf("TextAttribute")) {
+      return new Kind.Text();
+    }
     List<String> constants =
         declaration.getStrings("Values").stream().map(AttributeReader::constant).toList();
     List<String> spellings = declaration.getStrings("Spellings");
@@ -165,7 +214,14 @@ final class AttributeReader {
           "attribute-value",
           "there are " + spellings.size() + " spellings for " + constants.size() + " values");
     }
-    return enumerate(name, constants, spellings);
+    String shared = declaration.getString("EnumName");
+    if (shared.equals(declaration.getString("Name"))) {
+      return enumerate(name, constants, spellings);
+    }
+    Enumeration wanted = new Enumeration(Identifiers.type(shared), constants, spellings);
+    return wanted.equals(valueTypes.get(wanted.name()))
+        ? new Kind.Enumerated(wanted.name())
+        : enumerate(shared, constants, spellings);
   }
 
   private Kind inferKind(String name, List<Written> uses) {
@@ -253,12 +309,18 @@ final class AttributeReader {
     if (kind instanceof Kind.Truth) {
       return Boolean.toString(record.getBit(field));
     }
+    if (kind instanceof Kind.Text) {
+      return record.getString(field);
+    }
     return kind instanceof Kind.Numeric
         ? Long.toString(record.getInt(field))
         : value(kind, record.getString(field), record, field);
   }
 
   private String value(Kind kind, String text, Definition record, String field) {
+    if (kind instanceof Kind.Text) {
+      throw Description.error(record, field, "attribute-value", "a feature cannot set a text");
+    }
     String wanted = "";
     if (kind instanceof Kind.Enumerated enumerated) {
       List<String> constants = requireNonNull(valueTypes.get(enumerated.enumeration())).constants();

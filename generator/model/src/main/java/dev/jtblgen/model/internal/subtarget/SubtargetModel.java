@@ -26,6 +26,8 @@ public record SubtargetModel(
 
     record Numeric() implements Kind {}
 
+    record Text() implements Kind {}
+
     record Enumerated(String enumeration) implements Kind {}
   }
 
@@ -38,6 +40,8 @@ public record SubtargetModel(
    * @param initial its value before any feature is applied
    * @param initialByProcessor the processors for which it starts at another value
    * @param settings in order of feature name
+   * @param key under which a feature string gives it a number, or empty
+   * @param formula Java that has the last word, or empty
    */
   public record Attribute(
       String accessor,
@@ -46,5 +50,7 @@ public record SubtargetModel(
       Optional<Kind> index,
       String initial,
       SortedMap<String, String> initialByProcessor,
-      List<Setting> settings) {}
+      List<Setting> settings,
+      String key,
+      String formula) {}
 }

@@ -182,6 +182,9 @@ public final class Legalizer extends GraphBuilder {
       rules.add(() -> new Softener(this, types).soften(draft));
     } else if (illegal.stream().anyMatch(types::isPromoted)) {
       rules.add(() -> promoter.promoteTypes(draft));
+    } else if (illegal.size() == 1
+        && MemoryRules.hasAddressWiderThan(draft, types.widestInteger())) {
+      rules.add(() -> memoryRules.withAddressInPair(draft));
     } else {
       rules.add(() -> splitter.split(draft));
     }

@@ -11,12 +11,16 @@ import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.STORE;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a load or store from ones that the target has. Memory is little-endian. */
@@ -43,7 +47,7 @@ final class MemoryRules {
   /** The access to a part of {@code whole} that starts at {@code offset}. */
   static MemoryAccess piece(MemoryAccess whole, ValueType type, long offset) {
     long alignment = DataLayout.alignmentAt(whole.alignment(), offset);
-    return new MemoryAccess(whole.space(), type, alignment, whole.isVolatile());
+    return whole.with(type, alignment);
   }
 
   /** Cuts an irregular access into regular ones. */
@@ -79,6 +83,22 @@ final class MemoryRules {
         graph.resize(value, ValueType.integer(node.type().bits()), ANY_EXTEND), node.type());
   }
 
+  /** Whether this is an access whose address is an integer wider than {@code bits}. */
+  static boolean hasAddressWiderThan(GraphNode node, int bits) {
+    return node.detail() instanceof Detail.Memory
+        && addressOf(node).type().isInteger()
+        && addressOf(node).type().bits() > bits;
+  }
+
+  /** The same access with the bits of its address in a register that holds a float so wide. */
+  GraphNode withAddressInPair(GraphNode node) {
+    GraphNode address = addressOf(node);
+    List<GraphNode> operands = new ArrayList<>(node.operands());
+    operands.set(
+        addressIndex(node), graph.bitcast(address, ValueType.named("f" + address.type().bits())));
+    return graph.build(new GraphNode(node.operation(), node.type(), node.detail(), operands));
+  }
+
   /** Another way to do a regular access that no pattern covers, or null. */
   @Nullable GraphNode expand(GraphNode node) {
     if (!node.is(LOAD) && !node.is(STORE)) {
@@ -94,11 +114,11 @@ final class MemoryRules {
       graph.store(graph.bitsOf(node.operand(0)), addressOf(node), piece(access, integer, 0));
       return node;
     }
-    // Writing back a whole word is safe only where no other thread can be writing its other bytes.
-    boolean mayRewriteWord = access.space() == AddressSpace.PRIVATE;
-    return access.type().bits() < WORD.bits() && (node.is(LOAD) || mayRewriteWord)
-        ? throughWord(node)
-        : null;
+    // A target that cannot store a byte to global memory is told so, not given slow atomics.
+    boolean mayUseWord =
+        addressOf(node).type().isInteger()
+            && (node.is(LOAD) || access.space() != AddressSpace.GLOBAL);
+    return access.type().bits() < WORD.bits() && mayUseWord ? throughWord(node) : null;
   }
 
   private GraphNode throughWord(GraphNode node) {
@@ -108,19 +128,32 @@ final class MemoryRules {
     GraphNode byteIndex = graph.apply(AND, addressOf(node), misalignment);
     GraphNode shift = graph.apply(MUL, graph.resize(byteIndex, WORD, ZERO_EXTEND), Byte.SIZE);
     GraphNode mask = graph.constant(WORD, (1L << access.type().bits()) - 1);
-    MemoryAccess ofWord = new MemoryAccess(access.space(), WORD, WORD.bytes(), access.isVolatile());
-    GraphNode word = graph.load(WORD, address, ofWord);
+    MemoryAccess ofWord = access.with(WORD, WORD.bytes());
     if (node.is(LOAD)) {
+      GraphNode word = graph.load(WORD, address, ofWord);
       return graph.resize(
           graph.apply(AND, graph.apply(SRL, word, shift), mask), node.type(), ZERO_EXTEND);
     }
     GraphNode value = graph.apply(AND, graph.resize(node.operand(0), WORD, ANY_EXTEND), mask);
-    GraphNode kept = graph.apply(AND, word, graph.not(graph.apply(SHL, mask, shift)));
-    graph.store(graph.apply(OR, kept, graph.apply(SHL, value, shift)), address, ofWord);
+    GraphNode others = graph.not(graph.apply(SHL, mask, shift));
+    GraphNode placed = graph.apply(SHL, value, shift);
+    // Writing back a whole word is safe only where no other thread can be writing its other bytes.
+    if (access.space() == AddressSpace.PRIVATE) {
+      GraphNode kept = graph.apply(AND, graph.load(WORD, address, ofWord), others);
+      graph.store(graph.apply(OR, kept, placed), address, ofWord);
+    } else {
+      graph.node(Operation.ATOMIC_LOAD_AND, WORD, new Detail.Memory(ofWord), address, others);
+      graph.node(Operation.ATOMIC_LOAD_OR, WORD, new Detail.Memory(ofWord), address, placed);
+    }
     return node;
   }
 
   private static GraphNode addressOf(GraphNode node) {
-    return node.operand(node.operandCount() - 1);
+    return node.operand(addressIndex(node));
+  }
+
+  /** Only stores, which give no value, have their address last. */
+  private static int addressIndex(GraphNode node) {
+    return node.hasType(ValueType.OTHER) ? node.operandCount() - 1 : 0;
   }
 }

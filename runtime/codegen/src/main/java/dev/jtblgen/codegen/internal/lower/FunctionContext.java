@@ -146,6 +146,19 @@ public final class FunctionContext {
     return graph.apply(ADD, cast(target.frameBase(this), AddressSpace.PRIVATE, space), offset);
   }
 
+  /** The memory that a pointer of the IR points to. */
+  public Place placeOf(Value pointer, long alignment, boolean isVolatile) {
+    Place place = new Place(scalar(pointer), spaceOf(pointer.type()), alignment, isVolatile);
+    return target.locate(this, place, pointer);
+  }
+
+  /** The memory at an offset in the frame. */
+  public Place inFrame(long offset, long alignment) {
+    AddressSpace space = AddressSpace.PRIVATE;
+    return target.locate(
+        this, new Place(frameAddress(offset, space), space, alignment, false), null);
+  }
+
   /** Converts an address to or from a generic one. */
   public GraphNode cast(GraphNode address, AddressSpace from, AddressSpace to) {
     if (from == to) {
@@ -226,8 +239,7 @@ public final class FunctionContext {
     long bytes = layout.data().allocationSize(pointee);
     long alignment = Math.max(source.alignment(), attributes.alignment());
     long offset = frame.allocate(bytes, alignment, position);
-    AddressSpace space = AddressSpace.PRIVATE;
-    copy(bytes, source, new Place(frameAddress(offset, space), space, alignment, false));
+    copy(bytes, source, inFrame(offset, alignment));
     return List.of(frameAddress(offset, spaceOf(type)));
   }
 
@@ -242,7 +254,7 @@ public final class FunctionContext {
     long alignment = stated == 0 ? layout.data().alignment(pointee) : stated;
     copy(
         layout.data().allocationSize(pointee),
-        new Place(value.get(0), spaceOf(type), alignment, false),
+        this.target.locate(this, new Place(value.get(0), spaceOf(type), alignment, false), null),
         target);
   }
 

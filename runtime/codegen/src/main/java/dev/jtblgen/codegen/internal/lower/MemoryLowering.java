@@ -44,9 +44,8 @@ final class MemoryLowering {
     Atomicity atomicity = instruction.atomicity();
     // Volatile accesses are the relaxed atomic ones of these memory models.
     Place place =
-        new Place(
-            context.scalar(instruction.pointer()),
-            context.spaceOf(instruction.pointer().type()),
+        context.placeOf(
+            instruction.pointer(),
             context.layout().data().alignment(instruction),
             !instruction.isSimple());
     if (atomicity.isAtomic()) {

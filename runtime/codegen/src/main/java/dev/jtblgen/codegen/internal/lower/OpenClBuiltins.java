@@ -145,7 +145,7 @@ final class OpenClBuiltins {
     ValueType type = context.scalarType(call.type());
     List<GraphNode> values =
         counts ? List.of(graph.constant(type, 1)) : Lanes.each(valueCount, at -> argument(at + 1));
-    Place place = new Place(argument(0), context.spaceOf(parameters.get(0)), type.bytes(), true);
+    Place place = context.placeOf(call.arguments().get(0), type.bytes(), true);
     return Optional.of(
         new MemoryLowering(context).atomic(operation, place, values.toArray(GraphNode[]::new)));
   }

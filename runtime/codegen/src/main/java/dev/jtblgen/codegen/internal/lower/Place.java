@@ -5,12 +5,24 @@ import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Resource;
 
 /** An address in one space, and what is known of it. */
-public record Place(GraphNode address, AddressSpace space, long alignment, boolean isVolatile) {
+public record Place(
+    GraphNode address, AddressSpace space, long alignment, boolean isVolatile, Resource resource) {
   static final long MOST_BYTES_BY_VALUE = 1 << 16;
 
+  public Place(GraphNode address, AddressSpace space, long alignment, boolean isVolatile) {
+    this(address, space, alignment, isVolatile, Resource.NONE);
+  }
+
+  /** The same bytes, as the hardware reaches them. */
+  public Place reachedAs(GraphNode realAddress, AddressSpace realSpace, Resource through) {
+    return new Place(realAddress, realSpace, alignment, isVolatile, through);
+  }
+
   MemoryAccess access(ValueType type, long offset) {
-    return new MemoryAccess(space, type, DataLayout.alignmentAt(alignment, offset), isVolatile);
+    return new MemoryAccess(
+        space, type, DataLayout.alignmentAt(alignment, offset), isVolatile, resource);
   }
 }

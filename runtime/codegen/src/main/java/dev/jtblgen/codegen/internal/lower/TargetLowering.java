@@ -3,9 +3,11 @@ package dev.jtblgen.codegen.internal.lower;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What only a target can say about a function: where things are, and how it is called. */
 public interface TargetLowering {
@@ -22,6 +24,15 @@ public interface TargetLowering {
 
   /** The address of a variable or function, in the address space of its type. */
   GraphNode address(FunctionContext function, Global global);
+
+  /**
+   * How the hardware reaches a place, on a target where that is not simply by its address.
+   *
+   * @param pointer the value in the IR that the address came from, or null for the frame
+   */
+  default Place locate(FunctionContext function, Place place, @Nullable Value pointer) {
+    return place;
+  }
 
   /** The private address of offset 0 of the frame. */
   GraphNode frameBase(FunctionContext function);

@@ -10,7 +10,6 @@ import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.Objects;
 
@@ -35,12 +34,7 @@ public final class Variadics {
       long alignment = data.alignment(passed);
       long offset =
           context.frame().allocate(data.allocationSize(passed), alignment, context.position());
-      AddressSpace space = AddressSpace.PRIVATE;
-      context.pass(
-          type,
-          attributes,
-          arguments.get(index),
-          new Place(context.frameAddress(offset, space), space, alignment, false));
+      context.pass(type, attributes, arguments.get(index), context.inFrame(offset, alignment));
     }
     return context.frameAddress(start, context.spaceOf(Type.PTR));
   }
@@ -62,11 +56,12 @@ public final class Variadics {
     GraphNode address =
         graph.apply(AND, graph.apply(ADD, cursor(context, list), alignment - 1), -alignment);
     assign(context, list, graph.apply(ADD, address, data.allocationSize(type)));
-    return context.load(type, new Place(address, context.spaceOf(Type.PTR), alignment, false));
+    Place place = new Place(address, context.spaceOf(Type.PTR), alignment, false);
+    return context.load(type, context.target().locate(context, place, null));
   }
 
   private static Place placeOf(FunctionContext context, Value list) {
     long alignment = context.layout().data().alignment(Type.PTR);
-    return new Place(context.scalar(list), context.spaceOf(list.type()), alignment, false);
+    return context.placeOf(list, alignment, false);
   }
 }
