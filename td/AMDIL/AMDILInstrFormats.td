@@ -1,9 +1,10 @@
 // The operands of AMDIL instructions, and the shapes that most of them have.
 
-// A destination is printed with its write mask: r5._y__.
+// A destination is printed with its write mask: r5._y__. The modifier is a mask of its own.
 def WordOut : RegisterOperand<Word, "printDestination">;
 def FirstWordOut : RegisterOperand<FirstWord, "printDestination">;
 def PairOut : RegisterOperand<Pair, "printDestination">;
+def FirstPairOut : RegisterOperand<FirstPair, "printDestination">;
 def QuadOut : RegisterOperand<Quad, "printDestination">;
 
 // A source is printed with a swizzle that repeats it, r5.yyyy, so it suits any destination. A
@@ -14,6 +15,17 @@ def PairIn : RegisterOrImmediate<Pair, "printPair">;
 def QuadIn : RegisterOrImmediate<Quad, "printQuad">;
 def LaunchIn : RegisterOperand<Launch, "printWord">;
 def IndexIn : RegisterOperand<Word, "printWord">;
+
+// A source of a vector instruction: any register or literal, and the mask of a vector_shuffle. So a
+// shuffle or a splat costs nothing.
+def SwizzledIn : Operand<untyped> {
+  let MIOperandInfo = (ops ptr_rc, i32imm);
+  let PrintMethod = "printSwizzled";
+}
+def swizzled : ComplexPattern<Any, 2, "selectSwizzled", complexity = 0>;
+
+// The first half of such an operand.
+def unswizzled : ComplexPattern<Any, 1, "selectUnswizzled", complexity = 0>;
 
 // What a class needs to know of a type.
 class ILType<ValueType type, DAGOperand destination, DAGOperand source, list<Predicate> needs = []> {
@@ -68,3 +80,55 @@ class Ternary<string mnemonic, SDPatternOperator operator, ILType type>
 let isCompare = true in
   class Compare<string mnemonic, SDPatternOperator operator, ILType type>
       : Binary<mnemonic, operator, Truth, type>;
+
+//
+// Instructions that work on each lane.
+//
+
+defvar vectorLengths = [2, 3, 4];
+
+// A vector, and what the names of its instructions end in. The fourth lane of three is garbage.
+class ILVector<ILType element, int length> {
+  ValueType VT = !cast<ValueType>("v" # length # !cast<string>(element.VT));
+  string Suffix = !if(!eq(length, 2), "_PAIR", "_QUAD");
+}
+
+class Sources<list<ILType> types> {
+  list<string> Names = !foreach(index, !range(types), !substr("abc", index, 1));
+  string Text = !interleave(!foreach(name, Names, "${" # name # "}"), ", ");
+}
+
+multiclass VectorForms<string mnemonic, list<ILType> from, string modifier = ""> {
+  defvar inputs = !dag(ins, !listsplat(SwizzledIn, !size(from)), Sources<from>.Names);
+  defvar assembly = mnemonic # " $d, " # Sources<from>.Text # modifier;
+  let hasSideEffects = false in {
+    def _PAIR : ILInstruction<(outs PairOut:$d), inputs, assembly>;
+    def _QUAD : ILInstruction<(outs QuadOut:$d), inputs, assembly>;
+  }
+}
+
+// Selects the VectorForms of `instruction` for vectors of these elements.
+multiclass VectorPats<string instruction, SDPatternOperator operator, ILType type, list<ILType> from> {
+  defvar names = Sources<from>.Names;
+  foreach length = vectorLengths in {
+    defvar result = ILVector<type, length>;
+    defvar operands = !foreach(index, !range(from),
+                               !dag(ILVector<from[index], length>.VT, [swizzled], [names[index]]));
+    def : Pat<(result.VT !dag(operator, operands, ?)),
+              !dag(!cast<Instruction>(instruction # result.Suffix), ?, names)>;
+  }
+}
+
+// An instruction in its scalar and its vector forms. `modifier` follows the last source.
+multiclass Lanewise<string mnemonic, SDPatternOperator operator, ILType type, list<ILType> from,
+                    string modifier = ""> {
+  defvar names = Sources<from>.Names;
+  def NAME : ILInstruction<(outs type.Destination:$d), !dag(ins, !foreach(each, from, each.Source), names),
+                           mnemonic # " $d, " # Sources<from>.Text # modifier,
+                           [(set type.VT:$d, !dag(operator, !foreach(each, from, each.VT), names))]> {
+    let isCompare = !eq(type, Truth);
+    let isCommutable = !not(!empty(!filter(each, operator.Properties, !eq(each, SDNPCommutative))));
+  }
+  defm NAME : VectorForms<mnemonic, from, modifier>;
+  defm : VectorPats<NAME, operator, type, from>;
+}

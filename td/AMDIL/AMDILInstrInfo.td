@@ -45,35 +45,37 @@ let isSelect = true in {
 def only_mul : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), "return N.hasOneUse();">;
 def mad : PatFrag<(ops node:$a, node:$b, node:$c), (add (only_mul node:$a, node:$b), node:$c)>;
 
-let isCommutable = true in {
-  def IADD : Binary<"iadd", add, Int>;
-  def IMUL : Binary<"imul", mul, Int>;
-  def IMUL_HIGH : Binary<"imul_high", mulhs, Int>;
-  def UMUL_HIGH : Binary<"umul_high", mulhu, Int>;
-  def IMIN : Binary<"imin", smin, Int>;
-  def IMAX : Binary<"imax", smax, Int>;
-  def UMIN : Binary<"umin", umin, Int>;
-  def UMAX : Binary<"umax", umax, Int>;
-  def IAND : Binary<"iand", and, Int>;
-  def IOR : Binary<"ior", or, Int>;
-  def IXOR : Binary<"ixor", xor, Int>;
-}
-def ISUB : Binary<"iadd", sub, Int, modifier = "_neg(xyzw)">;
-def INEGATE : Unary<"inegate", ineg, Int>;
-def INOT : Unary<"inot", not, Int>;
-def IMAD : Ternary<"imad", mad, Int>;
-def UDIV : Binary<"udiv", udiv, Int>;
-def UMOD : Binary<"umod", urem, Int>;
-def ISHL : Binary<"ishl", shl, Int>;
-def ISHR : Binary<"ishr", sra, Int>;
-def USHR : Binary<"ushr", srl, Int>;
+defm IADD : Lanewise<"iadd", add, Int, [Int, Int]>;
+defm IMUL : Lanewise<"imul", mul, Int, [Int, Int]>;
+defm IMUL_HIGH : Lanewise<"imul_high", mulhs, Int, [Int, Int]>;
+defm UMUL_HIGH : Lanewise<"umul_high", mulhu, Int, [Int, Int]>;
+defm IMIN : Lanewise<"imin", smin, Int, [Int, Int]>;
+defm IMAX : Lanewise<"imax", smax, Int, [Int, Int]>;
+defm UMIN : Lanewise<"umin", umin, Int, [Int, Int]>;
+defm UMAX : Lanewise<"umax", umax, Int, [Int, Int]>;
+defm IAND : Lanewise<"iand", and, Int, [Int, Int]>;
+defm IOR : Lanewise<"ior", or, Int, [Int, Int]>;
+defm IXOR : Lanewise<"ixor", xor, Int, [Int, Int]>;
+defm ISUB : Lanewise<"iadd", sub, Int, [Int, Int], "_neg(xyzw)">;
+defm INEGATE : Lanewise<"inegate", ineg, Int, [Int]>;
+defm INOT : Lanewise<"inot", not, Int, [Int]>;
+defm IMAD : Lanewise<"imad", mad, Int, [Int, Int, Int]>;
+defm UDIV : Lanewise<"udiv", udiv, Int, [Int, Int]>;
+defm UMOD : Lanewise<"umod", urem, Int, [Int, Int]>;
+defm ISHL : Lanewise<"ishl", shl, Int, [Int, Int]>;
+defm ISHR : Lanewise<"ishr", sra, Int, [Int, Int]>;
+defm USHR : Lanewise<"ushr", srl, Int, [Int, Int]>;
+defm IABS : Lanewise<"imax", abs, Int, [Int], ", ${a}_neg(xyzw)">;
 
-def : Pat<(abs i32:$a), (IMAX $a, (INEGATE $a))>;
-def : Pat<(and i1:$a, i1:$b), (IAND $a, $b)>;
-def : Pat<(or i1:$a, i1:$b), (IOR $a, $b)>;
-def : Pat<(xor i1:$a, i1:$b), (IXOR $a, $b)>;
+foreach operator = [and, or, xor] in {
+  defvar name = "I" # !toupper(!cast<string>(operator));
+  def : Pat<(operator i1:$a, i1:$b), (!cast<Instruction>(name) $a, $b)>;
+  defm : VectorPats<name, operator, Truth, [Truth, Truth]>;
+}
 def : Pat<(not i1:$a), (INOT $a)>;
+defm : VectorPats<"INOT", not, Truth, [Truth]>;
 def : Pat<(i32 (zext i1:$a)), (IAND $a, 1)>;
+defm : VectorPats<"INEGATE", zext, Int, [Truth]>;
 
 // Of zero, ffb_hi gives -1.
 let Predicates = [HasHD5XXX] in {
@@ -82,43 +84,54 @@ let Predicates = [HasHD5XXX] in {
   def : Pat<(ctlz i32:$a), (UMIN (FFB_HI $a), 32)>;
 }
 
-def IEQ : Compare<"ieq", seteq, Int>;
-def INE : Compare<"ine", setne, Int>;
-def ILT : Compare<"ilt", setlt, Int>;
-def IGE : Compare<"ige", setge, Int>;
-def ULT : Compare<"ult", setult, Int>;
-def UGE : Compare<"uge", setuge, Int>;
+defm IEQ : Lanewise<"ieq", seteq, Truth, [Int, Int]>;
+defm INE : Lanewise<"ine", setne, Truth, [Int, Int]>;
+defm ILT : Lanewise<"ilt", setlt, Truth, [Int, Int]>;
+defm IGE : Lanewise<"ige", setge, Truth, [Int, Int]>;
+defm ULT : Lanewise<"ult", setult, Truth, [Int, Int]>;
+defm UGE : Lanewise<"uge", setuge, Truth, [Int, Int]>;
 
 //
 // Floats. Division and square root are as close as OpenCL asks, not correctly rounded.
 //
 
-let isCommutable = true in {
-  def ADD : Binary<"add", fadd, Float>;
-  def MUL_IEEE : Binary<"mul_ieee", fmul, Float>;
-}
-def SUB : Binary<"sub", fsub, Float>;
+defm ADD : Lanewise<"add", fadd, Float, [Float, Float]>;
+defm MUL_IEEE : Lanewise<"mul_ieee", fmul, Float, [Float, Float]>;
+defm SUB : Lanewise<"sub", fsub, Float, [Float, Float]>;
 let Predicates = [HasHD5XXX] in
-  def DIV : Binary<"div_zeroop(infinity)", fdiv, Float>;
-def SQRT_VEC : Unary<"sqrt_vec", fsqrt, Float>;
-def ABS : Unary<"abs", fabs, Float>;
-def NEGATE : Unary<"mov", fneg, Float, modifier = "_neg(xyzw)">;
-def ROUND_NEAREST : Unary<"round_nearest", frint, Float>;
-def ROUND_Z : Unary<"round_z", ftrunc, Float>;
-def ROUND_NEGINF : Unary<"round_neginf", ffloor, Float>;
-def ROUND_PLUSINF : Unary<"round_plusinf", fceil, Float>;
+  defm DIV : Lanewise<"div_zeroop(infinity)", fdiv, Float, [Float, Float]>;
+defm SQRT_VEC : Lanewise<"sqrt_vec", fsqrt, Float, [Float]>;
+defm ABS : Lanewise<"abs", fabs, Float, [Float]>;
+defm NEGATE : Lanewise<"mov", fneg, Float, [Float], "_neg(xyzw)">;
+defm ROUND_NEAREST : Lanewise<"round_nearest", frint, Float, [Float]>;
+defm ROUND_Z : Lanewise<"round_z", ftrunc, Float, [Float]>;
+defm ROUND_NEGINF : Lanewise<"round_neginf", ffloor, Float, [Float]>;
+defm ROUND_PLUSINF : Lanewise<"round_plusinf", fceil, Float, [Float]>;
 let Predicates = [HasFusedMultiplyAdd] in
-  def FMA : Ternary<"fma", fma, Float>;
+  defm FMA : Lanewise<"fma", fma, Float, [Float, Float, Float]>;
 
-def ITOF : Unary<"itof", sint_to_fp, Float, Int>;
-def UTOF : Unary<"utof", uint_to_fp, Float, Int>;
-def FTOI : Unary<"ftoi", fp_to_sint, Int, Float>;
-def FTOU : Unary<"ftou", fp_to_uint, Int, Float>;
+// Whether mad_ieee rounds once or twice is not known, so it serves only where either will do.
+def loose_fmul : PatFrag<(ops node:$a, node:$b), (fmul node:$a, node:$b),
+                         "return N.allowsContraction() && N.hasOneUse();">;
+def loose_mad : PatFrag<(ops node:$a, node:$b, node:$c), (fadd (loose_fmul node:$a, node:$b), node:$c),
+                        "return N.allowsContraction();">;
+defm MAD_IEEE : Lanewise<"mad_ieee", loose_mad, Float, [Float, Float, Float]>;
 
-def EQ : Compare<"eq", setoeq, Float>;
-def NE : Compare<"ne", setune, Float>;
-def LT : Compare<"lt", setolt, Float>;
-def GE : Compare<"ge", setoge, Float>;
+// Nor is it known what these make of a NaN.
+class WithoutNaNs<SDNode operator>
+    : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), "return N.assumesNoNaNs();">;
+defm MIN_IEEE : Lanewise<"min_ieee", WithoutNaNs<fminnum>, Float, [Float, Float]>;
+defm MAX_IEEE : Lanewise<"max_ieee", WithoutNaNs<fmaxnum>, Float, [Float, Float]>;
+
+defm ITOF : Lanewise<"itof", sint_to_fp, Float, [Int]>;
+defm UTOF : Lanewise<"utof", uint_to_fp, Float, [Int]>;
+defm FTOI : Lanewise<"ftoi", fp_to_sint, Int, [Float]>;
+defm FTOU : Lanewise<"ftou", fp_to_uint, Int, [Float]>;
+
+defm EQ : Lanewise<"eq", setoeq, Truth, [Float, Float]>;
+defm NE : Lanewise<"ne", setune, Truth, [Float, Float]>;
+defm LT : Lanewise<"lt", setolt, Truth, [Float, Float]>;
+defm GE : Lanewise<"ge", setoge, Truth, [Float, Float]>;
 
 //
 // Doubles.
@@ -148,5 +161,6 @@ def DNE : Compare<"dne", setune, Double>;
 def DLT : Compare<"dlt", setolt, Double>;
 def DGE : Compare<"dge", setoge, Double>;
 
+include "AMDILVectorInstrInfo.td"
 include "AMDILMemoryInstrInfo.td"
 include "AMDILControlInstrInfo.td"

@@ -1,14 +1,17 @@
-// A register has four 32-bit lanes. A value takes one lane, or for a double the pair xy or zw.
+// A register has four 32-bit lanes. A value takes one lane, or for a double or two elements the
+// pair xy or zw. Three or four elements take a whole register.
 
 include "AMDILDevices.td"
 
 let Namespace = "AMDIL" in {
   def lane_x : SubRegIndex<32, 0>;
   def lane_y : SubRegIndex<32, 32>;
-  def lane_z : SubRegIndex<32, 64>;
-  def lane_w : SubRegIndex<32, 96>;
   def pair_xy : SubRegIndex<64, 0>;
   def pair_zw : SubRegIndex<64, 64>;
+
+  // The lanes of either pair are its lane_x and lane_y.
+  def lane_z : ComposedSubRegIndex<pair_zw, lane_x>;
+  def lane_w : ComposedSubRegIndex<pair_zw, lane_y>;
 }
 
 defvar lanes = ["X", "Y", "Z", "W"];
@@ -35,7 +38,7 @@ foreach number = 0...lastTemporary in {
   foreach lane = !range(lanes) in
     def !strconcat(record, "_", lanes[lane]) : Lanes<name, !shl(1, lane)>;
   def record # "_XY" : Composite<name, 0b0011, [record # "_X", record # "_Y"], [lane_x, lane_y]>;
-  def record # "_ZW" : Composite<name, 0b1100, [record # "_Z", record # "_W"], [lane_z, lane_w]>;
+  def record # "_ZW" : Composite<name, 0b1100, [record # "_Z", record # "_W"], [lane_x, lane_y]>;
   def record : Composite<name, 0b1111, [record # "_XY", record # "_ZW"], [pair_xy, pair_zw]>;
 }
 
@@ -48,11 +51,14 @@ defvar wordTypes = [i32, f32, i1];
 
 def Word : RegisterClass<"AMDIL", wordTypes, 32,
                          !dag(interleave, !foreach(lane, lanes, Every<lane>.Registers), ?)>;
-def Pair : RegisterClass<"AMDIL", [f64], 64, (interleave Every<"XY">.Registers, Every<"ZW">.Registers)>;
-def Quad : RegisterClass<"AMDIL", [v4i32, v4f32], 128, (sequence "R%u", 0, lastTemporary)>;
+def Pair : RegisterClass<"AMDIL", [f64, v2i32, v2f32, v2i1], 64,
+                         (interleave Every<"XY">.Registers, Every<"ZW">.Registers)>;
+def Quad : RegisterClass<"AMDIL", [v4i32, v4f32, v4i1, v3i32, v3f32, v3i1], 128,
+                         (sequence "R%u", 0, lastTemporary)>;
 
 // Loads are known to work only into masks that start at x.
 def FirstWord : RegisterClass<"AMDIL", wordTypes, 32, Every<"X">.Registers>;
+def FirstPair : RegisterClass<"AMDIL", Pair.RegTypes, 64, Every<"XY">.Registers>;
 
 // What the hardware and the runtime say of the launch: x, y and z are the dimensions.
 multiclass LaunchVector<string name> {

@@ -31,7 +31,7 @@ def dynamic_stackalloc : GenericNode<"DYNAMIC_STACKALLOC", SDTIntBinOp, [SDNPSid
 
 // Each narrows `operator` to one space: (UnaryIn<load, SharedSpace> address), or
 // (BinaryIn<truncstorei8, GlobalSpace> value, address). A pattern never sees an access that is not
-// aligned to its size. `more` is a further Java condition on `N`.
+// aligned to its size, or a vector to its element's. `more` is a further Java condition on `N`.
 class AccessTest<AddressSpace space, string more> {
   code Code = "return " # space.Test # !if(!empty(more), "", " && " # more) # ";";
 }

@@ -175,6 +175,25 @@ def br : GenericNode<"BR", SDTBr>;
 def brcond : GenericNode<"BRCOND", SDTBrcond>;
 def trap : GenericNode<"TRAP", SDTNone, [SDNPSideEffect]>;
 
+// Vectors. The operations above work on each lane, and an integer in a pattern stands for a vector
+// that has it in every lane. A constant vector is an `imm` or `fpimm`. A target whose registers hold
+// a vector type must cover build_vector and extractelt for it; the rest are made only if covered.
+def build_vector : GenericNode<"BUILD_VECTOR", SDTypeProfile<1, -1, [SDTCisVec<0>]>>;
+def splat_vector : GenericNode<"SPLAT_VECTOR", SDTypeProfile<1, 1, [SDTCisVec<0>]>>;
+def vselect : GenericNode<"VSELECT", SDTSelect>;
+
+// (extractelt vector, lane) and (insertelt vector, value, lane). The lane is a constant.
+foreach name = ["extractelt", "vector_extract"] in
+  def name : GenericNode<"EXTRACT_VECTOR_ELT", SDTypeProfile<1, 2, [SDTCisVec<1>, SDTCisVT<2, i32>]>>;
+foreach name = ["insertelt", "vector_insert"] in
+  def name : GenericNode<"INSERT_VECTOR_ELT",
+                         SDTypeProfile<1, 3, [SDTCisVec<0>, SDTCisSameAs<0, 1>, SDTCisVT<3, i32>]>>;
+
+// (vector_shuffle vector, mask) has one source, of any length. Hexadecimal digit k of the constant
+// mask, from the right, names the lane that becomes lane k.
+def vector_shuffle : GenericNode<"VECTOR_SHUFFLE",
+                                 SDTypeProfile<1, 2, [SDTCisVec<0>, SDTCisVec<1>, SDTCisInt<2>]>>;
+
 // Memory, in any address space. jtblgen/Memory.td has the fragments for one space.
 def ld : GenericNode<"LOAD", SDTLoad, [SDNPMayLoad]>;
 def st : GenericNode<"STORE", SDTStore, [SDNPMayStore]>;  // (st value, address)

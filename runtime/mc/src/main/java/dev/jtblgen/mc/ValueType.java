@@ -80,6 +80,26 @@ public final class ValueType {
     return lanes;
   }
 
+  /** Whether this has more than one element. */
+  public boolean isVector() {
+    return lanes > 1;
+  }
+
+  /** The type of one element; a scalar is its own. */
+  public ValueType element() {
+    return isVector()
+        ? new ValueType(name.substring(("v" + lanes).length()), kind, bits / lanes, 1)
+        : this;
+  }
+
+  /** The vector of {@code count} of this type's elements; for a count of 1, the element. */
+  public ValueType times(int count) {
+    ValueType element = element();
+    return count == 1
+        ? element
+        : new ValueType("v" + count + element.name, kind, count * element.bits, count);
+  }
+
   /** Whether this is one of {@code types}. */
   public boolean isOneOf(ValueType... types) {
     for (ValueType type : types) {

@@ -3,29 +3,43 @@ package dev.jtblgen.amdil.internal;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.Immediate;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** The constants of a program. IL has no immediates: each is read from a lane of a literal. */
+/**
+ * The constants of a program. IL has no immediates: each is read from one literal, through a
+ * swizzle. So its words may lie in any order, and scalars and vectors can share them.
+ */
 final class LiteralPool {
   private static final int LANES = 4;
+  private static final int LANE_BITS = 2;
 
-  private final List<Integer> words = new ArrayList<>();
-  private final Map<Integer, Integer> wordSlots = new HashMap<>();
-  private final Map<Long, Integer> pairSlots = new HashMap<>();
+  private final List<List<Integer>> literals = new ArrayList<>();
+  private final Map<Integer, List<Integer>> literalsByWord = new HashMap<>();
+  private final Set<Integer> unfilled = new LinkedHashSet<>();
+  private final Map<List<Integer>, Immediate> places = new HashMap<>();
 
-  /** The literal that holds a slot. */
-  static String nameOf(int slot) {
-    return "l" + slot / LANES;
+  /** The literal that holds a constant. */
+  static String nameOf(Immediate place) {
+    return "l" + (place.value() >> (LANES * LANE_BITS));
   }
 
-  /** Replaces each constant that stands for a register by its slot in the pool. */
+  /** The lane of that literal which holds one of its words. */
+  static int laneOf(Immediate place, int word) {
+    return (int) (place.value() >> (word * LANE_BITS)) % LANES;
+  }
+
+  /** Replaces each constant that stands for a register by its place in the pool. */
   void collect(MachineFunction function) {
     function.replaceInstructions(
         instruction -> {
@@ -33,51 +47,76 @@ final class LiteralPool {
               AMDILInstructionInfo.TABLE.describe(instruction.opcode()).operands();
           List<MachineOperand> operands = new ArrayList<>(instruction.operands());
           for (int index = 0; index < declared.size(); index++) {
-            if (declared.get(index).type() instanceof OperandType.RegisterOrImmediate type) {
-              operands.set(index, pooled(operands.get(index), type.registerClass()));
+            List<Integer> words = wordsOf(operands.get(index), declared.get(index).type());
+            if (!words.isEmpty()) {
+              operands.set(index, places.computeIfAbsent(words, this::place));
             }
           }
           return new MachineInstruction(instruction.opcode(), operands);
         });
   }
 
-  private MachineOperand pooled(MachineOperand operand, RegisterClass registerClass) {
+  /** None if the operand needs no literal. */
+  private static List<Integer> wordsOf(MachineOperand operand, OperandType type) {
+    if (operand instanceof MachineOperand.VectorImmediate vector) {
+      return vector.lanes().stream().map(Long::intValue).toList();
+    }
+    if (!(type instanceof OperandType.RegisterOrImmediate source)) {
+      return List.of();
+    }
     long bits;
-    if (operand instanceof MachineOperand.Immediate integer) {
+    if (operand instanceof Immediate integer) {
       bits = integer.value();
     } else if (operand instanceof MachineOperand.FloatImmediate number) {
       bits = number.bits();
     } else {
-      return operand;
+      return List.of();
     }
-    boolean isPair = AMDILRegisterInfo.TABLE.describe(registerClass).bits() == Long.SIZE;
-    return new MachineOperand.Immediate(
-        isPair
-            ? pairSlots.computeIfAbsent(bits, this::addPair)
-            : wordSlots.computeIfAbsent((int) bits, this::addWord));
+    boolean isPair = AMDILRegisterInfo.TABLE.describe(source.registerClass()).bits() == Long.SIZE;
+    return isPair ? List.of((int) bits, (int) (bits >> Integer.SIZE)) : List.of((int) bits);
   }
 
-  private int addWord(int word) {
-    words.add(word);
-    return words.size() - 1;
+  private Immediate place(List<Integer> words) {
+    int number = literalFor(words);
+    List<Integer> literal = literals.get(number);
+    long place = (long) number << (LANES * LANE_BITS);
+    for (int index = 0; index < LANES; index++) {
+      Integer word = words.get(index % words.size());
+      if (!literal.contains(word)) {
+        literal.add(word);
+        literalsByWord.computeIfAbsent(word, key -> new ArrayList<>()).add(number);
+      }
+      place |= (long) literal.indexOf(word) << (index * LANE_BITS);
+    }
+    if (literal.size() == LANES) {
+      unfilled.remove(number);
+    }
+    return new Immediate(place);
   }
 
-  private int addPair(long bits) {
-    if (words.size() % 2 != 0) {
-      words.add(0);
+  /** A literal that has the words, or room for those that it lacks. */
+  private int literalFor(List<Integer> words) {
+    for (Collection<Integer> numbers :
+        List.of(literalsByWord.getOrDefault(words.get(0), List.of()), unfilled)) {
+      for (int number : numbers) {
+        if (Stream.concat(literals.get(number).stream(), words.stream()).distinct().count()
+            <= LANES) {
+          return number;
+        }
+      }
     }
-    int slot = addWord((int) bits);
-    words.add((int) (bits >> Integer.SIZE));
-    return slot;
+    unfilled.add(literals.size());
+    literals.add(new ArrayList<>());
+    return literals.size() - 1;
   }
 
   /** The {@code dcl_literal} directives. */
   List<String> declarations() {
     List<String> lines = new ArrayList<>();
-    for (int first = 0; first < words.size(); first += LANES) {
-      StringBuilder line = new StringBuilder("dcl_literal " + nameOf(first));
-      for (int slot = first; slot < first + LANES; slot++) {
-        int word = slot < words.size() ? words.get(slot) : 0;
+    for (List<Integer> literal : literals) {
+      StringBuilder line = new StringBuilder("dcl_literal l" + lines.size());
+      for (int lane = 0; lane < LANES; lane++) {
+        int word = lane < literal.size() ? literal.get(lane) : 0;
         line.append(", 0x").append(HexFormat.of().withUpperCase().toHexDigits(word));
       }
       lines.add(line.toString());

@@ -4,10 +4,42 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.Node;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Selection;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 
-/** The print methods that td/AMDIL names: registers with their write masks and swizzles. */
+/** The hooks that td/AMDIL names: operands with their write masks and swizzles. */
 final class OperandPrinter implements AMDILHooks {
   private static final String LANES = "xyzw";
+
+  /** Stand for the lanes of a value, wherever in a register or literal it lies. */
+  private static final String ELEMENTS = "abcd";
+
+  /** The bits for each lane in the mask of a shuffle. */
+  private static final int MASK_BITS = 4;
+
+  private static final int IN_ORDER = 0x3210;
+
+  @Override
+  public List<Selection> selectSwizzled(Node node) {
+    if (node.is(Operation.VECTOR_SHUFFLE)) {
+      return List.of(node.operand(0), Selection.immediate(node.operand(1).value()));
+    }
+    if (node.is(Operation.SPLAT_VECTOR)) {
+      return List.of(node.operand(0), Selection.immediate(0));
+    }
+    boolean isConstant = node.is(Operation.CONSTANT) || node.is(Operation.CONSTANT_FP);
+    return List.of(
+        isConstant ? new Selection.Fixed(node.asOperand()) : node,
+        Selection.immediate(IN_ORDER % (1 << (MASK_BITS * node.type().lanes()))));
+  }
+
+  @Override
+  public List<Selection> selectUnswizzled(Node node) {
+    return List.of(node);
+  }
 
   @Override
   public void printDestination(
@@ -15,7 +47,11 @@ final class OperandPrinter implements AMDILHooks {
     long mask = maskOf(instruction.operand(index));
     out.operand(instruction.operand(index)).text(".");
     for (int lane = 0; lane < LANES.length(); lane++) {
-      out.text((mask >> lane & 1) == 0 ? "_" : LANES.substring(lane, lane + 1));
+      String letter = LANES.substring(lane, lane + 1);
+      out.text(
+          (mask >> lane & 1) != 0 && (modifier.isEmpty() || modifier.contains(letter))
+              ? letter
+              : "_");
     }
   }
 
@@ -26,7 +62,7 @@ final class OperandPrinter implements AMDILHooks {
 
   @Override
   public void printQuad(MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    printSource(instruction.operand(index), modifier.isEmpty() ? "abcd" : modifier, out);
+    printSource(instruction.operand(index), modifier.isEmpty() ? ELEMENTS : modifier, out);
   }
 
   @Override
@@ -34,19 +70,35 @@ final class OperandPrinter implements AMDILHooks {
     printSource(instruction.operand(index), modifier.isEmpty() ? "aaaa" : modifier, out);
   }
 
+  @Override
+  public void printSwizzled(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    long mask = ((MachineOperand.Immediate) instruction.operand(index + 1)).value();
+    boolean hasResult = AMDILInstructionInfo.TABLE.describe(instruction.opcode()).outputCount() > 0;
+    // Repeating the swizzle makes it right for a result in either pair.
+    int period = hasResult ? Long.bitCount(maskOf(instruction.operand(0))) : LANES.length();
+    StringBuilder swizzle = new StringBuilder();
+    for (int lane = 0; lane < LANES.length(); lane++) {
+      int element = (int) (mask >> (MASK_BITS * (lane % period))) % (1 << MASK_BITS);
+      swizzle.append(ELEMENTS.charAt(element));
+    }
+    printSource(instruction.operand(index), swizzle.toString(), out);
+  }
+
   private static void printSource(MachineOperand operand, String swizzle, AsmStream out) {
-    int first;
-    // By now a constant is the number of its first lane in the LiteralPool.
-    if (operand instanceof MachineOperand.Immediate slot) {
-      out.text(LiteralPool.nameOf((int) slot.value()));
-      first = (int) slot.value() % LANES.length();
+    IntUnaryOperator laneOf;
+    // By now a constant is its place in the LiteralPool.
+    if (operand instanceof MachineOperand.Immediate place) {
+      out.text(LiteralPool.nameOf(place));
+      laneOf = element -> LiteralPool.laneOf(place, element);
     } else {
       out.operand(operand);
-      first = Long.numberOfTrailingZeros(maskOf(operand));
+      laneOf = element -> Long.numberOfTrailingZeros(maskOf(operand)) + element;
     }
     StringBuilder text = new StringBuilder(".");
     for (char letter : swizzle.toCharArray()) {
-      text.append(letter >= 'a' && letter <= 'd' ? LANES.charAt(first + letter - 'a') : letter);
+      int element = ELEMENTS.indexOf(letter);
+      text.append(element < 0 ? letter : LANES.charAt(laneOf.applyAsInt(element)));
     }
     out.text(text.toString());
   }

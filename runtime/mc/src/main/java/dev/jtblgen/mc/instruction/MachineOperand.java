@@ -4,6 +4,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.SubRegisterIndex;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,14 @@ public sealed interface MachineOperand {
 
   /** A floating-point number, as its bits, so that the payload of a NaN survives. */
   record FloatImmediate(ValueType type, long bits) implements MachineOperand {}
+
+  /** A constant vector: each lane as a sign-extended integer, or as the bits of a float. */
+  record VectorImmediate(List<Long> lanes) implements MachineOperand {
+    /** Copies the list. */
+    public VectorImmediate {
+      lanes = List.copyOf(lanes);
+    }
+  }
 
   /** The address of a global, a function or a label, by the name that assembly uses. */
   record Symbol(String name) implements MachineOperand {}

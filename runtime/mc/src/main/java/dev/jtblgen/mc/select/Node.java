@@ -32,6 +32,11 @@ public non-sealed interface Node extends Selection {
   /** Whether a floating-point operation may be fused with another, and so be rounded once. */
   boolean allowsContraction();
 
+  /** Whether a floating-point operation may give anything if an operand is a NaN. */
+  default boolean assumesNoNaNs() {
+    return false;
+  }
+
   /** Whether exactly one operand in the graph is known to be this node. */
   boolean hasOneUse();
 
@@ -55,7 +60,9 @@ public non-sealed interface Node extends Selection {
         && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)*");
   }
 
-  /** Whether the node is the integer {@code value}, cut to the node's width. */
+  /**
+   * Whether the node is the integer {@code value}, cut to the node's width; a vector, in each lane.
+   */
   default boolean isConstant(long value) {
     int unused = Math.max(0, Long.SIZE - type().bits());
     return is(Operation.CONSTANT) && value() == value << unused >> unused;

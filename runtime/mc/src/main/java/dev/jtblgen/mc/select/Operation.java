@@ -73,6 +73,14 @@ public enum Operation {
   SELECT,
   SETCC,
 
+  // Vectors.
+  BUILD_VECTOR,
+  EXTRACT_VECTOR_ELT,
+  INSERT_VECTOR_ELT,
+  SPLAT_VECTOR,
+  VECTOR_SHUFFLE,
+  VSELECT,
+
   // Conversions.
   ANY_EXTEND,
   BITCAST,

@@ -7,6 +7,8 @@ import static dev.jtblgen.codegen.internal.builtins.Shape.POINTER_TO_INTS;
 import static dev.jtblgen.codegen.internal.builtins.Shape.SAME;
 import static dev.jtblgen.codegen.internal.builtins.Shape.SAME_OR_SCALAR;
 
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Predicate;
 import java.util.List;
 import java.util.Set;
@@ -29,8 +31,10 @@ final class MathBuiltins {
       case "ceil", "fabs", "floor", "rint", "round", "sqrt", "trunc" ->
           forms.unary(x -> x.apply(name));
       case "copysign" -> forms.binary(Term::withSignOf);
-      case "fmin", "min" -> forms.binary(SAME, SAME_OR_SCALAR, Term::min);
-      case "fmax", "max" -> forms.binary(SAME, SAME_OR_SCALAR, Term::max);
+      case "min" -> forms.binary(SAME, SAME_OR_SCALAR, (x, y) -> withoutNaNs(x.min(y)));
+      case "max" -> forms.binary(SAME, SAME_OR_SCALAR, (x, y) -> withoutNaNs(x.max(y)));
+      case "fmin" -> forms.binary(SAME, SAME_OR_SCALAR, Term::min);
+      case "fmax" -> forms.binary(SAME, SAME_OR_SCALAR, Term::max);
       case "fdim" -> forms.binary((x, y) -> x.minus(y).unless(x.compare(Predicate.FCMP_OLE, y), 0));
       case "fma" -> forms.ternary(in -> multiplyAdd("fma", in));
       case "mad" -> forms.ternary(in -> multiplyAdd("fmuladd", in));
@@ -112,6 +116,12 @@ final class MathBuiltins {
           call.storeResult(call.map(in -> ScalarMath.apply(stored, in)));
           return call.map(in -> ScalarMath.apply(returned, in));
         });
+  }
+
+  /** OpenCL leaves {@code min} and {@code max} of a NaN undefined. */
+  private static Term withoutNaNs(Term call) {
+    ((Instruction) call.value()).addFlag(Flag.NNAN);
+    return call;
   }
 
   private static Term multiplyAdd(String intrinsic, List<Term> in) {

@@ -11,7 +11,8 @@ public sealed interface Detail {
   /** No data, or one fact. */
   enum Plain implements Detail {
     NONE,
-    ALLOWS_CONTRACTION
+    ALLOWS_CONTRACTION,
+    ASSUMES_NO_NANS
   }
 
   /** A constant: signed for an integer, and the bits of a floating-point number. */

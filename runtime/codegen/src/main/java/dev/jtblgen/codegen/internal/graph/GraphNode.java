@@ -10,12 +10,15 @@ import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +31,10 @@ public final class GraphNode implements Node {
 
   private static final Set<Operation> LOADS = EnumSet.range(Operation.LOAD, Operation.LOAD_V4);
 
-  private final Operation operation;
+  private Operation operation;
   private final ValueType type;
-  private final List<GraphNode> operands;
-  private final Detail detail;
+  private List<GraphNode> operands;
+  private Detail detail;
   private List<GraphNode> parts = List.of();
   private List<MachineOperand> carried = List.of();
   private boolean isZeroExtended;
@@ -45,6 +48,12 @@ public final class GraphNode implements Node {
     this.type = type;
     this.detail = detail;
     this.operands = operands;
+  }
+
+  /** A {@code build_vector} that is in no block yet. */
+  public static GraphNode vectorOf(List<GraphNode> lanes) {
+    ValueType type = lanes.get(0).type.times(lanes.size());
+    return new GraphNode(Operation.BUILD_VECTOR, type, Detail.NONE, List.copyOf(lanes));
   }
 
   /** Counts the uses of the nodes that some effect needs. Until then none has exactly one. */
@@ -66,6 +75,23 @@ public final class GraphNode implements Node {
     block = owner;
     position = source;
     effectsBefore = owner.effectCount();
+  }
+
+  /** The block of a node that is not a leaf. */
+  public GraphBlock block() {
+    return Objects.requireNonNull(block);
+  }
+
+  /** Leaves this node's work to a lane of {@code vector}, without its users having to know. */
+  public void becomeElementOf(GraphNode vector, GraphNode index) {
+    operation = Operation.EXTRACT_VECTOR_ELT;
+    detail = Detail.NONE;
+    operands = List.of(vector, index);
+  }
+
+  /** Replaces each operand by a node of the same value. */
+  public void replaceOperands(UnaryOperator<GraphNode> replacement) {
+    operands = operands.stream().map(replacement).toList();
   }
 
   /** Makes this stand for the low bits of a wider node. */
@@ -191,7 +217,29 @@ public final class GraphNode implements Node {
   // The long of the interface cannot tell a wide constant from its low bits.
   @Override
   public boolean isConstant(long value) {
+    if (type.isVector()) {
+      int unused = Math.max(0, Long.SIZE - type.element().bits());
+      return is(Operation.CONSTANT)
+          && lanes().stream().allMatch(lane -> lane == value << unused >> unused);
+    }
     return Node.super.isConstant(value) && number().bitLength() < Long.SIZE;
+  }
+
+  @Override
+  public MachineOperand asOperand() {
+    return type.isVector() ? new MachineOperand.VectorImmediate(lanes()) : Node.super.asOperand();
+  }
+
+  /** The lanes of a constant vector, whose number has the first in its lowest bits. */
+  private List<Long> lanes() {
+    int width = type.element().bits();
+    int unused = Math.max(0, Long.SIZE - width);
+    List<Long> lanes = new ArrayList<>();
+    for (int lane = 0; lane < type.lanes(); lane++) {
+      long high = number().shiftRight(lane * width).longValue() << unused;
+      lanes.add(type.isInteger() ? high >> unused : high >>> unused);
+    }
+    return lanes;
   }
 
   @Override
@@ -207,6 +255,11 @@ public final class GraphNode implements Node {
   @Override
   public boolean allowsContraction() {
     return detail == Detail.Plain.ALLOWS_CONTRACTION;
+  }
+
+  @Override
+  public boolean assumesNoNaNs() {
+    return detail == Detail.Plain.ASSUMES_NO_NANS;
   }
 
   @Override

@@ -41,6 +41,19 @@ public final class LegalTypes {
     return legal.contains(type) || type.equals(ValueType.OTHER);
   }
 
+  /**
+   * The most lanes, up to {@code limit}, of a legal vector of {@code element}; 1 if there is none.
+   */
+  int mostLanes(ValueType element, int limit) {
+    int most = 1;
+    for (ValueType type : legal) {
+      if (type.lanes() > most && type.lanes() <= limit && type.element().equals(element)) {
+        most = type.lanes();
+      }
+    }
+    return most;
+  }
+
   /** The width of the widest integer that a register holds, or 0. */
   public int widestInteger() {
     return integers.isEmpty() ? 0 : integers.lastKey();

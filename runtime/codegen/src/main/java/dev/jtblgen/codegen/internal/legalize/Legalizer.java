@@ -108,6 +108,25 @@ public final class Legalizer extends GraphBuilder {
     return illegalTypes(draft).isEmpty() && isCovered(draft);
   }
 
+  /** Appends a node that {@link #isLegal}, without folding or sharing it. */
+  public GraphNode append(GraphNode draft) {
+    draft.placeAtEndOf(block, position);
+    block.nodes().add(draft);
+    return draft;
+  }
+
+  /** The types that hold {@code count} lanes, in order: legal vectors as far as possible. */
+  public List<ValueType> registersFor(ValueType element, int count) {
+    List<ValueType> registers = new ArrayList<>();
+    int left = count;
+    while (left > 0) {
+      int lanes = types.mostLanes(element, left);
+      registers.add(element.times(lanes));
+      left -= lanes;
+    }
+    return registers;
+  }
+
   private GraphNode legalize(GraphNode draft) {
     draft.placeAtEndOf(block, position);
     List<ValueType> illegal = illegalTypes(draft);

@@ -37,6 +37,7 @@ public final class FunctionContext {
   private final Legalizer graph;
   private final Region frame = new Region();
   private final Map<Definition, List<GraphNode>> values = new HashMap<>();
+  private final List<List<GraphNode>> vectors = new ArrayList<>();
   private Position position = Position.NONE;
   private @Nullable GraphNode variadicArguments;
   private int uniqueNumbers;
@@ -97,6 +98,14 @@ public final class FunctionContext {
 
   void define(Definition value, List<GraphNode> scalars) {
     values.put(value, scalars);
+    if (value.type() instanceof Type.Vector) {
+      vectors.add(scalars);
+    }
+  }
+
+  /** The lanes of each vector that was defined. */
+  List<List<GraphNode>> vectors() {
+    return vectors;
   }
 
   /** The node of a value that is not a vector or an aggregate. */

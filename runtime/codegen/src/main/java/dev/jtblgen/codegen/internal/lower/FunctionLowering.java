@@ -9,12 +9,14 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.pack.Packer;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
@@ -68,6 +70,7 @@ public final class FunctionLowering {
         legality.covers(Operation.BR, ValueType.OTHER, List.of(ValueType.OTHER))
             ? JumpLayout.arrange(context, function.blocks(), flow, lowered)
             : StructuredLayout.arrange(context, flow, lowered);
+    Packer.run(graph, lowered.stream().map(LoweredBlock::body).toList(), blocks, context.vectors());
     GraphNode.countUses(blocks);
     return new Result(blocks, context.frame(), graph.warnings());
   }
@@ -98,7 +101,11 @@ public final class FunctionLowering {
     for (Instruction instruction : block.instructions()) {
       context.setPosition(instruction.position());
       if (instruction.is(Opcode.PHI)) {
-        context.define(instruction, variablesOf(instruction).stream().map(graph::read).toList());
+        context.define(
+            instruction,
+            variablesOf(instruction).stream()
+                .flatMap(each -> Lanes.of(graph, graph.read(each)).stream())
+                .toList());
       } else if (!instruction.equals(terminator)) {
         context.define(instruction, instructions.lower(instruction));
       }
@@ -124,16 +131,25 @@ public final class FunctionLowering {
 
   private void assignPhis(BasicBlock from, BasicBlock to) {
     for (Instruction phi : to.phis()) {
-      List<Variable> variables = variablesOf(phi);
       List<GraphNode> values = context.scalars(phi.incomingValueFor(from));
-      for (int index = 0; index < variables.size(); index++) {
-        graph.write(variables.get(index), values.get(index));
+      int start = 0;
+      for (Variable variable : variablesOf(phi)) {
+        int end = start + variable.type().lanes();
+        graph.write(variable, Lanes.join(graph, values.subList(start, end)));
+        start = end;
       }
     }
   }
 
   private List<Variable> variablesOf(Instruction phi) {
     return phis.computeIfAbsent(
-        phi, key -> context.scalarTypes(phi.type()).stream().map(Variable::new).toList());
+        phi, key -> registersFor(phi.type()).stream().map(Variable::new).toList());
+  }
+
+  private List<ValueType> registersFor(Type type) {
+    List<ValueType> scalars = context.scalarTypes(type);
+    return type instanceof Type.Vector
+        ? graph.registersFor(scalars.get(0), scalars.size())
+        : scalars;
   }
 }

@@ -50,10 +50,7 @@ final class InstructionLowering {
   List<GraphNode> lower(Instruction instruction) {
     Opcode opcode = instruction.opcode();
     if (opcode.isBinary() || opcode == Opcode.FNEG) {
-      Detail detail =
-          instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
-      return map(
-          instruction, lane -> graph.node(operationOf(opcode), lane[0].type(), detail, lane));
+      return arithmetic(instruction);
     }
     if (opcode.isCast()) {
       return cast(instruction);
@@ -82,6 +79,40 @@ final class InstructionLowering {
 
   private List<GraphNode> map(Instruction instruction, Function<GraphNode[], GraphNode> operation) {
     return Lanes.map(instruction.operands().stream().map(context::scalars).toList(), operation);
+  }
+
+  private List<GraphNode> arithmetic(Instruction instruction) {
+    Operation operation = operationOf(instruction.opcode());
+    Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
+    List<List<GraphNode>> operands = instruction.operands().stream().map(context::scalars).toList();
+    boolean keepsLanesAlike = wouldFoldApart(operation, operands);
+    return Lanes.map(
+        operands,
+        lane -> {
+          GraphNode draft = new GraphNode(operation, lane[0].type(), detail, List.of(lane));
+          return keepsLanesAlike && graph.isLegal(draft) ? graph.append(draft) : graph.build(draft);
+        });
+  }
+
+  /**
+   * Whether one instruction can do what folding would make several of: a product with {@code <1, 2,
+   * 3, 4>} would become a copy, two shifts and a product.
+   */
+  private boolean wouldFoldApart(Operation operation, List<List<GraphNode>> operands) {
+    List<GraphNode> first = operands.get(0);
+    if (first.size() == 1
+        || operands.stream().flatMap(List::stream).allMatch(GraphNode::isNumber)
+        || operands.stream().noneMatch(InstructionLowering::hasUnevenConstants)) {
+      return false;
+    }
+    ValueType type = graph.registersFor(first.get(0).type(), first.size()).get(0);
+    List<GraphNode> vectors =
+        operands.stream().map(lanes -> GraphNode.vectorOf(lanes.subList(0, type.lanes()))).toList();
+    return type.isVector() && graph.isLegal(new GraphNode(operation, type, Detail.NONE, vectors));
+  }
+
+  private static boolean hasUnevenConstants(List<GraphNode> lanes) {
+    return lanes.stream().anyMatch(GraphNode::isNumber) && lanes.stream().distinct().count() > 1;
   }
 
   private static Operation operationOf(Opcode opcode) {

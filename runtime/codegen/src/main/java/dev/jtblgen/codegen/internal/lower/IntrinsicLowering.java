@@ -27,6 +27,7 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
@@ -131,7 +132,10 @@ final class IntrinsicLowering {
 
   /** Further arguments only say that some inputs give poison, which may be any value. */
   private List<GraphNode> each(Operation operation, int operandCount) {
-    return Lanes.map(arguments.subList(0, operandCount), lane -> graph.apply(operation, lane));
+    Detail detail = call.has(Flag.NNAN) ? Detail.Plain.ASSUMES_NO_NANS : Detail.NONE;
+    return Lanes.map(
+        arguments.subList(0, operandCount),
+        lane -> graph.node(operation, lane[0].type(), detail, lane));
   }
 
   private GraphNode funnel(boolean isLeft, GraphNode[] lane) {

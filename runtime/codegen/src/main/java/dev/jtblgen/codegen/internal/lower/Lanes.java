@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -25,6 +26,27 @@ final class Lanes {
       lanes.add(lane.apply(index));
     }
     return lanes;
+  }
+
+  /** The elements of a vector node; a scalar has itself. */
+  static List<GraphNode> of(GraphBuilder graph, GraphNode value) {
+    ValueType type = value.type();
+    if (!type.isVector()) {
+      return List.of(value);
+    }
+    return each(
+        type.lanes(),
+        lane ->
+            graph.node(
+                Operation.EXTRACT_VECTOR_ELT,
+                type.element(),
+                value,
+                graph.constant(ValueType.I32, lane)));
+  }
+
+  /** One node for lanes whose vector type is legal. */
+  static GraphNode join(GraphBuilder graph, List<GraphNode> lanes) {
+    return lanes.size() == 1 ? lanes.get(0) : graph.build(GraphNode.vectorOf(lanes));
   }
 
   /** Applies {@code operation} to each lane. A scalar operand serves every lane. */

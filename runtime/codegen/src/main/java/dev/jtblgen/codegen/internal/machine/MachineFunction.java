@@ -62,6 +62,9 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.Clobbers clobbers) {
       return "clobbers " + clobbers.registers().stream().map(Register::name).sorted().toList();
     }
+    if (operand instanceof MachineOperand.VectorImmediate vector) {
+      return vector.lanes().toString();
+    }
     return operand instanceof MachineOperand.Symbol symbol
         ? "@" + symbol.name()
         : Long.toString(((MachineOperand.Immediate) operand).value());
