@@ -31,6 +31,7 @@ import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -250,10 +251,12 @@ final class IntrinsicLowering {
 
   private List<GraphNode> ofTarget(String name) {
     List<ValueType> results = context.scalarTypes(call.type());
-    if (call.type() instanceof Type.Vector
-        || arguments.stream().anyMatch(each -> each.size() != 1)) {
+    boolean givesVector = call.type() instanceof Type.Vector;
+    if ((givesVector && !fitsOneRegister(call.type()))
+        || !call.arguments().stream().map(Value::type).allMatch(this::fitsOneRegister)) {
       throw graph.refuse("the intrinsic " + name + " is not supported");
     }
+    results = givesVector ? List.of(results.get(0).times(results.size())) : results;
     IrFunction callee = requireNonNull(call.calledFunction());
     boolean isPure =
         "none".equals(callee.attributes().function().value("memory"))
@@ -264,7 +267,16 @@ final class IntrinsicLowering {
             NAMED,
             results.isEmpty() ? ValueType.OTHER : results.get(0),
             new Detail.Name(name, !isPure),
-            arguments.stream().map(each -> each.get(0)).toArray(GraphNode[]::new));
-    return graph.results(node, results);
+            arguments.stream().map(each -> Lanes.join(graph, each)).toArray(GraphNode[]::new));
+    return givesVector ? Lanes.of(graph, node) : graph.results(node, results);
+  }
+
+  private boolean fitsOneRegister(Type type) {
+    List<ValueType> scalars = context.scalarTypes(type);
+    return (type instanceof Type.Vector
+                ? graph.registersFor(scalars.get(0), scalars.size())
+                : scalars)
+            .size()
+        == 1;
   }
 }
