@@ -35,6 +35,14 @@ def call : SDNode<"AMDILISD::Call", SDTypeProfile<0, 1, [SDTCisVT<0, i32>]>, [SD
 let isCall = true in
   def CALL : ILInstruction<(outs), (ins i32imm:$function), "call $function", [(call imm:$function)]>;
 
+// Every macro takes the first two registers that are not allocated, and gives its result in the first.
+def macro : SDNode<"AMDILISD::Macro", SDTypeProfile<0, 1, [SDTCisVT<0, i32>]>, [SDNPSideEffect]>;
+defvar firstPassed = "r" # !add(lastTemporary, 1);
+defvar secondPassed = "r" # !add(lastTemporary, 2);
+def MCALL : ILInstruction<(outs), (ins i32imm:$macro),
+                          !strconcat("mcall($macro)(", firstPassed, "),(", firstPassed, ", ", secondPassed, ")"),
+                          [(macro imm:$macro)]>;
+
 //
 // Thread ids.
 //
@@ -60,6 +68,9 @@ foreach dimension = 0...2 in {
   def : Pat<(num_groups dimension), Read<"GROUP_COUNT", dimension>.Value>;
   def : Pat<(global_size dimension), Read<"GLOBAL_SIZE", dimension>.Value>;
   def : Pat<(global_offset dimension), Read<"GLOBAL_OFFSET", dimension>.Value>;
+  // With 64-bit pointers the offset starts one lane later.
+  let Predicates = [HasWidePointers] in
+    def : Pat<(global_offset dimension), (!cast<Instruction>(!strconcat("CB_LOAD_", lanes[!add(dimension, 1)])) 0, 9)>;
 
   let Predicates = [HasHD5XXX] in
     defm : GroupIds<dimension, Read<"GROUP", dimension>.Value>;
@@ -72,4 +83,10 @@ foreach dimension = 0...2 in {
 }
 
 def : Pat<(work_dim), (READ_LAUNCH DIMENSIONS)>;
-def : Pat<(constant_base), (READ_LAUNCH CONSTANT_BASE)>;
+
+// These find a thread's and a group's share of emulated memory.
+def SDTId : SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>;
+def flat_thread_id : SDNode<"AMDILISD::FlatThreadId", SDTId>;
+def flat_group_id : SDNode<"AMDILISD::FlatGroupId", SDTId>;
+def : Pat<(flat_thread_id), (READ_LAUNCH FLAT_THREAD)>;
+def : Pat<(flat_group_id), (READ_LAUNCH FLAT_GROUP)>;

@@ -1,67 +1,104 @@
-// The devices. Adding one touches no Java.
+// The devices. Adding one touches no Java. A field that has the name of an attribute of
+// AMDILCapabilities.td gives its value; a capability that is not named is unsupported.
 
-def : EnumAttribute<"Generation", ["HD4XXX", "HD5XXX", "HD6XXX", "HD7XXX"], "HD4XXX",
-                    "The family of the device.">;
-def : NumberAttribute<"WavefrontSize", 64, "How many threads run in step.">;
-def : NumberAttribute<"LocalMemoryBytes", 0, "The size of the memory that a group shares.">;
-def : NumberAttribute<"GlobalUav", 0, "The UAV through which global memory is reached.">;
-def : NumberAttribute<"ConstantUav", 0, "The raw UAV through which constant memory is reached.">;
-def : BooleanAttribute<"HasArena", false, "Whether the global UAV is an arena.">;
-def : BooleanAttribute<"HasDoubleUnit", false, "Whether the hardware computes with doubles.">;
+include "AMDILCapabilities.td"
 
-class Device<string name, string generation, int wavefront, bit doubles,
-             list<SubtargetFeature> features>
+defvar hardware = "Hardware";
+defvar software = "Software";
+
+class Device<string name, string generation, int wavefront, bit doubles, list<SubtargetFeature> features>
     : Processor<name, NoItineraries, features # !if(doubles, [FeatureFP64], [])> {
   string Generation = generation;
   int WavefrontSize = wavefront;
-  bit HasDoubleUnit = doubles;
+  int DefaultSizeX = 64;
+
+  string HalfOps = software;
+  string ByteOps = software;
+  string ShortOps = software;
+  string LongOps = software;
+  string HW64BitDivMod = software;
+  string DoubleOps = !if(doubles, hardware, "Unsupported");
+  string FMA = software;
+  string ConstantMem = hardware;
+  string LocalMem = software;
+  string ByteLDSOps = software;
+  string PrivateMem = hardware;
+  string BarrierDetect = software;
+  string MacroDB = software;
+  string NoInline = software;
 }
 
 class HD4XXXDevice<string name, int wavefront, bit doubles = false>
     : Device<name, "HD4XXX", wavefront, doubles, []>;
 
-// Every global pointer goes through the arena, which allows every access.
-class ArenaDevice<string name, string generation, int wavefront, bit doubles = false>
-    : Device<name, generation, wavefront, doubles, [FeatureByteAddress, FeatureImages]> {
+// What HD5XXX and all later devices have.
+class ComputeDevice<string name, string generation, int wavefront, bit doubles,
+                    list<SubtargetFeature> features = [FeatureByteAddress, FeatureImages]>
+    : Device<name, generation, wavefront, doubles, features> {
+  let DefaultSizeX = 256;
   int LocalMemoryBytes = 32768;
-  int GlobalUav = 8;
-  int ConstantUav = 11;
-  bit HasArena = true;
+  int RegionMemoryBytes = 32768;
+
+  let LongOps = hardware;
+  let HW64BitDivMod = hardware;
+  let FMA = !if(doubles, hardware, software);
+  string Signed24BitOps = software;
+  string TmrReg = hardware;
+  let LocalMem = hardware;
+  let ByteLDSOps = hardware;
+  string RegionMem = hardware;
+  string CachedMem = hardware;
+  string ByteStores = hardware;
+  string Images = hardware;
+  string MultiUAV = hardware;
+  string NoAlias = hardware;
 }
 
-class HD7XXXDevice<string name>
-    : Device<name, "HD7XXX", 64, true, [FeatureByteAddress, FeatureImages]> {
-  int LocalMemoryBytes = 32768;
-  int GlobalUav = 9;
-  int ConstantUav = 9;
+class WithArena {
+  string ArenaUAV = hardware;
+  string ArenaSegment = software;
+  string ArenaVectors = hardware;
+  int UavCount = 12;
+  int RawUavId = 11;
+  int GlobalId = 8;
+  int LastOwnUavId = 7;
+}
+
+class HD5XXXDevice<string name, int wavefront, bit doubles = false>
+    : ComputeDevice<name, "HD5XXX", wavefront, doubles>, WithArena;
+
+class HD6XXXDevice<string name, bit doubles = false>
+    : ComputeDevice<name, "HD6XXX", 64, doubles>, WithArena {
+  let Signed24BitOps = !if(doubles, hardware, software);
+}
+
+class HD7XXXDevice<string name> : ComputeDevice<name, "HD7XXX", 64, true> {
+  let Signed24BitOps = hardware;
+  string PrivateUAV = hardware;
+  int UavCount = 1024;
+  int RawUavId = 9;
+  int GlobalId = 9;
+  int ScratchId = 8;
+  int FirstOwnUavId = 10;
+  int LastOwnUavId = 1023;
 }
 
 def : HD4XXXDevice<"rv710", 16>;
 def : HD4XXXDevice<"rv730", 32>;
 def : HD4XXXDevice<"rv770", 64, doubles = true>;
-def : ArenaDevice<"cedar", "HD5XXX", 16>;
-def : ArenaDevice<"redwood", "HD5XXX", 32>;
-def : ArenaDevice<"juniper", "HD5XXX", 64>;
-def : ArenaDevice<"cypress", "HD5XXX", 64, doubles = true>;
-def : ArenaDevice<"caicos", "HD6XXX", 64>;
-def : ArenaDevice<"turks", "HD6XXX", 64>;
-def : ArenaDevice<"barts", "HD6XXX", 64>;
-def : ArenaDevice<"cayman", "HD6XXX", 64, doubles = true>;
+def : HD5XXXDevice<"cedar", 16>;
+def : HD5XXXDevice<"redwood", 32>;
+def : HD5XXXDevice<"juniper", 64>;
+def : HD5XXXDevice<"cypress", 64, doubles = true>;
+def : HD6XXXDevice<"caicos">;
+def : HD6XXXDevice<"turks">;
+def : HD6XXXDevice<"barts">;
+def : HD6XXXDevice<"cayman", doubles = true>;
+def : HD6XXXDevice<"kauai", doubles = true>;
+def : HD6XXXDevice<"trinity", doubles = true>;
 def : HD7XXXDevice<"capeverde">;
 def : HD7XXXDevice<"pitcairn">;
 def : HD7XXXDevice<"tahiti">;
 
-def IsHD4XXX : Predicate<"subtarget.generation() == Generation.HD4XXX">;
-def HasHD5XXX : Predicate<"subtarget.generation().isAtLeast(Generation.HD5XXX)">;
-def HasHD7XXX : Predicate<"subtarget.generation().isAtLeast(Generation.HD7XXX)">;
-def HasArena : Predicate<"subtarget.hasArena()">;
-def HasNoArena : Predicate<"!subtarget.hasArena()">;
-def HasLocalMemory : Predicate<"subtarget.localMemoryBytes() > 0">;
-def HasByteStores : Predicate<"subtarget.capsOverride(AMDILDeviceInfo.ByteStores)">;
-def HasDoubles
-    : Predicate<"subtarget.hasDoubleUnit() && subtarget.capsOverride(AMDILDeviceInfo.DoubleOps)">;
-def HasFusedMultiplyAdd
-    : Predicate<"subtarget.hasDoubleUnit() && subtarget.generation() != Generation.HD4XXX">;
-
-def global_uav : ComputedImmediate<"subtarget.globalUav()">;
-def constant_uav : ComputedImmediate<"subtarget.constantUav()">;
+// Mesa's name for an HD7XXX that it drove as a juniper.
+def : ComputeDevice<"SI", "HD7XXX", 64, false, []>, WithArena;

@@ -52,6 +52,10 @@ class ILInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern 
   bit ClosesScope = false;
   let TSFlags{0} = OpensScope;
   let TSFlags{1} = ClosesScope;
+
+  // Whether it moves its first operand to or from a spill slot.
+  bit IsSpill = false;
+  let TSFlags{2} = IsSpill;
 }
 
 // `modifier` follows the last source, as in _neg(xyzw).

@@ -1,177 +1,180 @@
 // Loads, stores and atomics. Only words of type i32 are here, and bytes and shorts where the
 // hardware has them: the code generator builds every other access from those.
 
-// The id of a UAV is an operand; that of local memory is always 1.
-class Load<string mnemonic, dag id = (ins i32imm:$id)>
-    : ILInstruction<(outs FirstWordOut:$d), !con(id, (ins WordIn:$address)),
-                    mnemonic # " $d, $address"> {
-  let mayLoad = true;
-  let hasSideEffects = false;
+// The back end has chosen a resource for each access: see MemoryMap.java.
+class Via<string kind> {
+  string Test = "N.access().resource().is(\"" # kind # "\")";
 }
+def resource_id : ComputedImmediate<"N.access().resource().id()">;
 
-class Store<string start, dag id = (ins i32imm:$id)>
-    : ILInstruction<(outs), !con(id, (ins WordIn:$address, WordIn:$a)), start # " $address, $a"> {
-  let mayStore = true;
-  let hasSideEffects = false;
+// A 64-bit address is in a pair of lanes, so these nodes do not ask that it be an integer.
+def any_load : GenericNode<"LOAD", SDTypeProfile<1, 1, []>, [SDNPMayLoad]>;
+def any_store : GenericNode<"STORE", SDTypeProfile<0, 2, []>, [SDNPMayStore]>;
+
+class OfSize<int width, string test> {
+  code Code = "return N.access().type().bits() == " # width # " && " # test # ";";
 }
+class Reads<int width, string test>
+    : PatFrag<(ops node:$address), (any_load node:$address), OfSize<width, test>.Code>;
+class Writes<int width, string test>
+    : PatFrag<(ops node:$a, node:$address), (any_store node:$a, node:$address), OfSize<width, test>.Code>;
 
-// `id` holds the id operand, if the instruction has one.
-class LoadPat<PatFrag operator, AddressSpace space, Instruction instruction, dag id = (ins)>
-    : Pat<(i32 (UnaryIn<operator, space> i32:$address)),
-          !con(!setdagop(id, instruction), (instruction $address))>;
-
-class StorePat<PatFrag operator, AddressSpace space, Instruction instruction, dag id = (ins)>
-    : Pat<(BinaryIn<operator, space> i32:$a, i32:$address),
-          !con(!setdagop(id, instruction), (instruction $address, $a))>;
-
-class Narrow<string name, int mask, PatFrag loads, PatFrag stores> {
-  string Name = name;
-  int Mask = mask;
-  PatFrag Load = loads;
-  PatFrag Store = stores;
+// `Option` goes before the id of a UAV.
+class Addressing<string suffix, ValueType type, DAGOperand source, string option, list<Predicate> needs> {
+  string Suffix = suffix;
+  ValueType VT = type;
+  DAGOperand Source = source;
+  string Option = option;
+  list<Predicate> Needs = needs;
 }
-def BYTE : Narrow<"byte", 0xFF, zextloadi8, truncstorei8>;
-def SHORT : Narrow<"short", 0xFFFF, zextloadi16, truncstorei16>;
-
-//
-// Global and constant memory.
-//
-
-def UAV_RAW_LOAD : Load<"uav_raw_load_id($id)">;
-def UAV_RAW_STORE : Store<"uav_raw_store_id($id) mem0.x___,">;
-
-def : LoadPat<load, ConstantSpace, UAV_RAW_LOAD, (ins constant_uav)>;
-let Predicates = [HasNoArena] in {
-  def : LoadPat<load, GlobalSpace, UAV_RAW_LOAD, (ins global_uav)>;
-  def : StorePat<store, GlobalSpace, UAV_RAW_STORE, (ins global_uav)>;
-}
-
-let Predicates = [HasArena] in {
-  def UAV_ARENA_LOAD : Load<"uav_arena_load_id($id)_size(dword)">;
-  def UAV_ARENA_STORE : Store<"uav_arena_store_id($id)_size(dword)">;
-  def : LoadPat<load, GlobalSpace, UAV_ARENA_LOAD, (ins global_uav)>;
-  def : StorePat<store, GlobalSpace, UAV_ARENA_STORE, (ins global_uav)>;
-}
-
-multiclass NarrowAccesses<Narrow size> {
-  // The upper bits of a narrow arena access are not known to be cleared or ignored.
-  let Predicates = [HasArena] in {
-    def UAV_ARENA_LOAD_ # NAME : Load<"uav_arena_load_id($id)_size(" # size.Name # ")">;
-    def : Pat<(i32 (UnaryIn<size.Load, GlobalSpace> i32:$address)),
-              (IAND (!cast<Instruction>("UAV_ARENA_LOAD_" # NAME) global_uav, $address), size.Mask)>;
-  }
-  let Predicates = [HasArena, HasByteStores] in {
-    def UAV_ARENA_STORE_ # NAME : Store<"uav_arena_store_id($id)_size(" # size.Name # ")">;
-    def : Pat<(BinaryIn<size.Store, GlobalSpace> i32:$a, i32:$address),
-              (!cast<Instruction>("UAV_ARENA_STORE_" # NAME) global_uav, $address, (IAND $a, size.Mask))>;
-  }
-
-  let Predicates = [HasHD7XXX] in {
-    def UAV_LOAD_ # NAME : Load<"uav_u" # size.Name # "_load_id($id)">;
-    def UAV_STORE_ # NAME : Store<"uav_" # size.Name # "_store_id($id) mem0.x___,">;
-    def : LoadPat<size.Load, GlobalSpace, !cast<Instruction>("UAV_LOAD_" # NAME), (ins global_uav)>;
-    def : StorePat<size.Store, GlobalSpace, !cast<Instruction>("UAV_STORE_" # NAME), (ins global_uav)>;
-  }
-
-  let Predicates = [HasLocalMemory] in {
-    def LDS_LOAD_ # NAME : Load<"lds_load_u" # size.Name # "_id(1)", (ins)>;
-    def LDS_STORE_ # NAME : Store<"lds_store_" # size.Name # "_id(1)", (ins)>;
-    def : LoadPat<size.Load, SharedSpace, !cast<Instruction>("LDS_LOAD_" # NAME)>;
-    def : StorePat<size.Store, SharedSpace, !cast<Instruction>("LDS_STORE_" # NAME)>;
-  }
-}
-
-foreach size = [BYTE, SHORT] in
-  defm !cast<string>(size) : NarrowAccesses<size>;
-
-// Where the runtime put the module's constant data.
-def constant_base : SDNode<"AMDILISD::ConstantBase", SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>>;
-
-//
-// Local memory.
-//
-
-let Predicates = [HasLocalMemory] in {
-  def LDS_LOAD : Load<"lds_load_id(1)", (ins)>;
-  def LDS_STORE : Store<"lds_store_id(1)", (ins)>;
-  def : LoadPat<load, SharedSpace, LDS_LOAD>;
-  def : StorePat<store, SharedSpace, LDS_STORE>;
-}
-
-//
-// Private memory. A lane cannot be chosen at run time, so each word has an entry of x1 to itself.
-//
+def ByWord : Addressing<"", i32, WordIn, "", []>;
+def ByPair : Addressing<"_ADDR64", f64, PairIn, "_addr(64)", [HasWideAddresses]>;
 
 let hasSideEffects = false in {
   let mayLoad = true in
-    def SCRATCH_LOAD : ILInstruction<(outs WordOut:$d), (ins IndexIn:$index),
-                                     "mov $d, x1[${index:a}].xxxx">;
+    class Load<string mnemonic, Addressing mode = ByWord>
+        : ILInstruction<(outs FirstWordOut:$d), (ins i32imm:$id, mode.Source:$address),
+                        mnemonic # " $d, $address">;
   let mayStore = true in
-    def SCRATCH_STORE : ILInstruction<(outs), (ins IndexIn:$index, WordIn:$a),
-                                      "mov x1[${index:a}].x___, $a">;
-}
-def : Pat<(i32 (UnaryIn<load, PrivateSpace> i32:$address)), (SCRATCH_LOAD (USHR $address, 2))>;
-def : Pat<(BinaryIn<store, PrivateSpace> i32:$a, i32:$address), (SCRATCH_STORE (USHR $address, 2), $a)>;
-
-//
-// Kernel arguments.
-//
-
-def slot_of : SDNodeXForm<imm, "return Imm / 16;">;
-
-foreach lane = !range(lanes) in {
-  defvar letter = !tolower(lanes[lane]);
-  defvar offset = ImmLeaf<i32, "return Imm % 16 == " # !mul(lane, 4) # ";", slot_of>;
-  def ARGUMENT_ # !toupper(letter)
-      : ILInstruction<(outs WordOut:$d), (ins i32imm:$slot),
-                      "mov $d, cb1[$slot]." # !interleave(!listsplat(letter, 4), ""),
-                      [(set i32:$d, (UnaryIn<load, ParameterSpace> offset:$slot))]>;
+    class Store<string start, Addressing mode = ByWord>
+        : ILInstruction<(outs), (ins i32imm:$id, mode.Source:$address, WordIn:$a), start # " $address, $a">;
 }
 
-//
-// Atomics and fences.
-//
-
-class Atomic<string mnemonic, dag inputs, string sources>
-    : ILInstruction<(outs FirstWordOut:$d), inputs, mnemonic # " $d, $address, " # sources> {
-  let mayLoad = true;
-  let mayStore = true;
-  let hasSideEffects = false;
-}
-
-// The two memories take the operands of a compare-and-exchange in opposite orders.
-multiclass Atomics<string name, SDNode operator> {
-  defvar compares = !eq(operator, atomic_cmp_swap);
-  defvar inputs = !if(compares, (ins WordIn:$address, WordIn:$a, WordIn:$b), (ins WordIn:$address, WordIn:$a));
-  defvar source = !if(compares, (ins i32:$address, i32:$a, i32:$b), (ins i32:$address, i32:$a));
-  defvar inGlobal = !if(compares, TernaryIn<operator, GlobalSpace>, BinaryIn<operator, GlobalSpace>);
-  defvar inShared = !if(compares, TernaryIn<operator, SharedSpace>, BinaryIn<operator, SharedSpace>);
-
-  foreach kind = ["", "_arena"] in
-    let Predicates = [!if(!empty(kind), HasHD7XXX, HasArena)] in {
-      def UAV_READ_ # NAME # !toupper(kind)
-          : Atomic<"uav_read_" # name # "_id($id)" # kind, !con((ins i32imm:$id), inputs),
-                   !if(compares, "$b, $a", "$a")>;
-      def : Pat<!setdagop(source, inGlobal),
-                !setdagop(!con((ins global_uav), source),
-                          !cast<Instruction>("UAV_READ_" # NAME # !toupper(kind)))>;
-    }
-
-  let Predicates = [HasLocalMemory] in {
-    def LDS_READ_ # NAME : Atomic<"lds_read_" # name # "_resource(1)", inputs, !if(compares, "$a, $b", "$a")>;
-    def : Pat<!setdagop(source, inShared), !setdagop(source, !cast<Instruction>("LDS_READ_" # NAME))>;
+multiclass Loads<string mnemonic, int width, string test, list<Predicate> needs, Addressing mode = ByWord> {
+  let Predicates = needs # mode.Needs in {
+    def NAME : Load<mnemonic, mode>;
+    def : Pat<(i32 (Reads<width, test> mode.VT:$address)), (!cast<Instruction>(NAME) resource_id, $address)>;
   }
 }
 
-foreach name = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"] in
-  defm !toupper(name) : Atomics<name, !cast<SDNode>("atomic_load_" # name)>;
-defm XCHG : Atomics<"xchg", atomic_swap>;
-defm CMP_XCHG : Atomics<"cmp_xchg", atomic_cmp_swap>;
+multiclass Stores<string start, int width, string test, list<Predicate> needs, Addressing mode = ByWord> {
+  let Predicates = needs # mode.Needs in {
+    def NAME : Store<start, mode>;
+    def : Pat<(Writes<width, test> i32:$a, mode.VT:$address),
+              (!cast<Instruction>(NAME) resource_id, $address, $a)>;
+  }
+}
 
-def FENCE : ILInstruction<(outs), (ins), "fence_lds_memory", [(atomic_fence)]>;
+class Narrow<string name, int width> {
+  string Name = name;
+  int Bits = width;
+  int Mask = !sub(!shl(1, width), 1);
+}
+def BYTE : Narrow<"byte", 8>;
+def SHORT : Narrow<"short", 16>;
 
-let isConvergent = true, isNotDuplicable = true, Predicates = [HasHD5XXX] in {
-  def BARRIER_LOCAL : ILInstruction<(outs), (ins), "fence_threads_lds", [(barrier 1)]>;
-  def BARRIER_GLOBAL : ILInstruction<(outs), (ins), "fence_threads_memory", [(barrier 2)]>;
-  def BARRIER : ILInstruction<(outs), (ins), "fence_threads_memory_lds", [(barrier imm)]>;
+//
+// UAVs. A byte is loaded from a raw one through its word, as AMD's compiler is known to do.
+//
+
+foreach mode = [ByWord, ByPair] in {
+  defvar id = mode.Option # "_id($id)";
+  defm UAV_RAW_LOAD # mode.Suffix : Loads<"uav_raw_load" # id, 32, Via<"raw">.Test, [], mode>;
+  defm UAV_CACHED_LOAD # mode.Suffix
+      : Loads<"uav_raw_load" # id # "_cached", 32, Via<"cached">.Test, [HasHD5XXX], mode>;
+  defm UAV_RAW_STORE # mode.Suffix : Stores<"uav_raw_store" # id # " mem0.x___,", 32, Via<"raw">.Test, [], mode>;
+  foreach size = [BYTE, SHORT] in
+    defm UAV_STORE_ # size # mode.Suffix
+        : Stores<"uav_" # size.Name # "_store" # id # " mem0.x___,", size.Bits, GlobalSpace.Test,
+                 [HasTypelessUavs, HasByteStores], mode>;
+}
+
+defvar inArena = Via<"arena">.Test;
+defm UAV_ARENA_LOAD : Loads<"uav_arena_load_id($id)_size(dword)", 32, inArena, [HasArena]>;
+defm UAV_ARENA_STORE : Stores<"uav_arena_store_id($id)_size(dword)", 32, inArena, [HasArena]>;
+
+// The upper bits of a narrow arena access are not known to be cleared or ignored.
+foreach size = [BYTE, SHORT] in {
+  defvar options = "_id($id)_size(" # size.Name # ")";
+  let Predicates = [HasArena] in {
+    def UAV_ARENA_LOAD_ # size : Load<"uav_arena_load" # options>;
+    def : Pat<(i32 (Reads<size.Bits, inArena> i32:$address)),
+              (IAND (!cast<Instruction>("UAV_ARENA_LOAD_" # size) resource_id, $address), size.Mask)>;
+  }
+  let Predicates = [HasArena, HasByteStores] in {
+    def UAV_ARENA_STORE_ # size : Store<"uav_arena_store" # options>;
+    def : Pat<(Writes<size.Bits, inArena> i32:$a, i32:$address),
+              (!cast<Instruction>("UAV_ARENA_STORE_" # size) resource_id, $address, (IAND $a, size.Mask))>;
+  }
+}
+
+//
+// Local and region memory.
+//
+
+defm LDS_LOAD : Loads<"lds_load_id($id)", 32, SharedSpace.Test, [HasLocalMemory]>;
+defm LDS_STORE : Stores<"lds_store_id($id)", 32, SharedSpace.Test, [HasLocalMemory]>;
+foreach size = [BYTE, SHORT] in {
+  defm LDS_LOAD_ # size : Loads<"lds_load_u" # size.Name # "_id($id)", size.Bits, SharedSpace.Test, [HasLocalBytes]>;
+  defm LDS_STORE_ # size : Stores<"lds_store_" # size.Name # "_id($id)", size.Bits, SharedSpace.Test, [HasLocalBytes]>;
+}
+defm GDS_LOAD : Loads<"gds_load_id($id)", 32, RegionSpace.Test, [HasRegionMemory]>;
+defm GDS_STORE : Stores<"gds_store_id($id)", 32, RegionSpace.Test, [HasRegionMemory]>;
+
+include "AMDILEntryInstrInfo.td"
+
+//
+// Atomics.
+//
+
+class Atomic<string name, string operation, int values>
+    : GenericNode<operation, SDTypeProfile<1, !add(values, 1), []>,
+                  [SDNPMayLoad, SDNPMayStore]> {
+  string Name = name;
+  bit Compares = !eq(values, 2);
+}
+
+defset list<Atomic> atomics = {
+  foreach name = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"] in
+    def read_ # name : Atomic<name, "ATOMIC_LOAD_" # !toupper(name), 1>;
+  def read_xchg : Atomic<"xchg", "ATOMIC_SWAP", 1>;
+  def read_cmp_xchg : Atomic<"cmp_xchg", "ATOMIC_CMP_SWAP", 2>;
+}
+
+// `order` is that of the expected value $a and the new one $b, in which the memories differ.
+multiclass Atomics<string memory, string options, string order, string test, list<Predicate> needs,
+                   Addressing mode = ByWord> {
+  foreach atomic = atomics in {
+    defvar record = NAME # "_" # !toupper(atomic.Name) # mode.Suffix;
+    defvar second = !if(atomic.Compares, (ins WordIn:$b), (ins));
+    defvar operands = !con((ins mode.VT:$address, i32:$a), !if(atomic.Compares, (ins i32:$b), (ins)));
+    defvar names = !con((ops node:$address, node:$a), !if(atomic.Compares, (ops node:$b), (ops)));
+    defvar fragment = PatFrag<names, !setdagop(names, atomic), "return " # test # ";">;
+    let Predicates = needs # mode.Needs in {
+      let mayLoad = true, mayStore = true, hasSideEffects = false in
+        def NAME # "_" # !toupper(atomic.Name) # mode.Suffix
+            : ILInstruction<(outs FirstWordOut:$d),
+                            !con((ins i32imm:$id, mode.Source:$address, WordIn:$a), second),
+                            memory # "_read_" # atomic.Name # mode.Option # options # " $d, $address, " #
+                                !if(atomic.Compares, order, "$a")>;
+      def : Pat<(i32 !setdagop(operands, fragment)),
+                !setdagop(!con((ins resource_id), operands), !cast<Instruction>(record))>;
+    }
+  }
+}
+
+foreach mode = [ByWord, ByPair] in
+  defm UAV_READ : Atomics<"uav", "_id($id)", "$b, $a", GlobalSpace.Test # " && !" # Via<"arena">.Test, [HasHD5XXX], mode>;
+defm UAV_ARENA_READ : Atomics<"uav", "_id($id)_arena", "$b, $a", inArena, [HasArena]>;
+defm LDS_READ : Atomics<"lds", "_resource($id)", "$a, $b", SharedSpace.Test, [HasLocalMemory]>;
+defm GDS_READ : Atomics<"gds", "_resource($id)", "$b, $a", RegionSpace.Test, [HasRegionMemory]>;
+
+//
+// Fences. Where local memory is emulated it is ordered with global memory.
+//
+
+def int_amdil_fence_region : Intrinsic<[], []>;
+
+def FENCE_MEMORY : ILInstruction<(outs), (ins), "fence_memory", [(atomic_fence)]>;
+let Predicates = [HasLocalMemory] in
+  def FENCE : ILInstruction<(outs), (ins), "fence_lds_memory", [(atomic_fence)]>;
+let Predicates = [HasRegionMemory] in
+  def FENCE_REGION : ILInstruction<(outs), (ins), "fence_gds", [(int_amdil_fence_region)]>;
+
+let isConvergent = true, isNotDuplicable = true in {
+  def BARRIER_GLOBAL : ILInstruction<(outs), (ins), "fence_threads_memory", [(barrier imm)]>;
+  let Predicates = [HasLocalMemory] in {
+    def BARRIER_LOCAL : ILInstruction<(outs), (ins), "fence_threads_lds", [(barrier 1)]>;
+    def BARRIER : ILInstruction<(outs), (ins), "fence_threads_memory_lds", [(barrier 3)]>;
+  }
 }

@@ -77,7 +77,7 @@ defset list<Register> launchRegisters = {
   defm GLOBAL_OFFSET : LaunchVector<"cb0[9]">;
   def FLAT_GROUP : Lanes<"vThreadGrpIdFlat", 0b0001>;
   def DIMENSIONS : Lanes<"cb0[0]", 0b1000>;
-  def CONSTANT_BASE : Lanes<"cb0[8]", 0b0001>;
+  def FLAT_THREAD : Lanes<"vAbsTidFlat", 0b0001>;
 }
 
 let isAllocatable = false in

@@ -1,62 +1,84 @@
 package dev.jtblgen.amdil.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Compiles one module to IL. Each kernel becomes one function, with all that it calls inlined. */
+/** Compiles one module to IL. Each kernel has its own copy of the functions that it calls. */
 final class AmdilBackend implements Backend {
+  private static final int FIRST_FUNCTION_ID = 1024;
+
   private final AMDILTables tables;
+  private final AMDILSubtarget subtarget;
   private final ModuleContext context;
-  private final LiteralPool literals = new LiteralPool();
-  private final Region constants = new Region();
-  private final Map<IrFunction, Kernel> kernels = new LinkedHashMap<>();
+  private final Macros macros;
+  private final List<IrFunction> roots = new ArrayList<>();
+  private final List<Kernel> kernels = new ArrayList<>();
+  private final Map<IrFunction, Kernel> owners = new HashMap<>();
+  private final Map<IrFunction, Integer> ids = new HashMap<>();
   private final List<MachineInstruction> main = new ArrayList<>();
+  private final ConstantData constants;
+  private final Calls calls;
 
   AmdilBackend(AMDILTables tables, ModuleContext context) {
     this.tables = tables;
+    this.subtarget = tables.subtarget();
     this.context = context;
+    this.macros = new Macros(context);
+    this.constants = new ConstantData(context.layout());
+    this.calls = new Calls(tables, context.layout(), ids, macros);
   }
 
   @Override
   public void configure(Pipeline pipeline) {
-    pipeline.inlineEverything();
     pipeline.beforeOptimization(this::findKernels);
+    pipeline.beforeOptimization(() -> pipeline.inline(Inlining.prepare(context, subtarget, roots)));
     pipeline.beforeOptimization(() -> ConstantTables.move(context));
+    if (subtarget.hasWideAddresses()) {
+      pipeline.beforeOptimization(() -> WidenedPointers.check(context, subtarget));
+    }
+    if (subtarget.macroDB() != Support.Unsupported) {
+      pipeline.beforeInlining(macros::keepRoutines);
+      pipeline.beforeSelection(() -> macros.outlineOperations(subtarget));
+    }
     pipeline.beforeSelection(() -> ConstantTables.retargetAccesses(context));
+    pipeline.beforeSelection(() -> PackedAccesses.run(context));
+    pipeline.beforeSelection(this::layOutKernels);
     pipeline.beforeSelection(() -> selectMain(pipeline));
-    pipeline.beforeEmission(literals::collect);
+    SharedRegisters registers = new SharedRegisters(tables, ids, calls);
+    pipeline.beforeAllocation(registers::noteClobbers);
+    pipeline.spillWith(function -> registers.spillCode(function, owners.get(function.source())));
+    pipeline.afterAllocation(registers::noteUse);
+    pipeline.afterAllocation(this::noteFrame);
   }
 
-  /** Nothing can link to a program, so all else is internal, and goes once it is inlined. */
+  /** Nothing can link to a program, so all else is internal, and goes if no kernel needs it. */
   private void findKernels() {
     for (Global global : context.module().globals()) {
       if (global instanceof IrFunction function
           && !function.isDeclaration()
           && function.convention().isKernel()) {
         function.setLinkage(Linkage.EXTERNAL);
-        kernels.put(function, new Kernel(function, kernels.size(), tables, context.layout()));
+        roots.add(function);
       } else if (!global.isDeclaration()) {
         global.setLinkage(Linkage.INTERNAL);
       }
     }
-    if (kernels.isEmpty()) {
+    if (roots.isEmpty()) {
       Position first =
           context.module().globals().stream()
               .findFirst()
@@ -66,32 +88,56 @@ final class AmdilBackend implements Backend {
     }
   }
 
+  /** Puts callees first in the module, since a caller must avoid their frames and registers. */
+  private void layOutKernels() {
+    // Optimizing may have made an indirect call direct.
+    Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);
+    CallGraph.separate(context.module(), roots, macros.functions());
+    constants.layOut(context.module());
+    roots.forEach(root -> ids.put(root, FIRST_FUNCTION_ID + ids.size()));
+    for (IrFunction root : roots) {
+      List<IrFunction> functions = CallGraph.calleesFirst(List.of(root));
+      functions.removeAll(macros.functions());
+      Kernel kernel = new Kernel(functions, tables, context, constants);
+      kernels.add(kernel);
+      for (IrFunction function : functions) {
+        owners.put(function, kernel);
+        ids.putIfAbsent(function, FIRST_FUNCTION_ID + ids.size());
+        context.module().remove(function);
+        context.module().add(function);
+      }
+    }
+  }
+
   /** With several kernels the runtime writes the call, when it makes a program for each. */
   private void selectMain(Pipeline pipeline) {
-    if (kernels.size() == 1) {
-      int id = kernels.values().iterator().next().id();
-      main.addAll(
-          pipeline.select(
-              graph -> graph.perform("AMDILISD::Call", graph.constant(ValueType.I32, id))));
+    if (roots.size() == 1) {
+      main.addAll(pipeline.select(graph -> calls.perform(graph, roots.get(0))));
+    }
+  }
+
+  private void noteFrame(MachineFunction function) {
+    Kernel kernel = owners.get(function.source());
+    if (kernel != null) {
+      kernel.variables().noteFrame(function.source(), function.frame());
     }
   }
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    Kernel kernel = kernels.get(function);
+    if (macros.functions().contains(function)) {
+      return new MacroLowering(calls);
+    }
+    Kernel kernel = owners.get(function);
     if (kernel == null) {
       throw new IrException(
           function.position(), "the address of '" + function.name() + "' cannot be taken");
     }
-    return new KernelLowering(kernel, constants);
+    return new KernelLowering(kernel, calls);
   }
 
   @Override
   public String print(List<MachineFunction> functions) {
-    ProgramPrinter printer = new ProgramPrinter(tables, context.layout(), constants);
-    printer.printStart(literals, main);
-    functions.forEach(
-        each -> printer.printKernel(requireNonNull(kernels.get(each.source())), each));
-    return printer.finish();
+    return new ProgramPrinter(tables, ids, macros, functions).print(main, kernels, constants);
   }
 }

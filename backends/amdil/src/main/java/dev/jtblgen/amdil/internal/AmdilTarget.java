@@ -1,5 +1,7 @@
 package dev.jtblgen.amdil.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
@@ -11,14 +13,16 @@ import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Registers {@code amdil}. */
 @TargetDescription("AMDIL/AMDIL.td")
 public final class AmdilTarget implements TargetProvider, CodeGenTarget {
   private static final String DEFAULT_DEVICE = "cypress";
-  private static final String LAYOUT =
-      "e-p:32:32:32-i64:64:64-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-v96:128:128"
-          + "-v128:128:128-v192:256:256-v256:256:256-v512:512:512-v1024:1024:1024-n8:16:32:64";
+  private static final String GROUP_SIZE_FLAG = "\\+?mwgs\\b.*";
+  private static final String AXES = "xyz";
 
   /** Called by the service loader. */
   public AmdilTarget() {}
@@ -35,7 +39,7 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
 
   @Override
   public String description() {
-    return "AMD IL, 32-bit; the default processor is " + DEFAULT_DEVICE;
+    return "AMD IL; the default processor is " + DEFAULT_DEVICE;
   }
 
   @Override
@@ -45,18 +49,37 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
 
   @Override
   public TargetMachine createMachine(MachineOptions options) {
-    AMDILSubtarget subtarget =
-        new AMDILSubtarget(
-            options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor(),
-            options.features());
-    if (subtarget.is64bit() || subtarget.is32on64bit()) {
-      throw new InvalidTargetException("amdil does not support 64-bit pointers");
-    }
+    String device = options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor();
+    return new DeviceAdvice(options.withProcessor(device), AmdilTarget::machineFor);
+  }
+
+  private static TargetMachine machineFor(MachineOptions options) {
+    String features =
+        Stream.of(options.features().split(",", -1))
+            .map(flag -> flag.strip().matches(GROUP_SIZE_FLAG) ? groupSizes(flag.strip()) : flag)
+            .collect(joining(","));
+    AMDILSubtarget subtarget = new AMDILSubtarget(options.processor(), features);
     AMDILTables tables = new AMDILTables(subtarget, new OperandPrinter());
+    // Only whole addresses force a width on pointers. Others keep that of the module.
+    OptionalInt pointerBits =
+        subtarget.hasWideAddresses() ? OptionalInt.of(Long.SIZE) : OptionalInt.empty();
     return new PipelineMachine(
         tables,
-        new DataModel(Integer.SIZE, LAYOUT, AddressSpaces.AMD_OPENCL, false),
+        new DataModel(pointerBits, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, false),
         options,
         context -> new AmdilBackend(tables, context));
+  }
+
+  /** Translates AMD's {@code +mwgs-2-16-8} to {@code +group_x=16,+group_y=8}. */
+  private static String groupSizes(String flag) {
+    String[] parts = flag.split("-", -1);
+    if (!flag.matches("\\+?mwgs-[1-3](-\\d{1,9})+")
+        || parts.length != 2 + Integer.parseInt(parts[1])) {
+      throw new InvalidTargetException(
+          "'" + flag + "' needs a count from 1 to 3 and that many sizes, as in +mwgs-2-16-8");
+    }
+    return IntStream.range(2, parts.length)
+        .mapToObj(at -> "+group_" + AXES.charAt(at - 2) + "=" + parts[at])
+        .collect(joining(","));
   }
 }

@@ -1,105 +1,136 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.graph.Detail;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Gives a kernel its arguments, and each variable its offset in the memory that holds it. */
+/** Lowers a kernel, or one of the functions that it calls. */
 final class KernelLowering implements TargetLowering {
-  /** No object starts at 0, which is the null pointer. */
-  private static final int FIRST_PRIVATE_OFFSET = 4;
-
   private final Kernel kernel;
-  private final Region constants;
+  private final Calls calls;
+  private @Nullable MemoryMap memory;
 
-  KernelLowering(Kernel kernel, Region constants) {
+  KernelLowering(Kernel kernel, Calls calls) {
     this.kernel = kernel;
-    this.constants = constants;
+    this.calls = calls;
   }
 
   @Override
   public List<List<GraphNode>> enter(FunctionContext context) {
-    context.frame().skip(FIRST_PRIVATE_OFFSET);
-    PrivateVariables.initialize(context);
+    IrFunction function = context.function();
+    context.frame().skip(kernel.variables().frameStart(function));
+    MemoryMap map = new MemoryMap(kernel, context);
+    memory = map;
+    return function.equals(kernel.function())
+        ? enterKernel(context, map)
+        : enterCallee(context, map);
+  }
+
+  private List<List<GraphNode>> enterKernel(FunctionContext context, MemoryMap map) {
+    kernel.variables().privateVariables().forEach(each -> initialize(context, each));
     List<List<GraphNode>> arguments = new ArrayList<>();
     for (Argument argument : context.function().arguments()) {
-      GraphNode offset = word(context, kernel.offsetOf(argument));
-      arguments.add(
-          context.receive(
-              argument.type(),
-              argument.attributes(),
-              new Place(offset, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false)));
+      List<GraphNode> scalars = kernel.arguments().read(context, argument);
+      boolean isPointer = argument.type() instanceof Type.Pointer;
+      arguments.add(isPointer ? List.of(map.adopt(argument, scalars.get(0))) : scalars);
     }
     return arguments;
   }
 
+  /** An argument that is passed by value arrives as a pointer, and is copied here. */
+  private List<List<GraphNode>> enterCallee(FunctionContext context, MemoryMap map) {
+    List<List<GraphNode>> arguments = calls.receive(context, Calls.Passage.REGISTERS);
+    for (Argument argument : context.function().arguments()) {
+      Attributes attributes = argument.attributes();
+      if (attributes.has("byval")) {
+        long natural = context.layout().data().alignment(ModuleLayout.passedType(argument));
+        Place source =
+            new Place(
+                arguments.get(argument.index()).get(0),
+                context.spaceOf(argument.type()),
+                attributes.alignment() == 0 ? natural : attributes.alignment(),
+                false);
+        arguments.set(
+            argument.index(),
+            context.receive(argument.type(), attributes, map.locate(source, argument)));
+      }
+    }
+    return arguments;
+  }
+
+  private static void initialize(FunctionContext context, GlobalVariable variable) {
+    if (InitialData.isUndefined(variable.initializer())) {
+      return;
+    }
+    InitialData data = InitialData.of(variable, context.layout());
+    GraphBuilder graph = context.graph();
+    Place place = context.placeOf(variable, context.layout().alignmentOf(variable), false);
+    int offset = 0;
+    while (offset < data.size()) {
+      int size = Math.min(Integer.BYTES, Integer.highestOneBit(data.size() - offset));
+      ValueType type = ValueType.integer(Byte.SIZE * size);
+      context.store(graph.constant(type, data.read(offset, size)), offset, place);
+      offset += size;
+    }
+    data.addresses()
+        .forEach(
+            (at, address) -> {
+              GraphNode target =
+                  context.cast(
+                      context.scalar(address.target()),
+                      context.spaceOf(address.target().type()),
+                      context.spaceOf(address.type()));
+              context.store(graph.apply(Operation.ADD, target, address.addend()), at, place);
+            });
+  }
+
   @Override
   public GraphNode address(FunctionContext context, Global global) {
-    Legalizer graph = context.graph();
     if (!(global instanceof GlobalVariable variable) || variable.isDeclaration()) {
-      throw graph.refuse("'" + global.name() + "' has no address in an IL program");
+      throw context.graph().refuse("'" + global.name() + "' has no address in an IL program");
     }
-    ModuleLayout layout = context.layout();
-    return switch (context.spaceOf(variable.type())) {
-      case PRIVATE ->
-          context.frameAddress(context.frame().offsetOf(variable, layout), AddressSpace.PRIVATE);
-      case SHARED -> {
-        if (!InitialData.isUndefined(variable.initializer())) {
-          throw new IrException(variable.position(), "local memory cannot have an initializer");
-        }
-        yield word(context, kernel.localMemory().offsetOf(variable, layout));
-      }
-      case CONSTANT -> {
-        Detail name = new Detail.Name("AMDILISD::ConstantBase", false);
-        GraphNode base = graph.node(Operation.NAMED, ValueType.I32, name);
-        yield graph.apply(Operation.ADD, base, constants.offsetOf(variable, layout));
-      }
-      default ->
-          throw new IrException(
-              variable.position(), "a variable must be in constant, local or private memory");
-    };
+    return context
+        .graph()
+        .constant(context.layout().pointer(), kernel.variables().offsetOf(variable));
+  }
+
+  @Override
+  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+    return requireNonNull(memory).locate(place, pointer);
   }
 
   @Override
   public GraphNode frameBase(FunctionContext context) {
-    return word(context, 0);
+    return context.graph().constant(context.layout().pointer(), 0);
   }
 
   @Override
   public void storeResult(FunctionContext context, List<GraphNode> result) {
-    throw new IllegalStateException("a kernel has no result");
+    calls.storeResult(context, result, Calls.Passage.REGISTERS);
   }
 
   @Override
   public List<GraphNode> call(
       FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
-    IrFunction callee = call.calledFunction();
-    throw context
-        .graph()
-        .refuse(
-            callee == null
-                ? "IL has no indirect calls"
-                : "'" + callee.name() + "' is neither defined nor a built-in that is supported");
-  }
-
-  private static GraphNode word(FunctionContext context, long value) {
-    return context.graph().constant(ValueType.I32, value);
+    return calls.call(context, call, arguments);
   }
 }

@@ -1,88 +1,109 @@
 package dev.jtblgen.amdil.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Resource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
-/** The {@code ;ARGSTART} block, from which the runtime binds a kernel's arguments. */
+/** The {@code ;ARGSTART} blocks, from which the runtime binds a kernel's arguments. */
 final class KernelMetadata {
   /** The first version whose pointer records say whether the kernel writes through them. */
   private static final String VERSION = "2:0:88";
 
-  private static final int LOCAL_MEMORY_ID = 1;
-  private static final int PRIVATE_MEMORY_ID = 1;
-
   private final Kernel kernel;
   private final AMDILSubtarget subtarget;
   private final ModuleLayout layout;
+  private final Map<IrFunction, Integer> ids;
 
-  KernelMetadata(Kernel kernel, AMDILSubtarget subtarget, ModuleLayout layout) {
+  KernelMetadata(Kernel kernel, Map<IrFunction, Integer> ids) {
     this.kernel = kernel;
-    this.subtarget = subtarget;
-    this.layout = layout;
+    this.subtarget = kernel.subtarget();
+    this.layout = kernel.layout();
+    this.ids = ids;
   }
 
-  /** The name under which the runtime looks for a kernel. */
-  static String nameOf(Kernel kernel) {
-    return "__OpenCL_" + kernel.function().name() + "_kernel";
+  /** The block of a plain function. */
+  static List<String> ofFunction(String name, int id) {
+    return List.of(line("ARGSTART", name), line("uniqueid", id), line("ARGEND", name));
   }
 
-  List<String> lines(long privateBytes, long localBytes, boolean needsConstantData) {
+  List<String> lines() {
     List<String> lines = new ArrayList<>();
-    lines.add(line("ARGSTART", nameOf(kernel)));
+    lines.add(line("ARGSTART", kernel.symbol()));
     lines.add(line("version", VERSION));
     lines.add(line("device", subtarget.processor()));
-    lines.add(line("uniqueid", kernel.id()));
-    lines.add(line("memory", "hwprivate", privateBytes));
-    if (subtarget.generation() != Generation.HD4XXX) {
-      lines.add(line("memory", "hwregion", 0));
-      lines.add(line("memory", "hwlocal", localBytes));
+    lines.add(line("uniqueid", idOf(kernel.function())));
+    lines.add(memory(AddressSpace.PRIVATE));
+    if (subtarget.regionMem() != Support.Unsupported) {
+      lines.add(memory(AddressSpace.REGION));
     }
+    lines.add(memory(AddressSpace.SHARED));
     if (!kernel.requiredGroupSize().isEmpty()) {
       lines.add(line("cws", kernel.requiredGroupSize().toArray()));
     }
     kernel.function().arguments().forEach(argument -> lines.add(describe(argument)));
-    if (needsConstantData) {
+    if (kernel.variables().needsConstantData()) {
       lines.add(line("memory", "datareqd"));
     }
-    lines.add(line("uavid", subtarget.constantUav()));
-    lines.add(line("privateid", PRIVATE_MEMORY_ID));
-    lines.add(line("ARGEND", nameOf(kernel)));
+    if (kernel.barriers().hasCopies()) {
+      lines.add(";limitgroupsize");
+    }
+    if (!kernel.callees().isEmpty()) {
+      String callees = kernel.callees().stream().map(each -> ":" + idOf(each)).collect(joining());
+      lines.add(line("function", kernel.callees().size() + callees));
+    }
+    if (subtarget.hasWidePointers()) {
+      lines.add(line("memory", "64bitABI"));
+    }
+    if (kernel.barriers().hasCopies()) {
+      lines.add(line("warning", "W001", Barriers.COPIED));
+    }
+    lines.add(line("uavid", subtarget.rawUavId()));
+    lines.add(line("privateid", subtarget.scratchId()));
+    lines.add(line("ARGEND", kernel.symbol()));
     return lines;
+  }
+
+  private int idOf(IrFunction function) {
+    return requireNonNull(ids.get(function));
+  }
+
+  private String memory(AddressSpace space) {
+    boolean isUav = space == AddressSpace.PRIVATE && subtarget.privateUAV() == Support.Hardware;
+    String place = kernel.variables().isEmulated(space) ? "" : isUav ? "uav" : "hw";
+    return line("memory", place + KernelVariables.nameOf(space), kernel.variables().sizeOf(space));
   }
 
   private String describe(Argument argument) {
     String name =
         argument.name().matches("[A-Za-z_]\\w*") ? argument.name() : "arg" + argument.index();
     Type type = ModuleLayout.passedType(argument);
-    long offset = kernel.offsetOf(argument);
+    long offset = kernel.arguments().offsetOf(argument);
     if (argument.attributes().has("byval") || Types.isAggregate(type)) {
       return line("value", name, "struct", layout.data().allocationSize(type), 1, offset);
     }
     if (!(type instanceof Type.Pointer)) {
       int count = type instanceof Type.Vector vector ? vector.length() : 1;
-      return line("value", name, type.scalar(), count, 1, offset);
+      // The runtime knows no 16-bit floats, and only copies their bits.
+      Type element = Types.primitiveBits(type.scalar()) == Short.SIZE ? Type.I16 : type.scalar();
+      return line("value", name, element, count, 1, offset);
     }
     AddressSpace space = layout.spaces().of(type, kernel.function().position());
-    String memory =
-        switch (space) {
-          case GLOBAL -> "uav:" + subtarget.globalUav();
-          case CONSTANT -> "c:" + subtarget.constantUav();
-          case SHARED -> "hl:" + LOCAL_MEMORY_ID;
-          default ->
-              throw kernel.refuse(
-                  "the pointers that a kernel takes must be to global, constant or local memory");
-        };
-    boolean isReadOnly = space == AddressSpace.CONSTANT || argument.attributes().has("readonly");
+    boolean isReadOnly =
+        space == AddressSpace.CONSTANT
+            || (space == AddressSpace.GLOBAL && !kernel.buffers().isWritten(argument));
     // Accesses may assume any alignment that the pointee has, and IR need not state it.
     long stated = argument.attributes().alignment();
     long alignment = stated == 0 ? Kernel.ENTRY_BYTES : stated;
@@ -93,9 +114,29 @@ final class KernelMetadata {
         1,
         1,
         offset,
-        memory,
+        binding(argument, space),
         alignment,
         isReadOnly ? "RO" : "RW");
+  }
+
+  /** The kind of memory that the runtime binds a pointer to, and its id. */
+  private String binding(Argument argument, AddressSpace space) {
+    return switch (space) {
+      case GLOBAL -> "uav:" + kernel.buffers().of(argument).id();
+      case CONSTANT -> {
+        Resource buffer = kernel.buffers().of(argument);
+        yield (buffer.is(Resources.CONSTANT_BUFFER) ? "hc:" : "c:") + buffer.id();
+      }
+      case REGION, SHARED -> {
+        String kind = space == AddressSpace.SHARED ? "l:" : "r:";
+        yield kernel.variables().isEmulated(space)
+            ? kind + subtarget.globalId()
+            : "h" + kind + ResourceDeclarations.ON_CHIP_ID;
+      }
+      default ->
+          throw kernel.refuse(
+              "the pointers that a kernel takes must be to global, constant, local or region memory");
+    };
   }
 
   /** Pointers are opaque, but clang keeps the source's spelling in metadata. */

@@ -1,157 +1,137 @@
 package dev.jtblgen.amdil.internal;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.ir.IrException;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.select.AddressSpace;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/**
- * Prints a program's declarations and data. Its instructions are printed by the generated writer.
- */
+/** Puts the parts of a program in order. Its instructions are printed by the generated writer. */
 final class ProgramPrinter {
   /** What the runtime replaces by the call of the kernel that it launches. */
   private static final String MAIN_MARKER = ";$$$$$$$$$$";
 
+  /** A text that defines macros has to begin with one. */
+  private static final int OPENING_MACRO = 16383;
+
   private static final int LAUNCH_DATA_ENTRIES = 15;
-  private static final int LARGEST_GROUP = 256;
-  private static final List<Long> DEFAULT_GROUP = List.of(64L, 1L, 1L);
 
   private final AMDILSubtarget subtarget;
-  private final AsmWriter writer;
-  private final ModuleLayout layout;
-  private final Region constants;
+  private final AMDILTables tables;
+  private final Map<IrFunction, Integer> ids;
+  private final Macros macros;
+  private final Map<IrFunction, MachineFunction> compiled = new LinkedHashMap<>();
   private final StringBuilder out = new StringBuilder();
 
-  ProgramPrinter(AMDILTables tables, ModuleLayout layout, Region constants) {
+  ProgramPrinter(
+      AMDILTables tables,
+      Map<IrFunction, Integer> ids,
+      Macros macros,
+      List<MachineFunction> functions) {
+    this.tables = tables;
     this.subtarget = tables.subtarget();
-    this.writer = tables.asmWriter();
-    this.layout = layout;
-    this.constants = constants;
+    this.ids = ids;
+    this.macros = macros;
+    functions.forEach(each -> compiled.put(each.source(), each));
   }
 
-  void printStart(LiteralPool literals, List<MachineInstruction> main) {
+  String print(List<MachineInstruction> main, List<Kernel> kernels, ConstantData constants) {
+    if (subtarget.macroDB() != Support.Unsupported) {
+      line(macroHead(OPENING_MACRO));
+      line("  mov out0, in0");
+      line("mend");
+    }
     line("il_cs_2_0");
+    if (subtarget.dumpCode()) {
+      printDump();
+    }
     line("dcl_cb cb0[" + LAUNCH_DATA_ENTRIES + "]");
-    literals.declarations().forEach(this::line);
+    printLiterals(compiled.values().stream().filter(it -> ids.containsKey(it.source())).toList());
     if (main.isEmpty()) {
       line(MAIN_MARKER);
     }
-    main.forEach(instruction -> line(writer.print(instruction)));
+    main.forEach(instruction -> line(tables.asmWriter().print(instruction)));
     line("endmain");
-  }
-
-  void printKernel(Kernel kernel, MachineFunction function) {
-    long privateEntries = privateEntries(kernel, function.frame());
-    long localBytes = DataLayout.alignUp(kernel.localMemory().size(), Integer.BYTES);
-    if (localBytes > subtarget.localMemoryBytes()) {
-      throw kernel.refuse(
-          "the kernel needs %s bytes of local memory, and %s has %s"
-              .formatted(localBytes, subtarget.processor(), subtarget.localMemoryBytes()));
-    }
-    String name = KernelMetadata.nameOf(kernel);
-    line("func " + kernel.id() + " ; " + name);
-    declareResources(kernel, privateEntries, localBytes);
-    int depth = 1;
-    for (MachineInstruction instruction : function.instructions()) {
-      depth -= AMDILInstructionInfo.closesScope(instruction.opcode()) ? 1 : 0;
-      line("  ".repeat(depth) + writer.print(instruction));
-      depth += AMDILInstructionInfo.opensScope(instruction.opcode()) ? 1 : 0;
-    }
-    line("endfunc ; " + name);
-    new KernelMetadata(kernel, subtarget, layout)
-        .lines(privateEntries * Kernel.ENTRY_BYTES, localBytes, !constants.isEmpty())
-        .forEach(this::line);
-  }
-
-  /** Each word of the frame takes a whole entry: see SCRATCH_LOAD. */
-  private static long privateEntries(Kernel kernel, Region frame) {
-    long entries = DataLayout.alignUp(frame.size(), Integer.BYTES) / Integer.BYTES;
-    if (entries > Kernel.MOST_ENTRIES) {
-      throw kernel.refuse(
-          "the kernel needs " + frame.size() + " bytes of private memory, and the most is 16384");
-    }
-    return entries;
-  }
-
-  private void declareResources(Kernel kernel, long privateEntries, long localBytes) {
-    List<Long> group = kernel.requiredGroupSize();
-    if (group.isEmpty() && subtarget.generation() != Generation.HD4XXX) {
-      line("dcl_max_thread_per_group " + LARGEST_GROUP);
-    } else {
-      line(
-          (group.isEmpty() ? DEFAULT_GROUP : group)
-              .stream()
-                  .map(String::valueOf)
-                  .collect(joining(", ", "dcl_num_thread_per_group ", "")));
-    }
-    if (subtarget.generation() == Generation.HD7XXX) {
-      line(
-          "dcl_typeless_uav_id("
-              + subtarget.globalUav()
-              + ")_stride(4)_length(4)_access(read_write)");
-    } else {
-      line("dcl_raw_uav_id(" + subtarget.constantUav() + ")");
-    }
-    if (subtarget.hasArena()) {
-      line("dcl_arena_uav_id(" + subtarget.globalUav() + ")");
-    }
-    if (kernel.argumentEntries() > 0) {
-      line("dcl_cb cb1[" + kernel.argumentEntries() + "]");
-    }
-    // The runtime puts what local pointers point to after the kernel's own arrays.
-    long declared = takesLocalPointer(kernel) ? subtarget.localMemoryBytes() : localBytes;
-    if (declared > 0) {
-      line("dcl_lds_id(1) " + declared);
-    }
-    if (privateEntries > 0) {
-      line("dcl_indexed_temp_array x1[" + privateEntries + "]");
-    }
-  }
-
-  private boolean takesLocalPointer(Kernel kernel) {
-    Position place = kernel.function().position();
-    return kernel.function().arguments().stream()
-        .map(Argument::type)
-        .anyMatch(
-            type ->
-                type instanceof Type.Pointer
-                    && layout.spaces().of(type, place) == AddressSpace.SHARED);
-  }
-
-  /** Prints the constant data and the end, and returns the whole text. */
-  String finish() {
-    if (!constants.isEmpty()) {
-      line(";#DATASTART:" + DataLayout.alignUp(constants.size(), Kernel.ENTRY_BYTES));
-      constants.variables().forEach(this::printData);
-      line(";#DATAEND");
-    }
+    kernels.forEach(kernel -> printKernel(kernel, constants));
+    macros.functions().forEach(this::printMacro);
+    kernels.stream()
+        .filter(
+            kernel ->
+                kernel.variables().needsConstantData()
+                    || kernel.buffers().all().contains(ConstantData.BUFFER))
+        .filter(kernel -> constants.size() > 0)
+        .map(kernel -> kernel.buffers().hasDataInBuffer())
+        .distinct()
+        .forEach(isInBuffer -> constants.lines(isInBuffer).forEach(this::line));
     line("end");
     return out.toString();
   }
 
-  private void printData(GlobalVariable variable, long offset) {
-    InitialData data = InitialData.of(variable, layout);
-    if (!data.addresses().isEmpty()) {
-      throw new IrException(variable.position(), "constant data cannot hold an address");
+  /** The runtime drops what stands between these two comments. */
+  private void printDump() {
+    line(";DEBUGSTART");
+    for (MachineFunction function : compiled.values()) {
+      function.toString().lines().forEach(each -> line("; " + each.replaceAll("[^ -~]", "?")));
     }
-    out.append(";#i8:").append(offset).append(':').append(data.size());
-    for (int index = 0; index < data.size(); index++) {
-      out.append(':').append(Long.toHexString(data.read(index, 1)));
+    line(";DEBUGEND");
+  }
+
+  private void printLiterals(List<MachineFunction> functions) {
+    LiteralPool literals = new LiteralPool();
+    functions.forEach(literals::collect);
+    literals.declarations().forEach(this::line);
+  }
+
+  private void printKernel(Kernel kernel, ConstantData constants) {
+    printFunction(kernel.function(), kernel.symbol(), ResourceDeclarations.of(kernel, constants));
+    new KernelMetadata(kernel, ids).lines().forEach(this::line);
+    for (IrFunction callee : kernel.callees()) {
+      // A name that is a kernel's would be taken for one.
+      String name = nameOf(callee).replaceFirst("^__OpenCL_", "");
+      printFunction(callee, name, List.of());
+      KernelMetadata.ofFunction(name, requireNonNull(ids.get(callee))).forEach(this::line);
     }
-    out.append('\n');
+  }
+
+  private static String nameOf(IrFunction function) {
+    return function.name().replaceAll("[^\\w.$]", "_");
+  }
+
+  private void printFunction(IrFunction function, String name, Collection<String> declarations) {
+    line("func " + ids.get(function) + " ; " + name);
+    declarations.forEach(this::line);
+    printBody(requireNonNull(compiled.get(function)).instructions());
+    line("endfunc ; " + name);
+  }
+
+  /** A macro has literals of its own, and ends without returning. */
+  private void printMacro(IrFunction macro) {
+    MachineFunction function = requireNonNull(compiled.get(macro));
+    line(macroHead(macros.idOf(macro)) + " ; " + nameOf(macro));
+    printLiterals(List.of(function));
+    List<MachineInstruction> body = function.instructions();
+    body.removeIf(it -> tables.instructions().describe(it.opcode()).has(InstructionFlag.IS_RETURN));
+    printBody(body);
+    line("mend");
+  }
+
+  private static String macroHead(int id) {
+    return "mdef(" + id + ")_out(1)_in(" + Macros.INPUTS + ")";
+  }
+
+  private void printBody(List<MachineInstruction> instructions) {
+    int depth = 1;
+    for (MachineInstruction instruction : instructions) {
+      depth -= AMDILInstructionInfo.closesScope(instruction.opcode()) ? 1 : 0;
+      line("  ".repeat(depth) + tables.asmWriter().print(instruction));
+      depth += AMDILInstructionInfo.opensScope(instruction.opcode()) ? 1 : 0;
+    }
   }
 
   private void line(String text) {

@@ -6,6 +6,7 @@ import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.pipeline.VariableMover;
+import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -35,7 +36,7 @@ final class PtxBackend implements Backend {
   public void configure(Pipeline pipeline) {
     // Calls through .param came with sm_20, and so did generic addresses.
     if (!tables.subtarget().ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0)) {
-      pipeline.inlineEverything();
+      pipeline.inline(InliningPolicy.EVERYTHING);
       pipeline.alwaysOptimize();
     }
     pipeline.keepVirtualRegisters();

@@ -11,6 +11,7 @@ import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Registers the four names of PTX. */
 @TargetDescription("PTX/PTX.td")
@@ -62,7 +63,10 @@ public final class PtxTargets implements TargetProvider {
       return new PipelineMachine(
           tables,
           new DataModel(
-              pointerBits, pointers + layout, AddressSpaces.CUDA, !subtarget.supportsDouble()),
+              OptionalInt.of(pointerBits),
+              pointers + layout,
+              AddressSpaces.CUDA,
+              !subtarget.supportsDouble()),
           options,
           context -> new PtxBackend(tables, context));
     }

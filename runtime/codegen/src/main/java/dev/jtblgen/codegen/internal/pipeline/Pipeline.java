@@ -31,6 +31,7 @@ public final class Pipeline {
   private final Legality legality;
   private final RegisterClasses classes;
   private final List<Runnable> beforeOptimization = new ArrayList<>();
+  private final List<Runnable> beforeInlining = new ArrayList<>();
   private final List<Runnable> beforeSelection = new ArrayList<>();
   private final List<Consumer<MachineFunction>> beforeAllocation = new ArrayList<>();
   private final List<Consumer<MachineFunction>> afterAllocation = new ArrayList<>();
@@ -47,9 +48,9 @@ public final class Pipeline {
     this.classes = classes;
   }
 
-  /** For a target that has no calls. */
-  public void inlineEverything() {
-    inlining = InliningPolicy.EVERYTHING;
+  /** Says which calls are inlined. A pass before optimization may still do so. */
+  public void inline(InliningPolicy policy) {
+    inlining = policy;
   }
 
   /** For a target that cannot compile pointers that stay in memory, as -O0 leaves them. */
@@ -77,6 +78,11 @@ public final class Pipeline {
     beforeOptimization.add(pass);
   }
 
+  /** Adds a pass over the IR once the built-in functions have bodies. */
+  public void beforeInlining(Runnable pass) {
+    beforeInlining.add(pass);
+  }
+
   /** Adds a pass over the optimized IR. */
   public void beforeSelection(Runnable pass) {
     beforeSelection.add(pass);
@@ -99,6 +105,7 @@ public final class Pipeline {
     Trace trace = new Trace(context.listener());
     int level = Math.max(leastLevel, context.options().optimizationLevel());
     Builtins.expand(context.module(), legality);
+    beforeInlining.forEach(Runnable::run);
     new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());

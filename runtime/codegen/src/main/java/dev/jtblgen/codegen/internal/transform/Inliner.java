@@ -10,11 +10,9 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Use;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,48 +50,15 @@ final class Inliner {
     this.policy = policy;
   }
 
-  /** The defined functions, each after those that it calls, unless they call it back. */
-  List<IrFunction> calleesFirst() {
-    List<IrFunction> order = new ArrayList<>();
-    Set<IrFunction> seen = new HashSet<>();
-    Deque<IrFunction> path = new ArrayDeque<>();
-    Deque<Iterator<Instruction>> untried = new ArrayDeque<>();
-    for (IrFunction root : module.functions()) {
-      IrFunction next = root.isDeclaration() ? null : root;
-      while (next != null || !path.isEmpty()) {
-        if (next != null && seen.add(next)) {
-          path.push(next);
-          untried.push(calls(next.instructions()).iterator());
-        }
-        next = null;
-        if (!path.isEmpty() && untried.element().hasNext()) {
-          next = untried.element().next().calledFunction();
-        } else if (!path.isEmpty()) {
-          untried.pop();
-          order.add(path.pop());
-        }
-      }
-    }
-    return order;
-  }
-
-  private static List<Instruction> calls(List<Instruction> instructions) {
-    List<Instruction> calls = new ArrayList<>();
-    for (Instruction instruction : instructions) {
-      IrFunction callee = instruction.calledFunction();
-      if (callee != null && !callee.isDeclaration()) {
-        calls.add(instruction);
-      }
-    }
-    return calls;
-  }
-
-  /** To be called in the order of {@link #calleesFirst}. Returns whether anything was inlined. */
+  /**
+   * To be called in the order of {@link CallGraph#calleesFirst}. Returns whether anything was
+   * inlined.
+   */
   boolean inlineInto(IrFunction caller) {
     callerSize = caller.instructions().size();
     // A stack, so that the last call goes first and splitting a block moves each instruction once.
     Deque<Instruction> chosen = new ArrayDeque<>();
-    choose(calls(caller.instructions()), chosen);
+    choose(CallGraph.calls(caller.instructions()), chosen);
     finished.add(caller);
     if (policy == InliningPolicy.EVERYTHING && hasOneCall(caller)) {
       deferred.add(caller);
@@ -105,7 +70,7 @@ final class Inliner {
       boolean unfinished = deferred.contains(chosen.element().calledFunction());
       List<Instruction> copied = expansion.expand(chosen.pop());
       if (unfinished) {
-        choose(calls(copied), chosen);
+        choose(CallGraph.calls(copied), chosen);
       }
     }
     return changed;
@@ -113,6 +78,9 @@ final class Inliner {
 
   private void choose(List<Instruction> calls, Deque<Instruction> chosen) {
     for (Instruction call : calls) {
+      if (call.hasAttribute(InliningPolicy.KEEP_CALL)) {
+        continue;
+      }
       IrFunction callee = requireNonNull(call.calledFunction());
       String obstacle = obstacle(call, callee);
       if (obstacle != null && policy == InliningPolicy.EVERYTHING) {
@@ -133,7 +101,9 @@ final class Inliner {
       return false;
     }
     Use use = function.uses().get(0);
-    return use.user().isCall() && use.index() == 0;
+    return use.user().isCall()
+        && use.index() == 0
+        && !use.user().hasAttribute(InliningPolicy.KEEP_CALL);
   }
 
   private @Nullable String obstacle(Instruction call, IrFunction callee) {

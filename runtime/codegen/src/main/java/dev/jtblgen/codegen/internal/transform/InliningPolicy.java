@@ -10,5 +10,8 @@ public enum InliningPolicy {
    * Every direct call of a defined function, {@code noinline} or not, for targets without calls.
    * One that cannot be inlined, such as a recursive one, is refused at its line.
    */
-  EVERYTHING
+  EVERYTHING;
+
+  /** The attribute of a call that no policy inlines. */
+  public static final String KEEP_CALL = "jtblgen-keep-call";
 }

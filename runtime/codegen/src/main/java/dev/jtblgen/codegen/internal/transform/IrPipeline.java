@@ -109,7 +109,7 @@ public final class IrPipeline {
     for (int round = 0; changed && round < rounds; round++) {
       changed = false;
       Inliner inliner = new Inliner(module, layout, level, policy);
-      for (IrFunction function : inliner.calleesFirst()) {
+      for (IrFunction function : CallGraph.calleesFirst(module.functions())) {
         if (inliner.inlineInto(function)) {
           UnreachableBlocks.remove(function);
           cleanUp(function);

@@ -1,0 +1,75 @@
+package dev.jtblgen.amdil.internal;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.codegen.CompileListener;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a kernel's barriers and fences mean for its metadata, its group size and its memories. */
+final class Barriers {
+  static final String COPIED =
+      "a barrier occurs more than once, so a group is limited to one wavefront";
+
+  private final List<Instruction> barriers = new ArrayList<>();
+  private final List<Instruction> fences = new ArrayList<>();
+  private boolean hasCopies;
+
+  Barriers(List<IrFunction> functions, AMDILSubtarget subtarget, CompileListener listener) {
+    for (IrFunction function : functions) {
+      for (Instruction each : function.instructions()) {
+        IrFunction callee = each.calledFunction();
+        String name = callee != null && callee.isDeclaration() ? callee.name() : "";
+        if (name.matches("_Z\\d+(work_group_)?barrierj")) {
+          barriers.add(each);
+        } else if (name.matches("_Z\\d+(read_|write_)?mem_fencej") || each.is(Opcode.FENCE)) {
+          fences.add(each);
+        }
+      }
+    }
+    if (subtarget.barrierDetect() != Support.Unsupported) {
+      findCopies(listener);
+    }
+  }
+
+  /** Copies have one place in the IR, or, if they were made before that, one in the source. */
+  private void findCopies(CompileListener listener) {
+    Set<Object> places = new HashSet<>();
+    for (Instruction barrier : barriers) {
+      Metadata.Node inSource = barrier.metadata().get("dbg");
+      if ((barrier.position().isKnown() && !places.add(barrier.position()))
+          || (inSource != null && !places.add(inSource))) {
+        hasCopies = true;
+        listener.warning(new IrException(barrier.position(), COPIED).asWarning());
+        return;
+      }
+    }
+  }
+
+  Optional<Instruction> first() {
+    return barriers.stream().findFirst();
+  }
+
+  /** Whether {@code barrier_detect} found one barrier of the source twice. */
+  boolean hasCopies() {
+    return hasCopies;
+  }
+
+  /** Makes each barrier and fence order region memory too, for which OpenCL has no flag. */
+  void orderRegionMemory(IrModule module) {
+    IrFunction fence = module.declare("llvm.amdil.fence.region", Type.Function.of(Type.VOID));
+    Stream.concat(barriers.stream(), fences.stream())
+        .forEach(each -> IrBuilder.before(each).call(fence));
+  }
+}

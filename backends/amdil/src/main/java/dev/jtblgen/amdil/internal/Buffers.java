@@ -1,0 +1,131 @@
+package dev.jtblgen.amdil.internal;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.internal.PointerGroups.Group;
+import dev.jtblgen.amdil.internal.PointerGroups.Use;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Resource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each group of a kernel's global and constant pointers its UAV or constant buffer. */
+final class Buffers {
+  private final PointerGroups groups;
+  private final AMDILSubtarget subtarget;
+  private final ConstantData constants;
+  private final Map<Group, List<Argument>> arguments = new LinkedHashMap<>();
+  private final Map<Group, Resource> assigned = new LinkedHashMap<>();
+  private long nextUav;
+  private long nextConstantBuffer = ConstantData.BUFFER.id();
+
+  Buffers(
+      IrFunction kernel, PointerGroups groups, AMDILSubtarget subtarget, ConstantData constants) {
+    this.groups = groups;
+    this.subtarget = subtarget;
+    this.constants = constants;
+    this.nextUav = subtarget.firstOwnUavId();
+    nextConstantBuffer += constants.size() > 0 ? 1 : 0;
+    for (Argument argument : kernel.arguments()) {
+      if ((isIn(argument.type(), AddressSpace.GLOBAL)
+              || isIn(argument.type(), AddressSpace.CONSTANT))
+          && !argument.attributes().has("byval")) {
+        arguments.computeIfAbsent(groups.of(argument), key -> new ArrayList<>()).add(argument);
+      }
+    }
+    arguments.values().forEach(each -> of(each.get(0)));
+  }
+
+  private boolean isIn(Type type, AddressSpace space) {
+    return type.equals(pointerTo(space));
+  }
+
+  private Type pointerTo(AddressSpace space) {
+    return new Type.Pointer(groups.layout().spaces().numberOf(space));
+  }
+
+  /** What a global or constant pointer is accessed through. */
+  Resource of(Value pointer) {
+    return assigned.computeIfAbsent(
+        groups.of(pointer),
+        group -> isIn(pointer.type(), AddressSpace.CONSTANT) ? constant(group) : global(group));
+  }
+
+  /** The same for a pointer whose origin is not known. */
+  Resource ofAny(AddressSpace space) {
+    return of(Constant.zero(pointerTo(space)));
+  }
+
+  /** Every resource that was given out. */
+  Collection<Resource> all() {
+    return assigned.values();
+  }
+
+  boolean isWritten(Value pointer) {
+    return groups.of(pointer).has(Use.STORE);
+  }
+
+  /** Whether the module's constant data is read from its buffer, and not from global memory. */
+  boolean hasDataInBuffer() {
+    return holdsDataInBuffer(groups.untraced(pointerTo(AddressSpace.CONSTANT)));
+  }
+
+  private boolean holdsDataInBuffer(Group group) {
+    return !arguments.containsKey(group)
+        && constants.size() > 0
+        && constants.size() <= subtarget.constantBufferBytes();
+  }
+
+  /** Whether a constant pointer counts from the start of the data in global memory. */
+  boolean isRelativeToData(@Nullable Value pointer) {
+    return constants.size() > 0
+        && !hasDataInBuffer()
+        && (pointer == null || groups.of(pointer).has(Use.UNTRACED));
+  }
+
+  /** A pointer to a buffer of its own is 0, so it could not be told from null or from another. */
+  private Resource constant(Group group) {
+    if (group.has(Use.UNTRACED) && holdsDataInBuffer(group)) {
+      return ConstantData.BUFFER;
+    }
+    if (arguments.getOrDefault(group, List.of()).size() == 1
+        && !group.has(Use.UNTRACED)
+        && !group.has(Use.TESTED)
+        && nextConstantBuffer < ConstantData.BUFFER.id() + subtarget.constantBufferCount()) {
+      return new Resource(Resources.CONSTANT_BUFFER, nextConstantBuffer++);
+    }
+    return raw(subtarget.rawUavId(), true);
+  }
+
+  private Resource global(Group group) {
+    if (subtarget.hasArena()
+        && (group.has(Use.NARROW_STORE)
+            || (group.has(Use.ATOMIC) && subtarget.keepsAtomicsInArena()))) {
+      return new Resource(Resources.ARENA, subtarget.globalId());
+    }
+    List<Argument> sources =
+        group.has(Use.UNTRACED) ? List.of() : arguments.getOrDefault(group, List.of());
+    boolean hasOwnUav =
+        subtarget.multiUAV() == Support.Hardware
+            && !sources.isEmpty()
+            && nextUav <= subtarget.lastOwnUavId();
+    boolean isAlone =
+        subtarget.noAlias() == Support.Hardware
+            || (!sources.isEmpty()
+                && sources.stream().allMatch(it -> it.attributes().has("noalias")));
+    return raw(hasOwnUav ? nextUav++ : subtarget.rawUavId(), isAlone && !group.has(Use.STORE));
+  }
+
+  private Resource raw(long id, boolean isNeverWritten) {
+    boolean isCached = isNeverWritten && subtarget.cachedMem() == Support.Hardware;
+    return new Resource(isCached ? Resources.CACHED_UAV : Resources.RAW_UAV, id);
+  }
+}

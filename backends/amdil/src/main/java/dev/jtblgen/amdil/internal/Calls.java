@@ -1,0 +1,167 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Calls of functions and macros. {@code call} passes nothing, so values travel in the registers
+ * that follow the allocated ones. They are addressed as memory, which serves every type.
+ */
+final class Calls {
+  /** A file of registers, and the first of them that holds values. */
+  enum Passage {
+    REGISTERS("r", AMDILRegisterInfo.TABLE.describe(AMDILRegisterClass.Quad).members().size()),
+    MACRO_INPUT("in", 0),
+    MACRO_OUTPUT("out", 0);
+
+    private final String file;
+    private final int first;
+
+    Passage(String file, int first) {
+      this.file = file;
+      this.first = first;
+    }
+  }
+
+  private final AMDILTables tables;
+  private final ModuleLayout layout;
+  private final Map<IrFunction, Integer> ids;
+  private final Macros macros;
+
+  Calls(AMDILTables tables, ModuleLayout layout, Map<IrFunction, Integer> ids, Macros macros) {
+    this.tables = tables;
+    this.layout = layout;
+    this.ids = ids;
+    this.macros = macros;
+  }
+
+  /** The first register that no call of these functions, or of a macro, passes a value in. */
+  int firstFreeRegister(List<IrFunction> functions) {
+    long bytes = Macros.INPUTS * Kernel.ENTRY_BYTES;
+    for (IrFunction function : functions) {
+      for (List<Type> types : List.of(function.signature().parameters(), resultOf(function))) {
+        for (Location.OnStack slot : place(types, function.position())) {
+          bytes = Math.max(bytes, slot.offset() + slot.bytes());
+        }
+      }
+    }
+    return Passage.REGISTERS.first + (int) Kernel.entries(bytes);
+  }
+
+  /** The arguments of the function that is being lowered. */
+  List<List<GraphNode>> receive(FunctionContext context, Passage passage) {
+    IrFunction function = context.function();
+    if (function.signature().variadic()) {
+      throw context.graph().refuse("IL has no calls with a variable number of arguments");
+    }
+    return read(context, function.signature().parameters(), passage);
+  }
+
+  void storeResult(FunctionContext context, List<GraphNode> result, Passage passage) {
+    write(context, resultOf(context.function()), List.of(result), passage);
+  }
+
+  List<GraphNode> call(FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    IrFunction callee = call.calledFunction();
+    if (callee == null) {
+      throw context.graph().refuse("IL has no indirect calls");
+    }
+    if (callee.isDeclaration()) {
+      throw context
+          .graph()
+          .refuse("'" + callee.name() + "' is neither defined nor a built-in that is supported");
+    }
+    if (!callee.signature().equals(call.signature())) {
+      throw context.graph().refuse("'" + callee + "' has the type '" + callee.signature() + "'");
+    }
+    write(context, callee.signature().parameters(), arguments, Passage.REGISTERS);
+    perform(context.graph(), callee);
+    List<List<GraphNode>> results = read(context, resultOf(callee), Passage.REGISTERS);
+    return results.isEmpty() ? List.of() : results.get(0);
+  }
+
+  /** Builds the instruction that calls. */
+  void perform(GraphBuilder graph, IrFunction callee) {
+    if (macros.functions().contains(callee)) {
+      graph.perform("AMDILISD::Macro", graph.constant(ValueType.I32, macros.idOf(callee)));
+    } else {
+      graph.perform(
+          "AMDILISD::Call", graph.constant(ValueType.I32, requireNonNull(ids.get(callee))));
+    }
+  }
+
+  private static List<Type> resultOf(IrFunction function) {
+    Type result = function.signature().result();
+    return result == Type.VOID ? List.of() : List.of(result);
+  }
+
+  private List<Location.OnStack> place(List<Type> types, Position position) {
+    CallState state = new CallState(tables.registers());
+    return types.stream()
+        .map(type -> layout.describe(type, Attributes.NONE, position))
+        .map(each -> state.place(each, tables.callingConventions()::CC_AMDIL_Function))
+        .map(location -> (Location.OnStack) location.orElseThrow())
+        .toList();
+  }
+
+  private void write(
+      FunctionContext context, List<Type> types, List<List<GraphNode>> values, Passage passage) {
+    List<Location.OnStack> slots = place(types, context.position());
+    for (int index = 0; index < types.size(); index++) {
+      Location.OnStack slot = slots.get(index);
+      Place place = placeOf(context, slot, passage);
+      if (types.get(index) instanceof Type.Int) {
+        GraphNode value = values.get(index).get(0);
+        context.store(context.graph().resize(value, slot.type(), Operation.ANY_EXTEND), 0, place);
+      } else {
+        context.store(types.get(index), values.get(index), place);
+      }
+    }
+  }
+
+  private List<List<GraphNode>> read(FunctionContext context, List<Type> types, Passage passage) {
+    List<List<GraphNode>> values = new ArrayList<>();
+    for (Location.OnStack slot : place(types, context.position())) {
+      Type type = types.get(values.size());
+      Place place = placeOf(context, slot, passage);
+      if (type instanceof Type.Int integer) {
+        GraphNode value = context.load(new ModuleLayout.Part(slot.type(), 0), place);
+        ValueType own = ValueType.integer(integer.bits());
+        values.add(List.of(context.graph().resize(value, own, Operation.ANY_EXTEND)));
+      } else {
+        values.add(context.load(type, place));
+      }
+    }
+    return values;
+  }
+
+  private static Place placeOf(FunctionContext context, Location.OnStack slot, Passage passage) {
+    long address = (long) passage.first * Kernel.ENTRY_BYTES + slot.offset();
+    return new Place(
+        context.graph().constant(ValueType.I32, address),
+        AddressSpace.PRIVATE,
+        DataLayout.alignmentAt(Kernel.ENTRY_BYTES, address),
+        false,
+        new Resource(passage.file, 0));
+  }
+}

@@ -1,0 +1,91 @@
+package dev.jtblgen.amdil.internal;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.codegen.CompileListener;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A target machine whose refusals name a device that can compile the module, found by trying. */
+final class DeviceAdvice implements TargetMachine {
+  private final MachineOptions options;
+  private final Function<MachineOptions, TargetMachine> machines;
+  private final TargetMachine machine;
+
+  DeviceAdvice(MachineOptions options, Function<MachineOptions, TargetMachine> machines) {
+    this.options = options;
+    this.machines = machines;
+    this.machine = machines.apply(options);
+  }
+
+  @Override
+  public Subtarget subtarget() {
+    return machine.subtarget();
+  }
+
+  @Override
+  public String compile(IrModule module, CompileListener listener) {
+    try {
+      return machine.compile(module, listener);
+    } catch (IrException refusal) {
+      for (MachineOptions other : alternatives()) {
+        if (canCompile(other, module)) {
+          String features = other.features().isEmpty() ? "" : " with " + other.features();
+          throw new IrException(
+              refusal.position(),
+              "%s; '%s'%s can compile this"
+                  .formatted(refusal.reason(), other.processor(), features));
+        }
+      }
+      // Other refusals are of the IR, and have nothing to do with the device.
+      boolean blamesDevice = refusal.reason().contains("'" + options.processor() + "'");
+      throw blamesDevice
+          ? new IrException(refusal.position(), refusal.reason() + "; no device can compile this")
+          : refusal;
+    }
+  }
+
+  private boolean canCompile(MachineOptions other, IrModule module) {
+    try {
+      machines.apply(other).compile(module);
+      return true;
+    } catch (IrException refusal) {
+      return false;
+    }
+  }
+
+  /** The same device, then the ablest of its own and of each later generation, then emulation. */
+  private List<MachineOptions> alternatives() {
+    Generation own = ((AMDILSubtarget) subtarget()).generation();
+    Map<Generation, AMDILSubtarget> ablest = new EnumMap<>(Generation.class);
+    for (String name : AMDILSubtarget.TABLE.processors()) {
+      AMDILSubtarget device = new AMDILSubtarget(name, "");
+      if (device.generation().isAtLeast(own)) {
+        ablest.merge(
+            device.generation(),
+            device,
+            (known, other) -> other.features().size() > known.features().size() ? other : known);
+      }
+    }
+    Set<String> devices = new LinkedHashSet<>(List.of(options.processor()));
+    ablest.values().forEach(device -> devices.add(device.processor()));
+    List<MachineOptions> alternatives = new ArrayList<>();
+    for (String features : List.of("", "+debug")) {
+      for (String device : devices) {
+        if (!device.equals(options.processor()) || !features.equals(options.features())) {
+          alternatives.add(options.withProcessor(device).withFeatures(features));
+        }
+      }
+    }
+    return alternatives;
+  }
+}

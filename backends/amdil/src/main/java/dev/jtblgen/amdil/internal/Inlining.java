@@ -1,0 +1,74 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.internal.transform.CallGraph;
+import dev.jtblgen.codegen.internal.transform.InliningPolicy;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides how much of a module is inlined. */
+final class Inlining {
+  /** Inlining can double a kernel at each level of calls. Beyond this size, calls are kept. */
+  private static final long LARGEST_INLINED_KERNEL = 200_000;
+
+  private Inlining() {}
+
+  /** Marks the functions that cannot be called, and returns the policy for the rest. */
+  static InliningPolicy prepare(
+      ModuleContext context, AMDILSubtarget subtarget, List<IrFunction> kernels) {
+    List<IrFunction> functions = CallGraph.calleesFirst(kernels);
+    refuseRecursion(functions, subtarget);
+    boolean keepsCalls = subtarget.noInline() != Support.Unsupported;
+    if (!keepsCalls && CallGraph.largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL) {
+      return InliningPolicy.EVERYTHING;
+    }
+    for (IrFunction function : functions) {
+      for (Instruction call : CallGraph.calls(function.instructions())) {
+        IrFunction callee = requireNonNull(call.calledFunction());
+        if (needsItsCaller(callee, context.layout().spaces())) {
+          callee.setAttributes(forced(callee.attributes()));
+          call.setAttributes(forced(call.attributes()));
+        }
+      }
+    }
+    return keepsCalls ? InliningPolicy.ALWAYS_INLINE_ONLY : InliningPolicy.BY_COST;
+  }
+
+  /** Takes functions in the order of {@link CallGraph#calleesFirst}. */
+  static void refuseRecursion(List<IrFunction> functions, AMDILSubtarget subtarget) {
+    Optional<Instruction> call = CallGraph.recursiveCall(functions);
+    if (call.isPresent()) {
+      throw new IrException(
+          call.get().position(),
+          "this call of '%s' is recursive, and the processor '%s' has no stack"
+              .formatted(call.get().callee(), subtarget.processor()));
+    }
+  }
+
+  /** What a generic pointer points to must be known at compile time. */
+  private static boolean needsItsCaller(IrFunction function, AddressSpaces spaces) {
+    Type.Function signature = function.signature();
+    return Stream.concat(signature.parameters().stream(), Stream.of(signature.result()))
+        .anyMatch(
+            type ->
+                type instanceof Type.Pointer pointer
+                    && pointer.addressSpace() == spaces.numberOf(AddressSpace.GENERIC));
+  }
+
+  private static CallAttributes forced(CallAttributes attributes) {
+    Attributes.Attribute always = new Attributes.Attribute("alwaysinline", "", null, false);
+    return attributes.withFunction(attributes.function().without("noinline").with(always));
+  }
+}

@@ -1,0 +1,226 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.transform.CallGraph;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Lays out a kernel's private, local and region memory. There is no recursion, so each function's
+ * frame has a fixed place, above those of all that it calls.
+ */
+final class KernelVariables {
+  /** Keeps the first object from the address 0, which is the null pointer. */
+  private static final int NULL_GUARD = 4;
+
+  private final AMDILSubtarget subtarget;
+  private final ModuleLayout layout;
+  private final ConstantData constants;
+  private final Map<AddressSpace, Region> regions = new EnumMap<>(AddressSpace.class);
+  private final Set<AddressSpace> used = EnumSet.noneOf(AddressSpace.class);
+  private final Map<IrFunction, Long> frameEnds = new HashMap<>();
+  private boolean needsConstantData;
+
+  KernelVariables(
+      List<IrFunction> functions,
+      AMDILSubtarget subtarget,
+      ModuleLayout layout,
+      ConstantData constants) {
+    this.subtarget = subtarget;
+    this.layout = layout;
+    this.constants = constants;
+    Set<Constant> operands = new LinkedHashSet<>();
+    for (IrFunction function : functions) {
+      function.arguments().forEach(each -> noteSpace(each.type(), function.position()));
+      for (Instruction instruction : function.instructions()) {
+        for (Value operand : instruction.operands()) {
+          if (!(operand instanceof IrFunction)) {
+            noteSpace(operand.type(), instruction.position());
+          }
+          if (operand instanceof Constant constant) {
+            operands.add(constant);
+          }
+        }
+      }
+    }
+    Set<Constant> reached = withParts(operands);
+    for (AddressSpace space : List.of(AddressSpace.SHARED, AddressSpace.REGION)) {
+      // These can be full to the last byte, so only a kernel that could notice pays for the guard.
+      if (reached.contains(new Constant.Null(new Type.Pointer(layout.spaces().numberOf(space))))) {
+        regionOf(space).allocate(NULL_GUARD, 1, Position.NONE);
+      }
+    }
+    regionOf(AddressSpace.PRIVATE).skip(NULL_GUARD);
+    for (Constant constant : reached) {
+      if (constant instanceof GlobalVariable variable && !variable.isDeclaration()) {
+        layOut(variable);
+      }
+    }
+  }
+
+  private void noteSpace(Type type, Position position) {
+    if (type instanceof Type.Pointer
+        && used.add(layout.spaces().of(type, position))
+        && used.contains(AddressSpace.REGION)
+        && subtarget.regionMem() == Support.Unsupported) {
+      throw new IrException(
+          position, "the processor '" + subtarget.processor() + "' has no region memory");
+    }
+  }
+
+  /** The constants, those that they are made of, and those in the variables that they name. */
+  private static Set<Constant> withParts(Set<Constant> constants) {
+    Set<Constant> found = new LinkedHashSet<>();
+    Deque<Constant> pending = new ArrayDeque<>(constants);
+    while (!pending.isEmpty()) {
+      Constant next = pending.pop();
+      if (next instanceof Constant.Aggregate aggregate) {
+        pending.addAll(aggregate.elements());
+      } else if (next instanceof Constant.Expression expression) {
+        pending.addAll(expression.operands());
+      } else if (next.type() instanceof Type.Pointer
+          && found.add(next)
+          && next instanceof GlobalVariable variable
+          && !variable.isDeclaration()) {
+        pending.add(requireNonNull(variable.initializer()));
+      }
+    }
+    return found;
+  }
+
+  private void layOut(GlobalVariable variable) {
+    noteSpace(variable.type(), variable.position());
+    AddressSpace space = layout.spaces().of(variable.type(), variable.position());
+    switch (space) {
+      case CONSTANT -> needsConstantData = true;
+      case PRIVATE, REGION, SHARED -> {
+        if (space != AddressSpace.PRIVATE && !InitialData.isUndefined(variable.initializer())) {
+          throw new IrException(
+              variable.position(), nameOf(space) + " memory cannot have an initializer");
+        }
+        regionOf(space).offsetOf(variable, layout);
+        requireRoom(space, regionOf(space).size(), variable.position());
+      }
+      default ->
+          throw new IrException(
+              variable.position(),
+              "a variable must be in constant, local, region or private memory");
+    }
+  }
+
+  private void requireRoom(AddressSpace space, long bytes, Position position) {
+    long limit = capacityOf(space);
+    if (bytes > limit && (space == AddressSpace.PRIVATE || !isEmulated(space))) {
+      throw new IrException(
+          position,
+          "the kernel needs %s bytes of %s memory, and the processor '%s' has %s"
+              .formatted(bytes, nameOf(space), subtarget.processor(), limit));
+    }
+  }
+
+  /** The most that the hardware has of a memory. */
+  long capacityOf(AddressSpace space) {
+    return switch (space) {
+      case SHARED -> subtarget.localMemoryBytes();
+      // The limit of a subtarget that emulates it is 0, but see isEmulated.
+      case REGION -> new AMDILSubtarget(subtarget.processor(), "").regionMemoryBytes();
+      default -> subtarget.privateMemoryBytes();
+    };
+  }
+
+  /** What OpenCL calls a memory. */
+  static String nameOf(AddressSpace space) {
+    return space == AddressSpace.SHARED ? "local" : space.name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Whether private, local or region memory is kept in global memory. The ABI has no base address
+   * for a kernel's own region variables, so they keep that memory in hardware.
+   */
+  boolean isEmulated(AddressSpace space) {
+    return switch (space) {
+      case SHARED -> subtarget.localMem() == Support.Software;
+      case REGION -> subtarget.regionMem() == Support.Software && regionOf(space).isEmpty();
+      default -> subtarget.privateMem() == Support.Software;
+    };
+  }
+
+  private Region regionOf(AddressSpace space) {
+    return regions.computeIfAbsent(space, key -> new Region());
+  }
+
+  /** Whether the kernel has a pointer into a memory. */
+  boolean uses(AddressSpace space) {
+    return used.contains(space);
+  }
+
+  /** Whether it reaches a variable in constant memory. */
+  boolean needsConstantData() {
+    return needsConstantData;
+  }
+
+  /** The variables of which each work-item has a copy. */
+  Set<GlobalVariable> privateVariables() {
+    return regionOf(AddressSpace.PRIVATE).variables().keySet();
+  }
+
+  /** Where a variable is in the memory that holds it. */
+  long offsetOf(GlobalVariable variable) {
+    AddressSpace space = layout.spaces().of(variable.type(), variable.position());
+    return space == AddressSpace.CONSTANT
+        ? constants.offsetOf(variable)
+        : regionOf(space).offsetOf(variable, layout);
+  }
+
+  /** Where a function's frame starts. Its callees must have been compiled. */
+  long frameStart(IrFunction function) {
+    long start = Math.max(NULL_GUARD, regionOf(AddressSpace.PRIVATE).size());
+    for (Instruction call : CallGraph.calls(function.instructions())) {
+      start = Math.max(start, frameEnds.getOrDefault(call.calledFunction(), 0L));
+    }
+    return start;
+  }
+
+  void noteFrame(IrFunction function, Region frame) {
+    long end = Math.max(frame.size(), frameStart(function));
+    requireRoom(AddressSpace.PRIVATE, end, function.position());
+    frameEnds.put(function, end);
+    if (!frame.isEmpty()) {
+      used.add(AddressSpace.PRIVATE);
+    }
+  }
+
+  /** The bytes that the kernel itself takes of a memory, as the metadata counts them. */
+  long sizeOf(AddressSpace space) {
+    if (space != AddressSpace.PRIVATE) {
+      return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
+    }
+    return uses(space)
+        ? Kernel.ENTRY_BYTES * Kernel.entries(Collections.max(frameEnds.values()))
+        : 0;
+  }
+}

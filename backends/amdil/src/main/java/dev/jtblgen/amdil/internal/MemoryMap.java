@@ -1,0 +1,152 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Resource;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the pointers of one function into the addresses and resources of instructions. A pointer
+ * into emulated memory is still an offset, to which each access adds the base.
+ */
+final class MemoryMap {
+  private static final Resource LAUNCH_DATA = new Resource(Resources.CONSTANT_BUFFER, 0);
+  private static final int PRIVATE_MEMORY_ENTRY = 3;
+  private static final int LOCAL_MEMORY_ENTRY = 4;
+  private static final int CONSTANT_DATA_ENTRY = 8;
+
+  private final Kernel kernel;
+  private final AMDILSubtarget subtarget;
+  private final FunctionContext context;
+  private final GraphBuilder graph;
+  private final ValueType globalAddress;
+  private final Map<AddressSpace, GraphNode> bases = new EnumMap<>(AddressSpace.class);
+
+  /** Builds the bases where the function starts. Those that nothing uses are never selected. */
+  MemoryMap(Kernel kernel, FunctionContext context) {
+    this.kernel = kernel;
+    this.subtarget = kernel.subtarget();
+    this.context = context;
+    this.graph = context.graph();
+    this.globalAddress = subtarget.hasWideAddresses() ? ValueType.I64 : ValueType.I32;
+    if (kernel.variables().isEmulated(AddressSpace.PRIVATE)) {
+      bases.put(AddressSpace.PRIVATE, slice(PRIVATE_MEMORY_ENTRY, "AMDILISD::FlatThreadId"));
+    }
+    if (kernel.variables().isEmulated(AddressSpace.SHARED)) {
+      bases.put(AddressSpace.SHARED, slice(LOCAL_MEMORY_ENTRY, "AMDILISD::FlatGroupId"));
+    }
+    if (kernel.buffers().isRelativeToData(null)) {
+      bases.put(AddressSpace.CONSTANT, launchData(globalAddress, CONSTANT_DATA_ENTRY, 0));
+    }
+  }
+
+  /** Where the share of this thread or group starts. The entry has a base and then a size. */
+  private GraphNode slice(int entry, String indexNode) {
+    int sizeOffset = subtarget.hasWidePointers() ? Long.BYTES : Integer.BYTES;
+    GraphNode index = graph.node(Operation.NAMED, ValueType.I32, new Detail.Name(indexNode, false));
+    GraphNode size = launchData(ValueType.I32, entry, sizeOffset);
+    return graph.apply(
+        Operation.ADD,
+        graph.apply(Operation.MUL, inGlobal(index), inGlobal(size)),
+        launchData(globalAddress, entry, 0));
+  }
+
+  private GraphNode launchData(ValueType type, int entry, int offset) {
+    GraphNode address = graph.constant(ValueType.I32, (long) entry * Kernel.ENTRY_BYTES);
+    return context.load(
+        new ModuleLayout.Part(type, offset),
+        new Place(address, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false, LAUNCH_DATA));
+  }
+
+  private GraphNode inGlobal(GraphNode value) {
+    return graph.resize(value, globalAddress, Operation.ZERO_EXTEND);
+  }
+
+  /** The pointer that the kernel computes with, for the address that the runtime passed. */
+  GraphNode adopt(Argument argument, GraphNode passed) {
+    if (context.spaceOf(argument.type()) != AddressSpace.CONSTANT
+        || !kernel.buffers().isRelativeToData(argument)) {
+      return passed;
+    }
+    GraphNode base = requireNonNull(bases.get(AddressSpace.CONSTANT));
+    GraphNode offset =
+        graph.apply(
+            Operation.SUB, passed, graph.resize(base, passed.type(), Operation.ZERO_EXTEND));
+    return graph.select(graph.compare(Condition.SETEQ, passed, 0), passed, offset);
+  }
+
+  Place locate(Place place, @Nullable Value pointer) {
+    AddressSpace space = place.space();
+    return switch (space) {
+      case CONSTANT, GLOBAL -> inBuffer(place, pointer);
+      case PRIVATE, REGION, SHARED ->
+          kernel.variables().isEmulated(space) ? emulated(place) : onChip(place);
+      default ->
+          throw context
+              .graph()
+              .refuse("IL has no generic pointers, and it is not known where this one points");
+    };
+  }
+
+  private Place inBuffer(Place place, @Nullable Value pointer) {
+    Buffers buffers = kernel.buffers();
+    Resource resource = pointer == null ? buffers.ofAny(place.space()) : buffers.of(pointer);
+    if (resource.is(Resources.CONSTANT_BUFFER)) {
+      return place.reachedAs(lowWord(place), place.space(), resource);
+    }
+    if (place.isVolatile() && resource.is(Resources.CACHED_UAV)) {
+      resource = new Resource(Resources.RAW_UAV, resource.id());
+    }
+    boolean isRelative =
+        place.space() == AddressSpace.CONSTANT && buffers.isRelativeToData(pointer);
+    return place.reachedAs(
+        isRelative ? fromBase(place) : inGlobal(place.address()), place.space(), resource);
+  }
+
+  private Place onChip(Place place) {
+    Resource resource =
+        switch (place.space()) {
+          case SHARED -> new Resource(Resources.LDS, ResourceDeclarations.ON_CHIP_ID);
+          case REGION -> new Resource(Resources.GDS, ResourceDeclarations.ON_CHIP_ID);
+          default ->
+              new Resource(
+                  subtarget.privateUAV() == Support.Hardware
+                      ? Resources.RAW_UAV
+                      : Resources.INDEXED_ARRAY,
+                  subtarget.scratchId());
+        };
+    return place.reachedAs(lowWord(place), place.space(), resource);
+  }
+
+  /** Private memory stays private, which allows a byte to be stored through its word. */
+  private Place emulated(Place place) {
+    return place.reachedAs(
+        place.space() == AddressSpace.REGION ? inGlobal(place.address()) : fromBase(place),
+        place.space() == AddressSpace.PRIVATE ? AddressSpace.PRIVATE : AddressSpace.GLOBAL,
+        Resources.emulation(subtarget));
+  }
+
+  private GraphNode fromBase(Place place) {
+    return graph.apply(
+        Operation.ADD, requireNonNull(bases.get(place.space())), inGlobal(place.address()));
+  }
+
+  private GraphNode lowWord(Place place) {
+    return graph.resize(place.address(), ValueType.I32, Operation.ZERO_EXTEND);
+  }
+}

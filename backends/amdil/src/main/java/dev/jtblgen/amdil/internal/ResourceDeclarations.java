@@ -1,0 +1,126 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Resource;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The directives with which a kernel's function starts: its group size and its memories. */
+final class ResourceDeclarations {
+  /** The one id that the hardware has for the LDS, and for the GDS. */
+  static final int ON_CHIP_ID = 1;
+
+  private final Kernel kernel;
+  private final AMDILSubtarget subtarget;
+  private final KernelVariables variables;
+  private final Set<String> lines = new LinkedHashSet<>();
+
+  private ResourceDeclarations(Kernel kernel) {
+    this.kernel = kernel;
+    this.subtarget = kernel.subtarget();
+    this.variables = kernel.variables();
+  }
+
+  static Collection<String> of(Kernel kernel, ConstantData constants) {
+    ResourceDeclarations declarations = new ResourceDeclarations(kernel);
+    declarations.groupSize();
+    if (kernel.arguments().entries() > 0) {
+      declarations.lines.add("dcl_cb cb1[" + kernel.arguments().entries() + "]");
+    }
+    kernel.buffers().all().forEach(each -> declarations.buffer(each, constants));
+    Stream.of(AddressSpace.SHARED, AddressSpace.REGION, AddressSpace.PRIVATE)
+        .filter(kernel.variables()::uses)
+        .forEach(declarations::memory);
+    return declarations.lines;
+  }
+
+  private void groupSize() {
+    List<Long> sizes = kernel.requiredGroupSize();
+    boolean isRequired = !sizes.isEmpty();
+    if (!isRequired) {
+      sizes = List.of(subtarget.defaultSizeX(), subtarget.defaultSizeY(), subtarget.defaultSizeZ());
+    }
+    BigInteger threads =
+        sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.ONE, BigInteger::multiply);
+    boolean isOld = subtarget.generation() == Generation.HD4XXX;
+    Optional<Instruction> barrier = kernel.barriers().first();
+    long wavefront = subtarget.wavefrontSize();
+    if (isOld && barrier.isPresent() && threads.compareTo(BigInteger.valueOf(wavefront)) > 0) {
+      if (isRequired
+          || threads.longValue() != new AMDILSubtarget(subtarget.processor(), "").defaultSizeX()) {
+        throw new IrException(
+            barrier.get().position(),
+            "the group has %s threads, and a barrier on the processor '%s' holds at most %s"
+                .formatted(threads, subtarget.processor(), wavefront));
+      }
+      sizes = List.of(wavefront, 1L, 1L);
+    }
+    lines.add(
+        isRequired || isOld
+            ? sizes.stream()
+                .map(String::valueOf)
+                .collect(joining(", ", "dcl_num_thread_per_group ", ""))
+            : "dcl_max_thread_per_group " + threads);
+  }
+
+  private void buffer(Resource resource, ConstantData constants) {
+    if (resource.is(Resources.CONSTANT_BUFFER)) {
+      boolean isData = resource.equals(ConstantData.BUFFER) && constants.size() > 0;
+      long bytes = isData ? constants.size() : subtarget.constantBufferBytes();
+      lines.add("dcl_cb cb" + resource.id() + "[" + Kernel.entries(bytes) + "]");
+    } else {
+      uav(resource);
+    }
+  }
+
+  private void uav(Resource resource) {
+    if (subtarget.hasTypelessUavs()) {
+      lines.add(typeless(resource.id(), Integer.BYTES, "read_write"));
+    } else {
+      lines.add(
+          "dcl_"
+              + (resource.is(Resources.ARENA) ? "arena" : "raw")
+              + "_uav_id("
+              + resource.id()
+              + ")");
+    }
+  }
+
+  private static String typeless(long id, long bytes, String access) {
+    return "dcl_typeless_uav_id(%s)_stride(4)_length(%s)_access(%s)".formatted(id, bytes, access);
+  }
+
+  private void memory(AddressSpace space) {
+    long bytes = variables.sizeOf(space);
+    if (variables.isEmulated(space)) {
+      uav(Resources.emulation(subtarget));
+    } else if (space != AddressSpace.PRIVATE) {
+      // The runtime puts what the kernel's pointers point to after its own arrays.
+      Type pointer = new Type.Pointer(kernel.layout().spaces().numberOf(space));
+      boolean isOpen = kernel.function().signature().parameters().contains(pointer);
+      lines.add(
+          "dcl_%s_id(%s) %s"
+              .formatted(
+                  space == AddressSpace.SHARED ? Resources.LDS : Resources.GDS,
+                  ON_CHIP_ID,
+                  isOpen ? variables.capacityOf(space) : bytes));
+    } else if (subtarget.privateUAV() == Support.Hardware) {
+      lines.add(typeless(subtarget.scratchId(), bytes, "private"));
+    } else {
+      lines.add(
+          "dcl_indexed_temp_array x" + subtarget.scratchId() + "[" + Kernel.entries(bytes) + "]");
+    }
+  }
+}

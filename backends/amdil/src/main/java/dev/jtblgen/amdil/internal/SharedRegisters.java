@@ -1,0 +1,111 @@
+package dev.jtblgen.amdil.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.allocate.SpillCode;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.Clobbers;
+import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All functions share one file of registers, and nothing is saved around a call. Callees are
+ * allocated first, so that a call can say exactly what it overwrites.
+ */
+final class SharedRegisters {
+  private final AMDILTables tables;
+  private final Map<IrFunction, Integer> ids;
+  private final Calls calls;
+  private final Map<Long, Set<Register>> written = new HashMap<>();
+  private final Map<Object, Integer> nextSpillSlot = new HashMap<>();
+
+  SharedRegisters(AMDILTables tables, Map<IrFunction, Integer> ids, Calls calls) {
+    this.tables = tables;
+    this.ids = ids;
+    this.calls = calls;
+  }
+
+  void noteClobbers(MachineFunction function) {
+    function.replaceInstructions(
+        each ->
+            tables.instructions().describe(each.opcode()).has(InstructionFlag.IS_CALL)
+                ? each.plus(new Clobbers(requireNonNull(written.get(each.immediate(0)))))
+                : each);
+  }
+
+  void noteUse(MachineFunction function) {
+    Integer id = ids.get(function.source());
+    if (id == null || function.source().convention().isKernel()) {
+      return;
+    }
+    Set<Register> registers = new LinkedHashSet<>();
+    for (MachineInstruction instruction : function.instructions()) {
+      int outputs = tables.instructions().describe(instruction.opcode()).outputCount();
+      for (int index = 0; index < instruction.operands().size(); index++) {
+        if (instruction.operand(index) instanceof Clobbers clobbers) {
+          registers.addAll(clobbers.registers());
+        } else if (index < outputs
+            && instruction.operand(index) instanceof PhysicalRegister output) {
+          registers.add(output.register());
+        }
+      }
+    }
+    written.put((long) id, registers);
+  }
+
+  /** No two functions of a kernel share a slot. A macro, which has no kernel, has its own names. */
+  SpillCode spillCode(MachineFunction function, @Nullable Kernel kernel) {
+    Object owner = kernel == null ? function.source() : kernel;
+    return new SpillCode() {
+      @Override
+      public int newSlot(RegisterClass registerClass) {
+        int slot =
+            nextSpillSlot.computeIfAbsent(
+                owner,
+                key -> calls.firstFreeRegister(kernel == null ? List.of() : kernel.callees()));
+        nextSpillSlot.put(owner, slot + 1);
+        return slot;
+      }
+
+      @Override
+      public List<MachineInstruction> store(int slot, Register from, RegisterClass registerClass) {
+        return move(InstructionFlag.MAY_STORE, from, slot);
+      }
+
+      @Override
+      public List<MachineInstruction> reload(Register to, int slot, RegisterClass registerClass) {
+        return move(InstructionFlag.MAY_LOAD, to, slot);
+      }
+    };
+  }
+
+  private List<MachineInstruction> move(InstructionFlag direction, Register register, int slot) {
+    for (InstructionDescriptor each : tables.instructions().instructions()) {
+      if (each.has(direction)
+          && AMDILInstructionInfo.isSpill(each.opcode())
+          && tables
+              .registers()
+              .contains(
+                  requireNonNull(RegisterClasses.requiredBy(each.operands().get(0).type())),
+                  register)) {
+        return List.of(
+            MachineInstruction.of(
+                each.opcode(), new PhysicalRegister(register), new MachineOperand.Immediate(slot)));
+      }
+    }
+    throw new IllegalStateException("the description has no spill for " + register.name());
+  }
+}
