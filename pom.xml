@@ -115,6 +115,7 @@
           <configuration>
             <systemPropertyVariables>
               <jtblgen.root>${jtblgen.root}</jtblgen.root>
+              <jtblgen.verify>true</jtblgen.verify>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -54,4 +54,7 @@ public sealed interface MachineOperand {
 
   /** Likewise, the registers that a call writes: its results, and those that it does not keep. */
   record Clobbers(Set<Register> registers) implements MachineOperand {}
+
+  /** Likewise, a sign that the instruction may also write its inputs, as inline assembly does. */
+  record UpdatesInputs() implements MachineOperand {}
 }

@@ -1,61 +1,64 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
-/** Gives the two sides of a copy one virtual register, if they are never live together. */
+/**
+ * Gives the two sides of a copy one virtual register, if they have one class and never hold
+ * different values at once. That cannot be undone, so lanes and narrower classes are left to {@link
+ * RegisterAllocator}, which can take back what it joins.
+ */
 public final class Coalescer {
-  private final Map<VirtualRegister, Interval> intervals;
-  private final Map<VirtualRegister, VirtualRegister> mergedInto = new HashMap<>();
-
-  private Coalescer(Map<VirtualRegister, Interval> intervals) {
-    this.intervals = intervals;
-  }
+  private Coalescer() {}
 
   public static void run(
       MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
-    Coalescer coalescer = new Coalescer(Liveness.of(function, instructions));
-    for (MachineInstruction instruction : function.instructions()) {
-      // A narrower class would bind the whole of the value; the allocator takes those as hints.
-      if (classes.isMove(instruction)
-          && instruction.operand(0) instanceof VirtualRegister to
-          && instruction.operand(1) instanceof VirtualRegister from
-          && to.registerClass().equals(from.registerClass())) {
-        coalescer.merge(coalescer.survivor(to), coalescer.survivor(from));
+    Code code = new Code(function, instructions, classes);
+    Liveness.compute(code, true);
+    if (Commuter.run(code, classes)) {
+      code = new Code(function, instructions, classes);
+      Liveness.compute(code, true);
+    }
+    code.ranges.values().forEach(Bundle::around);
+    for (Step copy : code.copies()) {
+      if (copy.instruction.operand(0) instanceof VirtualRegister to
+          && copy.instruction.operand(1) instanceof VirtualRegister from
+          && to.registerClass().equals(from.registerClass())
+          && copy.mentions.get(0).range.allowed.equals(copy.mentions.get(1).range.allowed)) {
+        Bundle.join(copy, code.file);
       }
     }
-    function.replaceRegisters(coalescer::survivor);
-    classes.removeIdleMoves(function);
-  }
-
-  private void merge(VirtualRegister first, VirtualRegister second) {
-    Interval kept = requireNonNull(intervals.get(first));
-    Interval added = requireNonNull(intervals.get(second));
-    if (kept.rangeCount() < added.rangeCount()) {
-      merge(second, first);
-    } else if (!kept.overlaps(added)) {
-      kept.addAll(added);
-      mergedInto.put(second, first);
+    List<List<Change>> changes = new ArrayList<>();
+    for (Block block : code.blocks) {
+      changes.add(block.steps.stream().map(Coalescer::rename).toList());
+    }
+    Checker.runIfAsked(code, changes, Set.of());
+    for (Block block : code.blocks) {
+      List<MachineInstruction> output = block.source.instructions();
+      output.clear();
+      for (Change change : changes.get(block.number)) {
+        if (change instanceof Change.Kept kept) {
+          output.add(kept.result());
+        }
+      }
     }
   }
 
-  private VirtualRegister survivor(VirtualRegister register) {
-    VirtualRegister last = register;
-    for (VirtualRegister next = register; next != null; next = mergedInto.get(next)) {
-      last = next;
-    }
-    // Point the whole chain at its end, or a long run of copies would take quadratic time.
-    VirtualRegister step = register;
-    while (!step.equals(last)) {
-      step = requireNonNull(mergedInto.put(step, last));
-    }
-    return last;
+  private static Change rename(Step step) {
+    return Change.of(
+        step,
+        mention -> {
+          VirtualRegister name = mention.range.bundle().members.get(0).register;
+          return step.instruction.operand(mention.index) instanceof MachineOperand.Part part
+              ? new MachineOperand.Part(name, part.index())
+              : name;
+        });
   }
 }

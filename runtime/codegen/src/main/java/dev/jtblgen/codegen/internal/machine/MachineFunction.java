@@ -56,6 +56,9 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.FloatImmediate number) {
       return number.type() + " 0x" + Long.toHexString(number.bits());
     }
+    if (operand instanceof MachineOperand.UpdatesInputs) {
+      return "updates inputs";
+    }
     if (operand instanceof MachineOperand.Reads reads) {
       return "reads " + reads.registers().stream().map(Register::name).sorted().toList();
     }

@@ -142,11 +142,4 @@ public final class RegisterClasses {
     }
     return false;
   }
-
-  /** Drops the copies of a register to itself. */
-  public void removeIdleMoves(MachineFunction function) {
-    for (MachineBlock block : function.blocks()) {
-      block.instructions().removeIf(it -> isMove(it) && it.operand(0).equals(it.operand(1)));
-    }
-  }
 }

@@ -113,6 +113,7 @@ public final class FunctionSelector {
       // The pattern names only the text; the rest are the instruction's variable_ops.
       List<Selection> inputs = new ArrayList<>(instruction.inputs());
       inputs.addAll(node.operands().subList(1, node.operandCount()));
+      inputs.add(new Selection.Fixed(new MachineOperand.UpdatesInputs()));
       return new Selection.Instruction(instruction.opcode(), inputs);
     }
     throw new IrException(position, "the target has no pattern for " + node);

@@ -1,0 +1,55 @@
+package dev.jtblgen.codegen.internal.allocate;
+
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A block, with its slots. It ends in a spare step's worth of them, so none is empty. */
+final class Block {
+  /** A loop is taken to run this many times. */
+  private static final double TRIPS = 8;
+
+  private static final int DEEPEST = 8;
+
+  final MachineBlock source;
+  final int number;
+  final List<Step> steps = new ArrayList<>();
+  final List<Block> predecessors = new ArrayList<>();
+  final List<Block> successors = new ArrayList<>();
+  final int start;
+  final int end;
+  int loopDepth;
+
+  /** The loop that the block is in, if that has no loop inside it. */
+  @Nullable Loop innermostLoop;
+
+  Block(MachineBlock source, int number, int start) {
+    this.source = source;
+    this.number = number;
+    this.start = start;
+    this.end = start + Step.SLOTS * (source.instructions().size() + 1);
+  }
+
+  double frequency() {
+    return Math.pow(TRIPS, Math.min(loopDepth, DEEPEST));
+  }
+
+  /**
+   * The index of the step before which code runs on the way out. That is the first terminator; or
+   * else the last step if it gives no value, since it may be a marker such as the start of a loop.
+   */
+  int exit() {
+    int index = steps.size();
+    while (index > 0 && steps.get(index - 1).endsBlock()) {
+      index--;
+    }
+    return index == steps.size() && index > 0 && steps.get(index - 1).writes.isEmpty()
+        ? index - 1
+        : index;
+  }
+
+  int slotOf(int index) {
+    return start + Step.SLOTS * index;
+  }
+}

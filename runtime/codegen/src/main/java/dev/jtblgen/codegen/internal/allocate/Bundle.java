@@ -1,0 +1,128 @@
+package dev.jtblgen.codegen.internal.allocate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.RegisterFile;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Live ranges that are placed together, each in its own lanes of one register, so that the copies
+ * between them vanish. A bundle can be taken apart again.
+ */
+final class Bundle {
+  /** The class of its widest member. */
+  final RegisterClass frame;
+
+  final List<LiveRange> members = new ArrayList<>();
+  final List<Interval> lanes = new ArrayList<>();
+
+  /** The registers of the frame that suit every member. Replaced, never changed. */
+  BitSet allowed;
+
+  @Nullable Register assigned;
+
+  /** What it costs to go without a register, for each slot that it would hold one. */
+  double weight;
+
+  int evictions;
+
+  /** For each lane, its {@link Interval#bounds}. Set when it is queued. */
+  int[][] bounds = {};
+
+  private Bundle(LiveRange first) {
+    frame = first.register.registerClass();
+    allowed = first.allowed;
+    members.add(first);
+    first.lanes.forEach(lane -> lanes.add(lane.interval));
+  }
+
+  /** Puts a range into a bundle of its own. */
+  static Bundle around(LiveRange range) {
+    Bundle bundle = new Bundle(range);
+    range.bundle = bundle;
+    range.firstLane = 0;
+    return bundle;
+  }
+
+  /** Joins the bundles on the two sides of a copy, if no lane would have to hold two values. */
+  static void join(Step copy, RegisterFile file) {
+    Mention to = copy.mentions.get(0);
+    Mention from = copy.mentions.get(1);
+    Bundle first = to.range.bundle();
+    Bundle second = from.range.bundle();
+    if (first.equals(second)) {
+      return;
+    }
+    int wider = Integer.compare(first.lanes.size(), second.lanes.size());
+    if (wider > 0 || (wider == 0 && first.size() >= second.size())) {
+      first.absorb(second, to.firstLane() - from.firstLane(), file);
+    } else {
+      second.absorb(first, from.firstLane() - to.firstLane(), file);
+    }
+  }
+
+  private int size() {
+    int size = members.size();
+    for (Interval lane : lanes) {
+      size += lane.segments().size();
+    }
+    return size;
+  }
+
+  private void absorb(Bundle other, int shift, RegisterFile file) {
+    if (shift < 0 || shift + other.lanes.size() > lanes.size()) {
+      return;
+    }
+    for (int lane = 0; lane < other.lanes.size(); lane++) {
+      if (lanes.get(shift + lane).conflictsWith(other.lanes.get(lane))) {
+        return;
+      }
+    }
+    if (!allowed.equals(other.allowed) || lanes.size() != other.lanes.size()) {
+      BitSet common = suiting(other, shift, file);
+      if (common.isEmpty()) {
+        return;
+      }
+      allowed = common;
+    }
+    if (members.size() == 1) {
+      // The member keeps its own intervals, for when it is alone again.
+      lanes.replaceAll(Bundle::copyOf);
+    }
+    for (int lane = 0; lane < other.lanes.size(); lane++) {
+      lanes.get(shift + lane).addAll(other.lanes.get(lane));
+    }
+    for (LiveRange member : other.members) {
+      member.bundle = this;
+      member.firstLane += shift;
+      members.add(member);
+    }
+  }
+
+  private BitSet suiting(Bundle other, int shift, RegisterFile file) {
+    BitSet common = new BitSet();
+    for (int each = allowed.nextSetBit(0); each >= 0; each = allowed.nextSetBit(each + 1)) {
+      Register part = file.slice(file.register(each), lanes.size(), shift, other.lanes.size());
+      if (part != null && other.allowed.get(file.number(part))) {
+        common.set(each);
+      }
+    }
+    return common;
+  }
+
+  private static Interval copyOf(Interval interval) {
+    Interval copy = new Interval();
+    copy.addAll(interval);
+    return copy;
+  }
+
+  /** The register that holds some of its lanes, now that it has been placed. */
+  Register registerOf(int first, int count, RegisterFile file) {
+    return requireNonNull(file.slice(requireNonNull(assigned), lanes.size(), first, count));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.jtblgen.codegen.internal.allocate;
+
+import dev.jtblgen.codegen.internal.machine.RegisterFile;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The registers that a bundle may have, best first. */
+final class Candidates {
+  private record Choice(RegisterClass frame, BitSet allowed) {}
+
+  private final RegisterFile file;
+  private final BitSet reservedCells = new BitSet();
+
+  /** The cells of the costly registers that have not been paid for yet. */
+  private final BitSet costlyCells = new BitSet();
+
+  private final Map<Choice, List<Register>> orders = new HashMap<>();
+
+  Candidates(RegisterFile file, AllocationOptions options) {
+    this.file = file;
+    for (Register each : options.reserved()) {
+      file.cells(each).forEach(cell -> file.overlapping(cell).forEach(reservedCells::set));
+    }
+    options.costly().forEach(each -> file.cells(each).forEach(costlyCells::set));
+  }
+
+  /** In the order of the class, but with those last that would cost extra. */
+  List<Register> of(Bundle bundle) {
+    return orders.computeIfAbsent(
+        new Choice(bundle.frame, bundle.allowed),
+        key ->
+            file.info().describe(key.frame()).members().stream()
+                .filter(each -> suits(bundle, each))
+                .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
+                .toList());
+  }
+
+  void noteUse(Register register) {
+    if (touches(register, costlyCells)) {
+      file.cells(register).forEach(costlyCells::clear);
+      orders.clear();
+    }
+  }
+
+  /** Those that would make a move idle, the most valuable first. */
+  List<Register> hintsFor(Bundle bundle) {
+    Map<Register, Double> gains = new LinkedHashMap<>();
+    for (LiveRange member : bundle.members) {
+      for (Mention mention : member.mentions) {
+        Register partner = mention.step.isMove && mention.index < 2 ? partnerOf(mention) : null;
+        if (partner == null) {
+          continue;
+        }
+        for (Register each : file.owners(file.cells(partner).get(0))) {
+          if (suits(bundle, each)
+              && partner.equals(
+                  file.slice(
+                      each, bundle.lanes.size(), mention.firstLane(), mention.span.count()))) {
+            gains.merge(each, mention.step.block.frequency(), Double::sum);
+          }
+        }
+      }
+    }
+    List<Register> hints = new ArrayList<>(gains.keySet());
+    hints.sort(Comparator.comparingDouble(each -> -gains.getOrDefault(each, 0.0)));
+    return hints;
+  }
+
+  private @Nullable Register partnerOf(Mention mention) {
+    int index = 1 - mention.index;
+    if (mention.step.instruction.operand(index) instanceof MachineOperand.PhysicalRegister fixed) {
+      return fixed.register();
+    }
+    for (Mention other : mention.step.mentions) {
+      Bundle bundle = other.range.bundle;
+      if (other.index == index && bundle != null && bundle.assigned != null) {
+        return bundle.registerOf(other.firstLane(), other.span.count(), file);
+      }
+    }
+    return null;
+  }
+
+  private boolean suits(Bundle bundle, Register register) {
+    return bundle.allowed.get(file.number(register)) && !touches(register, reservedCells);
+  }
+
+  private boolean touches(Register register, BitSet cells) {
+    return !cells.isEmpty() && file.cells(register).stream().anyMatch(cells::get);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.jtblgen.codegen.internal.allocate;
+
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.instruction.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Swaps the inputs of a commutable two-address instruction where that saves a copy. Selection
+ * writes such an instruction as {@code d = copy a; d = op d, b}.
+ */
+final class Commuter {
+  private Commuter() {}
+
+  /** Edits the function, and returns whether it did; {@code code} is then out of date. */
+  static boolean run(Code code, RegisterClasses classes) {
+    boolean changed = false;
+    for (Block block : code.blocks) {
+      for (int index = 1; index < block.steps.size(); index++) {
+        Step copy = block.steps.get(index - 1);
+        Step step = block.steps.get(index);
+        if (hasShape(copy, step) && gains(copy, step)) {
+          changed |=
+              swap(copy, step, block.source.instructions().subList(index - 1, index + 1), classes);
+        }
+      }
+    }
+    return changed;
+  }
+
+  private static boolean hasShape(Step copy, Step step) {
+    List<MachineOperand> operands = step.instruction.operands();
+    return copy.isCopy()
+        && step.descriptor.has(InstructionFlag.IS_COMMUTABLE)
+        && step.descriptor.outputCount() == 1
+        && step.descriptor.operands().size() >= 3
+        && step.descriptor.operands().get(1).tiedTo().isPresent()
+        && operands.get(0) instanceof VirtualRegister
+        && operands.get(2) instanceof VirtualRegister
+        && operands.get(0).equals(copy.instruction.operand(0))
+        && !operands.get(0).equals(copy.instruction.operand(1))
+        && step.mentions.stream()
+            .skip(2)
+            .noneMatch(each -> each.range.equals(step.mentions.get(0).range));
+  }
+
+  private static boolean gains(Step copy, Step step) {
+    LiveRange result = step.mentions.get(0).range;
+    LiveRange tied = copy.mentions.get(1).range;
+    LiveRange other = step.mentions.get(2).range;
+    int after = step.slot + Step.STORE;
+    return !other.isLiveAt(after)
+        && (tied.isLiveAt(after) || (returnsTo(result, other) && !returnsTo(result, tied)));
+  }
+
+  /** Whether the result is copied to where the input came from, as a sum in a loop is. */
+  private static boolean returnsTo(LiveRange result, LiveRange input) {
+    Step first = input.mentions.get(0).step;
+    Step last = result.mentions.get(result.mentions.size() - 1).step;
+    if (!last.isCopy()) {
+      return false;
+    }
+    LiveRange destination = last.mentions.get(0).range;
+    return destination.equals(input)
+        || (first.isCopy() && destination.equals(first.mentions.get(1).range));
+  }
+
+  private static boolean swap(
+      Step copy, Step step, List<MachineInstruction> both, RegisterClasses classes) {
+    MachineOperand result = step.instruction.operand(0);
+    MachineOperand tied = copy.instruction.operand(1);
+    MachineOperand other = step.instruction.operand(2);
+    Optional<Opcode> move = classes.move(result, other);
+    if (move.isEmpty() || !classes.fits(tied, step.descriptor.operands().get(2).type())) {
+      return false;
+    }
+    List<MachineOperand> operands = new ArrayList<>(step.instruction.operands());
+    operands.set(2, tied);
+    both.set(0, MachineInstruction.of(move.get(), result, other));
+    both.set(1, new MachineInstruction(step.instruction.opcode(), operands));
+    return true;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.jtblgen.codegen.internal.allocate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes an assignment into the function: real registers, and the code that links the pieces. */
+final class Rewriter {
+  private final Code code;
+  private final Optional<SpillCode> spillCode;
+  private final Map<Integer, List<Change>> insertions = new HashMap<>();
+
+  Rewriter(Code code, Optional<SpillCode> spillCode) {
+    this.code = code;
+    this.spillCode = spillCode;
+  }
+
+  /** What is to become of each block. */
+  List<List<Change>> plan() {
+    Map<LiveRange, Integer> homes = spillCode.map(it -> Homes.assign(code, it)).orElse(Map.of());
+    for (LiveRange range : code.ranges.values()) {
+      if (range.bundle == null) {
+        range.mentions.stream()
+            .map(each -> each.range)
+            .distinct()
+            .filter(piece -> piece.bundle != null)
+            .forEach(piece -> link(piece, homes));
+      }
+    }
+    List<List<Change>> plan = new ArrayList<>();
+    for (Block block : code.blocks) {
+      List<Change> changes = new ArrayList<>();
+      for (Step step : block.steps) {
+        changes.addAll(insertedAt(step.slot + Step.RELOAD));
+        boolean isNeedless =
+            step.isImplicitDef()
+                || step.mentions.stream().anyMatch(each -> each.range.bundle == null);
+        changes.add(isNeedless ? new Change.Dropped(step) : Change.of(step, this::operandFor));
+        changes.addAll(insertedAt(step.slot + Step.STORE));
+      }
+      changes.addAll(insertedAt(block.slotOf(block.steps.size())));
+      plan.add(changes);
+    }
+    return plan;
+  }
+
+  private MachineOperand operandFor(Mention mention) {
+    return new MachineOperand.PhysicalRegister(
+        mention.range.bundle().registerOf(mention.firstLane(), mention.span.count(), code.file));
+  }
+
+  private void link(LiveRange piece, Map<LiveRange, Integer> homes) {
+    Register register = requireNonNull(piece.bundle().assigned);
+    RegisterClass registerClass = piece.register.registerClass();
+    for (int slot : piece.reloads) {
+      insert(
+          slot,
+          piece.constant != null
+              ? new Change.Repeated(piece.constant, register)
+              : new Change.Reload(
+                  requireNonNull(homes.get(piece.origin)), register, registerClass));
+    }
+    for (int slot : piece.stores) {
+      insert(
+          slot, new Change.Store(requireNonNull(homes.get(piece.origin)), register, registerClass));
+    }
+  }
+
+  private void insert(int slot, Change change) {
+    insertions.computeIfAbsent(slot, key -> new ArrayList<>()).add(change);
+  }
+
+  private List<Change> insertedAt(int slot) {
+    return insertions.getOrDefault(slot, List.of());
+  }
+
+  void apply(List<List<Change>> plan) {
+    for (Block block : code.blocks) {
+      List<MachineInstruction> output = block.source.instructions();
+      output.clear();
+      plan.get(block.number).forEach(change -> output.addAll(instructionsFor(change)));
+    }
+  }
+
+  private List<MachineInstruction> instructionsFor(Change change) {
+    if (change instanceof Change.Kept kept) {
+      return List.of(kept.result());
+    }
+    if (change instanceof Change.Store store) {
+      return spillCode.orElseThrow().store(store.home(), store.from(), store.registerClass());
+    }
+    if (change instanceof Change.Reload reload) {
+      return spillCode.orElseThrow().reload(reload.to(), reload.home(), reload.registerClass());
+    }
+    if (change instanceof Change.Repeated repeated) {
+      List<MachineOperand> operands = new ArrayList<>(repeated.step().instruction.operands());
+      operands.set(0, new MachineOperand.PhysicalRegister(repeated.to()));
+      return List.of(new MachineInstruction(repeated.step().instruction.opcode(), operands));
+    }
+    return List.of();
+  }
+}
