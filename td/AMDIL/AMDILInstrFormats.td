@@ -94,6 +94,7 @@ defvar vectorLengths = [2, 3, 4];
 // A vector, and what the names of its instructions end in. The fourth lane of three is garbage.
 class ILVector<ILType element, int length> {
   ValueType VT = !cast<ValueType>("v" # length # !cast<string>(element.VT));
+  RegisterClass Class = !if(!eq(length, 2), Pair, Quad);
   string Suffix = !if(!eq(length, 2), "_PAIR", "_QUAD");
 }
 

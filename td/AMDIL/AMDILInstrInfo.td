@@ -163,4 +163,5 @@ def DGE : Compare<"dge", setoge, Double>;
 
 include "AMDILVectorInstrInfo.td"
 include "AMDILMemoryInstrInfo.td"
+include "AMDILVectorMemoryInstrInfo.td"
 include "AMDILControlInstrInfo.td"

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.builtins;
 
 import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +67,11 @@ final class VectorAccess {
 
   private List<Term> load(Call call, UnaryOperator<Term> decode) {
     Code code = call.code();
+    if (staysWhole(call)) {
+      Type type = new SourceType(stored, lanes).valueType();
+      Value whole = code.builder().load(type, firstAddress(call), alignment());
+      return code.lanes(whole, stored).stream().map(decode).toList();
+    }
     return addresses(call).stream()
         .map(address -> code.builder().load(stored.type(), address, alignment()))
         .map(loaded -> decode.apply(new Term(code, stored, loaded)))
@@ -73,6 +79,13 @@ final class VectorAccess {
   }
 
   private List<Term> store(Call call, UnaryOperator<Term> encode) {
+    if (staysWhole(call)) {
+      Type type = new SourceType(stored, lanes).valueType();
+      Value address = firstAddress(call);
+      Value whole = call.code().join(type, call.lanes(0).stream().map(encode).toList());
+      call.code().builder().store(whole, address, alignment());
+      return List.of();
+    }
     List<Value> addresses = addresses(call);
     List<Term> data = call.lanes(0);
     for (int lane = 0; lane < lanes; lane++) {
@@ -82,13 +95,27 @@ final class VectorAccess {
     return List.of();
   }
 
+  /**
+   * Words move together. A private array is accessed by its elements, so that they can be promoted.
+   */
+  private boolean staysWhole(Call call) {
+    Value pointer = call.arguments().get(call.arguments().size() - 1);
+    return stored.bits() == Integer.SIZE && !pointer.type().equals(Type.PTR);
+  }
+
   /** The last two arguments are the offset and the pointer. */
-  private List<Value> addresses(Call call) {
-    IrBuilder builder = call.code().builder();
+  private Value firstAddress(Call call) {
     int last = call.arguments().size() - 1;
     Term offset = call.lanes(last - 1).get(0).times(stride);
-    Value first =
-        builder.getElementPointer(stored.type(), call.arguments().get(last), offset.value());
+    return call.code()
+        .builder()
+        .getElementPointer(stored.type(), call.arguments().get(last), offset.value());
+  }
+
+  private List<Value> addresses(Call call) {
+    IrBuilder builder = call.code().builder();
+    Value first = firstAddress(call);
+    Term offset = call.lanes(call.arguments().size() - 2).get(0);
     List<Value> addresses = new ArrayList<>(List.of(first));
     for (int lane = 1; lane < lanes; lane++) {
       addresses.add(builder.getElementPointer(stored.type(), first, offset.like(lane).value()));

@@ -26,6 +26,7 @@ import static dev.jtblgen.mc.select.Operation.XOR;
 
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
@@ -92,6 +93,10 @@ final class Folder {
       Collections.swap(swapped, 0, 1);
       return graph.build(new GraphNode(node.operation(), node.type(), node.detail(), swapped));
     }
+    if (node.is(Operation.SETCC) && first.equals(second) && isFinite(first)) {
+      // The test for a NaN that the expansions of a minimum and a maximum make of a bound.
+      return node.operand(2).isCondition(Condition.SETUNE) ? graph.constant(node.type(), 0) : null;
+    }
     if (first.is(CONSTANT) && second.is(CONSTANT)) {
       BigInteger value = evaluate(node, first, second);
       return value == null ? null : graph.constant(node.type(), value);
@@ -100,6 +105,14 @@ final class Folder {
       return first;
     }
     return second.is(CONSTANT) ? withConstant(node, first, second) : null;
+  }
+
+  private static boolean isFinite(GraphNode value) {
+    return value.isNumber()
+        && (value.hasType(ValueType.F32)
+            ? Float.isFinite(Float.intBitsToFloat((int) value.value()))
+            : value.hasType(ValueType.F64)
+                && Double.isFinite(Double.longBitsToDouble(value.value())));
   }
 
   private @Nullable GraphNode convert(GraphNode node, GraphNode constant) {

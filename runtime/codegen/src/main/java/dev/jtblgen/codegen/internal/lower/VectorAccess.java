@@ -82,7 +82,13 @@ final class VectorAccess {
       ModuleLayout.Part first,
       Place place) {
     List<GraphNode> operands = new ArrayList<>(values);
-    operands.add(context.graph().apply(Operation.ADD, place.address(), first.offset()));
+    GraphNode address = context.graph().apply(Operation.ADD, place.address(), first.offset());
+    // The legalizer would put it in a pair of registers, but sees no access that is only tried.
+    boolean isInPair =
+        first.type().isVector()
+            && address.hasType(ValueType.I64)
+            && context.graph().widestInteger() < Long.SIZE;
+    operands.add(isInPair ? context.graph().bitcast(address, ValueType.F64) : address);
     return new GraphNode(
         operation, type, new Detail.Memory(place.access(first.type(), first.offset())), operands);
   }

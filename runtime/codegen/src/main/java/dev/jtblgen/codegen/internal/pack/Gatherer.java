@@ -87,14 +87,14 @@ final class Gatherer {
   }
 
   /** Constants count as one source. */
-  private static Object sourceOf(GraphNode lane) {
+  static Object sourceOf(GraphNode lane) {
     if (lane.isNumber()) {
       return lane.operation();
     }
     return isElement(lane) ? lane.operand(0) : lane;
   }
 
-  private static boolean isElement(GraphNode lane) {
+  static boolean isElement(GraphNode lane) {
     return lane.is(Operation.EXTRACT_VECTOR_ELT);
   }
 

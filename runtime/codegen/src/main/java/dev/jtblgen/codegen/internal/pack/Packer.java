@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,6 +39,9 @@ public final class Packer {
 
   /** The nodes that depend on a vector of the IR. Other scalar code is left as it is. */
   private final Set<GraphNode> eligible = new HashSet<>();
+
+  /** For lanes that one instruction of the IR made together, the first. They join no others. */
+  private final Map<GraphNode, GraphNode> families = new HashMap<>();
 
   private final PriorityQueue<Candidate> candidates =
       new PriorityQueue<>(
@@ -115,9 +119,19 @@ public final class Packer {
 
   private void pack(List<List<GraphNode>> groups) {
     Set<GraphNode> ofVectors = new HashSet<>();
-    groups.forEach(lanes -> lanes.stream().filter(it -> !it.isLeaf()).forEach(ofVectors::add));
+    for (List<GraphNode> lanes : groups) {
+      List<GraphNode> fresh =
+          lanes.stream().filter(it -> !it.isLeaf() && !ofVectors.contains(it)).distinct().toList();
+      ofVectors.addAll(fresh);
+      if (fresh.size() > 1) {
+        fresh.forEach(lane -> families.put(lane, fresh.get(0)));
+      }
+    }
     for (GraphNode node : schedule.nodes()) {
       if (node.isPure()
+          && !node.isCopy()
+          && !node.type().isVector()
+          && node.operands().stream().noneMatch(it -> it.type().isVector())
           && users.containsKey(node)
           && node.operands().stream()
               .anyMatch(it -> ofVectors.contains(it) || eligible.contains(it))) {
@@ -125,10 +139,31 @@ public final class Packer {
       }
     }
     groups.forEach(this::propose);
+    considerAll();
+    proposeNeighbours();
+    considerAll();
+    schedule.commit();
+  }
+
+  private void considerAll() {
     while (!candidates.isEmpty()) {
       consider(candidates.remove());
     }
-    schedule.commit();
+  }
+
+  /** Scalars that do the same to lanes of the same vectors, as the products of a dot product do. */
+  private void proposeNeighbours() {
+    Map<List<Object>, List<GraphNode>> alike = new LinkedHashMap<>();
+    for (GraphNode node : schedule.nodes()) {
+      if (eligible.contains(node) && node.operands().stream().anyMatch(Gatherer::isElement)) {
+        List<Object> shape = shapeOf(node);
+        node.operands().stream().map(Gatherer::sourceOf).forEach(shape::add);
+        alike.computeIfAbsent(shape, key -> new ArrayList<>()).add(node);
+      }
+    }
+    List<List<GraphNode>> groups = new ArrayList<>();
+    alike.values().forEach(lanes -> addGroups(graph, lanes, groups));
+    groups.forEach(this::propose);
   }
 
   private void propose(List<GraphNode> lanes) {
@@ -150,6 +185,7 @@ public final class Packer {
   private List<Object> shapeOf(GraphNode lane) {
     List<Object> shape =
         new ArrayList<>(List.of(lane.block(), lane.operation(), lane.type(), lane.detail()));
+    shape.add(Optional.ofNullable(families.get(lane)));
     lane.operands().forEach(operand -> shape.add(isValue(operand) ? operand.type() : operand));
     return shape;
   }
@@ -178,9 +214,6 @@ public final class Packer {
 
   private void join(List<GraphNode> lanes, int place) {
     GraphNode first = lanes.get(0);
-    if (first.type().isVector() || first.operands().stream().anyMatch(it -> it.type().isVector())) {
-      return;
-    }
     List<GraphNode> operands = new ArrayList<>();
     for (GraphNode operand : first.operands()) {
       int index = operands.size();
