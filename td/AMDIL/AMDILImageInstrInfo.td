@@ -3,9 +3,10 @@
 def Floats4 : LLVMType<v4f32>;
 def Integers4 : LLVMType<v4i32>;
 
+// An entry of cb1, which has the sizes and format of an image, or the bits of a sampler.
+def int_amdil_argument_entry : Intrinsic<[Integers4], [llvm_i32_ty], [IntrNoMem]>;
+
 let Predicates = [HasImages], hasSideEffects = false in {
-  // An entry of cb1, which has the sizes and format of an image, or the bits of a sampler.
-  def int_amdil_argument_entry : Intrinsic<[Integers4], [llvm_i32_ty], [IntrNoMem]>;
   def ARGUMENT_ENTRY : ILInstruction<(outs QuadOut:$d), (ins i32imm:$entry), "mov $d, cb1[$entry]",
                                      [(set v4i32:$d, (int_amdil_argument_entry imm:$entry))]>;
 

@@ -1,6 +1,10 @@
 package dev.jtblgen.amdil.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.internal.image.ImageLowering;
+import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
@@ -30,6 +34,7 @@ final class AmdilBackend implements Backend {
   private final List<Kernel> kernels = new ArrayList<>();
   private final Map<IrFunction, Kernel> owners = new HashMap<>();
   private final Map<IrFunction, Integer> ids = new HashMap<>();
+  private final Map<IrFunction, KernelImages> images = new HashMap<>();
   private final List<MachineInstruction> main = new ArrayList<>();
   private final ConstantData constants;
   private final Calls calls;
@@ -46,11 +51,13 @@ final class AmdilBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     pipeline.beforeOptimization(this::findKernels);
+    pipeline.beforeOptimization(() -> ImageLowering.forceInlining(context.module()));
     pipeline.beforeOptimization(() -> pipeline.inline(Inlining.prepare(context, subtarget, roots)));
     pipeline.beforeOptimization(() -> ConstantTables.move(context));
     if (subtarget.hasWideAddresses()) {
       pipeline.beforeOptimization(() -> WidenedPointers.check(context, subtarget));
     }
+    pipeline.beforeSelection(() -> roots.forEach(this::lowerImages));
     if (subtarget.macroDB() != Support.Unsupported) {
       pipeline.beforeInlining(macros::keepRoutines);
       pipeline.beforeSelection(() -> macros.outlineOperations(subtarget));
@@ -88,6 +95,19 @@ final class AmdilBackend implements Backend {
     }
   }
 
+  private void lowerImages(IrFunction root) {
+    KernelImages taken = new KernelImages(root);
+    if (!taken.isEmpty() && subtarget.images() == Support.Unsupported) {
+      throw new IrException(
+          root.position(),
+          "the kernel takes an image or a sampler, and the processor '%s' has no images"
+              .formatted(subtarget.processor()));
+    }
+    images.put(root, taken);
+    ImageLowering.run(
+        context, taken, new KernelArguments(taken, root, tables, context.layout())::offsetOf);
+  }
+
   /** Puts callees first in the module, since a caller must avoid their frames and registers. */
   private void layOutKernels() {
     // Optimizing may have made an indirect call direct.
@@ -98,7 +118,8 @@ final class AmdilBackend implements Backend {
     for (IrFunction root : roots) {
       List<IrFunction> functions = CallGraph.calleesFirst(List.of(root));
       functions.removeAll(macros.functions());
-      Kernel kernel = new Kernel(functions, tables, context, constants);
+      Kernel kernel =
+          new Kernel(functions, requireNonNull(images.get(root)), tables, context, constants);
       kernels.add(kernel);
       for (IrFunction function : functions) {
         owners.put(function, kernel);

@@ -3,6 +3,7 @@ package dev.jtblgen.amdil.internal;
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.amdil.internal.PointerGroups.Group;
 import dev.jtblgen.amdil.internal.PointerGroups.Use;
+import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrFunction;
@@ -28,16 +29,21 @@ final class Buffers {
   private long nextConstantBuffer = ConstantData.BUFFER.id();
 
   Buffers(
-      IrFunction kernel, PointerGroups groups, AMDILSubtarget subtarget, ConstantData constants) {
+      IrFunction kernel,
+      KernelImages images,
+      PointerGroups groups,
+      AMDILSubtarget subtarget,
+      ConstantData constants) {
     this.groups = groups;
     this.subtarget = subtarget;
     this.constants = constants;
-    this.nextUav = subtarget.firstOwnUavId();
+    this.nextUav = Math.max(subtarget.firstOwnUavId(), images.writeImageCount());
     nextConstantBuffer += constants.size() > 0 ? 1 : 0;
     for (Argument argument : kernel.arguments()) {
       if ((isIn(argument.type(), AddressSpace.GLOBAL)
               || isIn(argument.type(), AddressSpace.CONSTANT))
-          && !argument.attributes().has("byval")) {
+          && !argument.attributes().has("byval")
+          && !images.has(argument)) {
         arguments.computeIfAbsent(groups.of(argument), key -> new ArrayList<>()).add(argument);
       }
     }

@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
@@ -20,12 +21,14 @@ final class Kernel {
   private final ModuleLayout layout;
   private final KernelArguments arguments;
   private final KernelVariables variables;
+  private final KernelImages images;
   private final Buffers buffers;
   private final Barriers barriers;
 
   /** {@code functions} has callees before their callers, and so ends in the kernel's own. */
   Kernel(
       List<IrFunction> functions,
+      KernelImages images,
       AMDILTables tables,
       ModuleContext context,
       ConstantData constants) {
@@ -40,10 +43,11 @@ final class Kernel {
           function.position(),
           "a kernel is void and not variadic, and its name has only letters, digits and _ . $");
     }
-    this.arguments = new KernelArguments(function, tables, layout);
+    this.images = images;
+    this.arguments = new KernelArguments(images, function, tables, layout);
     this.variables = new KernelVariables(functions, subtarget, layout, constants);
     this.buffers =
-        new Buffers(function, new PointerGroups(functions, layout), subtarget, constants);
+        new Buffers(function, images, new PointerGroups(functions, layout), subtarget, constants);
     this.barriers = new Barriers(functions, subtarget, context.listener());
     if (variables.uses(AddressSpace.REGION) && !variables.isEmulated(AddressSpace.REGION)) {
       barriers.orderRegionMemory(context.module());
@@ -83,6 +87,10 @@ final class Kernel {
 
   KernelVariables variables() {
     return variables;
+  }
+
+  KernelImages images() {
+    return images;
   }
 
   Buffers buffers() {

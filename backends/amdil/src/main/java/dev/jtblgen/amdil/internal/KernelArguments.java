@@ -1,6 +1,7 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
@@ -29,11 +30,13 @@ final class KernelArguments {
   private static final int MOST_ENTRIES = 4096;
   private static final int LANES = 4;
 
+  private final KernelImages images;
   private final AMDILSubtarget subtarget;
   private final List<Long> offsets = new ArrayList<>();
   private final long entries;
 
-  KernelArguments(IrFunction kernel, AMDILTables tables, ModuleLayout layout) {
+  KernelArguments(KernelImages images, IrFunction kernel, AMDILTables tables, ModuleLayout layout) {
+    this.images = images;
     this.subtarget = tables.subtarget();
     CallState call = new CallState(tables.registers());
     for (Argument argument : kernel.arguments()) {
@@ -75,6 +78,9 @@ final class KernelArguments {
   }
 
   private Type typeInBuffer(Argument argument) {
+    if (images.has(argument)) {
+      return new Type.Array(images.bytesOf(argument), Type.I8);
+    }
     Type type = argument.type();
     if (isSpread(type)) {
       return new Type.Array(DataLayout.alignUp(Types.memberCount(type), LANES), Type.I32);
@@ -98,6 +104,9 @@ final class KernelArguments {
 
   /** The scalars of an argument. A struct is copied to private memory. */
   List<GraphNode> read(FunctionContext context, Argument argument) {
+    if (images.has(argument)) {
+      return List.of();
+    }
     Type type = argument.type();
     long offset = offsetOf(argument);
     if (isSpread(type)) {

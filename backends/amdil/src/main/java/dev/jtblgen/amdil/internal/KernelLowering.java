@@ -50,7 +50,7 @@ final class KernelLowering implements TargetLowering {
     List<List<GraphNode>> arguments = new ArrayList<>();
     for (Argument argument : context.function().arguments()) {
       List<GraphNode> scalars = kernel.arguments().read(context, argument);
-      boolean isPointer = argument.type() instanceof Type.Pointer;
+      boolean isPointer = argument.type() instanceof Type.Pointer && !kernel.images().has(argument);
       arguments.add(isPointer ? List.of(map.adopt(argument, scalars.get(0))) : scalars);
     }
     return arguments;

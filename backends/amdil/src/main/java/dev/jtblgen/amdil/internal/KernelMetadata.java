@@ -64,6 +64,7 @@ final class KernelMetadata {
       String callees = kernel.callees().stream().map(each -> ":" + idOf(each)).collect(joining());
       lines.add(line("function", kernel.callees().size() + callees));
     }
+    lines.addAll(kernel.images().samplerLines(KernelMetadata::nameOf));
     if (subtarget.hasWidePointers()) {
       lines.add(line("memory", "64bitABI"));
     }
@@ -86,11 +87,17 @@ final class KernelMetadata {
     return line("memory", place + KernelVariables.nameOf(space), kernel.variables().sizeOf(space));
   }
 
+  private static String nameOf(Argument argument) {
+    return argument.name().matches("[A-Za-z_]\\w*") ? argument.name() : "arg" + argument.index();
+  }
+
   private String describe(Argument argument) {
-    String name =
-        argument.name().matches("[A-Za-z_]\\w*") ? argument.name() : "arg" + argument.index();
+    String name = nameOf(argument);
     Type type = ModuleLayout.passedType(argument);
     long offset = kernel.arguments().offsetOf(argument);
+    if (kernel.images().has(argument)) {
+      return kernel.images().describe(argument, name, offset);
+    }
     if (argument.attributes().has("byval") || Types.isAggregate(type)) {
       return line("value", name, "struct", layout.data().allocationSize(type), 1, offset);
     }

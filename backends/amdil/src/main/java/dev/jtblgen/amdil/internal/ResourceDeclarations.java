@@ -39,6 +39,7 @@ final class ResourceDeclarations {
     if (kernel.arguments().entries() > 0) {
       declarations.lines.add("dcl_cb cb1[" + kernel.arguments().entries() + "]");
     }
+    declarations.lines.addAll(kernel.images().declarations());
     kernel.buffers().all().forEach(each -> declarations.buffer(each, constants));
     Stream.of(AddressSpace.SHARED, AddressSpace.REGION, AddressSpace.PRIVATE)
         .filter(kernel.variables()::uses)

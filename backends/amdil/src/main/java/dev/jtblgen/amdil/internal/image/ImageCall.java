@@ -172,8 +172,9 @@ final class ImageCall {
     IrFunction reader =
         module.declare("llvm.amdil.argument.entry", Type.Function.of(INTEGERS, Type.I32));
     // This lets the reads that turn out not to be needed go.
+    Attributes.Attribute isPure = new Attributes.Attribute("memory", "none", null, false);
     reader.setAttributes(
-        CallAttributes.NONE.withFunction(Attributes.of("nounwind", "readnone", "willreturn")));
+        CallAttributes.NONE.withFunction(Attributes.of("nounwind", "willreturn").with(isPure)));
     return builder.extractElement(builder.call(reader, word(entry)), word(index % LANES));
   }
 
