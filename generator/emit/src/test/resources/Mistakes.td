@@ -127,3 +127,11 @@ def A : CallingConv<[CCAssignToStack<4, 3>]>; // error [calling-convention] powe
 def B : CallingConv<[CCAssignToRegWithShadow<[R0], []>]>; // error [calling-convention] 0 shadows for 1
 def Loop : CCIfType<[i32], CCAssignToReg<[R0]>> { let SubAction = Loop; } // error [calling-convention] holds itself
 def C : CallingConv<[Loop]>;
+
+// Faulty standard operators
+def low : SubRegIndex<16>;
+def : Pat<(ctlz i32:$a), (EXTRACT_SUBREG $a)>; // error [operand-count] 'EXTRACT_SUBREG' takes 2 operands, not 1
+def : Pat<(cttz i32:$a), (EXTRACT_SUBREG $a, 1)>; // error [operand-kind] must be a sub-register index
+def : Pat<(ctpop i32:$a), (COPY_TO_REGCLASS $a, low)>; // error [operand-kind] must be a register class
+def : Pat<(bswap i32:$a), (REG_SEQUENCE GPR, $a, low, $a, low)>; // error [pattern] fills 'low' twice
+def : Pat<(abs i32:$a), (INSERT_SUBREG $a, 1, low)>; // error [operand-kind] 1 is a constant

@@ -25,7 +25,8 @@ public class Patterns {
   }
 
   static Node load(ValueType type, AddressSpace space, Node address) {
-    return with(Map.of("access", new MemoryAccess(space, type, 4, false)), Operation.LOAD, type, address);
+    return with(
+        Map.of("access", new MemoryAccess(space, type, 4, false)), Operation.LOAD, type, address);
   }
 
   static Node named(String name, ValueType type, Node... operands) {
@@ -34,7 +35,8 @@ public class Patterns {
 
   public static void typesAreInferredFromClasses() {
     assertThat(select(of(Operation.ADD, A, B))).isEqualTo("(ADD a b)");
-    assertThat(select(of(Operation.ADD, value("x", I64), value("y", I64)))).isEqualTo("(ADD64 x y)");
+    assertThat(select(of(Operation.ADD, value("x", I64), value("y", I64))))
+        .isEqualTo("(ADD64 x y)");
     assertThat(select(of(Operation.ADD, value("x", I16), value("y", I16)))).isEqualTo("none");
   }
 
@@ -95,13 +97,16 @@ public class Patterns {
   }
 
   public static void addressesSplitIntoBaseAndOffset() {
-    assertThat(select(load(I32, AddressSpace.GLOBAL, of(Operation.ADD, A, 7)))).isEqualTo("(LOAD a #7)");
-    assertThat(select(load(I32, AddressSpace.GLOBAL, of(Operation.ADD, A, 8)))).isEqualTo("(LOAD ADD #0)");
+    assertThat(select(load(I32, AddressSpace.GLOBAL, of(Operation.ADD, A, 7))))
+        .isEqualTo("(LOAD a #7)");
+    assertThat(select(load(I32, AddressSpace.GLOBAL, of(Operation.ADD, A, 8))))
+        .isEqualTo("(LOAD ADD #0)");
     assertThat(select(load(I32, AddressSpace.SHARED, A))).isEqualTo("none");
   }
 
   public static void aHookSeesOnlyItsRootsAndMayDecline() {
-    assertThat(select(load(F32, AddressSpace.GLOBAL, of(Operation.SHL, A, 2)))).isEqualTo("(LOADX a #4)");
+    assertThat(select(load(F32, AddressSpace.GLOBAL, of(Operation.SHL, A, 2))))
+        .isEqualTo("(LOADX a #4)");
     assertThat(select(load(F32, AddressSpace.GLOBAL, of(Operation.SHL, A, 3)))).isEqualTo("none");
     assertThat(select(load(F32, AddressSpace.GLOBAL, of(Operation.SRL, A, 2)))).isEqualTo("none");
   }
@@ -111,6 +116,16 @@ public class Patterns {
     assertThat(select(named("llvm.toy.mix", I32, A))).isEqualTo("none");
     assertThat(select(named("llvm.toy.mix", I32, A, value("x", I64)))).isEqualTo("none");
     assertThat(select(named("ToyISD::Call", OTHER, A))).isEqualTo("(CALL a)");
+  }
+
+  public static void standardOperatorsTakeIndicesAndClasses() {
+    assertThat(select(node(Operation.TRUNCATE, I32, value("x", I64))))
+        .isEqualTo("(EXTRACT_SUBREG x low)");
+    assertThat(select(node(Operation.ANY_EXTEND, I64, A)))
+        .isEqualTo("(INSERT_SUBREG (IMPLICIT_DEF) a low)");
+    assertThat(select(node(Operation.ZERO_EXTEND, I64, A)))
+        .isEqualTo("(REG_SEQUENCE Wide a low (MOVI #0) high)");
+    assertThat(select(node(Operation.BITCAST, F32, A))).isEqualTo("(COPY_TO_REGCLASS a FPR)");
   }
 
   public static void operandsWithDefaultsMayBeLeftOut() {

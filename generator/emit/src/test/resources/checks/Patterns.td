@@ -59,3 +59,10 @@ def always : OperandWithDefaultOps<i32, (ops (i32 14))>;
 def OR : Inst<(outs GPR:$d), (ins GPR:$a, always:$if, GPR:$b), "", [(set GPR:$d, (or $a, $b))]>;
 def : Pat<(smax i32:$a, i32:$b), (OR $a, $b)>;
 def : Pat<(smin i32:$a, i32:$b), (OR $a, 1, $b)>;
+
+def low : SubRegIndex<32>;
+def high : SubRegIndex<32, 32>;
+def : Pat<(i32 (trunc i64:$a)), (EXTRACT_SUBREG $a, low)>;
+def : Pat<(i64 (anyext i32:$a)), (INSERT_SUBREG (i64 (IMPLICIT_DEF)), $a, low)>;
+def : Pat<(i64 (zext i32:$a)), (REG_SEQUENCE Wide, $a, low, (MOVI 0), high)>;
+def : Pat<(bitconvert i32:$a), (COPY_TO_REGCLASS $a, FPR)>;

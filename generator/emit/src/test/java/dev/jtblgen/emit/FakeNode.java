@@ -69,6 +69,12 @@ public final class FakeNode {
               instruction.inputs().stream().map(FakeNode::show))
           .collect(joining(" ", "(", ")"));
     }
+    if (selection instanceof Selection.Index index) {
+      return index.index().name();
+    }
+    if (selection instanceof Selection.InClass in) {
+      return in.registerClass().name();
+    }
     if (selection instanceof Selection.Fixed fixed) {
       if (fixed.operand() instanceof MachineOperand.PhysicalRegister physical) {
         return physical.register().name();

@@ -1,142 +1,96 @@
 package dev.jtblgen.codegen.internal.allocate;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.util.stream.Collectors.joining;
+import static dev.jtblgen.codegen.internal.allocate.ToyMachine.block;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.allocate.ToyMachine.Name;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrException;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.InstructionFlag;
-import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
-import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterClass;
-import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.mc.register.SubRegisterIndex;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** A machine with four words, A to D, of which the first two also form the pair AB. */
 class RegisterAllocatorTest {
-  private enum Name implements Register {
-    A,
-    B,
-    C,
-    D,
-    AB
+  private final ToyMachine.Stack stack = new ToyMachine.Stack();
+  private final AllocationOptions twoWords =
+      AllocationOptions.NONE.reserving(Set.of(Name.CD, Name.E, Name.SHADOW));
+
+  private static List<String> allocate(AllocationOptions options, MachineBlock... blocks) {
+    MachineFunction function = ToyMachine.function(List.of(blocks));
+    ToyMachine.allocate(function, options);
+    return ToyMachine.lines(function.instructions());
   }
 
-  private enum Kind implements RegisterClass {
-    WORD,
-    PAIR
+  private static String allocate(AllocationOptions options, String lines) {
+    return String.join(";", allocate(options, block(lines.split(";"))));
   }
 
-  private enum Part implements SubRegisterIndex {
-    LOW,
-    HIGH
-  }
-
-  private enum Op implements Opcode {
-    DEFINE,
-    USE,
-    MOVE,
-    STEP,
-    EARLY_STEP,
-    CLOBBER_A
-  }
-
-  private final RegisterInfo registers = registers();
-  private final InstructionInfo instructions = instructions();
-  private final RegisterClasses classes = new RegisterClasses(registers, instructions);
-
-  private static RegisterInfo registers() {
-    RegisterInfo.Builder table = new RegisterInfo.Builder();
-    Stream.of(Name.A, Name.B, Name.C, Name.D).forEach(each -> table.register(each, each.name()));
-    table.register(Name.AB, "AB").subRegister(Part.LOW, Name.A).subRegister(Part.HIGH, Name.B);
-    table.registerClass(Kind.WORD).types(ValueType.I32).members(Name.A, Name.B, Name.C, Name.D);
-    table.registerClass(Kind.PAIR).types(ValueType.I64).members(Name.AB);
-    return table.build();
-  }
-
-  private static InstructionInfo instructions() {
-    OperandType any = OperandType.anyRegister();
-    InstructionInfo.Builder table = new InstructionInfo.Builder();
-    table.instruction(Op.DEFINE).out("d", any);
-    table.instruction(Op.USE).in("a", any);
-    table.instruction(Op.MOVE).out("d", any).in("a", any).flags(InstructionFlag.IS_MOVE_REG);
-    table.instruction(Op.STEP).out("d", any).in("a", any);
-    table.instruction(Op.EARLY_STEP).out("d", any).earlyClobber().in("a", any);
-    table.instruction(Op.CLOBBER_A).defs(Name.A);
-    return table.build();
-  }
-
-  /** Each line is an opcode and its registers, which are words unless their name starts with p. */
-  private static MachineBlock block(String... lines) {
-    MachineBlock block = new MachineBlock("");
-    for (String line : lines) {
-      List<String> words = List.of(line.split(" "));
-      List<MachineOperand> operands = new ArrayList<>();
-      for (String name : words.subList(1, words.size())) {
-        operands.add(
-            new VirtualRegister(name.startsWith("p") ? Kind.PAIR : Kind.WORD, name.hashCode()));
-      }
-      block.instructions().add(new MachineInstruction(Op.valueOf(words.get(0)), operands));
-    }
-    return block;
-  }
-
-  private List<String> allocate(MachineBlock... blocks) {
-    IrFunction source = new IrFunction("f", Type.Function.of(Type.VOID));
-    MachineFunction function = new MachineFunction(source, List.of(blocks), new Region());
-    Coalescer.run(function, instructions, classes);
-    RegisterAllocator.run(function, registers, instructions, classes, AllocationOptions.NONE);
-    return function.instructions().stream()
-        .map(
-            each ->
-                each.opcode().name()
-                    + each.operands().stream()
-                        .map(it -> " " + ((PhysicalRegister) it).register().name())
-                        .collect(joining()))
-        .toList();
+  private static String allocate(String lines) {
+    return allocate(AllocationOptions.NONE, lines);
   }
 
   @Test
   void anOutputSharesWithADyingInputUnlessItIsWrittenEarly() {
-    assertThat(allocate(block("DEFINE x", "STEP y x", "EARLY_STEP z y", "USE z")))
-        .containsExactly("DEFINE A", "STEP A A", "EARLY_STEP B A", "USE B")
-        .inOrder();
+    assertThat(allocate("DEFINE x;STEP y x;EARLY_STEP z y;USE z"))
+        .isEqualTo("DEFINE A;STEP A A;EARLY_STEP B A;USE B");
   }
 
   @Test
-  void aWordKeepsOutOfALivePair() {
-    assertThat(allocate(block("DEFINE x", "DEFINE p", "USE p", "USE x", "DEFINE y")))
-        .containsExactly("DEFINE C", "DEFINE AB", "USE AB", "USE C", "DEFINE A")
-        .inOrder();
+  void aWordKeepsOutOfTheLiveLanesOfAPair() {
+    assertThat(allocate("DEFINE x;DEFINE p;USE p;DEFINE y;USE p.LOW;USE x;USE y"))
+        .isEqualTo("DEFINE C;DEFINE AB;USE AB;DEFINE B;USE A;USE C;USE B");
   }
 
   @Test
-  void aRegisterThatAnInstructionWritesIsNotUsed() {
-    assertThat(allocate(block("DEFINE x", "CLOBBER_A", "USE x"))).contains("USE B");
+  void aRealRegisterIsTakenOnlyWhileItIsLive() {
+    assertThat(allocate("DEFINE x;CLOBBER_A;USE x;DEFINE y"))
+        .isEqualTo("DEFINE B;CLOBBER_A;USE B;DEFINE A");
   }
 
   @Test
-  void aCopyGoesOnlyIfItsSourceDies() {
-    assertThat(allocate(block("DEFINE x", "MOVE y x", "MOVE z y", "STEP z z", "USE y", "USE z")))
-        .containsExactly("DEFINE A", "MOVE B A", "STEP B B", "USE A", "USE B")
-        .inOrder();
+  void argumentsAndResultsStayWhereTheyArePassed() {
+    assertThat(allocate("MOVE x B;STEP y x;MOVE A y;CALL;MOVE z C;USE z"))
+        .isEqualTo("STEP A B;CALL;USE C");
+  }
+
+  @Test
+  void aCopyStaysOnlyIfItsSidesComeToDiffer() {
+    assertThat(allocate("DEFINE x;MOVE y x;MOVE z y;STEP z z;USE x;USE y;USE z"))
+        .isEqualTo("DEFINE A;MOVE B A;STEP B B;USE A;USE A;USE B");
+  }
+
+  @Test
+  void lanesAreWrittenAndReadInPlace() {
+    assertThat(
+            allocate(
+                "DEFINE x;DEFINE y;IMPLICIT_DEF p;MOVE p.HIGH x;MOVE p.LOW y;MOVE z p.HIGH;USE p;USE z"))
+        .isEqualTo("DEFINE B;DEFINE A;USE AB;USE B");
+    assertThat(allocate("DEFINE p1;DEFINE x;MOVE p2 p1;MOVE p2.HIGH x;USE p2"))
+        .isEqualTo("DEFINE AB;DEFINE B;USE AB");
+    assertThat(allocate("DEFINE q;MOVE p q.BACK;MOVE x p.HIGH;USE x;USE q"))
+        .isEqualTo("DEFINE ABCD;USE D;USE ABCD");
+  }
+
+  @Test
+  void aNarrowerClassIsJoinedOnlyWhileThereIsRoom() {
+    assertThat(allocate("DEFINE x;DEFINE e;MOVE y e;USE x;USE y"))
+        .isEqualTo("DEFINE B;DEFINE A;USE B;USE A");
+    assertThat(allocate(twoWords, "DEFINE e1;MOVE x e1;DEFINE e2;USE e2;USE x"))
+        .isEqualTo("DEFINE A;MOVE B A;DEFINE A;USE A;USE B");
+  }
+
+  @Test
+  void aTwoAddressInstructionIsCommutedToSaveACopy() {
+    assertThat(allocate("DEFINE x;DEFINE y;MOVE z x;ADD z z y;USE x;USE z"))
+        .isEqualTo("DEFINE A;DEFINE B;ADD B B A;USE A;USE B");
+  }
+
+  @Test
+  void aCostlyRegisterComesLastUntilItIsPaidFor() {
+    assertThat(allocate(twoWords.withCostly(Set.of(Name.A)), "DEFINE x;DEFINE y;USE x;DEFINE z"))
+        .isEqualTo("DEFINE B;DEFINE A;USE B;DEFINE A");
   }
 
   @Test
@@ -145,16 +99,54 @@ class RegisterAllocatorTest {
     MachineBlock loop = block("USE x", "DEFINE y", "USE y");
     entry.successors().add(loop);
     loop.successors().add(loop);
-    assertThat(allocate(entry, loop))
+    assertThat(allocate(AllocationOptions.NONE, entry, loop))
         .containsExactly("DEFINE A", "USE A", "DEFINE B", "USE B")
         .inOrder();
   }
 
   @Test
-  void tooManyLiveValuesAreRefused() {
-    MachineBlock block =
-        block("DEFINE p", "DEFINE x", "DEFINE y", "DEFINE z", "USE x", "USE y", "USE p");
-    assertThat(assertThrows(IrException.class, () -> allocate(block)).reason())
-        .isEqualTo("'f' has more values live at once than the 4 registers of WORD hold");
+  void aValueIsSpilledAroundACallAndItsSlotReused() {
+    assertThat(
+            allocate(twoWords.spillingWith(stack), "DEFINE x;USE x;CALL;USE x;STEP y x;CALL;USE y"))
+        .isEqualTo(
+            "DEFINE B;STORE B 0;USE B;CALL;RELOAD B 0;USE B;STEP B B;STORE B 0;CALL;RELOAD A 0;USE A");
+  }
+
+  @Test
+  void spillCodeStaysOutOfALoopThatHasRoom() {
+    MachineBlock entry = block("DEFINE x", "DEFINE y", "CALL", "USE y");
+    MachineBlock loop = block("USE x", "STEP z x", "BRANCH z");
+    MachineBlock exit = block("USE y");
+    entry.successors().add(loop);
+    loop.successors().addAll(List.of(loop, exit));
+    allocate(twoWords.spillingWith(stack), entry, loop, exit);
+    assertThat(stack.slots).isEqualTo(2);
+    assertThat(loop.instructions()).hasSize(3);
+  }
+
+  @Test
+  void aConstantIsMadeAgainInsteadOfSpilled() {
+    assertThat(allocate(twoWords, "CONSTANT x 7;CALL;USE x")).isEqualTo("CALL;CONSTANT A 7;USE A");
+  }
+
+  @Test
+  void tooManyLiveValuesAreRefusedIfNothingSpills() {
+    assertThat(
+            assertThrows(
+                    IrException.class,
+                    () -> allocate(twoWords, "DEFINE x;DEFINE y;DEFINE z;USE x;USE y"))
+                .reason())
+        .isEqualTo("'f' has more values live at once than the 2 registers of WORD hold");
+  }
+
+  @Test
+  void anInstructionThatCannotBeSatisfiedIsNamed() {
+    assertThat(
+            assertThrows(
+                    IrException.class,
+                    () -> allocate(twoWords.spillingWith(stack), "DEFINE p;EARLY_STEP x p"))
+                .reason())
+        .isEqualTo(
+            "'f' has an instruction, EARLY_STEP, for which none of the 2 registers of WORD can be freed");
   }
 }
