@@ -58,8 +58,8 @@ final class Checker {
   /** Where each block starts in {@link #entries}, and last where they end. */
   private final List<Integer> starts = new ArrayList<>();
 
-  private final Map<Cell, TreeSet<Integer>> variableWrites = new HashMap<>();
-  private final Map<Cell, TreeSet<Integer>> placeWrites = new HashMap<>();
+  private final Map<Cell, NavigableSet<Integer>> variableWrites = new HashMap<>();
+  private final Map<Cell, NavigableSet<Integer>> placeWrites = new HashMap<>();
   private final Set<Claim> seen = new HashSet<>();
   private final Deque<Claim> pending = new ArrayDeque<>();
 
@@ -142,7 +142,7 @@ final class Checker {
     entries.add(entry);
   }
 
-  private void note(Map<Cell, TreeSet<Integer>> writes, Cell cell) {
+  private void note(Map<Cell, NavigableSet<Integer>> writes, Cell cell) {
     writes.computeIfAbsent(cell, key -> new TreeSet<>()).add(entries.size());
   }
 
@@ -211,8 +211,8 @@ final class Checker {
     }
   }
 
-  private static int lastWrite(Map<Cell, TreeSet<Integer>> writes, Cell cell, int before) {
-    TreeSet<Integer> all = writes.get(cell);
+  private static int lastWrite(Map<Cell, NavigableSet<Integer>> writes, Cell cell, int before) {
+    NavigableSet<Integer> all = writes.get(cell);
     Integer last = all == null ? null : all.lower(before);
     return last == null ? -1 : last;
   }
