@@ -111,7 +111,7 @@ final class Splitter {
     int best = 0;
     long widest = 0;
     for (int at = 1; at < mentions.size(); at++) {
-      long gap = mentions.get(at).step.slot - mentions.get(at - 1).step.slot;
+      long gap = (long) mentions.get(at).step.slot - mentions.get(at - 1).step.slot;
       boolean isCentral = Math.min(at, mentions.size() - at) >= mentions.size() / 8;
       long merit = gap > 0 && isCentral ? gap + Integer.MAX_VALUE : gap;
       if (merit > widest) {
