@@ -155,4 +155,5 @@ def HasImages : Native<"images">;
 def HasByteStores : Native<"byteStores">;
 def HasLocalMemory : Native<"localMem">;
 def HasLocalBytes : Native<"byteLDSOps">;
-def HasRegionMemory : Native<"regionMem">;
+// Even where it is emulated, a kernel with variables in it has them in the GDS.
+def HasRegionMemory : Predicate<"subtarget.regionMem() != Support.Unsupported">;

@@ -43,14 +43,14 @@ final class KernelVariables {
   private final Map<AddressSpace, Region> regions = new EnumMap<>(AddressSpace.class);
   private final Set<AddressSpace> used = EnumSet.noneOf(AddressSpace.class);
   private final Map<IrFunction, Long> frameEnds = new HashMap<>();
-  private boolean needsConstantData;
+  private final boolean spreadsLocalMemory;
+ private boolean needsConstantData;
 
   KernelVariables(
       List<IrFunction> functions,
       AMDILSubtarget subtarget,
       ModuleLayout layout,
-      ConstantData constants) {
-    this.subtarget = subtarget;
+      ConstantData constants, boolean spreadsLocalMemory) { this.subtarget = subtarget; this.spreadsLocalMemory = spreadsLocalMemory;
     this.layout = layout;
     this.constants = constants;
     Set<Constant> operands = new LinkedHashSet<>();
@@ -216,8 +216,10 @@ final class KernelVariables {
 
   /** The bytes that the kernel itself takes of a memory, as the metadata counts them. */
   long sizeOf(AddressSpace space) {
-    if (space != AddressSpace.PRIVATE) {
-      return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
+    if (space == AddressSpace.SHARED && spreadsLocalMemory) {
+      return regionOf(space).size() * Integer.BYTES;
+    }
+    if (space != AddressSpace.PRIVATE) { return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
     }
     return uses(space)
         ? Kernel.ENTRY_BYTES * Kernel.entries(Collections.max(frameEnds.values()))

@@ -150,20 +150,12 @@ final class PointerGroups {
     Set<Use> uses = of(access.pointer()).uses;
     if (access.is(Opcode.STORE)) {
       uses.add(Use.STORE);
-      if (isNarrow(access)) {
+      if (NarrowStores.isNarrow(access, layout)) {
         uses.add(Use.NARROW_STORE);
       }
     } else if (!access.is(Opcode.LOAD)) {
       Collections.addAll(uses, Use.STORE, Use.ATOMIC);
     }
-  }
-
-  private boolean isNarrow(Instruction store) {
-    Type type = store.accessType();
-    return layout.data().alignment(store) < Integer.BYTES
-        || ModuleLayout.isBitVector(type)
-        || layout.parts(type, store.position()).stream()
-            .anyMatch(part -> (part.type().bytes() | part.offset()) % Integer.BYTES != 0);
   }
 
   /** Returns false if it is not known what the callee does with pointers. */

@@ -31,7 +31,7 @@ class KernelsTest {
   private static final Map<String, Map<String, String>> REFUSALS =
       Map.of("sm_13", Map.of(), "sm_10", Map.of("histogram", "atomic_"));
 
-  private static List<String> names() throws IOException {
+  static List<String> names() throws IOException {
     try (Stream<Path> folders = Files.list(KERNELS)) {
       List<String> names =
           folders
