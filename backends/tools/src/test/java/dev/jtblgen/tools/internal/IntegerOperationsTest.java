@@ -1,5 +1,6 @@
 package dev.jtblgen.tools.internal;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every integer operation on edge values at many widths, against {@link BigInteger}. */
 class IntegerOperationsTest {
@@ -184,6 +186,37 @@ class IntegerOperationsTest {
 
   private static Stream<Arguments> at(Configuration configuration, Integer... widths) {
     return Stream.of(widths).map(width -> Arguments.of(configuration, width));
+  }
+
+  /** Long runs of ones and zeros make the estimates of the quotient's digits fail. */
+  @ParameterizedTest
+  @ValueSource(ints = {64, 128})
+  void dividesWideIntegersWhoseDigitsNeedCorrecting(int width) {
+    Random random = new Random(width);
+    List<List<BigInteger>> rows = new ArrayList<>();
+    while (rows.size() < 200_000 / width) {
+      BigInteger divisor = runsOfBits(random, width).max(ONE);
+      BigInteger any = runsOfBits(random, width);
+      BigInteger nearMultiple = any.subtract(any.mod(divisor)).subtract(ONE).max(ZERO);
+      rows.add(List.of(random.nextBoolean() ? any : nearMultiple, divisor));
+    }
+    String body =
+        Elementwise.resize("%a", "%x0", 128, width)
+            + Elementwise.resize("%b", "%x1", 128, width)
+            + "%q = udiv i"
+            + width
+            + " %a, %b\n"
+            + Elementwise.resize("%r", "%q", width, 128);
+    assertThat(Elementwise.run(Configuration.CYPRESS.machine(0), body, rows))
+        .isEqualTo(rows.stream().map(row -> row.get(0).divide(row.get(1))).toList());
+  }
+
+  private static BigInteger runsOfBits(Random random, int width) {
+    BigInteger value = random.nextBoolean() ? ZERO : new BigInteger(width, random);
+    for (int run = random.nextInt(5); run >= 0; run--) {
+      value = value.xor(ONE.shiftLeft(random.nextInt(width + 1)).subtract(ONE));
+    }
+    return value.shiftRight(random.nextBoolean() ? 0 : random.nextInt(width));
   }
 
   @ParameterizedTest

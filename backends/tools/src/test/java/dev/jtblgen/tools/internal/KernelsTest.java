@@ -29,7 +29,7 @@ class KernelsTest {
 
   /** What each old processor lacks, by the kernel that needs it. */
   private static final Map<String, Map<String, String>> REFUSALS =
-      Map.of("sm_13", Map.of(), "sm_10", Map.of("histogram", "atomic_"));
+      Map.of("sm_13", Map.of(), "sm_10", Map.of("cholesky_f64", "fma(f64", "histogram", "atomic_"));
 
   static List<String> names() throws IOException {
     try (Stream<Path> folders = Files.list(KERNELS)) {
@@ -103,8 +103,8 @@ class KernelsTest {
       assertThat(refusal.position().isKnown()).isTrue();
       return;
     }
-    // The doubles of these are demoted on sm_10, so their values are those of floats.
-    if (!(name.matches("conversions|cholesky_f64") && configuration.processor().equals("sm_10"))) {
+    // This one's doubles are demoted on sm_10, so its values are those of floats.
+    if (!(name.equals("conversions") && configuration.processor().equals("sm_10"))) {
       givesTheExpectedValues(configuration, name);
     }
     passesPtxas(configuration, name);

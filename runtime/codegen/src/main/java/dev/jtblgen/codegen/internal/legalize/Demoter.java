@@ -22,6 +22,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,8 @@ final class Demoter {
             graph.select(test, single(node.operand(1)), single(node.operand(2))));
       }
       default -> {
-        return node.isPure() && !node.is(NAMED) ? compute(node) : null;
+        // What asks to be rounded only once cannot be given less precision instead.
+        return node.isPure() && !node.is(NAMED) && !node.is(Operation.FMA) ? compute(node) : null;
       }
     }
   }

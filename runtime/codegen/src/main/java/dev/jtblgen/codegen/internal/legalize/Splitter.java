@@ -55,6 +55,7 @@ final class Splitter {
           node.heldIn(
               graph.apply(node.operation(), high(node.operand(0))),
               graph.apply(node.operation(), low(node.operand(0))));
+      case UDIV -> new WideDivision(graph, half(node)).divide(node.operand(0), node.operand(1));
       case CTLZ, CTPOP -> count(node, low(node.operand(0)), high(node.operand(0)));
       case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND -> {
         GraphNode low = graph.resize(node.operand(0), half(node), node.operation());
