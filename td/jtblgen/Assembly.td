@@ -19,7 +19,8 @@ class UnsignedImmediate<ValueType type, int width, int zeros = 0>
 
 // Any constant of the type, written signed or unsigned, or an address.
 class WordImmediate<ValueType type>
-    : RangedImmediate<type, !sub(0, !shl(1, !sub(type.Size, 1))), !sub(!shl(1, type.Size), 1), 0>;
+    : RangedImmediate<type, !shl(-1, !sub(type.Size, 1)),
+                      !srl(-1, !if(!eq(type.Size, 64), 1, !sub(64, type.Size))), 0>;
 
 // A label, held as its signed distance in bytes from `origin` bytes after the start of the
 // instruction. The distance fits `width` bits, of which the lowest `zeros` are 0.

@@ -19,6 +19,8 @@ import java.util.Set;
  * @param flags its yes-or-no properties
  * @param size its size in bytes, or 0 if unknown
  * @param targetFlags its {@code TSFlags}; the generated instruction info names the fields
+ * @param steps the instructions that it stands for; empty for a plain one
+ * @param isReplacedBeforePrinting whether it has steps and no {@code AsmString} of its own
  */
 public record InstructionDescriptor(
     Opcode opcode,
@@ -28,7 +30,9 @@ public record InstructionDescriptor(
     List<Register> implicitDefs,
     Set<InstructionFlag> flags,
     int size,
-    long targetFlags) {
+    long targetFlags,
+    List<Step> steps,
+    boolean isReplacedBeforePrinting) {
 
   /** Whether the instruction has a property. */
   public boolean has(InstructionFlag flag) {
@@ -55,6 +59,8 @@ public record InstructionDescriptor(
     private final Opcode opcode;
     private final List<OperandDescriptor> operands = new ArrayList<>();
     private final Set<InstructionFlag> flags = EnumSet.noneOf(InstructionFlag.class);
+    private final List<Step> steps = new ArrayList<>();
+    private boolean isReplacedBeforePrinting;
     private int outputCount;
     private List<Register> uses = List.of();
     private List<Register> defs = List.of();
@@ -122,6 +128,18 @@ public record InstructionDescriptor(
       return this;
     }
 
+    /** Appends an instruction that this one stands for. */
+    public Builder step(Opcode step, Step.Source... sources) {
+      steps.add(new Step(step, List.of(sources)));
+      return this;
+    }
+
+    /** Says that the steps are printed in the instruction's place. */
+    public Builder replacedBeforePrinting() {
+      isReplacedBeforePrinting = true;
+      return this;
+    }
+
     InstructionDescriptor build() {
       return new InstructionDescriptor(
           opcode,
@@ -131,7 +149,9 @@ public record InstructionDescriptor(
           defs,
           Collections.unmodifiableSet(EnumSet.copyOf(flags)),
           size,
-          targetFlags);
+          targetFlags,
+          List.copyOf(steps),
+          isReplacedBeforePrinting);
     }
   }
 }

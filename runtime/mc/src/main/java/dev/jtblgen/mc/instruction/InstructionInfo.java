@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The instructions of one target. Immutable. */
 public final class InstructionInfo {
@@ -34,6 +35,26 @@ public final class InstructionInfo {
     return opcode == StandardOpcode.IMPLICIT_DEF
         ? implicitDef
         : requireNonNull(instructions.get(opcode), "an opcode of another target");
+  }
+
+  /**
+   * The instructions that one with {@code Steps} stands for. Each of them can be printed: a step
+   * that has no {@code AsmString} is replaced in turn.
+   */
+  public Optional<List<MachineInstruction>> steps(MachineInstruction instruction) {
+    List<Step> steps = describe(instruction.opcode()).steps();
+    if (steps.isEmpty()) {
+      return Optional.empty();
+    }
+    List<MachineInstruction> printable = new ArrayList<>();
+    for (Step step : steps) {
+      MachineInstruction next = step.of(instruction);
+      printable.addAll(
+          describe(step.opcode()).isReplacedBeforePrinting()
+              ? steps(next).orElseThrow()
+              : List.of(next));
+    }
+    return Optional.of(List.copyOf(printable));
   }
 
   /** Filled in by generated code. */

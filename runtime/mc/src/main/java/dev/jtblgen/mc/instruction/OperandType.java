@@ -2,6 +2,7 @@ package dev.jtblgen.mc.instruction;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClass;
+import java.util.Optional;
 
 /** What may stand in one operand of an instruction. */
 public sealed interface OperandType {
@@ -14,8 +15,15 @@ public sealed interface OperandType {
   /** A register of whichever class holds the value, as {@code ptr_rc} is. */
   record AnyRegister() implements OperandType {}
 
-  /** A constant, symbol or label, described by the {@code Operand} record {@code name}. */
-  record Immediate(String name, ValueType type) implements OperandType {}
+  /**
+   * A constant, symbol or label.
+   *
+   * @param name the {@code Operand} record that describes it
+   * @param type its type in patterns
+   * @param range the numbers that it takes, if the record says
+   */
+  record Immediate(String name, ValueType type, Optional<ImmediateRange> range)
+      implements OperandType {}
 
   /** See {@link InRegister}. */
   static OperandType register(RegisterClass registerClass) {
@@ -34,6 +42,20 @@ public sealed interface OperandType {
 
   /** See {@link Immediate}. */
   static OperandType immediate(String name, ValueType type) {
-    return new Immediate(name, type);
+    return new Immediate(name, type, Optional.empty());
+  }
+
+  /** A {@code RangedImmediate}. */
+  static OperandType ranged(String name, ValueType type, long least, long most, long multipleOf) {
+    return new Immediate(
+        name, type, Optional.of(new ImmediateRange(least, most, multipleOf, false, 0)));
+  }
+
+  /** A {@code BranchTarget}. */
+  static OperandType branchTarget(String name, long least, long most, long multipleOf, int origin) {
+    return new Immediate(
+        name,
+        ValueType.OTHER,
+        Optional.of(new ImmediateRange(least, most, multipleOf, true, origin)));
   }
 }

@@ -2,10 +2,13 @@ package dev.jtblgen.mc.registry;
 
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.List;
+import java.util.Optional;
 
 /** Everything that was generated for a target, bound to one subtarget. Thread-safe. */
 public interface TargetTables {
@@ -17,6 +20,11 @@ public interface TargetTables {
 
   /** The instructions. */
   InstructionInfo instructions();
+
+  /** See {@link InstructionInfo#steps}. */
+  default Optional<List<MachineInstruction>> steps(MachineInstruction instruction) {
+    return instructions().steps(instruction);
+  }
 
   /** The first assembly writer. */
   AsmWriter asmWriter();

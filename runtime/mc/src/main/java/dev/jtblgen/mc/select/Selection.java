@@ -2,6 +2,7 @@ package dev.jtblgen.mc.select;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
@@ -46,6 +47,12 @@ public sealed interface Selection
   /** An integer operand. */
   static Selection immediate(long value) {
     return new Fixed(new MachineOperand.Immediate(value));
+  }
+
+  /** A part of a constant or of an address, which is a leaf or a {@link Fixed}. */
+  static Selection relocated(Relocation relocation, Selection whole) {
+    return new Fixed(
+        relocation.of(whole instanceof Node leaf ? leaf.asOperand() : ((Fixed) whole).operand()));
   }
 
   /** One of the target's registers. */

@@ -21,6 +21,8 @@ public final class RuntimeTypes {
   public static final ClassName MACHINE_INSTRUCTION = type(".instruction", "MachineInstruction");
   public static final ClassName OPCODE = type(".instruction", "Opcode");
   public static final ClassName OPERAND_TYPE = type(".instruction", "OperandType");
+  public static final ClassName RELOCATION = type(".instruction", "Relocation");
+  public static final ClassName STEP = type(".instruction", "Step");
   public static final ClassName REGISTER = type(".register", "Register");
   public static final ClassName REGISTER_CLASS = type(".register", "RegisterClass");
   public static final ClassName REGISTER_INFO = type(".register", "RegisterInfo");

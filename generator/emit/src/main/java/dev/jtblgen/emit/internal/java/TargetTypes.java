@@ -46,6 +46,14 @@ public record TargetTypes(String packageName, String target) {
     return named("InstructionInfo");
   }
 
+  public ClassName relocations() {
+    return named("Relocations");
+  }
+
+  public ClassName assembly() {
+    return named("Assembly");
+  }
+
   public ClassName asmWriter() {
     return named("AsmWriter");
   }

@@ -59,7 +59,8 @@ public final class UserCode {
     return code.add("$L", ascii(text.substring(copied))).build();
   }
 
-  private static String ascii(String text) {
+  /** Code that names no type of the target. */
+  public static String ascii(String text) {
     StringBuilder escaped = new StringBuilder();
     text.replace("\r\n", "\n")
         .replace('\r', '\n')

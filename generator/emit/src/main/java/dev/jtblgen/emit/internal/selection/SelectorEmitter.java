@@ -174,6 +174,14 @@ public final class SelectorEmitter {
       return CodeBlock.of(
           "$T.inClass($T.$L)", RuntimeTypes.SELECTION, types.registerClass(), in.name());
     }
+    if (result instanceof Result.Relocated relocated) {
+      return CodeBlock.of(
+          "$T.relocated($T.$L, $L)",
+          RuntimeTypes.SELECTION,
+          types.relocations(),
+          relocated.relocation(),
+          expression(relocated.whole(), match));
+    }
     if (result instanceof Result.Variable variable) {
       return match.variable(variable.name());
     }

@@ -2,6 +2,7 @@ package dev.jtblgen.emit.internal.tables;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
@@ -10,11 +11,14 @@ import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the opcode enum, the table of instructions and the accessors of {@code TSFlags}. */
@@ -48,7 +52,61 @@ public final class InstructionEmitter {
         model.instructions().stream().map(emitter::entry).toList());
     files.add(info.build());
     model.enumerations().forEach(each -> files.add(EnumEmitter.emit(each, types)));
+    if (!model.relocations().isEmpty()) {
+      files.add(emitter.relocations(model.relocations()));
+    }
     return files;
+  }
+
+  private TypeSpec relocations(List<InstructionModel.Relocation> relocations) {
+    TypeSpec.Builder type =
+        Members.finalClass(types.relocations(), "The parts of numbers and of addresses.")
+            .addMethod(Members.privateConstructor());
+    for (InstructionModel.Relocation each : relocations) {
+      type.addField(
+          FieldSpec.builder(
+                  RuntimeTypes.RELOCATION,
+                  each.name(),
+                  Modifier.PUBLIC,
+                  Modifier.STATIC,
+                  Modifier.FINAL)
+              .addJavadoc(JavaText.comment(each.prefix() + "Imm" + each.suffix()))
+              .initializer(
+                  "new $T($L, $L, $L, Imm -> $L)",
+                  RuntimeTypes.RELOCATION,
+                  JavaText.string(each.prefix()),
+                  JavaText.string(each.suffix()),
+                  each.isRelative(),
+                  UserCode.ascii(each.value().strip()))
+              .build());
+    }
+    return type.build();
+  }
+
+  /** The arguments that give a step or an alias its instruction. */
+  static CodeBlock step(Step step, TargetTypes types) {
+    List<CodeBlock> arguments = new ArrayList<>();
+    arguments.add(CodeBlock.of("$T.$L", types.opcode(), step.opcode()));
+    for (Step.Source source : step.sources()) {
+      if (source instanceof Step.Copied copied) {
+        arguments.add(CodeBlock.of("$T.operand($L)", RuntimeTypes.STEP, copied.operand()));
+      } else if (source instanceof Step.Relocated part) {
+        arguments.add(
+            CodeBlock.of(
+                "$T.part($T.$L, $L)",
+                RuntimeTypes.STEP,
+                types.relocations(),
+                part.relocation(),
+                part.operand()));
+      } else if (source instanceof Step.FixedRegister fixed) {
+        arguments.add(
+            CodeBlock.of("$T.register($T.$L)", RuntimeTypes.STEP, types.register(), fixed.name()));
+      } else if (source instanceof Step.FixedNumber fixed) {
+        arguments.add(
+            CodeBlock.of("$T.number($L)", RuntimeTypes.STEP, JavaText.number(fixed.value())));
+      }
+    }
+    return JavaText.list(arguments);
   }
 
   private MethodSpec accessor(InstructionModel.FlagField field) {
@@ -96,7 +154,7 @@ public final class InstructionEmitter {
           "\n.$L($L, $L)",
           index < instruction.operands().outputCount() ? "out" : "in",
           JavaText.string(operand.name()),
-          typeOf(operand.kind()));
+          typeOf(operand.kind(), types));
       operand.tiedTo().ifPresent(output -> code.add(".tiedTo($L)", JavaText.string(output)));
       if (operand.isEarlyClobber()) {
         code.add(".earlyClobber()");
@@ -111,11 +169,23 @@ public final class InstructionEmitter {
     if (instruction.targetFlags() != 0) {
       code.add("\n.targetFlags(0x$LL)", Long.toHexString(instruction.targetFlags()));
     }
+    int stepBytes = 0;
+    for (Step step : instruction.steps()) {
+      code.add("\n.step($L)", step(step, types));
+      stepBytes += 12 + 13 * step.sources().size();
+    }
+    if (!instruction.steps().isEmpty() && instruction.assembly().isEmpty()) {
+      code.add("\n.replacedBeforePrinting()");
+    }
     int listed = instruction.uses().size() + instruction.defs().size() + instruction.flags().size();
     return new Sharder.Entry(
         instruction.name(),
         Sharder.statement(code.build()),
-        44 + 27 * operands.size() + 8 * listed);
+        44
+            + 27 * operands.size()
+            + 8 * listed
+            + stepBytes
+            + 10 * (int) operands.stream().filter(it -> it.range().isPresent()).count());
   }
 
   private static void addList(
@@ -125,7 +195,7 @@ public final class InstructionEmitter {
     }
   }
 
-  private CodeBlock typeOf(Operand.Kind kind) {
+  static CodeBlock typeOf(Operand.Kind kind, TargetTypes types) {
     if (kind instanceof Operand.Kind.InClass in) {
       return CodeBlock.of(
           in.takesImmediate() ? "$T.registerOrImmediate($T.$L)" : "$T.register($T.$L)",
@@ -134,6 +204,28 @@ public final class InstructionEmitter {
           in.registerClass());
     }
     if (kind instanceof Operand.Kind.Immediate immediate) {
+      if (immediate.range().isPresent()) {
+        Operand.Range range = immediate.range().get();
+        CodeBlock name = JavaText.string(immediate.record());
+        CodeBlock limits =
+            JavaText.list(
+                Stream.of(range.least(), range.most(), range.multipleOf())
+                    .map(JavaText::number)
+                    .toList());
+        return range.origin().isPresent()
+            ? CodeBlock.of(
+                "$T.branchTarget($L, $L, $L)",
+                RuntimeTypes.OPERAND_TYPE,
+                name,
+                limits,
+                range.origin().getAsInt())
+            : CodeBlock.of(
+                "$T.ranged($L, $L, $L)",
+                RuntimeTypes.OPERAND_TYPE,
+                name,
+                RuntimeTypes.valueType(immediate.type()),
+                limits);
+      }
       return CodeBlock.of(
           "$T.immediate($L, $L)",
           RuntimeTypes.OPERAND_TYPE,

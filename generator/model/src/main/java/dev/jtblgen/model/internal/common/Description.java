@@ -22,14 +22,14 @@ public final class Description {
   /** What generated code, or code in the base library, names without a package. */
   private static final String TYPES_IN_USE =
       "AddressSpace First Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
-          + " Operation Override Selection String TABLE ValueType N Imm Width";
+          + " Operation Override Relocation Selection Step String TABLE ValueType N Imm Width";
 
   /** What follows the target's name in the names of its classes. */
   private static final Pattern CLASS_SUFFIX =
       Pattern.compile(
           "(Feature|Opcode|Register|RegisterClass|SubRegisterIndex)(Parts)?|AsmWriter(Variant\\d+)?"
               + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
-              + "|Subtarget|Tables");
+              + "|Assembly|Relocations|Subtarget|Tables");
 
   private final RecordSet records;
   private final String targetName;

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import java.util.List;
 
 /**
@@ -17,4 +18,19 @@ public record Instruction(
     List<String> defs,
     List<String> flags,
     int size,
-    long targetFlags) {}
+    long targetFlags,
+    List<Step> steps) {
+
+  /** Whether the instruction has bits of its own. */
+  public static boolean isEncoded(Definition record) {
+    return !record.getBit("isPseudo")
+        && !record.isSubclassOf("Steps")
+        && record.findValue("Inst").orElse(null) instanceof Value.Bits bits
+        && bits.bits().stream().anyMatch(bit -> !(bit instanceof Value.Unset));
+  }
+
+  Instruction withSteps(List<Step> all, int bytes) {
+    return new Instruction(
+        name, record, assembly, operands, uses, defs, flags, bytes, targetFlags, all);
+  }
+}

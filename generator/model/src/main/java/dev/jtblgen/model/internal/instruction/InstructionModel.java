@@ -5,7 +5,15 @@ import java.util.Optional;
 
 /** The checked instructions, the named fields of their {@code TSFlags}, and the enumerations. */
 public record InstructionModel(
-    List<Instruction> instructions, List<FlagField> flagFields, List<OperandEnum> enumerations) {
+    List<Instruction> instructions,
+    List<FlagField> flagFields,
+    List<OperandEnum> enumerations,
+    List<Relocation> relocations) {
+
+  /** A part of a number or an address; {@code value} is Java over {@code Imm}. */
+  public record Relocation(
+      String name, String prefix, String suffix, String value, boolean isRelative) {}
+
   /**
    * Bits of {@code TSFlags} that the description fills from {@code field}.
    *

@@ -60,10 +60,25 @@ public final class InstructionReader {
         new ArrayList<>(description.sorted("Instruction", Comparator.naturalOrder()));
     records.removeAll(new HashSet<>(reader.replacements.values()));
     List<OperandEnum> enumerations = List.copyOf(reader.enumerations.values());
+    List<Instruction> instructions = description.readEach(records, reader::instruction);
+    boolean isOurs = description.hasJavaCode();
     return new InstructionModel(
-        description.readEach(records, reader::instruction),
+        isOurs ? StepsReader.read(description, instructions) : instructions,
         new FlagFields(description, enumerations).read(records),
-        enumerations);
+        enumerations,
+        isOurs
+            ? description.readEach(
+                description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
+            : List.of());
+  }
+
+  private InstructionModel.Relocation relocation(Definition record) {
+    return new InstructionModel.Relocation(
+        description.names().of(record),
+        record.getString("Prefix"),
+        record.getString("Suffix"),
+        record.getString("Value"),
+        record.getBit("IsRelative"));
   }
 
   private Instruction instruction(Definition record) {
@@ -74,6 +89,9 @@ public final class InstructionReader {
       warnOfLookalikes(record);
     }
     long size = record.getInt("Size");
+    if (size == 0 && description.hasJavaCode() && Instruction.isEncoded(record)) {
+      size = (record.getBits("Inst").width() + Byte.SIZE - 1) / Byte.SIZE;
+    }
     if (size != (int) size) {
       throw Description.error(record, "Size", "instruction-size", size + " bytes is too large");
     }
@@ -86,7 +104,8 @@ public final class InstructionReader {
         names.of(record.getDefs("Defs")),
         flags(record, operands),
         (int) size,
-        record.getInt("TSFlags"));
+        record.getInt("TSFlags"),
+        List.of());
   }
 
   /** {@code bit isComutable = 1} is legal, and declares a field that nothing reads. */

@@ -28,7 +28,8 @@ public record OperandList(
       int count,
       String printMethod,
       boolean isPart,
-      List<Value.Argument> defaults) {}
+      List<Value.Argument> defaults,
+      Definition type) {}
 
   public List<Operand> inputs() {
     return flat.subList(outputCount, flat.size());

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -76,7 +77,7 @@ final class OperandReader {
     }
     addGroup(name, type, Math.max(1, parts.size()), false);
     if (parts.isEmpty()) {
-      flat.add(new Operand(name, kindOf(type), Optional.empty(), false));
+      flat.add(new Operand(name, kindOf(type), Optional.empty(), false, type));
     }
     for (int index = 0; index < parts.size(); index++) {
       Definition partType = typeOf(parts.get(index).value());
@@ -85,7 +86,7 @@ final class OperandReader {
       if (!partNames.isEmpty()) {
         partNames.get(index).name().ifPresent(alias -> addGroup(alias, partType, 1, true));
       }
-      flat.add(new Operand(partName, kindOf(partType), Optional.empty(), false));
+      flat.add(new Operand(partName, kindOf(partType), Optional.empty(), false, partType));
     }
   }
 
@@ -97,7 +98,7 @@ final class OperandReader {
         type.findString("PrintMethod").filter(it -> !it.isEmpty()).orElse(DEFAULT_PRINT_METHOD);
     List<Value.Argument> defaults =
         type.findDag("DefaultOps").map(Value.Dag::arguments).orElse(List.of());
-    groups.add(new Group(name, flat.size(), count, printMethod, isPart, defaults));
+    groups.add(new Group(name, flat.size(), count, printMethod, isPart, defaults, type));
   }
 
   private Definition typeOf(Value value) {
@@ -122,12 +123,31 @@ final class OperandReader {
           type.getDef("Type").name(),
           type.isSubclassOf("EnumOperand")
               ? type.findDef("Enumeration").map(enumerations::get)
-              : Optional.empty());
+              : Optional.empty(),
+          rangeOf(type));
     }
     if (type.isSubclassOf("unknown_class")) {
-      return new Kind.Immediate(names.of(type), "OtherVT", Optional.empty());
+      return new Kind.Immediate(names.of(type), "OtherVT", Optional.empty(), Optional.empty());
     }
     throw error("'" + type.name() + "' is neither a register class nor an Operand");
+  }
+
+  private static Optional<Operand.Range> rangeOf(Definition type) {
+    boolean isTarget = type.isSubclassOf("BranchTarget");
+    if (!isTarget && !type.isSubclassOf("RangedImmediate")) {
+      return Optional.empty();
+    }
+    Operand.Range range =
+        new Operand.Range(
+            type.getInt("Least"),
+            type.getInt("Most"),
+            type.getInt("MultipleOf"),
+            isTarget ? OptionalInt.of((int) type.getInt("Origin")) : OptionalInt.empty());
+    if (range.least() > range.most() || range.multipleOf() < 1) {
+      throw new DiagnosticException(
+          type.error("operand-range", "'" + type.name() + "' takes no number: " + range));
+    }
+    return Optional.of(range);
   }
 
   private void constrain(String constraint, OperandList operands) {
@@ -147,12 +167,12 @@ final class OperandReader {
         if (tied.tiedTo().isPresent() && !tied.tiedTo().equals(target)) {
           throw error("$" + tied.name() + " is tied to two outputs");
         }
-        flat.set(input + part, new Operand(tied.name(), tied.kind(), target, false));
+        flat.set(input + part, new Operand(tied.name(), tied.kind(), target, false, tied.type()));
       }
     } else if (clobber.matches()) {
       int index = operands.require(clobber.group(1), instruction, field).first();
       Operand early = flat.get(index);
-      flat.set(index, new Operand(early.name(), early.kind(), early.tiedTo(), true));
+      flat.set(index, new Operand(early.name(), early.kind(), early.tiedTo(), true, early.type()));
     } else if (!constraint.isEmpty()) {
       throw error("\"" + constraint + "\" is neither \"$a = $b\" nor \"@earlyclobber $a\"");
     }

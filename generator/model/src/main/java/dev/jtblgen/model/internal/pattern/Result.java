@@ -24,5 +24,7 @@ public sealed interface Result {
 
   record Transformed(Code transform, String variable) implements Result {}
 
+  record Relocated(String relocation, Result whole) implements Result {}
+
   record Register(String name) implements Result {}
 }

@@ -195,6 +195,12 @@ final class ResultBuilder {
                           .formatted(
                               tree.label(), enumeration.name(), place(instruction, operand))));
     }
+    if (operand.range().isPresent() && !operand.range().get().contains(tree.value())) {
+      throw site.error(
+          "operand-range",
+          "%s does not fit %s, which takes %s"
+              .formatted(tree.value(), place(instruction, operand), operand.range().get()));
+    }
     // By LLVM's convention, a field with the operand's name holds its encoding.
     if (instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
         && !TypeInference.fits(tree.value(), bits.width())) {
@@ -248,6 +254,7 @@ final class ResultBuilder {
       case INTEGER -> new Result.Literal(tree.value());
       case COMPUTED -> new Result.Computed(tree.operator().getString("Expression"));
       case REGISTER -> new Result.Register(names.of(tree.operator()));
+      case RELOCATION -> relocated(tree.operator(), tree.operands().get(0));
       case TRANSFORM -> transformed(tree.operator(), tree.operands().get(0));
       case ANYTHING ->
           tree.fragments().stream()
@@ -260,6 +267,22 @@ final class ResultBuilder {
           throw site.error(
               "pattern", tree.label() + " is not an instruction; only an Expansion makes nodes");
     };
+  }
+
+  private Result relocated(Definition relocation, Tree argument) {
+    String name = "'" + relocation.name() + "'";
+    if (relocation.getBit("IsRelative")) {
+      throw site.error("pattern", name + " is relative, so it can stand only in Steps");
+    }
+    Result whole = single(argument);
+    if (whole instanceof Result.Emit
+        || whole instanceof Result.Register
+        || (whole instanceof Result.Variable && !bindings.require(argument, site).isImmediate())) {
+      throw site.error(
+          "operand-kind",
+          name + " needs a constant or an address, but " + argument.label() + " is in a register");
+    }
+    return new Result.Relocated(names.of(relocation), whole);
   }
 
   private String nameOf(Tree variable) {

@@ -43,6 +43,7 @@ record Tree(
     /** A sub-register index. */
     INDEX,
     TRANSFORM,
+    RELOCATION,
     REGISTER,
     /** The parts of a compound operand, written together. */
     GROUP

@@ -173,7 +173,7 @@ final class TreeParser {
           requireCount(operator, signature.leastOperands(), operands);
         }
       }
-      case TRANSFORM -> requireCount(operator, 1, operands);
+      case TRANSFORM, RELOCATION -> requireCount(operator, 1, operands);
       case CONDITION, COMPUTED, INDEX, REGISTER -> requireCount(operator, 0, operands);
       default -> {}
     }
@@ -197,6 +197,8 @@ final class TreeParser {
             Kind.INDEX,
             "SDNodeXForm",
             Kind.TRANSFORM,
+            "Relocation",
+            Kind.RELOCATION,
             "Register",
             Kind.REGISTER,
             "ComputedImmediate",

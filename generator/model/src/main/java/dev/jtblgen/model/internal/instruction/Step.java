@@ -1,0 +1,17 @@
+package dev.jtblgen.model.internal.instruction;
+
+import java.util.List;
+
+/** An instruction that a pseudo-instruction or an alias stands for, with all of its operands. */
+public record Step(String opcode, List<Source> sources) {
+  /** Where one operand comes from. */
+  public sealed interface Source {}
+
+  public record Copied(int operand) implements Source {}
+
+  public record Relocated(String relocation, int operand) implements Source {}
+
+  public record FixedRegister(String name) implements Source {}
+
+  public record FixedNumber(long value) implements Source {}
+}

@@ -1,0 +1,143 @@
+package dev.jtblgen.model.internal.instruction;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.register.RegisterReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads the dags that name an instruction with its operands, and checks each against its place. */
+public final class StepChecker {
+  private final Description description;
+  private final Map<Definition, Instruction> instructions = new HashMap<>();
+  private final Map<Definition, List<String>> members = new HashMap<>();
+  private final RegisterReader registers;
+
+  public StepChecker(Description description, List<Instruction> all) {
+    this.description = description;
+    this.registers = new RegisterReader(description);
+    all.forEach(each -> instructions.put(each.record(), each));
+  }
+
+  /** The instruction that is the operator of {@code dag}. */
+  public Instruction target(Value.Dag dag, Function<String, DiagnosticException> error) {
+    return dag.operatorDef()
+        .map(instructions::get)
+        .orElseThrow(() -> error.apply("'" + dag.operator() + "' is not a sound instruction"));
+  }
+
+  /** The register, number or case that {@code value} is. */
+  public Step.Source fixed(Value value, Function<String, DiagnosticException> error) {
+    if (value instanceof Value.Dag cast
+        && cast.arguments().size() == 1
+        && cast.operatorDef().filter(it -> it.isSubclassOf("ValueType")).isPresent()) {
+      return fixed(cast.arguments().get(0).value(), error);
+    }
+    if (value instanceof Value.Def def && def.definition().isSubclassOf("Register")) {
+      return new Step.FixedRegister(description.names().of(def.definition()));
+    }
+    if (value instanceof Value.Def def && def.definition().isSubclassOf("EnumCase")) {
+      return new Step.FixedNumber(def.definition().getInt("Value"));
+    }
+    if (value instanceof Value.Int number) {
+      return new Step.FixedNumber(number.value());
+    }
+    if (value instanceof Value.Bit bit) {
+      return new Step.FixedNumber(bit.isSet() ? 1 : 0);
+    }
+    if (value instanceof Value.Bits bits && bits.toLong().isPresent()) {
+      return new Step.FixedNumber(bits.toLong().getAsLong());
+    }
+    throw error.apply(value + " is not a $name, a register, a number or a Relocation of a $name");
+  }
+
+  /** The step, if {@code sources}, which may name {@code own} operands, suit {@code target}. */
+  public Step check(
+      Instruction target,
+      List<Step.Source> sources,
+      List<Operand> own,
+      Function<String, DiagnosticException> error) {
+    List<Operand> places = target.operands().flat();
+    if (sources.size() != places.size()) {
+      throw error.apply(
+          "'%s' has %s operand%s (%s), not %s"
+              .formatted(
+                  target.name(),
+                  places.size(),
+                  places.size() == 1 ? "" : "s",
+                  places.stream().map(it -> "$" + it.name()).collect(joining(", ")),
+                  sources.size()));
+    }
+    for (int index = 0; index < places.size(); index++) {
+      Operand place = places.get(index);
+      String fault = fault(sources.get(index), place, own);
+      if (fault.isEmpty() && place.tiedTo().isPresent()) {
+        int output = target.operands().find(place.tiedTo().get()).orElseThrow().first();
+        if (!untied(sources.get(output), own).equals(untied(sources.get(index), own))) {
+          fault = "is tied to $" + place.tiedTo().get() + ", but is given something else";
+        }
+      }
+      if (!fault.isEmpty()) {
+        throw error.apply("$" + place.name() + " of '" + target.name() + "' " + fault);
+      }
+    }
+    return new Step(target.name(), List.copyOf(sources));
+  }
+
+  private static Step.Source untied(Step.Source source, List<Operand> own) {
+    if (source instanceof Step.Copied copied && own.get(copied.operand()).tiedTo().isPresent()) {
+      String output = own.get(copied.operand()).tiedTo().get();
+      return new Step.Copied(own.stream().map(Operand::name).toList().indexOf(output));
+    }
+    return source;
+  }
+
+  private String fault(Step.Source source, Operand place, List<Operand> own) {
+    Operand given = source instanceof Step.Copied copied ? own.get(copied.operand()) : null;
+    boolean isRegister =
+        source instanceof Step.FixedRegister
+            || (given != null && !(given.kind() instanceof Operand.Kind.Immediate));
+    if (place.kind() instanceof Operand.Kind.Immediate) {
+      if (isRegister) {
+        return "is an immediate, but is given a register";
+      }
+      return source instanceof Step.FixedNumber number
+              && place.range().filter(it -> !it.contains(number.value())).isPresent()
+          ? "takes " + place.range().orElseThrow() + ", not " + number.value()
+          : "";
+    }
+    if (!(place.kind() instanceof Operand.Kind.InClass in)) {
+      return "";
+    }
+    if (!isRegister) {
+      return in.takesImmediate() ? "" : "is a register, but is given a number";
+    }
+    List<String> possible =
+        source instanceof Step.FixedRegister fixed
+            ? List.of(fixed.name())
+            : membersOf(requireNonNull(given));
+    return possible.stream()
+        .filter(register -> !membersOf(place).contains(register))
+        .findFirst()
+        .map(register -> "is in '" + in.registerClass() + "', which lacks " + register)
+        .orElse("");
+  }
+
+  /** The registers that may stand in an operand; none if it has no class. */
+  public List<String> membersOf(Operand operand) {
+    if (!(operand.kind() instanceof Operand.Kind.InClass)) {
+      return List.of();
+    }
+    Definition type = operand.type();
+    return members.computeIfAbsent(
+        type.isSubclassOf("RegisterOperand") ? type.getDef("RegClass") : type,
+        registerClass -> registers.members(registerClass, "MemberList"));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.jtblgen.model.internal.instruction;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Description;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Gives each instruction that has {@code Steps} its steps and its size. */
+final class StepsReader {
+  private final Description description;
+  private final StepChecker checker;
+  private final Map<Definition, Instruction> finished = new HashMap<>();
+  private final Set<String> inProgress = new LinkedHashSet<>();
+
+  private StepsReader(Description description, List<Instruction> instructions) {
+    this.description = description;
+    this.checker = new StepChecker(description, instructions);
+  }
+
+  static List<Instruction> read(Description description, List<Instruction> instructions) {
+    StepsReader reader = new StepsReader(description, instructions);
+    List<Instruction> all = new ArrayList<>();
+    for (Instruction instruction : instructions) {
+      try {
+        reader.inProgress.clear();
+        all.add(reader.finish(instruction));
+      } catch (DiagnosticException fault) {
+        description.report(fault.diagnostic());
+        all.add(instruction);
+      }
+    }
+    return List.copyOf(all);
+  }
+
+  private Instruction finish(Instruction owner) {
+    Definition record = owner.record();
+    if (!record.isSubclassOf("Steps") || finished.containsKey(record)) {
+      return finished.getOrDefault(record, owner);
+    }
+    Function<String, DiagnosticException> error =
+        message -> Description.error(record, "Steps", "steps", message);
+    if (!inProgress.add(owner.name())) {
+      throw error.apply(
+          "an instruction stands for itself: "
+              + String.join(" -> ", inProgress)
+              + " -> "
+              + owner.name());
+    }
+    List<Step> steps = new ArrayList<>();
+    long size = 0;
+    for (Value.Dag dag : record.getDags("Steps")) {
+      Instruction target = checker.target(dag, error);
+      List<Step.Source> sources = new ArrayList<>();
+      dag.arguments().forEach(argument -> sources.addAll(sources(argument, owner, error)));
+      steps.add(checker.check(target, sources, owner.operands().flat(), error));
+      size += finish(target).size();
+    }
+    if (steps.isEmpty() || size != (int) size) {
+      throw error.apply(
+          steps.isEmpty() ? "there must be at least one step" : "there are too many steps");
+    }
+    inProgress.remove(owner.name());
+    finished.put(record, owner.withSteps(List.copyOf(steps), (int) size));
+    return finish(owner);
+  }
+
+  private List<Step.Source> sources(
+      Value.Argument argument, Instruction owner, Function<String, DiagnosticException> error) {
+    if (argument.value() instanceof Value.Dag dag
+        && dag.operatorDef().filter(it -> it.isSubclassOf("Relocation")).isPresent()) {
+      Definition relocation = dag.operatorDef().orElseThrow();
+      List<Step.Source> whole =
+          dag.arguments().size() == 1 ? sources(dag.arguments().get(0), owner, error) : List.of();
+      if (whole.size() != 1
+          || !(whole.get(0) instanceof Step.Copied copied)
+          || !(owner.operands().flat().get(copied.operand()).kind()
+              instanceof Operand.Kind.Immediate)) {
+        throw error.apply("'" + relocation.name() + "' takes the $name of one immediate operand");
+      }
+      if (relocation.getBit("IsRelative") && owner.assembly().isEmpty()) {
+        throw error.apply(
+            "'%s' is relative, so only the assembler can replace '%s': give it an AsmString"
+                .formatted(relocation.name(), owner.name()));
+      }
+      return List.of(new Step.Relocated(description.names().of(relocation), copied.operand()));
+    }
+    if (argument.name().isEmpty()) {
+      return List.of(checker.fixed(argument.value(), error));
+    }
+    OperandList.Group group =
+        owner.operands().require(argument.name().get(), owner.record(), "Steps");
+    return IntStream.range(group.first(), group.first() + group.count())
+        .<Step.Source>mapToObj(Step.Copied::new)
+        .toList();
+  }
+}
