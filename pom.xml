@@ -18,6 +18,7 @@
     <module>generator/model</module>
     <module>generator/emit</module>
     <module>generator/processor</module>
+    <module>generator/loader</module>
     <module>generator/cli</module>
     <module>backends/ptx</module>
     <module>backends/amdil</module>

@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-loader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-codegen</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -73,7 +74,6 @@ public final class JavaGenerator {
             records,
             start,
             emitters.stream().map(JavaGenerator::partFor).collect(Collectors.toSet()));
-    SortedMap<String, String> classes = new TreeMap<>();
     if (outcome.target().isPresent()) {
       TargetModel target = outcome.target().get();
       if (!target.hasJavaCode() && !Collections.disjoint(named, NEED_JAVA_CODE)) {
@@ -85,15 +85,26 @@ public final class JavaGenerator {
                 "the selector and the calling conventions need jtblgen's Target.td; under LLVM's,"
                     + " their code is C++"));
       }
-      for (TypeSpec type : emit(target, new TargetTypes(packageName, target.name()), emitters)) {
-        classes.put(type.name(), source(type, packageName, start.file()));
-      }
+      Function<Boolean, SortedMap<String, String>> sources =
+          marksCode -> {
+            SortedMap<String, String> classes = new TreeMap<>();
+            for (TypeSpec type :
+                emit(target, new TargetTypes(packageName, target.name(), marksCode), emitters)) {
+              classes.put(type.name(), source(type, packageName, start.file()));
+            }
+            return classes;
+          };
+      return new GeneratedJava(
+          packageName,
+          sources.apply(false),
+          outcome.diagnostics(),
+          new Provenance(records, target, () -> sources.apply(true)));
     }
-    return new GeneratedJava(packageName, classes, outcome.diagnostics());
+    return new GeneratedJava(packageName, new TreeMap<>(), outcome.diagnostics(), null);
   }
 
   private static GeneratedJava failure(String packageName, Diagnostic error) {
-    return new GeneratedJava(packageName, new TreeMap<>(), List.of(error));
+    return new GeneratedJava(packageName, new TreeMap<>(), List.of(error), null);
   }
 
   private static Part partFor(Emitter emitter) {

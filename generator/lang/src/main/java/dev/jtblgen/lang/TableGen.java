@@ -11,6 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads descriptions. An instance is an immutable set of options, and any number of threads may
@@ -32,9 +34,14 @@ public final class TableGen {
   private final List<IncludeResolver> resolvers;
   private final List<String> macros;
   private final boolean searchesCurrentFolder;
+  private final @Nullable Function<Path, IncludeResolver> folders;
 
   private TableGen(
-      List<IncludeResolver> resolvers, List<String> macros, boolean searchesCurrentFolder) {
+      List<IncludeResolver> resolvers,
+      List<String> macros,
+      boolean searchesCurrentFolder,
+      @Nullable Function<Path, IncludeResolver> folders) {
+    this.folders = folders;
     this.resolvers = resolvers;
     this.macros = macros;
     this.searchesCurrentFolder = searchesCurrentFolder;
@@ -42,7 +49,7 @@ public final class TableGen {
 
   /** A loader with no include folders and no macros. */
   public static TableGen loader() {
-    return new TableGen(List.of(), List.of(), true);
+    return new TableGen(List.of(), List.of(), true, null);
   }
 
   /** Also looks for includes in a folder, as {@code -I} does. */
@@ -52,17 +59,25 @@ public final class TableGen {
 
   /** Also asks a resolver for includes. */
   public TableGen withResolver(IncludeResolver resolver) {
-    return new TableGen(plus(resolvers, resolver), macros, searchesCurrentFolder);
+    return new TableGen(plus(resolvers, resolver), macros, searchesCurrentFolder, folders);
   }
 
   /** Defines a preprocessor macro, as {@code -D} does. */
   public TableGen withMacro(String name) {
-    return new TableGen(resolvers, plus(macros, name), searchesCurrentFolder);
+    return new TableGen(resolvers, plus(macros, name), searchesCurrentFolder, folders);
   }
 
   /** Leaves out the current folder, for a build whose result must not depend on where it runs. */
   public TableGen withoutCurrentFolder() {
-    return new TableGen(resolvers, macros, false);
+    return new TableGen(resolvers, macros, false, folders);
+  }
+
+  /**
+   * Reads through {@code folders} the two places that need no option: the current folder, and that
+   * of an including file. A cache can so learn of every file that was looked for.
+   */
+  public TableGen withImplicitFolders(Function<Path, IncludeResolver> folders) {
+    return new TableGen(resolvers, macros, searchesCurrentFolder, folders);
   }
 
   /** Loads a file. */
@@ -101,11 +116,7 @@ public final class TableGen {
   }
 
   private IncludeSearch newSearch() {
-    List<IncludeResolver> all = new ArrayList<>(resolvers);
-    if (searchesCurrentFolder) {
-      all.add(0, IncludeResolver.folder(Path.of("")));
-    }
-    return new IncludeSearch(all);
+    return new IncludeSearch(resolvers, searchesCurrentFolder, folders);
   }
 
   private LoadResult read(IncludeSearch.Found root, IncludeSearch search) {

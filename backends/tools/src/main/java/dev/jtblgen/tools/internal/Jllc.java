@@ -17,6 +17,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -36,6 +37,7 @@ public final class Jllc extends Command {
         jllc -march=nvptx64 -mcpu=sm_80 kernel.ll
         jllc -march=amdil -mcpu=cypress -O0 -o kernel.il kernel.ll
         jllc -march=ptx32 -mcpu=help
+        jllc --td RV32.td program.ll
       """;
   private static final String HELP = "help";
 
@@ -59,7 +61,8 @@ public final class Jllc extends Command {
     super(
         "jllc",
         USAGE,
-        List.of(ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
+        TargetOptions.after(
+            ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -90,11 +93,17 @@ public final class Jllc extends Command {
     MachineOptions options = options(arguments);
     boolean wantsHelp =
         options.processor().equals(HELP) || options.features().matches("(.*,)?\\+?help(,.*)?");
-    if (named.map(HELP::equals).orElse(wantsHelp && arguments.positional().isEmpty())) {
-      console.print(listTargets());
+    List<Target> loaded = TargetOptions.load(arguments, console);
+    if (named
+        .map(HELP::equals)
+        .orElse(wantsHelp && arguments.positional().isEmpty() && loaded.size() != 1)) {
+      console.print(listTargets(loaded.isEmpty() ? TargetRegistry.load().targets() : loaded));
       return;
     }
-    Optional<CodeGenTarget> chosen = named.map(CodeGenTarget::find);
+    Optional<CodeGenTarget> chosen =
+        loaded.isEmpty() || (loaded.size() > 1 && named.isEmpty())
+            ? named.map(CodeGenTarget::find)
+            : Optional.of(codeGenerator(TargetOptions.choose(loaded, named)));
     if (wantsHelp && chosen.isPresent()) {
       console.print(chosen.get().features().help());
       return;
@@ -104,13 +113,13 @@ public final class Jllc extends Command {
     SourceFile source = console.read(arguments.input(0));
     IrModule module = IrReader.read(source.name(), source.bytes());
     if (wantsHelp) {
-      console.print(targetOf(module).features().help());
+      console.print(targetOf(module, loaded).features().help());
       return;
     }
     try {
       String assembly =
           machine
-              .orElseGet(() -> targetOf(module).createMachine(options))
+              .orElseGet(() -> targetOf(module, loaded).createMachine(options))
               .compile(module, listener(arguments, console));
       console.write(arguments.value(OUTPUT).orElse("-"), assembly);
     } catch (IrException refusal) {
@@ -163,7 +172,11 @@ public final class Jllc extends Command {
     };
   }
 
-  private static CodeGenTarget targetOf(IrModule module) {
+  private static CodeGenTarget targetOf(IrModule module, List<Target> loaded) {
+    if (!loaded.isEmpty()) {
+      return codeGenerator(
+          TargetOptions.choose(loaded, Optional.of(module.triple()).filter(it -> !it.isEmpty())));
+    }
     try {
       return CodeGenTarget.find(module.triple());
     } catch (InvalidTargetException unknown) {
@@ -175,8 +188,15 @@ public final class Jllc extends Command {
     }
   }
 
-  private static String listTargets() {
-    return TargetRegistry.load().targets().stream()
+  private static CodeGenTarget codeGenerator(Target target) {
+    if (target instanceof CodeGenTarget generator) {
+      return generator;
+    }
+    throw new CommandException("the target '" + target.name() + "' has no code generator");
+  }
+
+  private static String listTargets(List<Target> targets) {
+    return targets.stream()
         .map(target -> "  %-9s %s\n".formatted(target.name(), target.description()))
         .collect(joining("", "Targets (-march):\n", ""));
   }

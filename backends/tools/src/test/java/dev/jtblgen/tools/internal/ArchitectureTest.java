@@ -37,14 +37,15 @@ final class ArchitectureTest {
     "model, lang",
     "emit, lang model com.palantir.javapoet freemarker",
     "processor, lang emit",
-    "cli, lang emit mc",
+    "loader, lang emit mc",
+    "cli, lang emit loader mc codegen",
     "mc, ''",
     "ir, ''",
     "codegen, mc ir",
     "ptx, mc ir codegen",
     "amdil, mc ir codegen",
     "sim, com.fasterxml.jackson.core",
-    "tools, cli lang mc ir codegen sim"
+    "tools, cli loader lang mc ir codegen sim"
   })
   void dependenciesPointOneWay(String module, String others) {
     String[] allowed =

@@ -2,8 +2,12 @@ package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
 
-/** The names of one target's generated classes. */
-public record TargetTypes(String packageName, String target) {
+/**
+ * The names of one target's generated classes.
+ *
+ * @param marksCode whether code from the description is copied with {@link CodeMarks}
+ */
+public record TargetTypes(String packageName, String target, boolean marksCode) {
   /** The class whose name is the target's and then {@code suffix}. */
   public ClassName named(String suffix) {
     return ClassName.get(packageName, target + suffix);

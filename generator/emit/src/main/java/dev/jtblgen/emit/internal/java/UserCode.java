@@ -24,8 +24,15 @@ public final class UserCode {
       Pattern.compile("\\s*return\\s+((?:[^;/]|/(?![/*]))++);\\s*");
 
   private final Map<String, ClassName> types = new HashMap<>();
+  private final boolean isMarked;
+
+  /** For code that names no type of the target. */
+  public UserCode(TargetTypes target) {
+    this.isMarked = target.marksCode();
+  }
 
   public UserCode(TargetTypes target, SubtargetModel subtarget, List<OperandEnum> enumerations) {
+    this(target);
     Stream.of(
             RuntimeTypes.VISIBLE_TO_CODE.stream(),
             Stream.of(target.feature(), target.register(), target.opcode()),
@@ -45,28 +52,30 @@ public final class UserCode {
 
   /** {@code text} with each name in {@code variables} replaced by its value. */
   public CodeBlock copy(String text, Map<String, CodeBlock> variables) {
-    CodeBlock.Builder code = CodeBlock.builder();
+    CodeBlock.Builder code = CodeBlock.builder().add("$L", isMarked ? CodeMarks.start(text) : "");
     Matcher tokens = TOKEN.matcher(text);
     int copied = 0;
     while (tokens.find()) {
       ClassName type = types.get(tokens.group());
       CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type);
       if (value != null) {
-        code.add("$L$L", ascii(text.substring(copied, tokens.start())), value);
+        code.add("$L$L", ascii(text, copied, tokens.start()), value);
         copied = tokens.end();
       }
     }
-    return code.add("$L", ascii(text.substring(copied))).build();
+    return code.add("$L$L", ascii(text, copied, text.length()), isMarked ? CodeMarks.END : "")
+        .build();
   }
 
-  /** Code that names no type of the target. */
-  public static String ascii(String text) {
+  private String ascii(String text, int start, int end) {
     StringBuilder escaped = new StringBuilder();
-    text.replace("\r\n", "\n")
-        .replace('\r', '\n')
-        .chars()
-        .forEach(
-            each -> escaped.append(each > '~' ? JavaText.unicodeEscape((char) each) : (char) each));
-    return escaped.toString();
+    for (int index = start; index < end; index++) {
+      char each = text.charAt(index);
+      escaped.append(isMarked && each > ' ' ? CodeMarks.at(index) : "");
+      escaped.append(each > '~' ? JavaText.unicodeEscape(each) : String.valueOf(each));
+    }
+    // What replaces the name at the end has that name's place.
+    escaped.append(isMarked && end < text.length() ? CodeMarks.at(end) : "");
+    return escaped.toString().replace("\r\n", "\n").replace('\r', '\n');
   }
 }

@@ -18,6 +18,7 @@ import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -77,7 +78,7 @@ public final class InstructionEmitter {
                   JavaText.string(each.prefix()),
                   JavaText.string(each.suffix()),
                   each.isRelative(),
-                  UserCode.ascii(each.value().strip()))
+                  new UserCode(types).copy(each.value().strip(), Map.of()))
               .build());
     }
     return type.build();

@@ -9,6 +9,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds included files, and remembers them so that each is read once in a load. */
@@ -26,11 +28,23 @@ public final class IncludeSearch {
   private static final String BUNDLED = "dev/jtblgen/td/";
 
   private final List<IncludeResolver> resolvers;
+  private final @Nullable Function<Path, IncludeResolver> folders;
   private final IncludeResolver bundled = IncludeResolver.resources(ownClassLoader(), BUNDLED);
   private final Map<String, Found> known = new HashMap<>();
 
-  public IncludeSearch(List<IncludeResolver> resolvers) {
-    this.resolvers = resolvers;
+  public IncludeSearch(
+      List<IncludeResolver> resolvers,
+      boolean searchesCurrentFolder,
+      @Nullable Function<Path, IncludeResolver> folders) {
+    this.folders = folders;
+    this.resolvers = new ArrayList<>(resolvers);
+    if (searchesCurrentFolder) {
+      this.resolvers.add(0, folder(Path.of("")));
+    }
+  }
+
+  private IncludeResolver folder(Path path) {
+    return folders == null ? IncludeResolver.folder(path) : folders.apply(path);
   }
 
   private static ClassLoader ownClassLoader() {
@@ -56,10 +70,10 @@ public final class IncludeSearch {
     return found;
   }
 
-  private static @Nullable Found beside(Found includer, String name) throws IOException {
+  private @Nullable Found beside(Found includer, String name) throws IOException {
     Optional<Path> path = includer.file().path();
     if (path.isPresent()) {
-      return ask(IncludeResolver.folder(path.get().resolveSibling("")), name);
+      return ask(folder(path.get().resolveSibling("")), name);
     }
     String folder = includer.name().substring(0, includer.name().lastIndexOf('/') + 1);
     return includer.resolver() == null

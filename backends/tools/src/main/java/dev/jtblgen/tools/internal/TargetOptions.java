@@ -1,0 +1,96 @@
+package dev.jtblgen.tools.internal;
+
+import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.loader.internal.DescriptionLoader;
+import dev.jtblgen.loader.internal.JarLoader;
+import dev.jtblgen.loader.internal.LoadException;
+import dev.jtblgen.loader.internal.Request;
+import dev.jtblgen.mc.registry.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code --td} and {@code --load}, by which a command takes a target that is not built in. */
+final class TargetOptions {
+  private static final Option DESCRIPTION =
+      Option.valued("td", "FILE.td", "Generate, compile and use the target that this describes");
+  private static final Option INCLUDE =
+      Option.joinable("I", "DIR", "Look for what --td includes in DIR");
+  private static final Option DEFINE =
+      Option.joinable("D", "NAME", "Define a preprocessor macro for --td");
+  private static final Option JAR =
+      Option.valued("load", "JAR", "Use a target that was built with the annotation processor");
+
+  private TargetOptions() {}
+
+  /** A command's own options, and then these. */
+  static List<Option> after(Option... own) {
+    List<Option> options = new ArrayList<>(List.of(own));
+    options.addAll(List.of(DESCRIPTION, INCLUDE, DEFINE, JAR));
+    return options;
+  }
+
+  /**
+   * The targets of {@code --td} or {@code --load}; none if neither is given. It shows the warnings,
+   * and what it throws for an error is shown by {@code Command}.
+   */
+  static List<Target> load(Arguments arguments, Console console) {
+    if (arguments.has(DESCRIPTION) && arguments.has(JAR)) {
+      throw new CommandException(DESCRIPTION + " and " + JAR + " cannot be used together");
+    }
+    if (arguments.has(INCLUDE) || arguments.has(DEFINE)) {
+      arguments.required(DESCRIPTION, arguments.has(INCLUDE) ? INCLUDE : DEFINE);
+    }
+    try {
+      if (arguments.has(DESCRIPTION)) {
+        return described(arguments, console);
+      }
+      return arguments.has(JAR) ? JarLoader.load(arguments.values(JAR)) : List.of();
+    } catch (LoadException failure) {
+      List<Diagnostic> all = new ArrayList<>(failure.diagnostics());
+      int last = all.size() - 1;
+      while (!all.get(last).isError()) {
+        last--;
+      }
+      DiagnosticException end = new DiagnosticException(all.remove(last));
+      console.err().print(console.renderer().render(all));
+      throw end;
+    }
+  }
+
+  private static List<Target> described(Arguments arguments, Console console) {
+    Request request =
+        new Request(
+            console.read(arguments.value(DESCRIPTION).orElseThrow()),
+            arguments.values(INCLUDE),
+            arguments.values(DEFINE));
+    DescriptionLoader.Loaded loaded =
+        new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv())).load(request);
+    console.err().print(console.colored() ? loaded.coloredWarnings() : loaded.plainWarnings());
+    return loaded.targets();
+  }
+
+  /** The only one of the loaded targets, or else the one that a name or triple stands for. */
+  static Target choose(List<Target> loaded, Optional<String> nameOrTriple) {
+    if (loaded.size() == 1) {
+      return loaded.get(0);
+    }
+    String name = nameOrTriple.orElse("");
+    List<String> names = new ArrayList<>();
+    for (Target target : loaded) {
+      if (name.equals(target.name()) || name.split("-", -1)[0].equals(target.name())) {
+        return target;
+      }
+      names.add(target.name());
+    }
+    throw new CommandException(
+        (name.isEmpty() ? "several targets are loaded" : "no loaded target is '" + name + "'")
+            + "; choose with -march from "
+            + String.join(", ", names));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.jtblgen.loader.internal;
+
+import dev.jtblgen.emit.Emitter;
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.JavaGenerator;
+import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
+import dev.jtblgen.lang.diagnostic.Note;
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/** Takes a description to class files, and notes each file that it looked for on the way. */
+final class DescriptionCompiler {
+  private static final String PACKAGE = "jtblgen.loaded";
+
+  private final Map<String, Input> inputs = new LinkedHashMap<>();
+  private final List<Diagnostic> diagnostics = new ArrayList<>();
+
+  private DescriptionCompiler() {}
+
+  static CompiledTarget compile(Request request) {
+    DescriptionCompiler compiler = new DescriptionCompiler();
+    GeneratedJava java = compiler.generate(request);
+    Map<String, byte[]> classes = MemoryCompiler.compile(java, compiler.diagnostics);
+    return new CompiledTarget(
+        List.copyOf(compiler.inputs.values()),
+        DiagnosticRenderer.PLAIN.render(compiler.diagnostics),
+        DiagnosticRenderer.COLOR.render(compiler.diagnostics),
+        PACKAGE + "." + java.targetName() + "Target",
+        classes);
+  }
+
+  private GeneratedJava generate(Request request) {
+    TableGen loader = TableGen.loader().withImplicitFolders(this::watched);
+    for (String folder : request.includeFolders()) {
+      loader = loader.withResolver(watched(Path.of(folder)));
+    }
+    for (String macro : request.macros()) {
+      loader = loader.withMacro(macro);
+    }
+    LoadResult loaded = loader.load(request.root());
+    report(loaded.diagnostics());
+    // Naming every emitter makes a description whose code is C++ an error.
+    GeneratedJava java =
+        JavaGenerator.generate(
+            loaded.records(), request.root(), PACKAGE, EnumSet.allOf(Emitter.class));
+    report(java.diagnostics());
+    SortedMap<String, Span> hooks = java.hooks();
+    if (!hooks.isEmpty()) {
+      List<Note> notes = new ArrayList<>();
+      hooks.forEach((name, place) -> notes.add(Note.at(place, "this needs " + name)));
+      String message =
+          "the description needs Java for its hooks ("
+              + String.join(", ", hooks.keySet())
+              + "); build it with the annotation processor, and use --load";
+      report(
+          List.of(
+              Diagnostic.error(
+                      "needs-hooks", loaded.records().derivedFrom("Target").get(0).span(), message)
+                  .withNotes(notes)));
+    }
+    return java;
+  }
+
+  private void report(List<Diagnostic> found) {
+    diagnostics.addAll(found);
+    if (found.stream().anyMatch(Diagnostic::isError)) {
+      throw new LoadException(diagnostics);
+    }
+  }
+
+  private IncludeResolver watched(Path folder) {
+    return name -> {
+      Optional<SourceFile> found = IncludeResolver.folder(folder).find(name);
+      try {
+        String path = folder.resolve(name).toString();
+        inputs.putIfAbsent(path, new Input(path, found.isPresent() ? found.get().bytes() : null));
+        return found;
+      } catch (InvalidPathException noFileCanAppear) {
+        return found;
+      }
+    };
+  }
+}

@@ -1,0 +1,98 @@
+package dev.jtblgen.loader.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.mc.registry.Target;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Makes a target of a description, through a cache. On a hit no class of the generator or of javac
+ * is loaded, so only {@link DescriptionCompiler} may name one.
+ */
+public final class DescriptionLoader {
+  /** The targets of a description, and its warnings as text. */
+  public record Loaded(
+      List<Target> targets, String plainWarnings, String coloredWarnings, boolean wasCached) {}
+
+  private final TargetCache cache;
+
+  public DescriptionLoader(File cacheFolder) {
+    this.cache = new TargetCache(cacheFolder);
+  }
+
+  /** Where the cache is, for these environment variables. */
+  public static File cacheFolder(Map<String, String> environment) {
+    String own = environment.getOrDefault("JTBLGEN_CACHE", "");
+    if (!own.isEmpty()) {
+      return new File(own);
+    }
+    File shared = new File(environment.getOrDefault("XDG_CACHE_HOME", ""));
+    String home = environment.getOrDefault("HOME", "");
+    return shared.isAbsolute()
+        ? new File(shared, "jtblgen")
+        : new File(home.isEmpty() ? System.getProperty("user.home") : home, ".cache/jtblgen");
+  }
+
+  /**
+   * Loads a description.
+   *
+   * @throws LoadException if it has an error or needs hooks, or this JVM has no compiler
+   */
+  public Loaded load(Request request) {
+    byte[] key = key(request);
+    Optional<CompiledTarget> cached = cache.find(key);
+    CompiledTarget target =
+        cached.isPresent() ? cached.get() : DescriptionCompiler.compile(request);
+    if (cached.isEmpty()) {
+      cache.store(key, target);
+    }
+    return new Loaded(
+        Providers.targetsOf(new MemoryClassLoader(target.classes()), target.provider()),
+        target.plainWarnings(),
+        target.coloredWarnings(),
+        cached.isPresent());
+  }
+
+  /** All that the result depends on, but for the included files. Warnings hold the root's name. */
+  private static byte[] key(Request request) {
+    StringBuilder text = new StringBuilder(System.getProperty("java.version"));
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      File file = new File(entry);
+      describeBuild(file.isFile() ? file : new File(file, "dev/jtblgen"), text);
+    }
+    for (String folder : request.includeFolders()) {
+      text.append("\0I").append(folder);
+    }
+    for (String macro : request.macros()) {
+      text.append("\0D").append(macro);
+    }
+    text.append("\0R").append(request.root().name()).append('\0');
+    ByteArrayOutputStream key = new ByteArrayOutputStream();
+    key.writeBytes(text.toString().getBytes(UTF_8));
+    key.writeBytes(request.root().bytes());
+    return key.toByteArray();
+  }
+
+  /** The generator, the bundled descriptions and the runtime, in jars or in folders of classes. */
+  private static void describeBuild(File file, StringBuilder text) {
+    File[] children = file.listFiles();
+    if (children == null) {
+      text.append('\0')
+          .append(file.getName())
+          .append(' ')
+          .append(file.length())
+          .append(' ')
+          .append(file.lastModified());
+      return;
+    }
+    Arrays.sort(children);
+    for (File child : children) {
+      describeBuild(child, text);
+    }
+  }
+}

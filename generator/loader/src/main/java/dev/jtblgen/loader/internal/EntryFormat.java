@@ -1,0 +1,108 @@
+package dev.jtblgen.loader.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32;
+
+/**
+ * The bytes of a cache entry: a checksum of the rest, the key, and a {@link CompiledTarget}. The
+ * key and the inputs are kept whole, so no collision of digests can give a wrong target.
+ */
+final class EntryFormat {
+  private static final int ABSENT = -1;
+
+  private EntryFormat() {}
+
+  static byte[] write(byte[] key, CompiledTarget target) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    out.writeInt(0);
+    put(out, key);
+    out.writeInt(target.inputs().size());
+    for (Input input : target.inputs()) {
+      put(out, input.path());
+      byte[] content = input.content();
+      if (content == null) {
+        out.writeInt(ABSENT);
+      } else {
+        put(out, content);
+      }
+    }
+    put(out, target.plainWarnings());
+    put(out, target.coloredWarnings());
+    put(out, target.provider());
+    for (Map.Entry<String, byte[]> type : target.classes().entrySet()) {
+      put(out, type.getKey());
+      put(out, type.getValue());
+    }
+    byte[] entry = bytes.toByteArray();
+    ByteBuffer.wrap(entry).putInt(checksum(entry, Integer.BYTES));
+    return entry;
+  }
+
+  /** Empty if the entry is damaged, or is for another key. */
+  static Optional<CompiledTarget> read(byte[] key, byte[] entry) {
+    ByteBuffer in = ByteBuffer.wrap(entry);
+    try {
+      if (in.getInt() != checksum(entry, Integer.BYTES)
+          || !Arrays.equals(bytes(in, in.getInt()), key)) {
+        return Optional.empty();
+      }
+      List<Input> inputs = new ArrayList<>();
+      for (int left = in.getInt(); left > 0; left--) {
+        String path = text(in);
+        int length = in.getInt();
+        inputs.add(new Input(path, length == ABSENT ? null : bytes(in, length)));
+      }
+      String plain = text(in);
+      String colored = text(in);
+      String provider = text(in);
+      Map<String, byte[]> classes = new HashMap<>();
+      while (in.hasRemaining()) {
+        classes.put(text(in), bytes(in, in.getInt()));
+      }
+      return Optional.of(new CompiledTarget(inputs, plain, colored, provider, classes));
+    } catch (BufferUnderflowException truncated) {
+      return Optional.empty();
+    }
+  }
+
+  static int checksum(byte[] bytes, int start) {
+    CRC32 checksum = new CRC32();
+    checksum.update(bytes, start, bytes.length - start);
+    return (int) checksum.getValue();
+  }
+
+  private static void put(DataOutputStream out, String text) throws IOException {
+    put(out, text.getBytes(UTF_8));
+  }
+
+  private static void put(DataOutputStream out, byte[] bytes) throws IOException {
+    out.writeInt(bytes.length);
+    out.write(bytes);
+  }
+
+  private static String text(ByteBuffer in) {
+    return new String(bytes(in, in.getInt()), UTF_8);
+  }
+
+  private static byte[] bytes(ByteBuffer in, int length) {
+    if (length < 0 || length > in.remaining()) {
+      throw new BufferUnderflowException();
+    }
+    byte[] bytes = new byte[length];
+    in.get(bytes);
+    return bytes;
+  }
+}

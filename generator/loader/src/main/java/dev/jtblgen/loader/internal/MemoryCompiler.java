@@ -1,0 +1,35 @@
+package dev.jtblgen.loader.internal;
+
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Compiles generated Java without touching the disk. */
+final class MemoryCompiler {
+  private MemoryCompiler() {}
+
+  /**
+   * The class files, by binary name.
+   *
+   * @param earlier what a {@link LoadException} lists before the compiler's errors
+   */
+  static Map<String, byte[]> compile(GeneratedJava java, List<Diagnostic> earlier) {
+    // Without the module, the classes that Javac names may be missing too.
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+      throw new LoadException(
+          "no-compiler",
+          "loading a description needs a Java compiler, and "
+              + System.getProperty("java.home")
+              + " has none; set JAVA_HOME to a JDK");
+    }
+    Map<String, byte[]> classes = new TreeMap<>();
+    List<Diagnostic> errors = Javac.run(java, classes);
+    if (!errors.isEmpty()) {
+      throw new LoadException(Stream.concat(earlier.stream(), errors.stream()).toList());
+    }
+    return classes;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.jtblgen.loader.internal;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A folder of compiled targets, one in a file. A file is only ever renamed into place or deleted,
+ * so processes share the folder without locks. Whatever fails here costs time and nothing else.
+ */
+final class TargetCache {
+  static final int MOST_ENTRIES = 64;
+  private static final long MOST_BYTES = 256L << 20;
+  private static final long ABANDONED_AFTER_MILLIS = 3_600_000;
+  private static final String ENTRY = ".target";
+  private static final String UNFINISHED = ".unfinished";
+
+  private final File folder;
+
+  TargetCache(File folder) {
+    this.folder = folder;
+  }
+
+  /** One key has an entry for each state of the included files, so undoing an edit is free. */
+  Optional<CompiledTarget> find(byte[] key) {
+    String prefix = prefix(key);
+    for (File file : newestFirst()) {
+      if (file.getName().startsWith(prefix) && file.getName().endsWith(ENTRY)) {
+        Optional<CompiledTarget> target = EntryFormat.read(key, contentOf(file));
+        if (target.isPresent() && target.get().isCurrent()) {
+          file.setLastModified(System.currentTimeMillis());
+          return target;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static byte[] contentOf(File file) {
+    try (InputStream input = new FileInputStream(file)) {
+      return file.length() > MOST_BYTES ? new byte[0] : input.readAllBytes();
+    } catch (IOException prunedOrUnreadable) {
+      return new byte[0];
+    }
+  }
+
+  void store(byte[] key, CompiledTarget target) {
+    Path unfinished = null;
+    try {
+      byte[] entry = EntryFormat.write(key, target);
+      String name = prefix(key) + Integer.toHexString(EntryFormat.checksum(entry, Integer.BYTES));
+      folder.mkdirs();
+      // Only its owner may write such a file, which matters because it holds code.
+      unfinished = Files.createTempFile(folder.toPath(), name, UNFINISHED);
+      Files.write(unfinished, entry);
+      Files.move(
+          unfinished, unfinished.resolveSibling(name + ENTRY), StandardCopyOption.ATOMIC_MOVE);
+      prune();
+    } catch (IOException | InvalidPathException unwritable) {
+      if (unfinished != null) {
+        unfinished.toFile().delete();
+      }
+    }
+  }
+
+  private void prune() {
+    int count = 0;
+    long bytes = 0;
+    for (File file : newestFirst()) {
+      if (file.getName().endsWith(ENTRY)) {
+        bytes += file.length();
+        if (++count > MOST_ENTRIES || bytes > MOST_BYTES) {
+          file.delete();
+        }
+      } else if (file.getName().endsWith(UNFINISHED)
+          && System.currentTimeMillis() - file.lastModified() > ABANDONED_AFTER_MILLIS) {
+        file.delete();
+      }
+    }
+  }
+
+  /** Each date is read once, since another process may change it during a sort. */
+  private List<File> newestFirst() {
+    File[] files = folder.listFiles();
+    List<Long> dates = new ArrayList<>();
+    List<File> sorted = new ArrayList<>();
+    for (File file : files == null ? new File[0] : files) {
+      long age = -file.lastModified();
+      int found = Collections.binarySearch(dates, age);
+      int place = found < 0 ? -found - 1 : found;
+      dates.add(place, age);
+      sorted.add(place, file);
+    }
+    return sorted;
+  }
+
+  private static String prefix(byte[] key) {
+    return Integer.toHexString(EntryFormat.checksum(key, 0)) + "-";
+  }
+}
