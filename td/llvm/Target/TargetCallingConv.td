@@ -27,6 +27,8 @@ class CCIfByVal<CCAction action> : CCIf<"call.has(Argument.Attribute.BY_VALUE)",
 class CCIfInReg<CCAction action> : CCIf<"call.has(Argument.Attribute.IN_REGISTER)", action>;
 class CCIfSExt<CCAction action> : CCIf<"call.has(Argument.Attribute.SIGN_EXTEND)", action>;
 class CCIfZExt<CCAction action> : CCIf<"call.has(Argument.Attribute.ZERO_EXTEND)", action>;
+// The first word of a number that takes several. It has the alignment of the whole.
+class CCIfSplit<CCAction action> : CCIf<"call.has(Argument.Attribute.SPLIT)", action>;
 class CCIfSRet<CCAction action> : CCIf<"call.has(Argument.Attribute.STRUCT_RETURN)", action>;
 class CCIfVarArg<CCAction action> : CCIf<"call.has(Argument.Attribute.VARIADIC)", action>;
 class CCIfNotVarArg<CCAction action> : CCIf<"!call.has(Argument.Attribute.VARIADIC)", action>;
@@ -68,6 +70,12 @@ class CCAssignToRegWithShadow<list<Register> registers, list<Register> shadows> 
 class CCAssignToStack<int size, int alignment> : CCAction {
   int Size = size;
   int Align = alignment;
+}
+
+// The same, and these registers are used up.
+class CCAssignToStackWithShadow<int size, int alignment, list<Register> shadows>
+    : CCAssignToStack<size, alignment> {
+  list<Register> ShadowRegList = shadows;
 }
 
 // A copy of what the argument points to, with at least this size and alignment.

@@ -15,6 +15,7 @@ import dev.jtblgen.emit.internal.tables.InstructionEmitter;
 import dev.jtblgen.emit.internal.tables.RegisterEmitter;
 import dev.jtblgen.emit.internal.tables.SubtargetEmitter;
 import dev.jtblgen.emit.internal.tables.TablesEmitter;
+import dev.jtblgen.emit.internal.tables.TargetEmitter;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
@@ -128,6 +129,9 @@ public final class JavaGenerator {
     }
     if (target.hasJavaCode() && emitters.containsAll(EnumSet.allOf(Emitter.class))) {
       files.add(TablesEmitter.emit(types));
+      if (target.hooks().isEmpty()) {
+        files.add(TargetEmitter.emit(target, types));
+      }
     }
     return files;
   }

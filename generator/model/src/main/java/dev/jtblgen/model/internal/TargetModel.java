@@ -4,6 +4,7 @@ import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
@@ -25,4 +26,5 @@ public record TargetModel(
     List<AsmWriterModel> writers,
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
+    Optional<MachineModel> machine,
     List<Hook> hooks) {}

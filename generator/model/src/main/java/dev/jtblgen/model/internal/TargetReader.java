@@ -11,6 +11,8 @@ import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.InstructionReader;
+import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.model.internal.machine.MachineReader;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionReader;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -83,6 +85,15 @@ public final class TargetReader {
             () ->
                 SelectionReader.read(
                     description, registers.orElseThrow(), instructions.orElseThrow()));
+    Optional<MachineModel> machine =
+        selection.flatMap(
+            patterns ->
+                MachineReader.read(
+                    description,
+                    registers.orElseThrow(),
+                    instructions.orElseThrow(),
+                    calls.orElseThrow(),
+                    patterns));
     return new TargetModel(
         description.targetName(),
         description.hasJavaCode(),
@@ -92,6 +103,7 @@ public final class TargetReader {
         writers,
         calls,
         selection,
+        machine,
         description.hooks());
   }
 

@@ -72,11 +72,15 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
         generate(type, annotation, root);
       }
     }
-    TypeElement provider = processingEnv.getElementUtils().getTypeElement(PROVIDER);
-    if (provider != null
-        && processingEnv.getTypeUtils().isSubtype(type.asType(), provider.asType())) {
+    if (isProvider(type)) {
       providers.put(processingEnv.getElementUtils().getBinaryName(type).toString(), type);
     }
+  }
+
+  private boolean isProvider(TypeElement type) {
+    TypeElement provider = processingEnv.getElementUtils().getTypeElement(PROVIDER);
+    return provider != null
+        && processingEnv.getTypeUtils().isSubtype(type.asType(), provider.asType());
   }
 
   private void generate(TypeElement type, AnnotationMirror annotation, String root) {
@@ -92,6 +96,9 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
     java.diagnostics().forEach(diagnostic -> report(diagnostic, type, annotation));
     for (Map.Entry<String, String> file : java.classes().entrySet()) {
       String name = packageName.isEmpty() ? file.getKey() : packageName + "." + file.getKey();
+      if (!isProvider(type) && java.provider().filter(file.getKey()::equals).isPresent()) {
+        providers.put(name, type);
+      }
       try (Writer out = processingEnv.getFiler().createSourceFile(name, type).openWriter()) {
         out.write(file.getValue());
       } catch (IOException failure) {

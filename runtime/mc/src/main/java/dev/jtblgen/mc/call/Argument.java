@@ -17,6 +17,7 @@ public record Argument(ValueType type, long bytes, long alignment, Set<Attribute
     BY_VALUE,
     IN_REGISTER,
     SIGN_EXTEND,
+    SPLIT,
     STRUCT_RETURN,
     VARIADIC,
     ZERO_EXTEND

@@ -88,8 +88,20 @@ public final class CallState {
     return true;
   }
 
-  /** Takes a stack slot of at least this size and alignment for a copy of the argument. */
+  /** The same, and also takes the registers {@code shadows}. */
+  public boolean assignToStack(long size, long alignment, List<Register> shadows) {
+    shadows.forEach(this::take);
+    return assignToStack(size, alignment);
+  }
+
+  /**
+   * Takes a stack slot of at least this size and alignment for a copy of what the argument points
+   * to. The location's type is then {@link ValueType#OTHER}.
+   */
   public boolean passByValue(long size, long alignment) {
+    argument =
+        new Argument(
+            ValueType.OTHER, argument.bytes(), argument.alignment(), argument.attributes());
     return assignToStack(
         Math.max(size, argument.bytes()), Math.max(alignment, argument.alignment()));
   }

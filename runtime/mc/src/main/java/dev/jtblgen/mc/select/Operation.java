@@ -11,6 +11,8 @@ public enum Operation {
   CONSTANT,
   CONSTANT_FP,
   GLOBAL_ADDRESS,
+  /** A reserved register, such as the stack pointer. No pattern names it. */
+  REGISTER,
   VALUETYPE,
 
   // Integers.
@@ -124,6 +126,7 @@ public enum Operation {
   // Control flow.
   BR,
   BRCOND,
+  CALL,
   INLINE_ASM,
   RETURN,
   TRAP,
@@ -152,6 +155,9 @@ public enum Operation {
 
   /** An intrinsic or a node of one target, which {@link Node#name} identifies. */
   NAMED,
+
+  /** A {@code select} that is done by branching around a copy, so no pattern names it. */
+  BRANCHING_SELECT,
 
   /** A result after the first of its first operand. It becomes a copy, so no pattern names it. */
   RESULT,

@@ -86,6 +86,13 @@ public final class CallingConventionEmitter {
               ? JavaText.constants(types.register(), to.registers())
               : JavaText.list(List.of(listOf(to.registers()), listOf(to.shadows()))));
     }
+    if (action instanceof Action.ToStack to && !to.shadows().isEmpty()) {
+      return CodeBlock.of(
+          "call.assignToStack($L, $L, $L)",
+          JavaText.number(to.size()),
+          JavaText.number(to.alignment()),
+          listOf(to.shadows()));
+    }
     if (action instanceof Action.ToStack to) {
       return CodeBlock.of(
           to.byValue() ? "call.passByValue($L, $L)" : "call.assignToStack($L, $L)",

@@ -19,7 +19,8 @@ public record CallModel(List<Convention> conventions, List<CalleeSaved> calleeSa
     /** {@code shadows} is empty, or as long as {@code registers}. */
     record ToRegister(List<String> registers, List<String> shadows) implements Action {}
 
-    record ToStack(long size, long alignment, boolean byValue) implements Action {}
+    record ToStack(long size, long alignment, boolean byValue, List<String> shadows)
+        implements Action {}
 
     record Delegate(String convention) implements Action {}
 

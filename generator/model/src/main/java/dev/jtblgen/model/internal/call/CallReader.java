@@ -86,7 +86,11 @@ public final class CallReader {
       if (size < 0 || alignment < 0 || Long.bitCount(alignment) > 1) {
         throw error(record, "a size is not negative, and an alignment is 0 or a power of two");
       }
-      return new Action.ToStack(size, alignment, record.isSubclassOf("CCPassByVal"));
+      return new Action.ToStack(
+          size,
+          alignment,
+          record.isSubclassOf("CCPassByVal"),
+          names.of(record.findDefs("ShadowRegList").orElse(List.of())));
     }
     if (record.isSubclassOf("CCDelegateTo")) {
       if (record.getDef("CC").equals(convention)) {

@@ -40,10 +40,12 @@ public final class InstructionReader {
 
   private final Map<Definition, OperandEnum> enumerations;
   private final Effects effects;
+  private final ControlFlags controlFlags;
 
   private InstructionReader(Description description) {
     this.description = description;
     this.effects = new Effects(description.records());
+    this.controlFlags = new ControlFlags(description.records());
     description.records().findClass("Instruction").stream()
         .flatMap(type -> type.fields().stream())
         .forEach(field -> knownFields.add(field.name()));
@@ -136,6 +138,7 @@ public final class InstructionReader {
     List<String> fields = new ArrayList<>();
     for (String field : FLAG_FIELDS) {
       if (record.findBit(field).orElse(false)
+          || controlFlags.implies(record, field)
           || (field.equals("isBitcast") && Effects.isBitcast(record))) {
         fields.add(field);
       }

@@ -1,0 +1,44 @@
+package dev.jtblgen.model.internal.machine;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * The checked {@code Machine} record. Registers, conventions and instructions are given by their
+ * names in Java.
+ *
+ * @param directives by the name of their field
+ * @param routines in name order
+ */
+public record MachineModel(
+    String architecture,
+    String pointerType,
+    String dataLayout,
+    Stack stack,
+    Calls calls,
+    Optional<String> zeroRegister,
+    List<String> reserved,
+    int functionAlignment,
+    Optional<String> farJump,
+    Optional<String> delaySlotFiller,
+    SortedMap<String, String> directives,
+    List<Routine> routines) {
+
+  public record Stack(String pointer, int alignment) {}
+
+  public record Calls(
+      String arguments,
+      String results,
+      List<String> calleeSaved,
+      Optional<String> linkRegister,
+      int widestDirectArgument) {}
+
+  /** A library call. {@code conditions} is empty, or has the one decided and the test. */
+  public record Routine(
+      String name,
+      String operation,
+      String result,
+      List<String> operands,
+      List<String> conditions) {}
+}

@@ -1,0 +1,281 @@
+package dev.jtblgen.model.internal.machine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Field;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.call.CallModel;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Reads the {@code Machine} record, and checks that the rest of the description serves it. */
+public final class MachineReader {
+  private static final String TAG = "machine";
+
+  /** What no function can be compiled without, by the root of its pattern. */
+  private static final SortedMap<String, String> NEEDED_PATTERNS =
+      new TreeMap<>(
+          Map.of(
+              "ADD", "(add $a, $b), with which the stack pointer is moved",
+              "BR", "(br bb:$target)",
+              "CONSTANT", "a constant, such as (i32 imm:$value)",
+              "LOAD", "(load $address), with which registers are reloaded",
+              "RETURN", "(return)",
+              "STORE", "(store $value, $address), with which registers are spilled"));
+
+  private final Description description;
+  private final RecordNames names;
+  private final Definition record;
+  private final RegisterModel registers;
+  private final InstructionModel instructions;
+
+  private MachineReader(
+      Description description,
+      Definition record,
+      RegisterModel registers,
+      InstructionModel instructions) {
+    this.description = description;
+    this.names = description.names();
+    this.record = record;
+    this.registers = registers;
+    this.instructions = instructions;
+  }
+
+  /** Empty if the description has no such record. */
+  public static Optional<MachineModel> read(
+      Description description,
+      RegisterModel registers,
+      InstructionModel instructions,
+      CallModel calls,
+      SelectionModel selection) {
+    List<Definition> found =
+        description.records().derivedFrom("Machine").stream()
+            .filter(each -> each.hasField("StackPointer"))
+            .sorted(Definition.DEFINITION_ORDER)
+            .toList();
+    if (found.size() > 1) {
+      description.reportClash(found.get(1), found.get(0), "a description has only one Machine");
+    }
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    MachineReader reader = new MachineReader(description, found.get(0), registers, instructions);
+    if (!description.hasErrors()) {
+      reader.checkPatterns(selection);
+    }
+    return Optional.of(reader.machine(calls));
+  }
+
+  private MachineModel machine(CallModel calls) {
+    String stackPointer = names.of(required("StackPointer"));
+    RegisterModel.RegisterClass pointers = classOfPointers(stackPointer);
+    String pointerType =
+        pointers.types().stream().filter(MachineReader::isInteger).findFirst().orElseThrow();
+    int pointerBytes = Integer.parseInt(pointerType.substring(1)) / Byte.SIZE;
+    int stackAlignment = alignment("StackAlignment", pointerBytes);
+    Set<String> reserved = new TreeSet<>(Identifiers.NATURAL_ORDER);
+    reserved.add(stackPointer);
+    optional("LinkRegister").ifPresent(reserved::add);
+    optional("ZeroRegister").ifPresent(reserved::add);
+    reserved.addAll(names.of(record.getDefs("Reserved")));
+    String layout = record.getString("DataLayout");
+    return new MachineModel(
+        architecture(),
+        pointerType,
+        layout.isEmpty() ? naturalLayout(pointerBytes, stackAlignment) : layout,
+        new MachineModel.Stack(stackPointer, stackAlignment),
+        calls(calls),
+        optional("ZeroRegister"),
+        List.copyOf(reserved),
+        alignment("FunctionAlignment", pointerBytes),
+        instruction("FarJump", 1),
+        delaySlotFiller(),
+        directives(),
+        routines());
+  }
+
+  private String architecture() {
+    String name = record.getString("Architecture");
+    if (!name.matches("[\\w.]*")) {
+      throw Description.error(
+          record, "Architecture", TAG, "this may have only letters, digits, _ and .");
+    }
+    return name.isEmpty() ? description.targetName().toLowerCase(Locale.ROOT) : name;
+  }
+
+  private Definition required(String field) {
+    return record
+        .findDef(field)
+        .orElseThrow(
+            () ->
+                new DiagnosticException(
+                    record.error(
+                        TAG, "a Machine needs its " + field + ": add 'let " + field + " = ...;'")));
+  }
+
+  private Optional<String> optional(String field) {
+    return record.findDef(field).map(names::of);
+  }
+
+  private static boolean isInteger(String type) {
+    return type.matches("i(8|16|32|64)");
+  }
+
+  private RegisterModel.RegisterClass classOfPointers(String stackPointer) {
+    return registers.classes().stream()
+        .filter(each -> each.members().contains(stackPointer))
+        .filter(each -> each.types().stream().anyMatch(MachineReader::isInteger))
+        .max(Comparator.comparingInt(each -> each.members().size()))
+        .orElseThrow(
+            () ->
+                Description.error(
+                    record,
+                    "StackPointer",
+                    TAG,
+                    "the stack pointer must be in a register class of integers; it is never allocated"));
+  }
+
+  private int alignment(String field, int otherwise) {
+    long bytes = record.getInt(field);
+    if (bytes < 0 || bytes > 1 << 16 || Long.bitCount(bytes) > 1) {
+      throw Description.error(
+          record, field, TAG, bytes + " is not 0 or a power of two up to 65536");
+    }
+    return bytes == 0 ? otherwise : (int) bytes;
+  }
+
+  private static String naturalLayout(int pointerBytes, int stackAlignment) {
+    int most = stackAlignment * Byte.SIZE;
+    int pointer = pointerBytes * Byte.SIZE;
+    return Stream.of("i16", "i32", "i64", "f32", "f64")
+        .map(type -> "-" + type + ":" + Math.min(most, Integer.parseInt(type.substring(1))))
+        .collect(joining("", "e-p:" + pointer + ":" + Math.min(most, pointer), ""));
+  }
+
+  private MachineModel.Calls calls(CallModel calls) {
+    List<String> saved =
+        calls.calleeSaved().stream()
+            .filter(
+                each ->
+                    optional("CalleeSaved")
+                        .filter(it -> each.name().matches(it + "_*"))
+                        .isPresent())
+            .flatMap(each -> each.registers().stream())
+            .toList();
+    long widest = record.getInt("WidestDirectArgument");
+    if (widest < 0 || widest > Short.MAX_VALUE) {
+      throw Description.error(
+          record, "WidestDirectArgument", TAG, widest + " is no number of bits");
+    }
+    return new MachineModel.Calls(
+        Identifiers.method(names.of(required("Arguments"))),
+        Identifiers.method(names.of(required("Results"))),
+        saved,
+        optional("LinkRegister"),
+        (int) widest);
+  }
+
+  private Optional<String> instruction(String field, int operands) {
+    Optional<String> name = optional(field);
+    for (Instruction each : instructions.instructions()) {
+      if (name.filter(each.name()::equals).isPresent()
+          && each.operands().flat().size() != operands) {
+        throw Description.error(
+            record,
+            field,
+            TAG,
+            "'" + each.name() + "' must have " + (operands == 0 ? "no operands" : "one operand"));
+      }
+    }
+    return name;
+  }
+
+  private Optional<String> delaySlotFiller() {
+    Optional<String> filler = instruction("DelaySlotFiller", 0);
+    for (Instruction each : instructions.instructions()) {
+      if (filler.isEmpty() && each.flags().contains("HAS_DELAY_SLOT")) {
+        throw Description.error(
+            each.record(),
+            "hasDelaySlot",
+            TAG,
+            "the Machine has no DelaySlotFiller to put in this slot");
+      }
+    }
+    return filler;
+  }
+
+  private SortedMap<String, String> directives() {
+    Definition syntax = required("Syntax");
+    SortedMap<String, String> directives = new TreeMap<>();
+    for (Field field : description.records().find("GnuSyntax").orElseThrow().fields()) {
+      String text = syntax.getString(field.name());
+      if (field.name().matches("Data\\d+|Zeros|Align") && !text.contains("$x")) {
+        throw Description.error(
+            syntax, field.name(), TAG, "this directive needs a $x for its number");
+      }
+      directives.put(field.name(), text);
+    }
+    return directives;
+  }
+
+  private List<MachineModel.Routine> routines() {
+    Map<List<Object>, MachineModel.Routine> byOperation = new LinkedHashMap<>();
+    for (Definition call : record.getDefs("LibraryCalls")) {
+      MachineModel.Routine routine =
+          new MachineModel.Routine(
+              call.getString("Name"),
+              call.getString("Operation"),
+              call.getDef("Result").name(),
+              call.getDefs("Operands").stream().map(Definition::name).toList(),
+              call.isSubclassOf("LibraryComparison")
+                  ? List.of(call.getDef("Condition").name(), call.getDef("Test").name())
+                  : List.of());
+      byOperation.put(
+          List.of(
+              routine.operation(),
+              routine.result(),
+              routine.operands(),
+              routine.conditions().stream().findFirst()),
+          routine);
+    }
+    return byOperation.values().stream().sorted(Comparator.comparing(Object::toString)).toList();
+  }
+
+  private void checkPatterns(SelectionModel selection) {
+    Set<String> roots = new HashSet<>();
+    selection.patterns().forEach(each -> roots.add(each.match().rootOperation()));
+    NEEDED_PATTERNS.forEach(
+        (root, pattern) -> {
+          if (!roots.contains(root)) {
+            description.report(record.error(TAG, "a Machine needs a pattern for " + pattern));
+          }
+        });
+    if (instructions.instructions().stream()
+        .noneMatch(
+            each -> each.flags().contains("IS_MOVE_REG") && each.operands().flat().size() == 2)) {
+      description.report(
+          record.error(
+              TAG,
+              "a Machine needs an instruction that copies a register: one with isMoveReg, one"
+                  + " output and one input"));
+    }
+  }
+}

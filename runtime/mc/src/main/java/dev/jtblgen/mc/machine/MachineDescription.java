@@ -1,0 +1,245 @@
+package dev.jtblgen.mc.machine;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The {@code Machine} record of a target, bound to one subtarget. Immutable. */
+public final class MachineDescription {
+  private final ValueType pointer;
+  private final Register stackPointer;
+  private final CallingConvention arguments;
+  private final CallingConvention results;
+  private final String dataLayout;
+  private final int stackAlignment;
+  private final int functionAlignment;
+  private final int widestDirectArgument;
+  private final Optional<Register> linkRegister;
+  private final Optional<Register> zeroRegister;
+  private final List<Register> reserved;
+  private final List<Register> calleeSaved;
+  private final Optional<Opcode> farJump;
+  private final Optional<Opcode> delaySlotFiller;
+  private final Map<Directive, String> directives;
+  private final List<LibraryCall> libraryCalls;
+
+  private MachineDescription(Builder builder) {
+    pointer = builder.pointer;
+    stackPointer = builder.stackPointer;
+    arguments = builder.arguments;
+    results = builder.results;
+    dataLayout = builder.dataLayout;
+    stackAlignment = builder.stackAlignment;
+    functionAlignment = builder.functionAlignment;
+    widestDirectArgument = builder.widestDirectArgument;
+    linkRegister = builder.linkRegister;
+    zeroRegister = builder.zeroRegister;
+    reserved = builder.reserved;
+    calleeSaved = builder.calleeSaved;
+    farJump = builder.farJump;
+    delaySlotFiller = builder.delaySlotFiller;
+    directives = Map.copyOf(builder.directives);
+    libraryCalls = List.copyOf(builder.libraryCalls);
+  }
+
+  /** The integer that holds an address. */
+  public ValueType pointer() {
+    return pointer;
+  }
+
+  /** Points at the last used byte of the stack. */
+  public Register stackPointer() {
+    return stackPointer;
+  }
+
+  /** Places the arguments of a call. */
+  public CallingConvention arguments() {
+    return arguments;
+  }
+
+  /** Places its result. */
+  public CallingConvention results() {
+    return results;
+  }
+
+  /** The layout of a module that states none. */
+  public String dataLayout() {
+    return dataLayout;
+  }
+
+  /** In bytes, at every call. */
+  public int stackAlignment() {
+    return stackAlignment;
+  }
+
+  /** In bytes. */
+  public int functionAlignment() {
+    return functionAlignment;
+  }
+
+  /** The most bits that a number may have and still be passed by value; 0 for no limit. */
+  public int widestDirectArgument() {
+    return widestDirectArgument;
+  }
+
+  /** Where a call leaves the return address, unless it pushes it. */
+  public Optional<Register> linkRegister() {
+    return linkRegister;
+  }
+
+  /** A register that always reads 0. */
+  public Optional<Register> zeroRegister() {
+    return zeroRegister;
+  }
+
+  /** The registers that hold no values, the three special ones included. */
+  public List<Register> reserved() {
+    return reserved;
+  }
+
+  /** The registers that a call keeps. */
+  public List<Register> calleeSaved() {
+    return calleeSaved;
+  }
+
+  /** What takes the place of a jump that cannot reach. */
+  public Optional<Opcode> farJump() {
+    return farJump;
+  }
+
+  /** What follows an instruction that has a delay slot. */
+  public Optional<Opcode> delaySlotFiller() {
+    return delaySlotFiller;
+  }
+
+  /** A string of the assembly syntax, which may be empty. */
+  public String directive(Directive directive) {
+    return directives.getOrDefault(directive, "");
+  }
+
+  /** At most one for each operation and its types. */
+  public List<LibraryCall> libraryCalls() {
+    return libraryCalls;
+  }
+
+  /** Filled in by generated code. Each method sets what the accessor of its name gives. */
+  public static final class Builder {
+    private final ValueType pointer;
+    private final Register stackPointer;
+    private final CallingConvention arguments;
+    private final CallingConvention results;
+    private final Map<Directive, String> directives = new EnumMap<>(Directive.class);
+    private final List<LibraryCall> libraryCalls = new ArrayList<>();
+    private String dataLayout = "";
+    private int stackAlignment = 1;
+    private int functionAlignment = 1;
+    private int widestDirectArgument;
+    private Optional<Register> linkRegister = Optional.empty();
+    private Optional<Register> zeroRegister = Optional.empty();
+    private List<Register> reserved = List.of();
+    private List<Register> calleeSaved = List.of();
+    private Optional<Opcode> farJump = Optional.empty();
+    private Optional<Opcode> delaySlotFiller = Optional.empty();
+
+    /** Takes what every machine has. */
+    public Builder(
+        ValueType pointer,
+        Register stackPointer,
+        CallingConvention arguments,
+        CallingConvention results) {
+      this.pointer = pointer;
+      this.stackPointer = stackPointer;
+      this.arguments = arguments;
+      this.results = results;
+    }
+
+    /** See {@link MachineDescription#dataLayout}. */
+    public void dataLayout(String layout) {
+      dataLayout = layout;
+    }
+
+    /** See {@link MachineDescription#stackAlignment}. */
+    public void stackAlignment(int bytes) {
+      stackAlignment = bytes;
+    }
+
+    /** See {@link MachineDescription#functionAlignment}. */
+    public void functionAlignment(int bytes) {
+      functionAlignment = bytes;
+    }
+
+    /** See {@link MachineDescription#widestDirectArgument}. */
+    public void widestDirectArgument(int bits) {
+      widestDirectArgument = bits;
+    }
+
+    /** See {@link MachineDescription#linkRegister}. */
+    public void linkRegister(Register register) {
+      linkRegister = Optional.of(register);
+    }
+
+    /** See {@link MachineDescription#zeroRegister}. */
+    public void zeroRegister(Register register) {
+      zeroRegister = Optional.of(register);
+    }
+
+    /** See {@link MachineDescription#reserved}. */
+    public void reserved(Register... registers) {
+      reserved = List.of(registers);
+    }
+
+    /** See {@link MachineDescription#calleeSaved}. */
+    public void calleeSaved(Register... registers) {
+      calleeSaved = List.of(registers);
+    }
+
+    /** See {@link MachineDescription#farJump}. */
+    public void farJump(Opcode opcode) {
+      farJump = Optional.of(opcode);
+    }
+
+    /** See {@link MachineDescription#delaySlotFiller}. */
+    public void delaySlotFiller(Opcode opcode) {
+      delaySlotFiller = Optional.of(opcode);
+    }
+
+    /** See {@link MachineDescription#directive}. */
+    public void directive(Directive directive, String text) {
+      directives.put(directive, text);
+    }
+
+    /** Adds a routine that gives the value of an operation. */
+    public void routine(String name, Operation operation, ValueType result, ValueType... operands) {
+      libraryCalls.add(
+          new LibraryCall(
+              name, operation, result, List.of(operands), Optional.empty(), Optional.empty()));
+    }
+
+    /**
+     * Adds a routine whose result stands in the relation {@code test} to 0 if a condition holds.
+     */
+    public void comparison(String name, Condition condition, ValueType type, Condition test) {
+      libraryCalls.add(
+          new LibraryCall(
+              name,
+              Operation.SETCC,
+              ValueType.I1,
+              List.of(type, type),
+              Optional.of(condition),
+              Optional.of(test)));
+    }
+
+    /** The finished description. */
+    public MachineDescription build() {
+      return new MachineDescription(this);
+    }
+  }
+}
