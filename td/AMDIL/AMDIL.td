@@ -19,11 +19,14 @@ def FeatureNoAlias : Override<"noalias", "NoAlias", "Assume that a kernel's poin
 def FeatureNoInline : Override<"no-inline", "NoInline", "Keep functions and calls">;
 def FeatureDebug : Override<"debug", "Debug", "Keep every address space in global memory">;
 
-def Feature64BitPtr : SubtargetFeature<"64BitPtr", "mIs64bit", "true", "Use 64-bit pointers">;
-def Feature32on64BitPtr : SubtargetFeature<"64on32BitPtr", "mIs32on64bit", "true",
-                                           "Use 64-bit pointers that hold 32-bit addresses">;
-def FeatureDumpCode : SubtargetFeature<"DumpCode", "mDumpCode", "true",
-                                       "Show the machine instructions">;
+// These keys have capitals in the original.
+let NoWarn = ["feature-case"] in {
+  def Feature64BitPtr : SubtargetFeature<"64BitPtr", "mIs64bit", "true", "Use 64-bit pointers">;
+  def Feature32on64BitPtr : SubtargetFeature<"64on32BitPtr", "mIs32on64bit", "true",
+                                             "Use 64-bit pointers that hold 32-bit addresses">;
+  def FeatureDumpCode : SubtargetFeature<"DumpCode", "mDumpCode", "true",
+                                         "Show the machine instructions">;
+}
 
 // These three bring in the rest, so that AMD's own AMDIL.td also works as the root.
 include "AMDILRegisterInfo.td"

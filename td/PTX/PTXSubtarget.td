@@ -34,6 +34,8 @@ def : EnumAttribute<"PTXVersion", !foreach(number, ptxVersions, VersionName<numb
   let Spellings = !foreach(number, ptxVersions, Dotted<number, ".">.Text);
 }
 
+// The oldest version and the oldest architecture are the defaults, but have names too.
+let NoWarn = ["idle-feature"] in
 foreach number = ptxVersions in
   def "FeaturePTX" # number : SubtargetFeature<"ptx" # number, "PTXVersion", VersionName<number>.Text,
                                                "Write PTX " # Dotted<number, ".">.Text # " or later">;
@@ -68,6 +70,7 @@ foreach index = !range(architectures) in {
   defvar this = architectures[index];
   defvar earlier = !foreach(before, !filter(i, [!sub(index, 1)], !ge(i, 0)),
                             !cast<SubtargetFeature>(architectures[before].FeatureName));
+  let NoWarn = !if(index, []<string>, ["idle-feature"]) in
   def this.FeatureName
       : SubtargetFeature<this.Key, "PTXTarget", this.Constant, "Use the instructions of " # this.Key,
                          earlier # !if(!eq(this.Key, "compute_13"), [FeatureDouble], [])>;

@@ -69,6 +69,9 @@ class IntrinsicInstruction<string name, list<Slot> results, list<Slot> parameter
                          !eq(MinProcessor, 20): [HasSM20], true: [HasSM<MinProcessor>])
                    # !if(usesDouble, [HasDouble], []<Predicate>) # since.More;
   let MinVersion = since.Version;
+  // A flag that must be a constant chooses the mnemonic, and is not printed.
+  let NoWarn = !if(!empty(!filter(slot, parameters, !eq(slot.Input, i1imm))),
+                   []<string>, ["unprinted-operand"]);
 }
 
 class InstructionName<string intrinsic> {

@@ -8,6 +8,9 @@ class Instruction {
   dag OutOperandList;  // (outs Class:$name, ...)
   dag InOperandList;   // (ins Class:$name, ...)
 
+  // The tags of the warnings that are not wanted for this record.
+  list<string> NoWarn = [];
+
   // $name and ${name} print an operand, and ${name:modifier} hands the modifier to its print
   // method. {a|b} gives each writer's variant. $$ is a dollar, and a backslash makes any of
   // $ { | } \ plain text.

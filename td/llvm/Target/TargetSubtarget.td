@@ -9,6 +9,9 @@ class SubtargetFeature<string key, string attribute, string value, string descri
   string Value = value;
   string Desc = description;
   list<SubtargetFeature> Implies = implies;
+
+  // The tags of the warnings that are not wanted for this record.
+  list<string> NoWarn = [];
 }
 
 // A Java expression over `subtarget`, such as "subtarget.hasFp64()".

@@ -62,9 +62,6 @@ def F : Inst<(outs GPR:$a, GPR:$b), (ins GPR:$c)> { let Constraints = "$a = $c, 
 // No operand lists at all
 def A : Instruction; // error [unset-field] OutOperandList
 
-// A misspelt field
-def A : Binary<"a"> { bit isComutable = true; } // warning [lookalike-field] 'let isCommutable'
-
 // A float operation on integer registers
 def A : Binary<"a", fadd>; // error [pattern-type] is i32 (from 'GPR'), but 'fadd' needs a floating-point type
 

@@ -6,6 +6,7 @@ def Wider : SubtargetFeature<"wider", "HasWider", "true", "Wider vectors", [Wide
 
 def : BooleanAttribute<"Inlines", true>;
 def NoInline : SubtargetFeature<"no-inline", "Inlines", "false", "Keep calls">;
+let NoWarn = ["feature-case"] in
 def Pointers : SubtargetFeature<"64BitPtr", "mIs64bit", "true", "Wide pointers">;
 
 // Declared: the order is the list's, not the names'.
@@ -20,6 +21,7 @@ def Zulu : SubtargetFeature<"zulu", "Family", "Zulu", "">;
 def Alpha : SubtargetFeature<"alpha", "Family", "Alpha", "", [Zulu]>;
 
 def : NumberAttribute<"Lanes", 4>;
+let NoWarn = ["idle-feature"] in
 def Lanes2 : SubtargetFeature<"lanes2", "Lanes", "2", "">;
 def Lanes16 : SubtargetFeature<"lanes16", "Lanes", "0x10", "">;
 def Lanes8 : SubtargetFeature<"lanes8", "Lanes", "8", "">;

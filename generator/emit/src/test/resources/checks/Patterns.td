@@ -2,7 +2,10 @@ include "Base.td"
 
 def Mul : SubtargetFeature<"mul", "HasMul", "true", "">;
 def HasMul : Predicate<"subtarget.hasMul()">;
-def Wide : RegisterClass<"Toy", [i64], 64, (add R0)>;
+def low : SubRegIndex<32>;
+def high : SubRegIndex<32, 32>;
+def D0 : RegisterWithSubRegs<"d0", [R0, R1]> { let SubRegIndices = [low, high]; }
+def Wide : RegisterClass<"Toy", [i64], 32, (add D0)>;
 
 def simm6 : Operand<i32>, ImmLeaf<i32, [{ return Imm >= -32 && Imm < 32; }]>;
 def Log2 : SDNodeXForm<imm, [{
@@ -60,8 +63,6 @@ def OR : Inst<(outs GPR:$d), (ins GPR:$a, always:$if, GPR:$b), "", [(set GPR:$d,
 def : Pat<(smax i32:$a, i32:$b), (OR $a, $b)>;
 def : Pat<(smin i32:$a, i32:$b), (OR $a, 1, $b)>;
 
-def low : SubRegIndex<32>;
-def high : SubRegIndex<32, 32>;
 def : Pat<(i32 (trunc i64:$a)), (EXTRACT_SUBREG $a, low)>;
 def : Pat<(i64 (anyext i32:$a)), (INSERT_SUBREG (i64 (IMPLICIT_DEF)), $a, low)>;
 def : Pat<(i64 (zext i32:$a)), (REG_SEQUENCE Wide, $a, low, (MOVI 0), high)>;

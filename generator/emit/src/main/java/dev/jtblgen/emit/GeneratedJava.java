@@ -52,16 +52,6 @@ public final class GeneratedJava {
     return Optional.of(targetName() + "Target").filter(classes::containsKey);
   }
 
-  /** The simple name of the class that registers the target, if the description needs no hooks. */
-  public Optional<String> provider() {
-    return classes.keySet().stream()
-        .filter(
-            name ->
-                name.endsWith("Target")
-                    && classes.containsKey(name.replaceFirst("Target$", "Tables")))
-        .findFirst();
-  }
-
   /** Whether any diagnostic is an error. */
   public boolean hasErrors() {
     return diagnostics.stream().anyMatch(Diagnostic::isError);

@@ -31,6 +31,7 @@ final class ExtremesTest {
         }
         def Many : RegisterClass<"Toy", [i32], 32, (sequence "X%u", 3199, 0)>;
         defset list<SubtargetFeature> All = {
+          let NoWarn = ["idle-feature"] in
           foreach n = 0...1199 in def S#n : SubtargetFeature<"s"#n, "Level", ""#n, "">;
         }
         def : Processor<"all", NoItineraries, All>;
@@ -161,7 +162,11 @@ final class ExtremesTest {
       }
       java = Descriptions.generate(start + String.join("\n", records));
     }
-    assertThat(java.diagnostics()).isEmpty();
+    assertThat(
+            java.diagnostics().stream()
+                .filter(it -> !it.tag().equals("unprinted-operand"))
+                .toList())
+        .isEmpty();
     assertThat(records.size()).isGreaterThan(100);
     Compiled.of(java.classes()).type("ToySelector");
   }

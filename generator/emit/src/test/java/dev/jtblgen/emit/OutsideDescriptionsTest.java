@@ -26,7 +26,16 @@ final class OutsideDescriptionsTest {
     GeneratedJava java =
         Descriptions.generate(
             TableGen.loader().withIncludeFolder(Oracles.root().resolve("td/AMDIL")).load(original));
-    assertThat(java.diagnostics()).isEmpty();
+    assertThat(
+            java.diagnostics().stream()
+                .map(it -> it.tag() + " " + it.span().orElseThrow().text())
+                .toList())
+        .containsExactly(
+            "feature-case Feature64BitPtr",
+            "feature-case Feature32on64BitPtr",
+            "feature-case FeatureDumpCode",
+            "idle-feature Feature64BitPtr",
+            "idle-feature Feature32on64BitPtr");
     Compiled.run(
         java.classes(),
         """

@@ -71,6 +71,7 @@ public final class TargetReader {
         when(
             everything || parts.contains(Part.INSTRUCTIONS),
             () -> InstructionReader.read(description));
+    instructions.ifPresent(all -> InstructionLint.check(description, all, registerReader));
     // Patterns name classes and instructions, so a fault in those would be reported again.
     boolean isSound = !description.hasErrors();
     boolean withCode = everything && description.hasJavaCode();

@@ -84,7 +84,10 @@ final class TargetDescriptionProcessorTest {
     describeIn(place, FEATURE);
     assertThat(javac(USER)).isEqualTo(new Run(0, ""));
     assertThat(Files.exists(folder.resolve("classes/toy/ToySelector.class"))).isTrue();
-    assertThat(Files.exists(folder.resolve("classes/META-INF"))).isFalse();
+    assertThat(
+            Files.readString(
+                folder.resolve("classes/META-INF/services/dev.jtblgen.mc.registry.TargetProvider")))
+        .isEqualTo("toy.ToyTarget\n");
   }
 
   @Test

@@ -118,6 +118,13 @@ public final class Description {
     diagnostics.add(diagnostic);
   }
 
+  /** Warns about a field, unless the record lists the tag in its {@code NoWarn}. */
+  public void warn(Definition record, String field, String tag, String message) {
+    if (!record.findStrings("NoWarn").orElse(List.of()).contains(tag)) {
+      report(record.warningAt(field, tag, message));
+    }
+  }
+
   public List<Diagnostic> diagnostics() {
     return List.copyOf(diagnostics);
   }

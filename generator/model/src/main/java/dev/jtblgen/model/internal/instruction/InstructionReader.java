@@ -1,8 +1,6 @@
 package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.Field;
-import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.ArrayList;
@@ -28,12 +26,7 @@ public final class InstructionReader {
   private static final Pattern WORD_START =
       Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
 
-  /** A shorter name is too often one edit away from another by chance. */
-  private static final int SHORTEST_LOOKALIKE = 7;
-
   private final Description description;
-  private final Set<String> knownFields = new HashSet<>();
-  private final Set<String> seenFields = new HashSet<>();
 
   /** The records that stand in for standard pseudo-instructions, by the one that each replaces. */
   private final Map<Definition, Definition> replacements = new HashMap<>();
@@ -46,9 +39,6 @@ public final class InstructionReader {
     this.description = description;
     this.effects = new Effects(description.records());
     this.controlFlags = new ControlFlags(description.records());
-    description.records().findClass("Instruction").stream()
-        .flatMap(type -> type.fields().stream())
-        .forEach(field -> knownFields.add(field.name()));
     description
         .records()
         .derivedFrom("TargetSpecializedStandardPseudoInstruction")
@@ -87,9 +77,6 @@ public final class InstructionReader {
     RecordNames names = description.names();
     OperandList operands =
         new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
-    if (description.hasJavaCode()) {
-      warnOfLookalikes(record);
-    }
     long size = record.getInt("Size");
     if (size == 0 && description.hasJavaCode() && Instruction.isEncoded(record)) {
       size = (record.getBits("Inst").width() + Byte.SIZE - 1) / Byte.SIZE;
@@ -108,30 +95,6 @@ public final class InstructionReader {
         (int) size,
         record.getInt("TSFlags"),
         List.of());
-  }
-
-  /** {@code bit isComutable = 1} is legal, and declares a field that nothing reads. */
-  private void warnOfLookalikes(Definition record) {
-    for (Field field : record.fields()) {
-      String name = field.name();
-      if (name.length() >= SHORTEST_LOOKALIKE
-          && !knownFields.contains(name)
-          && seenFields.add(name)) {
-        knownFields.stream()
-            .filter(
-                known ->
-                    known.charAt(0) == name.charAt(0) && Suggestions.distance(name, known, 1) == 1)
-            .filter(known -> record.field(known).orElseThrow().type().equals(field.type()))
-            .min(Comparator.naturalOrder())
-            .ifPresent(
-                known ->
-                    description.report(
-                        record.warningAt(
-                            name,
-                            "lookalike-field",
-                            "'" + name + "' is a new field; did you mean 'let " + known + "'?")));
-      }
-    }
   }
 
   private List<String> flags(Definition record, OperandList operands) {

@@ -100,6 +100,13 @@ final class ResultBuilder {
       check(inputs.get(index), instruction, operand);
       if (results.get(index) instanceof Result.Literal) {
         results.set(index, literal(inputs.get(index).tree(), instruction, operand));
+      } else if (results.get(index) instanceof Result.Variable
+          && operand.kind() instanceof Operand.Kind.Immediate) {
+        // A number that has a name must fit as well.
+        Tree bound = bindings.require(inputs.get(index).tree(), site);
+        if (bound.kind() == Tree.Kind.INTEGER) {
+          literal(bound, instruction, operand);
+        }
       }
     }
     return new Result.Emit(instruction.name(), List.copyOf(results), false);
@@ -197,6 +204,7 @@ final class ResultBuilder {
     }
     if (operand.range().isPresent() && !operand.range().get().contains(tree.value())) {
       throw site.error(
+          tree,
           "operand-range",
           "%s does not fit %s, which takes %s"
               .formatted(tree.value(), place(instruction, operand), operand.range().get()));
@@ -205,6 +213,7 @@ final class ResultBuilder {
     if (instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
         && !TypeInference.fits(tree.value(), bits.width())) {
       throw site.error(
+          tree,
           "operand-range",
           "%s does not fit in the %s bits of %s"
               .formatted(tree.value(), bits.width(), place(instruction, operand)));
@@ -321,11 +330,13 @@ final class ResultBuilder {
     if (operand.kind() instanceof Operand.Kind.Immediate
         && !(isNumber || (bound != null && bound.isImmediate()))) {
       throw site.error(
-          "operand-kind", place + " is an immediate, but " + tree.label() + " is in a register");
+          tree,
+          "operand-kind",
+          place + " is an immediate, but " + tree.label() + " is in a register");
     }
     if (isNumber && !takesConstant) {
       throw site.error(
-          "operand-kind", place + " is a register, but " + tree.label() + " is a constant");
+          tree, "operand-kind", place + " is a register, but " + tree.label() + " is a constant");
     }
     boolean isInline =
         operand.kind() instanceof Operand.Kind.Immediate || (takesConstant && source.isConstant());

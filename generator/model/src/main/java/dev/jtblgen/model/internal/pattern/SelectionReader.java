@@ -34,6 +34,7 @@ public final class SelectionReader {
   private final RecordNames names;
   private final ValueTypes valueTypes;
   private final ResultBuilder.Target target;
+  private final SubRegisterCheck subRegisters;
   private final Shadows shadows = new Shadows();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
@@ -43,6 +44,7 @@ public final class SelectionReader {
     this.names = description.names();
     this.valueTypes = new ValueTypes(description.records());
     this.target = new ResultBuilder.Target(new LinkedHashMap<>(), new HashMap<>());
+    this.subRegisters = new SubRegisterCheck(names, registers, target);
     instructions.instructions().forEach(each -> target.instructions().put(each.record(), each));
     registers.classes().forEach(each -> target.classes().put(each.name(), each));
   }
@@ -195,6 +197,7 @@ public final class SelectionReader {
     ResultBuilder results = new ResultBuilder(names, target, types, source, resultSite);
     Result.Emit emit = results.build(result);
     types.solve();
+    subRegisters.check(source, result, types, resultSite);
     MatchBuilder matches = new MatchBuilder(description, types);
     Rule<Result> rule =
         rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());

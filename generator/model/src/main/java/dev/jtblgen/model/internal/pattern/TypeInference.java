@@ -139,6 +139,7 @@ final class TypeInference {
     }
     if (Collections.disjoint(kept.types, other.types)) {
       throw site.error(
+          second,
           "pattern-type",
           "%s and %s must have one type for %s, but the first is %s and the second is %s"
               .formatted(first.label(), second.label(), reason, explain(kept), explain(other)));
@@ -192,6 +193,7 @@ final class TypeInference {
     }
     if (common.isEmpty()) {
       throw site.error(
+          tree,
           "pattern-type",
           "%s is %s, but %s needs %s"
               .formatted(tree.label(), explain(variable), reason, valueTypes.describe(allowed)));

@@ -7,6 +7,7 @@ import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.common.Words;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
@@ -65,7 +66,13 @@ public final class RegisterReader {
             member.isSubclassOf("RegisterTuples")
                 ? "' is a RegisterTuples, which jtblgen does not expand"
                 : "' is not a register";
-        throw Description.error(owner, field, "not-a-register", "'" + member.name() + fault);
+        throw new DiagnosticException(
+            Words.narrow(
+                owner.errorAt(field, "not-a-register", "'" + member.name() + fault),
+                owner,
+                field,
+                List.of(member.name()),
+                false));
       }
     }
     return names.of(members);

@@ -91,6 +91,12 @@ final class AttributeReader {
           }
         });
     checkFormulas(attributes);
+    if (description.hasJavaCode()) {
+      attributes.forEach(
+          (name, attribute) ->
+              new IdleFeatures(description, name, attribute, valueTypes)
+                  .warn(writtenFor(name).stream().map(Written::feature).toList()));
+    }
     return attributes.values().stream().sorted(Comparator.comparing(Attribute::accessor)).toList();
   }
 

@@ -7,6 +7,7 @@ import dev.jtblgen.model.internal.subtarget.SubtargetModel.Feature;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Processor;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -56,6 +57,15 @@ public final class SubtargetReader {
               + key
               + "\": a key is not empty or \"help\", has no"
               + " comma or space, and does not start with a sign");
+    }
+    String lowerCase = key.toLowerCase(Locale.ROOT);
+    if (description.hasJavaCode() && !key.equals(lowerCase)) {
+      description.warn(
+          record,
+          "Name",
+          "feature-case",
+          "the key \"%s\" has capitals, so -mattr=+%s will not find it; write it in lower case, or let NoWarn = [\"feature-case\"]"
+              .formatted(key, lowerCase));
     }
     if (record.getDefs("Implies").contains(record)) {
       description.report(
