@@ -1,6 +1,6 @@
-// What an assembler would need. Included by Target.td. All of it is accepted: no assembler is
-// generated, and the writer prints no alias.
+// Other ways to write an instruction. Included by Target.td. docs/assembler.md is the guide.
 
+// Accepted. The assembler reads what the first AsmWriter prints, and every AltName of a register.
 class AsmParser {
   string AsmParserClassName = "AsmParser";
   bit AllowDuplicateRegisterNames = false;
@@ -11,6 +11,7 @@ class AsmParser {
 }
 def DefaultAsmParser : AsmParser;
 
+// Accepted, except that CommentDelimiter starts a comment if the description has no Machine.
 class AsmParserVariant {
   int Variant = 0;
   string Name = "";
@@ -25,12 +26,15 @@ def DefaultAsmParserVariant : AsmParserVariant;
 def all_of;
 def any_of;
 
+// Beside a Predicate that has no code, its condition: all_of, any_of or not of features.
 class AssemblerPredicate<dag features, string name = ""> {
   bit AssemblerMatcherPredicate = true;
   dag AssemblerCondDag = features;
   string PredicateName = name;
 }
 
+// `assembly` stands for `result`, as in InstAlias<"mv $d, $a", (ADDI GPR:$d, GPR:$a, 0)>. The
+// disassembler prints the alias of the highest priority that fits, and never one of priority 0.
 class InstAlias<string assembly, dag result, int priority = 1, string variant = ""> {
   string AsmString = assembly;
   dag ResultInst = result;
@@ -39,6 +43,7 @@ class InstAlias<string assembly, dag result, int priority = 1, string variant = 
   list<Predicate> Predicates = [];
 }
 
+// The assembler takes `from` wherever it takes `to`.
 class MnemonicAlias<string from, string to, string variant = ""> {
   string FromMnemonic = from;
   string ToMnemonic = to;
@@ -46,6 +51,7 @@ class MnemonicAlias<string from, string to, string variant = ""> {
   list<Predicate> Predicates = [];
 }
 
+// Accepted.
 class TokenAlias<string from, string to> {
   string FromToken = from;
   string ToToken = to;

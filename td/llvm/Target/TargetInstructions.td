@@ -28,7 +28,17 @@ class Instruction {
   // "$output = $input" and "@earlyclobber $output", separated by commas.
   string Constraints = "";
 
-  int Size = 0;  // In bytes.
+  // An instruction is encoded if it declares `field bits<N> Inst` and sets any of it. Each operand
+  // goes where Inst has the bits of the unset field of its name. docs/assembler.md is the guide.
+  int Size = 0;  // In bytes; 0 means that of Inst, or of the Steps.
+
+  // The decoder never gives such an instruction, so it may share its bits with another.
+  bit isAsmParserOnly = false;
+  // The decoder tries each named namespace before the unnamed one.
+  string DecoderNamespace = "";
+  // Hooks that are given all of Inst: one makes the operands, and one changes the encoded bits.
+  string DecoderMethod = "";
+  string PostEncoderMethod = "";
 
   // Each field that a class copies into these bits gets an accessor.
   bits<64> TSFlags = 0;
@@ -72,10 +82,7 @@ class Instruction {
   int CodeSize = 0;
   string AsmMatchConverter = "";
   string AsmVariantName = "";
-  string DecoderMethod = "";
-  string DecoderNamespace = "";
   string DisableEncoding = "";
-  string PostEncoderMethod = "";
   string TwoOperandAliasConstraint = "";
   bit FastISelShouldIgnore = false;
   bit UseNamedOperandTable = false;
@@ -84,7 +91,6 @@ class Instruction {
   bit hasExtraSrcRegAllocReq = false;
   bit hasNoSchedulingInfo = false;
   bit hasPostISelHook = false;
-  bit isAsmParserOnly = false;
   bit isConvertibleToThreeAddress = false;
   bit isUnpredicable = false;
   bit usesCustomInserter = false;
@@ -92,9 +98,19 @@ class Instruction {
   bit hasCompleteDecoder = true;
 }
 
-// Accepted.
+// How instructions are stored. A Target names one as its InstructionSet.
 class InstrInfo {
+  // Whether the highest byte comes first, in instructions and in the assembler's data.
+  bit isBigEndian = false;
+
+  // An instruction may be stored as several units of this many bytes; 0 means as one.
+  int UnitSize = 0;
+  bit isHighUnitFirst = isBigEndian;
+
+  // Whether bit 0 of Inst is the instruction's highest, as some manuals count.
   bit isLittleEndianEncoding = false;
+
+  // Accepted.
   bit guessInstructionProperties = true;
 }
 

@@ -13,7 +13,7 @@ class PointerLikeRegClass<int kind> {
 }
 def ptr_rc : PointerLikeRegClass<0>;
 
-// Accepted.
+// ParserMethod names a hook that reads the operand. The rest is accepted.
 class AsmOperandClass {
   string Name = ?;
   list<AsmOperandClass> SuperClasses = [];
@@ -35,11 +35,13 @@ class Operand<ValueType type> : DAGOperand {
   // Any other name becomes a method of the target's hooks interface.
   string PrintMethod = "printOperand";
 
-  // Accepted.
+  // These and DecoderMethod name hooks too, if instructions have encodings.
   string EncoderMethod = "";
+  AsmOperandClass ParserMatchClass = ImmAsmOperand;
+
+  // Accepted.
   string OperandType = "OPERAND_UNKNOWN";
   code MCOperandPredicate = ?;
-  AsmOperandClass ParserMatchClass = ImmAsmOperand;
 }
 
 let OperandType = "OPERAND_IMMEDIATE" in
@@ -50,11 +52,11 @@ let OperandType = "OPERAND_IMMEDIATE" in
 class RegisterOperand<RegisterClass registers, string printMethod = "printOperand"> : DAGOperand {
   RegisterClass RegClass = registers;
   string PrintMethod = printMethod;
+  string EncoderMethod = "";
+  AsmOperandClass ParserMatchClass = ?;
 
   // Accepted.
-  string EncoderMethod = "";
   string OperandType = "OPERAND_REGISTER";
-  AsmOperandClass ParserMatchClass = ?;
 }
 
 // A pattern may leave this operand out. It then takes `defaults`, such as (ops (i32 0)).

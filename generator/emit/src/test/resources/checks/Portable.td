@@ -38,7 +38,7 @@ def target : Operand<OtherVT> { let OperandType = "OPERAND_PCREL"; }
 
 class Format<bits<4> opcode, dag outputs, dag inputs, string assembly, list<dag> pattern>
     : Instruction, Sched<[WriteALU, ReadALU]> {
-  field bits<16> Inst;
+  field bits<16> Inst = 0;
   let Namespace = "Toy";
   let DecoderNamespace = "Toy";
   let OutOperandList = outputs;
@@ -51,11 +51,24 @@ class Format<bits<4> opcode, dag outputs, dag inputs, string assembly, list<dag>
 }
 
 def ADDI : Format<1, (outs GPR:$d), (ins GPR:$a, simm6:$i), "addi\t$d, $a, $i",
-                  [(set i32:$d, (add i32:$a, simm6:$i))]>;
+                  [(set i32:$d, (add i32:$a, simm6:$i))]> {
+  bits<3> d;
+  bits<3> a;
+  bits<6> i;
+  let Inst{11-0} = {d, a, i};
+}
 def MUL : Format<2, (outs GPR:$d), (ins GPR:$a, GPR:$b), "mul\t$d, $a, $b",
-                 [(set GPR:$d, (mul GPR:$a, GPR:$b))]>, Requires<[HasMul]>;
+                 [(set GPR:$d, (mul GPR:$a, GPR:$b))]>, Requires<[HasMul]> {
+  bits<3> d;
+  bits<3> a;
+  bits<3> b;
+  let Inst{8-0} = {d, a, b};
+}
 let isBranch = 1, isTerminator = 1, isBarrier = 1 in
-  def JMP : Format<3, (outs), (ins target:$to), "jmp\t$to", [(br bb:$to)]>;
+  def JMP : Format<3, (outs), (ins target:$to), "jmp\t$to", [(br bb:$to)]> {
+    bits<12> to;
+    let Inst{11-0} = to;
+  }
 
 def retglue : SDNode<"ToyISD::RET", SDTNone, [SDNPHasChain, SDNPOptInGlue, SDNPVariadic]>;
 let isReturn = 1, isTerminator = 1, usesCustomInserter = 0 in
@@ -68,12 +81,20 @@ let isPseudo = 1, isCodeGenOnly = 1 in
 
 def call : SDNode<"ToyISD::CALL", SDTypeProfile<0, -1, [SDTCisVT<0, i32>]>, [SDNPHasChain]>;
 let isCall = 1 in
-  def CALL : Format<5, (outs), (ins i32imm:$f), "call\t$f", [(call tglobaladdr:$f)]>;
+  def CALL : Format<5, (outs), (ins i32imm:$f), "call\t$f", [(call tglobaladdr:$f)]> {
+    bits<12> f;
+    let Inst{11-0} = f;
+  }
 def : Pat<(call texternalsym:$f), (CALL texternalsym:$f)>;
 
 def address : ComplexPattern<i32, 2, "SelectAddress", [add, frameindex], []>;
-def memory : Operand<i32> { let MIOperandInfo = (ops GPR, i32imm); let PrintMethod = "printMemory"; }
-def LOAD : Format<6, (outs GPR:$d), (ins memory:$p), "ld\t$d, $p", [(set GPR:$d, (load address:$p))]>;
+def memory : Operand<i32> { let MIOperandInfo = (ops GPR, i32imm); let PrintMethod = "printMemory";
+                            let EncoderMethod = "getMemory"; let DecoderMethod = "decodeMemory"; }
+def LOAD : Format<6, (outs GPR:$d), (ins memory:$p), "ld\t$d, $p", [(set GPR:$d, (load address:$p))]> {
+  bits<3> d;
+  bits<9> p;
+  let Inst{11-0} = {d, p};
+}
 
 def : InstAlias<"mv $d, $a", (ADDI GPR:$d, GPR:$a, 0)>;
 def : MnemonicAlias<"b", "jmp">;

@@ -10,6 +10,10 @@ public enum Emitter {
   INSTRUCTION_INFO,
   /** A printer for each {@code AsmWriter}. */
   ASM_WRITER,
+  /**
+   * The table that the encoder, the decoder and the assembler work from, if there are encodings.
+   */
+  ASSEMBLY,
   /** The calling conventions. Only for a description whose code is Java. */
   CALLING_CONVENTIONS,
   /** The instruction selector and the expander. Only for a description whose code is Java. */

@@ -9,6 +9,7 @@ import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
+import dev.jtblgen.emit.internal.tables.AssemblyEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
 import dev.jtblgen.emit.internal.tables.HooksEmitter;
 import dev.jtblgen.emit.internal.tables.InstructionEmitter;
@@ -86,6 +87,13 @@ public final class JavaGenerator {
                 "the selector and the calling conventions need jtblgen's Target.td; under LLVM's,"
                     + " their code is C++"));
       }
+      if (named.contains(Emitter.ASSEMBLY) && target.assembly().isEmpty()) {
+        String reason =
+            target.hasJavaCode()
+                ? "no instruction has Inst bits"
+                : "encodings are read only under jtblgen's Target.td, not under LLVM's";
+        return failure(packageName, Diagnostic.error("no-encodings", start, reason));
+      }
       Function<Boolean, SortedMap<String, String>> sources =
           marksCode -> {
             SortedMap<String, String> classes = new TreeMap<>();
@@ -113,7 +121,7 @@ public final class JavaGenerator {
       case SUBTARGET -> Part.SUBTARGET;
       case REGISTER_INFO -> Part.REGISTERS;
       case INSTRUCTION_INFO -> Part.INSTRUCTIONS;
-      case ASM_WRITER, CALLING_CONVENTIONS, SELECTOR -> Part.EVERYTHING;
+      case ASM_WRITER, ASSEMBLY, CALLING_CONVENTIONS, SELECTOR -> Part.EVERYTHING;
     };
   }
 
@@ -128,7 +136,7 @@ public final class JavaGenerator {
       files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
     }
     if (target.hasJavaCode() && emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(TablesEmitter.emit(types));
+      files.add(TablesEmitter.emit(types, target.assembly().isPresent()));
       if (target.hooks().isEmpty()) {
         files.add(TargetEmitter.emit(target, types));
       }
@@ -148,6 +156,9 @@ public final class JavaGenerator {
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
       case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), types);
+      case ASSEMBLY ->
+          target.assembly().map(it -> AssemblyEmitter.emit(it, types, code.get())).stream()
+              .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
       case SELECTOR ->

@@ -27,7 +27,15 @@ import org.jspecify.annotations.Nullable;
 final class Provenance {
   private static final Pattern CODE_FIELD =
       Pattern.compile(".*(Code|CondString|Function|Expression|Formula|Predicate|Value)");
-  private static final List<String> HOOK_FIELDS = List.of("PrintMethod", "SelectFunc", "FuncName");
+  private static final List<String> HOOK_FIELDS =
+      List.of(
+          "DecoderMethod",
+          "EncoderMethod",
+          "ParserMethod",
+          "PostEncoderMethod",
+          "PrintMethod",
+          "SelectFunc",
+          "FuncName");
 
   /** A shorter match is as likely to be chance. */
   private static final int SHORTEST_MATCH = 3;

@@ -47,6 +47,11 @@ final class GeneratedCodeTest {
     return checks("Portable");
   }
 
+  @TestFactory
+  Stream<DynamicTest> encoderDecoderAndAssembler() {
+    return checks("Encodings");
+  }
+
   private static Stream<DynamicTest> checks(String name) {
     Map<String, String> sources =
         new TreeMap<>(Descriptions.classes(Descriptions.resource("checks/" + name + ".td")));

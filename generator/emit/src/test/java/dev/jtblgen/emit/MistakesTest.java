@@ -26,11 +26,31 @@ final class MistakesTest {
   @TestFactory
   Stream<DynamicTest> eachIsReportedWhereItIsMade() {
     return Arrays.stream(Descriptions.resource("Mistakes.td").split("\n\n"))
-        .map(text -> dynamicTest(text.lines().findFirst().orElseThrow(), () -> check(text)));
+        .map(
+            text ->
+                dynamicTest(text.lines().findFirst().orElseThrow(), () -> check("Base.td", text)));
   }
 
-  private static void check(String paragraph) {
-    String text = "include \"Base.td\"\n" + paragraph;
+  @TestFactory
+  Stream<DynamicTest> soIsEachInAnEncoding() {
+    return Arrays.stream(Descriptions.resource("EncodingMistakes.td").split("\n\n"))
+        .map(
+            text ->
+                dynamicTest(
+                    text.lines().findFirst().orElseThrow(), () -> check("Encoded.td", text)));
+  }
+
+  @Test
+  void unsetBitsAreShownInADiagram() {
+    String text =
+        "include \"Encoded.td\"\ndef A : Bare<(outs), (ins), \"a\"> { let Inst{15-4} = 5; }";
+    assertThat(Descriptions.generate(text).diagnostics().get(0).toString())
+        .contains(
+            "  | 15-4         | 3-0  |\n  | 000000000101 | ???? |\n                   ^^^^\n");
+  }
+
+  private static void check(String base, String paragraph) {
+    String text = "include \"" + base + "\"\n" + paragraph;
     GeneratedJava java = Descriptions.generate(text);
     List<String> found =
         new ArrayList<>(java.diagnostics().stream().map(Diagnostic::toString).toList());

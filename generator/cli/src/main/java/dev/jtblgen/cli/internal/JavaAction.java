@@ -44,6 +44,10 @@ final class JavaAction implements Action {
     add("gen-register-info", "registers", Emitter.REGISTER_INFO);
     add("gen-instr-info", "instructions", Emitter.INSTRUCTION_INFO);
     add("gen-asm-writer", "assembly writers", Emitter.ASM_WRITER);
+    // One table serves all three.
+    add("gen-emitter", "table for the encoder", Emitter.ASSEMBLY);
+    add("gen-disassembler", "table for the decoder", Emitter.ASSEMBLY);
+    add("gen-asm-matcher", "table for the assembler", Emitter.ASSEMBLY);
     add("gen-callingconv", "calling conventions", Emitter.CALLING_CONVENTIONS);
     add("gen-dag-isel", "selector and expander", Emitter.SELECTOR);
   }

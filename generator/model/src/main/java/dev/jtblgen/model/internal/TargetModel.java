@@ -1,5 +1,6 @@
 package dev.jtblgen.model.internal;
 
+import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
@@ -24,6 +25,7 @@ public record TargetModel(
     Optional<RegisterModel> registers,
     Optional<InstructionModel> instructions,
     List<AsmWriterModel> writers,
+    Optional<AssemblyModel> assembly,
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,

@@ -5,6 +5,8 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.assembly.AssemblyReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
@@ -79,6 +81,15 @@ public final class TargetReader {
         everything
             ? AsmWriterModel.read(description, target, instructions.orElseThrow())
             : List.of();
+    Optional<AssemblyModel> assembly =
+        withCode && isSound
+            ? AssemblyReader.read(
+                description,
+                target,
+                registers.orElseThrow(),
+                instructions.orElseThrow(),
+                writers.get(0))
+            : Optional.empty();
     Optional<CallModel> calls = when(withCode, () -> CallReader.read(description, registerReader));
     Optional<SelectionModel> selection =
         when(
@@ -102,6 +113,7 @@ public final class TargetReader {
         registers,
         instructions,
         writers,
+        assembly,
         calls,
         selection,
         machine,

@@ -8,7 +8,8 @@ public final class AsmStream {
   private final RegisterInfo registers;
   private final StringBuilder text = new StringBuilder();
 
-  AsmStream(RegisterInfo registers) {
+  /** Starts with no text. */
+  public AsmStream(RegisterInfo registers) {
     this.registers = registers;
   }
 

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.registry;
 
 import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -28,6 +29,11 @@ public interface TargetTables {
 
   /** The first assembly writer. */
   AsmWriter asmWriter();
+
+  /** The bits and the syntax of the instructions, if the description has encodings. */
+  default Optional<AssemblyTable> assembly() {
+    return Optional.empty();
+  }
 
   /** The patterns. */
   InstructionSelector selector();

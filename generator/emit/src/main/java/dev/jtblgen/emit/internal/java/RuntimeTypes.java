@@ -6,6 +6,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** The classes of {@code runtime/mc} that generated code names. */
@@ -14,6 +15,10 @@ public final class RuntimeTypes {
   public static final ClassName VALUE_TYPE = type("", "ValueType");
   public static final ClassName ASM_STREAM = type(".asm", "AsmStream");
   public static final ClassName ASM_WRITER = type(".asm", "AsmWriter");
+  public static final ClassName ASSEMBLY_TABLE = type(".assembler", "AssemblyTable");
+  public static final ClassName OPERAND_SCANNER = type(".assembler", "OperandScanner");
+  public static final TypeName OPTIONAL_OPERANDS =
+      optionalOf(listOf(type(".instruction", "MachineOperand")));
   public static final ClassName ARGUMENT = type(".call", "Argument");
   public static final ClassName CALL_STATE = type(".call", "CallState");
   public static final ClassName INSTRUCTION_FLAG = type(".instruction", "InstructionFlag");
@@ -66,6 +71,10 @@ public final class RuntimeTypes {
 
   public static CodeBlock valueTypes(List<String> names) {
     return JavaText.list(names.stream().map(RuntimeTypes::valueType).toList());
+  }
+
+  public static TypeName optionalOf(TypeName value) {
+    return ParameterizedTypeName.get(ClassName.get(Optional.class), value);
   }
 
   public static TypeName listOf(TypeName element) {

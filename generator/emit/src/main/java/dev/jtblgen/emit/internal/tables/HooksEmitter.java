@@ -7,6 +7,7 @@ import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.common.Hook;
 import java.util.List;
+import java.util.OptionalLong;
 import javax.lang.model.element.Modifier;
 
 /** Writes the one interface that holds whatever a description leaves to hand-written code. */
@@ -51,6 +52,30 @@ public final class HooksEmitter {
               .addParameter(int.class, "index")
               .addParameter(String.class, "modifier")
               .addParameter(RuntimeTypes.ASM_STREAM, "out");
+      case PARSER ->
+          method
+              .addJavadoc("Reads an operand and gives its parts; empty if the text is not one.\n")
+              .returns(RuntimeTypes.OPTIONAL_OPERANDS)
+              .addParameter(RuntimeTypes.OPERAND_SCANNER, "scanner");
+      case ENCODER ->
+          method
+              .addJavadoc("The field for the operand that starts at {@code index}; ")
+              .addJavadoc("empty if it has no encoding.\n")
+              .returns(OptionalLong.class)
+              .addParameter(RuntimeTypes.MACHINE_INSTRUCTION, "instruction")
+              .addParameter(int.class, "index");
+      case DECODER ->
+          method
+              .addJavadoc(
+                  "The operands that {@code bits} stand for; empty if they are not valid.\n")
+              .returns(RuntimeTypes.OPTIONAL_OPERANDS)
+              .addParameter(long.class, "bits");
+      case ADJUSTER ->
+          method
+              .addJavadoc("The bits of an instruction, given those that its fields make.\n")
+              .returns(long.class)
+              .addParameter(RuntimeTypes.MACHINE_INSTRUCTION, "instruction")
+              .addParameter(long.class, "bits");
       case SELECTOR ->
           method
               .addJavadoc("The $L operands that {@code node} becomes, ", hook.detail())

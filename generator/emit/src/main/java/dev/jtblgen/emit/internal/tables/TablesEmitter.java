@@ -8,19 +8,27 @@ import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that hands everything else to the code generator. */
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(TargetTypes types) {
+  public static TypeSpec emit(TargetTypes types, boolean hasAssembly) {
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
                 "Everything that was generated for " + types.target() + ", for one subtarget.")
             .addSuperinterface(RuntimeTypes.TARGET_TABLES);
     type.addMethod(Members.keepSubtargetAndHooks(type, types).build());
+    if (hasAssembly) {
+      type.addMethod(
+          getter(
+              "assembly",
+              RuntimeTypes.optionalOf(RuntimeTypes.ASSEMBLY_TABLE),
+              CodeBlock.of("$T.of($T.table(subtarget, hooks))", Optional.class, types.assembly())));
+    }
     return type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
         .addMethod(getter("registers", RuntimeTypes.REGISTER_INFO, table(types.registerInfo())))
         .addMethod(

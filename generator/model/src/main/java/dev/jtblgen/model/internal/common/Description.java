@@ -22,7 +22,7 @@ public final class Description {
   /** What generated code, or code in the base library, names without a package. */
   private static final String TYPES_IN_USE =
       "AddressSpace First Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
-          + " Operation Override Relocation Selection Step String TABLE ValueType N Imm Width";
+          + " Operation AssemblyTable Optional OptionalLong Override Relocation Selection Step String TABLE ValueType N Imm Width";
 
   /** What follows the target's name in the names of its classes. */
   private static final Pattern CLASS_SUFFIX =

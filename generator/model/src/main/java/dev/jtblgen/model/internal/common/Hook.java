@@ -9,6 +9,10 @@ public record Hook(Kind kind, String name, int detail) {
   /** What a hook is for, which decides its signature. */
   public enum Kind {
     PRINTER,
+    PARSER,
+    ENCODER,
+    DECODER,
+    ADJUSTER,
     SELECTOR,
     CALLING_CONVENTION
   }

@@ -106,7 +106,7 @@ final class AsmStringParser {
     String name = Objects.requireNonNullElse(reference.group(1), reference.group(2));
     String modifier = Objects.requireNonNullElse(reference.group(3), "");
     if (name.isEmpty() && !modifier.isEmpty()) {
-      pieces.add(new Piece.Hooked(hook("printSpecial"), -1, modifier));
+      pieces.add(new Piece.Hooked(hook("printSpecial"), -1, modifier, name));
       return;
     }
     OperandList.Group group =
@@ -118,13 +118,13 @@ final class AsmStringParser {
           "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
     }
     if (!isPlain) {
-      pieces.add(new Piece.Hooked(hook(group.printMethod()), group.first(), modifier));
+      pieces.add(new Piece.Hooked(hook(group.printMethod()), group.first(), modifier, name));
     } else if (instruction.operands().flat().get(group.first()).kind()
             instanceof Operand.Kind.Immediate immediate
         && immediate.enumeration().isPresent()) {
-      pieces.add(new Piece.Spelled(immediate.enumeration().get().name(), group.first()));
+      pieces.add(new Piece.Spelled(immediate.enumeration().get().name(), group.first(), name));
     } else {
-      pieces.add(new Piece.Plain(group.first()));
+      pieces.add(new Piece.Plain(group.first(), name));
     }
   }
 

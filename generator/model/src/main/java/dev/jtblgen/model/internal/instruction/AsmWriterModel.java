@@ -18,14 +18,21 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
   public sealed interface Piece {
     record Text(String text) implements Piece {}
 
+    /** A reference to the operand or the part that the description calls {@code name}. */
+    sealed interface Operand extends Piece {
+      int operand();
+
+      String name();
+    }
+
     /** An operand in its usual form. */
-    record Plain(int operand) implements Piece {}
+    record Plain(int operand, String name) implements Operand {}
 
     /** An operand that is printed by its enumeration's spelling. */
-    record Spelled(String enumeration, int operand) implements Piece {}
+    record Spelled(String enumeration, int operand, String name) implements Operand {}
 
     /** An operand that a hook prints; -1 for {@code ${:modifier}}, which names none. */
-    record Hooked(String hook, int operand, String modifier) implements Piece {}
+    record Hooked(String hook, int operand, String modifier, String name) implements Operand {}
   }
 
   /** Reads every {@code AsmWriter} of a target, in the order listed. */

@@ -49,6 +49,19 @@ final class OperandReader {
     return new OperandList(List.copyOf(flat), outputCount, List.copyOf(groups), isVariadic);
   }
 
+  /** The operand of an alias that has a name, which is added when it is first met. */
+  Group ofAlias(String name, Definition type) {
+    field = "ResultInst";
+    if (ofAlias().find(name).isEmpty()) {
+      add(name, type, List.of());
+    }
+    return ofAlias().find(name).orElseThrow();
+  }
+
+  OperandList ofAlias() {
+    return new OperandList(List.copyOf(flat), 0, List.copyOf(groups), false);
+  }
+
   private void readList(String listField, String operator) {
     field = listField;
     Value.Dag list = instruction.getDag(field);

@@ -1,0 +1,247 @@
+package dev.jtblgen.emit.internal.tables;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
+import dev.jtblgen.emit.internal.java.Members;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
+import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.common.ContentHash;
+import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
+import dev.jtblgen.model.internal.instruction.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the table of bits and syntax, with a statement for each instruction and each alias. */
+public final class AssemblyEmitter {
+  private static final Map<Hook.Kind, String> HOOK_SETTERS =
+      Map.of(
+          Hook.Kind.ENCODER, "encodedBy",
+          Hook.Kind.DECODER, "decodedBy",
+          Hook.Kind.PARSER, "parsedBy",
+          Hook.Kind.PRINTER, "printedBy",
+          Hook.Kind.ADJUSTER, "adjustedBy");
+
+  private final TargetTypes types;
+  private final List<Sharder.Entry> entries = new ArrayList<>();
+  private final Set<String> entryNames = new HashSet<>();
+
+  private AssemblyEmitter(TargetTypes types) {
+    this.types = types;
+  }
+
+  public static TypeSpec emit(AssemblyModel model, TargetTypes types, UserCode code) {
+    AssemblyEmitter emitter = new AssemblyEmitter(types);
+    emitter.addLanguage(model);
+    for (AssemblyModel.Requirement each : model.predicates()) {
+      emitter.add(
+          each.name(),
+          CodeBlock.of(
+              "table.predicate($S, $L,$W$L)",
+              each.name(),
+              code.copy(each.condition(), Map.of()),
+              JavaText.string(each.need())),
+          20 + each.condition().length());
+    }
+    model.styles().forEach(emitter::addStyle);
+    model.instructions().forEach(emitter::addInstruction);
+    model.aliases().forEach(emitter::addAlias);
+    for (AssemblyModel.MnemonicAlias each : model.mnemonicAliases()) {
+      List<String> words =
+          Stream.concat(Stream.of(each.from(), each.to()), each.predicates().stream()).toList();
+      emitter.add(
+          each.from(), CodeBlock.of("table.mnemonicAlias($L)", strings(words)), 8 * words.size());
+    }
+    return emitter.build();
+  }
+
+  private TypeSpec build() {
+    ClassName builder = RuntimeTypes.ASSEMBLY_TABLE.nestedClass("Builder");
+    ParameterSpec subtarget = ParameterSpec.builder(types.subtarget(), "subtarget").build();
+    ParameterSpec hooks = ParameterSpec.builder(types.hooks(), "hooks").build();
+    Sharder sharder =
+        new Sharder(
+            "define",
+            List.of(ParameterSpec.builder(builder, "table").build(), subtarget, hooks),
+            code -> code,
+            calls -> calls.stream().map(Sharder.Call::statement).collect(CodeBlock.joining("")));
+    TypeSpec.Builder type =
+        Members.finalClass(
+                types.assembly(),
+                "The bits and the syntax of the instructions of " + types.target() + ".")
+            .addMethod(Members.privateConstructor());
+    List<MethodSpec> helpers = new ArrayList<>();
+    return type.addMethod(
+            MethodSpec.methodBuilder("table")
+                .addJavadoc("The table for one subtarget.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(RuntimeTypes.ASSEMBLY_TABLE)
+                .addParameter(subtarget)
+                .addParameter(hooks)
+                .addStatement(
+                    "$1T table = new $1T($2T.TABLE,$W$3T.TABLE,$Wnew $4T(hooks))",
+                    builder,
+                    types.registerInfo(),
+                    types.instructionInfo(),
+                    types.asmWriter())
+                .addCode(sharder.spread(entries, type, helpers))
+                .addStatement("return table.build()")
+                .build())
+        .addMethods(helpers)
+        .build();
+  }
+
+  private void addLanguage(AssemblyModel model) {
+    AssemblyModel.StorageOrder order = model.order();
+    if (order.isBigEndian() || order.isHighUnitFirst()) {
+      add(
+          "byteOrder",
+          CodeBlock.of(
+              "table.byteOrder($L, $L, $L)",
+              order.isBigEndian(),
+              order.unitBytes(),
+              order.isHighUnitFirst()),
+          10);
+    }
+    AssemblyModel.Dialect dialect = model.dialect();
+    add(
+        "dialect",
+        CodeBlock.of(
+            "table.dialect($L, $L)",
+            strings(List.of(dialect.comment(), dialect.privatePrefix())),
+            dialect.wordBytes()),
+        12);
+    dialect
+        .directives()
+        .forEach(
+            (own, gnu) ->
+                add(own, CodeBlock.of("table.directive($L)", strings(List.of(own, gnu))), 12));
+    model
+        .relocations()
+        .forEach(
+            name ->
+                add(name, CodeBlock.of("table.relocation($T.$L)", types.relocations(), name), 8));
+    model
+        .otherNames()
+        .forEach(
+            (register, names) ->
+                add(
+                    register,
+                    CodeBlock.of(
+                        "table.registerNames($T.$L, $L)",
+                        types.register(),
+                        register,
+                        strings(names)),
+                    12 + 7 * names.size()));
+  }
+
+  private void addStyle(AssemblyModel.Style style) {
+    CodeBlock start = CodeBlock.of("table.style($S, $L)", style.name(), style.parts());
+    if (style.cases().isEmpty() || !style.hooks().isEmpty()) {
+      add(
+          style.name(),
+          withHooks(start.toBuilder(), style.hooks()).build(),
+          12 + 16 * style.hooks().size());
+    }
+    for (OperandEnum.Case each : style.cases()) {
+      add(
+          style.name() + "_" + each.name(),
+          CodeBlock.of(
+              "$L.spelled($L, $L)",
+              start,
+              JavaText.number(each.value()),
+              JavaText.string(each.spelling())),
+          20);
+    }
+  }
+
+  private void addInstruction(AssemblyModel.Entry entry) {
+    Instruction instruction = entry.instruction();
+    CodeBlock.Builder code =
+        CodeBlock.builder()
+            .add(
+                "table.instruction($T.$L, $L)",
+                types.opcode(),
+                instruction.name(),
+                JavaText.string(entry.syntax()));
+    if (!entry.bits().isEmpty()) {
+      code.add("\n.bits($L)", JavaText.string(entry.bits()));
+    }
+    String namespace = instruction.record().getString("DecoderNamespace");
+    if (!namespace.isEmpty()) {
+      code.add("\n.namespace($L)", JavaText.string(namespace));
+    }
+    if (instruction.record().getBit("isCodeGenOnly")) {
+      code.add("\n.codeGenOnly()");
+    } else if (instruction.record().getBit("isAsmParserOnly")) {
+      code.add("\n.parserOnly()");
+    }
+    finish(instruction.name(), entry, code, 30);
+  }
+
+  private void addAlias(AssemblyModel.Entry entry) {
+    Instruction alias = entry.instruction();
+    CodeBlock.Builder code =
+        CodeBlock.builder().add("table.alias($L)", JavaText.string(entry.syntax()));
+    for (Operand operand : alias.operands().flat()) {
+      code.add(
+          "\n.operand($L, $L)",
+          JavaText.string(operand.name()),
+          InstructionEmitter.typeOf(operand.kind(), types));
+    }
+    Step result = alias.steps().get(0);
+    code.add("\n.standsFor($L)", InstructionEmitter.step(result, types));
+    long priority = alias.record().getInt("EmitPriority");
+    if (priority != 1) {
+      code.add("\n.priority($L)", Math.max(0, Math.min(priority, Integer.MAX_VALUE)));
+    }
+    finish(
+        "Alias_" + ContentHash.hex(entry.syntax()),
+        entry,
+        code,
+        30 + 30 * alias.operands().flat().size() + 13 * result.sources().size());
+  }
+
+  private void finish(String name, AssemblyModel.Entry entry, CodeBlock.Builder code, int bytes) {
+    entry
+        .styles()
+        .forEach((operand, style) -> code.add("\n.styled($L)", strings(List.of(operand, style))));
+    if (!entry.predicates().isEmpty()) {
+      code.add("\n.requires($L)", strings(entry.predicates()));
+    }
+    int extras = entry.styles().size() + entry.predicates().size() + entry.hooks().size();
+    add(name, withHooks(code, entry.hooks()).build(), bytes + 16 * extras);
+  }
+
+  private static CodeBlock.Builder withHooks(CodeBlock.Builder code, Map<Hook.Kind, String> hooks) {
+    hooks.forEach((kind, method) -> code.add("\n.$L(hooks::$L)", HOOK_SETTERS.get(kind), method));
+    return code;
+  }
+
+  private static CodeBlock strings(List<String> texts) {
+    return JavaText.list(texts.stream().map(JavaText::string).toList());
+  }
+
+  private void add(String name, CodeBlock expression, int bytes) {
+    entries.add(
+        new Sharder.Entry(
+            Identifiers.claim(Identifiers.of(name), entryNames),
+            Sharder.statement(expression),
+            bytes));
+  }
+}

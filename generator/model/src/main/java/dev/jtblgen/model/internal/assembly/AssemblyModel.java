@@ -1,0 +1,64 @@
+package dev.jtblgen.model.internal.assembly;
+
+import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+
+/**
+ * What the encoder, the decoder and the assembler work from. Every list is in name order.
+ *
+ * @param otherNames the {@code AltNames} of the registers that have any
+ */
+public record AssemblyModel(
+    StorageOrder order,
+    Dialect dialect,
+    List<Requirement> predicates,
+    List<String> relocations,
+    Map<String, List<String>> otherNames,
+    List<Style> styles,
+    List<Entry> instructions,
+    List<Entry> aliases,
+    List<MnemonicAlias> mnemonicAliases) {
+
+  /** How the bytes of an instruction are stored; a unit of 0 is the whole instruction. */
+  public record StorageOrder(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
+    /** The byte of {@code Inst}, from the lowest, that is at an offset of the instruction. */
+    int byteAt(int offset, int size) {
+      int unit = unitBytes == 0 || size % unitBytes != 0 ? size : unitBytes;
+      int inUnit = offset % unit;
+      int start = offset - inUnit;
+      return (isHighUnitFirst ? size - unit - start : start)
+          + (isBigEndian ? unit - 1 - inUnit : inUnit);
+    }
+  }
+
+  /** The assembler's language. {@code directives} gives GNU's name for each of the target's own. */
+  public record Dialect(
+      String comment, String privatePrefix, int wordBytes, SortedMap<String, String> directives) {}
+
+  /** A predicate: its Java condition, and what to tell a user who lacks it. */
+  public record Requirement(String name, String condition, String need) {}
+
+  /** An operand that has spellings or hooks. {@code hooks} has the method for each kind. */
+  public record Style(
+      String name, int parts, List<OperandEnum.Case> cases, SortedMap<Hook.Kind, String> hooks) {}
+
+  /**
+   * An instruction or an alias.
+   *
+   * @param bits the layout as the runtime reads it; empty if it has none
+   * @param styles the style of each operand that has one
+   */
+  public record Entry(
+      Instruction instruction,
+      String syntax,
+      String bits,
+      List<String> predicates,
+      SortedMap<String, String> styles,
+      SortedMap<Hook.Kind, String> hooks) {}
+
+  public record MnemonicAlias(String from, String to, List<String> predicates) {}
+}

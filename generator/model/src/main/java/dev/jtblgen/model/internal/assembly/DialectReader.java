@@ -1,0 +1,79 @@
+package dev.jtblgen.model.internal.assembly;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+
+/** Reads the order of an instruction's bytes, and the language of the assembler. */
+final class DialectReader {
+  /** The fields of a machine's syntax, each with the directive of GNU's that does its job. */
+  private static final Map<String, String> DIRECTIVES =
+      Map.ofEntries(
+          Map.entry("TextSection", ".text"),
+          Map.entry("DataSection", ".data"),
+          Map.entry("ReadOnlySection", ".rodata"),
+          Map.entry("ZeroSection", ".bss"),
+          Map.entry("Align", ".balign"),
+          Map.entry("Global", ".globl"),
+          Map.entry("Weak", ".weak"),
+          Map.entry("Data8", ".byte"),
+          Map.entry("Data16", ".2byte"),
+          Map.entry("Data32", ".4byte"),
+          Map.entry("Data64", ".8byte"),
+          Map.entry("Zeros", ".zero"));
+
+  private DialectReader() {}
+
+  static AssemblyModel.StorageOrder order(Definition target) {
+    Optional<Definition> set = target.findDef("InstructionSet");
+    if (set.isEmpty()) {
+      return new AssemblyModel.StorageOrder(false, 0, false);
+    }
+    long unit = set.get().getInt("UnitSize");
+    if (unit < 0 || unit > Byte.MAX_VALUE) {
+      throw Description.error(
+          set.get(), "UnitSize", "instruction-size", "a unit cannot have " + unit + " bytes");
+    }
+    return new AssemblyModel.StorageOrder(
+        set.get().getBit("isBigEndian"), (int) unit, set.get().getBit("isHighUnitFirst"));
+  }
+
+  static AssemblyModel.Dialect dialect(
+      Description description, Definition target, RegisterModel registers) {
+    Optional<Definition> syntax =
+        description.records().derivedFrom("Machine").stream()
+            .findFirst()
+            .flatMap(it -> it.findDef("Syntax"));
+    SortedMap<String, String> directives = new TreeMap<>();
+    DIRECTIVES.forEach(
+        (field, gnu) -> {
+          String own =
+              syntax
+                  .flatMap(it -> it.findString(field))
+                  .orElse("")
+                  .replaceFirst("\\s+\\$x$", "")
+                  .strip();
+          if (own.matches("[\\w.]+") && !own.equals(gnu)) {
+            directives.merge(own, gnu, BinaryOperator.minBy(Comparator.<String>naturalOrder()));
+          }
+        });
+    String comment =
+        target.getDefs("AssemblyParserVariants").stream()
+            .map(it -> it.getString("CommentDelimiter"))
+            .filter(it -> !it.isEmpty())
+            .findFirst()
+            .orElse("#");
+    boolean isNarrow = registers.classes().stream().allMatch(it -> it.size() <= Short.SIZE);
+    return new AssemblyModel.Dialect(
+        syntax.map(it -> it.getString("CommentString")).orElse(comment),
+        syntax.map(it -> it.getString("PrivatePrefix")).orElse(".L"),
+        isNarrow ? Short.BYTES : Integer.BYTES,
+        directives);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.jtblgen.mc.assembler;
+
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses among the candidates of an instruction, and says why if none fits. */
+final class Chooser {
+  private final Unit unit;
+  private final Evaluator evaluator;
+  private final Lowering lowering;
+
+  Chooser(Unit unit, Evaluator evaluator) {
+    this.unit = unit;
+    this.evaluator = evaluator;
+    this.lowering = new Lowering(unit.table);
+  }
+
+  /** Drops the candidates that read a register as a symbol, unless they are all there is. */
+  void prepare(Item.Instruction instruction) {
+    List<Candidate> plain =
+        instruction.candidates.stream().filter(it -> registerAsSymbol(it).isEmpty()).toList();
+    instruction.candidates = plain.isEmpty() ? instruction.candidates : plain;
+    instruction.size = instruction.chosen().size();
+  }
+
+  private Optional<Expression.Reference> registerAsSymbol(Candidate candidate) {
+    return candidate
+        .references()
+        .filter(it -> unit.vocabulary.isRegister(it.symbol().name))
+        .findFirst();
+  }
+
+  /** Moves on to the first candidate that fits where the instruction is now. */
+  boolean advance(Item.Instruction instruction) {
+    List<Candidate> candidates = instruction.candidates;
+    int best = instruction.choice;
+    boolean isFound = false;
+    for (int index = best; index < candidates.size() && candidates.size() > 1; index++) {
+      Candidate candidate = candidates.get(index);
+      if (!candidate.isAvailable() || !fits(candidate, instruction.address)) {
+        continue;
+      }
+      best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
+      isFound = true;
+      // A symbol that is elsewhere may be anything, so it gets the longest form.
+      if (candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
+        break;
+      }
+    }
+    boolean hasMoved = best != instruction.choice;
+    instruction.choice = best;
+    instruction.size = instruction.chosen().size();
+    return hasMoved;
+  }
+
+  private boolean fits(Candidate candidate, long address) {
+    try {
+      lower(candidate, address);
+      return true;
+    } catch (Misfit | Fault reportedLater) {
+      return false;
+    }
+  }
+
+  private List<Program.Code> lower(Candidate candidate, long address) {
+    List<Lowering.Actual> actuals = new ArrayList<>();
+    for (Candidate.Argument argument : candidate.arguments()) {
+      Expression expression = argument.expression();
+      Lowering.Actual actual = Lowering.Actual.of(argument.operand(), actuals.size());
+      actuals.add(
+          expression == null ? actual : actual.with(evaluator.evaluate(expression, address)));
+    }
+    List<Program.Code> code = lowering.lower(candidate.form(), actuals, address);
+    if (!candidate.missing().isEmpty()) {
+      throw new Misfit(-1, "needs " + candidate.missing());
+    }
+    return code;
+  }
+
+  /** The code of the chosen candidate, once every label has its place. */
+  List<Program.Code> finish(Item.Instruction instruction) {
+    Candidate chosen = instruction.chosen();
+    Optional<Expression.Reference> register =
+        registerAsSymbol(chosen).filter(it -> !it.symbol().isDefined() && !it.symbol().isDeclared);
+    if (register.isPresent()) {
+      Expression.Reference found = register.get();
+      throw new Fault(
+          found.start(),
+          found.end(),
+          "expected a number or a label, not the register '" + found.symbol().name + "'");
+    }
+    InstructionDescriptor descriptor = chosen.form().descriptor;
+    boolean isLocal =
+        descriptor.has(InstructionFlag.IS_BRANCH) && !descriptor.has(InstructionFlag.IS_CALL);
+    chosen.references().forEach(reference -> evaluator.requireDefined(reference, isLocal));
+    try {
+      return lower(chosen, instruction.address);
+    } catch (Misfit misfit) {
+      throw explain(instruction, misfit);
+    }
+  }
+
+  /** The fault of the candidate that came nearest; of equals, the longest, which takes most. */
+  private Fault explain(Item.Instruction instruction, Misfit ofChosen) {
+    Candidate nearest = instruction.chosen();
+    Misfit reason = ofChosen;
+    for (Candidate candidate : instruction.candidates) {
+      try {
+        lower(candidate, instruction.address);
+      } catch (Misfit misfit) {
+        if (nearness(candidate, misfit) >= nearness(nearest, reason)) {
+          nearest = candidate;
+          reason = misfit;
+        }
+      }
+    }
+    String name =
+        instruction.mnemonic.isEmpty() ? nearest.form().name() : "'" + instruction.mnemonic + "'";
+    if (reason.operand < 0) {
+      return new Fault(instruction.start, instruction.mnemonicEnd, name + " " + reason.reason);
+    }
+    Candidate.Argument argument = nearest.arguments().get(reason.operand);
+    String subject = argument.ordinal() == 0 ? "an operand" : "operand " + argument.ordinal();
+    return new Fault(
+        argument.start(), argument.end(), subject + " of " + name + " " + reason.reason);
+  }
+
+  private static int nearness(Candidate candidate, Misfit misfit) {
+    if (misfit.operand < 0) {
+      return candidate.missing().isEmpty() ? 0 : Integer.MAX_VALUE;
+    }
+    Candidate.Argument argument = candidate.arguments().get(misfit.operand);
+    boolean isRegister = argument.operand() instanceof MachineOperand.PhysicalRegister;
+    return (candidate.isAvailable() ? 1 << 20 : 0)
+        + (isRegister ? 0 : 1 << 10)
+        + argument.ordinal();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.jtblgen.mc.assembler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.Step;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One way to write an instruction. Its strings are taken apart when they are first needed. */
+final class Form {
+  /** For an alias, that of the instruction that it stands for. */
+  final InstructionDescriptor descriptor;
+
+  final boolean isAlias;
+  final List<OperandDescriptor> operands;
+  final List<Step> steps;
+  final String syntax;
+
+  /** What the subtarget lacks for it, or empty. */
+  final String missing;
+
+  final String namespace;
+  final int priority;
+  final boolean isDecoded;
+  final boolean isLastResort;
+  final OperandStyle.@Nullable Decoding decoding;
+  final AssemblyEntry.@Nullable Adjustment adjustment;
+  private final Map<String, OperandStyle> styles;
+  private final String bits;
+  private final BitLayout.Order order;
+
+  // Both are immutable, so threads that race do no more than repeat the work.
+  private @Nullable BitLayout layout;
+  private @Nullable List<Piece> pieces;
+
+  /** A run of the syntax. */
+  sealed interface Piece {}
+
+  record Text(String text) implements Piece {}
+
+  record Slot(int index, @Nullable OperandStyle style, String modifier) implements Piece {}
+
+  Form(AssemblyEntry entry, InstructionInfo instructions, BitLayout.Order order) {
+    Step result = entry.result;
+    isAlias = result != null;
+    descriptor =
+        instructions.describe(result != null ? result.opcode() : requireNonNull(entry.opcode));
+    operands = isAlias ? List.copyOf(entry.operands) : descriptor.operands();
+    steps = result != null ? List.of(result) : descriptor.steps();
+    syntax = entry.syntax;
+    missing = entry.missing;
+    namespace = entry.namespace;
+    priority = entry.priority;
+    isDecoded = entry.isDecoded && !entry.bits.isEmpty();
+    isLastResort = entry.isLastResort;
+    decoding = entry.decoding;
+    adjustment = entry.adjustment;
+    styles = Map.copyOf(entry.styles);
+    bits = entry.bits;
+    this.order = order;
+  }
+
+  String name() {
+    return descriptor.opcode().name();
+  }
+
+  boolean hasBits() {
+    return !bits.isEmpty();
+  }
+
+  BitLayout layout() {
+    BitLayout known = layout;
+    if (known == null) {
+      known = new BitLayout(bits, order);
+      layout = known;
+    }
+    return known;
+  }
+
+  @Nullable OperandStyle styleOf(String operand) {
+    return styles.get(operand);
+  }
+
+  /** The flat operand that has a name, or the first part of a compound one. */
+  int indexOf(String name) {
+    for (int index = 0; index < operands.size(); index++) {
+      String candidate = operands.get(index).name();
+      if (candidate.startsWith(name)
+          && (candidate.length() == name.length() || candidate.charAt(name.length()) == '.')) {
+        return index;
+      }
+    }
+    throw new IllegalStateException(name() + " has no operand " + name);
+  }
+
+  /** The operand that must be the same as the one at {@code index}, or -1. */
+  int partnerOf(int index) {
+    for (int other = 0; other < operands.size(); other++) {
+      if (operands.get(other).tiedTo().orElse(-1) == index) {
+        return other;
+      }
+    }
+    return operands.get(index).tiedTo().orElse(-1);
+  }
+
+  /** The class of a register operand, or null. */
+  @Nullable RegisterClass classOf(int index) {
+    OperandType type = operands.get(index).type();
+    if (type instanceof OperandType.InRegister in) {
+      return in.registerClass();
+    }
+    return type instanceof OperandType.RegisterOrImmediate in ? in.registerClass() : null;
+  }
+
+  /** The range that an operand declares, or null. */
+  @Nullable ImmediateRange rangeOf(int index) {
+    return operands.get(index).type() instanceof OperandType.Immediate immediate
+        ? immediate.range().orElse(null)
+        : null;
+  }
+
+  /** The register of an operand whose class has no other, or null. */
+  @Nullable MachineOperand onlyRegister(int index, RegisterInfo registers) {
+    RegisterClass registerClass = classOf(index);
+    List<Register> members =
+        registerClass == null ? List.of() : registers.describe(registerClass).members();
+    return members.size() == 1 ? new MachineOperand.PhysicalRegister(members.get(0)) : null;
+  }
+
+  List<Piece> pieces() {
+    List<Piece> known = pieces;
+    if (known == null) {
+      known = split();
+      pieces = known;
+    }
+    return known;
+  }
+
+  private List<Piece> split() {
+    List<Piece> found = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    int at = 0;
+    while (at < syntax.length()) {
+      char next = syntax.charAt(at++);
+      if (next != '$' || syntax.charAt(at) == '$') {
+        text.append(next);
+        at += next == '$' ? 1 : 0;
+        continue;
+      }
+      if (!text.isEmpty()) {
+        found.add(new Text(text.toString()));
+        text.setLength(0);
+      }
+      boolean isBraced = syntax.charAt(at) == '{';
+      int end = isBraced ? syntax.indexOf('}', at) : at;
+      while (!isBraced && end < syntax.length() && Cursor.isWordPart(syntax.charAt(end))) {
+        end++;
+      }
+      String[] parts = syntax.substring(isBraced ? at + 1 : at, end).split(":", -1);
+      found.add(new Slot(indexOf(parts[0]), styleOf(parts[0]), parts.length > 1 ? parts[1] : ""));
+      at = isBraced ? end + 1 : end;
+    }
+    if (!text.isEmpty()) {
+      found.add(new Text(text.toString()));
+    }
+    return List.copyOf(found);
+  }
+}

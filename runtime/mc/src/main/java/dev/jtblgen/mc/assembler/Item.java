@@ -1,0 +1,93 @@
+package dev.jtblgen.mc.assembler;
+
+import java.util.List;
+import java.util.OptionalInt;
+
+/** What takes up a place in a section. */
+abstract sealed class Item {
+  /** Where its statement starts in the source. */
+  final int start;
+
+  long address;
+  long size;
+
+  Item(int start, long size) {
+    this.start = start;
+    this.size = size;
+  }
+
+  static final class Label extends Item {
+    final Symbol symbol;
+
+    Label(Symbol symbol) {
+      super(0, 0);
+      this.symbol = symbol;
+    }
+  }
+
+  static final class Bytes extends Item {
+    final byte[] bytes;
+
+    Bytes(int start, byte[] bytes) {
+      super(start, bytes.length);
+      this.bytes = bytes;
+    }
+  }
+
+  /** A number in memory. */
+  static final class Datum extends Item {
+    final int end;
+    final Expression value;
+
+    Datum(int start, int end, int size, Expression value) {
+      super(start, size);
+      this.end = end;
+      this.value = value;
+    }
+  }
+
+  /** Copies of one byte. */
+  static final class Fill extends Item {
+    /** What the amount is. */
+    enum Kind {
+      COUNT,
+      ALIGNMENT,
+      OFFSET
+    }
+
+    final Kind kind;
+    final Expression amount;
+    final OptionalInt filler;
+
+    /** If more bytes than this are needed, there are none. */
+    final long most;
+
+    Fill(int start, Kind kind, Expression amount, OptionalInt filler, long most) {
+      super(start, 0);
+      this.kind = kind;
+      this.amount = amount;
+      this.filler = filler;
+      this.most = most;
+    }
+  }
+
+  /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
+  static final class Instruction extends Item {
+    final int mnemonicEnd;
+    final String mnemonic;
+    List<Candidate> candidates;
+    int choice;
+    List<Program.Code> code = List.of();
+
+    Instruction(int start, int mnemonicEnd, String mnemonic, List<Candidate> candidates) {
+      super(start, 0);
+      this.mnemonicEnd = mnemonicEnd;
+      this.mnemonic = mnemonic;
+      this.candidates = candidates;
+    }
+
+    Candidate chosen() {
+      return candidates.get(choice);
+    }
+  }
+}

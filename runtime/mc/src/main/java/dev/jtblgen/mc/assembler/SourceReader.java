@@ -1,0 +1,139 @@
+package dev.jtblgen.mc.assembler;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Splits a source into statements, and adds each to a unit. */
+final class SourceReader {
+  private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
+
+  private final Unit unit;
+  private final Directives directives;
+  private final String comment;
+
+  /**
+   * If instructions have the comment string in them, as in #4, a comment needs a blank after it.
+   */
+  private final boolean isCommentInSyntax;
+
+  private final boolean semicolonSeparates;
+
+  SourceReader(Unit unit) {
+    this.unit = unit;
+    this.directives = new Directives(unit);
+    this.comment = unit.table.dialect.comment();
+    this.isCommentInSyntax = isInSyntax(unit, comment);
+    this.semicolonSeparates = !isInSyntax(unit, ";");
+  }
+
+  private static boolean isInSyntax(Unit unit, String text) {
+    return unit.table.forms.stream().anyMatch(form -> form.syntax.contains(text));
+  }
+
+  void read(byte[] source) {
+    String text = withoutComments(new String(source, StandardCharsets.ISO_8859_1));
+    int start = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
+    while (start < text.length()) {
+      int end = text.indexOf('\n', start);
+      end = end < 0 ? text.length() : end;
+      int last = end;
+      while (last > start && text.charAt(last - 1) <= ' ') {
+        last--;
+      }
+      try {
+        statement(new Cursor(text, start, last));
+      } catch (Fault fault) {
+        unit.report(fault);
+      }
+      start = end + 1;
+    }
+  }
+
+  /**
+   * The text with blanks for comments and a line break after each statement, at the same offsets.
+   */
+  private String withoutComments(String text) {
+    char[] clean = text.toCharArray();
+    Matcher character = CHARACTER.matcher(text);
+    boolean isLineStart = true;
+    int at = 0;
+    while (at < clean.length) {
+      char next = clean[at];
+      int end = at + 1;
+      if (next == '"') {
+        while (end < clean.length && clean[end] != '"' && clean[end] != '\n') {
+          end += clean[end] == '\\' && !text.startsWith("\n", end + 1) ? 2 : 1;
+        }
+        end++;
+      } else if (next == '\'' && character.region(at, clean.length).lookingAt()) {
+        end = character.end();
+      } else if (text.startsWith("/*", at)) {
+        end = text.indexOf("*/", at + 2) + 2;
+        if (end < 2) {
+          unit.report(new Fault(at, at + 2, "the comment is not closed"));
+          end = clean.length;
+        }
+        Arrays.fill(clean, at, end, ' ');
+      } else if (startsLineComment(text, at, isLineStart)) {
+        while (end < clean.length && clean[end] != '\n') {
+          end++;
+        }
+        Arrays.fill(clean, at, end, ' ');
+      } else if (next == ';' && semicolonSeparates) {
+        clean[at] = '\n';
+      }
+      isLineStart = next == '\n' || (isLineStart && next <= ' ');
+      at = end;
+    }
+    return new String(clean);
+  }
+
+  private boolean startsLineComment(String text, int at, boolean isLineStart) {
+    if (text.startsWith("//", at) || (isLineStart && text.charAt(at) == '#')) {
+      return true;
+    }
+    int after = at + comment.length();
+    return !comment.isEmpty()
+        && text.startsWith(comment, at)
+        && (!isCommentInSyntax
+            || isLineStart
+            || after == text.length()
+            || text.charAt(after) <= ' ');
+  }
+
+  private void statement(Cursor cursor) {
+    while (!cursor.isAtEnd()) {
+      int start = cursor.at;
+      String name = cursor.name();
+      int end = cursor.at;
+      String written = cursor.show(start, end);
+      if (!name.isEmpty() && cursor.accept(":")) {
+        unit.defineLabel(name, start, end);
+        unit.listing.add(() -> List.of(new Program.Label(written)));
+        continue;
+      }
+      if (!name.isEmpty() && !unit.vocabulary.isRegister(name) && cursor.accept("=")) {
+        directives.assign(name, start, end, cursor);
+        list(".set", written + ", " + cursor.show(cursor.text.indexOf('=', end) + 1, cursor.end));
+      } else if (directives.run(name, start, cursor)) {
+        list(written, cursor.show(end, cursor.end));
+      } else {
+        cursor.at = start;
+        Item.Instruction instruction = SyntaxMatcher.match(unit, cursor);
+        unit.add(instruction);
+        unit.listing.add(() -> instruction.code);
+        return;
+      }
+      if (!cursor.isAtEnd()) {
+        throw cursor.expected("the end of the line");
+      }
+    }
+  }
+
+  private void list(String directive, String arguments) {
+    unit.listing.add(() -> List.of(new Program.Directive(directive, arguments)));
+  }
+}

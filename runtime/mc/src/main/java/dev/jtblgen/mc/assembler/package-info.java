@@ -1,0 +1,5 @@
+/** Instructions as bytes and as text: the encoder, the decoder and the assembler. */
+@NullMarked
+package dev.jtblgen.mc.assembler;
+
+import org.jspecify.annotations.NullMarked;
