@@ -25,6 +25,8 @@
     <module>backends/sim</module>
     <module>backends/tools</module>
     <module>examples/saxpy</module>
+    <module>examples/rv32</module>
+    <module>examples/msp430</module>
   </modules>
 
   <properties>

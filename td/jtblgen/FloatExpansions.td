@@ -50,6 +50,12 @@ def : Expansion<(uint_to_fp i1:$x), (sint_to_fp (i32 (zext $x)))>;
 def : Expansion<(i1 (fp_to_sint $x)), (trunc (i32 (fp_to_sint $x)))>;
 def : Expansion<(i1 (fp_to_uint $x)), (trunc (i32 (fp_to_sint $x)))>;
 
+// No library has routines for 16 bits.
+def : Expansion<(sint_to_fp i16:$x), (sint_to_fp (i32 (sext $x)))>;
+def : Expansion<(uint_to_fp i16:$x), (sint_to_fp (i32 (zext $x)))>;
+foreach convert = [fp_to_sint, fp_to_uint] in
+  def : Expansion<(i16 (convert $x)), (trunc (i32 (fp_to_sint $x)))>;
+
 // Integers to doubles. Under the exponent of 2^52, a word is that much above 2^52.
 def double_bits : OutPatFrag<(ops node:$bits), (f64 (bitconvert (i64 $bits)))>;
 def : Expansion<(f64 (uint_to_fp i32:$x)),

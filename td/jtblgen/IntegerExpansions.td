@@ -11,6 +11,29 @@ foreach pair = [[SETGT, SETLT], [SETLE, SETGE], [SETUGT, SETULT], [SETULE, SETUG
                 [SETOGT, SETOLT], [SETOLE, SETOGE]] in
   def : Expansion<(setcc $x, $y, pair[0]), (setcc $y, $x, pair[1])>;
 
+// These are for machines that give the value of only some comparisons.
+class IntegerCompare<CondCode condition>
+    : PatFrag<(ops node:$x, node:$y), (setcc node:$x, node:$y, condition),
+              "return N.operand(0).type().isInteger() && N.operand(0).type().bits() > 1;">;
+let AddedComplexity = 2 in {
+  def : Expansion<(IntegerCompare<SETEQ> $x, $y), (setult (xor $x, $y), 1)>;
+  def : Expansion<(IntegerCompare<SETNE> $x, $y), (setult 0, (xor $x, $y))>;
+}
+let AddedComplexity = 1 in
+  foreach pair = [[SETEQ, SETNE], [SETNE, SETEQ], [SETGE, SETLT], [SETLT, SETGE], [SETUGE, SETULT],
+                  [SETULT, SETUGE]] in
+    def : Expansion<(IntegerCompare<pair[0]> $x, $y), (not (setcc $x, $y, pair[1]))>;
+foreach pair = [[SETLT, SETULT], [SETULT, SETLT]] in
+  def : Expansion<(IntegerCompare<pair[0]> $x, $y), (setcc (xor $x, sign_bit), (xor $y, sign_bit), pair[1])>;
+
+// And these for machines that lack one of the basic operations.
+def : Expansion<(sub $x, $y), (add $x, (add (not $y), 1))>;
+def : Expansion<(xor $x, $y), (sub (or $x, $y), (and $x, $y))>;
+def : Expansion<(or $x, $y), (sub (add $x, $y), (and $x, $y))>;
+def : Expansion<(and $x, $y), (sub (add $x, $y), (or $x, $y))>;
+def : Expansion<(sra $x, $n), (sub (xor (srl $x, $n), (srl sign_bit, $n)), (srl sign_bit, $n))>;
+def : Expansion<(srl $x, $n), (and (sra $x, $n), (not (shl (sra sign_bit, $n), 1)))>;
+
 def : Expansion<(smin $x, $y), (select (setlt $x, $y), $x, $y)>;
 def : Expansion<(smax $x, $y), (select (setlt $x, $y), $y, $x)>;
 def : Expansion<(umin $x, $y), (select (setult $x, $y), $x, $y)>;

@@ -1,6 +1,8 @@
 package dev.jtblgen.codegen;
 
+import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
 
@@ -12,10 +14,22 @@ public interface CodeGenTarget extends Target {
    * @throws InvalidTargetException if there is none, or it has no code generator
    */
   static CodeGenTarget find(String nameOrTriple) {
-    if (TargetRegistry.load().find(nameOrTriple) instanceof CodeGenTarget target) {
-      return target;
+    return of(TargetRegistry.load().find(nameOrTriple));
+  }
+
+  /**
+   * The code generator of a target: its own, or the one that its description declares.
+   *
+   * @throws InvalidTargetException if it has none
+   */
+  static CodeGenTarget of(Target target) {
+    if (target instanceof CodeGenTarget own) {
+      return own;
     }
-    throw new InvalidTargetException("the target '" + nameOrTriple + "' has no code generator");
+    if (target instanceof DescribedTarget described) {
+      return new DescribedMachine(described);
+    }
+    throw new InvalidTargetException("the target '" + target.name() + "' has no code generator");
   }
 
   /**

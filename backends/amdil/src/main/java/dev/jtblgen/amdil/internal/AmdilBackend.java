@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.pipeline.WidenedPointers;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
@@ -54,9 +55,10 @@ final class AmdilBackend implements Backend {
     pipeline.beforeOptimization(() -> ImageLowering.forceInlining(context.module()));
     pipeline.beforeOptimization(() -> pipeline.inline(Inlining.prepare(context, subtarget, roots)));
     pipeline.beforeOptimization(() -> ConstantTables.move(context));
-    if (subtarget.hasWideAddresses()) {
-      pipeline.beforeOptimization(() -> WidenedPointers.check(context, subtarget));
-    }
+    String widening =
+        "the processor '%s' with +64BitPtr gives them 64 (use spir64 IR, or +64on32BitPtr)";
+    pipeline.beforeOptimization(
+        () -> WidenedPointers.check(context, widening.formatted(subtarget.processor())));
     pipeline.beforeSelection(() -> roots.forEach(this::lowerImages));
     if (subtarget.macroDB() != Support.Unsupported) {
       pipeline.beforeInlining(macros::keepRoutines);

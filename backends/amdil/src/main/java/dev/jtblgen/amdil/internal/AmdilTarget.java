@@ -13,7 +13,7 @@ import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -61,11 +61,11 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
     AMDILSubtarget subtarget = new AMDILSubtarget(options.processor(), features);
     AMDILTables tables = new AMDILTables(subtarget, new OperandPrinter());
     // Only whole addresses force a width on pointers. Others keep that of the module.
-    OptionalInt pointerBits =
-        subtarget.hasWideAddresses() ? OptionalInt.of(Long.SIZE) : OptionalInt.empty();
+    int pointerBits = subtarget.hasWideAddresses() ? Long.SIZE : Integer.SIZE;
     return new PipelineMachine(
         tables,
-        new DataModel(pointerBits, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, false),
+        Optional.empty(),
+        new DataModel(pointerBits, true, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, false),
         options,
         context -> new AmdilBackend(tables, context));
   }

@@ -11,7 +11,7 @@ import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 
 /** Registers the four names of PTX. */
 @TargetDescription("PTX/PTX.td")
@@ -62,8 +62,10 @@ public final class PtxTargets implements TargetProvider {
       String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
       return new PipelineMachine(
           tables,
+          Optional.empty(),
           new DataModel(
-              OptionalInt.of(pointerBits),
+              pointerBits,
+              false,
               pointers + layout,
               AddressSpaces.CUDA,
               !subtarget.supportsDouble()),

@@ -103,7 +103,7 @@ public final class Jllc extends Command {
     Optional<CodeGenTarget> chosen =
         loaded.isEmpty() || (loaded.size() > 1 && named.isEmpty())
             ? named.map(CodeGenTarget::find)
-            : Optional.of(codeGenerator(TargetOptions.choose(loaded, named)));
+            : Optional.of(CodeGenTarget.of(TargetOptions.choose(loaded, named)));
     if (wantsHelp && chosen.isPresent()) {
       console.print(chosen.get().features().help());
       return;
@@ -174,7 +174,7 @@ public final class Jllc extends Command {
 
   private static CodeGenTarget targetOf(IrModule module, List<Target> loaded) {
     if (!loaded.isEmpty()) {
-      return codeGenerator(
+      return CodeGenTarget.of(
           TargetOptions.choose(loaded, Optional.of(module.triple()).filter(it -> !it.isEmpty())));
     }
     try {
@@ -186,13 +186,6 @@ public final class Jllc extends Command {
               : "no target has the module's triple, " + module.triple();
       throw new CommandException(fault + "; choose one with -march (-march=help lists them)");
     }
-  }
-
-  private static CodeGenTarget codeGenerator(Target target) {
-    if (target instanceof CodeGenTarget generator) {
-      return generator;
-    }
-    throw new CommandException("the target '" + target.name() + "' has no code generator");
   }
 
   private static String listTargets(List<Target> targets) {

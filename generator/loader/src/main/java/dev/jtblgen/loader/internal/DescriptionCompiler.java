@@ -38,7 +38,7 @@ final class DescriptionCompiler {
         List.copyOf(compiler.inputs.values()),
         DiagnosticRenderer.PLAIN.render(compiler.diagnostics),
         DiagnosticRenderer.COLOR.render(compiler.diagnostics),
-        PACKAGE + "." + java.targetName() + "Target",
+        PACKAGE + "." + java.targetName() + "Provider",
         classes);
   }
 

@@ -33,7 +33,7 @@ public final class TargetEmitter {
   }
 
   public static TypeSpec emit(TargetModel target, TargetTypes types) {
-    ClassName name = types.named("Target");
+    ClassName name = types.named("Provider");
     List<String> processors =
         target.subtarget().orElseThrow().processors().stream().map(it -> it.name()).toList();
     CodeBlock processor =

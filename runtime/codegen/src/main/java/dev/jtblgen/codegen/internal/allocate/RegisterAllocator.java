@@ -3,7 +3,6 @@ package dev.jtblgen.codegen.internal.allocate;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.List;
 
 /** Replaces virtual registers by real ones. {@code docs/architecture.md} describes the method. */
@@ -12,7 +11,6 @@ public final class RegisterAllocator {
 
   public static void run(
       MachineFunction function,
-      RegisterInfo registers,
       InstructionInfo instructions,
       RegisterClasses classes,
       AllocationOptions options) {

@@ -25,17 +25,17 @@ public final class Builtins {
 
   /** Rewrites a verified module in place. */
   public static void expand(IrModule module, Legality legality) {
-    expand(module, !legality.types().demotesDoubles());
+    expand(module, !legality.types().demotesDoubles(), !legality.isProcessor());
   }
 
-  static void expand(IrModule module, boolean hasDoubles) {
+  static void expand(IrModule module, boolean hasDoubles, boolean knowsOpenCl) {
     Builtins pass = new Builtins(module, hasDoubles);
     for (IrFunction function : module.functions()) {
       if (!function.isDeclaration()) {
         pass.expandRemainders(function);
       } else if (function.isIntrinsic()) {
         pass.expandIntrinsic(function);
-      } else if (function.hasUses() && function.name().startsWith("_Z")) {
+      } else if (knowsOpenCl && function.hasUses() && function.name().startsWith("_Z")) {
         pass.expandMangled(function);
       }
     }

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import java.math.BigInteger;
@@ -29,4 +30,13 @@ public sealed interface Detail {
   record Memory(MemoryAccess access) implements Detail {}
 
   record Place(Variable variable) implements Detail {}
+
+  /** A reserved register. */
+  record Fixed(Register register) implements Detail {}
+
+  /** An address that the assembler adds up. */
+  record Offset(String symbol, long bytes) implements Detail {}
+
+  /** The {@code brcond} that skips the second arm of a branching select. It is in no block. */
+  record Branch(GraphNode node) implements Detail {}
 }

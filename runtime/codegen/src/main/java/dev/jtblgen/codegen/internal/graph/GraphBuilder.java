@@ -18,6 +18,7 @@ import static dev.jtblgen.mc.select.Operation.WRITE_VARIABLE;
 import static dev.jtblgen.mc.select.Operation.XOR;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
@@ -188,6 +189,21 @@ public abstract class GraphBuilder {
 
   public GraphNode symbol(ValueType pointer, String name) {
     return leaf(GLOBAL_ADDRESS, pointer, new Detail.Name(name, false));
+  }
+
+  /** The symbol that is {@code bytes} past another. */
+  protected GraphNode offset(GraphNode symbol, long bytes) {
+    Detail.Offset known =
+        symbol.detail() instanceof Detail.Offset sum ? sum : new Detail.Offset(symbol.name(), 0);
+    long total = known.bytes() + bytes;
+    return total == 0
+        ? symbol(symbol.type(), known.symbol())
+        : leaf(GLOBAL_ADDRESS, symbol.type(), new Detail.Offset(known.symbol(), total));
+  }
+
+  /** A register that is not allocated, and keeps its value wherever this node is used. */
+  public GraphNode register(ValueType type, Register register) {
+    return leaf(Operation.REGISTER, type, new Detail.Fixed(register));
   }
 
   public GraphNode label(GraphBlock block) {

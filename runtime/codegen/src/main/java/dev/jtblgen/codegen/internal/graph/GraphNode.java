@@ -206,6 +206,9 @@ public final class GraphNode implements Node {
 
   @Override
   public String name() {
+    if (detail instanceof Detail.Offset sum) {
+      return sum.symbol() + (sum.bytes() < 0 ? "" : "+") + sum.bytes();
+    }
     return detail instanceof Detail.Name name ? name.text() : "";
   }
 

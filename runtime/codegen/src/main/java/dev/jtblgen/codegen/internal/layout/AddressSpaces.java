@@ -30,6 +30,9 @@ public final class AddressSpaces {
   public static final AddressSpaces AMD_OPENCL =
       new AddressSpaces(Map.of(0, PRIVATE, 1, GLOBAL, 2, CONSTANT, 3, SHARED, 4, REGION));
 
+  /** One memory, whatever the number. */
+  public static final AddressSpaces FLAT = new AddressSpaces(Map.of());
+
   private final SortedMap<Integer, AddressSpace> byNumber;
 
   private AddressSpaces(Map<Integer, AddressSpace> byNumber) {
@@ -38,6 +41,9 @@ public final class AddressSpaces {
 
   /** The numbers of a triple, or {@code otherwise} if it is of no GPU language. */
   public static AddressSpaces of(String triple, AddressSpaces otherwise) {
+    if (otherwise.isFlat()) {
+      return otherwise;
+    }
     if (triple.startsWith("nvptx")) {
       return CUDA;
     }
@@ -45,6 +51,10 @@ public final class AddressSpaces {
       return SPIR;
     }
     return triple.startsWith("amdil") ? AMD_OPENCL : otherwise;
+  }
+
+  public boolean isFlat() {
+    return byNumber.isEmpty();
   }
 
   /** Every space that has a number. */
@@ -64,7 +74,7 @@ public final class AddressSpaces {
   /** The space that a pointer, or a vector of them, points into. */
   public AddressSpace of(Type pointer, Position place) {
     int number = ((Type.Pointer) pointer.scalar()).addressSpace();
-    AddressSpace space = byNumber.get(number);
+    AddressSpace space = isFlat() ? GENERIC : byNumber.get(number);
     if (space == null) {
       throw new IrException(place, "address space " + number + " is not supported");
     }

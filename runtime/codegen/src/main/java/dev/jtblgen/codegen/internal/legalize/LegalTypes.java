@@ -59,6 +59,13 @@ public final class LegalTypes {
     return integers.isEmpty() ? 0 : integers.lastKey();
   }
 
+  /** The integer through which narrower ones are loaded and stored. */
+  ValueType word() {
+    return isLegal(ValueType.I32) || integers.isEmpty()
+        ? ValueType.I32
+        : integers.lastEntry().getValue();
+  }
+
   /** The legal integer types that are wider than {@code type}, narrowest first. */
   Collection<ValueType> widerThan(ValueType type) {
     return integers.tailMap(type.bits(), false).values();

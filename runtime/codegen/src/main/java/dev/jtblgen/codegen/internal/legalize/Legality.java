@@ -13,9 +13,20 @@ import java.util.List;
  * What one subtarget can do, all of it from the description. Immutable.
  *
  * @param name what a message calls the subtarget
+ * @param isProcessor whether it runs ordinary programs, through an assembler that adds offsets to
+ *     symbols. OpenCL's built-in names then mean nothing
  */
 public record Legality(
-    String name, LegalTypes types, InstructionSelector selector, Expander expander) {
+    String name,
+    LegalTypes types,
+    InstructionSelector selector,
+    Expander expander,
+    Library library,
+    boolean isProcessor) {
+  /** For a target that has no library, and is no processor. */
+  public Legality(String name, LegalTypes types, InstructionSelector selector, Expander expander) {
+    this(name, types, selector, expander, Library.NONE, false);
+  }
 
   /** Whether a pattern covers the operation on values about which nothing is known. */
   public boolean covers(Operation operation, ValueType type, List<ValueType> operandTypes) {

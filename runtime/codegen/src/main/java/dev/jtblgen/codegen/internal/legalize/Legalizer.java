@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
@@ -18,7 +19,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,17 @@ public final class Legalizer extends GraphBuilder {
 
   private final List<Key> history = new ArrayList<>();
   private final Set<String> beingRewritten = new HashSet<>();
+  private final Branches branches;
+
+  /** The types whose comparison is being rewritten. */
+  private final Set<ValueType> beingCompared = new HashSet<>();
+
+  private final Set<String> routines = new TreeSet<>();
+  private Library.@Nullable Caller caller;
+
+  /** Whether a routine will be called unless short code is found, which itself calls none. */
+  private boolean isFrugal;
+
   private GraphBlock block;
   private Position position = Position.NONE;
   private @Nullable Position firstDemotion;
@@ -47,7 +62,38 @@ public final class Legalizer extends GraphBuilder {
     this.legality = legality;
     this.types = legality.types();
     this.promoter = new Promoter(this, types);
+    this.branches = new Branches(this, legality);
     this.block = first;
+  }
+
+  /** Allows calls of the target's library. */
+  public void callLibraryThrough(Library.Caller calls) {
+    caller = calls;
+  }
+
+  /** The library routines that the nodes built so far may call. */
+  public Set<String> routines() {
+    return routines;
+  }
+
+  /** Whether OpenCL's built-in functions are known by their names. */
+  public boolean knowsOpenCl() {
+    return !legality.isProcessor();
+  }
+
+  /** What makes branches, if no register holds a truth value. */
+  public Optional<Branches> branches() {
+    return types.isLegal(ValueType.I1) ? Optional.empty() : Optional.of(branches);
+  }
+
+  /** The legal types that hold a scalar, the lowest bits first. */
+  public List<ValueType> wordsOf(ValueType scalar) {
+    if (types.isLegal(scalar)) {
+      return List.of(scalar);
+    }
+    int bits = types.promoted(ValueType.integer(scalar.bits())).bits();
+    int word = Math.min(bits, widestInteger());
+    return Collections.nCopies((scalar.bits() + word - 1) / word, ValueType.integer(word));
   }
 
   public GraphBlock block() {
@@ -90,6 +136,9 @@ public final class Legalizer extends GraphBuilder {
     if (folded != null) {
       return folded;
     }
+    if (legality.isProcessor() && isSymbolPlusConstant(draft)) {
+      return offset(draft.operand(0), draft.operand(1).value());
+    }
     if (!draft.isPure()) {
       return legalize(draft);
     }
@@ -101,6 +150,20 @@ public final class Legalizer extends GraphBuilder {
       history.add(key);
     }
     return result;
+  }
+
+  /** A larger offset could leave the range of the assembler's relocations. */
+  private static boolean isSymbolPlusConstant(GraphNode draft) {
+    return draft.is(Operation.ADD)
+        && draft.operand(0).is(Operation.GLOBAL_ADDRESS)
+        && draft.operand(1).is(Operation.CONSTANT)
+        && draft.operand(1).number().bitLength() < Math.min(Short.SIZE, draft.type().bits() - 2);
+  }
+
+  /** Says that a node would stand at the end of the block, which lets patterns fold it. */
+  GraphNode place(GraphNode draft) {
+    draft.placeAtEndOf(block, position);
+    return draft;
   }
 
   /** Whether a node could be appended as it is. */
@@ -128,6 +191,40 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private GraphNode legalize(GraphNode draft) {
+    if (!isComparisonInRegisters(draft)) {
+      return rewrite(draft);
+    }
+    int start = block.nodes().size();
+    boolean isOutermost = beingCompared.add(draft.operand(0).type());
+    try {
+      GraphNode result = isOutermost ? compare(draft) : rewrite(draft);
+      if (result.isZeroExtended()
+          && block.nodes().subList(start, block.nodes().size()).contains(result.parts().get(0))) {
+        branches.noteOrigin(result.parts().get(0), draft);
+      }
+      return result;
+    } finally {
+      if (isOutermost) {
+        beingCompared.remove(draft.operand(0).type());
+      }
+    }
+  }
+
+  /** Whether this compares what registers hold, on a machine where none holds the outcome. */
+  private boolean isComparisonInRegisters(GraphNode draft) {
+    return draft.is(Operation.SETCC)
+        && draft.hasType(ValueType.I1)
+        && !types.isLegal(ValueType.I1)
+        && types.isLegal(draft.operand(0).type());
+  }
+
+  /** A branch is the last resort, unless no pattern gives the value of any comparison. */
+  private GraphNode compare(GraphNode draft) {
+    GraphNode branching = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
+    return branching != null ? branching : rewrite(draft, () -> branches.compare(draft));
+  }
+
+  private GraphNode rewrite(GraphNode draft, Rewrite... lastResorts) {
     draft.placeAtEndOf(block, position);
     List<ValueType> illegal = illegalTypes(draft);
     boolean isIrregular = MemoryRules.isIrregular(draft);
@@ -142,9 +239,13 @@ public final class Legalizer extends GraphBuilder {
       throw new Unsupported(noInstruction(signature));
     }
     try {
-      return firstThatWorks(
-          isIrregular ? List.of(() -> memoryRules.regularize(draft)) : rules(draft, illegal),
-          signature);
+      List<Rewrite> rules =
+          new ArrayList<>(
+              isIrregular
+                  ? List.of(() -> memoryRules.regularize(draft))
+                  : rulesOrRoutine(draft, illegal));
+      Collections.addAll(rules, lastResorts);
+      return firstThatWorks(rules, signature);
     } catch (Unsupported failure) {
       throw isOutermost ? refuse(String.valueOf(failure.getMessage())) : failure;
     } finally {
@@ -174,6 +275,38 @@ public final class Legalizer extends GraphBuilder {
     @Nullable GraphNode apply();
   }
 
+  private List<Rewrite> rulesOrRoutine(GraphNode draft, List<ValueType> illegal) {
+    LibraryCall routine = legality.library().find(draft);
+    Library.Caller calls = caller;
+    if (routine == null
+        || calls == null
+        || isFrugal
+        || Stream.concat(Stream.of(routine.result()), routine.operands().stream())
+            .anyMatch(type -> type.bits() > 1 && types.isPromoted(type))) {
+      return rules(draft, illegal);
+    }
+    return List.of(
+        () -> {
+          isFrugal = true;
+          try {
+            return firstThatWorks(rules(draft, illegal), draft.toString());
+          } finally {
+            isFrugal = false;
+          }
+        },
+        () -> {
+          routines.add(routine.name());
+          // Taking arguments apart may need the very operation, but only by constants.
+          Set<String> outer = Set.copyOf(beingRewritten);
+          beingRewritten.clear();
+          try {
+            return legality.library().call(routine, draft, this, calls);
+          } finally {
+            beingRewritten.addAll(outer);
+          }
+        });
+  }
+
   private List<Rewrite> rules(GraphNode draft, List<ValueType> illegal) {
     if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
       if (!Softener.isMove(draft)) {
@@ -195,10 +328,27 @@ public final class Legalizer extends GraphBuilder {
     }
     List<Rewrite> rules = new ArrayList<>();
     List<Rewrite> lastResorts = new ArrayList<>();
+    if (isFrugal && draft.is(Operation.UDIV) && illegal.stream().noneMatch(types::isPromoted)) {
+      addWidenings(draft, rules, rules);
+      return rules;
+    }
     if (illegal.isEmpty()) {
       addWidenings(draft, rules, lastResorts);
+      if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
+        // The expansions of comparisons are written for truth values, and are tried on those.
+        return lastResorts;
+      }
+      if (draft.is(Operation.SELECT) && branches().isPresent()) {
+        rules.add(() -> branches.select(draft));
+      }
+      if (legality.isProcessor()) {
+        rules.add(() -> new Repetitions(this, !isFrugal).expand(draft));
+      }
     } else if (illegal.stream().anyMatch(types::isSoftened)) {
       rules.add(() -> new Softener(this, types).soften(draft));
+      if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
+        rules.add(() -> promoter.promoteTypes(draft));
+      }
     } else if (illegal.stream().anyMatch(types::isPromoted)) {
       rules.add(() -> promoter.promoteTypes(draft));
     } else if (illegal.size() == 1
@@ -211,7 +361,11 @@ public final class Legalizer extends GraphBuilder {
       rules.add(() -> (GraphNode) rule.apply(draft, new ExpansionFactory(this, draft)));
     }
     rules.add(() -> bitRules.expand(draft));
-    rules.add(() -> memoryRules.expand(draft));
+    rules.add(() -> memoryRules.expand(draft, types.word(), false));
+    if (legality.isProcessor()) {
+      // A processor that has no atomics has no threads to disturb.
+      rules.add(() -> memoryRules.expand(draft, types.word(), true));
+    }
     rules.add(() -> new FloatRules(this).expand(draft));
     rules.addAll(lastResorts);
     return rules;
@@ -225,7 +379,8 @@ public final class Legalizer extends GraphBuilder {
 
   /** Some rules could do without a unit for doubles, but a target has all of them or none. */
   private boolean hasDoubles() {
-    return legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
+    return legality.library().has(Operation.FADD, ValueType.F64)
+        || legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
   }
 
   /**

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a load or store from ones that the target has. Memory is little-endian. */
 final class MemoryRules {
-  private static final ValueType WORD = ValueType.I32;
 
   private final GraphBuilder graph;
 
@@ -100,7 +99,7 @@ final class MemoryRules {
   }
 
   /** Another way to do a regular access that no pattern covers, or null. */
-  @Nullable GraphNode expand(GraphNode node) {
+  @Nullable GraphNode expand(GraphNode node, ValueType word, boolean isUnshared) {
     if (!node.is(LOAD) && !node.is(STORE)) {
       return null;
     }
@@ -118,32 +117,34 @@ final class MemoryRules {
     boolean mayUseWord =
         addressOf(node).type().isInteger()
             && (node.is(LOAD) || access.space() != AddressSpace.GLOBAL);
-    return access.type().bits() < WORD.bits() && mayUseWord ? throughWord(node) : null;
+    return access.type().bits() < word.bits() && mayUseWord
+        ? throughWord(node, word, isUnshared)
+        : null;
   }
 
-  private GraphNode throughWord(GraphNode node) {
+  private GraphNode throughWord(GraphNode node, ValueType word, boolean isUnshared) {
     MemoryAccess access = node.access();
-    long misalignment = access.alignment() >= WORD.bytes() ? 0 : WORD.bytes() - 1;
+    long misalignment = access.alignment() >= word.bytes() ? 0 : word.bytes() - 1;
     GraphNode address = graph.apply(AND, addressOf(node), ~misalignment);
     GraphNode byteIndex = graph.apply(AND, addressOf(node), misalignment);
-    GraphNode shift = graph.apply(MUL, graph.resize(byteIndex, WORD, ZERO_EXTEND), Byte.SIZE);
-    GraphNode mask = graph.constant(WORD, (1L << access.type().bits()) - 1);
-    MemoryAccess ofWord = access.with(WORD, WORD.bytes());
+    GraphNode shift = graph.apply(MUL, graph.resize(byteIndex, word, ZERO_EXTEND), Byte.SIZE);
+    GraphNode mask = graph.constant(word, (1L << access.type().bits()) - 1);
+    MemoryAccess ofWord = access.with(word, word.bytes());
     if (node.is(LOAD)) {
-      GraphNode word = graph.load(WORD, address, ofWord);
+      GraphNode whole = graph.load(word, address, ofWord);
       return graph.resize(
-          graph.apply(AND, graph.apply(SRL, word, shift), mask), node.type(), ZERO_EXTEND);
+          graph.apply(AND, graph.apply(SRL, whole, shift), mask), node.type(), ZERO_EXTEND);
     }
-    GraphNode value = graph.apply(AND, graph.resize(node.operand(0), WORD, ANY_EXTEND), mask);
+    GraphNode value = graph.apply(AND, graph.resize(node.operand(0), word, ANY_EXTEND), mask);
     GraphNode others = graph.not(graph.apply(SHL, mask, shift));
     GraphNode placed = graph.apply(SHL, value, shift);
     // Writing back a whole word is safe only where no other thread can be writing its other bytes.
-    if (access.space() == AddressSpace.PRIVATE) {
-      GraphNode kept = graph.apply(AND, graph.load(WORD, address, ofWord), others);
+    if (isUnshared || access.space() == AddressSpace.PRIVATE) {
+      GraphNode kept = graph.apply(AND, graph.load(word, address, ofWord), others);
       graph.store(graph.apply(OR, kept, placed), address, ofWord);
     } else {
-      graph.node(Operation.ATOMIC_LOAD_AND, WORD, new Detail.Memory(ofWord), address, others);
-      graph.node(Operation.ATOMIC_LOAD_OR, WORD, new Detail.Memory(ofWord), address, placed);
+      graph.node(Operation.ATOMIC_LOAD_AND, word, new Detail.Memory(ofWord), address, others);
+      graph.node(Operation.ATOMIC_LOAD_OR, word, new Detail.Memory(ofWord), address, placed);
     }
     return node;
   }

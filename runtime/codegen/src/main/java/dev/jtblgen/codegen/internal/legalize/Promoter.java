@@ -59,10 +59,12 @@ final class Promoter {
         return narrow(node, graph.load(wide, node.operand(0), node.access()), true);
       }
       case READ_VARIABLE -> {
-        return narrow(node, graph.read(node.variable().part(0, wide)), false);
+        return narrow(node, graph.read(node.variable().part(0, wide)), type.bits() == 1);
       }
       case WRITE_VARIABLE -> {
-        GraphNode value = unwrap(node.operand(0), ANY_EXTEND);
+        // A truth value is mostly tested, so it is kept as 0 or 1.
+        GraphNode value =
+            unwrap(node.operand(0), node.operand(0).type().bits() == 1 ? ZERO_EXTEND : ANY_EXTEND);
         return graph.write(node.variable().part(0, value.type()), value);
       }
       case STORE -> {
@@ -102,7 +104,11 @@ final class Promoter {
     int extra = wide.bits() - operatingType(node).bits();
     Operation operation = node.operation();
     return switch (operation) {
-      case ADD, AND, MUL, OR, SUB, XOR -> binary(node, wide, ANY_EXTEND, ANY_EXTEND);
+      case ADD, MUL, SUB -> binary(node, wide, ANY_EXTEND, ANY_EXTEND);
+      case AND, OR, XOR -> {
+        Operation extension = cheapestExtension(node.operands());
+        yield binary(node, wide, extension, extension);
+      }
       case SHL -> binary(node, wide, ANY_EXTEND, ZERO_EXTEND);
       case SRA -> binary(node, wide, SIGN_EXTEND, ZERO_EXTEND);
       case SDIV, SMAX, SMIN, SREM -> binary(node, wide, SIGN_EXTEND, SIGN_EXTEND);
@@ -116,14 +122,15 @@ final class Promoter {
         GraphNode reversed = graph.apply(operation, operand(node, 0, wide, ANY_EXTEND));
         yield narrow(node, graph.apply(SRL, reversed, extra), true);
       }
-      case SELECT ->
-          narrow(
-              node,
-              graph.select(
-                  node.operand(0),
-                  operand(node, 1, wide, ANY_EXTEND),
-                  operand(node, 2, wide, ANY_EXTEND)),
-              false);
+      case SELECT -> {
+        Operation extension = cheapestExtension(node.operands().subList(1, 3));
+        GraphNode chosen =
+            graph.select(
+                node.operand(0),
+                operand(node, 1, wide, extension),
+                operand(node, 2, wide, extension));
+        yield narrow(node, chosen, extension == ZERO_EXTEND);
+      }
       case SETCC -> {
         GraphNode condition = node.operand(2);
         Operation extension =
@@ -141,6 +148,13 @@ final class Promoter {
           narrow(node, graph.node(operation, wide, node.operand(0)), false);
       default -> null;
     };
+  }
+
+  /** Zeros above the operands are kept, which saves their users from clearing them. */
+  private static Operation cheapestExtension(List<GraphNode> operands) {
+    return operands.stream().allMatch(each -> each.isZeroExtended() || each.is(CONSTANT))
+        ? ZERO_EXTEND
+        : ANY_EXTEND;
   }
 
   private GraphNode binary(GraphNode node, ValueType wide, Operation left, Operation right) {

@@ -170,7 +170,7 @@ public final class FunctionContext {
 
   /** Converts an address to or from a generic one. */
   public GraphNode cast(GraphNode address, AddressSpace from, AddressSpace to) {
-    if (from == to) {
+    if (from == to || layout.spaces().isFlat()) {
       return address;
     }
     if (from != AddressSpace.GENERIC && to != AddressSpace.GENERIC) {
@@ -225,7 +225,7 @@ public final class FunctionContext {
   }
 
   /** Copies an argument that is passed by value, its padding too. */
-  private void copy(long bytes, Place from, Place to) {
+  public void copy(long bytes, Place from, Place to) {
     long step = Math.min(Integer.BYTES, Math.min(from.alignment(), to.alignment()));
     if (bytes > Place.MOST_BYTES_BY_VALUE) {
       throw graph.refuse("an argument of more than 64 KiB cannot be passed by value");

@@ -58,6 +58,8 @@ public final class FunctionLowering {
     }
     Legalizer graph = new Legalizer(legality, requireNonNull(bodies.get(function.entry())));
     FunctionContext context = new FunctionContext(function, layout, target, graph);
+    graph.callLibraryThrough(
+        (routine, result, arguments) -> target.callLibrary(context, routine, result, arguments));
     FunctionLowering lowering = new FunctionLowering(context);
     lowering.enter(function);
     ControlFlow flow = ControlFlow.of(function);

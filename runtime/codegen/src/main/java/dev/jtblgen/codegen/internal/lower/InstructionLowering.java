@@ -242,7 +242,13 @@ final class InstructionLowering {
       return context.target().call(context, call, arguments);
     }
     if (callee.isIntrinsic()) {
-      return new IntrinsicLowering(context, call, arguments).lower(callee.name());
+      return context
+          .target()
+          .intrinsic(context, call, arguments)
+          .orElseGet(() -> new IntrinsicLowering(context, call, arguments).lower(callee.name()));
+    }
+    if (!graph.knowsOpenCl()) {
+      return context.target().call(context, call, arguments);
     }
     return new OpenClBuiltins(context, call, arguments)
         .lower(callee)

@@ -40,7 +40,14 @@ final class JumpLayout {
     }
     GraphBlock last = successors.get(0);
     GraphNode condition = block.condition();
-    if (condition != null && last.equals(next)) {
+    if (condition != null && graph.branches().isPresent()) {
+      int taken = last.equals(next) ? 1 : 0;
+      last =
+          graph
+              .branches()
+              .get()
+              .branch(condition, taken == 0, successors.get(taken), successors.get(1 - taken));
+    } else if (condition != null && last.equals(next)) {
       graph.perform(Operation.BRCOND, graph.not(condition), graph.label(successors.get(1)));
     } else if (condition != null) {
       graph.perform(Operation.BRCOND, condition, graph.label(last));

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Lowers allocas, loads, stores, atomics and fences. */
-final class MemoryLowering {
+public final class MemoryLowering {
   private final FunctionContext context;
   private final Legalizer graph;
 
@@ -112,16 +112,21 @@ final class MemoryLowering {
         new GraphNode(operation, type, new Detail.Memory(place.access(type, 0)), operands));
   }
 
+  /** Whether an alloca has a fixed place in the frame. */
+  public static boolean isInFrame(Instruction alloca) {
+    return alloca.operand(0) instanceof Constant.Int
+        && alloca.block().equals(alloca.block().function().entry());
+  }
+
   private GraphNode allocate(Instruction alloca) {
     DataLayout data = context.layout().data();
-    if (!(alloca.operand(0) instanceof Constant.Int count)
-        || !alloca.block().equals(context.function().entry())) {
+    if (!isInFrame(alloca) || !(alloca.operand(0) instanceof Constant.Int count)) {
       ValueType pointer = context.layout().pointer();
       GraphNode elements =
           graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);
       GraphNode bytes =
           graph.apply(Operation.MUL, elements, data.allocationSize(alloca.elementType()));
-      GraphNode address = graph.apply(Operation.DYNAMIC_STACKALLOC, bytes, data.alignment(alloca));
+      GraphNode address = context.target().allocate(context, bytes, data.alignment(alloca));
       return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
     BigInteger bytes =

@@ -5,6 +5,7 @@ import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,23 @@ public interface TargetLowering {
 
   /** Builds a call, and returns the scalars of its result. */
   List<GraphNode> call(FunctionContext function, Instruction call, List<List<GraphNode>> arguments);
+
+  /** Builds the call of a routine of the target's library, and returns its value. */
+  default GraphNode callLibrary(
+      FunctionContext function, String routine, ValueType result, List<GraphNode> arguments) {
+    throw new IllegalStateException("a target that has a library must be able to call it");
+  }
+
+  /** Takes memory from the stack while the function runs, and returns its private address. */
+  default GraphNode allocate(FunctionContext function, GraphNode bytes, long alignment) {
+    return function.graph().apply(Operation.DYNAMIC_STACKALLOC, bytes, alignment);
+  }
+
+  /** The scalars of an intrinsic that the target lowers itself. */
+  default Optional<List<GraphNode>> intrinsic(
+      FunctionContext function, Instruction call, List<List<GraphNode>> arguments) {
+    return Optional.empty();
+  }
 
   /** The type of the register that a constraint of inline assembly, such as {@code r}, asks for. */
   default Optional<ValueType> registerTypeFor(String constraint) {

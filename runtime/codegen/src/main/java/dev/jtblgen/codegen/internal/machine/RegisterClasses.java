@@ -39,7 +39,16 @@ public final class RegisterClasses {
 
   private final List<RegisterClassDescriptor> largestFirst;
 
+  private final Optional<Register> zero;
+
   public RegisterClasses(RegisterInfo registers, InstructionInfo instructions) {
+    this(registers, instructions, Optional.empty());
+  }
+
+  /** {@code zero} is a register that always reads 0. */
+  public RegisterClasses(
+      RegisterInfo registers, InstructionInfo instructions, Optional<Register> zero) {
+    this.zero = zero;
     file = new RegisterFile(registers);
     largestFirst = new ArrayList<>(registers.classes());
     largestFirst.sort(Comparator.comparingInt(each -> -each.members().size()));
@@ -92,6 +101,10 @@ public final class RegisterClasses {
         .map(RegisterClassDescriptor::registerClass)
         .filter(each -> file.part(each, index).isPresent())
         .max(Comparator.comparingInt(each -> file.whole(each).count()));
+  }
+
+  public Optional<Register> zero() {
+    return zero;
   }
 
   public RegisterFile file() {

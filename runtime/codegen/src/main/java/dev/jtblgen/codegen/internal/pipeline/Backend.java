@@ -13,6 +13,11 @@ public interface Backend {
   /** A lowering for one function. They are asked for in the order of the module. */
   TargetLowering lowering(IrFunction function);
 
+  /** Completes a function that has its registers. False asks for it to be lowered again. */
+  default boolean finish(MachineFunction function) {
+    return true;
+  }
+
   /** The text of the whole module. */
   String print(List<MachineFunction> functions);
 }

@@ -7,27 +7,31 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
-import java.util.OptionalInt;
 
 /**
  * What a target says of memory and numbers.
  *
- * @param pointerBits the width of pointers, or none if it is whatever the module says
+ * @param keepsWiderPointers whether a module whose pointers have more bits keeps them
  * @param layout the data layout of a module that states none
  * @param spaces the address spaces of a module whose triple does not decide them
  * @param demotesDoubles whether to compute with floats, and warn, where the IR has doubles
  */
 public record DataModel(
-    OptionalInt pointerBits, String layout, AddressSpaces spaces, boolean demotesDoubles) {
+    int pointerBits,
+    boolean keepsWiderPointers,
+    String layout,
+    AddressSpaces spaces,
+    boolean demotesDoubles) {
   ModuleLayout layoutOf(IrModule module) {
     DataLayout data =
         DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
     if (data.isBigEndian()) {
       throw new IrException("the module is big-endian, and the target is not");
     }
-    int bits = pointerBits.orElse((int) data.sizeInBits(Type.PTR));
-    if (pointerBits.isEmpty() && bits != Integer.SIZE && bits != Long.SIZE) {
-      throw new IrException("the module's pointers have " + bits + " bits, not 32 or 64");
+    int bits =
+        keepsWiderPointers ? Math.max(pointerBits, (int) data.sizeInBits(Type.PTR)) : pointerBits;
+    if (Integer.bitCount(bits) != 1 || bits > Long.SIZE) {
+      throw new IrException("pointers of " + bits + " bits are not supported");
     }
     return new ModuleLayout(
         data.withPointerBits(bits),

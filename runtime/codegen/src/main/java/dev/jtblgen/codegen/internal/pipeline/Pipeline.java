@@ -18,6 +18,7 @@ import dev.jtblgen.codegen.internal.select.FunctionSelector;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
@@ -111,8 +112,13 @@ public final class Pipeline {
     trace.module("prepare-selection", context.module());
     List<MachineFunction> functions = new ArrayList<>();
     for (IrFunction function : context.module().functions()) {
-      if (!function.isDeclaration()) {
-        functions.add(compile(function, context.layout(), backend.lowering(function), trace));
+      if (!function.isDeclaration()
+          && !(legality.isProcessor() && function.linkage() == Linkage.AVAILABLE_EXTERNALLY)) {
+        MachineFunction compiled;
+        do {
+          compiled = compile(function, context.layout(), backend.lowering(function), trace);
+        } while (!backend.finish(compiled));
+        functions.add(compiled);
       }
     }
     return backend.print(functions);
@@ -130,8 +136,7 @@ public final class Pipeline {
     beforeAllocation.forEach(pass -> pass.accept(function));
     Coalescer.run(function, tables.instructions(), classes);
     if (allocatesRegisters) {
-      RegisterAllocator.run(
-          function, tables.registers(), tables.instructions(), classes, allocation.apply(function));
+      RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function));
     }
     afterAllocation.forEach(pass -> pass.accept(function));
     trace.function("allocate", function);

@@ -5,11 +5,14 @@ import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.legalize.LegalTypes;
 import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.legalize.Library;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.verify.Verifier;
+import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -25,6 +28,7 @@ public final class PipelineMachine implements TargetMachine {
 
   public PipelineMachine(
       TargetTables tables,
+      Optional<MachineDescription> machine,
       DataModel dataModel,
       MachineOptions options,
       Function<ModuleContext, Backend> backends) {
@@ -33,13 +37,20 @@ public final class PipelineMachine implements TargetMachine {
     this.options = options;
     this.backends = backends;
     String features = options.features().isEmpty() ? "" : " with " + options.features();
+    String processor = tables.subtarget().processor();
     this.legality =
         new Legality(
-            "the processor '" + tables.subtarget().processor() + "'" + features,
+            (processor.isEmpty() ? "the target" : "the processor '" + processor + "'") + features,
             new LegalTypes(tables.registers(), dataModel.demotesDoubles()),
             tables.selector(),
-            tables.expander());
-    this.classes = new RegisterClasses(tables.registers(), tables.instructions());
+            tables.expander(),
+            machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
+            machine.isPresent());
+    this.classes =
+        new RegisterClasses(
+            tables.registers(),
+            tables.instructions(),
+            machine.flatMap(MachineDescription::zeroRegister));
   }
 
   @Override

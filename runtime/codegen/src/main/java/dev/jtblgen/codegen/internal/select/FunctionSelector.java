@@ -11,7 +11,6 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
@@ -20,10 +19,10 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +47,7 @@ public final class FunctionSelector {
   /** Those that no call took. Every return reads them. */
   private final Set<Register> returned = new LinkedHashSet<>();
 
+  private final List<MachineBlock> output = new ArrayList<>();
   private Position position = Position.NONE;
 
   /** An instance serves one function. */
@@ -60,28 +60,28 @@ public final class FunctionSelector {
 
   public List<MachineBlock> select(List<GraphBlock> graph) {
     Set<String> labels = choose(graph);
-    Map<GraphBlock, MachineBlock> blocks = new LinkedHashMap<>();
+    Map<GraphBlock, MachineBlock> firsts = new HashMap<>();
+    Map<GraphBlock, MachineBlock> lasts = new HashMap<>();
     for (GraphBlock block : graph) {
-      MachineBlock selected = new MachineBlock(labels.contains(block.label()) ? block.label() : "");
-      blocks.put(block, selected);
-      writer.moveTo(selected);
+      firsts.put(block, start(labels.contains(block.label()) ? block.label() : ""));
       block.nodes().stream().filter(chosen::containsKey).forEach(this::emit);
+      lasts.put(block, output.get(output.size() - 1));
       returned.addAll(passed);
       passed.clear();
     }
-    blocks.forEach(
+    lasts.forEach(
         (block, selected) ->
-            block.successors().forEach(next -> selected.successors().add(blocks.get(next))));
+            block.successors().forEach(next -> selected.successors().add(firsts.get(next))));
     if (!returned.isEmpty()) {
       MachineOperand results = new MachineOperand.Reads(Set.copyOf(returned));
-      for (MachineBlock block : blocks.values()) {
+      for (MachineBlock block : output) {
         block
             .instructions()
             .replaceAll(
                 each -> has(each.opcode(), InstructionFlag.IS_RETURN) ? each.plus(results) : each);
       }
     }
-    return List.copyOf(blocks.values());
+    return List.copyOf(output);
   }
 
   /** Picks a pattern for each node that is needed, and returns the labels that they name. */
@@ -97,9 +97,14 @@ public final class FunctionSelector {
         labels.add(node.name());
       } else if (next instanceof GraphNode node && !node.isLeaf() && !chosen.containsKey(node)) {
         position = node.position();
-        Selection selection = node.isCopy() ? node : patternFor(node);
-        chosen.put(node, selection);
-        pending.addAll(selection instanceof GraphNode ? node.operands() : List.of(selection));
+        if (node.detail() instanceof Detail.Branch branch) {
+          chosen.put(node, node);
+          Collections.addAll(pending, branch.node(), node.operand(1), node.operand(2));
+        } else {
+          Selection selection = node.isCopy() ? node : patternFor(node);
+          chosen.put(node, selection);
+          pending.addAll(selection instanceof GraphNode ? node.operands() : List.of(selection));
+        }
       }
     }
     return labels;
@@ -124,6 +129,8 @@ public final class FunctionSelector {
     writer.setPosition(position);
     if (chosen.get(node) instanceof Selection.Instruction instruction) {
       emit(node, instruction);
+    } else if (node.detail() instanceof Detail.Branch branch) {
+      emitBranching(node, branch.node());
     } else if (node.detail() instanceof Detail.Index index) {
       List<MachineOperand> results = outputs.getOrDefault(node.operand(0), List.of());
       if (index.value() >= results.size()) {
@@ -133,7 +140,7 @@ public final class FunctionSelector {
     } else if (node.is(Operation.READ_VARIABLE)) {
       writer.copy(writer.registerOf(node), writer.registerOf(node.variable()));
     } else {
-      assign(writer.registerOf(node.variable()), node.operand(0));
+      writer.assign(writer.registerOf(node.variable()), node.operand(0));
       node.variable().register().ifPresent(passed::add);
     }
   }
@@ -155,12 +162,23 @@ public final class FunctionSelector {
     }
   }
 
-  private void assign(MachineOperand place, GraphNode value) {
-    if (value.isLeaf() && place instanceof VirtualRegister register) {
-      writer.emit(patternFor(value), register, List.of());
-    } else {
-      writer.copy(place, value.isLeaf() ? writer.materialize(value) : writer.registerOf(value));
-    }
+  /** Takes the first arm, and skips the second if the condition holds. */
+  private void emitBranching(GraphNode select, GraphNode branch) {
+    MachineBlock first = output.get(output.size() - 1);
+    writer.assign(writer.registerOf(select), select.operand(1));
+    emit(branch);
+    MachineBlock second = start("");
+    writer.assign(writer.registerOf(select), select.operand(2));
+    MachineBlock join = start(branch.operand(1).name());
+    Collections.addAll(first.successors(), second, join);
+    second.successors().add(join);
+  }
+
+  private MachineBlock start(String label) {
+    MachineBlock block = new MachineBlock(label);
+    output.add(block);
+    writer.moveTo(block);
+    return block;
   }
 
   private boolean has(Opcode opcode, InstructionFlag flag) {

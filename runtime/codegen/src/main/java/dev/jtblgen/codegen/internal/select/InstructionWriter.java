@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
@@ -248,6 +249,10 @@ final class InstructionWriter {
         || (type instanceof OperandType.RegisterOrImmediate && node.isNumber())) {
       return node.asOperand();
     }
+    MachineOperand fixed = fixedRegisterOf(node);
+    if (fixed != null && classes.fits(fixed, type)) {
+      return fixed;
+    }
     VirtualRegister register = leaves.get(node);
     if (register == null) {
       register = materialize(node);
@@ -256,10 +261,30 @@ final class InstructionWriter {
     return register;
   }
 
+  private @Nullable MachineOperand fixedRegisterOf(GraphNode leaf) {
+    if (leaf.detail() instanceof Detail.Fixed fixed) {
+      return new MachineOperand.PhysicalRegister(fixed.register());
+    }
+    return leaf.isConstant(0)
+        ? classes.zero().map(MachineOperand.PhysicalRegister::new).orElse(null)
+        : null;
+  }
+
   VirtualRegister materialize(GraphNode leaf) {
     VirtualRegister register = newRegister(classes.holding(leaf.type()));
-    emit(patterns.apply(leaf), register, List.of());
+    assign(register, leaf);
     return register;
+  }
+
+  /** Puts the value of a node in a register. */
+  void assign(MachineOperand place, GraphNode value) {
+    if (value.detail() instanceof Detail.Fixed fixed) {
+      copy(place, new MachineOperand.PhysicalRegister(fixed.register()));
+    } else if (value.isLeaf() && place instanceof VirtualRegister register) {
+      emit(patterns.apply(value), register, List.of());
+    } else {
+      copy(place, value.isLeaf() ? materialize(value) : registerOf(value));
+    }
   }
 
   private VirtualRegister copyOf(MachineOperand from, RegisterClass registerClass) {

@@ -228,7 +228,7 @@ final class ToyMachine {
 
   static void allocate(MachineFunction function, AllocationOptions options) {
     Coalescer.run(function, INSTRUCTIONS, CLASSES);
-    RegisterAllocator.run(function, REGISTERS, INSTRUCTIONS, CLASSES, options);
+    RegisterAllocator.run(function, INSTRUCTIONS, CLASSES, options);
   }
 
   static List<String> lines(List<MachineInstruction> instructions) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecognitionTest {
   private static IrModule expand(String text) {
     IrModule module = IrReader.read("test.ll", text.getBytes(UTF_8));
-    Builtins.expand(module, /* hasDoubles= */ true);
+    Builtins.expand(module, /* hasDoubles= */ true, /* knowsOpenCl= */ true);
     Verifier.verify(module);
     return module;
   }

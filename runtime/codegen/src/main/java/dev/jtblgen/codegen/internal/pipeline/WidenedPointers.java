@@ -1,6 +1,5 @@
-package dev.jtblgen.amdil.internal;
+package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
@@ -14,15 +13,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Checks a module with 32-bit pointers before they are widened. Its sizes and offsets were computed
- * for four bytes, so a pointer can grow only where it has a variable to itself.
+ * Checks a module before its pointers are widened. Its sizes and offsets were computed for the
+ * narrow ones, so a pointer can grow only where it has a variable to itself.
  */
-final class WidenedPointers {
+public final class WidenedPointers {
   private WidenedPointers() {}
 
-  static void check(ModuleContext context, AMDILSubtarget subtarget) {
+  /** {@code cause} says what widens them. */
+  public static void check(ModuleContext context, String cause) {
     String stated = context.module().dataLayout();
-    if (stated.isEmpty() || DataLayout.parse(stated).sizeInBits(Type.PTR) == Long.SIZE) {
+    if (stated.isEmpty()
+        || DataLayout.parse(stated).sizeInBits(Type.PTR) >= context.layout().pointer().bits()) {
       return;
     }
     List<Definition> suspects = new ArrayList<>();
@@ -37,9 +38,8 @@ final class WidenedPointers {
     if (!suspects.isEmpty()) {
       throw new IrException(
           suspects.get(0).position(),
-          ("this depends on pointers having 32 bits, and the processor '%s' with +64BitPtr gives"
-                  + " them 64 (use spir64 IR, or +64on32BitPtr)")
-              .formatted(subtarget.processor()));
+          "this depends on pointers having %s bits, and %s"
+              .formatted(DataLayout.parse(stated).sizeInBits(Type.PTR), cause));
     }
   }
 

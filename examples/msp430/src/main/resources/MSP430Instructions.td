@@ -1,0 +1,158 @@
+// An instruction is one word, and a second for a constant or an offset.
+
+def word : WordImmediate<i16>;
+def near : BranchTarget<11, zeros = 1, origin = 2>;
+def address : BaseOffsetAddress<-32768, 32767>;
+
+class MSP430Instruction<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction {
+  let Namespace = "MSP430";
+  let OutOperandList = outputs;
+  let InOperandList = inputs;
+  let AsmString = assembly;
+  let Pattern = pattern;
+}
+
+//
+// Two operands: opcode, source, destination mode, byte, source mode, destination.
+//
+
+class Registers<bits<4> opcode, dag outputs, dag inputs, string mnemonic, list<dag> pattern = [], bit byte = 0>
+    : MSP430Instruction<outputs, inputs, mnemonic # "\t$s, $d", pattern> {
+  bits<4> s;
+  bits<4> d;
+  bits<16> Inst = {opcode, s, 0, byte, 0b00, d};
+}
+
+// A constant is read through the program counter.
+class Constant<bits<4> opcode, dag outputs, dag inputs, string mnemonic, list<dag> pattern = []>
+    : MSP430Instruction<outputs, inputs, mnemonic # "\t#$s, $d", pattern> {
+  bits<16> s;
+  bits<4> d;
+  bits<32> Inst = {s, opcode, 0b0000, 0, 0, 0b11, d};
+}
+
+multiclass Arithmetic<bits<4> opcode, string mnemonic, SDNode operator, bit commutes = true> {
+  let Constraints = "$d = $old", Defs = [R2] in {
+    let isCommutable = commutes in
+      def _RR : Registers<opcode, (outs GR:$d), (ins GR:$old, GR:$s), mnemonic,
+                          [(set i16:$d, (operator i16:$old, i16:$s))]>;
+    def _RI : Constant<opcode, (outs GR:$d), (ins GR:$old, word:$s), mnemonic,
+                       [(set i16:$d, (operator i16:$old, imm:$s))]>;
+  }
+}
+defm ADD : Arithmetic<0x5, "add", add>;
+defm SUB : Arithmetic<0x8, "sub", sub, commutes = false>;
+defm BIS : Arithmetic<0xD, "bis", or>;
+defm XOR : Arithmetic<0xE, "xor", xor>;
+defm AND : Arithmetic<0xF, "and", and>;
+
+let Defs = [R2], hasSideEffects = false in {
+  def CMP_RR : Registers<0x9, (outs), (ins GR:$d, GR:$s), "cmp">;
+  def CMP_RI : Constant<0x9, (outs), (ins GR:$d, word:$s), "cmp">;
+}
+
+let isMoveReg = true, hasSideEffects = false in
+  def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">;
+let isReMaterializable = true in
+  def MOV_RI : Constant<0x4, (outs GR:$d), (ins word:$s), "mov", [(set i16:$d, imm:$s)]>;
+def : Pat<(i16 tglobaladdr:$symbol), (MOV_RI $symbol)>;
+
+// A byte instruction clears the upper half of its register.
+def MOV_B_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov.b", [(set i16:$d, (and i16:$s, 0xFF))], byte = 1>;
+
+multiclass Accesses<string mnemonic, bit byte, PatFrag loads, PatFrag stores> {
+  def _LOAD : MSP430Instruction<(outs GR:$d), (ins GR:$base, word:$offset), mnemonic # "\t${offset}(${base}), $d"> {
+    bits<4> d;
+    bits<4> base;
+    bits<16> offset;
+    bits<32> Inst = {offset, 0b0100, base, 0, byte, 0b01, d};
+  }
+  def _STORE : MSP430Instruction<(outs), (ins GR:$s, GR:$base, word:$offset), mnemonic # "\t$s, ${offset}(${base})"> {
+    bits<4> s;
+    bits<4> base;
+    bits<16> offset;
+    bits<32> Inst = {offset, 0b0100, s, 1, byte, 0b00, base};
+  }
+  def : Pat<(i16 (loads address:$place)), (!cast<Instruction>(NAME # "_LOAD") $place)>;
+  def : Pat<(stores i16:$value, address:$place), (!cast<Instruction>(NAME # "_STORE") $value, $place)>;
+}
+defm MOV : Accesses<"mov", 0, load, store>;
+defm MOV_B : Accesses<"mov.b", 1, zextloadi8, truncstorei8>;
+
+//
+// One operand.
+//
+
+class Single<bits<3> opcode, dag outputs, dag inputs, string mnemonic, list<dag> pattern = []>
+    : MSP430Instruction<outputs, inputs, mnemonic # "\t$d", pattern> {
+  bits<4> d;
+  bits<16> Inst = {0b000100, opcode, 0, 0b00, d};
+}
+
+let Constraints = "$d = $old", Defs = [R2], hasSideEffects = false in {
+  let Uses = [R2] in
+    def RRC : Single<0, (outs GR:$d), (ins GR:$old), "rrc">;
+  def SWPB : Single<1, (outs GR:$d), (ins GR:$old), "swpb", [(set i16:$d, (bswap i16:$old))]>;
+  def RRA : Single<2, (outs GR:$d), (ins GR:$old), "rra", [(set i16:$d, (sra i16:$old, 1))]>;
+  def SXT : Single<3, (outs GR:$d), (ins GR:$old), "sxt", [(set i16:$d, (sext_inreg i16:$old, i8))]>;
+}
+
+class Fixed<bits<16> encoding, string mnemonic, list<dag> pattern = []>
+    : MSP430Instruction<(outs), (ins), mnemonic, pattern> {
+  bits<16> Inst = encoding;
+}
+let Defs = [R2] in
+  def CLRC : Fixed<0xC312, "clrc">;
+
+// Nothing may come between clearing the carry and rotating it in.
+let Constraints = "$d = $old", Defs = [R2] in
+  def SRL : MSP430Instruction<(outs GR:$d), (ins GR:$old), "", [(set i16:$d, (srl i16:$old, 1))]>,
+            Steps<[(CLRC), (RRC $d, $old)]>;
+
+// Longer shifts are made of these and of single steps.
+def : Pat<(shl i16:$value, 8), (SWPB (MOV_B_RR $value))>;
+def : Pat<(srl i16:$value, 8), (MOV_B_RR (SWPB $value))>;
+def : Pat<(sra i16:$value, 8), (SXT (SWPB $value))>;
+def : Pat<(sra i16:$value, 15), (SXT (SWPB (SXT (SWPB $value))))>;
+
+//
+// Control flow.
+//
+
+class Jump<bits<3> condition, string mnemonic, list<dag> pattern = []>
+    : MSP430Instruction<(outs), (ins near:$target), mnemonic # "\t$target", pattern> {
+  bits<11> target;
+  bits<16> Inst = {0b001, condition, target{10-1}};
+}
+def JMP : Jump<7, "jmp", [(br bb:$target)]>;
+
+// A comparison and its jump are one instruction until they are printed, so the flags are safe.
+multiclass Branch<bits<3> condition, string mnemonic, PatFrag test> {
+  let Uses = [R2] in
+    def NAME : Jump<condition, mnemonic>;
+  defvar jump = (!cast<Instruction>(NAME) $target);
+  let Defs = [R2] in {
+    def _RR : MSP430Instruction<(outs), (ins GR:$a, GR:$b, near:$target), "",
+                                [(brcond (i16 (test i16:$a, i16:$b)), bb:$target)]>,
+              Steps<[(CMP_RR $a, $b), jump]>;
+    def _RI : MSP430Instruction<(outs), (ins GR:$a, word:$b, near:$target), "",
+                                [(brcond (i16 (test i16:$a, imm:$b)), bb:$target)]>,
+              Steps<[(CMP_RI $a, $b), jump]>;
+  }
+}
+defm JNE : Branch<0, "jne", setne>;
+defm JEQ : Branch<1, "jeq", seteq>;
+defm JLO : Branch<2, "jlo", setult>;
+defm JHS : Branch<3, "jhs", setuge>;
+defm JGE : Branch<5, "jge", setge>;
+defm JL : Branch<6, "jl", setlt>;
+
+class Absolute<bits<16> encoding, string mnemonic, list<dag> pattern = []>
+    : MSP430Instruction<(outs), (ins word:$target), mnemonic # "\t#$target", pattern> {
+  bits<16> target;
+  bits<32> Inst = {target, encoding};
+}
+def BR : Absolute<0x4030, "br">;
+def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;
+def CALL_REGISTER : Single<5, (outs), (ins GR:$d), "call", [(call i16:$d)]>;
+def RET : Fixed<0x4130, "ret", [(return)]>;

@@ -1,0 +1,169 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.machine.Directive;
+import dev.jtblgen.mc.machine.MachineDescription;
+import java.util.List;
+import java.util.Map;
+
+/** Prints the directives and data of a module, in the syntax that its target declares. */
+final class AssemblyPrinter {
+  private static final int LEAST_RUN_OF_ZEROS = 8;
+
+  private final MachineDescription machine;
+  private final Symbols symbols;
+  private final ModuleLayout layout;
+  private final AsmWriter writer;
+  private final StringBuilder out = new StringBuilder();
+  private String section = "";
+
+  AssemblyPrinter(
+      MachineDescription machine, Symbols symbols, ModuleLayout layout, AsmWriter writer) {
+    this.machine = machine;
+    this.symbols = symbols;
+    this.layout = layout;
+    this.writer = writer;
+    machine.directive(Directive.PREAMBLE).lines().forEach(this::indented);
+  }
+
+  String text() {
+    return out.toString();
+  }
+
+  void printFunction(IrFunction function, List<Line> lines) {
+    enterSection(function, Directive.TEXT_SECTION, Directive.NAMED_CODE_SECTION);
+    start(
+        function,
+        Directive.FUNCTION_TYPE,
+        Math.max(function.alignment(), machine.functionAlignment()));
+    for (Line line : lines) {
+      if (line instanceof Line.Code code) {
+        code.instructions()
+            .forEach(
+                each -> writer.print(each).strip().lines().forEach(it -> indented(it.strip())));
+      } else {
+        line(((Line.Label) line).name() + ":");
+      }
+    }
+    directive(Directive.SIZE, symbols.of(function));
+  }
+
+  /** Prints a variable, or what the assembler must know of a declaration. */
+  void printOther(Global global) {
+    if (global.linkage() == Linkage.EXTERN_WEAK) {
+      directive(Directive.WEAK, symbols.of(global));
+    }
+    if (global instanceof GlobalVariable variable
+        && !variable.isDeclaration()
+        && global.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
+      if (global.property(Global.Property.THREAD_LOCAL) != null) {
+        throw new IrException(global.position(), "thread-local variables are not supported");
+      }
+      printVariable(variable, InitialData.of(variable, layout));
+    }
+  }
+
+  private void printVariable(GlobalVariable variable, InitialData data) {
+    boolean isZero = data.addresses().isEmpty() && zerosAt(data, 0, data.size()) == data.size();
+    Directive writable = isZero ? Directive.ZERO_SECTION : Directive.DATA_SECTION;
+    enterSection(
+        variable,
+        variable.isConstant() ? Directive.READ_ONLY_SECTION : writable,
+        Directive.NAMED_DATA_SECTION);
+    start(variable, Directive.OBJECT_TYPE, layout.alignmentOf(variable));
+    int offset = 0;
+    for (Map.Entry<Integer, InitialData.Address> entry : data.addresses().entrySet()) {
+      printNumbers(data, offset, entry.getKey(), layout.alignmentOf(variable));
+      long addend = entry.getValue().addend();
+      String sum = addend == 0 ? "" : addend > 0 ? "+" + addend : Long.toString(addend);
+      // A pointer that is wider than the machine's has zeros above it.
+      directive(dataOf(machine.pointer().bytes()), symbols.of(entry.getValue().target()) + sum);
+      offset = entry.getKey() + machine.pointer().bytes();
+    }
+    printNumbers(data, offset, data.size(), layout.alignmentOf(variable));
+    directive(Directive.SIZE, symbols.of(variable));
+  }
+
+  private void printNumbers(InitialData data, int start, int end, long alignment) {
+    int offset = start;
+    while (offset < end) {
+      int size = zerosAt(data, offset, end);
+      if (size >= LEAST_RUN_OF_ZEROS || size == data.size()) {
+        directive(Directive.ZEROS, size);
+      } else {
+        long widest =
+            Math.min(
+                Math.min(Integer.BYTES, machine.pointer().bytes()),
+                DataLayout.alignmentAt(alignment, offset));
+        size = (int) Math.min(widest, Integer.highestOneBit(end - offset));
+        directive(dataOf(size), data.read(offset, size));
+      }
+      offset += size;
+    }
+  }
+
+  private static int zerosAt(InitialData data, int start, int end) {
+    int offset = start;
+    while (offset < end && data.read(offset, 1) == 0) {
+      offset++;
+    }
+    return offset - start;
+  }
+
+  private static Directive dataOf(int bytes) {
+    return Directive.valueOf("DATA" + bytes * Byte.SIZE);
+  }
+
+  private void enterSection(Global global, Directive usual, Directive named) {
+    String name = global.property(Global.Property.SECTION);
+    String wanted =
+        name == null
+            ? machine.directive(usual)
+            : spell(named, Symbols.quoted(name, global.position()));
+    if (!out.isEmpty()) {
+      line("");
+    }
+    if (!wanted.equals(section)) {
+      indented(wanted);
+      section = wanted;
+    }
+  }
+
+  private void start(Global global, Directive type, long alignment) {
+    String name = symbols.of(global);
+    if (!global.linkage().isLocal()) {
+      directive(global.linkage() == Linkage.EXTERNAL ? Directive.GLOBAL : Directive.WEAK, name);
+    }
+    if (alignment > 1) {
+      directive(Directive.ALIGN, alignment);
+    }
+    directive(type, name);
+    line(name + ":");
+  }
+
+  private void directive(Directive directive, Object operand) {
+    indented(spell(directive, operand));
+  }
+
+  private String spell(Directive directive, Object operand) {
+    return machine.directive(directive).replace("$x", operand.toString());
+  }
+
+  private void indented(String text) {
+    if (!text.isEmpty()) {
+      line("\t" + text);
+    }
+  }
+
+  void line(String text) {
+    out.append(text).append('\n');
+  }
+}

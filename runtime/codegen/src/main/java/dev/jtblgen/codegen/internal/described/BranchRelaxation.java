@@ -1,0 +1,175 @@
+package dev.jtblgen.codegen.internal.described;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.machine.MachineDescription;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Lays a function out as it is printed, and mends the branches that do not reach. A conditional one
+ * goes to a jump nearby, which needs no knowledge of its opposite; a jump becomes the far jump.
+ */
+final class BranchRelaxation {
+  private final MachineFunction function;
+  private final InstructionInfo instructions;
+  private final MachineDescription machine;
+  private final Snippets snippets;
+
+  /** The branches that already go to a jump beside them. */
+  private final Set<String> detours = new HashSet<>();
+
+  BranchRelaxation(
+      MachineFunction function,
+      InstructionInfo instructions,
+      MachineDescription machine,
+      Snippets snippets) {
+    this.function = function;
+    this.instructions = instructions;
+    this.machine = machine;
+    this.snippets = snippets;
+  }
+
+  List<Line> run() {
+    List<Line> lines = new ArrayList<>();
+    for (MachineBlock block : function.blocks()) {
+      if (!block.label().isEmpty()) {
+        lines.add(new Line.Label(block.label()));
+      }
+      lines.addAll(linesOf(block.instructions()));
+    }
+    for (List<Line> longer = mend(lines); !longer.equals(lines); longer = mend(lines)) {
+      lines = longer;
+    }
+    return lines;
+  }
+
+  private List<Line> linesOf(List<MachineInstruction> code) {
+    List<Line> lines = new ArrayList<>();
+    for (MachineInstruction each : code) {
+      InstructionDescriptor descriptor = instructions.describe(each.opcode());
+      if (descriptor.isReplacedBeforePrinting()) {
+        lines.addAll(linesOf(instructions.steps(each).orElseThrow()));
+      } else if (descriptor.has(InstructionFlag.HAS_DELAY_SLOT)) {
+        List<MachineInstruction> both = new ArrayList<>(List.of(each));
+        MachineInstruction filler = MachineInstruction.of(machine.delaySlotFiller().orElseThrow());
+        both.addAll(
+            instructions.describe(filler.opcode()).isReplacedBeforePrinting()
+                ? instructions.steps(filler).orElseThrow()
+                : List.of(filler));
+        lines.add(
+            new Line.Code(
+                both, descriptor.size() + (long) instructions.describe(filler.opcode()).size()));
+      } else {
+        lines.add(new Line.Code(List.of(each), descriptor.size()));
+      }
+    }
+    return lines;
+  }
+
+  private List<Line> mend(List<Line> lines) {
+    Map<String, Long> addresses = new HashMap<>();
+    long address = 0;
+    for (Line line : lines) {
+      if (line instanceof Line.Code code) {
+        address += code.bytes();
+      } else {
+        addresses.put(((Line.Label) line).name(), address);
+      }
+    }
+    List<Line> mended = new ArrayList<>();
+    address = 0;
+    for (Line line : lines) {
+      if (line instanceof Line.Code code) {
+        int operand = outOfReach(code.instructions().get(0), address, addresses);
+        mended.addAll(operand < 0 ? List.of(line) : lengthen(code, operand));
+        address += code.bytes();
+      } else {
+        mended.add(line);
+      }
+    }
+    return mended;
+  }
+
+  /** The operand that names a label too far away, or -1. */
+  private int outOfReach(MachineInstruction instruction, long address, Map<String, Long> labels) {
+    List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
+    for (int index = 0; index < declared.size(); index++) {
+      if (instruction.operand(index) instanceof MachineOperand.Symbol symbol
+          && labels.containsKey(symbol.name())
+          && declared.get(index).type() instanceof OperandType.Immediate type
+          && type.range().filter(ImmediateRange::isRelative).isPresent()) {
+        ImmediateRange range = type.range().get();
+        long distance = requireNonNull(labels.get(symbol.name())) - address - range.origin();
+        if (distance < range.least() || distance > range.most()) {
+          return index;
+        }
+      }
+    }
+    return -1;
+  }
+
+  private List<Line> lengthen(Line.Code code, int operand) {
+    MachineInstruction branch = code.instructions().get(0);
+    String target = ((MachineOperand.Symbol) branch.operand(operand)).name();
+    if (jump(target).contains(code)) {
+      MachineOperand label = new MachineOperand.Symbol(target);
+      List<Line> far =
+          linesOf(
+              List.of(MachineInstruction.of(machine.farJump().orElseThrow(this::tooFar), label)));
+      if (jump(target).size() > 1 || far.contains(code)) {
+        throw tooFar();
+      }
+      return far;
+    }
+    if (detours.contains(target) || isOfFarJump(code, target)) {
+      throw tooFar();
+    }
+    String near = target + "_far" + detours.size();
+    detours.add(near);
+    List<MachineOperand> operands = new ArrayList<>(branch.operands());
+    operands.set(operand, new MachineOperand.Symbol(near));
+    List<Line> lines =
+        new ArrayList<>(linesOf(List.of(new MachineInstruction(branch.opcode(), operands))));
+    lines.addAll(jump(near + "_not"));
+    lines.add(new Line.Label(near));
+    lines.addAll(jump(target));
+    lines.add(new Line.Label(near + "_not"));
+    return lines;
+  }
+
+  private boolean isOfFarJump(Line.Code code, String target) {
+    return machine
+        .farJump()
+        .map(far -> linesOf(List.of(MachineInstruction.of(far, new MachineOperand.Symbol(target)))))
+        .filter(lines -> lines.contains(code))
+        .isPresent();
+  }
+
+  private List<Line> jump(String label) {
+    return linesOf(snippets.jump(label).orElseThrow(this::tooFar));
+  }
+
+  private IrException tooFar() {
+    return new IrException(
+        function.source().position(),
+        "'"
+            + function.source().name()
+            + "' is too long for the reach of the target's jumps; see FarJump");
+  }
+}

@@ -1,0 +1,84 @@
+package dev.jtblgen.codegen.internal.described;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.pipeline.Backend;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.pipeline.WidenedPointers;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.machine.Directive;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.registry.TargetTables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles one module. A frame's layout is guessed before a function is lowered, so that selection
+ * sees real offsets; a function whose guess was too small is compiled again.
+ */
+final class DescribedBackend implements Backend {
+  private final TargetTables tables;
+  private final MachineDescription machine;
+  private final RegisterRoles roles;
+  private final ModuleContext context;
+  private final Symbols symbols;
+  private final Map<IrFunction, Integer> numbers = new HashMap<>();
+  private FramePlan plan = FramePlan.SMALLEST;
+  private @Nullable Frame frame;
+  private @Nullable Snippets snippets;
+
+  DescribedBackend(
+      TargetTables tables, MachineDescription machine, RegisterRoles roles, ModuleContext context) {
+    this.tables = tables;
+    this.machine = machine;
+    this.roles = roles;
+    this.context = context;
+    this.symbols = new Symbols(machine);
+  }
+
+  @Override
+  public void configure(Pipeline pipeline) {
+    snippets = new Snippets(pipeline, tables, machine);
+    pipeline.beforeOptimization(
+        () -> WidenedPointers.check(context, "the target gives them " + machine.pointer().bits()));
+    pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
+  }
+
+  @Override
+  public TargetLowering lowering(IrFunction function) {
+    numbers.putIfAbsent(function, numbers.size());
+    Frame attempt = new Frame(function, plan, machine, roles, requireNonNull(snippets));
+    frame = attempt;
+    String labels =
+        machine.directive(Directive.PRIVATE_PREFIX) + "BB" + numbers.get(function) + "_";
+    return new DescribedLowering(machine, roles, symbols, attempt, labels);
+  }
+
+  @Override
+  public boolean finish(MachineFunction function) {
+    Optional<FramePlan> better = requireNonNull(frame).finish(function, tables.instructions());
+    plan = better.orElse(FramePlan.SMALLEST);
+    return better.isEmpty();
+  }
+
+  @Override
+  public String print(List<MachineFunction> functions) {
+    AssemblyPrinter printer =
+        new AssemblyPrinter(machine, symbols, context.layout(), tables.asmWriter());
+    context.module().assembly().forEach(printer::line);
+    for (MachineFunction function : functions) {
+      printer.printFunction(
+          function.source(),
+          new BranchRelaxation(function, tables.instructions(), machine, requireNonNull(snippets))
+              .run());
+    }
+    context.module().globals().forEach(printer::printOther);
+    return printer.text();
+  }
+}

@@ -1,0 +1,188 @@
+package dev.jtblgen.codegen.internal.described;
+
+import static dev.jtblgen.mc.select.Operation.ADD;
+import static dev.jtblgen.mc.select.Operation.AND;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Intrinsics;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.Argument.Attribute;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers one function for a register machine. A module whose pointers are wider than the machine's
+ * keeps them, since its offsets rest on their size; only their low bits are used as addresses.
+ */
+final class DescribedLowering implements TargetLowering {
+  private final MachineDescription machine;
+  private final RegisterRoles roles;
+  private final Symbols symbols;
+  private final Frame frame;
+  private final String labelPrefix;
+  private @Nullable CallLowering calls;
+  private @Nullable GraphNode frameBase;
+
+  DescribedLowering(
+      MachineDescription machine,
+      RegisterRoles roles,
+      Symbols symbols,
+      Frame frame,
+      String labelPrefix) {
+    this.machine = machine;
+    this.roles = roles;
+    this.symbols = symbols;
+    this.frame = frame;
+    this.labelPrefix = labelPrefix;
+  }
+
+  @Override
+  public String labelPrefix() {
+    return labelPrefix;
+  }
+
+  @Override
+  public List<List<GraphNode>> enter(FunctionContext context) {
+    FramePlan plan = frame.plan();
+    context.frame().skip(plan.outgoing() + plan.spills());
+    calls = new CallLowering(context, machine, roles, frame);
+    List<List<GraphNode>> arguments = calls.receive();
+    Legalizer graph = context.graph();
+    GraphNode base = graph.register(machine.pointer(), frame.base());
+    if (plan.alignment() > 0) {
+      base = graph.apply(AND, graph.apply(ADD, base, plan.alignment() - 1), -plan.alignment());
+    }
+    frameBase = base;
+    return arguments;
+  }
+
+  @Override
+  public GraphNode frameBase(FunctionContext context) {
+    return pointer(context, requireNonNull(frameBase));
+  }
+
+  @Override
+  public GraphNode address(FunctionContext context, Global global) {
+    if (global.property(Global.Property.THREAD_LOCAL) != null) {
+      throw context.graph().refuse("thread-local variables are not supported");
+    }
+    return pointer(context, context.graph().symbol(machine.pointer(), symbols.of(global)));
+  }
+
+  @Override
+  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+    return place.reachedAs(word(context, place.address()), AddressSpace.GENERIC, Resource.NONE);
+  }
+
+  @Override
+  public void storeResult(FunctionContext context, List<GraphNode> result) {
+    requireNonNull(calls).storeResult(result);
+  }
+
+  @Override
+  public List<GraphNode> call(
+      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    if (call.has(Flag.MUSTTAIL) || call.hasAttribute("returns_twice")) {
+      throw context
+          .graph()
+          .refuse("tail calls that must be jumps, and calls that return twice, are not supported");
+    }
+    IrFunction callee = call.calledFunction();
+    boolean isKnown = callee != null && callee.signature().equals(call.signature());
+    CallAttributes declared = isKnown ? requireNonNull(callee).attributes() : CallAttributes.NONE;
+    List<Parameter> parameters = new ArrayList<>();
+    for (Value argument : call.arguments()) {
+      int index = parameters.size();
+      Parameter parameter =
+          Parameter.of(
+              context,
+              argument.type(),
+              merged(declared.parameter(index), call.attributes().parameter(index)));
+      parameters.add(
+          index < call.signature().parameters().size()
+              ? parameter
+              : parameter.with(Attribute.VARIADIC));
+    }
+    Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
+    return requireNonNull(calls).call(context.scalar(call.callee()), result, parameters, arguments);
+  }
+
+  private static Attributes merged(Attributes declared, Attributes atCall) {
+    return new Attributes(Stream.concat(atCall.all().stream(), declared.all().stream()).toList());
+  }
+
+  @Override
+  public GraphNode callLibrary(
+      FunctionContext context, String routine, ValueType result, List<GraphNode> arguments) {
+    Function<ValueType, Parameter> plain =
+        type -> Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
+    return requireNonNull(calls)
+        .call(
+            context.graph().symbol(machine.pointer(), symbols.ofRoutine(routine)),
+            plain.apply(result),
+            arguments.stream().map(each -> plain.apply(each.type())).toList(),
+            arguments.stream().map(List::of).toList())
+        .get(0);
+  }
+
+  /** The object goes where the outgoing arguments were, and they move below it. */
+  @Override
+  public GraphNode allocate(FunctionContext context, GraphNode bytes, long alignment) {
+    Legalizer graph = context.graph();
+    long outgoing = frame.plan().outgoing();
+    GraphNode end = graph.apply(ADD, graph.read(stackPointer()), outgoing);
+    GraphNode start =
+        graph.apply(
+            AND,
+            graph.apply(Operation.SUB, end, word(context, bytes)),
+            -Math.max(alignment, machine.stackAlignment()));
+    graph.write(stackPointer(), graph.apply(ADD, start, -outgoing));
+    return pointer(context, start);
+  }
+
+  @Override
+  public Optional<List<GraphNode>> intrinsic(
+      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    String family = Intrinsics.family(call);
+    if (family.equals("stackrestore")) {
+      context.graph().write(stackPointer(), word(context, arguments.get(0).get(0)));
+      return Optional.of(List.of());
+    }
+    return family.equals("stacksave")
+        ? Optional.of(List.of(pointer(context, context.graph().read(stackPointer()))))
+        : Optional.empty();
+  }
+
+  private Variable stackPointer() {
+    return Variable.in(machine.pointer(), machine.stackPointer());
+  }
+
+  private GraphNode word(FunctionContext context, GraphNode pointer) {
+    return context.graph().resize(pointer, machine.pointer(), Operation.ZERO_EXTEND);
+  }
+
+  private static GraphNode pointer(FunctionContext context, GraphNode word) {
+    return context.graph().resize(word, context.layout().pointer(), Operation.ZERO_EXTEND);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.registry.DescribedTarget;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import java.util.Optional;
+
+/** The code generator of a target that has no hand-written code. */
+public final class DescribedMachine implements CodeGenTarget {
+  private final DescribedTarget target;
+
+  public DescribedMachine(DescribedTarget target) {
+    this.target = target;
+  }
+
+  @Override
+  public String name() {
+    return target.name();
+  }
+
+  @Override
+  public String description() {
+    return target.description();
+  }
+
+  @Override
+  public FeatureTable features() {
+    return target.features();
+  }
+
+  @Override
+  public TargetMachine createMachine(MachineOptions options) {
+    TargetTables tables = target.tables(options.processor(), options.features());
+    MachineDescription machine =
+        target
+            .machine(options.processor(), options.features())
+            .orElseThrow(
+                () ->
+                    new InvalidTargetException(
+                        "the target '"
+                            + name()
+                            + "' has no code generator: its description has no Machine"));
+    RegisterRoles roles = new RegisterRoles(tables.registers(), machine);
+    return new PipelineMachine(
+        tables,
+        Optional.of(machine),
+        new DataModel(
+            machine.pointer().bits(), true, machine.dataLayout(), AddressSpaces.FLAT, false),
+        options,
+        context -> new DescribedBackend(tables, machine, roles, context));
+  }
+}

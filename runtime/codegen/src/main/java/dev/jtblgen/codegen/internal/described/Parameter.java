@@ -1,0 +1,82 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.Argument;
+import dev.jtblgen.mc.call.Argument.Attribute;
+import dev.jtblgen.mc.select.Operation;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * An argument or a result, as far as its place depends on it.
+ *
+ * @param type its type in the IR
+ * @param scalars the types of its numbers, in order
+ * @param whole its size, alignment and attributes
+ * @param sourceAlignment for {@code byval}, what the pointer is known to be aligned to
+ */
+record Parameter(Type type, List<ValueType> scalars, Argument whole, long sourceAlignment) {
+  /** A plain number. */
+  static Parameter of(ValueType type, long alignment, Attribute... attributes) {
+    return new Parameter(
+        typeOf(type),
+        List.of(type),
+        new Argument(type, type.bytes(), alignment, Set.of(attributes)),
+        1);
+  }
+
+  static Type typeOf(ValueType type) {
+    if (type.isFloat()) {
+      return type.bits() == Short.SIZE
+          ? Type.HALF
+          : type.bits() == Float.SIZE ? Type.FLOAT : Type.DOUBLE;
+    }
+    return new Type.Int(type.bits());
+  }
+
+  /** Its numbers, and where each lies in memory. */
+  List<ModuleLayout.Part> parts(FunctionContext context) {
+    return context.layout().parts(type, context.position());
+  }
+
+  static Parameter of(FunctionContext context, Type type, Attributes attributes) {
+    ModuleLayout layout = context.layout();
+    if (type == Type.VOID) {
+      return new Parameter(type, List.of(), Argument.of(ValueType.OTHER), 1);
+    }
+    Argument whole = layout.describe(type, attributes, context.position());
+    long stated = attributes.alignment();
+    return new Parameter(
+        type,
+        layout.scalars(type, context.position()),
+        whole,
+        stated == 0 ? whole.alignment() : stated);
+  }
+
+  Parameter with(Attribute attribute) {
+    Set<Attribute> more = new HashSet<>(whole.attributes());
+    more.add(attribute);
+    return new Parameter(
+        type,
+        scalars,
+        new Argument(whole.type(), whole.bytes(), whole.alignment(), more),
+        sourceAlignment);
+  }
+
+  boolean has(Attribute attribute) {
+    return whole.attributes().contains(attribute);
+  }
+
+  /** How a narrow integer fills its register. */
+  Operation extension() {
+    if (has(Attribute.SIGN_EXTEND)) {
+      return Operation.SIGN_EXTEND;
+    }
+    return has(Attribute.ZERO_EXTEND) ? Operation.ZERO_EXTEND : Operation.ANY_EXTEND;
+  }
+}

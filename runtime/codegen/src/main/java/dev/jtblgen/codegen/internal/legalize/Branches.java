@@ -1,0 +1,229 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import static dev.jtblgen.mc.select.Condition.SETEQ;
+import static dev.jtblgen.mc.select.Condition.SETNE;
+import static dev.jtblgen.mc.select.Operation.BRCOND;
+import static dev.jtblgen.mc.select.Operation.SELECT;
+import static dev.jtblgen.mc.select.Operation.SETCC;
+
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Selection;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Conditions on a machine that has no register for truth values. Each branch repeats the comparison
+ * that its condition came from, in whichever form a pattern takes, so the 0 or 1 is computed only
+ * if something else needs it. Selects and comparisons that have no instruction become such
+ * branches.
+ */
+public final class Branches {
+  private record Test(Condition condition, GraphNode left, GraphNode right) {
+    Test inverse() {
+      return new Test(Conditions.inverse(condition, left.type().isFloat()), left, right);
+    }
+  }
+
+  /** A node that a pattern covers, and whether its condition is the opposite of the one wanted. */
+  private record Choice(GraphNode node, boolean isInverted) {}
+
+  private final Legalizer graph;
+  private final Legality legality;
+  private final Map<GraphNode, Test> origins = new HashMap<>();
+  private int labelCount;
+
+  Branches(Legalizer graph, Legality legality) {
+    this.graph = graph;
+    this.legality = legality;
+  }
+
+  private ValueType truth() {
+    return legality.types().promoted(ValueType.I1);
+  }
+
+  /** Remembers that {@code holder} is 1 if a comparison of legal operands holds, and else 0. */
+  void noteOrigin(GraphNode holder, GraphNode comparison) {
+    origins.put(holder, testIn(comparison));
+  }
+
+  private static Test testIn(GraphNode comparison) {
+    return new Test(
+        comparison.operand(2).condition(), comparison.operand(0), comparison.operand(1));
+  }
+
+  /** Ends the block with a branch to {@code taken}, and returns where it goes otherwise. */
+  public GraphBlock branch(GraphNode condition, boolean sense, GraphBlock taken, GraphBlock other) {
+    GraphNode value = graph.resize(condition, truth(), Operation.ZERO_EXTEND);
+    Choice choice =
+        choose(
+            testOf(value),
+            value,
+            sense,
+            (test, isInverted) -> branchTo(test, graph.label(isInverted ? other : taken)));
+    if (choice == null) {
+      throw graph.refuse(
+          legality.name() + " has no pattern for brcond that can test this condition");
+    }
+    graph.append(choice.node());
+    return choice.isInverted() ? taken : other;
+  }
+
+  /** A select of a legal type, whose condition is 0 or 1. */
+  @Nullable GraphNode select(GraphNode node) {
+    return select(testOf(node.operand(0)), node.operand(0), node.operand(1), node.operand(2));
+  }
+
+  /** The value of a comparison of legal operands. */
+  @Nullable GraphNode compare(GraphNode node) {
+    GraphNode value =
+        select(testIn(node), null, graph.constant(truth(), 1), graph.constant(truth(), 0));
+    return value == null ? null : node.heldIn(value, true);
+  }
+
+  private @Nullable GraphNode select(
+      Test test, @Nullable GraphNode value, GraphNode ifTrue, GraphNode ifFalse) {
+    Function<Boolean, List<GraphNode>> arms =
+        isInverted -> isInverted ? List.of(ifFalse, ifTrue) : List.of(ifTrue, ifFalse);
+    Choice direct =
+        choose(
+            test,
+            value,
+            true,
+            (condition, isInverted) ->
+                new GraphNode(
+                    SELECT, ifTrue.type(), Detail.NONE, after(condition, arms.apply(isInverted))));
+    if (direct != null) {
+      return graph.append(direct.node());
+    }
+    GraphNode end = graph.label(new GraphBlock(graph.block().label() + "_" + labelCount++));
+    Choice branch = choose(test, value, true, (condition, isInverted) -> branchTo(condition, end));
+    if (branch == null) {
+      return null;
+    }
+    List<GraphNode> operands = after(branch.node().operand(0), arms.apply(branch.isInverted()));
+    return graph.append(
+        new GraphNode(
+            Operation.BRANCHING_SELECT, ifTrue.type(), new Detail.Branch(branch.node()), operands));
+  }
+
+  private static List<GraphNode> after(GraphNode first, List<GraphNode> rest) {
+    return Stream.concat(Stream.of(first), rest.stream()).toList();
+  }
+
+  private static GraphNode branchTo(GraphNode condition, GraphNode label) {
+    return new GraphNode(BRCOND, ValueType.OTHER, Detail.NONE, List.of(condition, label));
+  }
+
+  /** Looks through negations and comparisons with 0 for the comparison that decides. */
+  private Test testOf(GraphNode value) {
+    boolean isInverted = false;
+    GraphNode node = value;
+    while (true) {
+      Test origin = origins.get(node);
+      if (origin == null
+          && node.is(Operation.XOR)
+          && node.operand(1).isConstant(1)
+          && origins.containsKey(node.operand(0))) {
+        origin = new Test(SETEQ, node.operand(0), graph.constant(node.type(), 0));
+      }
+      if (origin == null) {
+        return new Test(SETNE, value, graph.constant(value.type(), 0));
+      }
+      if (!origin.right().isConstant(0)
+          || !origins.containsKey(origin.left())
+          || (origin.condition() != SETEQ && origin.condition() != SETNE)) {
+        return isInverted ? origin.inverse() : origin;
+      }
+      isInverted ^= origin.condition() == SETEQ;
+      node = origin.left();
+    }
+  }
+
+  /**
+   * The first node that a pattern covers: on the comparison, on its opposite, and then on {@code
+   * value}, which is its result in a register.
+   */
+  private @Nullable Choice choose(
+      Test test,
+      @Nullable GraphNode value,
+      boolean sense,
+      BiFunction<GraphNode, Boolean, GraphNode> user) {
+    List<Test> tests = new ArrayList<>(List.of(test));
+    if (value != null) {
+      tests.add(new Test(SETNE, value, graph.constant(value.type(), 0)));
+    }
+    for (Test each : tests) {
+      for (boolean isInverted : new boolean[] {false, true}) {
+        for (Test form : formsOf(sense != isInverted ? each : each.inverse())) {
+          List<GraphNode> operands =
+              List.of(form.left(), form.right(), graph.condition(form.condition()));
+          GraphNode comparison = graph.place(new GraphNode(SETCC, truth(), Detail.NONE, operands));
+          GraphNode node = graph.place(user.apply(comparison, isInverted));
+          Selection selection = legality.selector().select(node);
+          if (selection != null && !needs(selection, comparison)) {
+            graph.append(comparison);
+            return new Choice(graph.place(node), isInverted);
+          }
+        }
+      }
+    }
+    if (value == null) {
+      return null;
+    }
+    GraphNode node = graph.place(user.apply(value, !sense));
+    return graph.isLegal(node) ? new Choice(node, !sense) : null;
+  }
+
+  /** The same test, then with its constant moved by one, then with its operands swapped. */
+  private List<Test> formsOf(Test test) {
+    List<Test> forms = new ArrayList<>(List.of(test));
+    Condition condition = test.condition();
+    GraphNode right = test.right();
+    Test swapped = new Test(Conditions.swapped(condition), right, test.left());
+    if (right.is(Operation.CONSTANT) && condition != SETEQ && condition != SETNE) {
+      boolean goesUp =
+          Set.of(Condition.SETUGT, Condition.SETULE).contains(Conditions.unsigned(condition));
+      BigInteger bound = Conditions.isSigned(condition) ? right.number() : Folder.unsigned(right);
+      BigInteger moved = bound.add(BigInteger.valueOf(goesUp ? 1 : -1));
+      GraphNode constant = graph.constant(right.type(), moved);
+      if (moved.equals(
+          Conditions.isSigned(condition) ? constant.number() : Folder.unsigned(constant))) {
+        forms.add(new Test(Conditions.withOtherStrictness(condition), test.left(), constant));
+      }
+    }
+    // Zero is the one constant that may be as cheap on the left.
+    forms.add(right.isConstant(0) ? 1 : forms.size(), swapped);
+    return forms;
+  }
+
+  private static boolean needs(Selection selection, GraphNode node) {
+    return selection.equals(node)
+        || (selection instanceof Selection.Instruction instruction
+            && instruction.inputs().stream().anyMatch(input -> needs(input, node)));
+  }
+
+  /** Whether some pattern gives the value of a comparison of this type. */
+  boolean hasValueOfComparison(GraphNode comparison) {
+    for (Condition condition : Condition.values()) {
+      List<GraphNode> operands =
+          List.of(comparison.operand(0), comparison.operand(1), graph.condition(condition));
+      if (graph.isLegal(new GraphNode(SETCC, truth(), Detail.NONE, operands))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
