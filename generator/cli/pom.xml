@@ -20,7 +20,17 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-loader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-mc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-codegen</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,8 +1,6 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.emit.Emitter;
 import dev.jtblgen.emit.GeneratedJava;
-import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -14,7 +12,6 @@ import dev.jtblgen.lang.source.Span;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +20,6 @@ import java.util.SortedMap;
 
 /** Takes a description to class files, and notes each file that it looked for on the way. */
 final class DescriptionCompiler {
-  private static final String PACKAGE = "jtblgen.loaded";
-
   private final Map<String, Input> inputs = new LinkedHashMap<>();
   private final List<Diagnostic> diagnostics = new ArrayList<>();
 
@@ -38,7 +33,7 @@ final class DescriptionCompiler {
         List.copyOf(compiler.inputs.values()),
         DiagnosticRenderer.PLAIN.render(compiler.diagnostics),
         DiagnosticRenderer.COLOR.render(compiler.diagnostics),
-        PACKAGE + "." + java.targetName() + "Provider",
+        java.packageName() + "." + java.provider().orElseThrow(),
         classes);
   }
 
@@ -52,10 +47,7 @@ final class DescriptionCompiler {
     }
     LoadResult loaded = loader.load(request.root());
     report(loaded.diagnostics());
-    // Naming every emitter makes a description whose code is C++ an error.
-    GeneratedJava java =
-        JavaGenerator.generate(
-            loaded.records(), request.root(), PACKAGE, EnumSet.allOf(Emitter.class));
+    GeneratedJava java = WholeTarget.generate(loaded.records(), request.root());
     report(java.diagnostics());
     SortedMap<String, Span> hooks = java.hooks();
     if (!hooks.isEmpty()) {

@@ -87,7 +87,7 @@ final class TargetDescriptionProcessorTest {
     assertThat(
             Files.readString(
                 folder.resolve("classes/META-INF/services/dev.jtblgen.mc.registry.TargetProvider")))
-        .isEqualTo("toy.ToyTarget\n");
+        .isEqualTo("toy.ToyProvider\n");
   }
 
   @Test

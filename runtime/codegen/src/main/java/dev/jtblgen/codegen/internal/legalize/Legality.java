@@ -3,11 +3,14 @@ package dev.jtblgen.codegen.internal.legalize;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What one subtarget can do, all of it from the description. Immutable.
@@ -26,6 +29,21 @@ public record Legality(
   /** For a target that has no library, and is no processor. */
   public Legality(String name, LegalTypes types, InstructionSelector selector, Expander expander) {
     this(name, types, selector, expander, Library.NONE, false);
+  }
+
+  /** What generated tables, and a {@code Machine} record if there is one, allow. */
+  public static Legality of(
+      String name,
+      TargetTables tables,
+      Optional<MachineDescription> machine,
+      boolean demotesDoubles) {
+    return new Legality(
+        name,
+        new LegalTypes(tables.registers(), demotesDoubles),
+        tables.selector(),
+        tables.expander(),
+        machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
+        machine.isPresent());
   }
 
   /** Whether a pattern covers the operation on values about which nothing is known. */

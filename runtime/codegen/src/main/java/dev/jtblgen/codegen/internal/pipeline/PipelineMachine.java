@@ -3,9 +3,7 @@ package dev.jtblgen.codegen.internal.pipeline;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.codegen.internal.legalize.LegalTypes;
 import dev.jtblgen.codegen.internal.legalize.Legality;
-import dev.jtblgen.codegen.internal.legalize.Library;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.verify.Verifier;
@@ -39,13 +37,11 @@ public final class PipelineMachine implements TargetMachine {
     String features = options.features().isEmpty() ? "" : " with " + options.features();
     String processor = tables.subtarget().processor();
     this.legality =
-        new Legality(
+        Legality.of(
             (processor.isEmpty() ? "the target" : "the processor '" + processor + "'") + features,
-            new LegalTypes(tables.registers(), dataModel.demotesDoubles()),
-            tables.selector(),
-            tables.expander(),
-            machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
-            machine.isPresent());
+            tables,
+            machine,
+            dataModel.demotesDoubles());
     this.classes =
         new RegisterClasses(
             tables.registers(),

@@ -1,0 +1,90 @@
+package dev.jtblgen.cli.internal;
+
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.internal.coverage.CoverageReport;
+import dev.jtblgen.codegen.internal.coverage.Subject;
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.loader.internal.LoadException;
+import dev.jtblgen.loader.internal.StandInTarget;
+import dev.jtblgen.loader.internal.WholeTarget;
+import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.registry.DescribedTarget;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Compiles a description, and has the code generator examine its subtargets. */
+final class Coverage {
+  /** How a predicate asks which buffer an access goes through. */
+  private static final Pattern RESOURCE_TEST =
+      Pattern.compile("resource\\(\\)\\s*\\.is\\(\"([^\"\\\\]*)\"\\)");
+
+  private Coverage() {}
+
+  static int run(Invocation invocation, Optional<String> processor, String features) {
+    Optional<RecordSet> records = invocation.load();
+    if (records.isEmpty()) {
+      return 1;
+    }
+    GeneratedJava java = WholeTarget.generate(records.get(), invocation.rootFile());
+    if (invocation.report(java.diagnostics())) {
+      return 1;
+    }
+    try {
+      StandInTarget target = new StandInTarget(java);
+      invocation.endPhase("Generate and compile Java");
+      String report = CoverageReport.of(subjects(java, target, processor, features));
+      String hooks = String.join(", ", target.consultedHooks());
+      invocation.endPhase("Probe");
+      invocation.writeOutput(
+          OutputFile.text(
+              hooks.isEmpty()
+                  ? report
+                  : report + "\nPatterns that use these hooks were left out: " + hooks + "\n"));
+      return 0;
+    } catch (LoadException failure) {
+      invocation.report(failure.diagnostics());
+      return 1;
+    } catch (InvalidTargetException unknown) {
+      throw new CommandException(String.valueOf(unknown.getMessage()));
+    }
+  }
+
+  private static Map<String, Subject> subjects(
+      GeneratedJava java, StandInTarget target, Optional<String> only, String features) {
+    List<String> kinds =
+        java.classes().values().stream()
+            .flatMap(text -> RESOURCE_TEST.matcher(text).results())
+            .map(match -> match.group(1))
+            .distinct()
+            .sorted()
+            .toList();
+    List<String> processors = only.map(List::of).orElse(target.features().processors());
+    Optional<DescribedTarget> described = target.described();
+    Map<String, Subject> subjects = new LinkedHashMap<>();
+    for (String processor : processors.isEmpty() ? List.of("") : processors) {
+      Optional<MachineDescription> machine =
+          described.flatMap(it -> it.machine(processor, features));
+      MachineOptions options =
+          MachineOptions.DEFAULT.withProcessor(processor).withFeatures(features);
+      subjects.put(
+          (processor.isEmpty() ? java.targetName() : processor)
+              + (features.isEmpty() ? "" : " with " + features),
+          new Subject(
+              target.tables(processor, features),
+              machine,
+              machine
+                  .flatMap(it -> described)
+                  .map(it -> CodeGenTarget.of(it).createMachine(options)),
+              kinds));
+    }
+    return subjects;
+  }
+}

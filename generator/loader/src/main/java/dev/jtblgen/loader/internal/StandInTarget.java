@@ -1,0 +1,80 @@
+package dev.jtblgen.loader.internal;
+
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.mc.registry.DescribedTarget;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A compiled description whose hooks print nothing and match nothing. It is for examining only. */
+public final class StandInTarget {
+  private final GeneratedJava java;
+  private final ClassLoader classes;
+  private final Set<String> consulted = new TreeSet<>();
+
+  /**
+   * Compiles what every emitter made.
+   *
+   * @throws LoadException if the description's Java has a mistake, or this JVM has no compiler
+   */
+  public StandInTarget(GeneratedJava java) {
+    this.java = java;
+    this.classes = new MemoryClassLoader(MemoryCompiler.compile(java, List.of()));
+  }
+
+  /** The real target, if the description needs no hooks. */
+  public Optional<DescribedTarget> described() {
+    return java.provider()
+        .map(
+            name ->
+                (DescribedTarget)
+                    Providers.targetsOf(classes, java.packageName() + "." + name).get(0));
+  }
+
+  /** The hooks that have been asked something, which a real one might have answered otherwise. */
+  public List<String> consultedHooks() {
+    return List.copyOf(consulted);
+  }
+
+  public FeatureTable features() {
+    try {
+      return (FeatureTable) type("Subtarget").getField("TABLE").get(null);
+    } catch (ReflectiveOperationException failure) {
+      throw new LinkageError("the generated subtarget has no table", failure);
+    }
+  }
+
+  public TargetTables tables(String processor, String features) {
+    try {
+      Object hooks =
+          Proxy.newProxyInstance(
+              classes,
+              new Class<?>[] {type("Hooks")},
+              (proxy, method, arguments) -> {
+                consulted.add(method.getName());
+                return method.getReturnType() == boolean.class ? Boolean.FALSE : List.of();
+              });
+      Object subtarget =
+          type("Subtarget")
+              .getConstructor(String.class, String.class)
+              .newInstance(processor, features);
+      return (TargetTables)
+          type("Tables")
+              .getConstructor(type("Subtarget"), type("Hooks"))
+              .newInstance(subtarget, hooks);
+    } catch (ReflectiveOperationException failure) {
+      if (failure.getCause() instanceof RuntimeException cause) {
+        throw cause;
+      }
+      throw new LinkageError("cannot make the generated tables", failure);
+    }
+  }
+
+  private Class<?> type(String suffix) throws ClassNotFoundException {
+    return classes.loadClass(java.packageName() + "." + java.targetName() + suffix);
+  }
+}
