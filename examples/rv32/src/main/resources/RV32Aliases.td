@@ -22,6 +22,25 @@ def : InstAlias<"bgtz\t$rs, $target", (BLT X0, GPR:$rs, near:$target)>;
 foreach pair = [["bgt", "BLT"], ["ble", "BGE"], ["bgtu", "BLTU"], ["bleu", "BGEU"]] in
   def : InstAlias<pair[0] # "\t$a, $b, $target", (!cast<Instruction>(pair[1]) GPR:$b, GPR:$a, near:$target), 0>;
 
+def : InstAlias<"sgt\t$rd, $a, $b", (SLT GPR:$rd, GPR:$b, GPR:$a), 0>;
+def : InstAlias<"sgtu\t$rd, $a, $b", (SLTU GPR:$rd, GPR:$b, GPR:$a), 0>;
+def : InstAlias<"jalr\t$rd, $rs, $imm", (JALR GPR:$rd, GPR:$rs, simm12:$imm), 0>;
+def : InstAlias<"jalr\t$rs, $imm", (JALR X1, GPR:$rs, simm12:$imm), 0>;
+def : InstAlias<"jr\t$rs, $imm", (JALR X0, GPR:$rs, simm12:$imm), 0>;
+def : MnemonicAlias<"move", "mv">;
+
+// A constant may stand for the last register.
+foreach name = ["add", "and", "or", "xor", "slt", "sll", "srl", "sra"] in
+  def : InstAlias<name # "\t$rd, $rs, $imm",
+                  (!cast<Instruction>(!toupper(name) # "I") GPR:$rd, GPR:$rs, $imm), 0>;
+def : InstAlias<"sltu\t$rd, $rs, $imm", (SLTIU GPR:$rd, GPR:$rs, $imm), 0>;
+
+// An offset of 0 may be left out.
+foreach name = ["lb", "lh", "lw", "lbu", "lhu", "sb", "sh", "sw", "jalr"] in
+  def : InstAlias<name # "\t$r, (${base})", (!cast<Instruction>(!toupper(name)) GPR:$r, GPR:$base, 0), 0>;
+def : InstAlias<"jr\t(${rs})", (JALR X0, GPR:$rs, 0), 0>;
+def : InstAlias<"jalr\t(${rs})", (JALR X1, GPR:$rs, 0), 0>;
+
 def : InstAlias<"j\t$target", (JAL X0, far:$target)>;
 def : InstAlias<"jal\t$target", (JAL X1, far:$target)>;
 def : InstAlias<"ret", (JALR X0, X1, 0), 4>;
@@ -32,3 +51,16 @@ def : InstAlias<"jalr\t${imm}(${rs})", (JALR X1, GPR:$rs, simm12:$imm), 2>;
 def : InstAlias<"jalr\t$rd, $rs", (JALR GPR:$rd, GPR:$rs, 0)>;
 
 def : InstAlias<"fence", (FENCE 15, 15)>;
+
+// These stand for more than an alias can. Of the forms of `li`, the shortest that fits is taken.
+def uimm20_shifted : RangedImmediate<i32, word.Least, word.Most, zeros = 12>;
+def LI_UPPER : Pseudo<(outs GPR:$rd), (ins uimm20_shifted:$value), [(LUI $rd, (hi $value))], [], "li\t$rd, $value">;
+def : InstAlias<"li\t$rd, $value", (LI_LONG GPR:$rd, word:$value), 0>;
+
+def LA : Pseudo<(outs GPR:$rd), (ins word:$symbol),
+                [(AUIPC $rd, (relative_hi $symbol)), (ADDI $rd, $rd, (relative_lo $symbol))],
+                [], "la\t$rd, $symbol">;
+def : MnemonicAlias<"lla", "la">;
+def TAIL : Pseudo<(outs), (ins word:$callee),
+                  [(AUIPC X6, (relative_hi $callee)), (JALR X0, X6, (relative_lo $callee))],
+                  [], "tail\t$callee">;

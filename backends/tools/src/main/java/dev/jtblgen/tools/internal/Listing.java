@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /** The text that jmc prints, in the format of llvm-mc. */
 final class Listing {
-  private static final int COMMENT_COLUMN = 40;
+  private static final int COMMENT_COLUMN = 48;
   private static final int TAB_WIDTH = 8;
 
   private final StringBuilder text = new StringBuilder();

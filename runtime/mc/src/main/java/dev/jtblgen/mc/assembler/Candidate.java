@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param missing what the subtarget lacks for it, or empty
  */
 record Candidate(Form form, List<Argument> arguments, String missing) {
-  /** The shortest first; of one size, the description's own forms before those of the compiler. */
+  /** The shortest first; of one size, an instruction, then an alias, and then steps. */
   static final Comparator<Candidate> FIRST_TO_TRY =
       Comparator.<Candidate, Boolean>comparing(it -> !it.isAvailable())
           .thenComparingInt(Candidate::size)
           .thenComparing(it -> it.form().isLastResort)
+          .thenComparing(it -> !it.form().descriptor.steps().isEmpty())
           .thenComparing(it -> it.form().isAlias);
 
   /**

@@ -1,11 +1,11 @@
 package dev.jtblgen.mc.assembler;
 
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Chooses among the candidates of an instruction, and says why if none fits. */
 final class Chooser {
@@ -93,15 +93,20 @@ final class Chooser {
           found.end(),
           "expected a number or a label, not the register '" + found.symbol().name + "'");
     }
-    InstructionDescriptor descriptor = chosen.form().descriptor;
-    boolean isLocal =
-        descriptor.has(InstructionFlag.IS_BRANCH) && !descriptor.has(InstructionFlag.IS_CALL);
+    boolean isLocal = isBranch(chosen.form());
     chosen.references().forEach(reference -> evaluator.requireDefined(reference, isLocal));
     try {
       return lower(chosen, instruction.address);
     } catch (Misfit misfit) {
       throw explain(instruction, misfit);
     }
+  }
+
+  private static boolean isBranch(Form form) {
+    return !form.descriptor.has(InstructionFlag.IS_CALL)
+        && IntStream.range(0, form.operands.size())
+            .mapToObj(form::rangeOf)
+            .anyMatch(range -> range != null && range.isRelative());
   }
 
   /** The fault of the candidate that came nearest; of equals, the longest, which takes most. */

@@ -7,6 +7,7 @@ import java.util.Set;
 /** Computes expressions from the places that the labels have now. */
 final class Evaluator {
   private static final int DEEPEST = 200;
+  private static final int SHORTEST_HINTED = 3;
 
   private final Unit unit;
   private final Set<Symbol> warnedOf = new HashSet<>();
@@ -106,7 +107,9 @@ final class Evaluator {
             : "undefined label '" + name + "'";
     List<String> defined =
         unit.symbols.values().stream().filter(Symbol::isDefined).map(it -> it.name).toList();
-    String hint = Vocabulary.didYouMean(symbol.name, defined);
+    // Nearly all short names are one slip apart.
+    String hint =
+        name.length() < SHORTEST_HINTED ? "" : Vocabulary.didYouMean(symbol.name, defined);
     unit.problems.add(
         new Program.Problem(
             isError,
