@@ -94,7 +94,7 @@ final class CoverageTest {
   @Test
   void aMachineNeedsAClassForPointers() {
     assertThat(coverage(1, TOY.replace("\"R%u\", 0, 7", "\"R%u\", 0, 6")))
-        .containsMatch("^<stdin>:38:22: error: the stack pointer must be in a register class");
+        .containsMatch("^<stdin>:37:22: error: the stack pointer must be in a register class");
   }
 
   @Test

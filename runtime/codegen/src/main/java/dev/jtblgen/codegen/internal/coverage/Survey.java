@@ -247,14 +247,15 @@ final class Survey {
         row("store" + suffix, TYPES, type -> access(STORE, type, space));
       }
     }
-    row(
-        "global address",
-        NO_TYPE,
-        none ->
-            best(
-                pointers()
-                    .filter(this::isHeld)
-                    .map(pointer -> prober.probe(graph -> graph.symbol(pointer, "symbol")))));
+    Outcome symbol =
+        best(
+            pointers()
+                .filter(this::isHeld)
+                .map(pointer -> prober.probe(graph -> graph.symbol(pointer, "symbol"))));
+    // A back end's Java may give its globals numbers, and then needs no pattern for a symbol.
+    if (isFlat || symbol.kind() != Outcome.Kind.IMPOSSIBLE) {
+      row("global address", NO_TYPE, none -> symbol);
+    }
   }
 
   /** Without a Machine, a back end's Java chooses the width of a pointer, and the buffer. */
@@ -368,7 +369,9 @@ final class Survey {
       compiler.compile(IrReader.read("probe", ir.getBytes(UTF_8)));
       return Outcome.NATIVE;
     } catch (IrException refusal) {
-      return new Outcome(Outcome.Kind.IMPOSSIBLE, refusal.reason());
+      return new Outcome(
+          Outcome.Kind.IMPOSSIBLE,
+          refusal.reason().replaceFirst("^the (processor '.*?'|target)( with \\S+)?", "it"));
     }
   }
 
