@@ -33,11 +33,11 @@ final class Coverage {
     if (records.isEmpty()) {
       return 1;
     }
-    GeneratedJava java = WholeTarget.generate(records.get(), invocation.rootFile());
-    if (invocation.report(java.diagnostics())) {
-      return 1;
-    }
     try {
+      GeneratedJava java = WholeTarget.generate(records.get(), invocation.rootFile());
+      if (invocation.report(java.diagnostics())) {
+        return 1;
+      }
       StandInTarget target = new StandInTarget(java);
       invocation.endPhase("Generate and compile Java");
       String report = CoverageReport.of(subjects(java, target, processor, features));

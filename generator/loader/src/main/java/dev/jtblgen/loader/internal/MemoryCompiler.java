@@ -17,14 +17,6 @@ final class MemoryCompiler {
    * @param earlier what a {@link LoadException} lists before the compiler's errors
    */
   static Map<String, byte[]> compile(GeneratedJava java, List<Diagnostic> earlier) {
-    // Without the module, the classes that Javac names may be missing too.
-    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-      throw new LoadException(
-          "no-compiler",
-          "loading a description needs a Java compiler, and "
-              + System.getProperty("java.home")
-              + " has none; set JAVA_HOME to a JDK");
-    }
     Map<String, byte[]> classes = new TreeMap<>();
     List<Diagnostic> errors = Javac.run(java, classes);
     if (!errors.isEmpty()) {

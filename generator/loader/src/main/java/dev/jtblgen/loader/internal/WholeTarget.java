@@ -13,8 +13,20 @@ public final class WholeTarget {
 
   private WholeTarget() {}
 
-  /** Every emitter that applies; or an error, if the description's code is not Java. */
+  /**
+   * Every emitter that applies; or an error, if the description's code is not Java.
+   *
+   * @throws LoadException if this JVM could not compile the result
+   */
   public static GeneratedJava generate(RecordSet records, SourceFile root) {
+    // Asked first, since a JVM with no compiler may also lack classes that the generator needs.
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+      throw new LoadException(
+          "no-compiler",
+          "loading a description needs a Java compiler, and "
+              + System.getProperty("java.home")
+              + " has none; set JAVA_HOME to a JDK");
+    }
     GeneratedJava java = JavaGenerator.generate(records, root, PACKAGE);
     // Asked for by name, the selector says why it was left out.
     return java.hasErrors() || java.classes().containsKey(java.targetName() + "Selector")
