@@ -187,7 +187,8 @@ final class SyntaxMatcher implements OperandScanner {
         end++;
       }
       String token = text.substring(index, end);
-      if (!(isInWord && isMnemonicPart(wanted) ? cursor.acceptHere(token) : cursor.accept(token))) {
+      boolean continuesWord = isInWord && isMnemonicPart(wanted);
+      if (!(continuesWord ? cursor.acceptHere(token) : cursor.accept(token))) {
         fail(cursor.at, "'" + token + "'");
         return false;
       }
