@@ -43,6 +43,17 @@
 
   <build>
     <finalName>jtblgen-cli</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes><exclude>**/version.txt</exclude></excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes><include>**/version.txt</include></includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -11,6 +11,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.testing.Oracles;
 import java.nio.file.Files;
@@ -63,7 +65,13 @@ final class ArchitectureTest {
 
   @Test
   void noPackagesFormACycle() {
-    slices().matching("dev.jtblgen.(**)").should().beFreeOfCycles().check(PRODUCT);
+    // The public entrance of the code generator hands out its implementation.
+    slices()
+        .matching("dev.jtblgen.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(CodeGenTarget.class, DescribedMachine.class)
+        .check(PRODUCT);
   }
 
   @Test

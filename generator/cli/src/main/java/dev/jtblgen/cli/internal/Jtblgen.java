@@ -18,6 +18,7 @@ public final class Jtblgen extends Command {
       """
       Usage: jtblgen [ACTION] [OPTION...] [FILE.td]
              jtblgen explain RECORD[.FIELD] [OPTION...] [FILE.td]
+             jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
       """;
@@ -79,9 +80,15 @@ public final class Jtblgen extends Command {
   }
 
   private Action choose(Arguments arguments) {
-    boolean explains = arguments.positional().indexOf(ExplainAction.WORD) == 0;
-    Action chosen = explains ? new ExplainAction() : actions.get(0);
-    Object chosenBy = explains ? ExplainAction.WORD : null;
+    String word = arguments.positional().stream().findFirst().orElse("");
+    Action named =
+        switch (word) {
+          case ExplainAction.WORD -> new ExplainAction();
+          case NewAction.WORD -> new NewAction();
+          default -> null;
+        };
+    Action chosen = named == null ? actions.get(0) : named;
+    Object chosenBy = named == null ? null : word;
     for (Action action : actions) {
       for (Option selector : action.selectors()) {
         if (arguments.has(selector)) {

@@ -8,11 +8,14 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.registry.TargetTables;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Prints the directives and data of a module, in the syntax that its target declares. */
 final class AssemblyPrinter {
@@ -21,16 +24,22 @@ final class AssemblyPrinter {
   private final MachineDescription machine;
   private final Symbols symbols;
   private final ModuleLayout layout;
-  private final AsmWriter writer;
+  private final Function<MachineInstruction, String> printer;
   private final StringBuilder out = new StringBuilder();
   private String section = "";
 
   AssemblyPrinter(
-      MachineDescription machine, Symbols symbols, ModuleLayout layout, AsmWriter writer) {
+      MachineDescription machine, Symbols symbols, ModuleLayout layout, TargetTables tables) {
     this.machine = machine;
     this.symbols = symbols;
     this.layout = layout;
-    this.writer = writer;
+    // Only a description with encodings has its aliases.
+    this.printer =
+        tables
+            .assembly()
+            .<Function<MachineInstruction, String>>map(
+                table -> new InstructionPrinter(table)::print)
+            .orElse(tables.asmWriter()::print);
     machine.directive(Directive.PREAMBLE).lines().forEach(this::indented);
   }
 
@@ -48,7 +57,7 @@ final class AssemblyPrinter {
       if (line instanceof Line.Code code) {
         code.instructions()
             .forEach(
-                each -> writer.print(each).strip().lines().forEach(it -> indented(it.strip())));
+                each -> printer.apply(each).strip().lines().forEach(it -> indented(it.strip())));
       } else {
         line(((Line.Label) line).name() + ":");
       }

@@ -69,8 +69,7 @@ final class DescribedBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    AssemblyPrinter printer =
-        new AssemblyPrinter(machine, symbols, context.layout(), tables.asmWriter());
+    AssemblyPrinter printer = new AssemblyPrinter(machine, symbols, context.layout(), tables);
     context.module().assembly().forEach(printer::line);
     for (MachineFunction function : functions) {
       printer.printFunction(
