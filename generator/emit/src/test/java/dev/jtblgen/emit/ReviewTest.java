@@ -3,14 +3,16 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
+import com.google.common.collect.Range;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.model.internal.common.ContentHash;
+import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,10 +20,13 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What generated code looks like to a reviewer, and how little of it an edit changes. */
 final class ReviewTest {
+  private static final int MOST_LINES = 40;
+
   /** Run with {@code -Dgolden.update} to accept a change. */
   @Test
   void theOutputIsTheGoldenFiles() throws IOException {
@@ -50,15 +55,104 @@ final class ReviewTest {
     assertThat(generate(records)).isEqualTo(expected);
   }
 
+  @Test
+  void commentsAndLayoutChangeNothing() {
+    String text = Descriptions.resource("checks/Encodings.td");
+    String commented = "// A remark.\n\n" + text.replace("\ndef ", "\n/* another */\n\n  def\t");
+    assertThat(Descriptions.generate(commented).classes())
+        .isEqualTo(Descriptions.generate(text).classes());
+  }
+
+  /** The largest count splits the enums of opcodes, registers and features. */
   @ParameterizedTest
-  @ValueSource(ints = {40, 800})
-  void oneMoreInstructionAddsAFewLinesAndRemovesNone(int count) {
-    List<String> records = new ArrayList<>(records(count));
-    Multiset<String> before = lines(generate(records));
-    records.add(0, "def A : Binary<\"new\">; def : Pat<(add GPR:$a, -7), (A $a, $a)>;");
-    Multiset<String> after = lines(generate(records));
-    assertThat(Multisets.difference(before, after)).isEmpty();
-    assertThat(after.size() - before.size()).isAtMost(32);
+  @CsvSource({"40, 6", "3100, 2"})
+  void oneRecordMoreOrLessChangesOnlyAFewLines(int count, int edits) {
+    List<String> records = new ArrayList<>(records(Math.min(count, 800)));
+    records.add(
+        "defset list<Register> spare = { foreach n = 1...%s in def S#n : Register<\"s\"#n>; }"
+            .formatted(count));
+    records.add(
+        "defset list<SubtargetFeature> all = { foreach n = 1...%s in def G#n : SubtargetFeature<\"g\"#n, \"HasG\"#n, \"true\", \"\">; }"
+            .formatted(count));
+    records.add("foreach n = 1...%s in def J#n : Binary<\"j\"#n>;".formatted(count));
+    Random random = new Random(count);
+    Map<String, String> before = generate(with(records, "", "", ""));
+    for (int edit = 0; edit < edits; edit++) {
+      // Every other name has a hash so low that a part must start at it.
+      String name =
+          nameAfter("AGIJSZ".charAt(random.nextInt(6)) + "" + random.nextInt(count), edit % 2 == 1);
+      int limit = edit % 2 == 1 ? 3 * MOST_LINES : MOST_LINES;
+      for (List<String> edited :
+          List.of(
+              with(
+                  records,
+                  "def %1$s : Binary<\"new\">; def : Pat<(add GPR:$a, -7), (%1$s $a, $a)>;"
+                      .formatted(name),
+                  "",
+                  ""),
+              with(records, "def %s : Register<\"new\">;".formatted(name), name + ", ", ""),
+              with(
+                  records,
+                  "def %s : SubtargetFeature<\"new\", \"HasNew\", \"true\", \"\">;".formatted(name),
+                  "",
+                  name))) {
+        int changed = Diffs.changedLines(before, generate(edited));
+        assertWithMessage(edited.get(0)).that(changed).isIn(Range.closed(1, limit));
+      }
+    }
+  }
+
+  private static String nameAfter(String stem, boolean hasLowHash) {
+    return IntStream.range(0, hasLowHash ? 5000 : 1)
+        .mapToObj(suffix -> stem + "_" + suffix)
+        .min(Comparator.comparingInt(ContentHash::of))
+        .orElseThrow();
+  }
+
+  /** The records with one more, which may join the class of registers or the processor. */
+  private static List<String> with(
+      List<String> records, String added, String register, String feature) {
+    List<String> all = new ArrayList<>(List.of(added));
+    all.addAll(records);
+    all.add("def Spare : RegisterClass<\"Toy\", [i64], 64, (add %sspare)>;".formatted(register));
+    all.add("def : Processor<\"full\", NoItineraries, all # [%s]>;".formatted(feature));
+    return all;
+  }
+
+  @Test
+  void oneInstructionInOurPtxChangesAtMostFortyLines() {
+    String root = "include \"PTX/PTX.td\"\n";
+    String added =
+        """
+        def AAVG : PTXInstruction<(outs Int32Regs:$d), (ins Int32Regs:$a, Int32Regs:$b), "aavg.s32 $d, $a, $b;",
+                                  [(set i32:$d, (sra (add i32:$a, i32:$b), 1))]>;
+        """;
+    assertThat(Diffs.changedLines(Descriptions.classes(root), Descriptions.classes(root + added)))
+        .isIn(Range.closed(1, 40));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"AAVG", "INT_NVVM_AVG", "avg"})
+  void oneInstructionInLlvmsNvptxChangesAtMostSixtyLines(String name) {
+    Path llvm = Oracles.llvmSource();
+    TableGen loader =
+        TableGen.loader()
+            .withIncludeFolder(llvm.resolve("include"))
+            .withIncludeFolder(llvm.resolve("lib/Target/NVPTX"));
+    String root = "include \"NVPTX.td\"\n";
+    // An anonymous record at the very start renumbers all the others.
+    String added =
+        """
+        def %s : NVPTXInst<(outs Int32Regs:$d), (ins Int32Regs:$a, Int32Regs:$b), "aavg.s32 $d, $a, $b;",
+                           [(set Int32Regs:$d, (avgfloors (i32 Int32Regs:$a), (i32 Int32Regs:$b)))]>;
+        """
+            .formatted(name);
+    assertThat(
+            Diffs.changedLines(
+                Descriptions.generate(loader.loadString("Root.td", root)).classes(),
+                Descriptions.generate(loader.loadString("Root.td", "def;\n" + root + added))
+                    .classes()))
+        .isIn(Range.closed(1, 60));
   }
 
   /** Some are anonymous, and some patterns tie in everything but their content. */
@@ -78,9 +172,5 @@ final class ReviewTest {
         Descriptions.classes("include \"Base.td\"\n" + String.join("\n", records));
     assertThat(classes.values().stream().anyMatch(text -> text.contains("anonymous_"))).isFalse();
     return classes;
-  }
-
-  private static Multiset<String> lines(Map<String, String> classes) {
-    return HashMultiset.create(classes.values().stream().flatMap(String::lines).toList());
   }
 }

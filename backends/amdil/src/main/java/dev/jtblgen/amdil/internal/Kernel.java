@@ -46,7 +46,8 @@ final class Kernel {
     this.images = images;
     this.arguments = new KernelArguments(images, function, tables, layout);
     boolean spreadsLocalMemory = NarrowStores.resolve(functions, subtarget, layout);
- this.variables = new KernelVariables(functions, subtarget, layout, constants, spreadsLocalMemory);
+    this.variables =
+        new KernelVariables(functions, subtarget, layout, constants, spreadsLocalMemory);
     this.buffers =
         new Buffers(function, images, new PointerGroups(functions, layout), subtarget, constants);
     this.barriers = new Barriers(functions, subtarget, context.listener());

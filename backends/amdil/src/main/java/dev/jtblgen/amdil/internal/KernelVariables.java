@@ -44,13 +44,16 @@ final class KernelVariables {
   private final Set<AddressSpace> used = EnumSet.noneOf(AddressSpace.class);
   private final Map<IrFunction, Long> frameEnds = new HashMap<>();
   private final boolean spreadsLocalMemory;
- private boolean needsConstantData;
+  private boolean needsConstantData;
 
   KernelVariables(
       List<IrFunction> functions,
       AMDILSubtarget subtarget,
       ModuleLayout layout,
-      ConstantData constants, boolean spreadsLocalMemory) { this.subtarget = subtarget; this.spreadsLocalMemory = spreadsLocalMemory;
+      ConstantData constants,
+      boolean spreadsLocalMemory) {
+    this.subtarget = subtarget;
+    this.spreadsLocalMemory = spreadsLocalMemory;
     this.layout = layout;
     this.constants = constants;
     Set<Constant> operands = new LinkedHashSet<>();
@@ -219,7 +222,8 @@ final class KernelVariables {
     if (space == AddressSpace.SHARED && spreadsLocalMemory) {
       return regionOf(space).size() * Integer.BYTES;
     }
-    if (space != AddressSpace.PRIVATE) { return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
+    if (space != AddressSpace.PRIVATE) {
+      return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
     }
     return uses(space)
         ? Kernel.ENTRY_BYTES * Kernel.entries(Collections.max(frameEnds.values()))

@@ -1,20 +1,20 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.ir.Opcode;
-
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
-import java.util.stream.IntStream;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Deals with stores of less than a word on a device that has none in global memory. Rewriting the
  * whole word could lose a neighbour's byte, so they are refused, unless they go to emulated local
@@ -35,7 +35,8 @@ final class NarrowStores {
   }
 
   /** Takes a kernel's functions, its own last, and returns whether its local memory is spread. */
-  static boolean resolve(List<IrFunction> functions, AMDILSubtarget subtarget, ModuleLayout layout) {
+  static boolean resolve(
+      List<IrFunction> functions, AMDILSubtarget subtarget, ModuleLayout layout) {
     if (subtarget.byteStores() == Support.Hardware) {
       return false;
     }
@@ -101,7 +102,9 @@ final class NarrowStores {
     Type words = new Type.Vector(count, Type.I32);
     // The pointer plus three times itself, which keeps it a pointer of the same origin.
     Value offset = builder.cast(Opcode.PTRTOINT, access.pointer(), Type.I32);
-    Value address = builder.getElementPointer(new Type.Array(Integer.BYTES - 1, Type.I8), access.pointer(), offset);
+    Value address =
+        builder.getElementPointer(
+            new Type.Array(Integer.BYTES - 1, Type.I8), access.pointer(), offset);
     Instruction replacement;
     if (access.is(Opcode.STORE)) {
       Value value = builder.resize(convert(builder, access.operand(0), bits), whole, false);

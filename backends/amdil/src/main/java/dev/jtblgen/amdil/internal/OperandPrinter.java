@@ -96,7 +96,8 @@ final class OperandPrinter implements AMDILHooks {
       laneOf = element -> Long.numberOfTrailingZeros(maskOf(operand)) + element;
     }
     StringBuilder text = new StringBuilder(".");
-    for (char letter : swizzle.toCharArray()) {
+    for (int at = 0; at < swizzle.length(); at++) {
+      char letter = swizzle.charAt(at);
       int element = ELEMENTS.indexOf(letter);
       text.append(element < 0 ? letter : LANES.charAt(laneOf.applyAsInt(element)));
     }

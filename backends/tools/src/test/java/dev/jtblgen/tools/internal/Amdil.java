@@ -3,6 +3,7 @@ package dev.jtblgen.tools.internal;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
+
 /** Makes AMDIL target machines. */
 final class Amdil {
   private Amdil() {}

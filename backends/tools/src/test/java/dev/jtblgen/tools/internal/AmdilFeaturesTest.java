@@ -1,20 +1,20 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.amdil.internal.AMDILSubtarget;
-
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import dev.jtblgen.mc.InvalidTargetException;
-import dev.jtblgen.ir.IrException;
-import dev.jtblgen.ir.text.IrReader;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.jtblgen.amdil.internal.AMDILSubtarget;
+import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.sim.Launch;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each feature and driver setting changes, in the output or in what is refused. */
 class AmdilFeaturesTest {
@@ -152,7 +152,8 @@ class AmdilFeaturesTest {
 
   @Test
   void aCallTreeThatInliningWouldBlowUpKeepsItsCalls() {
-    StringBuilder ir = new StringBuilder("define i32 @f0(i32 %x) {\n%y = mul i32 %x, %x\nret i32 %y\n}\n");
+    StringBuilder ir =
+        new StringBuilder("define i32 @f0(i32 %x) {\n%y = mul i32 %x, %x\nret i32 %y\n}\n");
     for (int level = 1; level <= 40; level++) {
       ir.append(
           "define i32 @f%d(i32 %%x) {\n%%y = call i32 @f%d(i32 %%x)\n%%z = call i32 @f%2$d(i32 %%y)\nret i32 %%z\n}\n"
@@ -166,7 +167,8 @@ class AmdilFeaturesTest {
   @Test
   void moreLiveValuesThanRegistersAreSpilledAcrossACall() {
     int count = 700;
-    StringBuilder ir = new StringBuilder("define i32 @f(i32 %x) {\n%y = mul i32 %x, 3\nret i32 %y\n}\n");
+    StringBuilder ir =
+        new StringBuilder("define i32 @f(i32 %x) {\n%y = mul i32 %x, 3\nret i32 %y\n}\n");
     ir.append("define spir_kernel void @k(ptr addrspace(1) %p) {\n");
     for (int index = 0; index < count; index++) {
       ir.append("%%a%d = getelementptr i32, ptr addrspace(1) %%p, i32 %1$d\n".formatted(index));

@@ -1,22 +1,23 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.mc.subtarget.FeatureTable;
-import java.io.IOException;
-import dev.jtblgen.ir.IrException;
-import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.text.IrReader;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.jtblgen.testing.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.jtblgen.codegen.TargetMachine;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.mc.subtarget.FeatureTable;
 import dev.jtblgen.sim.Launch;
+import dev.jtblgen.testing.Oracles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The acceptance kernels on AMDIL's other devices, under each feature, and from spir64. */
 class AmdilKernelsTest {

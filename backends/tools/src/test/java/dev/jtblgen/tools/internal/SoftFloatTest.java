@@ -34,8 +34,8 @@ class SoftFloatTest {
           case 1 -> Math.floorMod(random.nextInt(-3, 3), fields);
           default -> fields / 2 + random.nextInt(-4, 4);
         };
-    long run =
-        (-1L << random.nextInt(fractionBits + 1)) ^ (-1L << random.nextInt(fractionBits + 1));
+    long fromOneBit = -1L << random.nextInt(fractionBits + 1);
+    long run = fromOneBit ^ (-1L << random.nextInt(fractionBits + 1));
     long fraction =
         switch (random.nextInt(5)) {
           case 0 -> random.nextLong();

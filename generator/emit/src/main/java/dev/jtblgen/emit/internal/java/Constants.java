@@ -6,8 +6,10 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -52,13 +54,24 @@ public final class Constants {
             .addSuperinterface(implemented);
     CodeBlock.Builder gather = CodeBlock.builder();
     List<List<Constant>> runs = Runs.split(constants, Constant::name, each -> 1, MOST_IN_A_PART);
+    // No line of a constant names its part, and the enums follow all the fields. So when a part is
+    // cut in two, only headings are added.
+    List<TypeSpec> enums = new ArrayList<>();
+    String part =
+        Identifiers.claim("Part", new HashSet<>(constants.stream().map(Constant::name).toList()));
     for (List<Constant> run : runs) {
       String label = Runs.label(runs, run, Constant::name);
       ClassName fields = holder.nestedClass(label);
-      ClassName values = holder.nestedClass("Enum" + label);
-      parts.addType(fieldsOf(fields, name, values, run));
-      parts.addType(
-          enumOf(values, name, undocumented(run.stream().map(Constant::name).toList())).build());
+      ClassName owner = holder.nestedClass("Enum" + label);
+      ClassName values = owner.nestedClass(part);
+      parts.addType(fieldsOf(fields, name, owner, part, run));
+      enums.add(
+          TypeSpec.interfaceBuilder(owner)
+              .addType(
+                  enumOf(values, name, undocumented(run.stream().map(Constant::name).toList()))
+                      .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                      .build())
+              .build());
       whole.addSuperinterface(fields);
       gather.addStatement("$T.addAll(all, $T.values())", Collections.class, values);
     }
@@ -71,7 +84,7 @@ public final class Constants {
             .addCode(gather.build())
             .addStatement("return all.toArray(new $T[0])", name)
             .build());
-    return List.of(whole.build(), parts.build());
+    return List.of(whole.build(), parts.addTypes(enums).build());
   }
 
   private static TypeSpec.Builder enumOf(
@@ -88,12 +101,13 @@ public final class Constants {
   }
 
   private static TypeSpec fieldsOf(
-      ClassName name, ClassName type, ClassName values, List<Constant> run) {
-    TypeSpec.Builder fields = TypeSpec.interfaceBuilder(name).addModifiers(Modifier.PUBLIC);
+      ClassName name, ClassName type, ClassName owner, String part, List<Constant> run) {
+    TypeSpec.Builder fields =
+        TypeSpec.interfaceBuilder(name).addModifiers(Modifier.PUBLIC).addSuperinterface(owner);
     for (Constant constant : run) {
       FieldSpec.Builder field =
           FieldSpec.builder(type, constant.name(), Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-              .initializer("$T.$L", values, constant.name());
+              .initializer("$L.$L", part, constant.name());
       if (!constant.javadoc().isBlank()) {
         field.addJavadoc(JavaText.comment(constant.javadoc()));
       }

@@ -12,6 +12,7 @@ public final class JavaText {
   private static final int LONGEST_CONSTANT = 20_000;
 
   private static final int COMMENT_WIDTH = 88;
+  private static final int LONGEST_ROW = 4;
 
   private JavaText() {}
 
@@ -83,6 +84,21 @@ public final class JavaText {
   /** Expressions with commas between them, at which a long line may break. */
   public static CodeBlock list(List<CodeBlock> items) {
     return CodeBlock.join(items, ",$W");
+  }
+
+  /** The same with a line for each, if there are many, so that one more changes only its line. */
+  public static CodeBlock column(ClassName type, List<String> names) {
+    return names.size() <= LONGEST_ROW
+        ? constants(type, names)
+        : names.stream()
+            .map(name -> CodeBlock.of("\n$T.$L", type, name))
+            .collect(CodeBlock.joining(","));
+  }
+
+  /** Further arguments of a call: nothing, or a comma and a {@link #column}. */
+  public static CodeBlock afterComma(ClassName type, List<String> names) {
+    String start = names.isEmpty() ? "" : names.size() <= LONGEST_ROW ? ",$W" : ",";
+    return CodeBlock.of(start + "$L", column(type, names));
   }
 
   /** A list of constants of one type. */

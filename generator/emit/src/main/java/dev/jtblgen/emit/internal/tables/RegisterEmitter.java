@@ -125,7 +125,7 @@ public final class RegisterEmitter {
       if (!run.isEmpty()) {
         add(
             each.name() + "_" + run.get(0),
-            CodeBlock.of("$L.members($Z$L)", start, JavaText.constants(types.register(), run)),
+            CodeBlock.of("$L.members($L)", start, JavaText.column(types.register(), run)),
             20 + 7 * run.size());
       }
     }

@@ -114,10 +114,7 @@ public final class SubtargetEmitter {
     return new Sharder.Entry(
         name,
         Sharder.statement(
-            CodeBlock.of(
-                features.isEmpty() ? "table.$L$L)" : "table.$L,$W$L)",
-                start,
-                JavaText.constants(types.feature(), features))),
+            CodeBlock.of("table.$L$L)", start, JavaText.afterComma(types.feature(), features))),
         24 + 8 * features.size());
   }
 
