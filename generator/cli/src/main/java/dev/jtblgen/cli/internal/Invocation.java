@@ -57,6 +57,7 @@ final class Invocation {
   private final DiagnosticRenderer renderer;
   private final Set<String> silenced = new HashSet<>();
   private final PhaseTimer timer = new PhaseTimer();
+  private final Set<String> otherInputs = new TreeSet<>();
   private List<SourceFile> sources = List.of();
 
   Invocation(Arguments arguments, Console console) {
@@ -116,6 +117,13 @@ final class Invocation {
     return report(result.diagnostics()) ? Optional.empty() : Optional.of(result.records());
   }
 
+  /** Lists more files in the rule of {@code -d}. */
+  void dependOn(List<SourceFile> files) {
+    files.stream()
+        .filter(file -> file.path().isPresent())
+        .forEach(file -> otherInputs.add(file.name()));
+  }
+
   /** The file that was last loaded. */
   SourceFile rootFile() {
     return sources.get(0);
@@ -155,7 +163,7 @@ final class Invocation {
     if (!arguments.has(DEPENDENCIES)) {
       return;
     }
-    Set<String> included = new TreeSet<>();
+    Set<String> included = new TreeSet<>(otherInputs);
     for (SourceFile source : sources) {
       if (source.includedFrom().isPresent() && source.path().isPresent()) {
         included.add(source.name());

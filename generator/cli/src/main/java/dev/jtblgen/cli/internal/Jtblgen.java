@@ -36,6 +36,7 @@ public final class Jtblgen extends Command {
     List<Action> actions = new ArrayList<>();
     actions.addAll(List.of(PrintAction.values()));
     actions.add(new JavaAction());
+    actions.add(new TemplateAction());
     actions.add(new CoverageAction());
     actions.add(new ClassPathAction());
     return actions;

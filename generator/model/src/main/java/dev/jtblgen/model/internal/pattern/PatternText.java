@@ -8,10 +8,10 @@ import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.List;
 
 /** Quotes a pattern as it was written, but with no {@code anonymous_N} in it. */
-final class PatternText {
+public final class PatternText {
   private PatternText() {}
 
-  static String of(Value value, RecordNames names) {
+  public static String of(Value value, RecordNames names) {
     if (value instanceof Value.Def def) {
       Definition record = def.definition();
       // An unnamed fragment reads best as what it narrows; its predicate is in the code below.

@@ -1,0 +1,78 @@
+package dev.jtblgen.emit;
+
+import dev.jtblgen.emit.internal.template.DataModel;
+import dev.jtblgen.emit.internal.template.Rendering;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Renders FreeMarker templates from a description. {@code docs/templates.md} describes what they
+ * see. The target is checked once, when a template first asks for it. An instance is for one
+ * thread.
+ */
+public final class TemplateRenderer {
+  /**
+   * What a template made.
+   *
+   * @param text the output; empty after an error
+   * @param diagnostics about the template, and about the target if this was the first to ask for it
+   *     or it has errors
+   * @param sources every template file that was read, the first one first
+   */
+  public record Result(String text, List<Diagnostic> diagnostics, List<SourceFile> sources) {
+    /** Copies the lists. */
+    public Result {
+      diagnostics = List.copyOf(diagnostics);
+      sources = List.copyOf(sources);
+    }
+
+    /** Whether any diagnostic is an error. */
+    public boolean hasErrors() {
+      return diagnostics.stream().anyMatch(Diagnostic::isError);
+    }
+  }
+
+  private final RecordSet records;
+  private DataModel model;
+
+  /** A renderer of these records. */
+  public TemplateRenderer(RecordSet records) {
+    this.records = records;
+    this.model = new DataModel(records);
+  }
+
+  /**
+   * Renders one template. Nothing is thrown for a mistake in it.
+   *
+   * @param includes finds what it includes and imports, by names relative to its own folder. No
+   *     name is absolute or has {@code ..} in it.
+   */
+  public Result render(SourceFile template, IncludeResolver includes) {
+    int reported = model.diagnostics().size();
+    Rendering rendering = new Rendering(model, template, includes);
+    String text = "";
+    List<Diagnostic> mistakes = List.of();
+    try {
+      text = rendering.run();
+    } catch (DiagnosticException mistake) {
+      mistakes = List.of(mistake.diagnostic());
+    }
+    List<Diagnostic> found =
+        new ArrayList<>(model.diagnostics().subList(reported, model.diagnostics().size()));
+    // A faulty target is missing for the template, and what it makes of that is of no interest.
+    if (found.stream().noneMatch(Diagnostic::isError)) {
+      found.addAll(mistakes);
+    }
+    if (found.stream().anyMatch(Diagnostic::isError)) {
+      // A template that could not be stopped may still be using the model.
+      model = new DataModel(records);
+      text = "";
+    }
+    return new Result(text, found, rendering.files());
+  }
+}

@@ -1,0 +1,5 @@
+/** What templates, references and comparisons need to know of a description beyond its model. */
+@NullMarked
+package dev.jtblgen.emit.internal.facts;
+
+import org.jspecify.annotations.NullMarked;

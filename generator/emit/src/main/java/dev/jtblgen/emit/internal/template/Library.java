@@ -1,0 +1,122 @@
+package dev.jtblgen.emit.internal.template;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import freemarker.core.TemplateClassResolver;
+import freemarker.core._CoreAPI;
+import freemarker.template.Configuration;
+import freemarker.template.Template;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/** FreeMarker's settings, and the templates of one rendering, which come only from a resolver. */
+final class Library extends Configuration {
+  private final IncludeResolver resolver;
+  private final Map<String, SourceFile> files = new LinkedHashMap<>();
+  private final Map<String, Template> parsed = new HashMap<>();
+
+  Library(IncludeResolver resolver, Wrapper wrapper) {
+    super(VERSION_2_3_34);
+    this.resolver = resolver;
+    setObjectWrapper(wrapper);
+    setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+    setAPIBuiltinEnabled(false);
+    setLocale(Locale.US);
+    setTimeZone(TimeZone.getTimeZone("UTC"));
+    setDefaultEncoding("UTF-8");
+    setOutputEncoding("UTF-8");
+    setNumberFormat("c");
+    setBooleanFormat("c");
+    // This leaves #{ as text.
+    setInterpolationSyntax(DOLLAR_INTERPOLATION_SYNTAX);
+    setTabSize(1);
+    setFallbackOnNullLoopVariable(false);
+    setWrapUncheckedExceptions(true);
+    setLogTemplateExceptions(false);
+    setAttemptExceptionReporter((failure, environment) -> {});
+  }
+
+  /** Every file that was read, the first one first. */
+  synchronized List<SourceFile> files() {
+    return List.copyOf(files.values());
+  }
+
+  /** The place that FreeMarker means; the start of the first file if it means none of them. */
+  synchronized Span span(
+      @Nullable String template, int line, int column, int endLine, int endColumn) {
+    SourceFile file = template == null ? null : files.get(template);
+    if (file == null) {
+      return span(files.keySet().iterator().next(), 1, 1, 1, 0);
+    }
+    Span whole = file.line(Math.max(1, Math.min(line, file.lineOf(file.length()))));
+    int start = offset(whole, column - 1);
+    return new Span(
+        file, start, endLine > line ? whole.end() : Math.max(start, offset(whole, endColumn)));
+  }
+
+  private static int offset(Span line, int characters) {
+    String text = line.text();
+    String before = text.substring(0, Math.max(0, Math.min(characters, text.length())));
+    return Math.min(line.end(), line.start() + before.getBytes(UTF_8).length);
+  }
+
+  synchronized Template parse(String name, SourceFile file) throws IOException {
+    files.putIfAbsent(name, file);
+    Template template = new Template(name, text(file), this);
+    _CoreAPI.addThreadInterruptedChecks(template);
+    parsed.put(name, template);
+    return template;
+  }
+
+  private static String text(SourceFile file) {
+    return file.text(file.textStart(), file.length());
+  }
+
+  @Override
+  public synchronized @Nullable Template getTemplate(
+      String written,
+      @Nullable Locale locale,
+      @Nullable Object condition,
+      @Nullable String encoding,
+      boolean isParsed,
+      boolean mayBeMissing)
+      throws IOException {
+    String name = confined(written);
+    if (isParsed && parsed.containsKey(name)) {
+      return parsed.get(name);
+    }
+    SourceFile file = files.containsKey(name) ? files.get(name) : resolver.find(name).orElse(null);
+    if (file == null) {
+      if (mayBeMissing) {
+        return null;
+      }
+      throw new Helper.Mistake("cannot find the template '" + name + "'");
+    }
+    files.putIfAbsent(name, file);
+    return isParsed ? parse(name, file) : Template.getPlainTextTemplate(name, text(file), this);
+  }
+
+  private static String confined(String name) {
+    Deque<String> parts = new ArrayDeque<>();
+    for (String part : name.split("/", -1)) {
+      if (part.matches("(?s).*[\\\\:\\x00].*") || (part.equals("..") && parts.pollLast() == null)) {
+        throw new Helper.Mistake(
+            "'" + name + "' is outside the template's folder and the include folders");
+      } else if (!List.of("", ".", "..").contains(part)) {
+        parts.addLast(part);
+      }
+    }
+    return String.join("/", parts);
+  }
+}
