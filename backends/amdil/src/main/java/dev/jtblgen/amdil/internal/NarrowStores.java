@@ -45,7 +45,8 @@ final class NarrowStores {
     List<Instruction> all = functions.stream().flatMap(it -> it.instructions().stream()).toList();
     List<Instruction> accesses = all.stream().filter(each -> touches(each, local)).toList();
     boolean canSpread =
-        !functions.get(functions.size() - 1).signature().parameters().contains(local)
+        functions.get(functions.size() - 1).arguments().stream()
+                .noneMatch(each -> each.type().equals(local) && each.hasUses())
             && accesses.stream().allMatch(each -> canSpread(each, layout.data()));
     boolean spreads = false;
     for (Instruction each : all) {

@@ -87,6 +87,9 @@ public final class Builtins {
     if (name.startsWith("convert_")) {
       return Conversions.find(name, prototype.parameters());
     }
+    if (name.startsWith("shuffle")) {
+      return Shuffles.find(name, prototype.parameters());
+    }
     if (name.startsWith("vload") || name.startsWith("vstore")) {
       return VectorAccess.find(name, prototype.parameters());
     }

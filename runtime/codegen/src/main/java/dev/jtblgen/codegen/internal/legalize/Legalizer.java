@@ -232,7 +232,8 @@ public final class Legalizer extends GraphBuilder {
       block.nodes().add(draft);
       return draft;
     }
-    String signature = draft.toString();
+    // The pieces of an irregular access may be reached through a regular one of its type.
+    String signature = (isIrregular ? "an unaligned " : "") + draft;
     boolean isOutermost = beingRewritten.isEmpty();
     // Meeting the same operation again means that the rules go round in a circle.
     if (!beingRewritten.add(signature)) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.DeadGlobals;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
@@ -26,6 +27,7 @@ public final class WidenedPointers {
         || DataLayout.parse(stated).sizeInBits(Type.PTR) >= context.layout().pointer().bits()) {
       return;
     }
+    DeadGlobals.remove(context.module());
     List<Definition> suspects = new ArrayList<>();
     context.module().variables().stream()
         .filter(each -> !each.name().startsWith("llvm.") && hidesPointer(each.valueType()))

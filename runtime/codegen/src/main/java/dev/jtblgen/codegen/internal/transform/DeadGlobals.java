@@ -17,13 +17,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Removes the globals that neither the host nor another module can reach. */
-final class DeadGlobals {
+public final class DeadGlobals {
   private final Set<Global> live = new HashSet<>();
   private final Deque<Global> work = new ArrayDeque<>();
 
   private DeadGlobals() {}
 
-  static void remove(IrModule module) {
+  public static void remove(IrModule module) {
     DeadGlobals marker = new DeadGlobals();
     for (Global global : module.globals()) {
       if (isRoot(global)) {
