@@ -18,6 +18,8 @@ public final class Jtblgen extends Command {
       """
       Usage: jtblgen [ACTION] [OPTION...] [FILE.td]
              jtblgen explain RECORD[.FIELD] [OPTION...] [FILE.td]
+             jtblgen diff [OPTION...] OLD.td NEW.td
+             jtblgen diff [OPTION...] --base REV FILE.td
              jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
@@ -37,6 +39,7 @@ public final class Jtblgen extends Command {
     actions.addAll(List.of(PrintAction.values()));
     actions.add(new JavaAction());
     actions.add(new TemplateAction());
+    actions.add(new DocsAction());
     actions.add(new CoverageAction());
     actions.add(new ClassPathAction());
     return actions;
@@ -58,6 +61,7 @@ public final class Jtblgen extends Command {
       options.addAll(action.selectors());
       options.addAll(action.settings());
     }
+    options.addAll(new DiffAction().settings());
     options.addAll(Invocation.OPTIONS);
     return options;
   }
@@ -85,6 +89,7 @@ public final class Jtblgen extends Command {
     Action named =
         switch (word) {
           case ExplainAction.WORD -> new ExplainAction();
+          case DiffAction.WORD -> new DiffAction();
           case NewAction.WORD -> new NewAction();
           default -> null;
         };

@@ -60,11 +60,15 @@ public final class TargetFacts {
     instructions().forEach(each -> instructions.put(each.record(), each));
   }
 
+  /** A file that is about something else may have a class of that name, which does not count. */
+  public static boolean hasTarget(RecordSet records) {
+    return records.derivedFrom("Target").stream().anyMatch(it -> it.hasField("AssemblyWriters"));
+  }
+
   /** Reads and checks the target. It needs a large stack. */
   public static Outcome read(RecordSet records) {
     List<Definition> targets = records.derivedFrom("Target");
-    // A file that is about something else may have a class of this name.
-    if (targets.isEmpty() || !targets.get(0).hasField("AssemblyWriters")) {
+    if (!hasTarget(records)) {
       return new Outcome(Optional.empty(), List.of());
     }
     TargetReader.Outcome read =

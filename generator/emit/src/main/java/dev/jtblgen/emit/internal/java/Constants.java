@@ -26,6 +26,11 @@ public final class Constants {
 
   private Constants() {}
 
+  /** Whether so many constants are too many for one enum. */
+  public static boolean isSplit(int count) {
+    return count > MOST_IN_ONE_ENUM;
+  }
+
   public static List<Constant> undocumented(List<String> names) {
     return names.stream().map(name -> new Constant(name, "")).toList();
   }
@@ -36,7 +41,7 @@ public final class Constants {
    */
   public static List<TypeSpec> types(
       ClassName name, ClassName implemented, String javadoc, List<Constant> constants) {
-    if (constants.size() <= MOST_IN_ONE_ENUM) {
+    if (!isSplit(constants.size())) {
       return List.of(
           enumOf(name, implemented, constants)
               .addModifiers(Modifier.PUBLIC)

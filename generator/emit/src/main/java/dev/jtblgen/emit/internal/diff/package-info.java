@@ -1,0 +1,5 @@
+/** Compares two descriptions by what they mean, and words the result. */
+@NullMarked
+package dev.jtblgen.emit.internal.diff;
+
+import org.jspecify.annotations.NullMarked;
