@@ -13,6 +13,10 @@ include "jtblgen/LibraryCalls.td"
 // (call callee) matches `tglobaladdr` or a register. The arguments are in place by then.
 def call : GenericNode<"CALL", SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>, [SDNPSideEffect]>;
 
+// For a unit that converts only signed integers. A double holds every word exactly.
+def : Expansion<(f32 (uint_to_fp i32:$x)), (fpround (f64 (uint_to_fp $x)))>;
+def : Expansion<(i32 (fp_to_uint f32:$x)), (fp_to_uint (f64 (fpextend $x)))>;
+
 // The directives of the assembler; the defaults are GNU's. $x stands for a name or a number. An
 // empty one is left out, except for those that give data.
 class AssemblySyntax {

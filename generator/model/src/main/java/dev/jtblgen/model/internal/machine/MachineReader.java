@@ -13,6 +13,7 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -80,6 +81,8 @@ public final class MachineReader {
     MachineReader reader = new MachineReader(description, found.get(0), registers, instructions);
     if (!description.hasErrors()) {
       reader.checkPatterns(selection);
+      reader.checkRegisters(calls);
+      reader.checkSizes();
     }
     return Optional.of(reader.machine(calls));
   }
@@ -277,5 +280,77 @@ public final class MachineReader {
               "a Machine needs an instruction that copies a register: one with isMoveReg, one"
                   + " output and one input"));
     }
+  }
+
+  private void checkRegisters(CallModel calls) {
+    Set<String> inClasses = new HashSet<>();
+    registers.classes().forEach(each -> inClasses.addAll(each.members()));
+    if (optional("LinkRegister").filter(link -> !inClasses.contains(link)).isPresent()) {
+      throw Description.error(
+          record,
+          "LinkRegister",
+          TAG,
+          "the link register must be in a register class, so that it can be saved; it is never allocated");
+    }
+    for (String field : List.of("Arguments", "Results")) {
+      for (String register :
+          registersOf(Identifiers.method(names.of(required(field))), calls, new HashSet<>())) {
+        Optional<String> role =
+            Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
+                .filter(each -> optional(each).filter(register::equals).isPresent())
+                .findFirst();
+        if (role.isPresent() || !inClasses.contains(register)) {
+          throw Description.error(
+              record,
+              field,
+              TAG,
+              "this convention passes values in %s, which is %s"
+                  .formatted(register, role.map(it -> "the " + it).orElse("in no register class")));
+        }
+      }
+    }
+  }
+
+  private static List<String> registersOf(String convention, CallModel calls, Set<String> seen) {
+    List<String> found = new ArrayList<>();
+    for (CallModel.Convention each : calls.conventions()) {
+      if (Identifiers.method(each.name()).equals(convention) && seen.add(convention)) {
+        for (CallModel.Action action : each.actions()) {
+          if (withoutTests(action) instanceof CallModel.Action.ToRegister assignment) {
+            found.addAll(assignment.registers());
+          } else if (withoutTests(action) instanceof CallModel.Action.Delegate delegate) {
+            found.addAll(registersOf(Identifiers.method(delegate.convention()), calls, seen));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private static CallModel.Action withoutTests(CallModel.Action action) {
+    if (action instanceof CallModel.Action.IfType test) {
+      return withoutTests(test.then());
+    }
+    return action instanceof CallModel.Action.IfCode test ? withoutTests(test.then()) : action;
+  }
+
+  /** An instruction of no size would make branches seem shorter than they are. */
+  private void checkSizes() {
+    if (description.records().derivedFrom("BranchTarget").isEmpty()) {
+      return;
+    }
+    instructions.instructions().stream()
+        .filter(each -> each.size() == 0 && !each.record().getString("AsmString").isEmpty())
+        .filter(each -> !each.record().isSubclassOf("Steps"))
+        .findFirst()
+        .ifPresent(
+            each ->
+                description.warn(
+                    each.record(),
+                    "Size",
+                    TAG,
+                    "'"
+                        + each.name()
+                        + "' has neither Inst nor Size, so branches that do not reach may go unnoticed"));
   }
 }

@@ -102,6 +102,7 @@ final class Prober {
                   graph.perform(Operation.CALL, graph.symbol(type, routine));
                   return unknown(graph, result);
                 }));
+    pointer.ifPresent(type -> graph.passThroughMemoryAt(bytes -> unknown(graph, type)));
     try {
       boolean isNative = work.test(graph);
       GraphNode.countUses(List.of(block));

@@ -65,21 +65,37 @@ final class BranchRelaxation {
       InstructionDescriptor descriptor = instructions.describe(each.opcode());
       if (descriptor.isReplacedBeforePrinting()) {
         lines.addAll(linesOf(instructions.steps(each).orElseThrow()));
-      } else if (descriptor.has(InstructionFlag.HAS_DELAY_SLOT)) {
-        List<MachineInstruction> both = new ArrayList<>(List.of(each));
-        MachineInstruction filler = MachineInstruction.of(machine.delaySlotFiller().orElseThrow());
-        both.addAll(
-            instructions.describe(filler.opcode()).isReplacedBeforePrinting()
-                ? instructions.steps(filler).orElseThrow()
-                : List.of(filler));
-        lines.add(
-            new Line.Code(
-                both, descriptor.size() + (long) instructions.describe(filler.opcode()).size()));
+        if (descriptor.has(InstructionFlag.HAS_DELAY_SLOT) && !endsInDelaySlot(each)) {
+          lines.add(filled((Line.Code) lines.remove(lines.size() - 1)));
+        }
       } else {
-        lines.add(new Line.Code(List.of(each), descriptor.size()));
+        Line.Code line = new Line.Code(List.of(each), descriptor.size());
+        lines.add(hasDelaySlot(each) ? filled(line) : line);
       }
     }
     return lines;
+  }
+
+  /** An instruction of steps may say so itself, or leave that to its last step. */
+  private boolean hasDelaySlot(MachineInstruction instruction) {
+    return instructions.describe(instruction.opcode()).has(InstructionFlag.HAS_DELAY_SLOT)
+        || endsInDelaySlot(instruction);
+  }
+
+  private boolean endsInDelaySlot(MachineInstruction instruction) {
+    List<MachineInstruction> steps = instructions.steps(instruction).orElse(List.of());
+    return !steps.isEmpty() && hasDelaySlot(steps.get(steps.size() - 1));
+  }
+
+  private Line.Code filled(Line.Code line) {
+    MachineInstruction filler = MachineInstruction.of(machine.delaySlotFiller().orElseThrow());
+    InstructionDescriptor descriptor = instructions.describe(filler.opcode());
+    List<MachineInstruction> both = new ArrayList<>(line.instructions());
+    both.addAll(
+        descriptor.isReplacedBeforePrinting()
+            ? instructions.steps(filler).orElseThrow()
+            : List.of(filler));
+    return new Line.Code(both, line.bytes() + descriptor.size());
   }
 
   private List<Line> mend(List<Line> lines) {

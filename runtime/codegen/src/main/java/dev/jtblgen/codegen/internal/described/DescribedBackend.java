@@ -44,7 +44,7 @@ final class DescribedBackend implements Backend {
 
   @Override
   public void configure(Pipeline pipeline) {
-    snippets = new Snippets(pipeline, tables, machine);
+    snippets = new Snippets(pipeline, tables, machine, roles);
     pipeline.beforeOptimization(
         () -> WidenedPointers.check(context, "the target gives them " + machine.pointer().bits()));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));

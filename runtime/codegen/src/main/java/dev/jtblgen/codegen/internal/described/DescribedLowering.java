@@ -25,7 +25,9 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -66,15 +68,24 @@ final class DescribedLowering implements TargetLowering {
   public List<List<GraphNode>> enter(FunctionContext context) {
     FramePlan plan = frame.plan();
     context.frame().skip(plan.outgoing() + plan.spills());
-    calls = new CallLowering(context, machine, roles, frame);
-    List<List<GraphNode>> arguments = calls.receive();
+
     Legalizer graph = context.graph();
     GraphNode base = graph.register(machine.pointer(), frame.base());
     if (plan.alignment() > 0) {
       base = graph.apply(AND, graph.apply(ADD, base, plan.alignment() - 1), -plan.alignment());
     }
     frameBase = base;
-    return arguments;
+    Map<Integer, Long> slots = new HashMap<>();
+    graph.passThroughMemoryAt(
+        bytes -> {
+          long alignment = Math.min(bytes, machine.stackAlignment());
+          long offset =
+              slots.computeIfAbsent(
+                  bytes, key -> context.frame().allocate(bytes, alignment, context.position()));
+          return graph.apply(ADD, requireNonNull(frameBase), offset);
+        });
+    calls = new CallLowering(context, machine, roles, frame);
+    return calls.receive();
   }
 
   @Override

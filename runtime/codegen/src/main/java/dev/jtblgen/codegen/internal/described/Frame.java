@@ -65,7 +65,8 @@ final class Frame implements SpillCode {
           function.position(),
           "the frame of '"
               + function.name()
-              + "' needs long offsets, and no register is free to compute them");
+              + "' needs a number that no instruction holds, and no register is free to compute it;"
+              + " the target needs one more that is not callee-saved and passes no argument");
     }
     this.scratch = spare.subList(0, plan.scratchCount());
   }

@@ -100,24 +100,21 @@ final class Prologue {
           entry.add(snippets.add(register, stack, 0, helpers));
           exitBackwards.add(snippets.add(stack, register, 0, helpers));
         });
-    if (entry.contains(Optional.empty()) || exitBackwards.contains(Optional.empty())) {
+    Collections.reverse(exitBackwards);
+    Optional<List<MachineInstruction>> start = Snippets.joined(entry);
+    Optional<List<MachineInstruction>> exit = Snippets.joined(exitBackwards);
+    if (start.isEmpty() || exit.isEmpty()) {
       return false;
     }
-    Collections.reverse(exitBackwards);
-    List<MachineInstruction> exit = joined(exitBackwards);
     for (MachineBlock block : function.blocks()) {
       List<MachineInstruction> code = block.instructions();
       for (int index = code.size() - 1; index >= 0; index--) {
         if (instructions.describe(code.get(index).opcode()).has(InstructionFlag.IS_RETURN)) {
-          code.addAll(index, exit);
+          code.addAll(index, exit.get());
         }
       }
     }
-    function.blocks().get(0).instructions().addAll(0, joined(entry));
+    function.blocks().get(0).instructions().addAll(0, start.get());
     return true;
-  }
-
-  private static List<MachineInstruction> joined(List<Optional<List<MachineInstruction>>> parts) {
-    return parts.stream().flatMap(each -> each.orElseThrow().stream()).toList();
   }
 }

@@ -29,6 +29,9 @@ final class RegisterRoles {
   private final List<Register> general = new ArrayList<>();
   private final Set<Register> passing = new HashSet<>();
 
+  /** Those that some operand cannot do without, such as an accumulator. */
+  private final Set<Register> indispensable = new HashSet<>();
+
   RegisterRoles(RegisterInfo registers, MachineDescription machine) {
     this.registers = registers;
     this.machine = machine;
@@ -44,6 +47,10 @@ final class RegisterRoles {
               .filter(it -> each.isAllocatable() && !reserved.contains(it))
               .toList();
       usable.stream().filter(it -> !preserved.contains(it)).forEach(clobbered::add);
+      if (usable.size() == 1) {
+        indispensable.add(usable.get(0));
+        indispensable.addAll(registers.aliases(usable.get(0)));
+      }
       if (each.types().contains(machine.pointer()) && usable.size() > general.size()) {
         general.clear();
         general.addAll(usable);
@@ -95,10 +102,11 @@ final class RegisterRoles {
     return general;
   }
 
-  /** Those of them that pass no values and so can be set aside, the cheapest first. */
+  /** Those of them that have no fixed use and so can be set aside, the cheapest first. */
   List<Register> spare() {
     List<Register> spare = new ArrayList<>(general);
     spare.removeAll(passing);
+    spare.removeAll(indispensable);
     Collections.reverse(spare);
     spare.sort(Comparator.comparing(this::isPreserved));
     return spare;

@@ -6,7 +6,10 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
@@ -15,8 +18,10 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -49,9 +54,12 @@ final class Snippets {
   private final RegisterInfo registers;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
+  private final RegisterRoles roles;
   private final Map<List<Object>, List<MachineInstruction>> selected = new HashMap<>();
 
-  Snippets(Pipeline pipeline, TargetTables tables, MachineDescription machine) {
+  Snippets(
+      Pipeline pipeline, TargetTables tables, MachineDescription machine, RegisterRoles roles) {
+    this.roles = roles;
     this.pipeline = pipeline;
     this.registers = tables.registers();
     this.instructions = tables.instructions();
@@ -66,7 +74,7 @@ final class Snippets {
             graph ->
                 graph.store(
                     graph.register(type, from), address(graph, base, offset), access(type)));
-    return assign(code, null, temporaries);
+    return assignOrBorrow(code, null, temporaries);
   }
 
   Optional<List<MachineInstruction>> load(
@@ -78,7 +86,7 @@ final class Snippets {
                 graph.write(
                     Variable.in(type, to),
                     graph.load(type, address(graph, base, offset), access(type))));
-    return assign(code, to, Stream.concat(Stream.of(to), temporaries.stream()).toList());
+    return assignOrBorrow(code, to, Stream.concat(Stream.of(to), temporaries.stream()).toList());
   }
 
   /** Sets {@code to} to an address. */
@@ -91,7 +99,7 @@ final class Snippets {
         select(
             List.of("add", to, base, offset),
             graph -> graph.write(Variable.in(machine.pointer(), to), address(graph, base, offset)));
-    return assign(code, to, temporaries);
+    return assignOrBorrow(code, to, temporaries);
   }
 
   /** Empty if jumping takes a register. */
@@ -103,7 +111,17 @@ final class Snippets {
   }
 
   private List<MachineInstruction> select(List<Object> key, Consumer<GraphBuilder> nodes) {
-    return selected.computeIfAbsent(key, unused -> pipeline.select(nodes));
+    try {
+      return selected.computeIfAbsent(key, unused -> pipeline.select(nodes));
+    } catch (IrException refusal) {
+      throw new IrException(
+          Position.NONE,
+          "a frame needs to %s %s, but %s"
+              .formatted(
+                  key.get(0).equals("add") ? "add to" : key.get(0),
+                  ((Register) key.get(1)).name(),
+                  refusal.reason()));
+    }
   }
 
   private GraphNode address(GraphBuilder graph, Register base, long offset) {
@@ -113,6 +131,65 @@ final class Snippets {
   /** A slot is aligned to its size, or to the stack if that is less, which its load must accept. */
   private static MemoryAccess access(ValueType type) {
     return new MemoryAccess(AddressSpace.PRIVATE, type, type.bytes(), false);
+  }
+
+  /**
+   * The code may need a register that is not on offer, as when sums go to an accumulator. What that
+   * register holds then waits in a temporary.
+   */
+  private Optional<List<MachineInstruction>> assignOrBorrow(
+      List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
+    Optional<List<MachineInstruction>> plain = assign(code, result, temporaries);
+    Optional<Register> keeper =
+        temporaries.stream()
+            .filter(each -> !each.equals(result) && roles.general().contains(each))
+            .findFirst();
+    if (plain.isPresent() || keeper.isEmpty()) {
+      return plain;
+    }
+    for (Register borrowed : roles.general()) {
+      if (borrowed.equals(result) || temporaries.contains(borrowed)) {
+        continue;
+      }
+      List<Register> offered = new ArrayList<>(temporaries);
+      offered.set(offered.indexOf(keeper.get()), borrowed);
+      Optional<List<MachineInstruction>> inner =
+          assign(
+              code.stream().map(each -> reading(each, borrowed, keeper.get())).toList(),
+              result,
+              offered);
+      if (inner.isPresent() && (result == null || !registers.aliases(result).contains(borrowed))) {
+        return joined(List.of(copy(keeper.get(), borrowed), inner, copy(borrowed, keeper.get())));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The instruction with {@code keeper} in place of {@code borrowed}, where it may stand. */
+  private MachineInstruction reading(
+      MachineInstruction instruction, Register borrowed, Register keeper) {
+    List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
+    List<MachineOperand> operands = new ArrayList<>(instruction.operands());
+    for (int index = 0; index < declared.size(); index++) {
+      RegisterClass required = RegisterClasses.requiredBy(declared.get(index).type());
+      if (operands.get(index).equals(new PhysicalRegister(borrowed))
+          && required != null
+          && registers.contains(required, keeper)) {
+        operands.set(index, new PhysicalRegister(keeper));
+      }
+    }
+    return new MachineInstruction(instruction.opcode(), operands);
+  }
+
+  private Optional<List<MachineInstruction>> copy(Register to, Register from) {
+    return add(to, from, 0, List.of());
+  }
+
+  /** Empty if any part is. */
+  static Optional<List<MachineInstruction>> joined(List<Optional<List<MachineInstruction>>> parts) {
+    return parts.stream().allMatch(Optional::isPresent)
+        ? Optional.of(parts.stream().flatMap(each -> each.orElseThrow().stream()).toList())
+        : Optional.empty();
   }
 
   /** The value that is copied to {@code result} last is computed in it, if that is possible. */
@@ -129,6 +206,14 @@ final class Snippets {
             virtual.add(0, (VirtualRegister) operand);
           }
         });
+    for (int at = 0; at < code.size(); at++) {
+      for (Register lost : instructions.describe(code.get(at).opcode()).implicitDefs()) {
+        if (roles.general().contains(lost) && !temporaries.contains(lost)) {
+          return Optional.empty();
+        }
+        taken.computeIfAbsent(lost, key -> new ArrayList<>()).add(new Life(at, at + 1));
+      }
+    }
     Map<MachineOperand, MachineOperand> assigned = new HashMap<>();
     for (VirtualRegister register : virtual) {
       Life life = requireNonNull(lives.get(register));

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ public final class Branches {
   private final Legalizer graph;
   private final Legality legality;
   private final Map<GraphNode, Test> origins = new HashMap<>();
+  private final Map<ValueType, Boolean> comparable = new HashMap<>();
   private int labelCount;
 
   Branches(Legalizer graph, Legality legality) {
@@ -93,8 +95,28 @@ public final class Branches {
     return value == null ? null : node.heldIn(value, true);
   }
 
+  /** The value of a comparison of floats, from one or more of those that have instructions. */
+  @Nullable GraphNode compareFloats(GraphNode node) {
+    GraphNode value = compareOnce(node);
+    return value != null ? value : new FloatConditions(graph, this::compareOnce).combine(node);
+  }
+
+  private @Nullable GraphNode compareOnce(GraphNode node) {
+    for (int flip = 0; flip <= 1; flip++) {
+      for (Test form : formsOf(flip == 0 ? testIn(node) : testIn(node).inverse())) {
+        if (typeOfValue(form) != null) {
+          return node.heldIn(
+              graph.apply(Operation.XOR, graph.build(draftOf(form, truth())), flip), true);
+        }
+      }
+    }
+    return compare(node);
+  }
+
   private @Nullable GraphNode select(
-      Test test, @Nullable GraphNode value, GraphNode ifTrue, GraphNode ifFalse) {
+      Test test, @Nullable GraphNode value, GraphNode first, GraphNode second) {
+    GraphNode ifTrue = graph.inRegister(first);
+    GraphNode ifFalse = graph.inRegister(second);
     Function<Boolean, List<GraphNode>> arms =
         isInverted -> isInverted ? List.of(ifFalse, ifTrue) : List.of(ifTrue, ifFalse);
     Choice direct =
@@ -168,13 +190,12 @@ public final class Branches {
     for (Test each : tests) {
       for (boolean isInverted : new boolean[] {false, true}) {
         for (Test form : formsOf(sense != isInverted ? each : each.inverse())) {
-          List<GraphNode> operands =
-              List.of(form.left(), form.right(), graph.condition(form.condition()));
-          GraphNode comparison = graph.place(new GraphNode(SETCC, truth(), Detail.NONE, operands));
-          GraphNode node = graph.place(user.apply(comparison, isInverted));
-          Selection selection = legality.selector().select(node);
-          if (selection != null && !needs(selection, comparison)) {
-            graph.append(comparison);
+          Test held =
+              new Test(
+                  form.condition(), graph.inRegister(form.left()), graph.inRegister(form.right()));
+          GraphNode node = folding(held, comparison -> user.apply(comparison, isInverted));
+          if (node != null) {
+            graph.append(node.operand(0));
             return new Choice(graph.place(node), isInverted);
           }
         }
@@ -183,8 +204,39 @@ public final class Branches {
     if (value == null) {
       return null;
     }
-    GraphNode node = graph.place(user.apply(value, !sense));
-    return graph.isLegal(node) ? new Choice(node, !sense) : null;
+    for (ValueType type : legality.types().conditionTypes()) {
+      if (graph.isLegal(
+          graph.place(user.apply(value.hasType(type) ? value : unknown(type), !sense)))) {
+        GraphNode condition = graph.resize(value, type, Operation.ZERO_EXTEND);
+        return new Choice(graph.place(user.apply(condition, !sense)), !sense);
+      }
+    }
+    return null;
+  }
+
+  /** A user of the test that one pattern covers together with it, or null. */
+  private @Nullable GraphNode folding(Test test, UnaryOperator<GraphNode> user) {
+    for (ValueType type : legality.types().conditionTypes()) {
+      GraphNode comparison = graph.place(draftOf(test, type));
+      GraphNode node = graph.place(user.apply(comparison));
+      Selection selection = legality.selector().select(node);
+      if (selection != null && !needs(selection, comparison)) {
+        return node;
+      }
+    }
+    return null;
+  }
+
+  private GraphNode draftOf(Test test, ValueType type) {
+    return new GraphNode(
+        SETCC,
+        type,
+        Detail.NONE,
+        List.of(test.left(), test.right(), graph.condition(test.condition())));
+  }
+
+  private static GraphNode unknown(ValueType type) {
+    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE, List.of());
   }
 
   /** The same test, then with its constant moved by one, then with its operands swapped. */
@@ -217,13 +269,50 @@ public final class Branches {
 
   /** Whether some pattern gives the value of a comparison of this type. */
   boolean hasValueOfComparison(GraphNode comparison) {
-    for (Condition condition : Condition.values()) {
-      List<GraphNode> operands =
-          List.of(comparison.operand(0), comparison.operand(1), graph.condition(condition));
-      if (graph.isLegal(new GraphNode(SETCC, truth(), Detail.NONE, operands))) {
-        return true;
-      }
+    return testsOf(comparison.operand(0), comparison.operand(1))
+        .anyMatch(test -> typeOfValue(test) != null);
+  }
+
+  private static Stream<Test> testsOf(GraphNode left, GraphNode right) {
+    return Stream.of(Condition.values()).map(condition -> new Test(condition, left, right));
+  }
+
+  private @Nullable ValueType typeOfValue(Test test) {
+    return legality.types().conditionTypes().stream()
+        .filter(type -> graph.isLegal(draftOf(test, type)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The 0 or 1 of a comparison whose pattern gives it in an integer of another width. */
+  @Nullable GraphNode valueInOtherType(GraphNode comparison) {
+    Test test = testIn(comparison);
+    ValueType type = legality.isProcessor() ? typeOfValue(test) : null;
+    return type == null
+        ? null
+        : graph.resize(graph.build(draftOf(test, type)), comparison.type(), Operation.ZERO_EXTEND);
+  }
+
+  /** For an integer that registers hold but nothing compares, the next that something does. */
+  @Nullable ValueType widerTypeToCompare(ValueType type) {
+    if (!legality.isProcessor() || !type.isInteger() || isComparable(type)) {
+      return null;
     }
-    return false;
+    return legality.types().widerThan(type).stream()
+        .filter(this::isComparable)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private boolean isComparable(ValueType type) {
+    GraphNode label = graph.label(graph.block());
+    return comparable.computeIfAbsent(
+        type,
+        key ->
+            testsOf(unknown(type), unknown(type))
+                .anyMatch(
+                    test ->
+                        typeOfValue(test) != null
+                            || folding(test, it -> branchTo(it, label)) != null));
   }
 }

@@ -5,9 +5,13 @@ import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which types a register holds, and what holds the other integers. */
 public final class LegalTypes {
@@ -15,9 +19,15 @@ public final class LegalTypes {
   private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
 
   private final boolean demotesDoubles;
+  private final @Nullable ValueType truth;
 
   /** With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. */
   public LegalTypes(RegisterInfo registers, boolean demotesDoubles) {
+    this(registers, demotesDoubles, Optional.empty());
+  }
+
+  /** A processor, which has a {@code pointer}, keeps truth values in its natural integer. */
+  LegalTypes(RegisterInfo registers, boolean demotesDoubles, Optional<ValueType> pointer) {
     this.demotesDoubles = demotesDoubles;
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable()) {
@@ -30,6 +40,16 @@ public final class LegalTypes {
     legal.stream()
         .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
         .forEach(type -> integers.put(type.bits(), type));
+    this.truth =
+        legal.contains(ValueType.I1)
+            ? null
+            : pointer
+                .map(
+                    it ->
+                        it.bits() > Integer.SIZE && legal.contains(ValueType.I32)
+                            ? ValueType.I32
+                            : it)
+                .orElse(null);
   }
 
   /** Whether doubles are computed as floats. */
@@ -71,6 +91,13 @@ public final class LegalTypes {
     return integers.tailMap(type.bits(), false).values();
   }
 
+  /** The types that a pattern may give a condition, the one that holds truth values first. */
+  List<ValueType> conditionTypes() {
+    return truth == null
+        ? List.of(promoted(ValueType.I1))
+        : Stream.concat(Stream.of(truth), integers.values().stream()).distinct().toList();
+  }
+
   /** Whether a value of this type is a float that is kept in an integer. */
   boolean isSoftened(ValueType type) {
     return FloatFormat.describes(type) && !isLegal(type);
@@ -83,6 +110,9 @@ public final class LegalTypes {
 
   /** The next legal integer; above those, the next width that splits evenly into the widest. */
   ValueType promoted(ValueType type) {
+    if (truth != null && type.equals(ValueType.I1)) {
+      return truth;
+    }
     Map.Entry<Integer, ValueType> wider = integers.ceilingEntry(type.bits());
     if (wider != null) {
       return wider.getValue();

@@ -39,7 +39,8 @@ public record Legality(
       boolean demotesDoubles) {
     return new Legality(
         name,
-        new LegalTypes(tables.registers(), demotesDoubles),
+        new LegalTypes(
+            tables.registers(), demotesDoubles, machine.map(MachineDescription::pointer)),
         tables.selector(),
         tables.expander(),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class Legalizer extends GraphBuilder {
 
   private final Set<String> routines = new TreeSet<>();
   private Library.@Nullable Caller caller;
+  private final Detours detours;
 
   /** Whether a routine will be called unless short code is found, which itself calls none. */
   private boolean isFrugal;
@@ -61,14 +63,20 @@ public final class Legalizer extends GraphBuilder {
   public Legalizer(Legality legality, GraphBlock first) {
     this.legality = legality;
     this.types = legality.types();
-    this.promoter = new Promoter(this, types);
+    this.promoter = new Promoter(this, legality);
     this.branches = new Branches(this, legality);
+    this.detours = new Detours(this, legality);
     this.block = first;
   }
 
   /** Allows calls of the target's library. */
   public void callLibraryThrough(Library.Caller calls) {
     caller = calls;
+  }
+
+  /** Allows values to pass through memory: {@code slots} gives an aligned address for each size. */
+  public void passThroughMemoryAt(IntFunction<GraphNode> slots) {
+    detours.useSlots(slots);
   }
 
   /** The library routines that the nodes built so far may call. */
@@ -139,9 +147,11 @@ public final class Legalizer extends GraphBuilder {
     if (legality.isProcessor() && isSymbolPlusConstant(draft)) {
       return offset(draft.operand(0), draft.operand(1).value());
     }
-    if (!draft.isPure()) {
-      return legalize(draft);
-    }
+    return draft.isPure() ? share(draft) : legalize(draft);
+  }
+
+  /** The node for a pure draft, which is not folded. */
+  GraphNode share(GraphNode draft) {
     Key key = new Key(draft);
     GraphNode result = known.get(key);
     if (result == null) {
@@ -164,6 +174,11 @@ public final class Legalizer extends GraphBuilder {
   GraphNode place(GraphNode draft) {
     draft.placeAtEndOf(block, position);
     return draft;
+  }
+
+  /** The value itself; or, for a constant that has no pattern, a node that computes it. */
+  GraphNode inRegister(GraphNode value) {
+    return detours.computed(value);
   }
 
   /** Whether a node could be appended as it is. */
@@ -194,6 +209,10 @@ public final class Legalizer extends GraphBuilder {
     if (!isComparisonInRegisters(draft)) {
       return rewrite(draft);
     }
+    ValueType wide = branches.widerTypeToCompare(draft.operand(0).type());
+    if (wide != null) {
+      return requireNonNull(promoter.widen(draft, wide));
+    }
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());
     try {
@@ -220,8 +239,13 @@ public final class Legalizer extends GraphBuilder {
 
   /** A branch is the last resort, unless no pattern gives the value of any comparison. */
   private GraphNode compare(GraphNode draft) {
-    GraphNode branching = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
-    return branching != null ? branching : rewrite(draft, () -> branches.compare(draft));
+    GraphNode value;
+    if (legality.isProcessor() && draft.operand(0).type().isFloat()) {
+      value = branches.compareFloats(draft);
+    } else {
+      value = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
+    }
+    return value != null ? value : rewrite(draft, () -> branches.compare(draft));
   }
 
   private GraphNode rewrite(GraphNode draft, Rewrite... lastResorts) {
@@ -229,8 +253,7 @@ public final class Legalizer extends GraphBuilder {
     List<ValueType> illegal = illegalTypes(draft);
     boolean isIrregular = MemoryRules.isIrregular(draft);
     if (illegal.isEmpty() && !isIrregular && isCovered(draft)) {
-      block.nodes().add(draft);
-      return draft;
+      return append(detours.withComputedConstants(draft));
     }
     // The pieces of an irregular access may be reached through a regular one of its type.
     String signature = (isIrregular ? "an unaligned " : "") + draft;
@@ -248,7 +271,14 @@ public final class Legalizer extends GraphBuilder {
       Collections.addAll(rules, lastResorts);
       return firstThatWorks(rules, signature);
     } catch (Unsupported failure) {
-      throw isOutermost ? refuse(String.valueOf(failure.getMessage())) : failure;
+      String reason = String.valueOf(failure.getMessage());
+      String missing = illegal.isEmpty() && !isIrregular ? signature : failure.missing;
+      if (!isOutermost) {
+        throw new Unsupported(reason, missing);
+      }
+      boolean hasDeeperCause =
+          legality.isProcessor() && missing != null && !missing.equals(signature);
+      throw refuse(hasDeeperCause ? reason + ", for want of " + missing : reason);
     } finally {
       beingRewritten.remove(signature);
     }
@@ -320,7 +350,9 @@ public final class Legalizer extends GraphBuilder {
       return List.of(() -> new Demoter(this).demote(draft));
     }
     if (computesWithDoubles(draft) && !hasDoubles()) {
-      throw new Unsupported(legality.name() + " has no doubles, which " + draft + " needs");
+      String advice = legality.isProcessor() ? "; give it patterns for them, or LibraryCalls" : "";
+      throw new Unsupported(
+          legality.name() + " has no doubles, which " + draft + " needs" + advice);
     }
     for (ValueType type : illegal) {
       if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
@@ -337,6 +369,7 @@ public final class Legalizer extends GraphBuilder {
       addWidenings(draft, rules, lastResorts);
       if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
         // The expansions of comparisons are written for truth values, and are tried on those.
+        lastResorts.add(0, () -> branches.valueInOtherType(draft));
         return lastResorts;
       }
       if (draft.is(Operation.SELECT) && branches().isPresent()) {
@@ -369,6 +402,8 @@ public final class Legalizer extends GraphBuilder {
     }
     rules.add(() -> new FloatRules(this).expand(draft));
     rules.addAll(lastResorts);
+    rules.add(() -> detours.extendOtherwise(draft));
+    rules.add(() -> detours.bitcastThroughMemory(draft));
     return rules;
   }
 
@@ -409,6 +444,7 @@ public final class Legalizer extends GraphBuilder {
     int nodeCount = block.nodes().size();
     int historyCount = history.size();
     String cause = null;
+    String missing = null;
     for (Rewrite rule : rules) {
       try {
         GraphNode result = rule.apply();
@@ -417,12 +453,14 @@ public final class Legalizer extends GraphBuilder {
         }
       } catch (Unsupported failure) {
         cause = cause == null ? failure.getMessage() : cause;
+        missing = missing == null ? failure.missing : missing;
         block.nodes().subList(nodeCount, block.nodes().size()).clear();
         forgetFrom(historyCount);
       }
     }
     boolean isForWantOfRegisters = cause != null && cause.contains(" has no register ");
-    throw new Unsupported(isForWantOfRegisters ? requireNonNull(cause) : noInstruction(signature));
+    throw new Unsupported(
+        isForWantOfRegisters ? requireNonNull(cause) : noInstruction(signature), missing);
   }
 
   private String noInstruction(String signature) {

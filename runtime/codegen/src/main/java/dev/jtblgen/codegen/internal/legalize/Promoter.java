@@ -30,11 +30,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Promoter {
   private final GraphBuilder graph;
+  private final Legality legality;
   private final LegalTypes types;
 
-  Promoter(GraphBuilder graph, LegalTypes types) {
+  Promoter(GraphBuilder graph, Legality legality) {
     this.graph = graph;
-    this.types = types;
+    this.legality = legality;
+    this.types = legality.types();
   }
 
   /** The type that decides which instruction does an operation. */
@@ -142,12 +144,35 @@ final class Promoter {
             operand(node, 1, wide, extension),
             condition);
       }
+      case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND ->
+          narrow(node, operand(node, 0, wide, operation), false);
+      case TRUNCATE ->
+          wide.bits() > node.operand(0).type().bits()
+              ? narrow(node, operand(node, 0, wide, ANY_EXTEND), false)
+              : null;
       case SINT_TO_FP -> withFirstOperand(node, operand(node, 0, wide, SIGN_EXTEND));
-      case UINT_TO_FP -> withFirstOperand(node, operand(node, 0, wide, ZERO_EXTEND));
-      case FP_TO_SINT, FP_TO_UINT ->
-          narrow(node, graph.node(operation, wide, node.operand(0)), false);
+      case UINT_TO_FP -> {
+        GraphNode source = operand(node, 0, wide, ZERO_EXTEND);
+        yield hasOnly(Operation.SINT_TO_FP, operation, node.type(), wide)
+            ? graph.node(Operation.SINT_TO_FP, node.type(), source)
+            : withFirstOperand(node, source);
+      }
+      case FP_TO_SINT, FP_TO_UINT -> {
+        boolean isSigned = hasOnly(Operation.FP_TO_SINT, operation, wide, node.operand(0).type());
+        yield narrow(
+            node,
+            graph.node(isSigned ? Operation.FP_TO_SINT : operation, wide, node.operand(0)),
+            false);
+      }
       default -> null;
     };
+  }
+
+  /** A wider signed integer holds every unsigned one, so its conversion can stand in. */
+  private boolean hasOnly(Operation signed, Operation wanted, ValueType result, ValueType operand) {
+    return legality.isProcessor()
+        && legality.covers(signed, result, List.of(operand))
+        && !legality.covers(wanted, result, List.of(operand));
   }
 
   /** Zeros above the operands are kept, which saves their users from clearing them. */

@@ -21,9 +21,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which class a value lives in, and which instruction copies it. Immutable. */
@@ -139,11 +141,29 @@ public final class RegisterClasses {
   /** The instruction with {@code isMoveReg} that copies one operand to another. */
   public Optional<Opcode> move(MachineOperand to, MachineOperand from) {
     for (InstructionDescriptor move : moves) {
-      if (fits(to, move.operands().get(0).type()) && fits(from, move.operands().get(1).type())) {
+      OperandType output = move.operands().get(0).type();
+      if (fits(to, output)
+          && fits(from, move.operands().get(1).type())
+          && isWideEnough(output, to, from)) {
         return Optional.of(move.opcode());
       }
     }
     return Optional.empty();
+  }
+
+  /** Classes of two widths may have the same members, and the narrow one's copy loses bits. */
+  private boolean isWideEnough(OperandType output, MachineOperand to, MachineOperand from) {
+    RegisterClass moved = requiredBy(output);
+    OptionalInt needed =
+        Stream.of(to, from)
+            .filter(MachineOperand.VirtualRegister.class::isInstance)
+            .mapToInt(each -> bitsOf(((MachineOperand.VirtualRegister) each).registerClass()))
+            .min();
+    return moved == null || needed.orElse(0) <= bitsOf(moved);
+  }
+
+  private int bitsOf(RegisterClass registerClass) {
+    return file.info().describe(registerClass).bits();
   }
 
   /** Whether an instruction only copies its second operand to its first. */

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,8 @@ public final class RegisterFile {
   public record Span(int first, int count, BitSet holders) {}
 
   private record PartOf(RegisterClass registerClass, SubRegisterIndex index) {}
+
+  private static final int MOST_LEVELS = 8;
 
   private final RegisterInfo info;
   private final List<Register> registers = new ArrayList<>();
@@ -59,15 +62,56 @@ public final class RegisterFile {
     for (RegisterDescriptor each : info.registers()) {
       numbers.put(each.register(), registers.size());
       registers.add(each.register());
-      divide(each.register());
     }
+    divideEvenly();
     for (RegisterDescriptor each : info.registers()) {
       each.declaredAliases().forEach(alias -> overlap(each.register(), alias));
     }
     info.classes().forEach(this::addClass);
   }
 
-  private List<Integer> divide(Register register) {
+  /**
+   * Gives the members of a class equally many cells, so that a lane means the same bits in each,
+   * even if only some have a named byte. Each round settles one more level of parts.
+   */
+  private void divideEvenly() {
+    Map<Register, Integer> least = new HashMap<>();
+    registers.forEach(each -> divide(each, least));
+    for (int round = 0; round < MOST_LEVELS && raiseToClasses(least); round++) {
+      cells.clear();
+      byCells.clear();
+      overlaps.clear();
+      owners.clear();
+      registers.forEach(each -> divide(each, least));
+    }
+  }
+
+  /** Returns whether some register has too few cells. Its parts get theirs first. */
+  private boolean raiseToClasses(Map<Register, Integer> least) {
+    Map<Register, Integer> wanted = new HashMap<>();
+    for (RegisterClassDescriptor each : info.classes()) {
+      IntSummaryStatistics counts =
+          each.members().stream().mapToInt(member -> cells(member).size()).summaryStatistics();
+      // A class that has both a register and a part of it can never be even.
+      if (counts.getMin() < counts.getMax()
+          && each.members().stream().flatMap(member -> cells(member).stream()).distinct().count()
+              == counts.getSum()) {
+        each.members().stream()
+            .filter(member -> cells(member).size() < counts.getMax())
+            .forEach(member -> wanted.merge(member, counts.getMax(), Math::max));
+      }
+    }
+    wanted.forEach(
+        (register, count) -> {
+          if (Collections.disjoint(
+              info.describe(register).subRegisters().values(), wanted.keySet())) {
+            least.put(register, count);
+          }
+        });
+    return !wanted.isEmpty();
+  }
+
+  private List<Integer> divide(Register register, Map<Register, Integer> least) {
     List<Integer> known = cells.get(register);
     if (known != null) {
       return known;
@@ -76,11 +120,13 @@ public final class RegisterFile {
     Set<Integer> found = new LinkedHashSet<>();
     int covered = 0;
     for (Register part : direct) {
-      found.addAll(divide(part));
+      found.addAll(divide(part, least));
       covered += bits.getOrDefault(part, 0);
     }
     // What the parts leave over is a cell that has no name.
-    if (direct.size() < 2 || bits.merge(register, covered, Math::max) > covered) {
+    boolean hasRest = direct.size() < 2 || bits.merge(register, covered, Math::max) > covered;
+    int count = Math.max(found.size() + (hasRest ? 1 : 0), least.getOrDefault(register, 0));
+    while (found.size() < count) {
       found.add(overlaps.size());
       overlaps.add(new ArrayList<>(List.of(overlaps.size())));
       owners.add(new ArrayList<>());

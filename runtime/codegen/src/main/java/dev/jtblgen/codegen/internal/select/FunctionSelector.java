@@ -121,7 +121,12 @@ public final class FunctionSelector {
       inputs.add(new Selection.Fixed(new MachineOperand.UpdatesInputs()));
       return new Selection.Instruction(instruction.opcode(), inputs);
     }
-    throw new IrException(position, "the target has no pattern for " + node);
+    throw new IrException(
+        position,
+        "the target has no pattern for "
+            + (node.is(Operation.CONSTANT)
+                ? "the " + node.type() + " constant " + node.number()
+                : node));
   }
 
   private void emit(GraphNode node) {
