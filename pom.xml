@@ -9,6 +9,8 @@
   <description>TableGen for the JVM.</description>
 
   <modules>
+    <module>generator/outputs</module>
+    <module>generator/maven-plugin</module>
     <module>td</module>
     <module>generator/testing</module>
     <module>runtime/mc</module>
@@ -18,6 +20,7 @@
     <module>generator/model</module>
     <module>generator/emit</module>
     <module>generator/processor</module>
+    <module>generator/processor-jar</module>
     <module>generator/loader</module>
     <module>generator/cli</module>
     <module>backends/ptx</module>
@@ -27,6 +30,7 @@
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
     <module>examples/msp430</module>
+    <module>generator/build-tests</module>
   </modules>
 
   <properties>
@@ -121,6 +125,27 @@
               <jtblgen.verify>true</jtblgen.verify>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>dev.jtblgen</groupId>
+          <artifactId>jtblgen-maven-plugin</artifactId>
+          <version>${project.version}</version>
+          <configuration>
+            <updateCommand>bin/update-generated</updateCommand>
+          </configuration>
+          <!-- Without the phases, `mvn clean` would need the plugin before it is built. -->
+          <executions>
+            <execution>
+              <id>refresh</id>
+              <phase>process-resources</phase>
+              <goals><goal>refresh</goal></goals>
+            </execution>
+            <execution>
+              <id>check</id>
+              <phase>verify</phase>
+              <goals><goal>check</goal></goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

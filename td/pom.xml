@@ -25,5 +25,12 @@
         </excludes>
       </resource>
     </resources>
+    <plugins>
+      <!-- It removes the copy of a deleted description. -->
+      <plugin>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
   </build>
 </project>

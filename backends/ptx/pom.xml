@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
-      <artifactId>jtblgen-processor</artifactId>
+      <artifactId>jtblgen-processor-core</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -46,17 +46,15 @@
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.jtblgen</groupId>
-              <artifactId>jtblgen-processor</artifactId>
+              <artifactId>jtblgen-processor-core</artifactId>
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
-          <!-- With td here, an edit to a description in another module recompiles this one. -->
-          <fileExtensions>
-            <fileExtension>class</fileExtension>
-            <fileExtension>jar</fileExtension>
-            <fileExtension>td</fileExtension>
-          </fileExtensions>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

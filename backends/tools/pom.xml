@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
-      <artifactId>jtblgen-processor</artifactId>
+      <artifactId>jtblgen-processor-core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
-      <artifactId>jtblgen-processor</artifactId>
+      <artifactId>jtblgen-processor-core</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -40,36 +40,15 @@
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.jtblgen</groupId>
-              <artifactId>jtblgen-processor</artifactId>
+              <artifactId>jtblgen-processor-core</artifactId>
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
-          <fileExtensions>
-            <fileExtension>class</fileExtension>
-            <fileExtension>jar</fileExtension>
-            <fileExtension>td</fileExtension>
-          </fileExtensions>
         </configuration>
       </plugin>
-      <!-- Maven does not recompile when only a description of this module has changed. -->
       <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
-        <executions>
-          <execution>
-            <phase>process-resources</phase>
-            <goals><goal>run</goal></goals>
-            <configuration>
-              <target>
-                <dependset>
-                  <srcfileset dir="src/main" includes="**/*.td"/>
-                  <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class"
-                                 erroronmissingdir="false"/>
-                </dependset>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -9,8 +9,8 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>jtblgen-processor</artifactId>
-  <description>The annotation processor that generates a target while javac runs.</description>
+  <artifactId>jtblgen-processor-core</artifactId>
+  <description>The annotation processor that generates a target while javac runs. Users take jtblgen-processor, which holds it.</description>
 
   <build>
     <plugins>
@@ -32,6 +32,11 @@
   </build>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-outputs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-emit</artifactId>

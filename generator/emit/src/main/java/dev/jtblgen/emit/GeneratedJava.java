@@ -62,6 +62,12 @@ public final class GeneratedJava {
     return provenance == null ? Collections.emptySortedMap() : provenance.hooks();
   }
 
+  /** The offsets in a class's text at which it copies code from the description, in order. */
+  public List<Integer> codeOffsets(String className) {
+    String text = classes.get(className);
+    return text == null || provenance == null ? List.of() : provenance.codeOffsets(className, text);
+  }
+
   /**
    * Where the description has the code that a class copies. A position that is in no copy counts as
    * the nearest one's, since a compiler blames some mistakes on the code around them.

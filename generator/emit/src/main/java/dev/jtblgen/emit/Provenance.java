@@ -89,6 +89,10 @@ final class Provenance {
     return marked;
   }
 
+  List<Integer> codeOffsets(String className, String text) {
+    return CodeMarks.starts(text, marked().getOrDefault(className, ""));
+  }
+
   Optional<CodeOrigin> origin(String className, String text, int offset) {
     return CodeMarks.find(text, marked().getOrDefault(className, ""), offset).flatMap(this::origin);
   }

@@ -21,4 +21,11 @@ public @interface TargetDescription {
    * option, on the class path, on the source path, and last among the bundled descriptions.
    */
   String value();
+
+  /**
+   * FreeMarker templates to render from the description, which are looked for as it is. Each is
+   * named after its output in the annotated type's package: {@code Names.java.ftl} makes a source,
+   * and any other, such as {@code opcodes.h.ftl}, makes a resource.
+   */
+  String[] templates() default {};
 }

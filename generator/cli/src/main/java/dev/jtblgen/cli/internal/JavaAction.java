@@ -1,30 +1,27 @@
 package dev.jtblgen.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.emit.Emitter;
 import dev.jtblgen.emit.GeneratedJava;
 import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
+import dev.jtblgen.lang.diagnostic.Note;
+import dev.jtblgen.outputs.internal.GeneratedFiles;
+import dev.jtblgen.outputs.internal.SourceChanges;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -86,82 +83,56 @@ final class JavaAction implements Action {
     if (invocation.report(java.diagnostics())) {
       return 1;
     }
-    Path folder = Path.of(output, packageName.split("\\.", -1));
-    SortedMap<Path, String> changed = new TreeMap<>();
-    java.classes().forEach((name, text) -> changed.put(folder.resolve(name + ".java"), text));
-    changed.entrySet().removeIf(file -> holds(file.getKey(), file.getValue()));
-    List<Path> orphans = named.isEmpty() ? orphans(folder, java) : List.of();
-    if (arguments.has(CHECK)) {
-      List<Diagnostic> stale =
-          Stream.concat(
-                  changed.keySet().stream().map(file -> file + " is missing or out of date"),
-                  orphans.stream().map(file -> file + " is no longer generated"))
-              .map(message -> Diagnostic.error("stale", message))
-              .toList();
-      return invocation.report(stale) ? 1 : 0;
-    }
-    write(folder, changed, invocation);
-    for (Path orphan : orphans) {
-      try {
-        Files.deleteIfExists(orphan);
-      } catch (IOException failure) {
-        throw CommandException.io("delete", orphan, failure);
-      }
-    }
-    invocation.endPhase("Write output");
-    return 0;
-  }
-
-  /** What an earlier run made, by its header, from the same root file and this one does not. */
-  private static List<Path> orphans(Path folder, GeneratedJava java) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    String anyClass = java.classes().values().iterator().next();
-    byte[] header = anyClass.substring(0, anyClass.indexOf('\n')).getBytes(UTF_8);
-    List<Path> orphans = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.java")) {
-      for (Path file : files) {
-        String name = file.getFileName().toString().replaceFirst("\\.java$", "");
-        if (!java.classes().containsKey(name) && Files.isRegularFile(file)) {
-          try (InputStream input = Files.newInputStream(file)) {
-            if (Arrays.equals(input.readNBytes(header.length), header)) {
-              orphans.add(file);
-            }
-          }
+    Path folder = Path.of(output);
+    try {
+      SourceChanges changes = compare(folder, java, named.isEmpty());
+      if (!arguments.has(CHECK)) {
+        changes.apply(invocation::writeDependencies);
+        invocation.endPhase("Write output");
+      } else if (!changes.isEmpty()) {
+        Diagnostic stale = Diagnostic.error("stale", changes.summary());
+        String details = changes.details(updateCommand(arguments));
+        if (invocation.renderer() == DiagnosticRenderer.JSON) {
+          invocation.report(List.of(stale.withNotes(List.of(Note.of(details)))));
+        } else {
+          invocation.report(List.of(stale));
+          invocation.console().err().println(details);
         }
+        return 1;
       }
+      return 0;
     } catch (IOException failure) {
-      throw CommandException.io("read", folder, failure);
-    }
-    return orphans.stream().sorted().toList();
-  }
-
-  private static boolean holds(Path file, String text) {
-    try {
-      return Files.isRegularFile(file)
-          && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
-    } catch (IOException failure) {
-      throw CommandException.io("read", file, failure);
+      throw new CommandException(SourceChanges.explain(folder, failure));
     }
   }
 
-  /** No file is replaced until all are ready. */
-  private static void write(Path folder, Map<Path, String> files, Invocation invocation) {
-    try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-    } catch (IOException failure) {
-      throw CommandException.io("create", folder, failure);
+  /** Other targets may share the folder, so an orphan is one from this root file and package. */
+  private static SourceChanges compare(Path folder, GeneratedJava java, boolean isWholeTarget)
+      throws IOException {
+    Path packageFolder = Path.of("", java.packageName().split("\\.", -1));
+    Map<Path, String> files = new TreeMap<>();
+    java.classes().forEach((name, text) -> files.put(packageFolder.resolve(name + ".java"), text));
+    if (isWholeTarget) {
+      String header = files.values().iterator().next().lines().findFirst().orElseThrow();
+      List<Path> earlier = GeneratedFiles.withHeader(folder.resolve(packageFolder), header);
+      return SourceChanges.of(folder, files, earlier.stream().map(packageFolder::resolve).toList());
     }
-    List<OutputFile> prepared = new ArrayList<>();
-    try {
-      files.forEach((file, text) -> prepared.add(OutputFile.prepare(file, OutputFile.text(text))));
-      invocation.writeDependencies();
-      prepared.forEach(file -> file.commit(false));
-    } finally {
-      prepared.forEach(OutputFile::close);
+    return SourceChanges.of(folder, files, List.of());
+  }
+
+  /** This command without {@code --check}. */
+  private String updateCommand(Arguments arguments) {
+    List<String> words = new ArrayList<>(List.of("jtblgen"));
+    selectors().stream().filter(arguments::has).forEach(option -> words.add(option.toString()));
+    for (Option option :
+        List.of(PACKAGE, Invocation.INCLUDE, Invocation.DEFINE, Invocation.OUTPUT)) {
+      arguments.values(option).forEach(value -> words.add(option + " " + quote(value)));
     }
+    words.add(quote(arguments.input(0)));
+    return String.join(" ", words);
+  }
+
+  private static String quote(String word) {
+    return word.matches("[\\w./=+:,@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.emit.GeneratedJava;
 import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
@@ -33,6 +34,8 @@ final class NewAction implements Action {
   /** The resource that each file of the project is made from. */
   private static final Map<String, String> FILES =
       Map.of(
+          ".gitattributes",
+          "gitattributes.txt",
           "README.md",
           "README.md",
           "pom.xml",
@@ -77,7 +80,9 @@ final class NewAction implements Action {
     SortedMap<String, String> files = new TreeMap<>();
     FILES.forEach((path, source) -> files.put(fill.apply(path), fill.apply(resource(source))));
     String description = fill.apply(DESCRIPTION);
-    checkName(type, requireNonNull(files.get(description)));
+    generate(type, lowerCase, requireNonNull(files.get(description)))
+        .classes()
+        .forEach((each, text) -> files.put("generated/" + lowerCase + "/" + each + ".java", text));
     Path folder = Path.of(words.get(2));
     write(files, folder);
     invocation
@@ -100,13 +105,16 @@ final class NewAction implements Action {
   }
 
   /** A description that fails can only have met a record that already has the name. */
-  private static void checkName(String name, String description) {
+  private static GeneratedJava generate(String name, String packageName, String description) {
     SourceFile source = SourceFile.of(name + ".td", description);
     LoadResult loaded = TableGen.loader().withoutCurrentFolder().load(source);
-    if (loaded.hasErrors() || JavaGenerator.generate(loaded.records(), source, "").hasErrors()) {
+    GeneratedJava java =
+        loaded.hasErrors() ? null : JavaGenerator.generate(loaded.records(), source, packageName);
+    if (java == null || java.hasErrors()) {
       throw new CommandException(
           "the name '" + name + "' is taken by something in the description; choose another");
     }
+    return java;
   }
 
   /** The files are moved into place only when all have been written. */

@@ -19,6 +19,7 @@ import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs javac as a user would, so that it finds the processor through its service file. */
@@ -125,6 +126,88 @@ final class TargetDescriptionProcessorTest {
     describeIn("resources", FEATURE + "def CC : CallingConv<[CCCustom<\"placePair\">]>;");
     Run run = javac(USER.replace("class Back", "class Back implements ToyHooks"));
     assertThat(run.messages()).contains("does not override abstract method placePair");
+  }
+
+  private static String patternWith(String code) {
+    return FEATURE
+        + """
+
+        def small : ImmLeaf<i32, [{ %s }]>;
+        def R0 : Register<"r0">;
+        def GPR : RegisterClass<"Toy", [i32], 32, (add R0)>;
+        foreach operation = [add, mul] in
+        def I # operation : Instruction {
+          let OutOperandList = (outs GPR:$d);
+          let InOperandList = (ins GPR:$a, i32imm:$b);
+          let AsmString = operation # " $d, $a, $b";
+          let Pattern = [(set GPR:$d, (operation GPR:$a, small:$b))];
+        }
+        """
+            .formatted(code);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "return Imm < limit;",
+        "return Imm;",
+        "return Imm < ;",
+        "return Absent.fits(Imm);",
+        "return no.such.Type.fits(Imm);",
+        "if (Imm < 3) return true;",
+        "long twice; return twice < Imm;"
+      })
+  void aMistakeInTheDescriptionsJavaIsOneErrorAtItsLine(String code) throws IOException {
+    describeIn("resources", patternWith(code));
+    String messages = javac(USER).messages();
+    assertThat(messages).containsMatch("Back.java:3: error: .*Features.td:2:\\d+: error: ");
+    assertThat(messages).contains("1 error");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Limits", "toy.Limits"})
+  void codeMayNameATypeOfTheProject(String type) throws IOException {
+    describeIn("resources", patternWith("return " + type + ".fits(Imm);"));
+    Path limits =
+        write(
+            "java/toy/Limits.java",
+            "package toy; class Limits { static boolean fits(long n) { return n < 9; } }");
+    assertThat(javac(USER, limits.toString())).isEqualTo(new Run(0, ""));
+  }
+
+  @Test
+  void theCodeCheckCanBeLeftToJavac() throws IOException {
+    describeIn("resources", patternWith("return Imm < limit;"));
+    assertThat(javac(USER, "-Ajtblgen.nocodecheck").messages())
+        .containsMatch("ToySelector.java:\\d+: error");
+  }
+
+  @Test
+  void aWarningIsShownUnlessItsTagIsSilenced() throws IOException {
+    describeIn("resources", FEATURE + "class A<int unused>;");
+    assertThat(javac(USER, "-nowarn").messages())
+        .containsMatch("Back.java:3: warning: .*Features.td:1:");
+    assertThat(javac(USER, "-Ajtblgen.werror").messages())
+        .containsMatch("Back.java:3: error: .*Features.td:1:");
+    assertThat(javac(USER, "-Ajtblgen.werror", "-Ajtblgen.nowarn=other,unused-template-argument"))
+        .isEqualTo(new Run(0, ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "toy/absent.h.ftl, cannot find the template",
+    "toy/Toy.td, must be named after its output",
+    "toy/not-a-class.java.ftl, must be named after its output",
+    "toy/ToyFeature.java.ftl, a generated name is taken",
+    "toy/wrong.h.ftl, wrong.h.ftl:2:"
+  })
+  void aFaultyTemplateIsAnError(String template, String message) throws IOException {
+    describeIn("resources", FEATURE);
+    write("resources/toy/wrong.h.ftl", "\n<#if>");
+    write("resources/toy/ToyFeature.java.ftl", "");
+    Run run = javac(USER.replace("(\"toy/", "(templates = \"" + template + "\", value = \"toy/"));
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.messages()).contains(message);
   }
 
   @Test

@@ -41,25 +41,26 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <!-- Maven does not recompile when only a description has changed. -->
       <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-maven-plugin</artifactId>
+        <version>${jtblgen.version}</version>
         <executions>
           <execution>
-            <phase>process-resources</phase>
-            <goals><goal>run</goal></goals>
-            <configuration>
-              <target>
-                <dependset>
-                  <srcfileset dir="src/main" includes="**/*.td"/>
-                  <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class"
-                                 erroronmissingdir="false"/>
-                </dependset>
-              </target>
-            </configuration>
+            <goals>
+              <goal>refresh</goal>
+              <goal>check</goal>
+            </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -2,7 +2,9 @@ package dev.jtblgen.emit.internal.java;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -65,6 +67,26 @@ public final class CodeMarks {
       }
     }
     return Optional.ofNullable(last);
+  }
+
+  /** The offsets in {@code plain} at which a copy starts, in order. */
+  public static List<Integer> starts(String plain, String marked) {
+    List<Integer> starts = new ArrayList<>();
+    int offset = 0;
+    for (int at = 0; at < marked.length(); at++) {
+      while (offset < plain.length() && plain.charAt(offset) <= ' ') {
+        offset++;
+      }
+      if (marked.charAt(at) == OPEN) {
+        if (marked.charAt(at + 1) == '=') {
+          starts.add(offset);
+        }
+        at = marked.indexOf(CLOSE, at);
+      } else if (marked.charAt(at) > ' ') {
+        offset++;
+      }
+    }
+    return starts;
   }
 
   private static int visibleBefore(String text, int end) {

@@ -1,0 +1,124 @@
+package dev.jtblgen.processor.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.javac.CompilerErrors;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.util.Elements;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaCompiler.CompilationTask;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * Finds the mistakes in a description's Java before the real compilation does, which could only
+ * blame generated code, once for each copy. Whatever this cannot judge is left to that compilation.
+ */
+final class CodeCheck {
+  static final String OFF_OPTION = "jtblgen.nocodecheck";
+
+  private static final List<String> OPTIONS =
+      List.of("-proc:none", "-implicit:none", "-Xlint:none", "--should-stop=ifNoError=FLOW");
+  private static final Pattern DOTTED_NAME = Pattern.compile("[\\w$]++(?:\\.[\\w$]++)*+");
+
+  private final ProcessingEnvironment environment;
+  private final GeneratedJava java;
+
+  CodeCheck(ProcessingEnvironment environment, GeneratedJava java) {
+    this.environment = environment;
+    this.java = java;
+  }
+
+  List<Diagnostic> errors(AnnotationMirror annotation) {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null || Reporter.isSet(environment, OFF_OPTION)) {
+      return List.of();
+    }
+    DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+    try (StandardJavaFileManager files =
+        compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
+      files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(runtime(annotation)));
+      Function<List<JavaFileObject>, CompilationTask> task =
+          sources -> compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, sources);
+      List<JavaFileObject> outlines = Outlines.of(java, task);
+      if (found.getDiagnostics().isEmpty() && !outlines.isEmpty()) {
+        task.apply(outlines).call();
+      }
+      List<javax.tools.Diagnostic<? extends JavaFileObject>> certain = new ArrayList<>();
+      for (var each : found.getDiagnostics()) {
+        if (!namesATypeOfTheProject(each)) {
+          certain.add(each);
+        }
+      }
+      return CompilerErrors.locate(java, certain).stream()
+          .filter(error -> error.span().isPresent())
+          .toList();
+    } catch (IOException | IllegalArgumentException runtimeNotFound) {
+      return List.of();
+    }
+  }
+
+  /** The jar or folder that the annotation comes from, which is all that generated code needs. */
+  private Path runtime(AnnotationMirror annotation) throws IOException {
+    ModuleElement module =
+        environment.getElementUtils().getModuleOf(annotation.getAnnotationType().asElement());
+    String name = TargetDescriptionProcessor.ANNOTATION.replace('.', '/') + ".class";
+    FileObject file =
+        module == null || module.isUnnamed()
+            ? environment.getFiler().getResource(StandardLocation.CLASS_PATH, "", name)
+            : environment
+                .getFiler()
+                .getResource(StandardLocation.MODULE_PATH, module.getQualifiedName() + "/", name);
+    Matcher root =
+        Pattern.compile("(?:jar:)?(file:.*?)!?/" + name).matcher(file.toUri().toString());
+    if (!root.matches()) {
+      throw new NoSuchFileException(name);
+    }
+    return Path.of(URI.create(root.group(1)));
+  }
+
+  private boolean namesATypeOfTheProject(javax.tools.Diagnostic<? extends JavaFileObject> error)
+      throws IOException {
+    if (!String.valueOf(error.getCode())
+        .matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*")) {
+      return false;
+    }
+    CharSequence text = error.getSource().getCharContent(true);
+    Matcher written =
+        DOTTED_NAME.matcher(text).region((int) error.getStartPosition(), text.length());
+    if (!written.lookingAt()) {
+      return false;
+    }
+    List<String> parts = List.of(written.group().split("\\.", -1));
+    if (java.classes().containsKey(parts.get(0))) {
+      return false;
+    }
+    Elements elements = environment.getElementUtils();
+    return Stream.concat(
+            Stream.of(java.packageName() + "." + parts.get(0)),
+            IntStream.rangeClosed(1, parts.size())
+                .mapToObj(length -> String.join(".", parts.subList(0, length))))
+        .anyMatch(name -> elements.getTypeElement(name) != null);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jtblgen.processor.internal;
+
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Inputs;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
+import javax.tools.StandardLocation;
+
+/** Finds descriptions and templates for one annotation, and notes each place that it looked in. */
+final class Descriptions {
+  static final String INCLUDE_OPTION = "jtblgen.include";
+  private static final String BUNDLED = "dev/jtblgen/td/";
+
+  private final ProcessingEnvironment environment;
+  private final List<IncludeResolver> places = new ArrayList<>();
+  private final Set<String> resourceNames = new TreeSet<>();
+  private final Inputs inputs = new Inputs();
+
+  Descriptions(ProcessingEnvironment environment) {
+    this.environment = environment;
+    String folders = Objects.requireNonNullElse(environment.getOptions().get(INCLUDE_OPTION), "");
+    for (String folder : folders.split(File.pathSeparator, -1)) {
+      if (!folder.isEmpty()) {
+        places.add(folder(Path.of(folder)));
+      }
+    }
+    places.add(
+        name -> {
+          resourceNames.add(name);
+          return resource(name);
+        });
+  }
+
+  TableGen loader() {
+    TableGen loader = TableGen.loader().withoutCurrentFolder().withImplicitFolders(this::folder);
+    for (IncludeResolver place : places) {
+      loader = loader.withResolver(place);
+    }
+    return loader;
+  }
+
+  /** Looks in the folders, and then among the resources. */
+  Optional<SourceFile> find(String name) throws IOException {
+    for (IncludeResolver place : places) {
+      Optional<SourceFile> found = place.find(name);
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private IncludeResolver folder(Path folder) {
+    return name -> {
+      Optional<SourceFile> found = IncludeResolver.folder(folder).find(name);
+      if (isPath(name)) {
+        inputs.addFile(folder.resolve(name), found.map(SourceFile::bytes));
+      }
+      return found;
+    };
+  }
+
+  private Optional<SourceFile> resource(String name) throws IOException {
+    Optional<SourceFile> found = new FilerResolver(environment.getFiler()).find(name);
+    // No resource can have any other name, though a folder on the class path might lead to one.
+    if (isPath(name) && !name.startsWith("/") && !List.of(name.split("/", -1)).contains("..")) {
+      inputs.addResource(name, found.map(SourceFile::bytes));
+    }
+    return found;
+  }
+
+  private static boolean isPath(String name) {
+    try {
+      return Path.of(name).getNameCount() > 0;
+    } catch (InvalidPathException impossible) {
+      return false;
+    }
+  }
+
+  /** Leaves a record for the Maven plugin, if that has made a folder for it. */
+  void recordInputs(TypeElement type) throws IOException {
+    URI probe =
+        environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "jtblgen").toUri();
+    if (!"file".equals(probe.getScheme())) {
+      return;
+    }
+    Path records = Inputs.folderFor(Path.of(probe).resolveSibling(""));
+    if (!Files.isDirectory(records)) {
+      return;
+    }
+    // The bundled descriptions change with this processor's jar, or with a module of the same
+    // build.
+    for (String name : resourceNames) {
+      resource(BUNDLED + name);
+    }
+    CodeSource code = getClass().getProtectionDomain().getCodeSource();
+    if (code != null && code.getLocation().toString().matches("file:.*\\.jar")) {
+      Path jar = Path.of(URI.create(code.getLocation().toString()));
+      inputs.addFile(jar, Inputs.read(jar));
+    }
+    inputs.save(records.resolve(type.getQualifiedName() + Inputs.SUFFIX));
+  }
+}
