@@ -95,6 +95,13 @@ class MachineShapesTest {
     assertThat(run.errors()).contains("add(i64, i64) -> i64, for want of setcc(i32, i32, setult)");
   }
 
+  @Test
+  void aStepThatUsesAnAllocatableRegisterIsReported() throws IOException {
+    JllcRun run = compileWith("Mips.td", "let LinkRegister = R31;", "", "");
+    assertThat(run.errors())
+        .contains("warning: a step of 'RET' uses R31, where the compiler may keep a value");
+  }
+
   private JllcRun compileWith(String description, String right, String wrong, String module)
       throws IOException {
     String text = Files.readString(MACHINES.resolve(description));

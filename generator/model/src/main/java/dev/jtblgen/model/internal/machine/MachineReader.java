@@ -84,7 +84,12 @@ public final class MachineReader {
       reader.checkRegisters(calls);
       reader.checkSizes();
     }
-    return Optional.of(reader.machine(calls));
+    MachineModel machine = reader.machine(calls);
+    if (!description.hasErrors()) {
+      new HiddenRegisters(registers, instructions, machine.reserved())
+          .check(description, selection);
+    }
+    return Optional.of(machine);
   }
 
   private MachineModel machine(CallModel calls) {
