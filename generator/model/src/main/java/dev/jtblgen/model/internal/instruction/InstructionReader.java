@@ -79,7 +79,7 @@ public final class InstructionReader {
         new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
     long size = record.getInt("Size");
     if (size == 0 && description.hasJavaCode() && Instruction.isEncoded(record)) {
-      size = (record.getBits("Inst").width() + Byte.SIZE - 1) / Byte.SIZE;
+      size = (record.getBits("Inst").width() + Byte.SIZE - 1L) / Byte.SIZE;
     }
     if (size != (int) size) {
       throw Description.error(record, "Size", "instruction-size", size + " bytes is too large");
