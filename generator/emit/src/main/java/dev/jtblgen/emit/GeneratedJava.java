@@ -59,7 +59,7 @@ public final class GeneratedJava {
 
   /** The methods that the description leaves to Java, each with a place that asks for it. */
   public SortedMap<String, Span> hooks() {
-    return provenance == null ? Collections.emptySortedMap() : provenance.hooks();
+    return provenance == null ? Collections.emptyNavigableMap() : provenance.hooks();
   }
 
   /** The offsets in a class's text at which it copies code from the description, in order. */

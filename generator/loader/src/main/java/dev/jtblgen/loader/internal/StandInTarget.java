@@ -56,7 +56,7 @@ public final class StandInTarget {
               new Class<?>[] {type("Hooks")},
               (proxy, method, arguments) -> {
                 consulted.add(method.getName());
-                return method.getReturnType() == boolean.class ? Boolean.FALSE : List.of();
+                return method.getReturnType() == boolean.class ? false : List.of();
               });
       Object subtarget =
           type("Subtarget")
