@@ -8,6 +8,8 @@ import dev.jtblgen.emit.internal.diff.Side;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** What differs between two descriptions once they are expanded. Immutable. */
 public final class DescriptionDiff {
@@ -21,14 +23,25 @@ public final class DescriptionDiff {
 
   /** Compares them. No code in either is run. */
   public static DescriptionDiff between(RecordSet before, RecordSet after) {
+    // The sides share nothing, so they are read at the same time.
+    CompletableFuture<Optional<Side>> reading =
+        CompletableFuture.supplyAsync(
+            () -> read(before), task -> new Thread(task, "jtblgen-diff").start());
+    Optional<Side> fresh = read(after);
+    Optional<Side> old = reading.join();
+    DescriptionDiff tooDeep =
+        failure(List.of(Diagnostic.error("limit", "a description nests too deeply")));
+    if (old.isEmpty() || fresh.isEmpty()) {
+      return tooDeep;
+    } else if (!fresh.get().errors().isEmpty()) {
+      return failure(fresh.get().errors());
+    }
     return LargeStack.call(
-        () -> {
-          Side fresh = new Side(after);
-          return fresh.errors().isEmpty()
-              ? new DescriptionDiff(Comparison.of(new Side(before), fresh), List.of())
-              : failure(fresh.errors());
-        },
-        () -> failure(List.of(Diagnostic.error("limit", "a description nests too deeply"))));
+        () -> new DescriptionDiff(Comparison.of(old.get(), fresh.get()), List.of()), () -> tooDeep);
+  }
+
+  private static Optional<Side> read(RecordSet records) {
+    return LargeStack.call(() -> Optional.of(new Side(records)), Optional::empty);
   }
 
   private static DescriptionDiff failure(List<Diagnostic> errors) {

@@ -18,7 +18,7 @@ ${json({
   "name": it.name, "syntax": it.syntax, "size": it.size, "flags": it.flags, "condition": condition,
   "uses": it.uses, "defs": it.defs,
   "operands": it.operands?map(op -> [
-    op.name, op.type, op.isOutput, op.registerClass!"",
+    op.name, op.type, op.isOutput,
     [op.least???then("${op.least} to ${op.most}", ""),
      ((op.multipleOf!1) > 1)?then("a multiple of ${op.multipleOf}", ""),
      op.tiedTo???then("tied to $" + op.tiedTo, ""),

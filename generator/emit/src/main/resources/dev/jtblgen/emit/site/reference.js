@@ -113,10 +113,10 @@ function instructionDetail(instruction) {
       .flat().map(text => faint(text))),
     titled("Encoding", diagram(instruction.bits, colour)),
     titled("Operands", table(["Name", "Role", "Type", "Constraints"],
-      instruction.operands.map(([name, type, isOutput, registerClass, notes]) => [
+      instruction.operands.map(([name, type, isOutput, notes]) => [
         operand(name, "$" + name),
         isOutput ? "output" : "input",
-        registerClass === type ? link("classes", type) : code(type),
+        TARGET.classes.some(it => it.name === type) ? link("classes", type) : code(type),
         notes]))),
     titled("Also reads", links("registers", instruction.uses)),
     titled("Also writes", links("registers", instruction.defs)),
@@ -124,7 +124,7 @@ function instructionDetail(instruction) {
       element("pre", {}, source, result === instruction.name ? "" : [faint("\n  \u2192 "), result],
         needs.length ? faint("\n  if " + needs.join(", ")) : ""))),
     titled("Requires", table(["Predicate", "Condition"],
-      predicates.map(([name, condition]) => [name, code(condition)]))),
+      predicates.map(([name, condition]) => [name || faint("unnamed"), code(condition)]))),
     titled("Processors, with no feature string",
       everywhere ? faint("All") : yes.length || undecided.length ? links("processors", yes) : faint("None")),
     titled("Not known from the description for", links("processors", undecided)),
@@ -170,7 +170,7 @@ function matrix() {
       element("thead", {}, element("tr", {}, element("th", {}), processors.map(it =>
         element("th", {scope: "col", ...mark(it)},
           element("a", {href: address({section: "instructions", cpu: it.name}), class: "mono"}, it.name))))),
-      element("tbody", {}, features.toSorted((a, b) => a.key.localeCompare(b.key, "en", {numeric: true})).map(feature =>
+      element("tbody", {}, [...features].sort((a, b) => a.key.localeCompare(b.key, "en", {numeric: true})).map(feature =>
         element("tr", {},
           element("th", {scope: "row", title: feature.description}, code(feature.key), " ", faint(feature.description)),
           processors.map((it, index) => element("td", mark(it), sets[index].has(feature.name) ? "\u25CF" : "")))))),

@@ -13,25 +13,24 @@ import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 
 /** What code that uses a target's generated Java can depend on. */
 final class JavaSurface {
   /**
    * Something that users name.
    *
-   * @param owner the class, with no prefix if it is the target's; or a kind of string
    * @param isRequired whether users must implement it
    */
-  private record Member(String owner, String name, String signature, boolean isRequired) {}
+  private record Member(String name, String signature, boolean isRequired) {}
 
   private final TargetFacts target;
   private final String prefix;
-  private final Map<String, Member> members = new TreeMap<>(Identifiers.NATURAL_ORDER);
+  private final Map<String, Member> members = new HashMap<>();
 
   private JavaSurface(TargetFacts target, String prefix) {
     this.target = target;
@@ -50,8 +49,8 @@ final class JavaSurface {
       String kind = hook.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       String detail =
           hook.kind() == Hook.Kind.SELECTOR ? "gives " + hook.detail() + " operands" : "";
-      Member member = new Member(prefix + "Hooks", hook.name(), detail, model.hasJavaCode());
-      members.put("the " + kind + " hook " + member.owner() + "." + hook.name(), member);
+      Member member = new Member(hook.name(), detail, model.hasJavaCode());
+      members.put("the " + kind + " hook " + prefix + "Hooks." + hook.name(), member);
     }
     model
         .calls()
@@ -105,13 +104,14 @@ final class JavaSurface {
             breaks.add(what + " is new, and must be implemented");
           }
         });
+    breaks.sort(Identifiers.NATURAL_ORDER);
     return breaks;
   }
 
   private void add(String kind, String owner, String name, String signature) {
     members.put(
         kind + " " + (owner.isEmpty() ? "" : owner + ".") + name,
-        new Member(owner, name, signature, false));
+        new Member(name, signature, false));
   }
 
   private void constants(String suffix, List<String> names) {

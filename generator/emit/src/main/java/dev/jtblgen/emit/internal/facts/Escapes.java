@@ -6,10 +6,13 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes any text safe inside a string of another language. No quotes are added, but for JSON. */
 public final class Escapes {
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
   private Escapes() {}
 
   /** Octal escapes end after three digits, where hexadecimal ones would take in what follows. */
@@ -68,7 +71,7 @@ public final class Escapes {
 
   /** The text with a space for each character that could end a line or steer a terminal. */
   public static String oneLine(String text) {
-    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ");
+    return CONTROL.matcher(text).replaceAll(" ");
   }
 
   /** Maps, lists, numbers, booleans and text as ASCII JSON, which is also safe in a script. */

@@ -101,18 +101,25 @@ final class Library extends Configuration {
       if (mayBeMissing) {
         return null;
       }
-      throw new Helper.Mistake("cannot find the template '" + name + "'");
+      throw refusal("cannot find the template '" + name + "'");
     }
     files.putIfAbsent(name, file);
     return isParsed ? parse(name, file) : Template.getPlainTextTemplate(name, text(file), this);
   }
 
-  private static String confined(String name) {
+  /** FreeMarker gives a place only to an IOException from here. */
+  private static IOException refusal(String message) {
+    return new IOException(new Helper.Mistake(message));
+  }
+
+  private static String confined(String name) throws IOException {
     Deque<String> parts = new ArrayDeque<>();
     for (String part : name.split("/", -1)) {
-      if (part.matches("(?s).*[\\\\:\\x00].*") || (part.equals("..") && parts.pollLast() == null)) {
-        throw new Helper.Mistake(
-            "'" + name + "' is outside the template's folder and the include folders");
+      if (part.contains("\\")
+          || part.contains(":")
+          || part.contains("\0")
+          || (part.equals("..") && parts.pollLast() == null)) {
+        throw refusal("'" + name + "' is outside the template's folder and the include folders");
       } else if (!List.of("", ".", "..").contains(part)) {
         parts.addLast(part);
       }

@@ -53,7 +53,7 @@ final class Wrapper implements ObjectWrapper {
     } else if (value instanceof Helper helper) {
       return (TemplateMethodModelEx) arguments -> wrap(helper.call(unwrapAll(arguments)));
     }
-    throw new TemplateModelException("Java objects are not available to templates");
+    throw new TemplateModelException("the objects of Java are not available to templates");
   }
 
   private static List<@Nullable Object> unwrapAll(List<?> models) throws TemplateModelException {
