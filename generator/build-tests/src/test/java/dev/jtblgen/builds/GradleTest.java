@@ -46,6 +46,7 @@ final class GradleTest {
   void stopDaemon() throws IOException {
     if (workspace != null) {
       gradle(Workspace.THIS_JDK, "--stop").succeeded();
+      workspace.unlink();
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,11 @@ final class JavacTest {
   void writeProject(@TempDir Path home) throws IOException {
     workspace = new Workspace(home);
     Toy.write(workspace, "");
+  }
+
+  @AfterEach
+  void unlink() throws IOException {
+    workspace.unlink();
   }
 
   private Run javac(Path jdk, String options) throws IOException {

@@ -11,11 +11,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class MavenTest {
-  @TempDir private Path home;
+  private Workspace workspace;
+
+  @BeforeEach
+  void createWorkspace(@TempDir Path home) throws IOException {
+    workspace = new Workspace(home);
+  }
+
+  @AfterEach
+  void unlink() throws IOException {
+    workspace.unlink();
+  }
 
   private static String pom(String name, String body) {
     return """
@@ -44,7 +56,6 @@ final class MavenTest {
   }
 
   private NeverStale project(Path jdk) throws IOException {
-    Workspace workspace = new Workspace(home);
     NeverStale.write(workspace);
     workspace.write(
         "pom.xml",
@@ -85,7 +96,6 @@ final class MavenTest {
 
   @Test
   void followsATargetAmongTheTests() throws IOException {
-    Workspace workspace = new Workspace(home);
     workspace.write(
         "pom.xml",
         pom("app", Workspace.snippets("xml").get(0).replace(">refresh<", ">refresh-tests<")));
@@ -104,7 +114,6 @@ final class MavenTest {
 
   @Test
   void aNewProjectChecksItsCommittedSources() throws IOException {
-    Workspace workspace = new Workspace(home);
     String[] arguments = {"new", "Risc9", workspace.project.toString()};
     OutputStream nowhere = OutputStream.nullOutputStream();
     assertThat(Jtblgen.run(arguments, InputStream.nullInputStream(), nowhere, nowhere))

@@ -76,6 +76,15 @@ final class Workspace {
     }
   }
 
+  /** JUnit warns of each link that it finds when it deletes the folder. */
+  void unlink() throws IOException {
+    try (Stream<Path> entries = Files.walk(repository, 2)) {
+      for (Path link : entries.filter(Files::isSymbolicLink).toList()) {
+        Files.delete(link);
+      }
+    }
+  }
+
   private void publish(String artifact, Path file, String type) throws IOException {
     Path folder = repository.resolve("dev/jtblgen/jtblgen-" + artifact).resolve(VERSION);
     Files.copy(

@@ -1,18 +1,22 @@
 package dev.jtblgen.maven.internal;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.io.UncheckedIOException;
 import dev.jtblgen.outputs.internal.Inputs;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.AbstractMojo;
@@ -32,11 +36,14 @@ public final class RefreshMojo extends AbstractMojo {
   public void execute() throws MojoExecutionException {
     try {
       Path state = Files.createDirectories(Inputs.folderFor(classes.toPath()));
-      removeDeletedResources(state.resolve("resources.txt"));
+      mendResources(state.resolve("resources.txt"));
       Path savedSettings = state.resolve("compiler.txt");
       String settings = compilerSettings();
       List<Path> records =
-          filesIn(state).stream().map(state::resolve).filter(file -> file.toString().endsWith(Inputs.SUFFIX)).toList();
+          filesIn(state).stream()
+              .map(state::resolve)
+              .filter(file -> file.toString().endsWith(Inputs.SUFFIX))
+              .toList();
       Optional<String> change =
           Files.exists(savedSettings) && Files.readString(savedSettings).equals(settings)
               ? firstChange(records)
@@ -53,24 +60,51 @@ public final class RefreshMojo extends AbstractMojo {
         Files.writeString(savedSettings, settings);
       }
     } catch (IOException | UncheckedIOException failure) {
-      throw new MojoExecutionException("cannot tell whether a description has changed: " + failure, failure);
+      throw new MojoExecutionException(
+          "cannot tell whether a description has changed: " + failure, failure);
     }
   }
 
-  /** Maven leaves the copy of a deleted resource in the class output, where it would be found. */
-  private void removeDeletedResources(Path list) throws IOException {
-    Set<String> copies = new TreeSet<>();
+  /** The processor reads the copies of resources in the class output, so they must be current. */
+  private void mendResources(Path list) throws IOException {
+    Map<Path, List<Path>> originals = new TreeMap<>();
+    Set<Path> filtered = new HashSet<>();
     for (Resource resource : resources) {
-      Path target = classes.toPath().resolve(Objects.requireNonNullElse(resource.getTargetPath(), ""));
-      for (Path file : filesIn(Path.of(resource.getDirectory()))) {
-        if (Files.exists(target.resolve(file))) {
-          copies.add(classes.toPath().relativize(target.resolve(file)).toString());
+      Path from = Path.of(resource.getDirectory());
+      Path to = classes.toPath().resolve(Objects.requireNonNullElse(resource.getTargetPath(), ""));
+      for (Path file : filesIn(from)) {
+        Path copy = to.resolve(file);
+        if (Files.exists(copy)) {
+          originals.computeIfAbsent(copy, key -> new ArrayList<>()).add(from.resolve(file));
+          if (resource.isFiltering()) {
+            filtered.add(copy);
+          }
         }
       }
     }
+    Set<String> copies = new TreeSet<>();
+    for (Map.Entry<Path, List<Path>> entry : originals.entrySet()) {
+      Path copy = entry.getKey();
+      Path original = entry.getValue().get(0);
+      copies.add(classes.toPath().relativize(copy).toString());
+      // Older versions of the resources plugin go by dates, and miss a file that was put back.
+      if (copy.toString().matches(".*\\.(td|ftl)")
+          && entry.getValue().size() == 1
+          && !filtered.contains(copy)
+          && Files.mismatch(original, copy) >= 0) {
+        Files.write(copy, Files.readAllBytes(original));
+      }
+    }
+    removeDeletedResources(list, copies);
+  }
+
+  /** Maven leaves the copy of a deleted resource in the class output, where it would be found. */
+  private void removeDeletedResources(Path list, Set<String> copies) throws IOException {
     for (String copy : Files.exists(list) ? Files.readAllLines(list) : List.<String>of()) {
       Path file = classes.toPath().resolve(copy).normalize();
-      if (!copies.contains(copy) && file.startsWith(classes.toPath()) && Files.isRegularFile(file)) {
+      if (!copies.contains(copy)
+          && file.startsWith(classes.toPath())
+          && Files.isRegularFile(file)) {
         // Nor does it make a jar again because a file has gone.
         Files.deleteIfExists(jar.toPath());
         Files.delete(file);
@@ -93,7 +127,11 @@ public final class RefreshMojo extends AbstractMojo {
 
   private Optional<String> firstChange(List<Path> records) throws IOException {
     List<Path> places =
-        Stream.concat(Stream.of(classes.toPath()), Stream.concat(classPath.stream(), sourceRoots.stream()).map(Path::of)).distinct().toList();
+        Stream.concat(
+                Stream.of(classes.toPath()),
+                Stream.concat(classPath.stream(), sourceRoots.stream()).map(Path::of))
+            .distinct()
+            .toList();
     try (SearchPath path = new SearchPath(places)) {
       for (Path record : records) {
         Optional<String> change = Inputs.firstChange(record, path);
@@ -110,7 +148,8 @@ public final class RefreshMojo extends AbstractMojo {
     for (String root : sourceRoots) {
       for (Path source : filesIn(Path.of(root))) {
         if (source.toString().endsWith(".java")) {
-          Files.deleteIfExists(classes.toPath().resolve(source.toString().replaceFirst("java$", "class")));
+          Files.deleteIfExists(
+              classes.toPath().resolve(source.toString().replaceFirst("java$", "class")));
         }
       }
     }
