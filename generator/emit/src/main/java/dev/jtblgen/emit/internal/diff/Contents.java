@@ -7,8 +7,8 @@ import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.RecordNames;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +29,7 @@ final class Contents {
   private static final int LONGEST_TEXT = 20_000;
 
   private final RecordSet records;
-  private final Map<Definition, Long> digests = new IdentityHashMap<>();
+  private final Map<Definition, Long> digests = new HashMap<>();
   private final Set<Definition> printing = new HashSet<>();
 
   Contents(RecordSet records) {
