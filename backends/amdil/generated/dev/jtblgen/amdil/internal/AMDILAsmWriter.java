@@ -24,25 +24,31 @@ public final class AMDILAsmWriter extends AsmWriter {
     String opcode = instruction.opcode().name();
     Line line = new Line(instruction, out);
     if (opcode.compareTo("DSUB") < 0) printFirst(opcode, line);
-    else if (opcode.compareTo("LDS_READ_MIN") < 0) printFromDSUB(opcode, line);
-    else if (opcode.compareTo("LDS_STORE") < 0) printFromLDS_READ_MIN(opcode, line);
-    else if (opcode.compareTo("UDIV") < 0) printFromLDS_STORE(opcode, line);
-    else printFromUDIV(opcode, line);
+    else if (opcode.compareTo("FTOI_PAIR") < 0) printFromDSUB(opcode, line);
+    else if (opcode.compareTo("IAND") < 0) printFromFTOI_PAIR(opcode, line);
+    else if (opcode.compareTo("IOR") < 0) printFromIAND(opcode, line);
+    else if (opcode.compareTo("LDS_READ_MIN") < 0) printFromIOR(opcode, line);
+    else if (opcode.compareTo("MIN_IEEE_PAIR") < 0) printFromLDS_READ_MIN(opcode, line);
+    else if (opcode.compareTo("NE_PAIR") < 0) printFromMIN_IEEE_PAIR(opcode, line);
+    else if (opcode.compareTo("SCRATCH_LOAD_W") < 0) printFromNE_PAIR(opcode, line);
+    else if (opcode.compareTo("UAV_CACHED_LOAD") < 0) printFromSCRATCH_LOAD_W(opcode, line);
+    else if (opcode.compareTo("UAV_READ_AND_ADDR64") < 0) printFromUAV_CACHED_LOAD(opcode, line);
+    else printFromUAV_READ_AND_ADDR64(opcode, line);
   }
 
   private static void printFirst(String opcode, Line line) {
     switch (opcode) {
       case "ABS" -> line.text("abs ").printDestination(0, "").text(", ").printWord(1, "");
+      case "ABS_PAIR" -> line.text("abs ").printDestination(0, "").text(", ").printSwizzled(1, "");
+      case "ABS_QUAD" -> line.text("abs ").printDestination(0, "").text(", ").printSwizzled(1, "");
       case "ADD" -> line.text("add ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
-      case "ARGUMENT_W" -> line.text("mov ").printDestination(0, "").text(", cb1[").operand(1)
-          .text("].wwww");
-      case "ARGUMENT_X" -> line.text("mov ").printDestination(0, "").text(", cb1[").operand(1)
-          .text("].xxxx");
-      case "ARGUMENT_Y" -> line.text("mov ").printDestination(0, "").text(", cb1[").operand(1)
-          .text("].yyyy");
-      case "ARGUMENT_Z" -> line.text("mov ").printDestination(0, "").text(", cb1[").operand(1)
-          .text("].zzzz");
+      case "ADD_PAIR" -> line.text("add ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ADD_QUAD" -> line.text("add ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ARGUMENT_ENTRY" -> line.text("mov ").printDestination(0, "").text(", cb1[").operand(1)
+          .text("]");
       case "BARRIER" -> line.text("fence_threads_memory_lds");
       case "BARRIER_GLOBAL" -> line.text("fence_threads_memory");
       case "BARRIER_LOCAL" -> line.text("fence_threads_lds");
@@ -50,15 +56,24 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "BREAK_LOGICALNZ" -> line.text("break_logicalnz ").printWord(0, "");
       case "BREAK_LOGICALZ" -> line.text("break_logicalz ").printWord(0, "");
       case "CALL" -> line.text("call ").operand(0);
+      case "CB_LOAD_ENTRY" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").printWord(2, "a").text("]");
+      case "CB_LOAD_QUAD" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").operand(2).text("]");
+      case "CB_LOAD_W" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").operand(2).text("].wwww");
+      case "CB_LOAD_X" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").operand(2).text("].xxxx");
+      case "CB_LOAD_Y" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").operand(2).text("].yyyy");
+      case "CB_LOAD_Z" -> line.text("mov ").printDestination(0, "").text(", cb").operand(1)
+          .text("[").operand(2).text("].zzzz");
       case "CMOV" -> line.text("cmov_logical ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "").text(", ").printWord(3, "");
       case "CMOV_PAIR" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printPair(2, "").text(", ").printPair(3, "");
       case "CONTINUE" -> line.text("continue");
-      case "D2F" -> line.text("d2f ").printDestination(0, "").text(", ").printPair(1, "");
       case "DADD" -> line.text("dadd ").printDestination(0, "").text(", ").printPair(1, "")
-          .text(", ").printPair(2, "");
-      case "DDIV" -> line.text("ddiv ").printDestination(0, "").text(", ").printPair(1, "")
           .text(", ").printPair(2, "");
       case "DEQ" -> line.text("deq ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
           .printPair(2, "");
@@ -66,6 +81,12 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printPair(2, "");
       case "DIV" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printWord(2, "");
+      case "DIV_MODERATE" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
+          .printWord(1, "").text(", ").printWord(2, "");
+      case "DIV_PAIR" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "DIV_QUAD" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "DLT" -> line.text("dlt ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
           .printPair(2, "");
       case "DMAD" -> line.text("dmad ").printDestination(0, "").text(", ").printPair(1, "")
@@ -76,8 +97,6 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printPair(2, "");
       case "DNEGATE" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "")
           .text("_neg(yw)");
-      case "DRSQ" -> line.text("drsq_zeroop(infinity) ").printDestination(0, "").text(", ")
-          .printPair(1, "");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
   }
@@ -93,225 +112,643 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "ENDLOOP" -> line.text("endloop");
       case "EQ" -> line.text("eq ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "EQ_PAIR" -> line.text("eq ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "EQ_QUAD" -> line.text("eq ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "F2D" -> line.text("f2d ").printDestination(0, "").text(", ").printWord(1, "");
       case "FENCE" -> line.text("fence_lds_memory");
+      case "FENCE_MEMORY" -> line.text("fence_memory");
+      case "FENCE_REGION" -> line.text("fence_gds");
       case "FFB_HI" -> line.text("ffb_hi ").printDestination(0, "").text(", ").printWord(1, "");
       case "FMA" -> line.text("fma ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "").text(", ").printWord(3, "");
+      case "FMA_PAIR" -> line.text("fma ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "FMA_QUAD" -> line.text("fma ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
       case "FTOI" -> line.text("ftoi ").printDestination(0, "").text(", ").printWord(1, "");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromFTOI_PAIR(String opcode, Line line) {
+    switch (opcode) {
+      case "FTOI_PAIR" -> line.text("ftoi ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "FTOI_QUAD" -> line.text("ftoi ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "FTOU" -> line.text("ftou ").printDestination(0, "").text(", ").printWord(1, "");
+      case "FTOU_PAIR" -> line.text("ftou ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "FTOU_QUAD" -> line.text("ftou ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "GDS_LOAD" -> line.text("gds_load_id(").operand(1).text(") ").printDestination(0, "")
+          .text(", ").printWord(2, "");
+      case "GDS_READ_ADD" -> line.text("gds_read_add_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_AND" -> line.text("gds_read_and_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_CMP_XCHG" -> line.text("gds_read_cmp_xchg_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(4, "")
+          .text(", ").printWord(3, "");
+      case "GDS_READ_MAX" -> line.text("gds_read_max_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_MIN" -> line.text("gds_read_min_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_OR" -> line.text("gds_read_or_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_SUB" -> line.text("gds_read_sub_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_UMAX" -> line.text("gds_read_umax_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_UMIN" -> line.text("gds_read_umin_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_XCHG" -> line.text("gds_read_xchg_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_READ_XOR" -> line.text("gds_read_xor_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "GDS_STORE" -> line.text("gds_store_id(").operand(0).text(") ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "GE" -> line.text("ge ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "GE_PAIR" -> line.text("ge ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "GE_QUAD" -> line.text("ge ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "HIGH_WORD" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "bbbb");
+      case "IABS" -> line.text("imax ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(1, "").text("_neg(xyzw)");
+      case "IABS_PAIR" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(1, "").text("_neg(xyzw)");
+      case "IABS_QUAD" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(1, "").text("_neg(xyzw)");
       case "IADD" -> line.text("iadd ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "IADD_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IADD_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromIAND(String opcode, Line line) {
+    switch (opcode) {
       case "IAND" -> line.text("iand ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "IAND_PAIR" -> line.text("iand ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IAND_QUAD" -> line.text("iand ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "IEQ" -> line.text("ieq ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "IEQ_PAIR" -> line.text("ieq ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IEQ_QUAD" -> line.text("ieq ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "IF_LOGICALNZ" -> line.text("if_logicalnz ").printWord(0, "");
       case "IF_LOGICALZ" -> line.text("if_logicalz ").printWord(0, "");
       case "IGE" -> line.text("ige ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "IGE_PAIR" -> line.text("ige ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IGE_QUAD" -> line.text("ige ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "ILT" -> line.text("ilt ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "ILT_PAIR" -> line.text("ilt ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ILT_QUAD" -> line.text("ilt ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "IMAD" -> line.text("imad ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "IMAD_PAIR" -> line.text("imad ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "IMAD_QUAD" -> line.text("imad ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "IMAGE_STORE" -> line.text("uav_store_id(").operand(0).text(") ").printQuad(1, "")
+          .text(", ").printQuad(2, "");
       case "IMAX" -> line.text("imax ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "IMAX_PAIR" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IMAX_QUAD" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "IMIN" -> line.text("imin ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "IMIN_PAIR" -> line.text("imin ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IMIN_QUAD" -> line.text("imin ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "IMUL" -> line.text("imul ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
       case "IMUL_HIGH" -> line.text("imul_high ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printWord(2, "");
+      case "IMUL_HIGH_PAIR" -> line.text("imul_high ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IMUL_HIGH_QUAD" -> line.text("imul_high ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IMUL_PAIR" -> line.text("imul ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IMUL_QUAD" -> line.text("imul ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "INE" -> line.text("ine ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
       case "INEGATE" -> line.text("inegate ").printDestination(0, "").text(", ").printWord(1, "");
+      case "INEGATE_PAIR" -> line.text("inegate ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "INEGATE_QUAD" -> line.text("inegate ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "INE_PAIR" -> line.text("ine ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "INE_QUAD" -> line.text("ine ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "INOT" -> line.text("inot ").printDestination(0, "").text(", ").printWord(1, "");
+      case "INOT_PAIR" -> line.text("inot ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "INOT_QUAD" -> line.text("inot ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromIOR(String opcode, Line line) {
+    switch (opcode) {
       case "IOR" -> line.text("ior ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "IOR_PAIR" -> line.text("ior ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IOR_QUAD" -> line.text("ior ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "ISHL" -> line.text("ishl ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "ISHL_PAIR" -> line.text("ishl ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ISHL_QUAD" -> line.text("ishl ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "ISHR" -> line.text("ishr ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "ISHR_PAIR" -> line.text("ishr ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ISHR_QUAD" -> line.text("ishr ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "ISUB" -> line.text("iadd ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "").text("_neg(xyzw)");
+      case "ISUB_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text("_neg(xyzw)");
+      case "ISUB_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "").text("_neg(xyzw)");
       case "ITOD" -> line.text("itod ").printDestination(0, "").text(", ").printWord(1, "");
       case "ITOF" -> line.text("itof ").printDestination(0, "").text(", ").printWord(1, "");
+      case "ITOF_PAIR" -> line.text("itof ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "ITOF_QUAD" -> line.text("itof ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "IXOR" -> line.text("ixor ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "IXOR_PAIR" -> line.text("ixor ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "IXOR_QUAD" -> line.text("ixor ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "JOIN_WORDS" -> line.text("ior ").printDestination(0, "").text(", ").printWord(1, "a0a0")
           .text(", ").printWord(2, "0a0a");
-      case "LDS_LOAD" -> line.text("lds_load_id(1) ").printDestination(0, "").text(", ")
-          .printWord(1, "");
-      case "LDS_LOAD_BYTE" -> line.text("lds_load_ubyte_id(1) ").printDestination(0, "").text(", ")
-          .printWord(1, "");
-      case "LDS_LOAD_SHORT" -> line.text("lds_load_ushort_id(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "");
-      case "LDS_READ_ADD" -> line.text("lds_read_add_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_AND" -> line.text("lds_read_and_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_CMP_XCHG" -> line.text("lds_read_cmp_xchg_resource(1) ")
-          .printDestination(0, "").text(", ").printWord(1, "").text(", ").printWord(2, "")
-          .text(", ").printWord(3, "");
-      case "LDS_READ_MAX" -> line.text("lds_read_max_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
+      case "LDS_LOAD" -> line.text("lds_load_id(").operand(1).text(") ").printDestination(0, "")
+          .text(", ").printWord(2, "");
+      case "LDS_LOAD_BYTE" -> line.text("lds_load_ubyte_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "");
+      case "LDS_LOAD_SHORT" -> line.text("lds_load_ushort_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "");
+      case "LDS_LOAD_V2" -> line.text("lds_load_vec_id(").operand(1).text(") ")
+          .printDestination(0, "xy").text(", ").printWord(2, "").text(", ").printWord(2, "");
+      case "LDS_LOAD_V3" -> line.text("lds_load_vec_id(").operand(1).text(") ")
+          .printDestination(0, "xyz").text(", ").printWord(2, "").text(", ").printWord(2, "");
+      case "LDS_LOAD_V4" -> line.text("lds_load_vec_id(").operand(1).text(") ")
+          .printDestination(0, "xyzw").text(", ").printWord(2, "").text(", ").printWord(2, "");
+      case "LDS_READ_ADD" -> line.text("lds_read_add_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_AND" -> line.text("lds_read_and_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_CMP_XCHG" -> line.text("lds_read_cmp_xchg_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "")
+          .text(", ").printWord(4, "");
+      case "LDS_READ_MAX" -> line.text("lds_read_max_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
   }
 
   private static void printFromLDS_READ_MIN(String opcode, Line line) {
     switch (opcode) {
-      case "LDS_READ_MIN" -> line.text("lds_read_min_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_OR" -> line.text("lds_read_or_resource(1) ").printDestination(0, "").text(", ")
+      case "LDS_READ_MIN" -> line.text("lds_read_min_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_OR" -> line.text("lds_read_or_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_SUB" -> line.text("lds_read_sub_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_UMAX" -> line.text("lds_read_umax_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_UMIN" -> line.text("lds_read_umin_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_XCHG" -> line.text("lds_read_xchg_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_READ_XOR" -> line.text("lds_read_xor_resource(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "LDS_STORE" -> line.text("lds_store_id(").operand(0).text(") ").printWord(1, "")
+          .text(", ").printWord(2, "");
+      case "LDS_STORE_BYTE" -> line.text("lds_store_byte_id(").operand(0).text(") ")
           .printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_SUB" -> line.text("lds_read_sub_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_UMAX" -> line.text("lds_read_umax_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_UMIN" -> line.text("lds_read_umin_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_XCHG" -> line.text("lds_read_xchg_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
-      case "LDS_READ_XOR" -> line.text("lds_read_xor_resource(1) ").printDestination(0, "")
-          .text(", ").printWord(1, "").text(", ").printWord(2, "");
+      case "LDS_STORE_SHORT" -> line.text("lds_store_short_id(").operand(0).text(") ")
+          .printWord(1, "").text(", ").printWord(2, "");
+      case "LDS_STORE_V2" -> line.text("lds_store_vec_id(").operand(0).text(") mem0.xy__, ")
+          .printWord(1, "").text(", ").printWord(1, "").text(", ").printSwizzled(2, "");
+      case "LDS_STORE_V3" -> line.text("lds_store_vec_id(").operand(0).text(") mem0.xyz_, ")
+          .printWord(1, "").text(", ").printWord(1, "").text(", ").printSwizzled(2, "");
+      case "LDS_STORE_V4" -> line.text("lds_store_vec_id(").operand(0).text(") mem0.xyzw, ")
+          .printWord(1, "").text(", ").printWord(1, "").text(", ").printSwizzled(2, "");
+      case "LOW_WORD" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "aaaa");
+      case "LT" -> line.text("lt ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
+          .printWord(2, "");
+      case "LT_PAIR" -> line.text("lt ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "LT_QUAD" -> line.text("lt ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "MACRO_IN_LOAD_W" -> line.text("mov ").printDestination(0, "").text(", in").operand(1)
+          .text(".wwww");
+      case "MACRO_IN_LOAD_X" -> line.text("mov ").printDestination(0, "").text(", in").operand(1)
+          .text(".xxxx");
+      case "MACRO_IN_LOAD_Y" -> line.text("mov ").printDestination(0, "").text(", in").operand(1)
+          .text(".yyyy");
+      case "MACRO_IN_LOAD_Z" -> line.text("mov ").printDestination(0, "").text(", in").operand(1)
+          .text(".zzzz");
+      case "MACRO_OUT_STORE_W" -> line.text("mov out").operand(0).text(".___w, ").printWord(1, "");
+      case "MACRO_OUT_STORE_X" -> line.text("mov out").operand(0).text(".x___, ").printWord(1, "");
+      case "MACRO_OUT_STORE_Y" -> line.text("mov out").operand(0).text("._y__, ").printWord(1, "");
+      case "MACRO_OUT_STORE_Z" -> line.text("mov out").operand(0).text(".__z_, ").printWord(1, "");
+      case "MAD_IEEE" -> line.text("mad_ieee ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "MAD_IEEE_PAIR" -> line.text("mad_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "MAD_IEEE_QUAD" -> line.text("mad_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "MARK_HALF" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printWord(1, "").text(", ").printQuad(2, "00cd").text(", ").printQuad(2, "ab00");
+      case "MARK_LANES" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printWord(1, "").text(", ").printWord(2, "0a0a").text(", ").printWord(2, "a0a0");
+      case "MAX_IEEE" -> line.text("max_ieee ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
+      case "MAX_IEEE_PAIR" -> line.text("max_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "MAX_IEEE_QUAD" -> line.text("max_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "MCALL" -> line.text("mcall(").operand(0).text(")(r128),(r128, r129)");
+      case "MIN_IEEE" -> line.text("min_ieee ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
   }
 
-  private static void printFromLDS_STORE(String opcode, Line line) {
+  private static void printFromMIN_IEEE_PAIR(String opcode, Line line) {
     switch (opcode) {
-      case "LDS_STORE" -> line.text("lds_store_id(1) ").printWord(0, "").text(", ")
-          .printWord(1, "");
-      case "LDS_STORE_BYTE" -> line.text("lds_store_byte_id(1) ").printWord(0, "").text(", ")
-          .printWord(1, "");
-      case "LDS_STORE_SHORT" -> line.text("lds_store_short_id(1) ").printWord(0, "").text(", ")
-          .printWord(1, "");
-      case "LOW_WORD" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "aaaa");
-      case "LT" -> line.text("lt ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "MIN_IEEE_PAIR" -> line.text("min_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "MIN_IEEE_QUAD" -> line.text("min_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "MOV" -> line.text("mov ").printDestination(0, "").text(", ").printWord(1, "");
       case "MOV_PAIR" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "");
+      case "MOV_QUAD" -> line.text("mov ").printDestination(0, "").text(", ").printQuad(1, "");
       case "MUL_IEEE" -> line.text("mul_ieee ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "MUL_IEEE_PAIR" -> line.text("mul_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "MUL_IEEE_QUAD" -> line.text("mul_ieee ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "NE" -> line.text("ne ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
       case "NEGATE" -> line.text("mov ").printDestination(0, "").text(", ").printWord(1, "")
           .text("_neg(xyzw)");
+      case "NEGATE_PAIR" -> line.text("mov ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text("_neg(xyzw)");
+      case "NEGATE_QUAD" -> line.text("mov ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text("_neg(xyzw)");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromNE_PAIR(String opcode, Line line) {
+    switch (opcode) {
+      case "NE_PAIR" -> line.text("ne ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "NE_QUAD" -> line.text("ne ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "PICK_HALF" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printWord(1, "").text(", ").printQuad(2, "cdcd").text(", ").printQuad(2, "abab");
+      case "PICK_LANE" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printWord(1, "").text(", ").printQuad(2, "bbbb").text(", ").printQuad(2, "aaaa");
       case "READ_LAUNCH" -> line.text("mov ").printDestination(0, "").text(", ").printWord(1, "");
+      case "RELOAD_PAIR" -> line.text("mov ").printDestination(0, "").text(", r").operand(1);
+      case "RELOAD_QUAD" -> line.text("mov ").printDestination(0, "").text(", r").operand(1);
+      case "RELOAD_WORD" -> line.text("mov ").printDestination(0, "").text(", r").operand(1);
+      case "REPLACE_MARKED" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printQuad(1, "").text(", ").printWord(2, "").text(", ").printQuad(3, "");
       case "RET" -> line.text("ret");
       case "RET_DYN" -> line.text("ret_dyn");
       case "ROUND_NEAREST" -> line.text("round_nearest ").printDestination(0, "").text(", ")
           .printWord(1, "");
+      case "ROUND_NEAREST_PAIR" -> line.text("round_nearest ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "ROUND_NEAREST_QUAD" -> line.text("round_nearest ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "ROUND_NEGINF" -> line.text("round_neginf ").printDestination(0, "").text(", ")
           .printWord(1, "");
+      case "ROUND_NEGINF_PAIR" -> line.text("round_neginf ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "ROUND_NEGINF_QUAD" -> line.text("round_neginf ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "ROUND_PLUSINF" -> line.text("round_plusinf ").printDestination(0, "").text(", ")
           .printWord(1, "");
+      case "ROUND_PLUSINF_PAIR" -> line.text("round_plusinf ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "ROUND_PLUSINF_QUAD" -> line.text("round_plusinf ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "ROUND_Z" -> line.text("round_z ").printDestination(0, "").text(", ").printWord(1, "");
-      case "SCRATCH_LOAD" -> line.text("mov ").printDestination(0, "").text(", x1[")
-          .printWord(1, "a").text("].xxxx");
-      case "SCRATCH_STORE" -> line.text("mov x1[").printWord(0, "a").text("].x___, ")
-          .printWord(1, "");
+      case "ROUND_Z_PAIR" -> line.text("round_z ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "ROUND_Z_QUAD" -> line.text("round_z ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "SAMPLE_NORMALIZED" -> line.text("sample_resource(").operand(1).text(")_sampler(")
+          .operand(2).text(")_coordtype(normalized) ").printDestination(0, "").text(", ")
+          .printQuad(3, "");
+      case "SAMPLE_UNNORMALIZED" -> line.text("sample_resource(").operand(1).text(")_sampler(")
+          .operand(2).text(")_coordtype(unnormalized) ").printDestination(0, "").text(", ")
+          .printQuad(3, "");
+      case "SCRATCH_LOAD_ENTRY" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").printWord(2, "a").text("]");
+      case "SCRATCH_LOAD_QUAD" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").operand(2).text("]");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromSCRATCH_LOAD_W(String opcode, Line line) {
+    switch (opcode) {
+      case "SCRATCH_LOAD_W" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").operand(2).text("].wwww");
+      case "SCRATCH_LOAD_X" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").operand(2).text("].xxxx");
+      case "SCRATCH_LOAD_Y" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").operand(2).text("].yyyy");
+      case "SCRATCH_LOAD_Z" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
+          .text("[").operand(2).text("].zzzz");
+      case "SCRATCH_STORE_ENTRY" -> line.text("mov x").operand(0).text("[").printWord(1, "a")
+          .text("], ").printQuad(2, "");
+      case "SCRATCH_STORE_QUAD" -> line.text("mov x").operand(0).text("[").operand(1).text("], ")
+          .printSwizzled(2, "");
+      case "SCRATCH_STORE_W" -> line.text("mov x").operand(0).text("[").operand(1).text("].___w, ")
+          .printWord(2, "");
+      case "SCRATCH_STORE_X" -> line.text("mov x").operand(0).text("[").operand(1).text("].x___, ")
+          .printWord(2, "");
+      case "SCRATCH_STORE_Y" -> line.text("mov x").operand(0).text("[").operand(1).text("]._y__, ")
+          .printWord(2, "");
+      case "SCRATCH_STORE_Z" -> line.text("mov x").operand(0).text("[").operand(1).text("].__z_, ")
+          .printWord(2, "");
+      case "SPILL_PAIR" -> line.text("mov r").operand(1).text(", ").printPair(0, "");
+      case "SPILL_QUAD" -> line.text("mov r").operand(1).text(", ").printQuad(0, "");
+      case "SPILL_WORD" -> line.text("mov r").operand(1).text(", ").printWord(0, "");
       case "SQRT_VEC" -> line.text("sqrt_vec ").printDestination(0, "").text(", ").printWord(1, "");
+      case "SQRT_VEC_PAIR" -> line.text("sqrt_vec ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "SQRT_VEC_QUAD" -> line.text("sqrt_vec ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
       case "SUB" -> line.text("sub ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "SUB_PAIR" -> line.text("sub ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "SUB_QUAD" -> line.text("sub ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "SWIZZLE_PAIR" -> line.text("mov ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "SWIZZLE_QUAD" -> line.text("mov ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "TRANSFER_LOAD_W" -> line.text("mov ").printDestination(0, "").text(", r").operand(1)
+          .text(".wwww");
+      case "TRANSFER_LOAD_X" -> line.text("mov ").printDestination(0, "").text(", r").operand(1)
+          .text(".xxxx");
+      case "TRANSFER_LOAD_Y" -> line.text("mov ").printDestination(0, "").text(", r").operand(1)
+          .text(".yyyy");
+      case "TRANSFER_LOAD_Z" -> line.text("mov ").printDestination(0, "").text(", r").operand(1)
+          .text(".zzzz");
+      case "TRANSFER_STORE_W" -> line.text("mov r").operand(0).text(".___w, ").printWord(1, "");
+      case "TRANSFER_STORE_X" -> line.text("mov r").operand(0).text(".x___, ").printWord(1, "");
+      case "TRANSFER_STORE_Y" -> line.text("mov r").operand(0).text("._y__, ").printWord(1, "");
+      case "TRANSFER_STORE_Z" -> line.text("mov r").operand(0).text(".__z_, ").printWord(1, "");
       case "UAV_ARENA_LOAD" -> line.text("uav_arena_load_id(").operand(1).text(")_size(dword) ")
           .printDestination(0, "").text(", ").printWord(2, "");
       case "UAV_ARENA_LOAD_BYTE" -> line.text("uav_arena_load_id(").operand(1).text(")_size(byte) ")
           .printDestination(0, "").text(", ").printWord(2, "");
       case "UAV_ARENA_LOAD_SHORT" -> line.text("uav_arena_load_id(").operand(1)
           .text(")_size(short) ").printDestination(0, "").text(", ").printWord(2, "");
+      case "UAV_ARENA_READ_ADD" -> line.text("uav_read_add_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_AND" -> line.text("uav_read_and_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_CMP_XCHG" -> line.text("uav_read_cmp_xchg_id(").operand(1)
+          .text(")_arena ").printDestination(0, "").text(", ").printWord(2, "").text(", ")
+          .printWord(4, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_MAX" -> line.text("uav_read_max_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_MIN" -> line.text("uav_read_min_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_OR" -> line.text("uav_read_or_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_SUB" -> line.text("uav_read_sub_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_UMAX" -> line.text("uav_read_umax_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_UMIN" -> line.text("uav_read_umin_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_XCHG" -> line.text("uav_read_xchg_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_ARENA_READ_XOR" -> line.text("uav_read_xor_id(").operand(1).text(")_arena ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
       case "UAV_ARENA_STORE" -> line.text("uav_arena_store_id(").operand(0).text(")_size(dword) ")
           .printWord(1, "").text(", ").printWord(2, "");
       case "UAV_ARENA_STORE_BYTE" -> line.text("uav_arena_store_id(").operand(0)
           .text(")_size(byte) ").printWord(1, "").text(", ").printWord(2, "");
       case "UAV_ARENA_STORE_SHORT" -> line.text("uav_arena_store_id(").operand(0)
           .text(")_size(short) ").printWord(1, "").text(", ").printWord(2, "");
-      case "UAV_LOAD_BYTE" -> line.text("uav_ubyte_load_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "");
-      case "UAV_LOAD_SHORT" -> line.text("uav_ushort_load_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "");
-      case "UAV_RAW_LOAD" -> line.text("uav_raw_load_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "");
-      case "UAV_RAW_STORE" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.x___, ")
-          .printWord(1, "").text(", ").printWord(2, "");
-      case "UAV_READ_ADD" -> line.text("uav_read_add_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_ADD_ARENA" -> line.text("uav_read_add_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_AND" -> line.text("uav_read_and_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_AND_ARENA" -> line.text("uav_read_and_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_CMP_XCHG" -> line.text("uav_read_cmp_xchg_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(4, "")
-          .text(", ").printWord(3, "");
-      case "UAV_READ_CMP_XCHG_ARENA" -> line.text("uav_read_cmp_xchg_id(").operand(1)
-          .text(")_arena ").printDestination(0, "").text(", ").printWord(2, "").text(", ")
-          .printWord(4, "").text(", ").printWord(3, "");
-      case "UAV_READ_MAX" -> line.text("uav_read_max_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_MAX_ARENA" -> line.text("uav_read_max_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_MIN" -> line.text("uav_read_min_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_MIN_ARENA" -> line.text("uav_read_min_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_OR" -> line.text("uav_read_or_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_OR_ARENA" -> line.text("uav_read_or_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_SUB" -> line.text("uav_read_sub_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_SUB_ARENA" -> line.text("uav_read_sub_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_UMAX" -> line.text("uav_read_umax_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_UMAX_ARENA" -> line.text("uav_read_umax_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_UMIN" -> line.text("uav_read_umin_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_UMIN_ARENA" -> line.text("uav_read_umin_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_XCHG" -> line.text("uav_read_xchg_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_XCHG_ARENA" -> line.text("uav_read_xchg_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_XOR" -> line.text("uav_read_xor_id(").operand(1).text(") ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_READ_XOR_ARENA" -> line.text("uav_read_xor_id(").operand(1).text(")_arena ")
-          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "UAV_STORE_BYTE" -> line.text("uav_byte_store_id(").operand(0).text(") mem0.x___, ")
-          .printWord(1, "").text(", ").printWord(2, "");
-      case "UAV_STORE_SHORT" -> line.text("uav_short_store_id(").operand(0).text(") mem0.x___, ")
-          .printWord(1, "").text(", ").printWord(2, "");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
   }
 
-  private static void printFromUDIV(String opcode, Line line) {
+  private static void printFromUAV_CACHED_LOAD(String opcode, Line line) {
     switch (opcode) {
+      case "UAV_CACHED_LOAD" -> line.text("uav_raw_load_id(").operand(1).text(")_cached ")
+          .printDestination(0, "").text(", ").printWord(2, "");
+      case "UAV_CACHED_LOAD_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(")_cached ").printDestination(0, "").text(", ").printPair(2, "");
+      case "UAV_CACHED_LOAD_V2" -> line.text("uav_raw_load_id(").operand(1).text(")_cached ")
+          .printDestination(0, "xy").text(", ").printWord(2, "");
+      case "UAV_CACHED_LOAD_V2_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(")_cached ").printDestination(0, "xy").text(", ").printPair(2, "");
+      case "UAV_CACHED_LOAD_V3" -> line.text("uav_raw_load_id(").operand(1).text(")_cached ")
+          .printDestination(0, "xyz").text(", ").printWord(2, "");
+      case "UAV_CACHED_LOAD_V3_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(")_cached ").printDestination(0, "xyz").text(", ").printPair(2, "");
+      case "UAV_CACHED_LOAD_V4" -> line.text("uav_raw_load_id(").operand(1).text(")_cached ")
+          .printDestination(0, "xyzw").text(", ").printWord(2, "");
+      case "UAV_CACHED_LOAD_V4_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(")_cached ").printDestination(0, "xyzw").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD" -> line.text("uav_raw_load_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "");
+      case "UAV_RAW_LOAD_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V2" -> line.text("uav_raw_load_id(").operand(1).text(") ")
+          .printDestination(0, "xy").text(", ").printWord(2, "");
+      case "UAV_RAW_LOAD_V2_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "xy").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V3" -> line.text("uav_raw_load_id(").operand(1).text(") ")
+          .printDestination(0, "xyz").text(", ").printWord(2, "");
+      case "UAV_RAW_LOAD_V3_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "xyz").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V4" -> line.text("uav_raw_load_id(").operand(1).text(") ")
+          .printDestination(0, "xyzw").text(", ").printWord(2, "");
+      case "UAV_RAW_LOAD_V4_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "xyzw").text(", ").printPair(2, "");
+      case "UAV_RAW_STORE" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.x___, ")
+          .printWord(1, "").text(", ").printWord(2, "");
+      case "UAV_RAW_STORE_ADDR64" -> line.text("uav_raw_store_addr(64)_id(").operand(0)
+          .text(") mem0.x___, ").printPair(1, "").text(", ").printWord(2, "");
+      case "UAV_RAW_STORE_V2" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.xy__, ")
+          .printWord(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_RAW_STORE_V2_ADDR64" -> line.text("uav_raw_store_addr(64)_id(").operand(0)
+          .text(") mem0.xy__, ").printPair(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_RAW_STORE_V3" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.xyz_, ")
+          .printWord(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_RAW_STORE_V3_ADDR64" -> line.text("uav_raw_store_addr(64)_id(").operand(0)
+          .text(") mem0.xyz_, ").printPair(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_RAW_STORE_V4" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.xyzw, ")
+          .printWord(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_RAW_STORE_V4_ADDR64" -> line.text("uav_raw_store_addr(64)_id(").operand(0)
+          .text(") mem0.xyzw, ").printPair(1, "").text(", ").printSwizzled(2, "");
+      case "UAV_READ_ADD" -> line.text("uav_read_add_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_ADD_ADDR64" -> line.text("uav_read_add_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_AND" -> line.text("uav_read_and_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+    }
+  }
+
+  private static void printFromUAV_READ_AND_ADDR64(String opcode, Line line) {
+    switch (opcode) {
+      case "UAV_READ_AND_ADDR64" -> line.text("uav_read_and_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_CMP_XCHG" -> line.text("uav_read_cmp_xchg_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(4, "")
+          .text(", ").printWord(3, "");
+      case "UAV_READ_CMP_XCHG_ADDR64" -> line.text("uav_read_cmp_xchg_addr(64)_id(").operand(1)
+          .text(") ").printDestination(0, "").text(", ").printPair(2, "").text(", ")
+          .printWord(4, "").text(", ").printWord(3, "");
+      case "UAV_READ_MAX" -> line.text("uav_read_max_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_MAX_ADDR64" -> line.text("uav_read_max_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_MIN" -> line.text("uav_read_min_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_MIN_ADDR64" -> line.text("uav_read_min_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_OR" -> line.text("uav_read_or_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_OR_ADDR64" -> line.text("uav_read_or_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_SUB" -> line.text("uav_read_sub_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_SUB_ADDR64" -> line.text("uav_read_sub_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_UMAX" -> line.text("uav_read_umax_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_UMAX_ADDR64" -> line.text("uav_read_umax_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_UMIN" -> line.text("uav_read_umin_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_UMIN_ADDR64" -> line.text("uav_read_umin_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_XCHG" -> line.text("uav_read_xchg_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_XCHG_ADDR64" -> line.text("uav_read_xchg_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_XOR" -> line.text("uav_read_xor_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printWord(2, "").text(", ").printWord(3, "");
+      case "UAV_READ_XOR_ADDR64" -> line.text("uav_read_xor_addr(64)_id(").operand(1).text(") ")
+          .printDestination(0, "").text(", ").printPair(2, "").text(", ").printWord(3, "");
+      case "UAV_STORE_BYTE" -> line.text("uav_byte_store_id(").operand(0).text(") mem0.x___, ")
+          .printWord(1, "").text(", ").printWord(2, "");
+      case "UAV_STORE_BYTE_ADDR64" -> line.text("uav_byte_store_addr(64)_id(").operand(0)
+          .text(") mem0.x___, ").printPair(1, "").text(", ").printWord(2, "");
+      case "UAV_STORE_SHORT" -> line.text("uav_short_store_id(").operand(0).text(") mem0.x___, ")
+          .printWord(1, "").text(", ").printWord(2, "");
+      case "UAV_STORE_SHORT_ADDR64" -> line.text("uav_short_store_addr(64)_id(").operand(0)
+          .text(") mem0.x___, ").printPair(1, "").text(", ").printWord(2, "");
       case "UDIV" -> line.text("udiv ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "UDIV_PAIR" -> line.text("udiv ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "UDIV_QUAD" -> line.text("udiv ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UGE" -> line.text("uge ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "UGE_PAIR" -> line.text("uge ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "UGE_QUAD" -> line.text("uge ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "ULT" -> line.text("ult ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
           .printWord(2, "");
+      case "ULT_PAIR" -> line.text("ult ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "ULT_QUAD" -> line.text("ult ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UMAX" -> line.text("umax ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "UMAX_PAIR" -> line.text("umax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "UMAX_QUAD" -> line.text("umax ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UMIN" -> line.text("umin ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "UMIN_PAIR" -> line.text("umin ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "UMIN_QUAD" -> line.text("umin ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UMOD" -> line.text("umod ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "UMOD_PAIR" -> line.text("umod ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "UMOD_QUAD" -> line.text("umod ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UMUL_HIGH" -> line.text("umul_high ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printWord(2, "");
+      case "UMUL_HIGH_PAIR" -> line.text("umul_high ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UMUL_HIGH_QUAD" -> line.text("umul_high ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "USHR" -> line.text("ushr ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
+      case "USHR_PAIR" -> line.text("ushr ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
+      case "USHR_QUAD" -> line.text("ushr ").printDestination(0, "").text(", ").printSwizzled(1, "")
+          .text(", ").printSwizzled(3, "");
       case "UTOD" -> line.text("utod ").printDestination(0, "").text(", ").printWord(1, "");
       case "UTOF" -> line.text("utof ").printDestination(0, "").text(", ").printWord(1, "");
+      case "UTOF_PAIR" -> line.text("utof ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "UTOF_QUAD" -> line.text("utof ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "");
+      case "VSELECT_PAIR" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "VSELECT_QUAD" -> line.text("cmov_logical ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
       case "WHILELOOP" -> line.text("whileloop");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
@@ -347,6 +784,16 @@ public final class AMDILAsmWriter extends AsmWriter {
 
     Line printPair(int index, String modifier) {
       hooks.printPair(instruction, index, modifier, out);
+      return this;
+    }
+
+    Line printQuad(int index, String modifier) {
+      hooks.printQuad(instruction, index, modifier, out);
+      return this;
+    }
+
+    Line printSwizzled(int index, String modifier) {
+      hooks.printSwizzled(instruction, index, modifier, out);
       return this;
     }
 

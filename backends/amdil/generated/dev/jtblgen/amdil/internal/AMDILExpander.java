@@ -17,18 +17,22 @@ public final class AMDILExpander implements Expander {
 
   private final AMDILHooks hooks;
 
+  private final boolean isHD4XXX;
+
   /**
    * Binds the description to one subtarget.
    */
   public AMDILExpander(AMDILSubtarget subtarget, AMDILHooks hooks) {
     this.subtarget = subtarget;
     this.hooks = hooks;
+    this.isHD4XXX = subtarget.generation() == AMDILSubtarget.Generation.HD4XXX;
   }
 
   @Override
   public List<Expander.Rule> rulesFor(Operation operation) {
     return switch (operation) {
       case ABS -> List.of(this::expandAbs_bca16b1b);
+      case AND -> List.of(this::expandAnd_f219c989);
       case ANY_EXTEND -> List.of(this::expandAnyext_24fd084b);
       case ATOMIC_LOAD_SUB -> List.of(this::expandAtomic_load_sub_c4cdd2ec);
       case CTPOP -> List.of(this::expandCtpop_99810efd);
@@ -48,12 +52,13 @@ public final class AMDILExpander implements Expander {
           this::expandFcopysign_99e35637,
           this::expandFcopysign_f48da0a9);
       case FDIV -> List.of(this::expandFdiv_44e406ce,
-          this::expandFdiv_d18d1075);
+          this::expandFdiv_d18d1075,
+          this::expandFdiv_02d5767a);
       case FFLOOR -> List.of(this::expandFfloor_06e4bc77,
           this::expandFfloor_1aa24594,
           this::expandFfloor_68e1874d,
           this::expandFfloor_b83cdabd);
-      case FMA -> List.of(this::expandFma_66a2ff3b);
+      case FMA -> List.of(this::expandFma_d88db074);
       case FMAXIMUM -> List.of(this::expandFmaximum_102a4b75,
           this::expandFmaximum_113d8f54,
           this::expandFmaximum_94bb6867,
@@ -76,11 +81,14 @@ public final class AMDILExpander implements Expander {
           this::expandFneg_41a60f53);
       case FP_EXTEND -> List.of(this::expandFpextend_5ab7cc81,
           this::expandFpextend_e8eb13b8,
-          this::expandFpextend_5ab5c369);
-      case FP_ROUND -> List.of(this::expandFpround_7b29ae58);
+          this::expandFpextend_5ab5c369,
+          this::expandFpextend_37ff2208);
+      case FP_ROUND -> List.of(this::expandFpround_7b29ae58,
+          this::expandFpround_89cd1bf7);
       case FP_TO_SINT -> List.of(this::expandFp_to_sint_0fd2963d,
           this::expandFp_to_sint_19c7f82e,
           this::expandFp_to_sint_49fdbd01,
+          this::expandFp_to_sint_959e4145,
           this::expandFp_to_sint_e9f1c029,
           this::expandFp_to_sint_2fe43a63,
           this::expandFp_to_sint_ccd38059,
@@ -88,6 +96,7 @@ public final class AMDILExpander implements Expander {
           this::expandFp_to_sint_f8869f8a);
       case FP_TO_UINT -> List.of(this::expandFp_to_uint_16323721,
           this::expandFp_to_uint_16d7faea,
+          this::expandFp_to_uint_25a1ab62,
           this::expandFp_to_uint_ee1bb69a,
           this::expandFp_to_uint_f7fa4b36,
           this::expandFp_to_uint_2d85429e,
@@ -105,8 +114,7 @@ public final class AMDILExpander implements Expander {
       case FSHL -> List.of(this::expandFshl_149e0580);
       case FSHR -> List.of(this::expandFshr_147d686e);
       case FSQRT -> List.of(this::expandFsqrt_4d7f8573,
-          this::expandFsqrt_9ee0eace,
-          this::expandFsqrt_5a2414fc);
+          this::expandFsqrt_9ee0eace);
       case FSUB -> List.of(this::expandFsub_b5cadf69,
           this::expandFsub_14d05b10,
           this::expandFsub_dfcceb3d);
@@ -118,17 +126,28 @@ public final class AMDILExpander implements Expander {
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_67c34d63);
       case MULHU -> List.of(this::expandMulhu_e8a69efb);
+      case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
       case SADDSAT -> List.of(this::expandSaddsat_8d549993);
       case SDIV -> List.of(this::expandSdiv_0d7f9d55);
       case SELECT -> List.of(this::expandSelect_0cd58d8c,
           this::expandSelect_1d5bc589);
-      case SETCC -> List.of(this::expandSetcc_5ab9e1e0,
+      case SETCC -> List.of(this::expandSetcc_f63ae148,
+          this::expandSetcc_fc50e558,
+          this::expandSetcc_1034f52a,
+          this::expandSetcc_170fcf81,
+          this::expandSetcc_1a25377e,
+          this::expandSetcc_7b9437f7,
+          this::expandSetcc_b2e8a1e4,
+          this::expandSetcc_ef39e09b,
+          this::expandSetcc_5ab9e1e0,
           this::expandSetcc_661733b4,
           this::expandSetcc_8f299e3f,
           this::expandSetcc_9764c646,
           this::expandSetcc_a3afb491,
+          this::expandSetcc_04d1cddd,
+          this::expandSetcc_e4f92a73,
           this::expandSetcc_08266d91,
           this::expandSetcc_0ef159c7,
           this::expandSetcc_2d1ae0ba,
@@ -140,7 +159,8 @@ public final class AMDILExpander implements Expander {
           this::expandSetcc_1afb9c8a,
           this::expandSetcc_8cd10e39);
       case SIGN_EXTEND -> List.of(this::expandSext_16b5c9a0);
-      case SINT_TO_FP -> List.of(this::expandSint_to_fp_66486e73,
+      case SINT_TO_FP -> List.of(this::expandSint_to_fp_409a4fe1,
+          this::expandSint_to_fp_66486e73,
           this::expandSint_to_fp_f1531d3e,
           this::expandSint_to_fp_dd24fdad,
           this::expandSint_to_fp_157c5c26,
@@ -149,11 +169,15 @@ public final class AMDILExpander implements Expander {
           this::expandSint_to_fp_eae73d4e);
       case SMAX -> List.of(this::expandSmax_4ca5a8f4);
       case SMIN -> List.of(this::expandSmin_1aa17d06);
+      case SRA -> List.of(this::expandSra_f299d792);
       case SREM -> List.of(this::expandSrem_38ede6f7);
+      case SRL -> List.of(this::expandSrl_473bc4f8);
       case SSUBSAT -> List.of(this::expandSsubsat_67a2b441);
+      case SUB -> List.of(this::expandSub_2c11f8b3);
       case TRUNCATE -> List.of(this::expandTrunc_d9f608a3);
       case UADDSAT -> List.of(this::expandUaddsat_a8b27cf3);
-      case UINT_TO_FP -> List.of(this::expandUint_to_fp_b7cf31f5,
+      case UINT_TO_FP -> List.of(this::expandUint_to_fp_7df7db2b,
+          this::expandUint_to_fp_b7cf31f5,
           this::expandUint_to_fp_c23fbc5d,
           this::expandUint_to_fp_2d7291fc,
           this::expandUint_to_fp_c3f14a30,
@@ -164,6 +188,7 @@ public final class AMDILExpander implements Expander {
       case UMIN -> List.of(this::expandUmin_c4ead6bb);
       case UREM -> List.of(this::expandUrem_d0cda10b);
       case USUBSAT -> List.of(this::expandUsubsat_74a930b1);
+      case XOR -> List.of(this::expandXor_a0c6364b);
       case ZERO_EXTEND -> List.of(this::expandZext_069d0457);
       default -> List.of();
     };
@@ -179,6 +204,18 @@ public final class AMDILExpander implements Expander {
         graph.constant(root.type(), root.type().bits() - 1));
     Node xor = graph.node(Operation.XOR, root.type(), x, sra);
     return graph.node(Operation.SUB, root.type(), xor, sra);
+  }
+
+  /**
+   * (and $x, $y)
+   * becomes (sub (add $x, $y), (or $x, $y))
+   */
+  private Node expandAnd_f219c989(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node add = graph.node(Operation.ADD, root.type(), x, y);
+    Node or = graph.node(Operation.OR, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), add, or);
   }
 
   /**
@@ -461,6 +498,30 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (f32 (fdiv $x, $y))
+   * becomes (fmul (divide_moderate $x, (fmul $y, (divisor_scale $y))), (divisor_scale $y))
+   */
+  private Node expandFdiv_02d5767a(Node root, NodeFactory graph) {
+    if (!isHD4XXX) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x6F800000));
+    Node fabs = graph.node(Operation.FABS, ValueType.F32, y);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast, fabs,
+        graph.condition(Condition.SETOLT));
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x2F800000));
+    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x3F800000));
+    Node select = graph.node(Operation.SELECT, ValueType.F32, setcc, bitcast2, bitcast3);
+    Node fmul = graph.node(Operation.FMUL, ValueType.F32, y, select);
+    Node node = graph.named("AMDILISD::DivideModerate", ValueType.F32, x, fmul);
+    return graph.node(Operation.FMUL, ValueType.F32, node, select);
+  }
+
+  /**
    * (bf16 (fdiv $x, $y))
    * becomes (fpround (fdiv (widened $x), (widened $y)))
    */
@@ -548,18 +609,19 @@ public final class AMDILExpander implements Expander {
 
   /**
    * (f16 (fma $x, $y, $z))
-   * becomes (fpround (fma (f64 (fpextend $x)), (fpextend $y), (fpextend $z)))
+   * becomes (fpround (fadd (fmul (f64 (fpextend $x)), (fpextend $y)), (fpextend $z)))
    */
-  private Node expandFma_66a2ff3b(Node root, NodeFactory graph) {
+  private Node expandFma_d88db074(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node z = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F64, y);
+    Node fmul = graph.node(Operation.FMUL, ValueType.F64, fpExtend, fpExtend2);
     Node fpExtend3 = graph.node(Operation.FP_EXTEND, ValueType.F64, z);
-    Node fma = graph.node(Operation.FMA, ValueType.F64, fpExtend, fpExtend2, fpExtend3);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fma);
+    Node fadd = graph.node(Operation.FADD, ValueType.F64, fmul, fpExtend3);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fadd);
   }
 
   /**
@@ -958,6 +1020,17 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (i16 (fp_to_sint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
+   */
+  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
+  }
+
+  /**
    * (i64 (fp_to_sint f64:$x))
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
@@ -1044,6 +1117,17 @@ public final class AMDILExpander implements Expander {
     if (!x.hasType(ValueType.F64)) return null;
     Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.I64, x);
     return graph.node(Operation.TRUNCATE, ValueType.I32, fpToUint);
+  }
+
+  /**
+   * (i16 (fp_to_uint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
+   */
+  private Node expandFp_to_uint_25a1ab62(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
   }
 
   /**
@@ -1181,6 +1265,42 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (f32 (fpextend f16:$x))
+   * becomes (float_bits (or (widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
+   * 32767)), (shl (and (i32 (zext (i16 (bitconvert $x)))), 32768), 16)))
+   */
+  private Node expandFpextend_37ff2208(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
+    Node and = graph.node(Operation.AND, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 32767));
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(ValueType.I32, 1024),
+        graph.condition(Condition.SETULT));
+    Node or = graph.node(Operation.OR, ValueType.I32, and,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32, or);
+    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node fsub = graph.node(Operation.FSUB, ValueType.F32, bitcast2, bitcast3);
+    Node bitcast4 = graph.node(Operation.BITCAST, ValueType.I32, fsub);
+    Node shl = graph.node(Operation.SHL, ValueType.I32, and, graph.constant(ValueType.I32, 13));
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, and,
+        graph.constant(ValueType.I32, 31744), graph.condition(Condition.SETULT));
+    Node select = graph.node(Operation.SELECT, ValueType.I32, setcc2,
+        graph.constant(ValueType.I32, 0x38000000), graph.constant(ValueType.I32, 0x70000000));
+    Node add = graph.node(Operation.ADD, ValueType.I32, shl, select);
+    Node select2 = graph.node(Operation.SELECT, ValueType.I32, setcc, bitcast4, add);
+    Node and2 = graph.node(Operation.AND, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 32768));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I32, and2, graph.constant(ValueType.I32, 16));
+    Node or2 = graph.node(Operation.OR, ValueType.I32, select2, shl2);
+    return graph.node(Operation.BITCAST, ValueType.F32, or2);
+  }
+
+  /**
    * (f32 (fpextend bf16:$x))
    * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
    */
@@ -1240,6 +1360,49 @@ public final class AMDILExpander implements Expander {
         graph.constant(ValueType.I32, 32767), srl2);
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, select);
     return graph.node(Operation.BITCAST, ValueType.named("bf16"), truncate);
+  }
+
+  /**
+   * (f16 (fpround f32:$x))
+   * becomes (bitconvert (i16 (trunc (or (narrow_magnitude (and (i32 (bitconvert $x)),
+   * 2147483647)), (and (srl (i32 (bitconvert $x)), 16), 32768)))))
+   */
+  private Node expandFpround_89cd1bf7(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node and = graph.node(Operation.AND, ValueType.I32, bitcast,
+        graph.constant(ValueType.I32, 0x7FFFFFFF));
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
+        graph.constant(ValueType.I32, 0x38800000), graph.condition(Condition.SETULT));
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32, and);
+    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node fadd = graph.node(Operation.FADD, ValueType.F32, bitcast2, bitcast3);
+    Node bitcast4 = graph.node(Operation.BITCAST, ValueType.I32, fadd);
+    Node sub = graph.node(Operation.SUB, ValueType.I32, bitcast4,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1,
+        graph.constant(ValueType.I32, 0x7F800000), and, graph.condition(Condition.SETULT));
+    Node add = graph.node(Operation.ADD, ValueType.I32, and,
+        graph.constant(ValueType.I32, -939520001));
+    Node srl = graph.node(Operation.SRL, ValueType.I32, and, graph.constant(ValueType.I32, 13));
+    Node and2 = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 1));
+    Node add2 = graph.node(Operation.ADD, ValueType.I32, add, and2);
+    Node srl2 = graph.node(Operation.SRL, ValueType.I32, add2, graph.constant(ValueType.I32, 13));
+    Node umin = graph.node(Operation.UMIN, ValueType.I32, srl2,
+        graph.constant(ValueType.I32, 31744));
+    Node select = graph.node(Operation.SELECT, ValueType.I32, setcc2,
+        graph.constant(ValueType.I32, 32256), umin);
+    Node select2 = graph.node(Operation.SELECT, ValueType.I32, setcc, sub, select);
+    Node srl3 = graph.node(Operation.SRL, ValueType.I32, bitcast,
+        graph.constant(ValueType.I32, 16));
+    Node and3 = graph.node(Operation.AND, ValueType.I32, srl3,
+        graph.constant(ValueType.I32, 32768));
+    Node or = graph.node(Operation.OR, ValueType.I32, select2, and3);
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, or);
+    return graph.node(Operation.BITCAST, ValueType.F16, truncate);
   }
 
   /**
@@ -1406,59 +1569,6 @@ public final class AMDILExpander implements Expander {
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsqrt);
-  }
-
-  /**
-   * (f64 (fsqrt $x))
-   * becomes (select (setoeq (fadd $x, $x), $x), (select (setolt $x, (double_bits 0)), (fsub
-   * $x, $x), $x), (fmul (refined_root (fmul $x, (select (is_tiny $x), (double_bits
-   * 7309342195222315008), (double_bits 4607182418800017408)))), (select (is_tiny $x),
-   * (double_bits 3256102530588868608), (double_bits 4607182418800017408))))
-   */
-  private Node expandFsqrt_5a2414fc(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node fadd = graph.node(Operation.FADD, ValueType.F64, x, x);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, fadd, x,
-        graph.condition(Condition.SETOEQ));
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, graph.constant(ValueType.I64, 0));
-    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, bitcast,
-        graph.condition(Condition.SETOLT));
-    Node fsub = graph.node(Operation.FSUB, ValueType.F64, x, x);
-    Node select = graph.node(Operation.SELECT, ValueType.F64, setcc2, fsub, x);
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x20B0000000000000L));
-    Node setcc3 = graph.node(Operation.SETCC, ValueType.I1, x, bitcast2,
-        graph.condition(Condition.SETOLT));
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x6570000000000000L));
-    Node bitcast4 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x3FF0000000000000L));
-    Node select2 = graph.node(Operation.SELECT, ValueType.F64, setcc3, bitcast3, bitcast4);
-    Node fmul = graph.node(Operation.FMUL, ValueType.F64, x, select2);
-    Node node = graph.named("AMDILISD::EstimateRsqrt", ValueType.F64, fmul);
-    Node bitcast5 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x3FE0000000000000L));
-    Node fmul2 = graph.node(Operation.FMUL, ValueType.F64, node, bitcast5);
-    Node fmul3 = graph.node(Operation.FMUL, ValueType.F64, fmul, node);
-    Node fneg = graph.node(Operation.FNEG, ValueType.F64, fmul3);
-    Node fma = graph.node(Operation.FMA, ValueType.F64, fneg, node, bitcast4);
-    Node fma2 = graph.node(Operation.FMA, ValueType.F64, fmul2, fma, node);
-    Node fmul4 = graph.node(Operation.FMUL, ValueType.F64, fma2, bitcast5);
-    Node fmul5 = graph.node(Operation.FMUL, ValueType.F64, fmul, fma2);
-    Node fneg2 = graph.node(Operation.FNEG, ValueType.F64, fmul5);
-    Node fma3 = graph.node(Operation.FMA, ValueType.F64, fneg2, fma2, bitcast4);
-    Node fma4 = graph.node(Operation.FMA, ValueType.F64, fmul4, fma3, fma2);
-    Node fmul6 = graph.node(Operation.FMUL, ValueType.F64, fmul, fma4);
-    Node fneg3 = graph.node(Operation.FNEG, ValueType.F64, fmul6);
-    Node fma5 = graph.node(Operation.FMA, ValueType.F64, fneg3, fmul6, fmul);
-    Node fmul7 = graph.node(Operation.FMUL, ValueType.F64, fma4, bitcast5);
-    Node fma6 = graph.node(Operation.FMA, ValueType.F64, fma5, fmul7, fmul6);
-    Node bitcast6 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x2D30000000000000L));
-    Node select3 = graph.node(Operation.SELECT, ValueType.F64, setcc3, bitcast6, bitcast4);
-    Node fmul8 = graph.node(Operation.FMUL, ValueType.F64, fma6, select3);
-    return graph.node(Operation.SELECT, ValueType.F64, setcc, select, fmul8);
   }
 
   /**
@@ -1640,6 +1750,18 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (or $x, $y)
+   * becomes (sub (add $x, $y), (and $x, $y))
+   */
+  private Node expandOr_9562117e(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node add = graph.node(Operation.ADD, root.type(), x, y);
+    Node and = graph.node(Operation.AND, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), add, and);
+  }
+
+  /**
    * (rotl $x, $n)
    * becomes (fshl $x, $x, $n)
    */
@@ -1729,6 +1851,24 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETLT)
+   */
+  private Node expandSetcc_04d1cddd(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
+  }
+
+  /**
    * (setcc $x, $y, SETUGT)
    * becomes (setcc $y, $x, SETULT)
    */
@@ -1750,6 +1890,48 @@ public final class AMDILExpander implements Expander {
     Node y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETOLT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETEQ))
+   */
+  private Node expandSetcc_1034f52a(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETEQ));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETGE))
+   */
+  private Node expandSetcc_170fcf81(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETULT))
+   */
+  private Node expandSetcc_1a25377e(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETULT));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
   }
 
   /**
@@ -1819,6 +2001,20 @@ public final class AMDILExpander implements Expander {
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETLT))
+   */
+  private Node expandSetcc_7b9437f7(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETLT));
     return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
   }
 
@@ -1904,6 +2100,20 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETNE))
+   */
+  private Node expandSetcc_b2e8a1e4(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETNE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
    * (setcc f16:$x, f16:$y, $condition)
    * becomes (setcc (widened $x), (widened $y), $condition)
    */
@@ -1931,6 +2141,68 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETULT)
+   */
+  private Node expandSetcc_e4f92a73(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETUGE))
+   */
+  private Node expandSetcc_ef39e09b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setult 0, (xor $x, $y))
+   */
+  private Node expandSetcc_f63ae148(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
+    return graph.node(Operation.SETCC, ValueType.I1, graph.constant(root.operand(0).type(), 0), xor,
+        graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setult (xor $x, $y), 1)
+   */
+  private Node expandSetcc_fc50e558(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, graph.constant(root.operand(0).type(), 1),
+        graph.condition(Condition.SETULT));
+  }
+
+  /**
    * (sext i1:$x)
    * becomes (select $x, -1, 0)
    */
@@ -1955,6 +2227,17 @@ public final class AMDILExpander implements Expander {
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F32, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fneg, uintToFp);
+  }
+
+  /**
+   * (sint_to_fp i16:$x)
+   * becomes (sint_to_fp (i32 (sext $x)))
+   */
+  private Node expandSint_to_fp_409a4fe1(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I16)) return null;
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), signExtend);
   }
 
   /**
@@ -2071,6 +2354,21 @@ public final class AMDILExpander implements Expander {
   }
 
   /**
+   * (sra $x, $n)
+   * becomes (sub (xor (srl $x, $n), (srl sign_bit, $n)), (srl sign_bit, $n))
+   */
+  private Node expandSra_f299d792(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node n = root.operand(1);
+    Node srl = graph.node(Operation.SRL, root.type(), x, n);
+    Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
+        graph.constant(root.type(), root.type().bits() - 1));
+    Node srl2 = graph.node(Operation.SRL, root.type(), shl, n);
+    Node xor = graph.node(Operation.XOR, root.type(), srl, srl2);
+    return graph.node(Operation.SUB, root.type(), xor, srl2);
+  }
+
+  /**
    * (srem $x, $y)
    * becomes (negate_if (urem (abs $x), (abs $y)), (sign_mask $x))
    */
@@ -2084,6 +2382,22 @@ public final class AMDILExpander implements Expander {
         graph.constant(root.type(), root.type().bits() - 1));
     Node xor = graph.node(Operation.XOR, root.type(), urem, sra);
     return graph.node(Operation.SUB, root.type(), xor, sra);
+  }
+
+  /**
+   * (srl $x, $n)
+   * becomes (and (sra $x, $n), (not (shl (sra sign_bit, $n), 1)))
+   */
+  private Node expandSrl_473bc4f8(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node n = root.operand(1);
+    Node sra = graph.node(Operation.SRA, root.type(), x, n);
+    Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
+        graph.constant(root.type(), root.type().bits() - 1));
+    Node sra2 = graph.node(Operation.SRA, root.type(), shl, n);
+    Node shl2 = graph.node(Operation.SHL, root.type(), sra2, graph.constant(root.type(), 1));
+    Node xor = graph.node(Operation.XOR, root.type(), shl2, graph.constant(root.type(), -1));
+    return graph.node(Operation.AND, root.type(), sra, xor);
   }
 
   /**
@@ -2105,6 +2419,18 @@ public final class AMDILExpander implements Expander {
         graph.constant(root.type(), root.type().bits() - 1));
     Node xor3 = graph.node(Operation.XOR, root.type(), sra, shl);
     return graph.node(Operation.SELECT, root.type(), setcc, xor3, sub);
+  }
+
+  /**
+   * (sub $x, $y)
+   * becomes (add $x, (add (not $y), 1))
+   */
+  private Node expandSub_2c11f8b3(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node xor = graph.node(Operation.XOR, root.type(), y, graph.constant(root.type(), -1));
+    Node add = graph.node(Operation.ADD, root.type(), xor, graph.constant(root.type(), 1));
+    return graph.node(Operation.ADD, root.type(), x, add);
   }
 
   /**
@@ -2181,6 +2507,17 @@ public final class AMDILExpander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
         graph.constant(ValueType.I64, 0x4330000000000000L));
     return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
+  }
+
+  /**
+   * (uint_to_fp i16:$x)
+   * becomes (sint_to_fp (i32 (zext $x)))
+   */
+  private Node expandUint_to_fp_7df7db2b(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I16)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
   }
 
   /**
@@ -2333,6 +2670,18 @@ public final class AMDILExpander implements Expander {
     Node y = root.operand(1);
     Node umax = graph.node(Operation.UMAX, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), umax, y);
+  }
+
+  /**
+   * (xor $x, $y)
+   * becomes (sub (or $x, $y), (and $x, $y))
+   */
+  private Node expandXor_a0c6364b(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node or = graph.node(Operation.OR, root.type(), x, y);
+    Node and = graph.node(Operation.AND, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), or, and);
   }
 
   /**

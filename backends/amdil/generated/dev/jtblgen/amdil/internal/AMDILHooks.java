@@ -3,6 +3,9 @@ package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.select.Node;
+import dev.jtblgen.mc.select.Selection;
+import java.util.List;
 
 /**
  * The hand-written code that the description of AMDIL names. An implementation must be
@@ -22,5 +25,25 @@ public interface AMDILHooks {
   /**
    * Prints the operand that starts at {@code index}. The modifier may be empty.
    */
+  void printQuad(MachineInstruction instruction, int index, String modifier, AsmStream out);
+
+  /**
+   * Prints the operand that starts at {@code index}. The modifier may be empty.
+   */
+  void printSwizzled(MachineInstruction instruction, int index, String modifier, AsmStream out);
+
+  /**
+   * Prints the operand that starts at {@code index}. The modifier may be empty.
+   */
   void printWord(MachineInstruction instruction, int index, String modifier, AsmStream out);
+
+  /**
+   * The 2 operands that {@code node} becomes, or none if it does not match.
+   */
+  List<Selection> selectSwizzled(Node node);
+
+  /**
+   * The 1 operands that {@code node} becomes, or none if it does not match.
+   */
+  List<Selection> selectUnswizzled(Node node);
 }

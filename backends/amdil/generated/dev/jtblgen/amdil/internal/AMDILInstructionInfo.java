@@ -28,6 +28,14 @@ public final class AMDILInstructionInfo {
   }
 
   /**
+   * The field IsSpill of TSFlags.
+   */
+  public static boolean isSpill(Opcode opcode) {
+    long flags = TABLE.describe(opcode).targetFlags();
+    return (flags >>> 2 & 1) != 0;
+  }
+
+  /**
    * The field OpensScope of TSFlags.
    */
   public static boolean opensScope(Opcode opcode) {
@@ -39,11 +47,18 @@ public final class AMDILInstructionInfo {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
     defineFirst(table);
     defineFromDSUB(table);
+    defineFromFTOI_PAIR(table);
+    defineFromIAND(table);
+    defineFromIMAD_QUAD(table);
+    defineFromIOR(table);
     defineFromLDS_READ_MIN(table);
-    defineFromLDS_STORE(table);
-    defineFromMUL_IEEE(table);
-    defineFromUAV_READ_SUB(table);
-    defineFromUDIV(table);
+    defineFromMIN_IEEE_PAIR(table);
+    defineFromNE_PAIR(table);
+    defineFromSCRATCH_LOAD_W(table);
+    defineFromSWIZZLE_PAIR(table);
+    defineFromUAV_CACHED_LOAD(table);
+    defineFromUAV_READ_AND_ADDR64(table);
+    defineFromUMAX_QUAD(table);
     return table.build();
   }
 
@@ -51,27 +66,34 @@ public final class AMDILInstructionInfo {
     table.instruction(AMDILOpcode.ABS)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ABS_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ABS_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ADD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
-    table.instruction(AMDILOpcode.ARGUMENT_W)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
-        .flags(InstructionFlag.MAY_LOAD);
-    table.instruction(AMDILOpcode.ARGUMENT_X)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
-        .flags(InstructionFlag.MAY_LOAD);
-    table.instruction(AMDILOpcode.ARGUMENT_Y)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
-        .flags(InstructionFlag.MAY_LOAD);
-    table.instruction(AMDILOpcode.ARGUMENT_Z)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
-        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.ADD_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ADD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ARGUMENT_ENTRY)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.BARRIER)
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CONVERGENT,
             InstructionFlag.IS_NOT_DUPLICABLE);
@@ -92,6 +114,36 @@ public final class AMDILInstructionInfo {
     table.instruction(AMDILOpcode.CALL)
         .in("function", OperandType.immediate("i32imm", ValueType.I32))
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL);
+    table.instruction(AMDILOpcode.CB_LOAD_ENTRY)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.register(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.CB_LOAD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.CB_LOAD_W)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.CB_LOAD_X)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.CB_LOAD_Y)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.CB_LOAD_Z)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.CMOV)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -106,18 +158,11 @@ public final class AMDILInstructionInfo {
         .flags(InstructionFlag.IS_SELECT);
     table.instruction(AMDILOpcode.CONTINUE)
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_BRANCH);
-    table.instruction(AMDILOpcode.D2F)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair));
     table.instruction(AMDILOpcode.DADD)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMMUTABLE);
-    table.instruction(AMDILOpcode.DDIV)
-        .out("d", OperandType.register(AMDILRegisterClass.Pair))
-        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
-        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair));
     table.instruction(AMDILOpcode.DEQ)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
@@ -132,6 +177,22 @@ public final class AMDILInstructionInfo {
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.DIV_MODERATE)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.DIV_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.DIV_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.DLT)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
@@ -153,9 +214,6 @@ public final class AMDILInstructionInfo {
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMPARE);
     table.instruction(AMDILOpcode.DNEGATE)
-        .out("d", OperandType.register(AMDILRegisterClass.Pair))
-        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair));
-    table.instruction(AMDILOpcode.DRSQ)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair));
   }
@@ -185,11 +243,28 @@ public final class AMDILInstructionInfo {
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.EQ_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.EQ_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.F2D)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
     table.instruction(AMDILOpcode.FENCE)
         .flags(InstructionFlag.HAS_SIDE_EFFECTS);
+    table.instruction(AMDILOpcode.FENCE_MEMORY)
+        .flags(InstructionFlag.HAS_SIDE_EFFECTS);
+    table.instruction(AMDILOpcode.FENCE_REGION)
+        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+            InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.FFB_HI)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
@@ -197,36 +272,211 @@ public final class AMDILInstructionInfo {
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
-        .in("c", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+        .in("c", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.FMA_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.FMA_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.FTOI)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+  }
+
+  private static void defineFromFTOI_PAIR(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.FTOI_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.FTOI_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.FTOU)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.FTOU_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.FTOU_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.GDS_LOAD)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.GDS_READ_ADD)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_AND)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_CMP_XCHG)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_MAX)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_MIN)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_OR)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_SUB)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_UMAX)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_UMIN)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_XCHG)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_READ_XOR)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.GDS_STORE)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.GE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.GE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.GE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.HIGH_WORD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair));
+    table.instruction(AMDILOpcode.IABS)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.IABS_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IABS_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IADD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IADD_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IADD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromIAND(InstructionInfo.Builder table) {
     table.instruction(AMDILOpcode.IAND)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IAND_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IAND_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IEQ)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.IEQ_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IEQ_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IF_LOGICALNZ)
         .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.HAS_SIDE_EFFECTS)
@@ -240,26 +490,98 @@ public final class AMDILInstructionInfo {
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.IGE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IGE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ILT)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.ILT_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ILT_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IMAD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("c", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.IMAD_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromIMAD_QUAD(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.IMAD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMAGE_STORE)
+        .in("image", OperandType.immediate("i32imm", ValueType.I32))
+        .in("position", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .in("texel", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.IMAX)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IMAX_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMAX_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IMIN)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IMIN_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMIN_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IMUL)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -270,6 +592,30 @@ public final class AMDILInstructionInfo {
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IMUL_HIGH_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMUL_HIGH_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMUL_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IMUL_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.INE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -278,71 +624,192 @@ public final class AMDILInstructionInfo {
     table.instruction(AMDILOpcode.INEGATE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.INEGATE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.INEGATE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.INE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.INE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.INOT)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.INOT_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.INOT_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromIOR(InstructionInfo.Builder table) {
     table.instruction(AMDILOpcode.IOR)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IOR_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IOR_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ISHL)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ISHL_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ISHL_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ISHR)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ISHR_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ISHR_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ISUB)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ISUB_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ISUB_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ITOD)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
     table.instruction(AMDILOpcode.ITOF)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ITOF_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ITOF_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.IXOR)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.IXOR_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.IXOR_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.JOIN_WORDS)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("low", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("high", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
     table.instruction(AMDILOpcode.LDS_LOAD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.LDS_LOAD_BYTE)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.LDS_LOAD_SHORT)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.LDS_LOAD_V2)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstPair))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.LDS_LOAD_V3)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.LDS_LOAD_V4)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.LDS_READ_ADD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_AND)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_CMP_XCHG)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_MAX)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
@@ -351,53 +818,78 @@ public final class AMDILInstructionInfo {
   private static void defineFromLDS_READ_MIN(InstructionInfo.Builder table) {
     table.instruction(AMDILOpcode.LDS_READ_MIN)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_OR)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_SUB)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_UMAX)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_UMIN)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_XCHG)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_READ_XOR)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-  }
-
-  private static void defineFromLDS_STORE(InstructionInfo.Builder table) {
     table.instruction(AMDILOpcode.LDS_STORE)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_STORE_BYTE)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LDS_STORE_SHORT)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.LDS_STORE_V2)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.LDS_STORE_V3)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.LDS_STORE_V4)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
         .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.LOW_WORD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
@@ -407,6 +899,117 @@ public final class AMDILInstructionInfo {
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.LT_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.LT_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MACRO_IN_LOAD_W)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.MACRO_IN_LOAD_X)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.MACRO_IN_LOAD_Y)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.MACRO_IN_LOAD_Z)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.MACRO_OUT_STORE_W)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.MACRO_OUT_STORE_X)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.MACRO_OUT_STORE_Y)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.MACRO_OUT_STORE_Z)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.MAD_IEEE)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("c", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.MAD_IEEE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MAD_IEEE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MARK_HALF)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad));
+    table.instruction(AMDILOpcode.MARK_LANES)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.MAX_IEEE)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.MAX_IEEE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MAX_IEEE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MCALL)
+        .in("macro", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.HAS_SIDE_EFFECTS);
+    table.instruction(AMDILOpcode.MIN_IEEE)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+  }
+
+  private static void defineFromMIN_IEEE_PAIR(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.MIN_IEEE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MIN_IEEE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.MOV)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -415,14 +1018,27 @@ public final class AMDILInstructionInfo {
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_AS_CHEAP_AS_A_MOVE, InstructionFlag.IS_MOVE_REG);
-  }
-
-  private static void defineFromMUL_IEEE(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.MOV_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .flags(InstructionFlag.IS_AS_CHEAP_AS_A_MOVE, InstructionFlag.IS_MOVE_REG);
     table.instruction(AMDILOpcode.MUL_IEEE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.MUL_IEEE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.MUL_IEEE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.NE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -431,40 +1047,270 @@ public final class AMDILInstructionInfo {
     table.instruction(AMDILOpcode.NEGATE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.NEGATE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.NEGATE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromNE_PAIR(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.NE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.NE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.PICK_HALF)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad));
+    table.instruction(AMDILOpcode.PICK_LANE)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("p", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad));
     table.instruction(AMDILOpcode.READ_LAUNCH)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.register(AMDILRegisterClass.Launch));
+    table.instruction(AMDILOpcode.RELOAD_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD)
+        .targetFlags(0x4L);
+    table.instruction(AMDILOpcode.RELOAD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD)
+        .targetFlags(0x4L);
+    table.instruction(AMDILOpcode.RELOAD_WORD)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD)
+        .targetFlags(0x4L);
+    table.instruction(AMDILOpcode.REPLACE_MARKED)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("marks", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("entry", OperandType.registerOrImmediate(AMDILRegisterClass.Quad));
     table.instruction(AMDILOpcode.RET)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_RETURN);
+        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_RETURN,
+            InstructionFlag.IS_TERMINATOR);
     table.instruction(AMDILOpcode.RET_DYN)
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_RETURN);
     table.instruction(AMDILOpcode.ROUND_NEAREST)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ROUND_NEAREST_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ROUND_NEAREST_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ROUND_NEGINF)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ROUND_NEGINF_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ROUND_NEGINF_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ROUND_PLUSINF)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.ROUND_PLUSINF_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ROUND_PLUSINF_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ROUND_Z)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
-    table.instruction(AMDILOpcode.SCRATCH_LOAD)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
-        .in("index", OperandType.register(AMDILRegisterClass.Word))
+    table.instruction(AMDILOpcode.ROUND_Z_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ROUND_Z_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.SAMPLE_NORMALIZED)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("image", OperandType.immediate("i32imm", ValueType.I32))
+        .in("sampler", OperandType.immediate("i32imm", ValueType.I32))
+        .in("position", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
         .flags(InstructionFlag.MAY_LOAD);
-    table.instruction(AMDILOpcode.SCRATCH_STORE)
-        .in("index", OperandType.register(AMDILRegisterClass.Word))
+    table.instruction(AMDILOpcode.SAMPLE_UNNORMALIZED)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("image", OperandType.immediate("i32imm", ValueType.I32))
+        .in("sampler", OperandType.immediate("i32imm", ValueType.I32))
+        .in("position", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.register(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+  }
+
+  private static void defineFromSCRATCH_LOAD_W(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_W)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_X)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_Y)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_LOAD_Z)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_ENTRY)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.register(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_QUAD)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_W)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_X)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_Y)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SCRATCH_STORE_Z)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.SPILL_PAIR)
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE)
+        .targetFlags(0x4L);
+    table.instruction(AMDILOpcode.SPILL_QUAD)
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Quad))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE)
+        .targetFlags(0x4L);
+    table.instruction(AMDILOpcode.SPILL_WORD)
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("slot", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE)
+        .targetFlags(0x4L);
     table.instruction(AMDILOpcode.SQRT_VEC)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.SQRT_VEC_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.SQRT_VEC_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.SUB)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.SUB_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.SUB_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromSWIZZLE_PAIR(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.SWIZZLE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.SWIZZLE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.TRANSFER_LOAD_W)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.TRANSFER_LOAD_X)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.TRANSFER_LOAD_Y)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.TRANSFER_LOAD_Z)
+        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.TRANSFER_STORE_W)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.TRANSFER_STORE_X)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.TRANSFER_STORE_Y)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.TRANSFER_STORE_Z)
+        .in("entry", OperandType.immediate("i32imm", ValueType.I32))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_ARENA_LOAD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
@@ -480,6 +1326,73 @@ public final class AMDILInstructionInfo {
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_ADD)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_AND)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_CMP_XCHG)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_MAX)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_MIN)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_OR)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_SUB)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_UMAX)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_UMIN)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_XCHG)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_ARENA_READ_XOR)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_ARENA_STORE)
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
@@ -495,25 +1408,134 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_LOAD_BYTE)
+  }
+
+  private static void defineFromUAV_CACHED_LOAD(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
-    table.instruction(AMDILOpcode.UAV_LOAD_SHORT)
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstPair))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstPair))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.UAV_RAW_LOAD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V2)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstPair))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V2_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.FirstPair))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V3)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V3_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V4)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_LOAD);
+    table.instruction(AMDILOpcode.UAV_RAW_LOAD_V4_ADDR64)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .flags(InstructionFlag.MAY_LOAD);
     table.instruction(AMDILOpcode.UAV_RAW_STORE)
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V2)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V2_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V3)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V3_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V4)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_RAW_STORE_V4_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
         .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_ADD)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
@@ -521,10 +1543,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_ADD_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_ADD_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_AND)
@@ -533,10 +1555,13 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_AND_ARENA)
+  }
+
+  private static void defineFromUAV_READ_AND_ADDR64(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.UAV_READ_AND_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_CMP_XCHG)
@@ -546,10 +1571,10 @@ public final class AMDILInstructionInfo {
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_CMP_XCHG_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_CMP_XCHG_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
@@ -559,10 +1584,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_MAX_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_MAX_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_MIN)
@@ -571,10 +1596,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_MIN_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_MIN_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_OR)
@@ -583,25 +1608,22 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_OR_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_OR_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-  }
-
-  private static void defineFromUAV_READ_SUB(InstructionInfo.Builder table) {
     table.instruction(AMDILOpcode.UAV_READ_SUB)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_SUB_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_SUB_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_UMAX)
@@ -610,10 +1632,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_UMAX_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_UMAX_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_UMIN)
@@ -622,10 +1644,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_UMIN_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_UMIN_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_XCHG)
@@ -634,10 +1656,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_XCHG_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_XCHG_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_READ_XOR)
@@ -646,10 +1668,10 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
-    table.instruction(AMDILOpcode.UAV_READ_XOR_ARENA)
+    table.instruction(AMDILOpcode.UAV_READ_XOR_ADDR64)
         .out("d", OperandType.register(AMDILRegisterClass.FirstWord))
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
-        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_STORE_BYTE)
@@ -657,57 +1679,187 @@ public final class AMDILInstructionInfo {
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
+    table.instruction(AMDILOpcode.UAV_STORE_BYTE_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UAV_STORE_SHORT)
         .in("id", OperandType.immediate("i32imm", ValueType.I32))
         .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.MAY_STORE);
-  }
-
-  private static void defineFromUDIV(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.UAV_STORE_SHORT_ADDR64)
+        .in("id", OperandType.immediate("i32imm", ValueType.I32))
+        .in("address", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
+        .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
+        .flags(InstructionFlag.MAY_STORE);
     table.instruction(AMDILOpcode.UDIV)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.UDIV_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UDIV_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UGE)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.UGE_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UGE_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.ULT)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMPARE);
+    table.instruction(AMDILOpcode.ULT_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.ULT_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UMAX)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.UMAX_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+  }
+
+  private static void defineFromUMAX_QUAD(InstructionInfo.Builder table) {
+    table.instruction(AMDILOpcode.UMAX_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UMIN)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.UMIN_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UMIN_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UMOD)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.UMOD_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UMOD_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UMUL_HIGH)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .flags(InstructionFlag.IS_COMMUTABLE);
+    table.instruction(AMDILOpcode.UMUL_HIGH_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UMUL_HIGH_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.USHR)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.USHR_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.USHR_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.UTOD)
         .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
     table.instruction(AMDILOpcode.UTOF)
         .out("d", OperandType.register(AMDILRegisterClass.Word))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Word));
+    table.instruction(AMDILOpcode.UTOF_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.UTOF_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.VSELECT_PAIR)
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
+    table.instruction(AMDILOpcode.VSELECT_QUAD)
+        .out("d", OperandType.register(AMDILRegisterClass.Quad))
+        .in("a.0", OperandType.anyRegister())
+        .in("a.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("b.0", OperandType.anyRegister())
+        .in("b.1", OperandType.immediate("i32imm", ValueType.I32))
+        .in("c.0", OperandType.anyRegister())
+        .in("c.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.WHILELOOP)
         .flags(InstructionFlag.HAS_SIDE_EFFECTS)
         .targetFlags(0x1L);

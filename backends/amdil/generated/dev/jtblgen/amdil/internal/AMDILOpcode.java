@@ -13,29 +13,34 @@ public enum AMDILOpcode implements Opcode {
   ABS,
 
   /**
-   * add $d, $a, ${b}
+   * abs $d, ${a}
+   */
+  ABS_PAIR,
+
+  /**
+   * abs $d, ${a}
+   */
+  ABS_QUAD,
+
+  /**
+   * add $d, ${a}, ${b}
    */
   ADD,
 
   /**
-   * mov $d, cb1[$slot].wwww
+   * add $d, ${a}, ${b}
    */
-  ARGUMENT_W,
+  ADD_PAIR,
 
   /**
-   * mov $d, cb1[$slot].xxxx
+   * add $d, ${a}, ${b}
    */
-  ARGUMENT_X,
+  ADD_QUAD,
 
   /**
-   * mov $d, cb1[$slot].yyyy
+   * mov $d, cb1[$entry]
    */
-  ARGUMENT_Y,
-
-  /**
-   * mov $d, cb1[$slot].zzzz
-   */
-  ARGUMENT_Z,
+  ARGUMENT_ENTRY,
 
   /**
    * fence_threads_memory_lds
@@ -73,6 +78,36 @@ public enum AMDILOpcode implements Opcode {
   CALL,
 
   /**
+   * mov $d, cb$id[${entry:a}]
+   */
+  CB_LOAD_ENTRY,
+
+  /**
+   * mov $d, cb$id[$entry]
+   */
+  CB_LOAD_QUAD,
+
+  /**
+   * mov $d, cb$id[$entry].wwww
+   */
+  CB_LOAD_W,
+
+  /**
+   * mov $d, cb$id[$entry].xxxx
+   */
+  CB_LOAD_X,
+
+  /**
+   * mov $d, cb$id[$entry].yyyy
+   */
+  CB_LOAD_Y,
+
+  /**
+   * mov $d, cb$id[$entry].zzzz
+   */
+  CB_LOAD_Z,
+
+  /**
    * cmov_logical $d, $p, $a, $b
    */
   CMOV,
@@ -88,19 +123,9 @@ public enum AMDILOpcode implements Opcode {
   CONTINUE,
 
   /**
-   * d2f $d, ${a}
-   */
-  D2F,
-
-  /**
    * dadd $d, $a, ${b}
    */
   DADD,
-
-  /**
-   * ddiv $d, $a, ${b}
-   */
-  DDIV,
 
   /**
    * deq $d, $a, ${b}
@@ -113,9 +138,24 @@ public enum AMDILOpcode implements Opcode {
   DGE,
 
   /**
-   * div_zeroop(infinity) $d, $a, ${b}
+   * div_zeroop(infinity) $d, ${a}, ${b}
    */
   DIV,
+
+  /**
+   * div_zeroop(infinity) $d, $a, ${b}
+   */
+  DIV_MODERATE,
+
+  /**
+   * div_zeroop(infinity) $d, ${a}, ${b}
+   */
+  DIV_PAIR,
+
+  /**
+   * div_zeroop(infinity) $d, ${a}, ${b}
+   */
+  DIV_QUAD,
 
   /**
    * dlt $d, $a, ${b}
@@ -141,11 +181,6 @@ public enum AMDILOpcode implements Opcode {
    * mov $d, ${a}_neg(yw)
    */
   DNEGATE,
-
-  /**
-   * drsq_zeroop(infinity) $d, ${a}
-   */
-  DRSQ,
 
   /**
    * dadd $d, $a, ${b}_neg(yw)
@@ -178,9 +213,19 @@ public enum AMDILOpcode implements Opcode {
   ENDLOOP,
 
   /**
-   * eq $d, $a, ${b}
+   * eq $d, ${a}, ${b}
    */
   EQ,
+
+  /**
+   * eq $d, ${a}, ${b}
+   */
+  EQ_PAIR,
+
+  /**
+   * eq $d, ${a}, ${b}
+   */
+  EQ_QUAD,
 
   /**
    * f2d $d, ${a}
@@ -193,14 +238,34 @@ public enum AMDILOpcode implements Opcode {
   FENCE,
 
   /**
+   * fence_memory
+   */
+  FENCE_MEMORY,
+
+  /**
+   * fence_gds
+   */
+  FENCE_REGION,
+
+  /**
    * ffb_hi $d, ${a}
    */
   FFB_HI,
 
   /**
-   * fma $d, $a, $b, $c
+   * fma $d, ${a}, ${b}, ${c}
    */
   FMA,
+
+  /**
+   * fma $d, ${a}, ${b}, ${c}
+   */
+  FMA_PAIR,
+
+  /**
+   * fma $d, ${a}, ${b}, ${c}
+   */
+  FMA_QUAD,
 
   /**
    * ftoi $d, ${a}
@@ -208,14 +273,109 @@ public enum AMDILOpcode implements Opcode {
   FTOI,
 
   /**
+   * ftoi $d, ${a}
+   */
+  FTOI_PAIR,
+
+  /**
+   * ftoi $d, ${a}
+   */
+  FTOI_QUAD,
+
+  /**
    * ftou $d, ${a}
    */
   FTOU,
 
   /**
-   * ge $d, $a, ${b}
+   * ftou $d, ${a}
+   */
+  FTOU_PAIR,
+
+  /**
+   * ftou $d, ${a}
+   */
+  FTOU_QUAD,
+
+  /**
+   * gds_load_id($id) $d, $address
+   */
+  GDS_LOAD,
+
+  /**
+   * gds_read_add_resource($id) $d, $address, $a
+   */
+  GDS_READ_ADD,
+
+  /**
+   * gds_read_and_resource($id) $d, $address, $a
+   */
+  GDS_READ_AND,
+
+  /**
+   * gds_read_cmp_xchg_resource($id) $d, $address, $b, $a
+   */
+  GDS_READ_CMP_XCHG,
+
+  /**
+   * gds_read_max_resource($id) $d, $address, $a
+   */
+  GDS_READ_MAX,
+
+  /**
+   * gds_read_min_resource($id) $d, $address, $a
+   */
+  GDS_READ_MIN,
+
+  /**
+   * gds_read_or_resource($id) $d, $address, $a
+   */
+  GDS_READ_OR,
+
+  /**
+   * gds_read_sub_resource($id) $d, $address, $a
+   */
+  GDS_READ_SUB,
+
+  /**
+   * gds_read_umax_resource($id) $d, $address, $a
+   */
+  GDS_READ_UMAX,
+
+  /**
+   * gds_read_umin_resource($id) $d, $address, $a
+   */
+  GDS_READ_UMIN,
+
+  /**
+   * gds_read_xchg_resource($id) $d, $address, $a
+   */
+  GDS_READ_XCHG,
+
+  /**
+   * gds_read_xor_resource($id) $d, $address, $a
+   */
+  GDS_READ_XOR,
+
+  /**
+   * gds_store_id($id) $address, $a
+   */
+  GDS_STORE,
+
+  /**
+   * ge $d, ${a}, ${b}
    */
   GE,
+
+  /**
+   * ge $d, ${a}, ${b}
+   */
+  GE_PAIR,
+
+  /**
+   * ge $d, ${a}, ${b}
+   */
+  GE_QUAD,
 
   /**
    * mov $d, ${a:bbbb}
@@ -223,19 +383,64 @@ public enum AMDILOpcode implements Opcode {
   HIGH_WORD,
 
   /**
-   * iadd $d, $a, ${b}
+   * imax $d, ${a}, ${a}_neg(xyzw)
+   */
+  IABS,
+
+  /**
+   * imax $d, ${a}, ${a}_neg(xyzw)
+   */
+  IABS_PAIR,
+
+  /**
+   * imax $d, ${a}, ${a}_neg(xyzw)
+   */
+  IABS_QUAD,
+
+  /**
+   * iadd $d, ${a}, ${b}
    */
   IADD,
 
   /**
-   * iand $d, $a, ${b}
+   * iadd $d, ${a}, ${b}
+   */
+  IADD_PAIR,
+
+  /**
+   * iadd $d, ${a}, ${b}
+   */
+  IADD_QUAD,
+
+  /**
+   * iand $d, ${a}, ${b}
    */
   IAND,
 
   /**
-   * ieq $d, $a, ${b}
+   * iand $d, ${a}, ${b}
+   */
+  IAND_PAIR,
+
+  /**
+   * iand $d, ${a}, ${b}
+   */
+  IAND_QUAD,
+
+  /**
+   * ieq $d, ${a}, ${b}
    */
   IEQ,
+
+  /**
+   * ieq $d, ${a}, ${b}
+   */
+  IEQ_PAIR,
+
+  /**
+   * ieq $d, ${a}, ${b}
+   */
+  IEQ_QUAD,
 
   /**
    * if_logicalnz $p
@@ -248,42 +453,117 @@ public enum AMDILOpcode implements Opcode {
   IF_LOGICALZ,
 
   /**
-   * ige $d, $a, ${b}
+   * ige $d, ${a}, ${b}
    */
   IGE,
 
   /**
-   * ilt $d, $a, ${b}
+   * ige $d, ${a}, ${b}
+   */
+  IGE_PAIR,
+
+  /**
+   * ige $d, ${a}, ${b}
+   */
+  IGE_QUAD,
+
+  /**
+   * ilt $d, ${a}, ${b}
    */
   ILT,
 
   /**
-   * imad $d, $a, $b, $c
+   * ilt $d, ${a}, ${b}
+   */
+  ILT_PAIR,
+
+  /**
+   * ilt $d, ${a}, ${b}
+   */
+  ILT_QUAD,
+
+  /**
+   * imad $d, ${a}, ${b}, ${c}
    */
   IMAD,
 
   /**
-   * imax $d, $a, ${b}
+   * imad $d, ${a}, ${b}, ${c}
+   */
+  IMAD_PAIR,
+
+  /**
+   * imad $d, ${a}, ${b}, ${c}
+   */
+  IMAD_QUAD,
+
+  /**
+   * uav_store_id($image) $position, $texel
+   */
+  IMAGE_STORE,
+
+  /**
+   * imax $d, ${a}, ${b}
    */
   IMAX,
 
   /**
-   * imin $d, $a, ${b}
+   * imax $d, ${a}, ${b}
+   */
+  IMAX_PAIR,
+
+  /**
+   * imax $d, ${a}, ${b}
+   */
+  IMAX_QUAD,
+
+  /**
+   * imin $d, ${a}, ${b}
    */
   IMIN,
 
   /**
-   * imul $d, $a, ${b}
+   * imin $d, ${a}, ${b}
+   */
+  IMIN_PAIR,
+
+  /**
+   * imin $d, ${a}, ${b}
+   */
+  IMIN_QUAD,
+
+  /**
+   * imul $d, ${a}, ${b}
    */
   IMUL,
 
   /**
-   * imul_high $d, $a, ${b}
+   * imul_high $d, ${a}, ${b}
    */
   IMUL_HIGH,
 
   /**
-   * ine $d, $a, ${b}
+   * imul_high $d, ${a}, ${b}
+   */
+  IMUL_HIGH_PAIR,
+
+  /**
+   * imul_high $d, ${a}, ${b}
+   */
+  IMUL_HIGH_QUAD,
+
+  /**
+   * imul $d, ${a}, ${b}
+   */
+  IMUL_PAIR,
+
+  /**
+   * imul $d, ${a}, ${b}
+   */
+  IMUL_QUAD,
+
+  /**
+   * ine $d, ${a}, ${b}
    */
   INE,
 
@@ -293,29 +573,99 @@ public enum AMDILOpcode implements Opcode {
   INEGATE,
 
   /**
+   * inegate $d, ${a}
+   */
+  INEGATE_PAIR,
+
+  /**
+   * inegate $d, ${a}
+   */
+  INEGATE_QUAD,
+
+  /**
+   * ine $d, ${a}, ${b}
+   */
+  INE_PAIR,
+
+  /**
+   * ine $d, ${a}, ${b}
+   */
+  INE_QUAD,
+
+  /**
    * inot $d, ${a}
    */
   INOT,
 
   /**
-   * ior $d, $a, ${b}
+   * inot $d, ${a}
+   */
+  INOT_PAIR,
+
+  /**
+   * inot $d, ${a}
+   */
+  INOT_QUAD,
+
+  /**
+   * ior $d, ${a}, ${b}
    */
   IOR,
 
   /**
-   * ishl $d, $a, ${b}
+   * ior $d, ${a}, ${b}
+   */
+  IOR_PAIR,
+
+  /**
+   * ior $d, ${a}, ${b}
+   */
+  IOR_QUAD,
+
+  /**
+   * ishl $d, ${a}, ${b}
    */
   ISHL,
 
   /**
-   * ishr $d, $a, ${b}
+   * ishl $d, ${a}, ${b}
+   */
+  ISHL_PAIR,
+
+  /**
+   * ishl $d, ${a}, ${b}
+   */
+  ISHL_QUAD,
+
+  /**
+   * ishr $d, ${a}, ${b}
    */
   ISHR,
 
   /**
-   * iadd $d, $a, ${b}_neg(xyzw)
+   * ishr $d, ${a}, ${b}
+   */
+  ISHR_PAIR,
+
+  /**
+   * ishr $d, ${a}, ${b}
+   */
+  ISHR_QUAD,
+
+  /**
+   * iadd $d, ${a}, ${b}_neg(xyzw)
    */
   ISUB,
+
+  /**
+   * iadd $d, ${a}, ${b}_neg(xyzw)
+   */
+  ISUB_PAIR,
+
+  /**
+   * iadd $d, ${a}, ${b}_neg(xyzw)
+   */
+  ISUB_QUAD,
 
   /**
    * itod $d, ${a}
@@ -328,9 +678,29 @@ public enum AMDILOpcode implements Opcode {
   ITOF,
 
   /**
-   * ixor $d, $a, ${b}
+   * itof $d, ${a}
+   */
+  ITOF_PAIR,
+
+  /**
+   * itof $d, ${a}
+   */
+  ITOF_QUAD,
+
+  /**
+   * ixor $d, ${a}, ${b}
    */
   IXOR,
+
+  /**
+   * ixor $d, ${a}, ${b}
+   */
+  IXOR_PAIR,
+
+  /**
+   * ixor $d, ${a}, ${b}
+   */
+  IXOR_QUAD,
 
   /**
    * ior $d, ${low:a0a0}, ${high:0a0a}
@@ -338,89 +708,119 @@ public enum AMDILOpcode implements Opcode {
   JOIN_WORDS,
 
   /**
-   * lds_load_id(1) $d, $address
+   * lds_load_id($id) $d, $address
    */
   LDS_LOAD,
 
   /**
-   * lds_load_ubyte_id(1) $d, $address
+   * lds_load_ubyte_id($id) $d, $address
    */
   LDS_LOAD_BYTE,
 
   /**
-   * lds_load_ushort_id(1) $d, $address
+   * lds_load_ushort_id($id) $d, $address
    */
   LDS_LOAD_SHORT,
 
   /**
-   * lds_read_add_resource(1) $d, $address, $a
+   * lds_load_vec_id($id) ${d:xy}, $address, $address
+   */
+  LDS_LOAD_V2,
+
+  /**
+   * lds_load_vec_id($id) ${d:xyz}, $address, $address
+   */
+  LDS_LOAD_V3,
+
+  /**
+   * lds_load_vec_id($id) ${d:xyzw}, $address, $address
+   */
+  LDS_LOAD_V4,
+
+  /**
+   * lds_read_add_resource($id) $d, $address, $a
    */
   LDS_READ_ADD,
 
   /**
-   * lds_read_and_resource(1) $d, $address, $a
+   * lds_read_and_resource($id) $d, $address, $a
    */
   LDS_READ_AND,
 
   /**
-   * lds_read_cmp_xchg_resource(1) $d, $address, $a, $b
+   * lds_read_cmp_xchg_resource($id) $d, $address, $a, $b
    */
   LDS_READ_CMP_XCHG,
 
   /**
-   * lds_read_max_resource(1) $d, $address, $a
+   * lds_read_max_resource($id) $d, $address, $a
    */
   LDS_READ_MAX,
 
   /**
-   * lds_read_min_resource(1) $d, $address, $a
+   * lds_read_min_resource($id) $d, $address, $a
    */
   LDS_READ_MIN,
 
   /**
-   * lds_read_or_resource(1) $d, $address, $a
+   * lds_read_or_resource($id) $d, $address, $a
    */
   LDS_READ_OR,
 
   /**
-   * lds_read_sub_resource(1) $d, $address, $a
+   * lds_read_sub_resource($id) $d, $address, $a
    */
   LDS_READ_SUB,
 
   /**
-   * lds_read_umax_resource(1) $d, $address, $a
+   * lds_read_umax_resource($id) $d, $address, $a
    */
   LDS_READ_UMAX,
 
   /**
-   * lds_read_umin_resource(1) $d, $address, $a
+   * lds_read_umin_resource($id) $d, $address, $a
    */
   LDS_READ_UMIN,
 
   /**
-   * lds_read_xchg_resource(1) $d, $address, $a
+   * lds_read_xchg_resource($id) $d, $address, $a
    */
   LDS_READ_XCHG,
 
   /**
-   * lds_read_xor_resource(1) $d, $address, $a
+   * lds_read_xor_resource($id) $d, $address, $a
    */
   LDS_READ_XOR,
 
   /**
-   * lds_store_id(1) $address, $a
+   * lds_store_id($id) $address, $a
    */
   LDS_STORE,
 
   /**
-   * lds_store_byte_id(1) $address, $a
+   * lds_store_byte_id($id) $address, $a
    */
   LDS_STORE_BYTE,
 
   /**
-   * lds_store_short_id(1) $address, $a
+   * lds_store_short_id($id) $address, $a
    */
   LDS_STORE_SHORT,
+
+  /**
+   * lds_store_vec_id($id) mem0.xy__, $address, $address, $a
+   */
+  LDS_STORE_V2,
+
+  /**
+   * lds_store_vec_id($id) mem0.xyz_, $address, $address, $a
+   */
+  LDS_STORE_V3,
+
+  /**
+   * lds_store_vec_id($id) mem0.xyzw, $address, $address, $a
+   */
+  LDS_STORE_V4,
 
   /**
    * mov $d, ${a:aaaa}
@@ -428,9 +828,119 @@ public enum AMDILOpcode implements Opcode {
   LOW_WORD,
 
   /**
-   * lt $d, $a, ${b}
+   * lt $d, ${a}, ${b}
    */
   LT,
+
+  /**
+   * lt $d, ${a}, ${b}
+   */
+  LT_PAIR,
+
+  /**
+   * lt $d, ${a}, ${b}
+   */
+  LT_QUAD,
+
+  /**
+   * mov $d, in$entry.wwww
+   */
+  MACRO_IN_LOAD_W,
+
+  /**
+   * mov $d, in$entry.xxxx
+   */
+  MACRO_IN_LOAD_X,
+
+  /**
+   * mov $d, in$entry.yyyy
+   */
+  MACRO_IN_LOAD_Y,
+
+  /**
+   * mov $d, in$entry.zzzz
+   */
+  MACRO_IN_LOAD_Z,
+
+  /**
+   * mov out$entry.___w, $a
+   */
+  MACRO_OUT_STORE_W,
+
+  /**
+   * mov out$entry.x___, $a
+   */
+  MACRO_OUT_STORE_X,
+
+  /**
+   * mov out$entry._y__, $a
+   */
+  MACRO_OUT_STORE_Y,
+
+  /**
+   * mov out$entry.__z_, $a
+   */
+  MACRO_OUT_STORE_Z,
+
+  /**
+   * mad_ieee $d, ${a}, ${b}, ${c}
+   */
+  MAD_IEEE,
+
+  /**
+   * mad_ieee $d, ${a}, ${b}, ${c}
+   */
+  MAD_IEEE_PAIR,
+
+  /**
+   * mad_ieee $d, ${a}, ${b}, ${c}
+   */
+  MAD_IEEE_QUAD,
+
+  /**
+   * cmov_logical $d, $p, ${a:00cd}, ${a:ab00}
+   */
+  MARK_HALF,
+
+  /**
+   * cmov_logical $d, $p, ${a:0a0a}, ${a:a0a0}
+   */
+  MARK_LANES,
+
+  /**
+   * max_ieee $d, ${a}, ${b}
+   */
+  MAX_IEEE,
+
+  /**
+   * max_ieee $d, ${a}, ${b}
+   */
+  MAX_IEEE_PAIR,
+
+  /**
+   * max_ieee $d, ${a}, ${b}
+   */
+  MAX_IEEE_QUAD,
+
+  /**
+   * mcall($macro)(r128),(r128, r129)
+   */
+  MCALL,
+
+  /**
+   * min_ieee $d, ${a}, ${b}
+   */
+  MIN_IEEE,
+
+  /**
+   * min_ieee $d, ${a}, ${b}
+   */
+  MIN_IEEE_PAIR,
+
+  /**
+   * min_ieee $d, ${a}, ${b}
+   */
+  MIN_IEEE_QUAD,
 
   /**
    * mov $d, $a
@@ -443,12 +953,27 @@ public enum AMDILOpcode implements Opcode {
   MOV_PAIR,
 
   /**
-   * mul_ieee $d, $a, ${b}
+   * mov $d, $a
+   */
+  MOV_QUAD,
+
+  /**
+   * mul_ieee $d, ${a}, ${b}
    */
   MUL_IEEE,
 
   /**
-   * ne $d, $a, ${b}
+   * mul_ieee $d, ${a}, ${b}
+   */
+  MUL_IEEE_PAIR,
+
+  /**
+   * mul_ieee $d, ${a}, ${b}
+   */
+  MUL_IEEE_QUAD,
+
+  /**
+   * ne $d, ${a}, ${b}
    */
   NE,
 
@@ -458,9 +983,59 @@ public enum AMDILOpcode implements Opcode {
   NEGATE,
 
   /**
+   * mov $d, ${a}_neg(xyzw)
+   */
+  NEGATE_PAIR,
+
+  /**
+   * mov $d, ${a}_neg(xyzw)
+   */
+  NEGATE_QUAD,
+
+  /**
+   * ne $d, ${a}, ${b}
+   */
+  NE_PAIR,
+
+  /**
+   * ne $d, ${a}, ${b}
+   */
+  NE_QUAD,
+
+  /**
+   * cmov_logical $d, $p, ${a:cdcd}, ${a:abab}
+   */
+  PICK_HALF,
+
+  /**
+   * cmov_logical $d, $p, ${a:bbbb}, ${a:aaaa}
+   */
+  PICK_LANE,
+
+  /**
    * mov $d, $a
    */
   READ_LAUNCH,
+
+  /**
+   * mov $d, r$slot
+   */
+  RELOAD_PAIR,
+
+  /**
+   * mov $d, r$slot
+   */
+  RELOAD_QUAD,
+
+  /**
+   * mov $d, r$slot
+   */
+  RELOAD_WORD,
+
+  /**
+   * cmov_logical $d, $marks, $a, $entry
+   */
+  REPLACE_MARKED,
 
   /**
    * ret
@@ -478,9 +1053,29 @@ public enum AMDILOpcode implements Opcode {
   ROUND_NEAREST,
 
   /**
+   * round_nearest $d, ${a}
+   */
+  ROUND_NEAREST_PAIR,
+
+  /**
+   * round_nearest $d, ${a}
+   */
+  ROUND_NEAREST_QUAD,
+
+  /**
    * round_neginf $d, ${a}
    */
   ROUND_NEGINF,
+
+  /**
+   * round_neginf $d, ${a}
+   */
+  ROUND_NEGINF_PAIR,
+
+  /**
+   * round_neginf $d, ${a}
+   */
+  ROUND_NEGINF_QUAD,
 
   /**
    * round_plusinf $d, ${a}
@@ -488,19 +1083,114 @@ public enum AMDILOpcode implements Opcode {
   ROUND_PLUSINF,
 
   /**
+   * round_plusinf $d, ${a}
+   */
+  ROUND_PLUSINF_PAIR,
+
+  /**
+   * round_plusinf $d, ${a}
+   */
+  ROUND_PLUSINF_QUAD,
+
+  /**
    * round_z $d, ${a}
    */
   ROUND_Z,
 
   /**
-   * mov $d, x1[${index:a}].xxxx
+   * round_z $d, ${a}
    */
-  SCRATCH_LOAD,
+  ROUND_Z_PAIR,
 
   /**
-   * mov x1[${index:a}].x___, $a
+   * round_z $d, ${a}
    */
-  SCRATCH_STORE,
+  ROUND_Z_QUAD,
+
+  /**
+   * sample_resource($image)_sampler($sampler)_coordtype(normalized) $d, $position
+   */
+  SAMPLE_NORMALIZED,
+
+  /**
+   * sample_resource($image)_sampler($sampler)_coordtype(unnormalized) $d, $position
+   */
+  SAMPLE_UNNORMALIZED,
+
+  /**
+   * mov $d, x$id[${entry:a}]
+   */
+  SCRATCH_LOAD_ENTRY,
+
+  /**
+   * mov $d, x$id[$entry]
+   */
+  SCRATCH_LOAD_QUAD,
+
+  /**
+   * mov $d, x$id[$entry].wwww
+   */
+  SCRATCH_LOAD_W,
+
+  /**
+   * mov $d, x$id[$entry].xxxx
+   */
+  SCRATCH_LOAD_X,
+
+  /**
+   * mov $d, x$id[$entry].yyyy
+   */
+  SCRATCH_LOAD_Y,
+
+  /**
+   * mov $d, x$id[$entry].zzzz
+   */
+  SCRATCH_LOAD_Z,
+
+  /**
+   * mov x$id[${entry:a}], $a
+   */
+  SCRATCH_STORE_ENTRY,
+
+  /**
+   * mov x$id[$entry], $a
+   */
+  SCRATCH_STORE_QUAD,
+
+  /**
+   * mov x$id[$entry].___w, $a
+   */
+  SCRATCH_STORE_W,
+
+  /**
+   * mov x$id[$entry].x___, $a
+   */
+  SCRATCH_STORE_X,
+
+  /**
+   * mov x$id[$entry]._y__, $a
+   */
+  SCRATCH_STORE_Y,
+
+  /**
+   * mov x$id[$entry].__z_, $a
+   */
+  SCRATCH_STORE_Z,
+
+  /**
+   * mov r$slot, $a
+   */
+  SPILL_PAIR,
+
+  /**
+   * mov r$slot, $a
+   */
+  SPILL_QUAD,
+
+  /**
+   * mov r$slot, $a
+   */
+  SPILL_WORD,
 
   /**
    * sqrt_vec $d, ${a}
@@ -508,9 +1198,79 @@ public enum AMDILOpcode implements Opcode {
   SQRT_VEC,
 
   /**
-   * sub $d, $a, ${b}
+   * sqrt_vec $d, ${a}
+   */
+  SQRT_VEC_PAIR,
+
+  /**
+   * sqrt_vec $d, ${a}
+   */
+  SQRT_VEC_QUAD,
+
+  /**
+   * sub $d, ${a}, ${b}
    */
   SUB,
+
+  /**
+   * sub $d, ${a}, ${b}
+   */
+  SUB_PAIR,
+
+  /**
+   * sub $d, ${a}, ${b}
+   */
+  SUB_QUAD,
+
+  /**
+   * mov $d, ${a}
+   */
+  SWIZZLE_PAIR,
+
+  /**
+   * mov $d, ${a}
+   */
+  SWIZZLE_QUAD,
+
+  /**
+   * mov $d, r$entry.wwww
+   */
+  TRANSFER_LOAD_W,
+
+  /**
+   * mov $d, r$entry.xxxx
+   */
+  TRANSFER_LOAD_X,
+
+  /**
+   * mov $d, r$entry.yyyy
+   */
+  TRANSFER_LOAD_Y,
+
+  /**
+   * mov $d, r$entry.zzzz
+   */
+  TRANSFER_LOAD_Z,
+
+  /**
+   * mov r$entry.___w, $a
+   */
+  TRANSFER_STORE_W,
+
+  /**
+   * mov r$entry.x___, $a
+   */
+  TRANSFER_STORE_X,
+
+  /**
+   * mov r$entry._y__, $a
+   */
+  TRANSFER_STORE_Y,
+
+  /**
+   * mov r$entry.__z_, $a
+   */
+  TRANSFER_STORE_Z,
 
   /**
    * uav_arena_load_id($id)_size(dword) $d, $address
@@ -528,6 +1288,61 @@ public enum AMDILOpcode implements Opcode {
   UAV_ARENA_LOAD_SHORT,
 
   /**
+   * uav_read_add_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_ADD,
+
+  /**
+   * uav_read_and_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_AND,
+
+  /**
+   * uav_read_cmp_xchg_id($id)_arena $d, $address, $b, $a
+   */
+  UAV_ARENA_READ_CMP_XCHG,
+
+  /**
+   * uav_read_max_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_MAX,
+
+  /**
+   * uav_read_min_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_MIN,
+
+  /**
+   * uav_read_or_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_OR,
+
+  /**
+   * uav_read_sub_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_SUB,
+
+  /**
+   * uav_read_umax_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_UMAX,
+
+  /**
+   * uav_read_umin_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_UMIN,
+
+  /**
+   * uav_read_xchg_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_XCHG,
+
+  /**
+   * uav_read_xor_id($id)_arena $d, $address, $a
+   */
+  UAV_ARENA_READ_XOR,
+
+  /**
    * uav_arena_store_id($id)_size(dword) $address, $a
    */
   UAV_ARENA_STORE,
@@ -543,14 +1358,44 @@ public enum AMDILOpcode implements Opcode {
   UAV_ARENA_STORE_SHORT,
 
   /**
-   * uav_ubyte_load_id($id) $d, $address
+   * uav_raw_load_id($id)_cached $d, $address
    */
-  UAV_LOAD_BYTE,
+  UAV_CACHED_LOAD,
 
   /**
-   * uav_ushort_load_id($id) $d, $address
+   * uav_raw_load_addr(64)_id($id)_cached $d, $address
    */
-  UAV_LOAD_SHORT,
+  UAV_CACHED_LOAD_ADDR64,
+
+  /**
+   * uav_raw_load_id($id)_cached ${d:xy}, $address
+   */
+  UAV_CACHED_LOAD_V2,
+
+  /**
+   * uav_raw_load_addr(64)_id($id)_cached ${d:xy}, $address
+   */
+  UAV_CACHED_LOAD_V2_ADDR64,
+
+  /**
+   * uav_raw_load_id($id)_cached ${d:xyz}, $address
+   */
+  UAV_CACHED_LOAD_V3,
+
+  /**
+   * uav_raw_load_addr(64)_id($id)_cached ${d:xyz}, $address
+   */
+  UAV_CACHED_LOAD_V3_ADDR64,
+
+  /**
+   * uav_raw_load_id($id)_cached ${d:xyzw}, $address
+   */
+  UAV_CACHED_LOAD_V4,
+
+  /**
+   * uav_raw_load_addr(64)_id($id)_cached ${d:xyzw}, $address
+   */
+  UAV_CACHED_LOAD_V4_ADDR64,
 
   /**
    * uav_raw_load_id($id) $d, $address
@@ -558,9 +1403,79 @@ public enum AMDILOpcode implements Opcode {
   UAV_RAW_LOAD,
 
   /**
+   * uav_raw_load_addr(64)_id($id) $d, $address
+   */
+  UAV_RAW_LOAD_ADDR64,
+
+  /**
+   * uav_raw_load_id($id) ${d:xy}, $address
+   */
+  UAV_RAW_LOAD_V2,
+
+  /**
+   * uav_raw_load_addr(64)_id($id) ${d:xy}, $address
+   */
+  UAV_RAW_LOAD_V2_ADDR64,
+
+  /**
+   * uav_raw_load_id($id) ${d:xyz}, $address
+   */
+  UAV_RAW_LOAD_V3,
+
+  /**
+   * uav_raw_load_addr(64)_id($id) ${d:xyz}, $address
+   */
+  UAV_RAW_LOAD_V3_ADDR64,
+
+  /**
+   * uav_raw_load_id($id) ${d:xyzw}, $address
+   */
+  UAV_RAW_LOAD_V4,
+
+  /**
+   * uav_raw_load_addr(64)_id($id) ${d:xyzw}, $address
+   */
+  UAV_RAW_LOAD_V4_ADDR64,
+
+  /**
    * uav_raw_store_id($id) mem0.x___, $address, $a
    */
   UAV_RAW_STORE,
+
+  /**
+   * uav_raw_store_addr(64)_id($id) mem0.x___, $address, $a
+   */
+  UAV_RAW_STORE_ADDR64,
+
+  /**
+   * uav_raw_store_id($id) mem0.xy__, $address, $a
+   */
+  UAV_RAW_STORE_V2,
+
+  /**
+   * uav_raw_store_addr(64)_id($id) mem0.xy__, $address, $a
+   */
+  UAV_RAW_STORE_V2_ADDR64,
+
+  /**
+   * uav_raw_store_id($id) mem0.xyz_, $address, $a
+   */
+  UAV_RAW_STORE_V3,
+
+  /**
+   * uav_raw_store_addr(64)_id($id) mem0.xyz_, $address, $a
+   */
+  UAV_RAW_STORE_V3_ADDR64,
+
+  /**
+   * uav_raw_store_id($id) mem0.xyzw, $address, $a
+   */
+  UAV_RAW_STORE_V4,
+
+  /**
+   * uav_raw_store_addr(64)_id($id) mem0.xyzw, $address, $a
+   */
+  UAV_RAW_STORE_V4_ADDR64,
 
   /**
    * uav_read_add_id($id) $d, $address, $a
@@ -568,9 +1483,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_ADD,
 
   /**
-   * uav_read_add_id($id)_arena $d, $address, $a
+   * uav_read_add_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_ADD_ARENA,
+  UAV_READ_ADD_ADDR64,
 
   /**
    * uav_read_and_id($id) $d, $address, $a
@@ -578,9 +1493,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_AND,
 
   /**
-   * uav_read_and_id($id)_arena $d, $address, $a
+   * uav_read_and_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_AND_ARENA,
+  UAV_READ_AND_ADDR64,
 
   /**
    * uav_read_cmp_xchg_id($id) $d, $address, $b, $a
@@ -588,9 +1503,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_CMP_XCHG,
 
   /**
-   * uav_read_cmp_xchg_id($id)_arena $d, $address, $b, $a
+   * uav_read_cmp_xchg_addr(64)_id($id) $d, $address, $b, $a
    */
-  UAV_READ_CMP_XCHG_ARENA,
+  UAV_READ_CMP_XCHG_ADDR64,
 
   /**
    * uav_read_max_id($id) $d, $address, $a
@@ -598,9 +1513,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_MAX,
 
   /**
-   * uav_read_max_id($id)_arena $d, $address, $a
+   * uav_read_max_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_MAX_ARENA,
+  UAV_READ_MAX_ADDR64,
 
   /**
    * uav_read_min_id($id) $d, $address, $a
@@ -608,9 +1523,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_MIN,
 
   /**
-   * uav_read_min_id($id)_arena $d, $address, $a
+   * uav_read_min_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_MIN_ARENA,
+  UAV_READ_MIN_ADDR64,
 
   /**
    * uav_read_or_id($id) $d, $address, $a
@@ -618,9 +1533,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_OR,
 
   /**
-   * uav_read_or_id($id)_arena $d, $address, $a
+   * uav_read_or_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_OR_ARENA,
+  UAV_READ_OR_ADDR64,
 
   /**
    * uav_read_sub_id($id) $d, $address, $a
@@ -628,9 +1543,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_SUB,
 
   /**
-   * uav_read_sub_id($id)_arena $d, $address, $a
+   * uav_read_sub_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_SUB_ARENA,
+  UAV_READ_SUB_ADDR64,
 
   /**
    * uav_read_umax_id($id) $d, $address, $a
@@ -638,9 +1553,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_UMAX,
 
   /**
-   * uav_read_umax_id($id)_arena $d, $address, $a
+   * uav_read_umax_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_UMAX_ARENA,
+  UAV_READ_UMAX_ADDR64,
 
   /**
    * uav_read_umin_id($id) $d, $address, $a
@@ -648,9 +1563,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_UMIN,
 
   /**
-   * uav_read_umin_id($id)_arena $d, $address, $a
+   * uav_read_umin_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_UMIN_ARENA,
+  UAV_READ_UMIN_ADDR64,
 
   /**
    * uav_read_xchg_id($id) $d, $address, $a
@@ -658,9 +1573,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_XCHG,
 
   /**
-   * uav_read_xchg_id($id)_arena $d, $address, $a
+   * uav_read_xchg_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_XCHG_ARENA,
+  UAV_READ_XCHG_ADDR64,
 
   /**
    * uav_read_xor_id($id) $d, $address, $a
@@ -668,9 +1583,9 @@ public enum AMDILOpcode implements Opcode {
   UAV_READ_XOR,
 
   /**
-   * uav_read_xor_id($id)_arena $d, $address, $a
+   * uav_read_xor_addr(64)_id($id) $d, $address, $a
    */
-  UAV_READ_XOR_ARENA,
+  UAV_READ_XOR_ADDR64,
 
   /**
    * uav_byte_store_id($id) mem0.x___, $address, $a
@@ -678,49 +1593,139 @@ public enum AMDILOpcode implements Opcode {
   UAV_STORE_BYTE,
 
   /**
+   * uav_byte_store_addr(64)_id($id) mem0.x___, $address, $a
+   */
+  UAV_STORE_BYTE_ADDR64,
+
+  /**
    * uav_short_store_id($id) mem0.x___, $address, $a
    */
   UAV_STORE_SHORT,
 
   /**
-   * udiv $d, $a, ${b}
+   * uav_short_store_addr(64)_id($id) mem0.x___, $address, $a
+   */
+  UAV_STORE_SHORT_ADDR64,
+
+  /**
+   * udiv $d, ${a}, ${b}
    */
   UDIV,
 
   /**
-   * uge $d, $a, ${b}
+   * udiv $d, ${a}, ${b}
+   */
+  UDIV_PAIR,
+
+  /**
+   * udiv $d, ${a}, ${b}
+   */
+  UDIV_QUAD,
+
+  /**
+   * uge $d, ${a}, ${b}
    */
   UGE,
 
   /**
-   * ult $d, $a, ${b}
+   * uge $d, ${a}, ${b}
+   */
+  UGE_PAIR,
+
+  /**
+   * uge $d, ${a}, ${b}
+   */
+  UGE_QUAD,
+
+  /**
+   * ult $d, ${a}, ${b}
    */
   ULT,
 
   /**
-   * umax $d, $a, ${b}
+   * ult $d, ${a}, ${b}
+   */
+  ULT_PAIR,
+
+  /**
+   * ult $d, ${a}, ${b}
+   */
+  ULT_QUAD,
+
+  /**
+   * umax $d, ${a}, ${b}
    */
   UMAX,
 
   /**
-   * umin $d, $a, ${b}
+   * umax $d, ${a}, ${b}
+   */
+  UMAX_PAIR,
+
+  /**
+   * umax $d, ${a}, ${b}
+   */
+  UMAX_QUAD,
+
+  /**
+   * umin $d, ${a}, ${b}
    */
   UMIN,
 
   /**
-   * umod $d, $a, ${b}
+   * umin $d, ${a}, ${b}
+   */
+  UMIN_PAIR,
+
+  /**
+   * umin $d, ${a}, ${b}
+   */
+  UMIN_QUAD,
+
+  /**
+   * umod $d, ${a}, ${b}
    */
   UMOD,
 
   /**
-   * umul_high $d, $a, ${b}
+   * umod $d, ${a}, ${b}
+   */
+  UMOD_PAIR,
+
+  /**
+   * umod $d, ${a}, ${b}
+   */
+  UMOD_QUAD,
+
+  /**
+   * umul_high $d, ${a}, ${b}
    */
   UMUL_HIGH,
 
   /**
-   * ushr $d, $a, ${b}
+   * umul_high $d, ${a}, ${b}
+   */
+  UMUL_HIGH_PAIR,
+
+  /**
+   * umul_high $d, ${a}, ${b}
+   */
+  UMUL_HIGH_QUAD,
+
+  /**
+   * ushr $d, ${a}, ${b}
    */
   USHR,
+
+  /**
+   * ushr $d, ${a}, ${b}
+   */
+  USHR_PAIR,
+
+  /**
+   * ushr $d, ${a}, ${b}
+   */
+  USHR_QUAD,
 
   /**
    * utod $d, ${a}
@@ -731,6 +1736,26 @@ public enum AMDILOpcode implements Opcode {
    * utof $d, ${a}
    */
   UTOF,
+
+  /**
+   * utof $d, ${a}
+   */
+  UTOF_PAIR,
+
+  /**
+   * utof $d, ${a}
+   */
+  UTOF_QUAD,
+
+  /**
+   * cmov_logical $d, ${a}, ${b}, ${c}
+   */
+  VSELECT_PAIR,
+
+  /**
+   * cmov_logical $d, ${a}, ${b}, ${c}
+   */
+  VSELECT_QUAD,
 
   /**
    * whileloop

@@ -7,11 +7,11 @@ import dev.jtblgen.mc.register.Register;
  * The registers of AMDIL.
  */
 public enum AMDILRegister implements Register {
-  CONSTANT_BASE,
-
   DIMENSIONS,
 
   FLAT_GROUP,
+
+  FLAT_THREAD,
 
   GLOBAL_OFFSET_X,
 

@@ -8,6 +8,11 @@ import dev.jtblgen.mc.register.RegisterClass;
  */
 public enum AMDILRegisterClass implements RegisterClass {
   /**
+   * Holds f64, v2i32, v2f32, v2i1.
+   */
+  FirstPair,
+
+  /**
    * Holds i32, f32, i1.
    */
   FirstWord,
@@ -18,9 +23,14 @@ public enum AMDILRegisterClass implements RegisterClass {
   Launch,
 
   /**
-   * Holds f64.
+   * Holds f64, v2i32, v2f32, v2i1.
    */
   Pair,
+
+  /**
+   * Holds v4i32, v4f32, v4i1, v3i32, v3f32, v3i1.
+   */
+  Quad,
 
   /**
    * Holds i32, f32, i1.

@@ -28,14 +28,15 @@ public final class AMDILRegisterInfo {
     defineFromR107_ZW(table);
     defineFromR116_X(table);
     defineFromR126_Z(table);
+    defineFromLaunch_THREAD_IN_GROUP_X(table);
     defineFromWord_R18_W(table);
     return table.build();
   }
 
   private static void defineFirst(RegisterInfo.Builder table) {
-    table.register(AMDILRegister.CONSTANT_BASE, "cb0[8]").encoding(1);
     table.register(AMDILRegister.DIMENSIONS, "cb0[0]").encoding(8);
     table.register(AMDILRegister.FLAT_GROUP, "vThreadGrpIdFlat").encoding(1);
+    table.register(AMDILRegister.FLAT_THREAD, "vAbsTidFlat").encoding(1);
     table.register(AMDILRegister.GLOBAL_OFFSET_X, "cb0[9]").encoding(1);
     table.register(AMDILRegister.GLOBAL_OFFSET_Y, "cb0[9]").encoding(2);
     table.register(AMDILRegister.GLOBAL_OFFSET_Z, "cb0[9]").encoding(4);
@@ -68,8 +69,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R0_Y, "r0").encoding(2);
     table.register(AMDILRegister.R0_Z, "r0").encoding(4);
     table.register(AMDILRegister.R0_ZW, "r0").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R0_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R0_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R0_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R0_W);
     table.register(AMDILRegister.R1, "r1").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R1_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R1_ZW);
@@ -81,8 +82,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R1_Y, "r1").encoding(2);
     table.register(AMDILRegister.R1_Z, "r1").encoding(4);
     table.register(AMDILRegister.R1_ZW, "r1").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R1_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R1_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R1_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R1_W);
     table.register(AMDILRegister.R2, "r2").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R2_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R2_ZW);
@@ -94,8 +95,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R2_Y, "r2").encoding(2);
     table.register(AMDILRegister.R2_Z, "r2").encoding(4);
     table.register(AMDILRegister.R2_ZW, "r2").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R2_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R2_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R2_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R2_W);
     table.register(AMDILRegister.R3, "r3").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R3_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R3_ZW);
@@ -107,8 +108,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R3_Y, "r3").encoding(2);
     table.register(AMDILRegister.R3_Z, "r3").encoding(4);
     table.register(AMDILRegister.R3_ZW, "r3").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R3_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R3_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R3_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R3_W);
     table.register(AMDILRegister.R4, "r4").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R4_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R4_ZW);
@@ -120,8 +121,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R4_Y, "r4").encoding(2);
     table.register(AMDILRegister.R4_Z, "r4").encoding(4);
     table.register(AMDILRegister.R4_ZW, "r4").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R4_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R4_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R4_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R4_W);
     table.register(AMDILRegister.R5, "r5").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R5_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R5_ZW);
@@ -133,8 +134,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R5_Y, "r5").encoding(2);
     table.register(AMDILRegister.R5_Z, "r5").encoding(4);
     table.register(AMDILRegister.R5_ZW, "r5").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R5_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R5_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R5_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R5_W);
     table.register(AMDILRegister.R6, "r6").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R6_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R6_ZW);
@@ -146,8 +147,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R6_Y, "r6").encoding(2);
     table.register(AMDILRegister.R6_Z, "r6").encoding(4);
     table.register(AMDILRegister.R6_ZW, "r6").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R6_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R6_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R6_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R6_W);
     table.register(AMDILRegister.R7, "r7").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R7_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R7_ZW);
@@ -159,8 +160,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R7_Y, "r7").encoding(2);
     table.register(AMDILRegister.R7_Z, "r7").encoding(4);
     table.register(AMDILRegister.R7_ZW, "r7").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R7_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R7_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R7_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R7_W);
     table.register(AMDILRegister.R8, "r8").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R8_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R8_ZW);
@@ -172,8 +173,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R8_Y, "r8").encoding(2);
     table.register(AMDILRegister.R8_Z, "r8").encoding(4);
     table.register(AMDILRegister.R8_ZW, "r8").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R8_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R8_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R8_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R8_W);
     table.register(AMDILRegister.R9, "r9").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R9_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R9_ZW);
@@ -185,8 +186,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R9_Y, "r9").encoding(2);
     table.register(AMDILRegister.R9_Z, "r9").encoding(4);
     table.register(AMDILRegister.R9_ZW, "r9").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R9_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R9_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R9_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R9_W);
     table.register(AMDILRegister.R10, "r10").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R10_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R10_ZW);
@@ -198,8 +199,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R10_Y, "r10").encoding(2);
     table.register(AMDILRegister.R10_Z, "r10").encoding(4);
     table.register(AMDILRegister.R10_ZW, "r10").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R10_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R10_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R10_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R10_W);
     table.register(AMDILRegister.R11, "r11").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R11_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R11_ZW);
@@ -211,8 +212,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R11_Y, "r11").encoding(2);
     table.register(AMDILRegister.R11_Z, "r11").encoding(4);
     table.register(AMDILRegister.R11_ZW, "r11").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R11_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R11_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R11_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R11_W);
     table.register(AMDILRegister.R12, "r12").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R12_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R12_ZW);
@@ -224,8 +225,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R12_Y, "r12").encoding(2);
     table.register(AMDILRegister.R12_Z, "r12").encoding(4);
     table.register(AMDILRegister.R12_ZW, "r12").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R12_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R12_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R12_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R12_W);
     table.register(AMDILRegister.R13, "r13").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R13_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R13_ZW);
@@ -237,8 +238,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R13_Y, "r13").encoding(2);
     table.register(AMDILRegister.R13_Z, "r13").encoding(4);
     table.register(AMDILRegister.R13_ZW, "r13").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R13_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R13_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R13_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R13_W);
     table.register(AMDILRegister.R14, "r14").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R14_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R14_ZW);
@@ -250,8 +251,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R14_Y, "r14").encoding(2);
     table.register(AMDILRegister.R14_Z, "r14").encoding(4);
     table.register(AMDILRegister.R14_ZW, "r14").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R14_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R14_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R14_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R14_W);
     table.register(AMDILRegister.R15, "r15").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R15_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R15_ZW);
@@ -263,8 +264,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R15_Y, "r15").encoding(2);
     table.register(AMDILRegister.R15_Z, "r15").encoding(4);
     table.register(AMDILRegister.R15_ZW, "r15").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R15_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R15_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R15_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R15_W);
     table.register(AMDILRegister.R16, "r16").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R16_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R16_ZW);
@@ -276,8 +277,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R16_Y, "r16").encoding(2);
     table.register(AMDILRegister.R16_Z, "r16").encoding(4);
     table.register(AMDILRegister.R16_ZW, "r16").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R16_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R16_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R16_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R16_W);
     table.register(AMDILRegister.R17, "r17").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R17_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R17_ZW);
@@ -289,8 +290,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R17_Y, "r17").encoding(2);
     table.register(AMDILRegister.R17_Z, "r17").encoding(4);
     table.register(AMDILRegister.R17_ZW, "r17").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R17_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R17_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R17_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R17_W);
     table.register(AMDILRegister.R18, "r18").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R18_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R18_ZW);
@@ -305,8 +306,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R18_Y, "r18").encoding(2);
     table.register(AMDILRegister.R18_Z, "r18").encoding(4);
     table.register(AMDILRegister.R18_ZW, "r18").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R18_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R18_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R18_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R18_W);
     table.register(AMDILRegister.R19, "r19").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R19_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R19_ZW);
@@ -318,8 +319,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R19_Y, "r19").encoding(2);
     table.register(AMDILRegister.R19_Z, "r19").encoding(4);
     table.register(AMDILRegister.R19_ZW, "r19").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R19_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R19_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R19_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R19_W);
     table.register(AMDILRegister.R20, "r20").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R20_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R20_ZW);
@@ -331,8 +332,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R20_Y, "r20").encoding(2);
     table.register(AMDILRegister.R20_Z, "r20").encoding(4);
     table.register(AMDILRegister.R20_ZW, "r20").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R20_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R20_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R20_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R20_W);
     table.register(AMDILRegister.R21, "r21").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R21_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R21_ZW);
@@ -344,8 +345,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R21_Y, "r21").encoding(2);
     table.register(AMDILRegister.R21_Z, "r21").encoding(4);
     table.register(AMDILRegister.R21_ZW, "r21").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R21_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R21_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R21_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R21_W);
     table.register(AMDILRegister.R22, "r22").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R22_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R22_ZW);
@@ -357,8 +358,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R22_Y, "r22").encoding(2);
     table.register(AMDILRegister.R22_Z, "r22").encoding(4);
     table.register(AMDILRegister.R22_ZW, "r22").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R22_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R22_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R22_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R22_W);
     table.register(AMDILRegister.R23, "r23").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R23_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R23_ZW);
@@ -370,8 +371,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R23_Y, "r23").encoding(2);
     table.register(AMDILRegister.R23_Z, "r23").encoding(4);
     table.register(AMDILRegister.R23_ZW, "r23").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R23_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R23_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R23_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R23_W);
     table.register(AMDILRegister.R24, "r24").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R24_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R24_ZW);
@@ -383,8 +384,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R24_Y, "r24").encoding(2);
     table.register(AMDILRegister.R24_Z, "r24").encoding(4);
     table.register(AMDILRegister.R24_ZW, "r24").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R24_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R24_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R24_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R24_W);
     table.register(AMDILRegister.R25, "r25").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R25_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R25_ZW);
@@ -396,8 +397,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R25_Y, "r25").encoding(2);
     table.register(AMDILRegister.R25_Z, "r25").encoding(4);
     table.register(AMDILRegister.R25_ZW, "r25").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R25_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R25_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R25_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R25_W);
     table.register(AMDILRegister.R26, "r26").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R26_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R26_ZW);
@@ -409,8 +410,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R26_Y, "r26").encoding(2);
     table.register(AMDILRegister.R26_Z, "r26").encoding(4);
     table.register(AMDILRegister.R26_ZW, "r26").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R26_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R26_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R26_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R26_W);
     table.register(AMDILRegister.R27, "r27").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R27_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R27_ZW);
@@ -422,8 +423,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R27_Y, "r27").encoding(2);
     table.register(AMDILRegister.R27_Z, "r27").encoding(4);
     table.register(AMDILRegister.R27_ZW, "r27").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R27_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R27_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R27_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R27_W);
     table.register(AMDILRegister.R28, "r28").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R28_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R28_ZW);
@@ -435,8 +436,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R28_Y, "r28").encoding(2);
     table.register(AMDILRegister.R28_Z, "r28").encoding(4);
     table.register(AMDILRegister.R28_ZW, "r28").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R28_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R28_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R28_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R28_W);
     table.register(AMDILRegister.R29, "r29").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R29_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R29_ZW);
@@ -448,8 +449,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R29_Y, "r29").encoding(2);
     table.register(AMDILRegister.R29_Z, "r29").encoding(4);
     table.register(AMDILRegister.R29_ZW, "r29").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R29_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R29_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R29_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R29_W);
     table.register(AMDILRegister.R30, "r30").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R30_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R30_ZW);
@@ -461,8 +462,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R30_Y, "r30").encoding(2);
     table.register(AMDILRegister.R30_Z, "r30").encoding(4);
     table.register(AMDILRegister.R30_ZW, "r30").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R30_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R30_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R30_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R30_W);
     table.register(AMDILRegister.R31, "r31").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R31_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R31_ZW);
@@ -474,8 +475,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R31_Y, "r31").encoding(2);
     table.register(AMDILRegister.R31_Z, "r31").encoding(4);
     table.register(AMDILRegister.R31_ZW, "r31").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R31_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R31_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R31_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R31_W);
     table.register(AMDILRegister.R32, "r32").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R32_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R32_ZW);
@@ -487,8 +488,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R32_Y, "r32").encoding(2);
     table.register(AMDILRegister.R32_Z, "r32").encoding(4);
     table.register(AMDILRegister.R32_ZW, "r32").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R32_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R32_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R32_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R32_W);
     table.register(AMDILRegister.R33, "r33").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R33_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R33_ZW);
@@ -500,8 +501,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R33_Y, "r33").encoding(2);
     table.register(AMDILRegister.R33_Z, "r33").encoding(4);
     table.register(AMDILRegister.R33_ZW, "r33").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R33_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R33_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R33_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R33_W);
     table.register(AMDILRegister.R34, "r34").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R34_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R34_ZW);
@@ -513,8 +514,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R34_Y, "r34").encoding(2);
     table.register(AMDILRegister.R34_Z, "r34").encoding(4);
     table.register(AMDILRegister.R34_ZW, "r34").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R34_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R34_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R34_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R34_W);
     table.register(AMDILRegister.R35, "r35").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R35_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R35_ZW);
@@ -526,8 +527,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R35_Y, "r35").encoding(2);
     table.register(AMDILRegister.R35_Z, "r35").encoding(4);
     table.register(AMDILRegister.R35_ZW, "r35").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R35_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R35_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R35_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R35_W);
     table.register(AMDILRegister.R36, "r36").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R36_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R36_ZW);
@@ -539,8 +540,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R36_Y, "r36").encoding(2);
     table.register(AMDILRegister.R36_Z, "r36").encoding(4);
     table.register(AMDILRegister.R36_ZW, "r36").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R36_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R36_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R36_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R36_W);
     table.register(AMDILRegister.R37, "r37").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R37_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R37_ZW);
@@ -552,8 +553,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R37_Y, "r37").encoding(2);
     table.register(AMDILRegister.R37_Z, "r37").encoding(4);
     table.register(AMDILRegister.R37_ZW, "r37").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R37_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R37_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R37_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R37_W);
     table.register(AMDILRegister.R38, "r38").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R38_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R38_ZW);
@@ -565,8 +566,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R38_Y, "r38").encoding(2);
     table.register(AMDILRegister.R38_Z, "r38").encoding(4);
     table.register(AMDILRegister.R38_ZW, "r38").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R38_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R38_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R38_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R38_W);
     table.register(AMDILRegister.R39, "r39").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R39_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R39_ZW);
@@ -581,8 +582,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R39_Y, "r39").encoding(2);
     table.register(AMDILRegister.R39_Z, "r39").encoding(4);
     table.register(AMDILRegister.R39_ZW, "r39").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R39_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R39_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R39_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R39_W);
     table.register(AMDILRegister.R40, "r40").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R40_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R40_ZW);
@@ -597,8 +598,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R40_Y, "r40").encoding(2);
     table.register(AMDILRegister.R40_Z, "r40").encoding(4);
     table.register(AMDILRegister.R40_ZW, "r40").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R40_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R40_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R40_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R40_W);
     table.register(AMDILRegister.R41, "r41").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R41_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R41_ZW);
@@ -610,8 +611,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R41_Y, "r41").encoding(2);
     table.register(AMDILRegister.R41_Z, "r41").encoding(4);
     table.register(AMDILRegister.R41_ZW, "r41").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R41_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R41_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R41_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R41_W);
     table.register(AMDILRegister.R42, "r42").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R42_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R42_ZW);
@@ -623,8 +624,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R42_Y, "r42").encoding(2);
     table.register(AMDILRegister.R42_Z, "r42").encoding(4);
     table.register(AMDILRegister.R42_ZW, "r42").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R42_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R42_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R42_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R42_W);
     table.register(AMDILRegister.R43, "r43").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R43_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R43_ZW);
@@ -636,8 +637,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R43_Y, "r43").encoding(2);
     table.register(AMDILRegister.R43_Z, "r43").encoding(4);
     table.register(AMDILRegister.R43_ZW, "r43").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R43_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R43_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R43_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R43_W);
     table.register(AMDILRegister.R44, "r44").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R44_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R44_ZW);
@@ -649,8 +650,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R44_Y, "r44").encoding(2);
     table.register(AMDILRegister.R44_Z, "r44").encoding(4);
     table.register(AMDILRegister.R44_ZW, "r44").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R44_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R44_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R44_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R44_W);
     table.register(AMDILRegister.R45, "r45").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R45_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R45_ZW);
@@ -662,8 +663,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R45_Y, "r45").encoding(2);
     table.register(AMDILRegister.R45_Z, "r45").encoding(4);
     table.register(AMDILRegister.R45_ZW, "r45").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R45_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R45_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R45_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R45_W);
     table.register(AMDILRegister.R46, "r46").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R46_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R46_ZW);
@@ -675,8 +676,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R46_Y, "r46").encoding(2);
     table.register(AMDILRegister.R46_Z, "r46").encoding(4);
     table.register(AMDILRegister.R46_ZW, "r46").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R46_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R46_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R46_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R46_W);
     table.register(AMDILRegister.R47, "r47").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R47_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R47_ZW);
@@ -688,8 +689,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R47_Y, "r47").encoding(2);
     table.register(AMDILRegister.R47_Z, "r47").encoding(4);
     table.register(AMDILRegister.R47_ZW, "r47").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R47_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R47_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R47_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R47_W);
     table.register(AMDILRegister.R48, "r48").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R48_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R48_ZW);
@@ -701,8 +702,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R48_Y, "r48").encoding(2);
     table.register(AMDILRegister.R48_Z, "r48").encoding(4);
     table.register(AMDILRegister.R48_ZW, "r48").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R48_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R48_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R48_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R48_W);
     table.register(AMDILRegister.R49, "r49").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R49_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R49_ZW);
@@ -714,8 +715,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R49_Y, "r49").encoding(2);
     table.register(AMDILRegister.R49_Z, "r49").encoding(4);
     table.register(AMDILRegister.R49_ZW, "r49").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R49_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R49_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R49_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R49_W);
     table.register(AMDILRegister.R50, "r50").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R50_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R50_ZW);
@@ -727,8 +728,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R50_Y, "r50").encoding(2);
     table.register(AMDILRegister.R50_Z, "r50").encoding(4);
     table.register(AMDILRegister.R50_ZW, "r50").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R50_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R50_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R50_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R50_W);
     table.register(AMDILRegister.R51, "r51").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R51_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R51_ZW);
@@ -740,8 +741,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R51_Y, "r51").encoding(2);
     table.register(AMDILRegister.R51_Z, "r51").encoding(4);
     table.register(AMDILRegister.R51_ZW, "r51").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R51_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R51_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R51_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R51_W);
     table.register(AMDILRegister.R52, "r52").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R52_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R52_ZW);
@@ -753,8 +754,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R52_Y, "r52").encoding(2);
     table.register(AMDILRegister.R52_Z, "r52").encoding(4);
     table.register(AMDILRegister.R52_ZW, "r52").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R52_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R52_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R52_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R52_W);
     table.register(AMDILRegister.R53, "r53").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R53_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R53_ZW);
@@ -766,8 +767,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R53_Y, "r53").encoding(2);
     table.register(AMDILRegister.R53_Z, "r53").encoding(4);
     table.register(AMDILRegister.R53_ZW, "r53").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R53_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R53_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R53_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R53_W);
     table.register(AMDILRegister.R54, "r54").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R54_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R54_ZW);
@@ -779,8 +780,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R54_Y, "r54").encoding(2);
     table.register(AMDILRegister.R54_Z, "r54").encoding(4);
     table.register(AMDILRegister.R54_ZW, "r54").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R54_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R54_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R54_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R54_W);
     table.register(AMDILRegister.R55, "r55").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R55_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R55_ZW);
@@ -792,8 +793,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R55_Y, "r55").encoding(2);
     table.register(AMDILRegister.R55_Z, "r55").encoding(4);
     table.register(AMDILRegister.R55_ZW, "r55").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R55_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R55_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R55_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R55_W);
     table.register(AMDILRegister.R56, "r56").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R56_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R56_ZW);
@@ -805,8 +806,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R56_Y, "r56").encoding(2);
     table.register(AMDILRegister.R56_Z, "r56").encoding(4);
     table.register(AMDILRegister.R56_ZW, "r56").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R56_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R56_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R56_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R56_W);
     table.register(AMDILRegister.R57, "r57").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R57_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R57_ZW);
@@ -818,8 +819,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R57_Y, "r57").encoding(2);
     table.register(AMDILRegister.R57_Z, "r57").encoding(4);
     table.register(AMDILRegister.R57_ZW, "r57").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R57_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R57_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R57_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R57_W);
     table.register(AMDILRegister.R58, "r58").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R58_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R58_ZW);
@@ -831,8 +832,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R58_Y, "r58").encoding(2);
     table.register(AMDILRegister.R58_Z, "r58").encoding(4);
     table.register(AMDILRegister.R58_ZW, "r58").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R58_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R58_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R58_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R58_W);
     table.register(AMDILRegister.R59, "r59").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R59_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R59_ZW);
@@ -844,8 +845,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R59_Y, "r59").encoding(2);
     table.register(AMDILRegister.R59_Z, "r59").encoding(4);
     table.register(AMDILRegister.R59_ZW, "r59").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R59_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R59_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R59_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R59_W);
     table.register(AMDILRegister.R60, "r60").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R60_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R60_ZW);
@@ -860,8 +861,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R60_Y, "r60").encoding(2);
     table.register(AMDILRegister.R60_Z, "r60").encoding(4);
     table.register(AMDILRegister.R60_ZW, "r60").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R60_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R60_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R60_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R60_W);
     table.register(AMDILRegister.R61, "r61").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R61_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R61_ZW);
@@ -873,8 +874,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R61_Y, "r61").encoding(2);
     table.register(AMDILRegister.R61_Z, "r61").encoding(4);
     table.register(AMDILRegister.R61_ZW, "r61").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R61_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R61_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R61_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R61_W);
     table.register(AMDILRegister.R62, "r62").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R62_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R62_ZW);
@@ -886,8 +887,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R62_Y, "r62").encoding(2);
     table.register(AMDILRegister.R62_Z, "r62").encoding(4);
     table.register(AMDILRegister.R62_ZW, "r62").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R62_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R62_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R62_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R62_W);
     table.register(AMDILRegister.R63, "r63").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R63_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R63_ZW);
@@ -899,8 +900,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R63_Y, "r63").encoding(2);
     table.register(AMDILRegister.R63_Z, "r63").encoding(4);
     table.register(AMDILRegister.R63_ZW, "r63").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R63_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R63_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R63_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R63_W);
     table.register(AMDILRegister.R64, "r64").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R64_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R64_ZW);
@@ -912,8 +913,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R64_Y, "r64").encoding(2);
     table.register(AMDILRegister.R64_Z, "r64").encoding(4);
     table.register(AMDILRegister.R64_ZW, "r64").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R64_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R64_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R64_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R64_W);
     table.register(AMDILRegister.R65, "r65").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R65_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R65_ZW);
@@ -925,8 +926,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R65_Y, "r65").encoding(2);
     table.register(AMDILRegister.R65_Z, "r65").encoding(4);
     table.register(AMDILRegister.R65_ZW, "r65").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R65_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R65_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R65_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R65_W);
     table.register(AMDILRegister.R66, "r66").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R66_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R66_ZW);
@@ -938,8 +939,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R66_Y, "r66").encoding(2);
     table.register(AMDILRegister.R66_Z, "r66").encoding(4);
     table.register(AMDILRegister.R66_ZW, "r66").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R66_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R66_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R66_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R66_W);
     table.register(AMDILRegister.R67, "r67").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R67_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R67_ZW);
@@ -951,8 +952,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R67_Y, "r67").encoding(2);
     table.register(AMDILRegister.R67_Z, "r67").encoding(4);
     table.register(AMDILRegister.R67_ZW, "r67").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R67_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R67_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R67_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R67_W);
     table.register(AMDILRegister.R68, "r68").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R68_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R68_ZW);
@@ -964,8 +965,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R68_Y, "r68").encoding(2);
     table.register(AMDILRegister.R68_Z, "r68").encoding(4);
     table.register(AMDILRegister.R68_ZW, "r68").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R68_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R68_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R68_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R68_W);
     table.register(AMDILRegister.R69, "r69").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R69_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R69_ZW);
@@ -977,8 +978,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R69_Y, "r69").encoding(2);
     table.register(AMDILRegister.R69_Z, "r69").encoding(4);
     table.register(AMDILRegister.R69_ZW, "r69").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R69_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R69_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R69_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R69_W);
     table.register(AMDILRegister.R70, "r70").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R70_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R70_ZW);
@@ -990,8 +991,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R70_Y, "r70").encoding(2);
     table.register(AMDILRegister.R70_Z, "r70").encoding(4);
     table.register(AMDILRegister.R70_ZW, "r70").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R70_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R70_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R70_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R70_W);
     table.register(AMDILRegister.R71, "r71").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R71_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R71_ZW);
@@ -1003,8 +1004,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R71_Y, "r71").encoding(2);
     table.register(AMDILRegister.R71_Z, "r71").encoding(4);
     table.register(AMDILRegister.R71_ZW, "r71").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R71_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R71_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R71_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R71_W);
     table.register(AMDILRegister.R72, "r72").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R72_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R72_ZW);
@@ -1016,8 +1017,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R72_Y, "r72").encoding(2);
     table.register(AMDILRegister.R72_Z, "r72").encoding(4);
     table.register(AMDILRegister.R72_ZW, "r72").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R72_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R72_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R72_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R72_W);
     table.register(AMDILRegister.R73, "r73").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R73_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R73_ZW);
@@ -1029,8 +1030,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R73_Y, "r73").encoding(2);
     table.register(AMDILRegister.R73_Z, "r73").encoding(4);
     table.register(AMDILRegister.R73_ZW, "r73").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R73_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R73_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R73_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R73_W);
     table.register(AMDILRegister.R74, "r74").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R74_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R74_ZW);
@@ -1042,8 +1043,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R74_Y, "r74").encoding(2);
     table.register(AMDILRegister.R74_Z, "r74").encoding(4);
     table.register(AMDILRegister.R74_ZW, "r74").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R74_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R74_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R74_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R74_W);
     table.register(AMDILRegister.R75, "r75").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R75_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R75_ZW);
@@ -1055,8 +1056,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R75_Y, "r75").encoding(2);
     table.register(AMDILRegister.R75_Z, "r75").encoding(4);
     table.register(AMDILRegister.R75_ZW, "r75").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R75_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R75_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R75_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R75_W);
     table.register(AMDILRegister.R76, "r76").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R76_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R76_ZW);
@@ -1068,8 +1069,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R76_Y, "r76").encoding(2);
     table.register(AMDILRegister.R76_Z, "r76").encoding(4);
     table.register(AMDILRegister.R76_ZW, "r76").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R76_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R76_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R76_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R76_W);
     table.register(AMDILRegister.R77, "r77").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R77_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R77_ZW);
@@ -1081,8 +1082,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R77_Y, "r77").encoding(2);
     table.register(AMDILRegister.R77_Z, "r77").encoding(4);
     table.register(AMDILRegister.R77_ZW, "r77").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R77_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R77_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R77_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R77_W);
     table.register(AMDILRegister.R78, "r78").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R78_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R78_ZW);
@@ -1094,8 +1095,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R78_Y, "r78").encoding(2);
     table.register(AMDILRegister.R78_Z, "r78").encoding(4);
     table.register(AMDILRegister.R78_ZW, "r78").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R78_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R78_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R78_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R78_W);
     table.register(AMDILRegister.R79, "r79").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R79_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R79_ZW);
@@ -1110,8 +1111,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R79_Y, "r79").encoding(2);
     table.register(AMDILRegister.R79_Z, "r79").encoding(4);
     table.register(AMDILRegister.R79_ZW, "r79").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R79_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R79_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R79_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R79_W);
     table.register(AMDILRegister.R80, "r80").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R80_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R80_ZW);
@@ -1123,8 +1124,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R80_Y, "r80").encoding(2);
     table.register(AMDILRegister.R80_Z, "r80").encoding(4);
     table.register(AMDILRegister.R80_ZW, "r80").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R80_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R80_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R80_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R80_W);
     table.register(AMDILRegister.R81, "r81").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R81_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R81_ZW);
@@ -1136,8 +1137,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R81_Y, "r81").encoding(2);
     table.register(AMDILRegister.R81_Z, "r81").encoding(4);
     table.register(AMDILRegister.R81_ZW, "r81").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R81_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R81_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R81_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R81_W);
     table.register(AMDILRegister.R82, "r82").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R82_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R82_ZW);
@@ -1149,8 +1150,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R82_Y, "r82").encoding(2);
     table.register(AMDILRegister.R82_Z, "r82").encoding(4);
     table.register(AMDILRegister.R82_ZW, "r82").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R82_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R82_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R82_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R82_W);
     table.register(AMDILRegister.R83, "r83").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R83_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R83_ZW);
@@ -1162,8 +1163,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R83_Y, "r83").encoding(2);
     table.register(AMDILRegister.R83_Z, "r83").encoding(4);
     table.register(AMDILRegister.R83_ZW, "r83").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R83_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R83_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R83_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R83_W);
     table.register(AMDILRegister.R84, "r84").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R84_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R84_ZW);
@@ -1175,8 +1176,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R84_Y, "r84").encoding(2);
     table.register(AMDILRegister.R84_Z, "r84").encoding(4);
     table.register(AMDILRegister.R84_ZW, "r84").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R84_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R84_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R84_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R84_W);
     table.register(AMDILRegister.R85, "r85").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R85_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R85_ZW);
@@ -1188,8 +1189,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R85_Y, "r85").encoding(2);
     table.register(AMDILRegister.R85_Z, "r85").encoding(4);
     table.register(AMDILRegister.R85_ZW, "r85").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R85_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R85_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R85_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R85_W);
     table.register(AMDILRegister.R86, "r86").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R86_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R86_ZW);
@@ -1201,8 +1202,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R86_Y, "r86").encoding(2);
     table.register(AMDILRegister.R86_Z, "r86").encoding(4);
     table.register(AMDILRegister.R86_ZW, "r86").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R86_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R86_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R86_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R86_W);
     table.register(AMDILRegister.R87, "r87").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R87_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R87_ZW);
@@ -1214,8 +1215,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R87_Y, "r87").encoding(2);
     table.register(AMDILRegister.R87_Z, "r87").encoding(4);
     table.register(AMDILRegister.R87_ZW, "r87").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R87_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R87_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R87_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R87_W);
     table.register(AMDILRegister.R88, "r88").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R88_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R88_ZW);
@@ -1227,8 +1228,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R88_Y, "r88").encoding(2);
     table.register(AMDILRegister.R88_Z, "r88").encoding(4);
     table.register(AMDILRegister.R88_ZW, "r88").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R88_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R88_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R88_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R88_W);
     table.register(AMDILRegister.R89, "r89").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R89_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R89_ZW);
@@ -1240,8 +1241,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R89_Y, "r89").encoding(2);
     table.register(AMDILRegister.R89_Z, "r89").encoding(4);
     table.register(AMDILRegister.R89_ZW, "r89").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R89_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R89_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R89_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R89_W);
     table.register(AMDILRegister.R90, "r90").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R90_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R90_ZW);
@@ -1253,8 +1254,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R90_Y, "r90").encoding(2);
     table.register(AMDILRegister.R90_Z, "r90").encoding(4);
     table.register(AMDILRegister.R90_ZW, "r90").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R90_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R90_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R90_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R90_W);
     table.register(AMDILRegister.R91, "r91").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R91_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R91_ZW);
@@ -1266,8 +1267,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R91_Y, "r91").encoding(2);
     table.register(AMDILRegister.R91_Z, "r91").encoding(4);
     table.register(AMDILRegister.R91_ZW, "r91").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R91_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R91_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R91_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R91_W);
     table.register(AMDILRegister.R92, "r92").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R92_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R92_ZW);
@@ -1279,8 +1280,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R92_Y, "r92").encoding(2);
     table.register(AMDILRegister.R92_Z, "r92").encoding(4);
     table.register(AMDILRegister.R92_ZW, "r92").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R92_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R92_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R92_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R92_W);
     table.register(AMDILRegister.R93, "r93").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R93_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R93_ZW);
@@ -1292,8 +1293,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R93_Y, "r93").encoding(2);
     table.register(AMDILRegister.R93_Z, "r93").encoding(4);
     table.register(AMDILRegister.R93_ZW, "r93").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R93_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R93_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R93_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R93_W);
     table.register(AMDILRegister.R94, "r94").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R94_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R94_ZW);
@@ -1305,8 +1306,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R94_Y, "r94").encoding(2);
     table.register(AMDILRegister.R94_Z, "r94").encoding(4);
     table.register(AMDILRegister.R94_ZW, "r94").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R94_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R94_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R94_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R94_W);
   }
 
   private static void defineFromR95(RegisterInfo.Builder table) {
@@ -1321,8 +1322,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R95_Y, "r95").encoding(2);
     table.register(AMDILRegister.R95_Z, "r95").encoding(4);
     table.register(AMDILRegister.R95_ZW, "r95").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R95_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R95_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R95_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R95_W);
     table.register(AMDILRegister.R96, "r96").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R96_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R96_ZW);
@@ -1334,8 +1335,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R96_Y, "r96").encoding(2);
     table.register(AMDILRegister.R96_Z, "r96").encoding(4);
     table.register(AMDILRegister.R96_ZW, "r96").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R96_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R96_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R96_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R96_W);
     table.register(AMDILRegister.R97, "r97").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R97_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R97_ZW);
@@ -1347,8 +1348,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R97_Y, "r97").encoding(2);
     table.register(AMDILRegister.R97_Z, "r97").encoding(4);
     table.register(AMDILRegister.R97_ZW, "r97").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R97_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R97_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R97_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R97_W);
     table.register(AMDILRegister.R98, "r98").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R98_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R98_ZW);
@@ -1360,8 +1361,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R98_Y, "r98").encoding(2);
     table.register(AMDILRegister.R98_Z, "r98").encoding(4);
     table.register(AMDILRegister.R98_ZW, "r98").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R98_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R98_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R98_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R98_W);
     table.register(AMDILRegister.R99, "r99").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R99_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R99_ZW);
@@ -1373,8 +1374,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R99_Y, "r99").encoding(2);
     table.register(AMDILRegister.R99_Z, "r99").encoding(4);
     table.register(AMDILRegister.R99_ZW, "r99").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R99_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R99_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R99_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R99_W);
     table.register(AMDILRegister.R100, "r100").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R100_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R100_ZW);
@@ -1386,8 +1387,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R100_Y, "r100").encoding(2);
     table.register(AMDILRegister.R100_Z, "r100").encoding(4);
     table.register(AMDILRegister.R100_ZW, "r100").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R100_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R100_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R100_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R100_W);
     table.register(AMDILRegister.R101, "r101").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R101_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R101_ZW);
@@ -1399,8 +1400,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R101_Y, "r101").encoding(2);
     table.register(AMDILRegister.R101_Z, "r101").encoding(4);
     table.register(AMDILRegister.R101_ZW, "r101").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R101_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R101_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R101_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R101_W);
     table.register(AMDILRegister.R102, "r102").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R102_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R102_ZW);
@@ -1412,8 +1413,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R102_Y, "r102").encoding(2);
     table.register(AMDILRegister.R102_Z, "r102").encoding(4);
     table.register(AMDILRegister.R102_ZW, "r102").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R102_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R102_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R102_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R102_W);
     table.register(AMDILRegister.R103, "r103").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R103_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R103_ZW);
@@ -1425,8 +1426,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R103_Y, "r103").encoding(2);
     table.register(AMDILRegister.R103_Z, "r103").encoding(4);
     table.register(AMDILRegister.R103_ZW, "r103").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R103_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R103_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R103_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R103_W);
     table.register(AMDILRegister.R104, "r104").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R104_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R104_ZW);
@@ -1438,8 +1439,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R104_Y, "r104").encoding(2);
     table.register(AMDILRegister.R104_Z, "r104").encoding(4);
     table.register(AMDILRegister.R104_ZW, "r104").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R104_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R104_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R104_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R104_W);
     table.register(AMDILRegister.R105, "r105").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R105_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R105_ZW);
@@ -1451,8 +1452,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R105_Y, "r105").encoding(2);
     table.register(AMDILRegister.R105_Z, "r105").encoding(4);
     table.register(AMDILRegister.R105_ZW, "r105").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R105_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R105_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R105_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R105_W);
     table.register(AMDILRegister.R106, "r106").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R106_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R106_ZW);
@@ -1464,8 +1465,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R106_Y, "r106").encoding(2);
     table.register(AMDILRegister.R106_Z, "r106").encoding(4);
     table.register(AMDILRegister.R106_ZW, "r106").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R106_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R106_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R106_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R106_W);
     table.register(AMDILRegister.R107, "r107").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R107_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R107_ZW);
@@ -1480,8 +1481,8 @@ public final class AMDILRegisterInfo {
 
   private static void defineFromR107_ZW(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R107_ZW, "r107").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R107_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R107_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R107_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R107_W);
     table.register(AMDILRegister.R108, "r108").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R108_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R108_ZW);
@@ -1493,8 +1494,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R108_Y, "r108").encoding(2);
     table.register(AMDILRegister.R108_Z, "r108").encoding(4);
     table.register(AMDILRegister.R108_ZW, "r108").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R108_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R108_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R108_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R108_W);
     table.register(AMDILRegister.R109, "r109").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R109_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R109_ZW);
@@ -1506,8 +1507,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R109_Y, "r109").encoding(2);
     table.register(AMDILRegister.R109_Z, "r109").encoding(4);
     table.register(AMDILRegister.R109_ZW, "r109").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R109_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R109_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R109_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R109_W);
     table.register(AMDILRegister.R110, "r110").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R110_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R110_ZW);
@@ -1519,8 +1520,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R110_Y, "r110").encoding(2);
     table.register(AMDILRegister.R110_Z, "r110").encoding(4);
     table.register(AMDILRegister.R110_ZW, "r110").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R110_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R110_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R110_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R110_W);
     table.register(AMDILRegister.R111, "r111").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R111_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R111_ZW);
@@ -1532,8 +1533,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R111_Y, "r111").encoding(2);
     table.register(AMDILRegister.R111_Z, "r111").encoding(4);
     table.register(AMDILRegister.R111_ZW, "r111").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R111_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R111_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R111_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R111_W);
     table.register(AMDILRegister.R112, "r112").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R112_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R112_ZW);
@@ -1545,8 +1546,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R112_Y, "r112").encoding(2);
     table.register(AMDILRegister.R112_Z, "r112").encoding(4);
     table.register(AMDILRegister.R112_ZW, "r112").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R112_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R112_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R112_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R112_W);
     table.register(AMDILRegister.R113, "r113").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R113_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R113_ZW);
@@ -1558,8 +1559,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R113_Y, "r113").encoding(2);
     table.register(AMDILRegister.R113_Z, "r113").encoding(4);
     table.register(AMDILRegister.R113_ZW, "r113").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R113_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R113_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R113_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R113_W);
     table.register(AMDILRegister.R114, "r114").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R114_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R114_ZW);
@@ -1571,8 +1572,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R114_Y, "r114").encoding(2);
     table.register(AMDILRegister.R114_Z, "r114").encoding(4);
     table.register(AMDILRegister.R114_ZW, "r114").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R114_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R114_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R114_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R114_W);
     table.register(AMDILRegister.R115, "r115").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R115_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R115_ZW);
@@ -1584,8 +1585,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R115_Y, "r115").encoding(2);
     table.register(AMDILRegister.R115_Z, "r115").encoding(4);
     table.register(AMDILRegister.R115_ZW, "r115").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R115_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R115_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R115_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R115_W);
     table.register(AMDILRegister.R116, "r116").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R116_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R116_ZW);
@@ -1600,8 +1601,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R116_Y, "r116").encoding(2);
     table.register(AMDILRegister.R116_Z, "r116").encoding(4);
     table.register(AMDILRegister.R116_ZW, "r116").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R116_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R116_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R116_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R116_W);
     table.register(AMDILRegister.R117, "r117").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R117_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R117_ZW);
@@ -1613,8 +1614,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R117_Y, "r117").encoding(2);
     table.register(AMDILRegister.R117_Z, "r117").encoding(4);
     table.register(AMDILRegister.R117_ZW, "r117").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R117_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R117_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R117_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R117_W);
     table.register(AMDILRegister.R118, "r118").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R118_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R118_ZW);
@@ -1626,8 +1627,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R118_Y, "r118").encoding(2);
     table.register(AMDILRegister.R118_Z, "r118").encoding(4);
     table.register(AMDILRegister.R118_ZW, "r118").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R118_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R118_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R118_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R118_W);
     table.register(AMDILRegister.R119, "r119").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R119_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R119_ZW);
@@ -1639,8 +1640,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R119_Y, "r119").encoding(2);
     table.register(AMDILRegister.R119_Z, "r119").encoding(4);
     table.register(AMDILRegister.R119_ZW, "r119").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R119_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R119_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R119_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R119_W);
     table.register(AMDILRegister.R120, "r120").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R120_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R120_ZW);
@@ -1652,8 +1653,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R120_Y, "r120").encoding(2);
     table.register(AMDILRegister.R120_Z, "r120").encoding(4);
     table.register(AMDILRegister.R120_ZW, "r120").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R120_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R120_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R120_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R120_W);
     table.register(AMDILRegister.R121, "r121").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R121_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R121_ZW);
@@ -1665,8 +1666,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R121_Y, "r121").encoding(2);
     table.register(AMDILRegister.R121_Z, "r121").encoding(4);
     table.register(AMDILRegister.R121_ZW, "r121").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R121_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R121_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R121_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R121_W);
     table.register(AMDILRegister.R122, "r122").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R122_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R122_ZW);
@@ -1678,8 +1679,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R122_Y, "r122").encoding(2);
     table.register(AMDILRegister.R122_Z, "r122").encoding(4);
     table.register(AMDILRegister.R122_ZW, "r122").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R122_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R122_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R122_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R122_W);
     table.register(AMDILRegister.R123, "r123").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R123_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R123_ZW);
@@ -1691,8 +1692,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R123_Y, "r123").encoding(2);
     table.register(AMDILRegister.R123_Z, "r123").encoding(4);
     table.register(AMDILRegister.R123_ZW, "r123").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R123_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R123_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R123_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R123_W);
     table.register(AMDILRegister.R124, "r124").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R124_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R124_ZW);
@@ -1704,8 +1705,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R124_Y, "r124").encoding(2);
     table.register(AMDILRegister.R124_Z, "r124").encoding(4);
     table.register(AMDILRegister.R124_ZW, "r124").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R124_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R124_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R124_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R124_W);
     table.register(AMDILRegister.R125, "r125").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R125_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R125_ZW);
@@ -1717,8 +1718,8 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R125_Y, "r125").encoding(2);
     table.register(AMDILRegister.R125_Z, "r125").encoding(4);
     table.register(AMDILRegister.R125_ZW, "r125").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R125_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R125_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R125_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R125_W);
     table.register(AMDILRegister.R126, "r126").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R126_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R126_ZW);
@@ -1733,8 +1734,8 @@ public final class AMDILRegisterInfo {
   private static void defineFromR126_Z(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R126_Z, "r126").encoding(4);
     table.register(AMDILRegister.R126_ZW, "r126").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R126_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R126_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R126_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R126_W);
     table.register(AMDILRegister.R127, "r127").encoding(15)
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R127_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R127_ZW);
@@ -1746,282 +1747,1253 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.R127_Y, "r127").encoding(2);
     table.register(AMDILRegister.R127_Z, "r127").encoding(4);
     table.register(AMDILRegister.R127_ZW, "r127").encoding(12)
-        .subRegister(AMDILSubRegisterIndex.lane_z, AMDILRegister.R127_Z)
-        .subRegister(AMDILSubRegisterIndex.lane_w, AMDILRegister.R127_W);
+        .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R127_Z)
+        .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R127_W);
     table.register(AMDILRegister.THREAD_IN_GROUP_X, "vTidInGrp").encoding(1);
     table.register(AMDILRegister.THREAD_IN_GROUP_Y, "vTidInGrp").encoding(2);
     table.register(AMDILRegister.THREAD_IN_GROUP_Z, "vTidInGrp").encoding(4);
+    table.composition(AMDILSubRegisterIndex.lane_w, AMDILSubRegisterIndex.pair_zw,
+        AMDILSubRegisterIndex.lane_y);
+    table.composition(AMDILSubRegisterIndex.lane_z, AMDILSubRegisterIndex.pair_zw,
+        AMDILSubRegisterIndex.lane_x);
+    table.registerClass(AMDILRegisterClass.FirstPair)
+        .types(ValueType.F64, ValueType.named("v2i32"), ValueType.named("v2f32"),
+            ValueType.named("v2i1"))
+        .layout(64, 64);
+    table.registerClass(AMDILRegisterClass.FirstPair).members(
+        AMDILRegister.R0_XY,
+        AMDILRegister.R1_XY,
+        AMDILRegister.R2_XY,
+        AMDILRegister.R3_XY,
+        AMDILRegister.R4_XY,
+        AMDILRegister.R5_XY,
+        AMDILRegister.R6_XY,
+        AMDILRegister.R7_XY,
+        AMDILRegister.R8_XY,
+        AMDILRegister.R9_XY,
+        AMDILRegister.R10_XY,
+        AMDILRegister.R11_XY,
+        AMDILRegister.R12_XY,
+        AMDILRegister.R13_XY,
+        AMDILRegister.R14_XY,
+        AMDILRegister.R15_XY,
+        AMDILRegister.R16_XY,
+        AMDILRegister.R17_XY,
+        AMDILRegister.R18_XY,
+        AMDILRegister.R19_XY,
+        AMDILRegister.R20_XY,
+        AMDILRegister.R21_XY,
+        AMDILRegister.R22_XY,
+        AMDILRegister.R23_XY,
+        AMDILRegister.R24_XY,
+        AMDILRegister.R25_XY,
+        AMDILRegister.R26_XY,
+        AMDILRegister.R27_XY,
+        AMDILRegister.R28_XY,
+        AMDILRegister.R29_XY,
+        AMDILRegister.R30_XY,
+        AMDILRegister.R31_XY,
+        AMDILRegister.R32_XY,
+        AMDILRegister.R33_XY,
+        AMDILRegister.R34_XY,
+        AMDILRegister.R35_XY,
+        AMDILRegister.R36_XY,
+        AMDILRegister.R37_XY,
+        AMDILRegister.R38_XY,
+        AMDILRegister.R39_XY);
+    table.registerClass(AMDILRegisterClass.FirstPair).members(
+        AMDILRegister.R40_XY,
+        AMDILRegister.R41_XY,
+        AMDILRegister.R42_XY,
+        AMDILRegister.R43_XY,
+        AMDILRegister.R44_XY,
+        AMDILRegister.R45_XY,
+        AMDILRegister.R46_XY,
+        AMDILRegister.R47_XY,
+        AMDILRegister.R48_XY,
+        AMDILRegister.R49_XY,
+        AMDILRegister.R50_XY,
+        AMDILRegister.R51_XY,
+        AMDILRegister.R52_XY,
+        AMDILRegister.R53_XY,
+        AMDILRegister.R54_XY,
+        AMDILRegister.R55_XY,
+        AMDILRegister.R56_XY,
+        AMDILRegister.R57_XY,
+        AMDILRegister.R58_XY,
+        AMDILRegister.R59_XY,
+        AMDILRegister.R60_XY,
+        AMDILRegister.R61_XY,
+        AMDILRegister.R62_XY,
+        AMDILRegister.R63_XY,
+        AMDILRegister.R64_XY,
+        AMDILRegister.R65_XY,
+        AMDILRegister.R66_XY,
+        AMDILRegister.R67_XY,
+        AMDILRegister.R68_XY,
+        AMDILRegister.R69_XY,
+        AMDILRegister.R70_XY,
+        AMDILRegister.R71_XY,
+        AMDILRegister.R72_XY,
+        AMDILRegister.R73_XY,
+        AMDILRegister.R74_XY,
+        AMDILRegister.R75_XY,
+        AMDILRegister.R76_XY,
+        AMDILRegister.R77_XY,
+        AMDILRegister.R78_XY);
+    table.registerClass(AMDILRegisterClass.FirstPair).members(
+        AMDILRegister.R79_XY,
+        AMDILRegister.R80_XY,
+        AMDILRegister.R81_XY,
+        AMDILRegister.R82_XY,
+        AMDILRegister.R83_XY,
+        AMDILRegister.R84_XY,
+        AMDILRegister.R85_XY,
+        AMDILRegister.R86_XY,
+        AMDILRegister.R87_XY,
+        AMDILRegister.R88_XY,
+        AMDILRegister.R89_XY,
+        AMDILRegister.R90_XY,
+        AMDILRegister.R91_XY,
+        AMDILRegister.R92_XY,
+        AMDILRegister.R93_XY,
+        AMDILRegister.R94_XY,
+        AMDILRegister.R95_XY,
+        AMDILRegister.R96_XY,
+        AMDILRegister.R97_XY,
+        AMDILRegister.R98_XY,
+        AMDILRegister.R99_XY,
+        AMDILRegister.R100_XY,
+        AMDILRegister.R101_XY,
+        AMDILRegister.R102_XY,
+        AMDILRegister.R103_XY,
+        AMDILRegister.R104_XY,
+        AMDILRegister.R105_XY,
+        AMDILRegister.R106_XY,
+        AMDILRegister.R107_XY,
+        AMDILRegister.R108_XY,
+        AMDILRegister.R109_XY,
+        AMDILRegister.R110_XY,
+        AMDILRegister.R111_XY,
+        AMDILRegister.R112_XY,
+        AMDILRegister.R113_XY,
+        AMDILRegister.R114_XY,
+        AMDILRegister.R115_XY,
+        AMDILRegister.R116_XY,
+        AMDILRegister.R117_XY,
+        AMDILRegister.R118_XY,
+        AMDILRegister.R119_XY,
+        AMDILRegister.R120_XY,
+        AMDILRegister.R121_XY,
+        AMDILRegister.R122_XY,
+        AMDILRegister.R123_XY,
+        AMDILRegister.R124_XY,
+        AMDILRegister.R125_XY,
+        AMDILRegister.R126_XY,
+        AMDILRegister.R127_XY);
     table.registerClass(AMDILRegisterClass.FirstWord)
         .types(ValueType.I32, ValueType.F32, ValueType.I1)
         .layout(32, 32);
-    table.registerClass(AMDILRegisterClass.FirstWord).members(AMDILRegister.R0_X,
-        AMDILRegister.R1_X, AMDILRegister.R2_X, AMDILRegister.R3_X, AMDILRegister.R4_X,
-        AMDILRegister.R5_X, AMDILRegister.R6_X, AMDILRegister.R7_X, AMDILRegister.R8_X,
-        AMDILRegister.R9_X, AMDILRegister.R10_X, AMDILRegister.R11_X, AMDILRegister.R12_X,
-        AMDILRegister.R13_X, AMDILRegister.R14_X, AMDILRegister.R15_X, AMDILRegister.R16_X,
-        AMDILRegister.R17_X, AMDILRegister.R18_X, AMDILRegister.R19_X, AMDILRegister.R20_X,
-        AMDILRegister.R21_X, AMDILRegister.R22_X, AMDILRegister.R23_X, AMDILRegister.R24_X,
-        AMDILRegister.R25_X, AMDILRegister.R26_X, AMDILRegister.R27_X, AMDILRegister.R28_X,
-        AMDILRegister.R29_X, AMDILRegister.R30_X, AMDILRegister.R31_X, AMDILRegister.R32_X,
-        AMDILRegister.R33_X, AMDILRegister.R34_X, AMDILRegister.R35_X, AMDILRegister.R36_X,
-        AMDILRegister.R37_X, AMDILRegister.R38_X);
-    table.registerClass(AMDILRegisterClass.FirstWord).members(AMDILRegister.R39_X,
-        AMDILRegister.R40_X, AMDILRegister.R41_X, AMDILRegister.R42_X, AMDILRegister.R43_X,
-        AMDILRegister.R44_X, AMDILRegister.R45_X, AMDILRegister.R46_X, AMDILRegister.R47_X,
-        AMDILRegister.R48_X, AMDILRegister.R49_X, AMDILRegister.R50_X, AMDILRegister.R51_X,
-        AMDILRegister.R52_X, AMDILRegister.R53_X, AMDILRegister.R54_X, AMDILRegister.R55_X,
-        AMDILRegister.R56_X, AMDILRegister.R57_X, AMDILRegister.R58_X, AMDILRegister.R59_X,
-        AMDILRegister.R60_X, AMDILRegister.R61_X, AMDILRegister.R62_X, AMDILRegister.R63_X,
-        AMDILRegister.R64_X, AMDILRegister.R65_X, AMDILRegister.R66_X, AMDILRegister.R67_X,
-        AMDILRegister.R68_X, AMDILRegister.R69_X, AMDILRegister.R70_X, AMDILRegister.R71_X,
-        AMDILRegister.R72_X, AMDILRegister.R73_X, AMDILRegister.R74_X, AMDILRegister.R75_X,
-        AMDILRegister.R76_X, AMDILRegister.R77_X, AMDILRegister.R78_X, AMDILRegister.R79_X);
-    table.registerClass(AMDILRegisterClass.FirstWord).members(AMDILRegister.R80_X,
-        AMDILRegister.R81_X, AMDILRegister.R82_X, AMDILRegister.R83_X, AMDILRegister.R84_X,
-        AMDILRegister.R85_X, AMDILRegister.R86_X, AMDILRegister.R87_X, AMDILRegister.R88_X,
-        AMDILRegister.R89_X, AMDILRegister.R90_X, AMDILRegister.R91_X, AMDILRegister.R92_X,
-        AMDILRegister.R93_X, AMDILRegister.R94_X, AMDILRegister.R95_X, AMDILRegister.R96_X,
-        AMDILRegister.R97_X, AMDILRegister.R98_X, AMDILRegister.R99_X, AMDILRegister.R100_X,
-        AMDILRegister.R101_X, AMDILRegister.R102_X, AMDILRegister.R103_X, AMDILRegister.R104_X,
-        AMDILRegister.R105_X, AMDILRegister.R106_X);
-    table.registerClass(AMDILRegisterClass.FirstWord).members(AMDILRegister.R107_X,
-        AMDILRegister.R108_X, AMDILRegister.R109_X, AMDILRegister.R110_X, AMDILRegister.R111_X,
-        AMDILRegister.R112_X, AMDILRegister.R113_X, AMDILRegister.R114_X, AMDILRegister.R115_X);
-    table.registerClass(AMDILRegisterClass.FirstWord).members(AMDILRegister.R116_X,
-        AMDILRegister.R117_X, AMDILRegister.R118_X, AMDILRegister.R119_X, AMDILRegister.R120_X,
-        AMDILRegister.R121_X, AMDILRegister.R122_X, AMDILRegister.R123_X, AMDILRegister.R124_X,
-        AMDILRegister.R125_X, AMDILRegister.R126_X, AMDILRegister.R127_X);
+    table.registerClass(AMDILRegisterClass.FirstWord).members(
+        AMDILRegister.R0_X,
+        AMDILRegister.R1_X,
+        AMDILRegister.R2_X,
+        AMDILRegister.R3_X,
+        AMDILRegister.R4_X,
+        AMDILRegister.R5_X,
+        AMDILRegister.R6_X,
+        AMDILRegister.R7_X,
+        AMDILRegister.R8_X,
+        AMDILRegister.R9_X,
+        AMDILRegister.R10_X,
+        AMDILRegister.R11_X,
+        AMDILRegister.R12_X,
+        AMDILRegister.R13_X,
+        AMDILRegister.R14_X,
+        AMDILRegister.R15_X,
+        AMDILRegister.R16_X,
+        AMDILRegister.R17_X,
+        AMDILRegister.R18_X,
+        AMDILRegister.R19_X,
+        AMDILRegister.R20_X,
+        AMDILRegister.R21_X,
+        AMDILRegister.R22_X,
+        AMDILRegister.R23_X,
+        AMDILRegister.R24_X,
+        AMDILRegister.R25_X,
+        AMDILRegister.R26_X,
+        AMDILRegister.R27_X,
+        AMDILRegister.R28_X,
+        AMDILRegister.R29_X,
+        AMDILRegister.R30_X,
+        AMDILRegister.R31_X,
+        AMDILRegister.R32_X,
+        AMDILRegister.R33_X,
+        AMDILRegister.R34_X,
+        AMDILRegister.R35_X,
+        AMDILRegister.R36_X,
+        AMDILRegister.R37_X,
+        AMDILRegister.R38_X);
+    table.registerClass(AMDILRegisterClass.FirstWord).members(
+        AMDILRegister.R39_X,
+        AMDILRegister.R40_X,
+        AMDILRegister.R41_X,
+        AMDILRegister.R42_X,
+        AMDILRegister.R43_X,
+        AMDILRegister.R44_X,
+        AMDILRegister.R45_X,
+        AMDILRegister.R46_X,
+        AMDILRegister.R47_X,
+        AMDILRegister.R48_X,
+        AMDILRegister.R49_X,
+        AMDILRegister.R50_X,
+        AMDILRegister.R51_X,
+        AMDILRegister.R52_X,
+        AMDILRegister.R53_X,
+        AMDILRegister.R54_X,
+        AMDILRegister.R55_X,
+        AMDILRegister.R56_X,
+        AMDILRegister.R57_X,
+        AMDILRegister.R58_X,
+        AMDILRegister.R59_X,
+        AMDILRegister.R60_X,
+        AMDILRegister.R61_X,
+        AMDILRegister.R62_X,
+        AMDILRegister.R63_X,
+        AMDILRegister.R64_X,
+        AMDILRegister.R65_X,
+        AMDILRegister.R66_X,
+        AMDILRegister.R67_X,
+        AMDILRegister.R68_X,
+        AMDILRegister.R69_X,
+        AMDILRegister.R70_X,
+        AMDILRegister.R71_X,
+        AMDILRegister.R72_X,
+        AMDILRegister.R73_X,
+        AMDILRegister.R74_X,
+        AMDILRegister.R75_X,
+        AMDILRegister.R76_X,
+        AMDILRegister.R77_X,
+        AMDILRegister.R78_X,
+        AMDILRegister.R79_X);
+    table.registerClass(AMDILRegisterClass.FirstWord).members(
+        AMDILRegister.R80_X,
+        AMDILRegister.R81_X,
+        AMDILRegister.R82_X,
+        AMDILRegister.R83_X,
+        AMDILRegister.R84_X,
+        AMDILRegister.R85_X,
+        AMDILRegister.R86_X,
+        AMDILRegister.R87_X,
+        AMDILRegister.R88_X,
+        AMDILRegister.R89_X,
+        AMDILRegister.R90_X,
+        AMDILRegister.R91_X,
+        AMDILRegister.R92_X,
+        AMDILRegister.R93_X,
+        AMDILRegister.R94_X,
+        AMDILRegister.R95_X,
+        AMDILRegister.R96_X,
+        AMDILRegister.R97_X,
+        AMDILRegister.R98_X,
+        AMDILRegister.R99_X,
+        AMDILRegister.R100_X,
+        AMDILRegister.R101_X,
+        AMDILRegister.R102_X,
+        AMDILRegister.R103_X,
+        AMDILRegister.R104_X,
+        AMDILRegister.R105_X,
+        AMDILRegister.R106_X);
+    table.registerClass(AMDILRegisterClass.FirstWord).members(
+        AMDILRegister.R107_X,
+        AMDILRegister.R108_X,
+        AMDILRegister.R109_X,
+        AMDILRegister.R110_X,
+        AMDILRegister.R111_X,
+        AMDILRegister.R112_X,
+        AMDILRegister.R113_X,
+        AMDILRegister.R114_X,
+        AMDILRegister.R115_X);
+    table.registerClass(AMDILRegisterClass.FirstWord).members(
+        AMDILRegister.R116_X,
+        AMDILRegister.R117_X,
+        AMDILRegister.R118_X,
+        AMDILRegister.R119_X,
+        AMDILRegister.R120_X,
+        AMDILRegister.R121_X,
+        AMDILRegister.R122_X,
+        AMDILRegister.R123_X,
+        AMDILRegister.R124_X,
+        AMDILRegister.R125_X,
+        AMDILRegister.R126_X,
+        AMDILRegister.R127_X);
     table.registerClass(AMDILRegisterClass.Launch)
         .types(ValueType.I32)
         .layout(32, 32)
         .notAllocatable();
-    table.registerClass(AMDILRegisterClass.Launch).members(AMDILRegister.THREAD_IN_GROUP_X,
-        AMDILRegister.THREAD_IN_GROUP_Y, AMDILRegister.THREAD_IN_GROUP_Z, AMDILRegister.GROUP_X,
-        AMDILRegister.GROUP_Y, AMDILRegister.GROUP_Z, AMDILRegister.GLOBAL_SIZE_X,
-        AMDILRegister.GLOBAL_SIZE_Y, AMDILRegister.GLOBAL_SIZE_Z, AMDILRegister.GROUP_SIZE_X,
-        AMDILRegister.GROUP_SIZE_Y, AMDILRegister.GROUP_SIZE_Z, AMDILRegister.GROUP_COUNT_X,
-        AMDILRegister.GROUP_COUNT_Y, AMDILRegister.GROUP_COUNT_Z, AMDILRegister.ID_OFFSET_X,
-        AMDILRegister.ID_OFFSET_Y, AMDILRegister.ID_OFFSET_Z, AMDILRegister.GROUP_OFFSET_X,
-        AMDILRegister.GROUP_OFFSET_Y, AMDILRegister.GROUP_OFFSET_Z, AMDILRegister.GLOBAL_OFFSET_X,
-        AMDILRegister.GLOBAL_OFFSET_Y, AMDILRegister.GLOBAL_OFFSET_Z, AMDILRegister.FLAT_GROUP,
-        AMDILRegister.DIMENSIONS, AMDILRegister.CONSTANT_BASE);
+  }
+
+  private static void defineFromLaunch_THREAD_IN_GROUP_X(RegisterInfo.Builder table) {
+    table.registerClass(AMDILRegisterClass.Launch).members(
+        AMDILRegister.THREAD_IN_GROUP_X,
+        AMDILRegister.THREAD_IN_GROUP_Y,
+        AMDILRegister.THREAD_IN_GROUP_Z,
+        AMDILRegister.GROUP_X,
+        AMDILRegister.GROUP_Y,
+        AMDILRegister.GROUP_Z,
+        AMDILRegister.GLOBAL_SIZE_X,
+        AMDILRegister.GLOBAL_SIZE_Y,
+        AMDILRegister.GLOBAL_SIZE_Z,
+        AMDILRegister.GROUP_SIZE_X,
+        AMDILRegister.GROUP_SIZE_Y,
+        AMDILRegister.GROUP_SIZE_Z,
+        AMDILRegister.GROUP_COUNT_X,
+        AMDILRegister.GROUP_COUNT_Y,
+        AMDILRegister.GROUP_COUNT_Z,
+        AMDILRegister.ID_OFFSET_X,
+        AMDILRegister.ID_OFFSET_Y,
+        AMDILRegister.ID_OFFSET_Z,
+        AMDILRegister.GROUP_OFFSET_X,
+        AMDILRegister.GROUP_OFFSET_Y,
+        AMDILRegister.GROUP_OFFSET_Z,
+        AMDILRegister.GLOBAL_OFFSET_X,
+        AMDILRegister.GLOBAL_OFFSET_Y,
+        AMDILRegister.GLOBAL_OFFSET_Z,
+        AMDILRegister.FLAT_GROUP,
+        AMDILRegister.DIMENSIONS,
+        AMDILRegister.FLAT_THREAD);
     table.registerClass(AMDILRegisterClass.Pair)
-        .types(ValueType.F64)
+        .types(ValueType.F64, ValueType.named("v2i32"), ValueType.named("v2f32"),
+            ValueType.named("v2i1"))
         .layout(64, 64);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R0_XY, AMDILRegister.R0_ZW,
-        AMDILRegister.R1_XY, AMDILRegister.R1_ZW, AMDILRegister.R2_XY, AMDILRegister.R2_ZW,
-        AMDILRegister.R3_XY, AMDILRegister.R3_ZW, AMDILRegister.R4_XY, AMDILRegister.R4_ZW,
-        AMDILRegister.R5_XY, AMDILRegister.R5_ZW, AMDILRegister.R6_XY, AMDILRegister.R6_ZW,
-        AMDILRegister.R7_XY, AMDILRegister.R7_ZW, AMDILRegister.R8_XY, AMDILRegister.R8_ZW,
-        AMDILRegister.R9_XY, AMDILRegister.R9_ZW, AMDILRegister.R10_XY, AMDILRegister.R10_ZW,
-        AMDILRegister.R11_XY, AMDILRegister.R11_ZW, AMDILRegister.R12_XY, AMDILRegister.R12_ZW,
-        AMDILRegister.R13_XY, AMDILRegister.R13_ZW, AMDILRegister.R14_XY, AMDILRegister.R14_ZW,
-        AMDILRegister.R15_XY, AMDILRegister.R15_ZW, AMDILRegister.R16_XY, AMDILRegister.R16_ZW,
-        AMDILRegister.R17_XY, AMDILRegister.R17_ZW, AMDILRegister.R18_XY, AMDILRegister.R18_ZW,
-        AMDILRegister.R19_XY, AMDILRegister.R19_ZW, AMDILRegister.R20_XY, AMDILRegister.R20_ZW,
-        AMDILRegister.R21_XY, AMDILRegister.R21_ZW, AMDILRegister.R22_XY, AMDILRegister.R22_ZW,
-        AMDILRegister.R23_XY, AMDILRegister.R23_ZW, AMDILRegister.R24_XY, AMDILRegister.R24_ZW,
-        AMDILRegister.R25_XY, AMDILRegister.R25_ZW, AMDILRegister.R26_XY, AMDILRegister.R26_ZW,
-        AMDILRegister.R27_XY, AMDILRegister.R27_ZW, AMDILRegister.R28_XY, AMDILRegister.R28_ZW,
-        AMDILRegister.R29_XY, AMDILRegister.R29_ZW, AMDILRegister.R30_XY, AMDILRegister.R30_ZW,
-        AMDILRegister.R31_XY, AMDILRegister.R31_ZW);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R32_XY, AMDILRegister.R32_ZW,
-        AMDILRegister.R33_XY, AMDILRegister.R33_ZW, AMDILRegister.R34_XY, AMDILRegister.R34_ZW,
-        AMDILRegister.R35_XY, AMDILRegister.R35_ZW, AMDILRegister.R36_XY, AMDILRegister.R36_ZW,
-        AMDILRegister.R37_XY, AMDILRegister.R37_ZW, AMDILRegister.R38_XY, AMDILRegister.R38_ZW,
-        AMDILRegister.R39_XY, AMDILRegister.R39_ZW);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R40_XY, AMDILRegister.R40_ZW,
-        AMDILRegister.R41_XY, AMDILRegister.R41_ZW, AMDILRegister.R42_XY, AMDILRegister.R42_ZW,
-        AMDILRegister.R43_XY, AMDILRegister.R43_ZW, AMDILRegister.R44_XY, AMDILRegister.R44_ZW,
-        AMDILRegister.R45_XY, AMDILRegister.R45_ZW, AMDILRegister.R46_XY, AMDILRegister.R46_ZW,
-        AMDILRegister.R47_XY, AMDILRegister.R47_ZW, AMDILRegister.R48_XY, AMDILRegister.R48_ZW);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R49_XY, AMDILRegister.R49_ZW,
-        AMDILRegister.R50_XY, AMDILRegister.R50_ZW, AMDILRegister.R51_XY, AMDILRegister.R51_ZW,
-        AMDILRegister.R52_XY, AMDILRegister.R52_ZW, AMDILRegister.R53_XY, AMDILRegister.R53_ZW,
-        AMDILRegister.R54_XY, AMDILRegister.R54_ZW, AMDILRegister.R55_XY, AMDILRegister.R55_ZW,
-        AMDILRegister.R56_XY, AMDILRegister.R56_ZW, AMDILRegister.R57_XY, AMDILRegister.R57_ZW,
-        AMDILRegister.R58_XY, AMDILRegister.R58_ZW, AMDILRegister.R59_XY, AMDILRegister.R59_ZW,
-        AMDILRegister.R60_XY, AMDILRegister.R60_ZW, AMDILRegister.R61_XY, AMDILRegister.R61_ZW,
-        AMDILRegister.R62_XY, AMDILRegister.R62_ZW, AMDILRegister.R63_XY, AMDILRegister.R63_ZW,
-        AMDILRegister.R64_XY, AMDILRegister.R64_ZW, AMDILRegister.R65_XY, AMDILRegister.R65_ZW,
-        AMDILRegister.R66_XY, AMDILRegister.R66_ZW, AMDILRegister.R67_XY, AMDILRegister.R67_ZW,
-        AMDILRegister.R68_XY, AMDILRegister.R68_ZW, AMDILRegister.R69_XY, AMDILRegister.R69_ZW,
-        AMDILRegister.R70_XY, AMDILRegister.R70_ZW, AMDILRegister.R71_XY, AMDILRegister.R71_ZW,
-        AMDILRegister.R72_XY, AMDILRegister.R72_ZW, AMDILRegister.R73_XY, AMDILRegister.R73_ZW,
-        AMDILRegister.R74_XY, AMDILRegister.R74_ZW, AMDILRegister.R75_XY, AMDILRegister.R75_ZW,
-        AMDILRegister.R76_XY, AMDILRegister.R76_ZW, AMDILRegister.R77_XY, AMDILRegister.R77_ZW,
-        AMDILRegister.R78_XY, AMDILRegister.R78_ZW);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R79_XY, AMDILRegister.R79_ZW,
-        AMDILRegister.R80_XY, AMDILRegister.R80_ZW, AMDILRegister.R81_XY, AMDILRegister.R81_ZW,
-        AMDILRegister.R82_XY, AMDILRegister.R82_ZW, AMDILRegister.R83_XY, AMDILRegister.R83_ZW,
-        AMDILRegister.R84_XY, AMDILRegister.R84_ZW, AMDILRegister.R85_XY, AMDILRegister.R85_ZW,
-        AMDILRegister.R86_XY, AMDILRegister.R86_ZW, AMDILRegister.R87_XY, AMDILRegister.R87_ZW,
-        AMDILRegister.R88_XY, AMDILRegister.R88_ZW, AMDILRegister.R89_XY, AMDILRegister.R89_ZW,
-        AMDILRegister.R90_XY, AMDILRegister.R90_ZW, AMDILRegister.R91_XY, AMDILRegister.R91_ZW,
-        AMDILRegister.R92_XY, AMDILRegister.R92_ZW, AMDILRegister.R93_XY, AMDILRegister.R93_ZW,
-        AMDILRegister.R94_XY, AMDILRegister.R94_ZW, AMDILRegister.R95_XY, AMDILRegister.R95_ZW,
-        AMDILRegister.R96_XY, AMDILRegister.R96_ZW, AMDILRegister.R97_XY, AMDILRegister.R97_ZW,
-        AMDILRegister.R98_XY, AMDILRegister.R98_ZW, AMDILRegister.R99_XY, AMDILRegister.R99_ZW,
-        AMDILRegister.R100_XY, AMDILRegister.R100_ZW, AMDILRegister.R101_XY, AMDILRegister.R101_ZW,
-        AMDILRegister.R102_XY, AMDILRegister.R102_ZW, AMDILRegister.R103_XY, AMDILRegister.R103_ZW,
-        AMDILRegister.R104_XY, AMDILRegister.R104_ZW, AMDILRegister.R105_XY, AMDILRegister.R105_ZW,
-        AMDILRegister.R106_XY, AMDILRegister.R106_ZW, AMDILRegister.R107_XY);
-    table.registerClass(AMDILRegisterClass.Pair).members(AMDILRegister.R107_ZW,
-        AMDILRegister.R108_XY, AMDILRegister.R108_ZW, AMDILRegister.R109_XY, AMDILRegister.R109_ZW,
-        AMDILRegister.R110_XY, AMDILRegister.R110_ZW, AMDILRegister.R111_XY, AMDILRegister.R111_ZW,
-        AMDILRegister.R112_XY, AMDILRegister.R112_ZW, AMDILRegister.R113_XY, AMDILRegister.R113_ZW,
-        AMDILRegister.R114_XY, AMDILRegister.R114_ZW, AMDILRegister.R115_XY, AMDILRegister.R115_ZW,
-        AMDILRegister.R116_XY, AMDILRegister.R116_ZW, AMDILRegister.R117_XY, AMDILRegister.R117_ZW,
-        AMDILRegister.R118_XY, AMDILRegister.R118_ZW, AMDILRegister.R119_XY, AMDILRegister.R119_ZW,
-        AMDILRegister.R120_XY, AMDILRegister.R120_ZW, AMDILRegister.R121_XY, AMDILRegister.R121_ZW,
-        AMDILRegister.R122_XY, AMDILRegister.R122_ZW, AMDILRegister.R123_XY, AMDILRegister.R123_ZW,
-        AMDILRegister.R124_XY, AMDILRegister.R124_ZW, AMDILRegister.R125_XY, AMDILRegister.R125_ZW,
-        AMDILRegister.R126_XY, AMDILRegister.R126_ZW, AMDILRegister.R127_XY, AMDILRegister.R127_ZW);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R0_XY,
+        AMDILRegister.R0_ZW,
+        AMDILRegister.R1_XY,
+        AMDILRegister.R1_ZW,
+        AMDILRegister.R2_XY,
+        AMDILRegister.R2_ZW,
+        AMDILRegister.R3_XY,
+        AMDILRegister.R3_ZW,
+        AMDILRegister.R4_XY,
+        AMDILRegister.R4_ZW,
+        AMDILRegister.R5_XY,
+        AMDILRegister.R5_ZW,
+        AMDILRegister.R6_XY,
+        AMDILRegister.R6_ZW,
+        AMDILRegister.R7_XY,
+        AMDILRegister.R7_ZW,
+        AMDILRegister.R8_XY,
+        AMDILRegister.R8_ZW,
+        AMDILRegister.R9_XY,
+        AMDILRegister.R9_ZW,
+        AMDILRegister.R10_XY,
+        AMDILRegister.R10_ZW,
+        AMDILRegister.R11_XY,
+        AMDILRegister.R11_ZW,
+        AMDILRegister.R12_XY,
+        AMDILRegister.R12_ZW,
+        AMDILRegister.R13_XY,
+        AMDILRegister.R13_ZW,
+        AMDILRegister.R14_XY,
+        AMDILRegister.R14_ZW,
+        AMDILRegister.R15_XY,
+        AMDILRegister.R15_ZW,
+        AMDILRegister.R16_XY,
+        AMDILRegister.R16_ZW,
+        AMDILRegister.R17_XY,
+        AMDILRegister.R17_ZW,
+        AMDILRegister.R18_XY,
+        AMDILRegister.R18_ZW,
+        AMDILRegister.R19_XY,
+        AMDILRegister.R19_ZW,
+        AMDILRegister.R20_XY,
+        AMDILRegister.R20_ZW,
+        AMDILRegister.R21_XY,
+        AMDILRegister.R21_ZW,
+        AMDILRegister.R22_XY,
+        AMDILRegister.R22_ZW,
+        AMDILRegister.R23_XY,
+        AMDILRegister.R23_ZW,
+        AMDILRegister.R24_XY,
+        AMDILRegister.R24_ZW,
+        AMDILRegister.R25_XY,
+        AMDILRegister.R25_ZW,
+        AMDILRegister.R26_XY,
+        AMDILRegister.R26_ZW,
+        AMDILRegister.R27_XY,
+        AMDILRegister.R27_ZW,
+        AMDILRegister.R28_XY,
+        AMDILRegister.R28_ZW,
+        AMDILRegister.R29_XY,
+        AMDILRegister.R29_ZW,
+        AMDILRegister.R30_XY,
+        AMDILRegister.R30_ZW,
+        AMDILRegister.R31_XY,
+        AMDILRegister.R31_ZW);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R32_XY,
+        AMDILRegister.R32_ZW,
+        AMDILRegister.R33_XY,
+        AMDILRegister.R33_ZW,
+        AMDILRegister.R34_XY,
+        AMDILRegister.R34_ZW,
+        AMDILRegister.R35_XY,
+        AMDILRegister.R35_ZW,
+        AMDILRegister.R36_XY,
+        AMDILRegister.R36_ZW,
+        AMDILRegister.R37_XY,
+        AMDILRegister.R37_ZW,
+        AMDILRegister.R38_XY,
+        AMDILRegister.R38_ZW,
+        AMDILRegister.R39_XY,
+        AMDILRegister.R39_ZW);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R40_XY,
+        AMDILRegister.R40_ZW,
+        AMDILRegister.R41_XY,
+        AMDILRegister.R41_ZW,
+        AMDILRegister.R42_XY,
+        AMDILRegister.R42_ZW,
+        AMDILRegister.R43_XY,
+        AMDILRegister.R43_ZW,
+        AMDILRegister.R44_XY,
+        AMDILRegister.R44_ZW,
+        AMDILRegister.R45_XY,
+        AMDILRegister.R45_ZW,
+        AMDILRegister.R46_XY,
+        AMDILRegister.R46_ZW,
+        AMDILRegister.R47_XY,
+        AMDILRegister.R47_ZW,
+        AMDILRegister.R48_XY,
+        AMDILRegister.R48_ZW);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R49_XY,
+        AMDILRegister.R49_ZW,
+        AMDILRegister.R50_XY,
+        AMDILRegister.R50_ZW,
+        AMDILRegister.R51_XY,
+        AMDILRegister.R51_ZW,
+        AMDILRegister.R52_XY,
+        AMDILRegister.R52_ZW,
+        AMDILRegister.R53_XY,
+        AMDILRegister.R53_ZW,
+        AMDILRegister.R54_XY,
+        AMDILRegister.R54_ZW,
+        AMDILRegister.R55_XY,
+        AMDILRegister.R55_ZW,
+        AMDILRegister.R56_XY,
+        AMDILRegister.R56_ZW,
+        AMDILRegister.R57_XY,
+        AMDILRegister.R57_ZW,
+        AMDILRegister.R58_XY,
+        AMDILRegister.R58_ZW,
+        AMDILRegister.R59_XY,
+        AMDILRegister.R59_ZW,
+        AMDILRegister.R60_XY,
+        AMDILRegister.R60_ZW,
+        AMDILRegister.R61_XY,
+        AMDILRegister.R61_ZW,
+        AMDILRegister.R62_XY,
+        AMDILRegister.R62_ZW,
+        AMDILRegister.R63_XY,
+        AMDILRegister.R63_ZW,
+        AMDILRegister.R64_XY,
+        AMDILRegister.R64_ZW,
+        AMDILRegister.R65_XY,
+        AMDILRegister.R65_ZW,
+        AMDILRegister.R66_XY,
+        AMDILRegister.R66_ZW,
+        AMDILRegister.R67_XY,
+        AMDILRegister.R67_ZW,
+        AMDILRegister.R68_XY,
+        AMDILRegister.R68_ZW,
+        AMDILRegister.R69_XY,
+        AMDILRegister.R69_ZW,
+        AMDILRegister.R70_XY,
+        AMDILRegister.R70_ZW,
+        AMDILRegister.R71_XY,
+        AMDILRegister.R71_ZW,
+        AMDILRegister.R72_XY,
+        AMDILRegister.R72_ZW,
+        AMDILRegister.R73_XY,
+        AMDILRegister.R73_ZW,
+        AMDILRegister.R74_XY,
+        AMDILRegister.R74_ZW,
+        AMDILRegister.R75_XY,
+        AMDILRegister.R75_ZW,
+        AMDILRegister.R76_XY,
+        AMDILRegister.R76_ZW,
+        AMDILRegister.R77_XY,
+        AMDILRegister.R77_ZW,
+        AMDILRegister.R78_XY,
+        AMDILRegister.R78_ZW);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R79_XY,
+        AMDILRegister.R79_ZW,
+        AMDILRegister.R80_XY,
+        AMDILRegister.R80_ZW,
+        AMDILRegister.R81_XY,
+        AMDILRegister.R81_ZW,
+        AMDILRegister.R82_XY,
+        AMDILRegister.R82_ZW,
+        AMDILRegister.R83_XY,
+        AMDILRegister.R83_ZW,
+        AMDILRegister.R84_XY,
+        AMDILRegister.R84_ZW,
+        AMDILRegister.R85_XY,
+        AMDILRegister.R85_ZW,
+        AMDILRegister.R86_XY,
+        AMDILRegister.R86_ZW,
+        AMDILRegister.R87_XY,
+        AMDILRegister.R87_ZW,
+        AMDILRegister.R88_XY,
+        AMDILRegister.R88_ZW,
+        AMDILRegister.R89_XY,
+        AMDILRegister.R89_ZW,
+        AMDILRegister.R90_XY,
+        AMDILRegister.R90_ZW,
+        AMDILRegister.R91_XY,
+        AMDILRegister.R91_ZW,
+        AMDILRegister.R92_XY,
+        AMDILRegister.R92_ZW,
+        AMDILRegister.R93_XY,
+        AMDILRegister.R93_ZW,
+        AMDILRegister.R94_XY,
+        AMDILRegister.R94_ZW,
+        AMDILRegister.R95_XY,
+        AMDILRegister.R95_ZW,
+        AMDILRegister.R96_XY,
+        AMDILRegister.R96_ZW,
+        AMDILRegister.R97_XY,
+        AMDILRegister.R97_ZW,
+        AMDILRegister.R98_XY,
+        AMDILRegister.R98_ZW,
+        AMDILRegister.R99_XY,
+        AMDILRegister.R99_ZW,
+        AMDILRegister.R100_XY,
+        AMDILRegister.R100_ZW,
+        AMDILRegister.R101_XY,
+        AMDILRegister.R101_ZW,
+        AMDILRegister.R102_XY,
+        AMDILRegister.R102_ZW,
+        AMDILRegister.R103_XY,
+        AMDILRegister.R103_ZW,
+        AMDILRegister.R104_XY,
+        AMDILRegister.R104_ZW,
+        AMDILRegister.R105_XY,
+        AMDILRegister.R105_ZW,
+        AMDILRegister.R106_XY,
+        AMDILRegister.R106_ZW,
+        AMDILRegister.R107_XY);
+    table.registerClass(AMDILRegisterClass.Pair).members(
+        AMDILRegister.R107_ZW,
+        AMDILRegister.R108_XY,
+        AMDILRegister.R108_ZW,
+        AMDILRegister.R109_XY,
+        AMDILRegister.R109_ZW,
+        AMDILRegister.R110_XY,
+        AMDILRegister.R110_ZW,
+        AMDILRegister.R111_XY,
+        AMDILRegister.R111_ZW,
+        AMDILRegister.R112_XY,
+        AMDILRegister.R112_ZW,
+        AMDILRegister.R113_XY,
+        AMDILRegister.R113_ZW,
+        AMDILRegister.R114_XY,
+        AMDILRegister.R114_ZW,
+        AMDILRegister.R115_XY,
+        AMDILRegister.R115_ZW,
+        AMDILRegister.R116_XY,
+        AMDILRegister.R116_ZW,
+        AMDILRegister.R117_XY,
+        AMDILRegister.R117_ZW,
+        AMDILRegister.R118_XY,
+        AMDILRegister.R118_ZW,
+        AMDILRegister.R119_XY,
+        AMDILRegister.R119_ZW,
+        AMDILRegister.R120_XY,
+        AMDILRegister.R120_ZW,
+        AMDILRegister.R121_XY,
+        AMDILRegister.R121_ZW,
+        AMDILRegister.R122_XY,
+        AMDILRegister.R122_ZW,
+        AMDILRegister.R123_XY,
+        AMDILRegister.R123_ZW,
+        AMDILRegister.R124_XY,
+        AMDILRegister.R124_ZW,
+        AMDILRegister.R125_XY,
+        AMDILRegister.R125_ZW,
+        AMDILRegister.R126_XY,
+        AMDILRegister.R126_ZW,
+        AMDILRegister.R127_XY,
+        AMDILRegister.R127_ZW);
+    table.registerClass(AMDILRegisterClass.Quad)
+        .types(ValueType.named("v4i32"), ValueType.named("v4f32"), ValueType.named("v4i1"),
+            ValueType.named("v3i32"), ValueType.named("v3f32"), ValueType.named("v3i1"))
+        .layout(128, 128);
+    table.registerClass(AMDILRegisterClass.Quad).members(
+        AMDILRegister.R0,
+        AMDILRegister.R1,
+        AMDILRegister.R2,
+        AMDILRegister.R3,
+        AMDILRegister.R4,
+        AMDILRegister.R5,
+        AMDILRegister.R6,
+        AMDILRegister.R7,
+        AMDILRegister.R8,
+        AMDILRegister.R9,
+        AMDILRegister.R10,
+        AMDILRegister.R11,
+        AMDILRegister.R12,
+        AMDILRegister.R13,
+        AMDILRegister.R14,
+        AMDILRegister.R15,
+        AMDILRegister.R16,
+        AMDILRegister.R17,
+        AMDILRegister.R18,
+        AMDILRegister.R19,
+        AMDILRegister.R20,
+        AMDILRegister.R21,
+        AMDILRegister.R22,
+        AMDILRegister.R23,
+        AMDILRegister.R24,
+        AMDILRegister.R25,
+        AMDILRegister.R26,
+        AMDILRegister.R27,
+        AMDILRegister.R28,
+        AMDILRegister.R29,
+        AMDILRegister.R30,
+        AMDILRegister.R31,
+        AMDILRegister.R32,
+        AMDILRegister.R33,
+        AMDILRegister.R34,
+        AMDILRegister.R35,
+        AMDILRegister.R36,
+        AMDILRegister.R37,
+        AMDILRegister.R38,
+        AMDILRegister.R39,
+        AMDILRegister.R40,
+        AMDILRegister.R41,
+        AMDILRegister.R42,
+        AMDILRegister.R43,
+        AMDILRegister.R44,
+        AMDILRegister.R45,
+        AMDILRegister.R46,
+        AMDILRegister.R47,
+        AMDILRegister.R48,
+        AMDILRegister.R49,
+        AMDILRegister.R50,
+        AMDILRegister.R51,
+        AMDILRegister.R52,
+        AMDILRegister.R53,
+        AMDILRegister.R54,
+        AMDILRegister.R55,
+        AMDILRegister.R56);
+    table.registerClass(AMDILRegisterClass.Quad).members(
+        AMDILRegister.R57,
+        AMDILRegister.R58,
+        AMDILRegister.R59,
+        AMDILRegister.R60,
+        AMDILRegister.R61,
+        AMDILRegister.R62,
+        AMDILRegister.R63,
+        AMDILRegister.R64,
+        AMDILRegister.R65,
+        AMDILRegister.R66,
+        AMDILRegister.R67,
+        AMDILRegister.R68,
+        AMDILRegister.R69,
+        AMDILRegister.R70,
+        AMDILRegister.R71,
+        AMDILRegister.R72,
+        AMDILRegister.R73,
+        AMDILRegister.R74);
+    table.registerClass(AMDILRegisterClass.Quad).members(
+        AMDILRegister.R75,
+        AMDILRegister.R76,
+        AMDILRegister.R77,
+        AMDILRegister.R78,
+        AMDILRegister.R79,
+        AMDILRegister.R80,
+        AMDILRegister.R81,
+        AMDILRegister.R82,
+        AMDILRegister.R83,
+        AMDILRegister.R84,
+        AMDILRegister.R85,
+        AMDILRegister.R86,
+        AMDILRegister.R87,
+        AMDILRegister.R88,
+        AMDILRegister.R89,
+        AMDILRegister.R90,
+        AMDILRegister.R91,
+        AMDILRegister.R92,
+        AMDILRegister.R93,
+        AMDILRegister.R94);
+    table.registerClass(AMDILRegisterClass.Quad).members(
+        AMDILRegister.R95,
+        AMDILRegister.R96,
+        AMDILRegister.R97,
+        AMDILRegister.R98,
+        AMDILRegister.R99,
+        AMDILRegister.R100,
+        AMDILRegister.R101,
+        AMDILRegister.R102,
+        AMDILRegister.R103,
+        AMDILRegister.R104,
+        AMDILRegister.R105,
+        AMDILRegister.R106,
+        AMDILRegister.R107,
+        AMDILRegister.R108,
+        AMDILRegister.R109,
+        AMDILRegister.R110,
+        AMDILRegister.R111,
+        AMDILRegister.R112,
+        AMDILRegister.R113,
+        AMDILRegister.R114,
+        AMDILRegister.R115,
+        AMDILRegister.R116,
+        AMDILRegister.R117,
+        AMDILRegister.R118,
+        AMDILRegister.R119,
+        AMDILRegister.R120,
+        AMDILRegister.R121,
+        AMDILRegister.R122,
+        AMDILRegister.R123,
+        AMDILRegister.R124,
+        AMDILRegister.R125,
+        AMDILRegister.R126,
+        AMDILRegister.R127);
     table.registerClass(AMDILRegisterClass.Word)
         .types(ValueType.I32, ValueType.F32, ValueType.I1)
         .layout(32, 32);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R0_X, AMDILRegister.R0_Y,
-        AMDILRegister.R0_Z, AMDILRegister.R0_W, AMDILRegister.R1_X, AMDILRegister.R1_Y,
-        AMDILRegister.R1_Z, AMDILRegister.R1_W, AMDILRegister.R2_X, AMDILRegister.R2_Y,
-        AMDILRegister.R2_Z, AMDILRegister.R2_W, AMDILRegister.R3_X, AMDILRegister.R3_Y,
-        AMDILRegister.R3_Z, AMDILRegister.R3_W, AMDILRegister.R4_X, AMDILRegister.R4_Y,
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R0_X,
+        AMDILRegister.R0_Y,
+        AMDILRegister.R0_Z,
+        AMDILRegister.R0_W,
+        AMDILRegister.R1_X,
+        AMDILRegister.R1_Y,
+        AMDILRegister.R1_Z,
+        AMDILRegister.R1_W,
+        AMDILRegister.R2_X,
+        AMDILRegister.R2_Y,
+        AMDILRegister.R2_Z,
+        AMDILRegister.R2_W,
+        AMDILRegister.R3_X,
+        AMDILRegister.R3_Y,
+        AMDILRegister.R3_Z,
+        AMDILRegister.R3_W,
+        AMDILRegister.R4_X,
+        AMDILRegister.R4_Y,
         AMDILRegister.R4_Z);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R4_W, AMDILRegister.R5_X,
-        AMDILRegister.R5_Y, AMDILRegister.R5_Z, AMDILRegister.R5_W, AMDILRegister.R6_X,
-        AMDILRegister.R6_Y, AMDILRegister.R6_Z, AMDILRegister.R6_W, AMDILRegister.R7_X,
-        AMDILRegister.R7_Y, AMDILRegister.R7_Z, AMDILRegister.R7_W, AMDILRegister.R8_X,
-        AMDILRegister.R8_Y, AMDILRegister.R8_Z, AMDILRegister.R8_W, AMDILRegister.R9_X,
-        AMDILRegister.R9_Y, AMDILRegister.R9_Z, AMDILRegister.R9_W, AMDILRegister.R10_X,
-        AMDILRegister.R10_Y, AMDILRegister.R10_Z, AMDILRegister.R10_W, AMDILRegister.R11_X,
-        AMDILRegister.R11_Y, AMDILRegister.R11_Z, AMDILRegister.R11_W, AMDILRegister.R12_X,
-        AMDILRegister.R12_Y, AMDILRegister.R12_Z, AMDILRegister.R12_W, AMDILRegister.R13_X,
-        AMDILRegister.R13_Y, AMDILRegister.R13_Z, AMDILRegister.R13_W, AMDILRegister.R14_X,
-        AMDILRegister.R14_Y, AMDILRegister.R14_Z, AMDILRegister.R14_W, AMDILRegister.R15_X,
-        AMDILRegister.R15_Y, AMDILRegister.R15_Z, AMDILRegister.R15_W, AMDILRegister.R16_X,
-        AMDILRegister.R16_Y, AMDILRegister.R16_Z, AMDILRegister.R16_W, AMDILRegister.R17_X,
-        AMDILRegister.R17_Y, AMDILRegister.R17_Z, AMDILRegister.R17_W, AMDILRegister.R18_X,
-        AMDILRegister.R18_Y, AMDILRegister.R18_Z);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R4_W,
+        AMDILRegister.R5_X,
+        AMDILRegister.R5_Y,
+        AMDILRegister.R5_Z,
+        AMDILRegister.R5_W,
+        AMDILRegister.R6_X,
+        AMDILRegister.R6_Y,
+        AMDILRegister.R6_Z,
+        AMDILRegister.R6_W,
+        AMDILRegister.R7_X,
+        AMDILRegister.R7_Y,
+        AMDILRegister.R7_Z,
+        AMDILRegister.R7_W,
+        AMDILRegister.R8_X,
+        AMDILRegister.R8_Y,
+        AMDILRegister.R8_Z,
+        AMDILRegister.R8_W,
+        AMDILRegister.R9_X,
+        AMDILRegister.R9_Y,
+        AMDILRegister.R9_Z,
+        AMDILRegister.R9_W,
+        AMDILRegister.R10_X,
+        AMDILRegister.R10_Y,
+        AMDILRegister.R10_Z,
+        AMDILRegister.R10_W,
+        AMDILRegister.R11_X,
+        AMDILRegister.R11_Y,
+        AMDILRegister.R11_Z,
+        AMDILRegister.R11_W,
+        AMDILRegister.R12_X,
+        AMDILRegister.R12_Y,
+        AMDILRegister.R12_Z,
+        AMDILRegister.R12_W,
+        AMDILRegister.R13_X,
+        AMDILRegister.R13_Y,
+        AMDILRegister.R13_Z,
+        AMDILRegister.R13_W,
+        AMDILRegister.R14_X,
+        AMDILRegister.R14_Y,
+        AMDILRegister.R14_Z,
+        AMDILRegister.R14_W,
+        AMDILRegister.R15_X,
+        AMDILRegister.R15_Y,
+        AMDILRegister.R15_Z,
+        AMDILRegister.R15_W,
+        AMDILRegister.R16_X,
+        AMDILRegister.R16_Y,
+        AMDILRegister.R16_Z,
+        AMDILRegister.R16_W,
+        AMDILRegister.R17_X,
+        AMDILRegister.R17_Y,
+        AMDILRegister.R17_Z,
+        AMDILRegister.R17_W,
+        AMDILRegister.R18_X,
+        AMDILRegister.R18_Y,
+        AMDILRegister.R18_Z);
   }
 
   private static void defineFromWord_R18_W(RegisterInfo.Builder table) {
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R18_W, AMDILRegister.R19_X,
-        AMDILRegister.R19_Y, AMDILRegister.R19_Z, AMDILRegister.R19_W, AMDILRegister.R20_X,
-        AMDILRegister.R20_Y, AMDILRegister.R20_Z, AMDILRegister.R20_W, AMDILRegister.R21_X,
-        AMDILRegister.R21_Y, AMDILRegister.R21_Z, AMDILRegister.R21_W, AMDILRegister.R22_X,
-        AMDILRegister.R22_Y, AMDILRegister.R22_Z, AMDILRegister.R22_W, AMDILRegister.R23_X,
-        AMDILRegister.R23_Y, AMDILRegister.R23_Z, AMDILRegister.R23_W, AMDILRegister.R24_X,
-        AMDILRegister.R24_Y, AMDILRegister.R24_Z, AMDILRegister.R24_W, AMDILRegister.R25_X,
-        AMDILRegister.R25_Y, AMDILRegister.R25_Z, AMDILRegister.R25_W, AMDILRegister.R26_X,
-        AMDILRegister.R26_Y, AMDILRegister.R26_Z, AMDILRegister.R26_W, AMDILRegister.R27_X,
-        AMDILRegister.R27_Y, AMDILRegister.R27_Z, AMDILRegister.R27_W, AMDILRegister.R28_X,
-        AMDILRegister.R28_Y, AMDILRegister.R28_Z, AMDILRegister.R28_W, AMDILRegister.R29_X);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R29_Y, AMDILRegister.R29_Z,
-        AMDILRegister.R29_W, AMDILRegister.R30_X, AMDILRegister.R30_Y, AMDILRegister.R30_Z,
-        AMDILRegister.R30_W, AMDILRegister.R31_X, AMDILRegister.R31_Y, AMDILRegister.R31_Z,
-        AMDILRegister.R31_W, AMDILRegister.R32_X, AMDILRegister.R32_Y, AMDILRegister.R32_Z,
-        AMDILRegister.R32_W, AMDILRegister.R33_X, AMDILRegister.R33_Y, AMDILRegister.R33_Z,
-        AMDILRegister.R33_W, AMDILRegister.R34_X, AMDILRegister.R34_Y, AMDILRegister.R34_Z,
-        AMDILRegister.R34_W, AMDILRegister.R35_X, AMDILRegister.R35_Y, AMDILRegister.R35_Z,
-        AMDILRegister.R35_W, AMDILRegister.R36_X, AMDILRegister.R36_Y, AMDILRegister.R36_Z,
-        AMDILRegister.R36_W, AMDILRegister.R37_X, AMDILRegister.R37_Y, AMDILRegister.R37_Z,
-        AMDILRegister.R37_W, AMDILRegister.R38_X, AMDILRegister.R38_Y, AMDILRegister.R38_Z,
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R18_W,
+        AMDILRegister.R19_X,
+        AMDILRegister.R19_Y,
+        AMDILRegister.R19_Z,
+        AMDILRegister.R19_W,
+        AMDILRegister.R20_X,
+        AMDILRegister.R20_Y,
+        AMDILRegister.R20_Z,
+        AMDILRegister.R20_W,
+        AMDILRegister.R21_X,
+        AMDILRegister.R21_Y,
+        AMDILRegister.R21_Z,
+        AMDILRegister.R21_W,
+        AMDILRegister.R22_X,
+        AMDILRegister.R22_Y,
+        AMDILRegister.R22_Z,
+        AMDILRegister.R22_W,
+        AMDILRegister.R23_X,
+        AMDILRegister.R23_Y,
+        AMDILRegister.R23_Z,
+        AMDILRegister.R23_W,
+        AMDILRegister.R24_X,
+        AMDILRegister.R24_Y,
+        AMDILRegister.R24_Z,
+        AMDILRegister.R24_W,
+        AMDILRegister.R25_X,
+        AMDILRegister.R25_Y,
+        AMDILRegister.R25_Z,
+        AMDILRegister.R25_W,
+        AMDILRegister.R26_X,
+        AMDILRegister.R26_Y,
+        AMDILRegister.R26_Z,
+        AMDILRegister.R26_W,
+        AMDILRegister.R27_X,
+        AMDILRegister.R27_Y,
+        AMDILRegister.R27_Z,
+        AMDILRegister.R27_W,
+        AMDILRegister.R28_X,
+        AMDILRegister.R28_Y,
+        AMDILRegister.R28_Z,
+        AMDILRegister.R28_W,
+        AMDILRegister.R29_X);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R29_Y,
+        AMDILRegister.R29_Z,
+        AMDILRegister.R29_W,
+        AMDILRegister.R30_X,
+        AMDILRegister.R30_Y,
+        AMDILRegister.R30_Z,
+        AMDILRegister.R30_W,
+        AMDILRegister.R31_X,
+        AMDILRegister.R31_Y,
+        AMDILRegister.R31_Z,
+        AMDILRegister.R31_W,
+        AMDILRegister.R32_X,
+        AMDILRegister.R32_Y,
+        AMDILRegister.R32_Z,
+        AMDILRegister.R32_W,
+        AMDILRegister.R33_X,
+        AMDILRegister.R33_Y,
+        AMDILRegister.R33_Z,
+        AMDILRegister.R33_W,
+        AMDILRegister.R34_X,
+        AMDILRegister.R34_Y,
+        AMDILRegister.R34_Z,
+        AMDILRegister.R34_W,
+        AMDILRegister.R35_X,
+        AMDILRegister.R35_Y,
+        AMDILRegister.R35_Z,
+        AMDILRegister.R35_W,
+        AMDILRegister.R36_X,
+        AMDILRegister.R36_Y,
+        AMDILRegister.R36_Z,
+        AMDILRegister.R36_W,
+        AMDILRegister.R37_X,
+        AMDILRegister.R37_Y,
+        AMDILRegister.R37_Z,
+        AMDILRegister.R37_W,
+        AMDILRegister.R38_X,
+        AMDILRegister.R38_Y,
+        AMDILRegister.R38_Z,
         AMDILRegister.R38_W);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R39_X, AMDILRegister.R39_Y,
-        AMDILRegister.R39_Z, AMDILRegister.R39_W, AMDILRegister.R40_X, AMDILRegister.R40_Y,
-        AMDILRegister.R40_Z, AMDILRegister.R40_W, AMDILRegister.R41_X, AMDILRegister.R41_Y,
-        AMDILRegister.R41_Z, AMDILRegister.R41_W, AMDILRegister.R42_X, AMDILRegister.R42_Y,
-        AMDILRegister.R42_Z, AMDILRegister.R42_W, AMDILRegister.R43_X, AMDILRegister.R43_Y,
-        AMDILRegister.R43_Z, AMDILRegister.R43_W, AMDILRegister.R44_X, AMDILRegister.R44_Y,
-        AMDILRegister.R44_Z, AMDILRegister.R44_W, AMDILRegister.R45_X, AMDILRegister.R45_Y,
-        AMDILRegister.R45_Z, AMDILRegister.R45_W, AMDILRegister.R46_X, AMDILRegister.R46_Y,
-        AMDILRegister.R46_Z, AMDILRegister.R46_W, AMDILRegister.R47_X, AMDILRegister.R47_Y,
-        AMDILRegister.R47_Z, AMDILRegister.R47_W, AMDILRegister.R48_X, AMDILRegister.R48_Y,
-        AMDILRegister.R48_Z, AMDILRegister.R48_W, AMDILRegister.R49_X, AMDILRegister.R49_Y);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R49_Z, AMDILRegister.R49_W,
-        AMDILRegister.R50_X, AMDILRegister.R50_Y, AMDILRegister.R50_Z, AMDILRegister.R50_W,
-        AMDILRegister.R51_X, AMDILRegister.R51_Y, AMDILRegister.R51_Z, AMDILRegister.R51_W,
-        AMDILRegister.R52_X, AMDILRegister.R52_Y, AMDILRegister.R52_Z, AMDILRegister.R52_W,
-        AMDILRegister.R53_X, AMDILRegister.R53_Y, AMDILRegister.R53_Z, AMDILRegister.R53_W,
-        AMDILRegister.R54_X, AMDILRegister.R54_Y, AMDILRegister.R54_Z, AMDILRegister.R54_W,
-        AMDILRegister.R55_X, AMDILRegister.R55_Y, AMDILRegister.R55_Z, AMDILRegister.R55_W,
-        AMDILRegister.R56_X, AMDILRegister.R56_Y, AMDILRegister.R56_Z, AMDILRegister.R56_W,
-        AMDILRegister.R57_X, AMDILRegister.R57_Y, AMDILRegister.R57_Z, AMDILRegister.R57_W,
-        AMDILRegister.R58_X, AMDILRegister.R58_Y, AMDILRegister.R58_Z, AMDILRegister.R58_W,
-        AMDILRegister.R59_X, AMDILRegister.R59_Y, AMDILRegister.R59_Z, AMDILRegister.R59_W,
-        AMDILRegister.R60_X, AMDILRegister.R60_Y, AMDILRegister.R60_Z);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R60_W, AMDILRegister.R61_X,
-        AMDILRegister.R61_Y, AMDILRegister.R61_Z, AMDILRegister.R61_W, AMDILRegister.R62_X,
-        AMDILRegister.R62_Y, AMDILRegister.R62_Z, AMDILRegister.R62_W, AMDILRegister.R63_X,
-        AMDILRegister.R63_Y, AMDILRegister.R63_Z, AMDILRegister.R63_W, AMDILRegister.R64_X,
-        AMDILRegister.R64_Y, AMDILRegister.R64_Z, AMDILRegister.R64_W, AMDILRegister.R65_X,
-        AMDILRegister.R65_Y, AMDILRegister.R65_Z, AMDILRegister.R65_W, AMDILRegister.R66_X,
-        AMDILRegister.R66_Y, AMDILRegister.R66_Z, AMDILRegister.R66_W, AMDILRegister.R67_X,
-        AMDILRegister.R67_Y, AMDILRegister.R67_Z, AMDILRegister.R67_W, AMDILRegister.R68_X,
-        AMDILRegister.R68_Y, AMDILRegister.R68_Z, AMDILRegister.R68_W, AMDILRegister.R69_X,
-        AMDILRegister.R69_Y, AMDILRegister.R69_Z, AMDILRegister.R69_W, AMDILRegister.R70_X,
-        AMDILRegister.R70_Y, AMDILRegister.R70_Z, AMDILRegister.R70_W, AMDILRegister.R71_X,
-        AMDILRegister.R71_Y, AMDILRegister.R71_Z, AMDILRegister.R71_W, AMDILRegister.R72_X,
-        AMDILRegister.R72_Y, AMDILRegister.R72_Z, AMDILRegister.R72_W, AMDILRegister.R73_X,
-        AMDILRegister.R73_Y, AMDILRegister.R73_Z, AMDILRegister.R73_W, AMDILRegister.R74_X);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R74_Y, AMDILRegister.R74_Z,
-        AMDILRegister.R74_W, AMDILRegister.R75_X, AMDILRegister.R75_Y, AMDILRegister.R75_Z,
-        AMDILRegister.R75_W, AMDILRegister.R76_X, AMDILRegister.R76_Y, AMDILRegister.R76_Z,
-        AMDILRegister.R76_W, AMDILRegister.R77_X, AMDILRegister.R77_Y, AMDILRegister.R77_Z,
-        AMDILRegister.R77_W, AMDILRegister.R78_X, AMDILRegister.R78_Y, AMDILRegister.R78_Z,
-        AMDILRegister.R78_W, AMDILRegister.R79_X, AMDILRegister.R79_Y, AMDILRegister.R79_Z,
-        AMDILRegister.R79_W, AMDILRegister.R80_X, AMDILRegister.R80_Y, AMDILRegister.R80_Z,
-        AMDILRegister.R80_W, AMDILRegister.R81_X, AMDILRegister.R81_Y, AMDILRegister.R81_Z,
-        AMDILRegister.R81_W, AMDILRegister.R82_X, AMDILRegister.R82_Y, AMDILRegister.R82_Z,
-        AMDILRegister.R82_W, AMDILRegister.R83_X, AMDILRegister.R83_Y, AMDILRegister.R83_Z,
-        AMDILRegister.R83_W, AMDILRegister.R84_X, AMDILRegister.R84_Y, AMDILRegister.R84_Z);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R84_W, AMDILRegister.R85_X,
-        AMDILRegister.R85_Y, AMDILRegister.R85_Z, AMDILRegister.R85_W, AMDILRegister.R86_X,
-        AMDILRegister.R86_Y, AMDILRegister.R86_Z, AMDILRegister.R86_W, AMDILRegister.R87_X,
-        AMDILRegister.R87_Y, AMDILRegister.R87_Z, AMDILRegister.R87_W, AMDILRegister.R88_X,
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R39_X,
+        AMDILRegister.R39_Y,
+        AMDILRegister.R39_Z,
+        AMDILRegister.R39_W,
+        AMDILRegister.R40_X,
+        AMDILRegister.R40_Y,
+        AMDILRegister.R40_Z,
+        AMDILRegister.R40_W,
+        AMDILRegister.R41_X,
+        AMDILRegister.R41_Y,
+        AMDILRegister.R41_Z,
+        AMDILRegister.R41_W,
+        AMDILRegister.R42_X,
+        AMDILRegister.R42_Y,
+        AMDILRegister.R42_Z,
+        AMDILRegister.R42_W,
+        AMDILRegister.R43_X,
+        AMDILRegister.R43_Y,
+        AMDILRegister.R43_Z,
+        AMDILRegister.R43_W,
+        AMDILRegister.R44_X,
+        AMDILRegister.R44_Y,
+        AMDILRegister.R44_Z,
+        AMDILRegister.R44_W,
+        AMDILRegister.R45_X,
+        AMDILRegister.R45_Y,
+        AMDILRegister.R45_Z,
+        AMDILRegister.R45_W,
+        AMDILRegister.R46_X,
+        AMDILRegister.R46_Y,
+        AMDILRegister.R46_Z,
+        AMDILRegister.R46_W,
+        AMDILRegister.R47_X,
+        AMDILRegister.R47_Y,
+        AMDILRegister.R47_Z,
+        AMDILRegister.R47_W,
+        AMDILRegister.R48_X,
+        AMDILRegister.R48_Y,
+        AMDILRegister.R48_Z,
+        AMDILRegister.R48_W,
+        AMDILRegister.R49_X,
+        AMDILRegister.R49_Y);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R49_Z,
+        AMDILRegister.R49_W,
+        AMDILRegister.R50_X,
+        AMDILRegister.R50_Y,
+        AMDILRegister.R50_Z,
+        AMDILRegister.R50_W,
+        AMDILRegister.R51_X,
+        AMDILRegister.R51_Y,
+        AMDILRegister.R51_Z,
+        AMDILRegister.R51_W,
+        AMDILRegister.R52_X,
+        AMDILRegister.R52_Y,
+        AMDILRegister.R52_Z,
+        AMDILRegister.R52_W,
+        AMDILRegister.R53_X,
+        AMDILRegister.R53_Y,
+        AMDILRegister.R53_Z,
+        AMDILRegister.R53_W,
+        AMDILRegister.R54_X,
+        AMDILRegister.R54_Y,
+        AMDILRegister.R54_Z,
+        AMDILRegister.R54_W,
+        AMDILRegister.R55_X,
+        AMDILRegister.R55_Y,
+        AMDILRegister.R55_Z,
+        AMDILRegister.R55_W,
+        AMDILRegister.R56_X,
+        AMDILRegister.R56_Y,
+        AMDILRegister.R56_Z,
+        AMDILRegister.R56_W,
+        AMDILRegister.R57_X,
+        AMDILRegister.R57_Y,
+        AMDILRegister.R57_Z,
+        AMDILRegister.R57_W,
+        AMDILRegister.R58_X,
+        AMDILRegister.R58_Y,
+        AMDILRegister.R58_Z,
+        AMDILRegister.R58_W,
+        AMDILRegister.R59_X,
+        AMDILRegister.R59_Y,
+        AMDILRegister.R59_Z,
+        AMDILRegister.R59_W,
+        AMDILRegister.R60_X,
+        AMDILRegister.R60_Y,
+        AMDILRegister.R60_Z);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R60_W,
+        AMDILRegister.R61_X,
+        AMDILRegister.R61_Y,
+        AMDILRegister.R61_Z,
+        AMDILRegister.R61_W,
+        AMDILRegister.R62_X,
+        AMDILRegister.R62_Y,
+        AMDILRegister.R62_Z,
+        AMDILRegister.R62_W,
+        AMDILRegister.R63_X,
+        AMDILRegister.R63_Y,
+        AMDILRegister.R63_Z,
+        AMDILRegister.R63_W,
+        AMDILRegister.R64_X,
+        AMDILRegister.R64_Y,
+        AMDILRegister.R64_Z,
+        AMDILRegister.R64_W,
+        AMDILRegister.R65_X,
+        AMDILRegister.R65_Y,
+        AMDILRegister.R65_Z,
+        AMDILRegister.R65_W,
+        AMDILRegister.R66_X,
+        AMDILRegister.R66_Y,
+        AMDILRegister.R66_Z,
+        AMDILRegister.R66_W,
+        AMDILRegister.R67_X,
+        AMDILRegister.R67_Y,
+        AMDILRegister.R67_Z,
+        AMDILRegister.R67_W,
+        AMDILRegister.R68_X,
+        AMDILRegister.R68_Y,
+        AMDILRegister.R68_Z,
+        AMDILRegister.R68_W,
+        AMDILRegister.R69_X,
+        AMDILRegister.R69_Y,
+        AMDILRegister.R69_Z,
+        AMDILRegister.R69_W,
+        AMDILRegister.R70_X,
+        AMDILRegister.R70_Y,
+        AMDILRegister.R70_Z,
+        AMDILRegister.R70_W,
+        AMDILRegister.R71_X,
+        AMDILRegister.R71_Y,
+        AMDILRegister.R71_Z,
+        AMDILRegister.R71_W,
+        AMDILRegister.R72_X,
+        AMDILRegister.R72_Y,
+        AMDILRegister.R72_Z,
+        AMDILRegister.R72_W,
+        AMDILRegister.R73_X,
+        AMDILRegister.R73_Y,
+        AMDILRegister.R73_Z,
+        AMDILRegister.R73_W,
+        AMDILRegister.R74_X);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R74_Y,
+        AMDILRegister.R74_Z,
+        AMDILRegister.R74_W,
+        AMDILRegister.R75_X,
+        AMDILRegister.R75_Y,
+        AMDILRegister.R75_Z,
+        AMDILRegister.R75_W,
+        AMDILRegister.R76_X,
+        AMDILRegister.R76_Y,
+        AMDILRegister.R76_Z,
+        AMDILRegister.R76_W,
+        AMDILRegister.R77_X,
+        AMDILRegister.R77_Y,
+        AMDILRegister.R77_Z,
+        AMDILRegister.R77_W,
+        AMDILRegister.R78_X,
+        AMDILRegister.R78_Y,
+        AMDILRegister.R78_Z,
+        AMDILRegister.R78_W,
+        AMDILRegister.R79_X,
+        AMDILRegister.R79_Y,
+        AMDILRegister.R79_Z,
+        AMDILRegister.R79_W,
+        AMDILRegister.R80_X,
+        AMDILRegister.R80_Y,
+        AMDILRegister.R80_Z,
+        AMDILRegister.R80_W,
+        AMDILRegister.R81_X,
+        AMDILRegister.R81_Y,
+        AMDILRegister.R81_Z,
+        AMDILRegister.R81_W,
+        AMDILRegister.R82_X,
+        AMDILRegister.R82_Y,
+        AMDILRegister.R82_Z,
+        AMDILRegister.R82_W,
+        AMDILRegister.R83_X,
+        AMDILRegister.R83_Y,
+        AMDILRegister.R83_Z,
+        AMDILRegister.R83_W,
+        AMDILRegister.R84_X,
+        AMDILRegister.R84_Y,
+        AMDILRegister.R84_Z);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R84_W,
+        AMDILRegister.R85_X,
+        AMDILRegister.R85_Y,
+        AMDILRegister.R85_Z,
+        AMDILRegister.R85_W,
+        AMDILRegister.R86_X,
+        AMDILRegister.R86_Y,
+        AMDILRegister.R86_Z,
+        AMDILRegister.R86_W,
+        AMDILRegister.R87_X,
+        AMDILRegister.R87_Y,
+        AMDILRegister.R87_Z,
+        AMDILRegister.R87_W,
+        AMDILRegister.R88_X,
         AMDILRegister.R88_Y);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R88_Z, AMDILRegister.R88_W,
-        AMDILRegister.R89_X, AMDILRegister.R89_Y, AMDILRegister.R89_Z, AMDILRegister.R89_W,
-        AMDILRegister.R90_X, AMDILRegister.R90_Y, AMDILRegister.R90_Z, AMDILRegister.R90_W,
-        AMDILRegister.R91_X, AMDILRegister.R91_Y, AMDILRegister.R91_Z, AMDILRegister.R91_W,
-        AMDILRegister.R92_X, AMDILRegister.R92_Y, AMDILRegister.R92_Z, AMDILRegister.R92_W,
-        AMDILRegister.R93_X, AMDILRegister.R93_Y, AMDILRegister.R93_Z, AMDILRegister.R93_W,
-        AMDILRegister.R94_X, AMDILRegister.R94_Y, AMDILRegister.R94_Z, AMDILRegister.R94_W,
-        AMDILRegister.R95_X, AMDILRegister.R95_Y, AMDILRegister.R95_Z, AMDILRegister.R95_W,
-        AMDILRegister.R96_X, AMDILRegister.R96_Y, AMDILRegister.R96_Z, AMDILRegister.R96_W,
-        AMDILRegister.R97_X, AMDILRegister.R97_Y, AMDILRegister.R97_Z, AMDILRegister.R97_W,
-        AMDILRegister.R98_X, AMDILRegister.R98_Y, AMDILRegister.R98_Z, AMDILRegister.R98_W,
-        AMDILRegister.R99_X, AMDILRegister.R99_Y, AMDILRegister.R99_Z, AMDILRegister.R99_W,
-        AMDILRegister.R100_X, AMDILRegister.R100_Y, AMDILRegister.R100_Z, AMDILRegister.R100_W,
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R88_Z,
+        AMDILRegister.R88_W,
+        AMDILRegister.R89_X,
+        AMDILRegister.R89_Y,
+        AMDILRegister.R89_Z,
+        AMDILRegister.R89_W,
+        AMDILRegister.R90_X,
+        AMDILRegister.R90_Y,
+        AMDILRegister.R90_Z,
+        AMDILRegister.R90_W,
+        AMDILRegister.R91_X,
+        AMDILRegister.R91_Y,
+        AMDILRegister.R91_Z,
+        AMDILRegister.R91_W,
+        AMDILRegister.R92_X,
+        AMDILRegister.R92_Y,
+        AMDILRegister.R92_Z,
+        AMDILRegister.R92_W,
+        AMDILRegister.R93_X,
+        AMDILRegister.R93_Y,
+        AMDILRegister.R93_Z,
+        AMDILRegister.R93_W,
+        AMDILRegister.R94_X,
+        AMDILRegister.R94_Y,
+        AMDILRegister.R94_Z,
+        AMDILRegister.R94_W,
+        AMDILRegister.R95_X,
+        AMDILRegister.R95_Y,
+        AMDILRegister.R95_Z,
+        AMDILRegister.R95_W,
+        AMDILRegister.R96_X,
+        AMDILRegister.R96_Y,
+        AMDILRegister.R96_Z,
+        AMDILRegister.R96_W,
+        AMDILRegister.R97_X,
+        AMDILRegister.R97_Y,
+        AMDILRegister.R97_Z,
+        AMDILRegister.R97_W,
+        AMDILRegister.R98_X,
+        AMDILRegister.R98_Y,
+        AMDILRegister.R98_Z,
+        AMDILRegister.R98_W,
+        AMDILRegister.R99_X,
+        AMDILRegister.R99_Y,
+        AMDILRegister.R99_Z,
+        AMDILRegister.R99_W,
+        AMDILRegister.R100_X,
+        AMDILRegister.R100_Y,
+        AMDILRegister.R100_Z,
+        AMDILRegister.R100_W,
         AMDILRegister.R101_X);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R101_Y, AMDILRegister.R101_Z,
-        AMDILRegister.R101_W, AMDILRegister.R102_X, AMDILRegister.R102_Y, AMDILRegister.R102_Z,
-        AMDILRegister.R102_W, AMDILRegister.R103_X, AMDILRegister.R103_Y, AMDILRegister.R103_Z,
-        AMDILRegister.R103_W, AMDILRegister.R104_X, AMDILRegister.R104_Y, AMDILRegister.R104_Z,
-        AMDILRegister.R104_W, AMDILRegister.R105_X, AMDILRegister.R105_Y, AMDILRegister.R105_Z,
-        AMDILRegister.R105_W, AMDILRegister.R106_X, AMDILRegister.R106_Y, AMDILRegister.R106_Z,
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R101_Y,
+        AMDILRegister.R101_Z,
+        AMDILRegister.R101_W,
+        AMDILRegister.R102_X,
+        AMDILRegister.R102_Y,
+        AMDILRegister.R102_Z,
+        AMDILRegister.R102_W,
+        AMDILRegister.R103_X,
+        AMDILRegister.R103_Y,
+        AMDILRegister.R103_Z,
+        AMDILRegister.R103_W,
+        AMDILRegister.R104_X,
+        AMDILRegister.R104_Y,
+        AMDILRegister.R104_Z,
+        AMDILRegister.R104_W,
+        AMDILRegister.R105_X,
+        AMDILRegister.R105_Y,
+        AMDILRegister.R105_Z,
+        AMDILRegister.R105_W,
+        AMDILRegister.R106_X,
+        AMDILRegister.R106_Y,
+        AMDILRegister.R106_Z,
         AMDILRegister.R106_W);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R107_X, AMDILRegister.R107_Y,
-        AMDILRegister.R107_Z, AMDILRegister.R107_W, AMDILRegister.R108_X, AMDILRegister.R108_Y,
-        AMDILRegister.R108_Z, AMDILRegister.R108_W, AMDILRegister.R109_X, AMDILRegister.R109_Y,
-        AMDILRegister.R109_Z, AMDILRegister.R109_W, AMDILRegister.R110_X, AMDILRegister.R110_Y,
-        AMDILRegister.R110_Z, AMDILRegister.R110_W, AMDILRegister.R111_X, AMDILRegister.R111_Y,
-        AMDILRegister.R111_Z, AMDILRegister.R111_W, AMDILRegister.R112_X, AMDILRegister.R112_Y,
-        AMDILRegister.R112_Z, AMDILRegister.R112_W, AMDILRegister.R113_X, AMDILRegister.R113_Y,
-        AMDILRegister.R113_Z, AMDILRegister.R113_W, AMDILRegister.R114_X, AMDILRegister.R114_Y,
-        AMDILRegister.R114_Z, AMDILRegister.R114_W, AMDILRegister.R115_X, AMDILRegister.R115_Y,
-        AMDILRegister.R115_Z, AMDILRegister.R115_W);
-    table.registerClass(AMDILRegisterClass.Word).members(AMDILRegister.R116_X, AMDILRegister.R116_Y,
-        AMDILRegister.R116_Z, AMDILRegister.R116_W, AMDILRegister.R117_X, AMDILRegister.R117_Y,
-        AMDILRegister.R117_Z, AMDILRegister.R117_W, AMDILRegister.R118_X, AMDILRegister.R118_Y,
-        AMDILRegister.R118_Z, AMDILRegister.R118_W, AMDILRegister.R119_X, AMDILRegister.R119_Y,
-        AMDILRegister.R119_Z, AMDILRegister.R119_W, AMDILRegister.R120_X, AMDILRegister.R120_Y,
-        AMDILRegister.R120_Z, AMDILRegister.R120_W, AMDILRegister.R121_X, AMDILRegister.R121_Y,
-        AMDILRegister.R121_Z, AMDILRegister.R121_W, AMDILRegister.R122_X, AMDILRegister.R122_Y,
-        AMDILRegister.R122_Z, AMDILRegister.R122_W, AMDILRegister.R123_X, AMDILRegister.R123_Y,
-        AMDILRegister.R123_Z, AMDILRegister.R123_W, AMDILRegister.R124_X, AMDILRegister.R124_Y,
-        AMDILRegister.R124_Z, AMDILRegister.R124_W, AMDILRegister.R125_X, AMDILRegister.R125_Y,
-        AMDILRegister.R125_Z, AMDILRegister.R125_W, AMDILRegister.R126_X, AMDILRegister.R126_Y,
-        AMDILRegister.R126_Z, AMDILRegister.R126_W, AMDILRegister.R127_X, AMDILRegister.R127_Y,
-        AMDILRegister.R127_Z, AMDILRegister.R127_W);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R107_X,
+        AMDILRegister.R107_Y,
+        AMDILRegister.R107_Z,
+        AMDILRegister.R107_W,
+        AMDILRegister.R108_X,
+        AMDILRegister.R108_Y,
+        AMDILRegister.R108_Z,
+        AMDILRegister.R108_W,
+        AMDILRegister.R109_X,
+        AMDILRegister.R109_Y,
+        AMDILRegister.R109_Z,
+        AMDILRegister.R109_W,
+        AMDILRegister.R110_X,
+        AMDILRegister.R110_Y,
+        AMDILRegister.R110_Z,
+        AMDILRegister.R110_W,
+        AMDILRegister.R111_X,
+        AMDILRegister.R111_Y,
+        AMDILRegister.R111_Z,
+        AMDILRegister.R111_W,
+        AMDILRegister.R112_X,
+        AMDILRegister.R112_Y,
+        AMDILRegister.R112_Z,
+        AMDILRegister.R112_W,
+        AMDILRegister.R113_X,
+        AMDILRegister.R113_Y,
+        AMDILRegister.R113_Z,
+        AMDILRegister.R113_W,
+        AMDILRegister.R114_X,
+        AMDILRegister.R114_Y,
+        AMDILRegister.R114_Z,
+        AMDILRegister.R114_W,
+        AMDILRegister.R115_X,
+        AMDILRegister.R115_Y,
+        AMDILRegister.R115_Z,
+        AMDILRegister.R115_W);
+    table.registerClass(AMDILRegisterClass.Word).members(
+        AMDILRegister.R116_X,
+        AMDILRegister.R116_Y,
+        AMDILRegister.R116_Z,
+        AMDILRegister.R116_W,
+        AMDILRegister.R117_X,
+        AMDILRegister.R117_Y,
+        AMDILRegister.R117_Z,
+        AMDILRegister.R117_W,
+        AMDILRegister.R118_X,
+        AMDILRegister.R118_Y,
+        AMDILRegister.R118_Z,
+        AMDILRegister.R118_W,
+        AMDILRegister.R119_X,
+        AMDILRegister.R119_Y,
+        AMDILRegister.R119_Z,
+        AMDILRegister.R119_W,
+        AMDILRegister.R120_X,
+        AMDILRegister.R120_Y,
+        AMDILRegister.R120_Z,
+        AMDILRegister.R120_W,
+        AMDILRegister.R121_X,
+        AMDILRegister.R121_Y,
+        AMDILRegister.R121_Z,
+        AMDILRegister.R121_W,
+        AMDILRegister.R122_X,
+        AMDILRegister.R122_Y,
+        AMDILRegister.R122_Z,
+        AMDILRegister.R122_W,
+        AMDILRegister.R123_X,
+        AMDILRegister.R123_Y,
+        AMDILRegister.R123_Z,
+        AMDILRegister.R123_W,
+        AMDILRegister.R124_X,
+        AMDILRegister.R124_Y,
+        AMDILRegister.R124_Z,
+        AMDILRegister.R124_W,
+        AMDILRegister.R125_X,
+        AMDILRegister.R125_Y,
+        AMDILRegister.R125_Z,
+        AMDILRegister.R125_W,
+        AMDILRegister.R126_X,
+        AMDILRegister.R126_Y,
+        AMDILRegister.R126_Z,
+        AMDILRegister.R126_W,
+        AMDILRegister.R127_X,
+        AMDILRegister.R127_Y,
+        AMDILRegister.R127_Z,
+        AMDILRegister.R127_W);
   }
 }

@@ -12,6 +12,7 @@ import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
+import java.util.List;
 
 /**
  * Selects the instructions of AMDIL. A method returns null if its pattern does not match.
@@ -33,9 +34,19 @@ public final class AMDILSelector implements InstructionSelector {
 
   private final boolean hasHD7XXX;
 
+  private final boolean hasImages;
+
+  private final boolean hasLocalBytes;
+
   private final boolean hasLocalMemory;
 
-  private final boolean hasNoArena;
+  private final boolean hasRegionMemory;
+
+  private final boolean hasTypelessUavs;
+
+  private final boolean hasWideAddresses;
+
+  private final boolean hasWidePointers;
 
   private final boolean isHD4XXX;
 
@@ -46,13 +57,18 @@ public final class AMDILSelector implements InstructionSelector {
     this.subtarget = subtarget;
     this.hooks = hooks;
     this.hasArena = subtarget.hasArena();
-    this.hasByteStores = subtarget.capsOverride(AMDILSubtarget.AMDILDeviceInfo.ByteStores);
-    this.hasDoubles = subtarget.hasDoubleUnit() && subtarget.capsOverride(AMDILSubtarget.AMDILDeviceInfo.DoubleOps);
-    this.hasFusedMultiplyAdd = subtarget.hasDoubleUnit() && subtarget.generation() != AMDILSubtarget.Generation.HD4XXX;
+    this.hasByteStores = subtarget.byteStores() == AMDILSubtarget.Support.Hardware;
+    this.hasDoubles = subtarget.doubleOps() == AMDILSubtarget.Support.Hardware;
+    this.hasFusedMultiplyAdd = subtarget.fma() == AMDILSubtarget.Support.Hardware;
     this.hasHD5XXX = subtarget.generation().isAtLeast(AMDILSubtarget.Generation.HD5XXX);
     this.hasHD7XXX = subtarget.generation().isAtLeast(AMDILSubtarget.Generation.HD7XXX);
-    this.hasLocalMemory = subtarget.localMemoryBytes() > 0;
-    this.hasNoArena = !subtarget.hasArena();
+    this.hasImages = subtarget.images() == AMDILSubtarget.Support.Hardware;
+    this.hasLocalBytes = subtarget.byteLDSOps() == AMDILSubtarget.Support.Hardware;
+    this.hasLocalMemory = subtarget.localMem() == AMDILSubtarget.Support.Hardware;
+    this.hasRegionMemory = subtarget.regionMem() != AMDILSubtarget.Support.Unsupported;
+    this.hasTypelessUavs = subtarget.hasTypelessUavs();
+    this.hasWideAddresses = subtarget.hasWideAddresses();
+    this.hasWidePointers = subtarget.hasWidePointers();
     this.isHD4XXX = subtarget.generation() == AMDILSubtarget.Generation.HD4XXX;
   }
 
@@ -79,6 +95,7 @@ public final class AMDILSelector implements InstructionSelector {
       case BREAK -> selectBreak(root);
       case BREAK_IF -> selectBreakIf(root);
       case BUILD_PAIR -> selectBuildPair(root);
+      case BUILD_VECTOR -> selectBuildVector(root);
       case CONSTANT -> selectConstant(root);
       case CONSTANT_FP -> selectConstantFp(root);
       case CONTINUE -> selectContinue(root);
@@ -88,16 +105,18 @@ public final class AMDILSelector implements InstructionSelector {
       case END_IF -> selectEndIf(root);
       case END_LOOP -> selectEndLoop(root);
       case EXTRACT_ELEMENT -> selectExtractElement(root);
+      case EXTRACT_VECTOR_ELT -> selectExtractVectorElt(root);
       case FABS -> selectFabs(root);
       case FADD -> selectFadd(root);
       case FCEIL -> selectFceil(root);
       case FDIV -> selectFdiv(root);
       case FFLOOR -> selectFfloor(root);
       case FMA -> selectFma(root);
+      case FMAXNUM -> selectFmaxnum(root);
+      case FMINNUM -> selectFminnum(root);
       case FMUL -> selectFmul(root);
       case FNEG -> selectFneg(root);
       case FP_EXTEND -> selectFpExtend(root);
-      case FP_ROUND -> selectFpRound(root);
       case FP_TO_SINT -> selectFpToSint(root);
       case FP_TO_UINT -> selectFpToUint(root);
       case FRINT -> selectFrint(root);
@@ -109,6 +128,7 @@ public final class AMDILSelector implements InstructionSelector {
       case GLOBAL_SIZE -> selectGlobalSize(root);
       case GROUP_ID -> selectGroupId(root);
       case IF -> selectIf(root);
+      case INSERT_VECTOR_ELT -> selectInsertVectorElt(root);
       case LOAD -> selectLoad(root);
       case LOCAL_ID -> selectLocalId(root);
       case LOCAL_SIZE -> selectLocalSize(root);
@@ -127,6 +147,7 @@ public final class AMDILSelector implements InstructionSelector {
       case SINT_TO_FP -> selectSintToFp(root);
       case SMAX -> selectSmax(root);
       case SMIN -> selectSmin(root);
+      case SPLAT_VECTOR -> selectSplatVector(root);
       case SRA -> selectSra(root);
       case SRL -> selectSrl(root);
       case STORE -> selectStore(root);
@@ -136,6 +157,8 @@ public final class AMDILSelector implements InstructionSelector {
       case UMAX -> selectUmax(root);
       case UMIN -> selectUmin(root);
       case UREM -> selectUrem(root);
+      case VECTOR_SHUFFLE -> selectVectorShuffle(root);
+      case VSELECT -> selectVselect(root);
       case WORK_DIM -> selectWorkDim(root);
       case XOR -> selectXor(root);
       case ZERO_EXTEND -> selectZeroExtend(root);
@@ -145,7 +168,10 @@ public final class AMDILSelector implements InstructionSelector {
 
   private Selection selectAbs(Node root) {
     Selection best = null;
-    if (best == null) best = matchIMAX_b0fbc78b(root);
+    if (best == null) best = matchIABS(root);
+    if (best == null) best = matchIABS_PAIR_e2cf63eb(root);
+    if (best == null) best = matchIABS_QUAD_51de3c63(root);
+    if (best == null) best = matchIABS_QUAD_7128e88a(root);
     return best;
   }
 
@@ -153,121 +179,165 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchIMAD(root);
     if (best == null) best = matchIMAD_126a6912(root);
+    if (best == null) best = matchIMAD_PAIR_15fe38f6(root);
+    if (best == null) best = matchIMAD_PAIR_47afa890(root);
+    if (best == null) best = matchIMAD_QUAD_00804436(root);
+    if (best == null) best = matchIMAD_QUAD_9a2f18c0(root);
+    if (best == null) best = matchIMAD_QUAD_b3f26460(root);
+    if (best == null) best = matchIMAD_QUAD_ffb22ea2(root);
     if (best == null) best = matchIADD(root);
+    if (best == null) best = matchIADD_PAIR_b3aaee33(root);
+    if (best == null) best = matchIADD_QUAD_4e3546b7(root);
+    if (best == null) best = matchIADD_QUAD_e1fcf45b(root);
     return best;
   }
 
   private Selection selectAnd(Node root) {
     Selection best = null;
     if (best == null) best = matchIAND(root);
+    if (best == null) best = matchIAND_PAIR_c0c909c8(root);
+    if (best == null) best = matchIAND_PAIR_e5ce832a(root);
+    if (best == null) best = matchIAND_QUAD_2f669ec8(root);
+    if (best == null) best = matchIAND_QUAD_57566699(root);
+    if (best == null) best = matchIAND_QUAD_a2d270e0(root);
+    if (best == null) best = matchIAND_QUAD_d96c47eb(root);
     if (best == null) best = matchIAND_a8f715f6(root);
     return best;
   }
 
   private Selection selectAtomicCmpSwap(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_CMP_XCHG_34b6f389(root);
-    if (best == null) best = matchUAV_READ_CMP_XCHG_01331c9d(root);
-    if (best == null) best = matchUAV_READ_CMP_XCHG_ARENA_780752b3(root);
+    if (best == null) best = matchUAV_READ_CMP_XCHG_ADDR64_14532cc0(root);
+    if (best == null) best = matchGDS_READ_CMP_XCHG_6802e1b9(root);
+    if (best == null) best = matchLDS_READ_CMP_XCHG_1efa7c5a(root);
+    if (best == null) best = matchUAV_ARENA_READ_CMP_XCHG_42ca4668(root);
+    if (best == null) best = matchUAV_READ_CMP_XCHG_1e25c119(root);
     return best;
   }
 
   private Selection selectAtomicFence(Node root) {
     Selection best = null;
     if (best == null) best = matchFENCE(root);
+    if (best == null) best = matchFENCE_MEMORY(root);
     return best;
   }
 
   private Selection selectAtomicLoadAdd(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_ADD_4ded31fd(root);
-    if (best == null) best = matchUAV_READ_ADD_39e45f10(root);
-    if (best == null) best = matchUAV_READ_ADD_ARENA_78c285c9(root);
+    if (best == null) best = matchUAV_READ_ADD_ADDR64_06254e64(root);
+    if (best == null) best = matchGDS_READ_ADD_62524eca(root);
+    if (best == null) best = matchLDS_READ_ADD_7c5d6339(root);
+    if (best == null) best = matchUAV_ARENA_READ_ADD_5a8a41b8(root);
+    if (best == null) best = matchUAV_READ_ADD_642a153f(root);
     return best;
   }
 
   private Selection selectAtomicLoadAnd(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_AND_539a43ee(root);
-    if (best == null) best = matchUAV_READ_AND_7dda4790(root);
-    if (best == null) best = matchUAV_READ_AND_ARENA_2b867831(root);
+    if (best == null) best = matchUAV_READ_AND_ADDR64_59ea18d6(root);
+    if (best == null) best = matchGDS_READ_AND_42c4320e(root);
+    if (best == null) best = matchLDS_READ_AND_d0647772(root);
+    if (best == null) best = matchUAV_ARENA_READ_AND_82ae36e7(root);
+    if (best == null) best = matchUAV_READ_AND_a9269ea1(root);
     return best;
   }
 
   private Selection selectAtomicLoadMax(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_MAX_d49496f5(root);
-    if (best == null) best = matchUAV_READ_MAX_38809b58(root);
-    if (best == null) best = matchUAV_READ_MAX_ARENA_14ebac0f(root);
+    if (best == null) best = matchUAV_READ_MAX_ADDR64_9aea06b6(root);
+    if (best == null) best = matchGDS_READ_MAX_cb396bcf(root);
+    if (best == null) best = matchLDS_READ_MAX_630acac1(root);
+    if (best == null) best = matchUAV_ARENA_READ_MAX_a6c4b36e(root);
+    if (best == null) best = matchUAV_READ_MAX_ce3a754f(root);
     return best;
   }
 
   private Selection selectAtomicLoadMin(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_MIN_bce709b9(root);
-    if (best == null) best = matchUAV_READ_MIN_ARENA_dffed9b0(root);
-    if (best == null) best = matchUAV_READ_MIN_d7064a7d(root);
+    if (best == null) best = matchUAV_READ_MIN_ADDR64_8eec8ccd(root);
+    if (best == null) best = matchGDS_READ_MIN_b45350c0(root);
+    if (best == null) best = matchLDS_READ_MIN_a994dcbf(root);
+    if (best == null) best = matchUAV_ARENA_READ_MIN_23a324d3(root);
+    if (best == null) best = matchUAV_READ_MIN_70530b71(root);
     return best;
   }
 
   private Selection selectAtomicLoadOr(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_OR_d8e6a50e(root);
-    if (best == null) best = matchUAV_READ_OR_ARENA_dc18ee29(root);
-    if (best == null) best = matchUAV_READ_OR_a1be57b6(root);
+    if (best == null) best = matchUAV_READ_OR_ADDR64_2d6c02a4(root);
+    if (best == null) best = matchGDS_READ_OR_5e01f0bc(root);
+    if (best == null) best = matchLDS_READ_OR_e7edbfea(root);
+    if (best == null) best = matchUAV_ARENA_READ_OR_4cc2bc06(root);
+    if (best == null) best = matchUAV_READ_OR_6cd18355(root);
     return best;
   }
 
   private Selection selectAtomicLoadSub(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_SUB_f95910ff(root);
-    if (best == null) best = matchUAV_READ_SUB_232859b5(root);
-    if (best == null) best = matchUAV_READ_SUB_ARENA_35161ecc(root);
+    if (best == null) best = matchUAV_READ_SUB_ADDR64_00919b72(root);
+    if (best == null) best = matchGDS_READ_SUB_a9e73444(root);
+    if (best == null) best = matchLDS_READ_SUB_d883d7b3(root);
+    if (best == null) best = matchUAV_ARENA_READ_SUB_3d6417af(root);
+    if (best == null) best = matchUAV_READ_SUB_3e562f5b(root);
     return best;
   }
 
   private Selection selectAtomicLoadUmax(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_UMAX_8642d2c0(root);
-    if (best == null) best = matchUAV_READ_UMAX_64ed9b30(root);
-    if (best == null) best = matchUAV_READ_UMAX_ARENA_ce067f7a(root);
+    if (best == null) best = matchUAV_READ_UMAX_ADDR64_0f074448(root);
+    if (best == null) best = matchGDS_READ_UMAX_1c026614(root);
+    if (best == null) best = matchLDS_READ_UMAX_fbef4568(root);
+    if (best == null) best = matchUAV_ARENA_READ_UMAX_27ee56bb(root);
+    if (best == null) best = matchUAV_READ_UMAX_e1296667(root);
     return best;
   }
 
   private Selection selectAtomicLoadUmin(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_UMIN_80b38c42(root);
-    if (best == null) best = matchUAV_READ_UMIN_ARENA_390a4b41(root);
-    if (best == null) best = matchUAV_READ_UMIN_deae5ee3(root);
+    if (best == null) best = matchUAV_READ_UMIN_ADDR64_5e508703(root);
+    if (best == null) best = matchGDS_READ_UMIN_3720f8de(root);
+    if (best == null) best = matchLDS_READ_UMIN_c7423772(root);
+    if (best == null) best = matchUAV_ARENA_READ_UMIN_34343f40(root);
+    if (best == null) best = matchUAV_READ_UMIN_f1cd5b94(root);
     return best;
   }
 
   private Selection selectAtomicLoadXor(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_XOR_c4c56d61(root);
-    if (best == null) best = matchUAV_READ_XOR_590ca0e3(root);
-    if (best == null) best = matchUAV_READ_XOR_ARENA_9645b2c4(root);
+    if (best == null) best = matchUAV_READ_XOR_ADDR64_b2ecf9bc(root);
+    if (best == null) best = matchGDS_READ_XOR_1f9031e3(root);
+    if (best == null) best = matchLDS_READ_XOR_b36b3b9c(root);
+    if (best == null) best = matchUAV_ARENA_READ_XOR_e406a373(root);
+    if (best == null) best = matchUAV_READ_XOR_072817f4(root);
     return best;
   }
 
   private Selection selectAtomicSwap(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_READ_XCHG_1f259b5f(root);
-    if (best == null) best = matchUAV_READ_XCHG_09e2df09(root);
-    if (best == null) best = matchUAV_READ_XCHG_ARENA_134bf01b(root);
+    if (best == null) best = matchUAV_READ_XCHG_ADDR64_56f4350f(root);
+    if (best == null) best = matchGDS_READ_XCHG_49087ca6(root);
+    if (best == null) best = matchLDS_READ_XCHG_87d344a9(root);
+    if (best == null) best = matchUAV_ARENA_READ_XCHG_310eec60(root);
+    if (best == null) best = matchUAV_READ_XCHG_09faa823(root);
     return best;
   }
 
   private Selection selectBarrier(Node root) {
     Selection best = null;
-    if (best == null) best = matchBARRIER_GLOBAL(root);
-    if (best == null) best = matchBARRIER_LOCAL(root);
     if (best == null) best = matchBARRIER(root);
+    if (best == null) best = matchBARRIER_LOCAL(root);
+    if (best == null) best = matchBARRIER_GLOBAL(root);
     return best;
   }
 
   private Selection selectBitcast(Node root) {
     Selection best = null;
+    if (best == null) best = matchCOPY_169b2f0f(root);
+    if (best == null) best = matchCOPY_23c08df3(root);
+    if (best == null) best = matchCOPY_2bd5c2d8(root);
+    if (best == null) best = matchCOPY_8ae77a7a(root);
+    if (best == null) best = matchCOPY_a02f00dc(root);
+    if (best == null) best = matchCOPY_afcbf897(root);
     if (best == null) best = matchMOV_a971afee(root);
     if (best == null) best = matchMOV_bb46ee2a(root);
     return best;
@@ -292,16 +362,39 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
+  private Selection selectBuildVector(Node root) {
+    Selection best = null;
+    if (best == null) best = matchREG_SEQUENCE_1d4adae0(root);
+    if (best == null) best = matchREG_SEQUENCE_2379f7dc(root);
+    if (best == null) best = matchREG_SEQUENCE_44f7d132(root);
+    if (best == null) best = matchREG_SEQUENCE_76fcadce(root);
+    if (best == null) best = matchREG_SEQUENCE_826bee07(root);
+    if (best == null) best = matchREG_SEQUENCE_88710e36(root);
+    if (best == null) best = matchREG_SEQUENCE_df8c4815(root);
+    if (best == null) best = matchREG_SEQUENCE_ed67d273(root);
+    if (best == null) best = matchREG_SEQUENCE_f98b7262(root);
+    return best;
+  }
+
   private Selection selectConstant(Node root) {
     Selection best = null;
     if (best == null) best = matchMOV_45db413b(root);
     if (best == null) best = matchMOV_6f4c38ea(root);
+    if (best == null) best = matchMOV_PAIR_1b352985(root);
+    if (best == null) best = matchMOV_PAIR_22bd8349(root);
+    if (best == null) best = matchMOV_QUAD_4093140a(root);
+    if (best == null) best = matchMOV_QUAD_886baaa0(root);
+    if (best == null) best = matchMOV_QUAD_b8954656(root);
+    if (best == null) best = matchMOV_QUAD_c1e719f9(root);
     return best;
   }
 
   private Selection selectConstantFp(Node root) {
     Selection best = null;
     if (best == null) best = matchMOV_PAIR_0548c2e8(root);
+    if (best == null) best = matchMOV_PAIR_78f75d0e(root);
+    if (best == null) best = matchMOV_QUAD_283249ab(root);
+    if (best == null) best = matchMOV_QUAD_8c6455b9(root);
     if (best == null) best = matchMOV_ed1637e3(root);
     return best;
   }
@@ -349,35 +442,89 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
+  private Selection selectExtractVectorElt(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEXTRACT_SUBREG_05c8b1bc(root);
+    if (best == null) best = matchEXTRACT_SUBREG_0b9d56e3(root);
+    if (best == null) best = matchEXTRACT_SUBREG_1625da76(root);
+    if (best == null) best = matchEXTRACT_SUBREG_21273eb5(root);
+    if (best == null) best = matchEXTRACT_SUBREG_2b51275c(root);
+    if (best == null) best = matchEXTRACT_SUBREG_2c4e7c1c(root);
+    if (best == null) best = matchEXTRACT_SUBREG_2e6ef3fc(root);
+    if (best == null) best = matchEXTRACT_SUBREG_5cbb0072(root);
+    if (best == null) best = matchEXTRACT_SUBREG_5cfc5bee(root);
+    if (best == null) best = matchEXTRACT_SUBREG_656b27cd(root);
+    if (best == null) best = matchEXTRACT_SUBREG_76aae77b(root);
+    if (best == null) best = matchEXTRACT_SUBREG_84965968(root);
+    if (best == null) best = matchEXTRACT_SUBREG_8cb27f19(root);
+    if (best == null) best = matchEXTRACT_SUBREG_8d10c37b(root);
+    if (best == null) best = matchEXTRACT_SUBREG_a5033363(root);
+    if (best == null) best = matchEXTRACT_SUBREG_a6038881(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b225f392(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b3799b39(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b6f4adf2(root);
+    if (best == null) best = matchEXTRACT_SUBREG_d2517509(root);
+    if (best == null) best = matchEXTRACT_SUBREG_db541c9a(root);
+    if (best == null) best = matchEXTRACT_SUBREG_e8e839aa(root);
+    if (best == null) best = matchEXTRACT_SUBREG_ecc4597e(root);
+    if (best == null) best = matchEXTRACT_SUBREG_f57f3649(root);
+    if (best == null) best = matchEXTRACT_SUBREG_f9839162(root);
+    if (best == null) best = matchEXTRACT_SUBREG_f9a4c108(root);
+    if (best == null) best = matchEXTRACT_SUBREG_fd399235(root);
+    return best;
+  }
+
   private Selection selectFabs(Node root) {
     Selection best = null;
     if (best == null) best = matchABS(root);
+    if (best == null) best = matchABS_PAIR_5debdfdb(root);
+    if (best == null) best = matchABS_QUAD_3a65b55e(root);
+    if (best == null) best = matchABS_QUAD_eec33eaa(root);
     return best;
   }
 
   private Selection selectFadd(Node root) {
     Selection best = null;
+    if (best == null) best = matchMAD_IEEE(root);
+    if (best == null) best = matchMAD_IEEE_PAIR_11575067(root);
+    if (best == null) best = matchMAD_IEEE_PAIR_1878d122(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_596bd8a3(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_b98c5d0d(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_ca14dbb7(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_fa30644e(root);
+    if (best == null) best = matchMAD_IEEE_b2c265ec(root);
     if (best == null) best = matchDADD(root);
     if (best == null) best = matchADD(root);
+    if (best == null) best = matchADD_PAIR_2e6b62a8(root);
+    if (best == null) best = matchADD_QUAD_cebe488a(root);
+    if (best == null) best = matchADD_QUAD_fac12d5c(root);
     return best;
   }
 
   private Selection selectFceil(Node root) {
     Selection best = null;
     if (best == null) best = matchROUND_PLUSINF(root);
+    if (best == null) best = matchROUND_PLUSINF_PAIR_5fbfe253(root);
+    if (best == null) best = matchROUND_PLUSINF_QUAD_4968f107(root);
+    if (best == null) best = matchROUND_PLUSINF_QUAD_ba4f6c46(root);
     return best;
   }
 
   private Selection selectFdiv(Node root) {
     Selection best = null;
-    if (best == null) best = matchDDIV(root);
     if (best == null) best = matchDIV(root);
+    if (best == null) best = matchDIV_PAIR_4e27646d(root);
+    if (best == null) best = matchDIV_QUAD_3dd78e21(root);
+    if (best == null) best = matchDIV_QUAD_7c8c5c1f(root);
     return best;
   }
 
   private Selection selectFfloor(Node root) {
     Selection best = null;
     if (best == null) best = matchROUND_NEGINF(root);
+    if (best == null) best = matchROUND_NEGINF_PAIR_68f3a09e(root);
+    if (best == null) best = matchROUND_NEGINF_QUAD_184e814c(root);
+    if (best == null) best = matchROUND_NEGINF_QUAD_643ab77d(root);
     return best;
   }
 
@@ -385,6 +532,27 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchDMAD(root);
     if (best == null) best = matchFMA(root);
+    if (best == null) best = matchFMA_PAIR_167784be(root);
+    if (best == null) best = matchFMA_QUAD_c1f27f66(root);
+    if (best == null) best = matchFMA_QUAD_fd7a2d57(root);
+    return best;
+  }
+
+  private Selection selectFmaxnum(Node root) {
+    Selection best = null;
+    if (best == null) best = matchMAX_IEEE(root);
+    if (best == null) best = matchMAX_IEEE_PAIR_c4fb04b6(root);
+    if (best == null) best = matchMAX_IEEE_QUAD_baaac7ef(root);
+    if (best == null) best = matchMAX_IEEE_QUAD_f2a25306(root);
+    return best;
+  }
+
+  private Selection selectFminnum(Node root) {
+    Selection best = null;
+    if (best == null) best = matchMIN_IEEE(root);
+    if (best == null) best = matchMIN_IEEE_PAIR_8febd5e2(root);
+    if (best == null) best = matchMIN_IEEE_QUAD_046cd5e4(root);
+    if (best == null) best = matchMIN_IEEE_QUAD_f41b6ab2(root);
     return best;
   }
 
@@ -392,6 +560,9 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchDMUL(root);
     if (best == null) best = matchMUL_IEEE(root);
+    if (best == null) best = matchMUL_IEEE_PAIR_0e228e4d(root);
+    if (best == null) best = matchMUL_IEEE_QUAD_2c8601c8(root);
+    if (best == null) best = matchMUL_IEEE_QUAD_a40f9531(root);
     return best;
   }
 
@@ -399,6 +570,9 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchDNEGATE(root);
     if (best == null) best = matchNEGATE(root);
+    if (best == null) best = matchNEGATE_PAIR_423c851a(root);
+    if (best == null) best = matchNEGATE_QUAD_1f7bdb1c(root);
+    if (best == null) best = matchNEGATE_QUAD_53aaa05d(root);
     return best;
   }
 
@@ -408,16 +582,13 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectFpRound(Node root) {
-    Selection best = null;
-    if (best == null) best = matchD2F(root);
-    return best;
-  }
-
   private Selection selectFpToSint(Node root) {
     Selection best = null;
     if (best == null) best = matchDTOI(root);
     if (best == null) best = matchFTOI(root);
+    if (best == null) best = matchFTOI_PAIR_a4e67980(root);
+    if (best == null) best = matchFTOI_QUAD_7b346f39(root);
+    if (best == null) best = matchFTOI_QUAD_af3e15e7(root);
     return best;
   }
 
@@ -425,18 +596,27 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchDTOU(root);
     if (best == null) best = matchFTOU(root);
+    if (best == null) best = matchFTOU_PAIR_e3bd1019(root);
+    if (best == null) best = matchFTOU_QUAD_ab287a84(root);
+    if (best == null) best = matchFTOU_QUAD_ccc298a0(root);
     return best;
   }
 
   private Selection selectFrint(Node root) {
     Selection best = null;
     if (best == null) best = matchROUND_NEAREST(root);
+    if (best == null) best = matchROUND_NEAREST_PAIR_7c83f8a4(root);
+    if (best == null) best = matchROUND_NEAREST_QUAD_12bc808a(root);
+    if (best == null) best = matchROUND_NEAREST_QUAD_6516f992(root);
     return best;
   }
 
   private Selection selectFsqrt(Node root) {
     Selection best = null;
     if (best == null) best = matchSQRT_VEC(root);
+    if (best == null) best = matchSQRT_VEC_PAIR_8268d6bc(root);
+    if (best == null) best = matchSQRT_VEC_QUAD_41ab80eb(root);
+    if (best == null) best = matchSQRT_VEC_QUAD_f6d711c0(root);
     return best;
   }
 
@@ -444,12 +624,18 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchDSUB(root);
     if (best == null) best = matchSUB(root);
+    if (best == null) best = matchSUB_PAIR_116b39ce(root);
+    if (best == null) best = matchSUB_QUAD_0543c7bf(root);
+    if (best == null) best = matchSUB_QUAD_6622156c(root);
     return best;
   }
 
   private Selection selectFtrunc(Node root) {
     Selection best = null;
     if (best == null) best = matchROUND_Z(root);
+    if (best == null) best = matchROUND_Z_PAIR_ce64a744(root);
+    if (best == null) best = matchROUND_Z_QUAD_8b5a443c(root);
+    if (best == null) best = matchROUND_Z_QUAD_8e696c17(root);
     return best;
   }
 
@@ -466,6 +652,9 @@ public final class AMDILSelector implements InstructionSelector {
 
   private Selection selectGlobalOffset(Node root) {
     Selection best = null;
+    if (best == null) best = matchCB_LOAD_W_b68c3c28(root);
+    if (best == null) best = matchCB_LOAD_Y_d68b337f(root);
+    if (best == null) best = matchCB_LOAD_Z_ae69d45e(root);
     if (best == null) best = matchREAD_LAUNCH_06fabe0a(root);
     if (best == null) best = matchREAD_LAUNCH_4d8f0ca9(root);
     if (best == null) best = matchREAD_LAUNCH_69100304(root);
@@ -498,23 +687,115 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
+  private Selection selectInsertVectorElt(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_02858e6c(root);
+    if (best == null) best = matchINSERT_SUBREG_155dfaff(root);
+    if (best == null) best = matchINSERT_SUBREG_2f2e8411(root);
+    if (best == null) best = matchINSERT_SUBREG_3832c60a(root);
+    if (best == null) best = matchINSERT_SUBREG_6ddfb708(root);
+    if (best == null) best = matchINSERT_SUBREG_891c3b33(root);
+    if (best == null) best = matchINSERT_SUBREG_8e375ce3(root);
+    if (best == null) best = matchINSERT_SUBREG_946f0377(root);
+    if (best == null) best = matchINSERT_SUBREG_9a1880ff(root);
+    if (best == null) best = matchINSERT_SUBREG_9c6d59dd(root);
+    if (best == null) best = matchINSERT_SUBREG_9e51b882(root);
+    if (best == null) best = matchINSERT_SUBREG_9eb531af(root);
+    if (best == null) best = matchINSERT_SUBREG_a30fc29f(root);
+    if (best == null) best = matchINSERT_SUBREG_a5f6fd06(root);
+    if (best == null) best = matchINSERT_SUBREG_a707b2af(root);
+    if (best == null) best = matchINSERT_SUBREG_bb673dc8(root);
+    if (best == null) best = matchINSERT_SUBREG_c3f61b7b(root);
+    if (best == null) best = matchINSERT_SUBREG_d0f37fe3(root);
+    if (best == null) best = matchINSERT_SUBREG_db700356(root);
+    if (best == null) best = matchINSERT_SUBREG_e3f4402c(root);
+    if (best == null) best = matchINSERT_SUBREG_eacfbe02(root);
+    if (best == null) best = matchINSERT_SUBREG_ec3cd9a8(root);
+    if (best == null) best = matchINSERT_SUBREG_ecf0dc10(root);
+    if (best == null) best = matchINSERT_SUBREG_f21f140c(root);
+    if (best == null) best = matchINSERT_SUBREG_f2fd4ffa(root);
+    if (best == null) best = matchINSERT_SUBREG_f942b4f7(root);
+    if (best == null) best = matchINSERT_SUBREG_fd91d981(root);
+    return best;
+  }
+
   private Selection selectLoad(Node root) {
     Selection best = null;
-    if (best == null) best = matchARGUMENT_W(root);
-    if (best == null) best = matchARGUMENT_X(root);
-    if (best == null) best = matchARGUMENT_Y(root);
-    if (best == null) best = matchARGUMENT_Z(root);
-    if (best == null) best = matchLDS_LOAD_BYTE_5a8069aa(root);
-    if (best == null) best = matchLDS_LOAD_SHORT_adbaa8c8(root);
-    if (best == null) best = matchLDS_LOAD_cf6cfe2d(root);
-    if (best == null) best = matchUAV_ARENA_LOAD_d570dd8d(root);
-    if (best == null) best = matchUAV_LOAD_BYTE_e4a4e992(root);
-    if (best == null) best = matchUAV_LOAD_SHORT_d56416e1(root);
-    if (best == null) best = matchUAV_RAW_LOAD_e39cf2aa(root);
-    if (best == null) best = matchUAV_RAW_LOAD_64307dc8(root);
-    if (best == null) best = matchIAND_4d944ca9(root);
-    if (best == null) best = matchIAND_fc18da50(root);
-    if (best == null) best = matchSCRATCH_LOAD_f99324d8(root);
+    if (best == null) best = matchCB_LOAD_QUAD_06ce11ac(root);
+    if (best == null) best = matchCB_LOAD_QUAD_7594b407(root);
+    if (best == null) best = matchCB_LOAD_QUAD_8e37b63a(root);
+    if (best == null) best = matchCB_LOAD_QUAD_df8cf3ff(root);
+    if (best == null) best = matchCB_LOAD_W_3cdfd75b(root);
+    if (best == null) best = matchCB_LOAD_X_2acd3e4e(root);
+    if (best == null) best = matchCB_LOAD_Y_d671e87e(root);
+    if (best == null) best = matchCB_LOAD_Z_d0e6bb95(root);
+    if (best == null) best = matchMACRO_IN_LOAD_W_f3332209(root);
+    if (best == null) best = matchMACRO_IN_LOAD_X_694f3143(root);
+    if (best == null) best = matchMACRO_IN_LOAD_Y_6e11aff0(root);
+    if (best == null) best = matchMACRO_IN_LOAD_Z_960d8bed(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_5e66e899(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_7fe1fe75(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_d7c0bbbb(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_f156e3c8(root);
+    if (best == null) best = matchSCRATCH_LOAD_W_3870cfab(root);
+    if (best == null) best = matchSCRATCH_LOAD_X_04ec4cda(root);
+    if (best == null) best = matchSCRATCH_LOAD_Y_1c63e2ff(root);
+    if (best == null) best = matchSCRATCH_LOAD_Z_cf3aad12(root);
+    if (best == null) best = matchTRANSFER_LOAD_W_36cd5d08(root);
+    if (best == null) best = matchTRANSFER_LOAD_X_5cf52d40(root);
+    if (best == null) best = matchTRANSFER_LOAD_Y_54073131(root);
+    if (best == null) best = matchTRANSFER_LOAD_Z_2efdb40d(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_ADDR64_9a7018f4(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_2dcd7ff2(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_7e62423a(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_06320f48(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_5e4c79d0(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_17332727(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_de772c14(root);
+    if (best == null) best = matchGDS_LOAD_69da928c(root);
+    if (best == null) best = matchLDS_LOAD_36f51fc1(root);
+    if (best == null) best = matchLDS_LOAD_BYTE_d66ef345(root);
+    if (best == null) best = matchLDS_LOAD_SHORT_9c6f3fb4(root);
+    if (best == null) best = matchLDS_LOAD_V2_89171b56(root);
+    if (best == null) best = matchLDS_LOAD_V2_bf1d0f4d(root);
+    if (best == null) best = matchLDS_LOAD_V3_b070fbf3(root);
+    if (best == null) best = matchLDS_LOAD_V3_e2830c1a(root);
+    if (best == null) best = matchLDS_LOAD_V4_55b5125b(root);
+    if (best == null) best = matchLDS_LOAD_V4_9ed66f24(root);
+    if (best == null) best = matchUAV_ARENA_LOAD_9492a2d1(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_12d6d621(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_2d324818(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_69ad0f6b(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_28a7e708(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_327647da(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_3cbb6783(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_b40a4c94(root);
+    if (best == null) best = matchUAV_RAW_LOAD_ADDR64_ad14ac35(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_0da99172(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_b4e907e9(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_47425221(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_bbbfb869(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_384f828e(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_42278632(root);
+    if (best == null) best = matchUAV_RAW_LOAD_081e1f5e(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_5bea1d7c(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_f35c3bbc(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_3957071f(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_96027e3d(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_6455e8aa(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_672c71d5(root);
+    if (best == null) best = matchIAND_a0036bfc(root);
+    if (best == null) best = matchIAND_b2e023f1(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_0ec5b9b7(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_9756699c(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_c666ee8e(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_faf7d4c5(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_2c839c72(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_4ff340cd(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_8c00d230(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_f828df72(root);
+    if (best == null) best = matchPICK_LANE_ac1f5d7e(root);
+    if (best == null) best = matchPICK_LANE_b968ee94(root);
     return best;
   }
 
@@ -543,26 +824,45 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection selectMul(Node root) {
     Selection best = null;
     if (best == null) best = matchIMUL(root);
+    if (best == null) best = matchIMUL_PAIR_3b0ca1d9(root);
+    if (best == null) best = matchIMUL_QUAD_c2e2b424(root);
+    if (best == null) best = matchIMUL_QUAD_c4e7ed5c(root);
     return best;
   }
 
   private Selection selectMulhs(Node root) {
     Selection best = null;
     if (best == null) best = matchIMUL_HIGH(root);
+    if (best == null) best = matchIMUL_HIGH_PAIR_e5543966(root);
+    if (best == null) best = matchIMUL_HIGH_QUAD_97c03e71(root);
+    if (best == null) best = matchIMUL_HIGH_QUAD_e1878e6f(root);
     return best;
   }
 
   private Selection selectMulhu(Node root) {
     Selection best = null;
     if (best == null) best = matchUMUL_HIGH(root);
+    if (best == null) best = matchUMUL_HIGH_PAIR_e3c8ff66(root);
+    if (best == null) best = matchUMUL_HIGH_QUAD_135d93ae(root);
+    if (best == null) best = matchUMUL_HIGH_QUAD_4e9508e0(root);
     return best;
   }
 
   private Selection selectNamed(Node root) {
     Selection best = null;
+    if (best == null) best = matchSAMPLE_NORMALIZED_268f9c8b(root);
+    if (best == null) best = matchSAMPLE_NORMALIZED_eb964299(root);
+    if (best == null) best = matchSAMPLE_UNNORMALIZED_6ca67b7d(root);
+    if (best == null) best = matchSAMPLE_UNNORMALIZED_f9621cd9(root);
+    if (best == null) best = matchARGUMENT_ENTRY(root);
+    if (best == null) best = matchIMAGE_STORE_01a1299e(root);
+    if (best == null) best = matchIMAGE_STORE_16a9aaec(root);
     if (best == null) best = matchCALL(root);
-    if (best == null) best = matchDRSQ(root);
-    if (best == null) best = matchREAD_LAUNCH_43c6a190(root);
+    if (best == null) best = matchMCALL(root);
+    if (best == null) best = matchDIV_MODERATE(root);
+    if (best == null) best = matchFENCE_REGION(root);
+    if (best == null) best = matchREAD_LAUNCH_1fcbeb7a(root);
+    if (best == null) best = matchREAD_LAUNCH_8173df88(root);
     return best;
   }
 
@@ -578,6 +878,12 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchIOR(root);
     if (best == null) best = matchIOR_6e402912(root);
+    if (best == null) best = matchIOR_PAIR_3916b439(root);
+    if (best == null) best = matchIOR_PAIR_3e33f3a8(root);
+    if (best == null) best = matchIOR_QUAD_16bf5d3f(root);
+    if (best == null) best = matchIOR_QUAD_28571f1d(root);
+    if (best == null) best = matchIOR_QUAD_67c61304(root);
+    if (best == null) best = matchIOR_QUAD_f0b92f52(root);
     return best;
   }
 
@@ -601,26 +907,62 @@ public final class AMDILSelector implements InstructionSelector {
     if (best == null) best = matchDLT(root);
     if (best == null) best = matchDNE(root);
     if (best == null) best = matchEQ(root);
+    if (best == null) best = matchEQ_PAIR_eaf80d41(root);
+    if (best == null) best = matchEQ_QUAD_2ba4d8ab(root);
+    if (best == null) best = matchEQ_QUAD_b2d1c666(root);
     if (best == null) best = matchGE(root);
+    if (best == null) best = matchGE_PAIR_e32bcdf8(root);
+    if (best == null) best = matchGE_QUAD_5860e22c(root);
+    if (best == null) best = matchGE_QUAD_fc77420b(root);
     if (best == null) best = matchIEQ(root);
+    if (best == null) best = matchIEQ_PAIR_f8a902d5(root);
+    if (best == null) best = matchIEQ_QUAD_e202859c(root);
+    if (best == null) best = matchIEQ_QUAD_f333118c(root);
     if (best == null) best = matchIGE(root);
+    if (best == null) best = matchIGE_PAIR_45f89bdc(root);
+    if (best == null) best = matchIGE_QUAD_951bf944(root);
+    if (best == null) best = matchIGE_QUAD_b5f0b16c(root);
     if (best == null) best = matchILT(root);
+    if (best == null) best = matchILT_PAIR_386a2cc0(root);
+    if (best == null) best = matchILT_QUAD_3e6e447a(root);
+    if (best == null) best = matchILT_QUAD_6eda1325(root);
     if (best == null) best = matchINE(root);
+    if (best == null) best = matchINE_PAIR_d6378ded(root);
+    if (best == null) best = matchINE_QUAD_12a7fb46(root);
+    if (best == null) best = matchINE_QUAD_5403049f(root);
     if (best == null) best = matchLT(root);
+    if (best == null) best = matchLT_PAIR_038e6a50(root);
+    if (best == null) best = matchLT_QUAD_7faec3c7(root);
+    if (best == null) best = matchLT_QUAD_9cff1b91(root);
     if (best == null) best = matchNE(root);
+    if (best == null) best = matchNE_PAIR_870d502a(root);
+    if (best == null) best = matchNE_QUAD_6ede8eca(root);
+    if (best == null) best = matchNE_QUAD_8cd081d9(root);
     if (best == null) best = matchUGE(root);
+    if (best == null) best = matchUGE_PAIR_b9c08d3b(root);
+    if (best == null) best = matchUGE_QUAD_6d92e87c(root);
+    if (best == null) best = matchUGE_QUAD_ef2a2802(root);
     if (best == null) best = matchULT(root);
+    if (best == null) best = matchULT_PAIR_66c415bd(root);
+    if (best == null) best = matchULT_QUAD_240799ba(root);
+    if (best == null) best = matchULT_QUAD_4d24806b(root);
     return best;
   }
 
   private Selection selectShl(Node root) {
     Selection best = null;
     if (best == null) best = matchISHL(root);
+    if (best == null) best = matchISHL_PAIR_77c89517(root);
+    if (best == null) best = matchISHL_QUAD_16a60cdc(root);
+    if (best == null) best = matchISHL_QUAD_e6ac9f60(root);
     return best;
   }
 
   private Selection selectSignExtend(Node root) {
     Selection best = null;
+    if (best == null) best = matchCOPY_7a064f4e(root);
+    if (best == null) best = matchCOPY_949acf77(root);
+    if (best == null) best = matchCOPY_cc03f0a1(root);
     if (best == null) best = matchMOV_e00514c0(root);
     return best;
   }
@@ -629,58 +971,134 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchITOD(root);
     if (best == null) best = matchITOF(root);
+    if (best == null) best = matchITOF_PAIR_769de3fa(root);
+    if (best == null) best = matchITOF_QUAD_1abe5817(root);
+    if (best == null) best = matchITOF_QUAD_2a60f8b0(root);
     return best;
   }
 
   private Selection selectSmax(Node root) {
     Selection best = null;
     if (best == null) best = matchIMAX(root);
+    if (best == null) best = matchIMAX_PAIR_3d7aea13(root);
+    if (best == null) best = matchIMAX_QUAD_1965d71e(root);
+    if (best == null) best = matchIMAX_QUAD_8925809f(root);
     return best;
   }
 
   private Selection selectSmin(Node root) {
     Selection best = null;
     if (best == null) best = matchIMIN(root);
+    if (best == null) best = matchIMIN_PAIR_4049145f(root);
+    if (best == null) best = matchIMIN_QUAD_89927c0e(root);
+    if (best == null) best = matchIMIN_QUAD_917859f9(root);
+    return best;
+  }
+
+  private Selection selectSplatVector(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSWIZZLE_PAIR_3f0cbf7c(root);
+    if (best == null) best = matchSWIZZLE_PAIR_8820087f(root);
+    if (best == null) best = matchSWIZZLE_PAIR_f69410aa(root);
+    if (best == null) best = matchSWIZZLE_QUAD_141ec90a(root);
+    if (best == null) best = matchSWIZZLE_QUAD_191faa8c(root);
+    if (best == null) best = matchSWIZZLE_QUAD_4aebe16a(root);
+    if (best == null) best = matchSWIZZLE_QUAD_a935287c(root);
+    if (best == null) best = matchSWIZZLE_QUAD_b42a2685(root);
+    if (best == null) best = matchSWIZZLE_QUAD_c334a528(root);
     return best;
   }
 
   private Selection selectSra(Node root) {
     Selection best = null;
     if (best == null) best = matchISHR(root);
+    if (best == null) best = matchISHR_PAIR_f68f1b26(root);
+    if (best == null) best = matchISHR_QUAD_c88b8e76(root);
+    if (best == null) best = matchISHR_QUAD_e406c900(root);
     return best;
   }
 
   private Selection selectSrl(Node root) {
     Selection best = null;
     if (best == null) best = matchUSHR(root);
+    if (best == null) best = matchUSHR_PAIR_5c02b257(root);
+    if (best == null) best = matchUSHR_QUAD_1345f600(root);
+    if (best == null) best = matchUSHR_QUAD_bfb750e1(root);
     return best;
   }
 
   private Selection selectStore(Node root) {
     Selection best = null;
-    if (best == null) best = matchLDS_STORE_303a2a9e(root);
-    if (best == null) best = matchLDS_STORE_BYTE_cf2e9ea7(root);
-    if (best == null) best = matchLDS_STORE_SHORT_efcae4cc(root);
-    if (best == null) best = matchUAV_ARENA_STORE_21952f43(root);
-    if (best == null) best = matchUAV_RAW_STORE_2ec5abe2(root);
-    if (best == null) best = matchUAV_STORE_BYTE_0082fe4f(root);
-    if (best == null) best = matchUAV_STORE_SHORT_578aa8b7(root);
-    if (best == null) best = matchUAV_ARENA_STORE_BYTE_a0030a84(root);
-    if (best == null) best = matchUAV_ARENA_STORE_SHORT_d86286b3(root);
-    if (best == null) best = matchSCRATCH_STORE_3aa6a8d9(root);
+    if (best == null) best = matchMACRO_OUT_STORE_W_0b517b1f(root);
+    if (best == null) best = matchMACRO_OUT_STORE_X_ccf0a548(root);
+    if (best == null) best = matchMACRO_OUT_STORE_Y_14443c4d(root);
+    if (best == null) best = matchMACRO_OUT_STORE_Z_76896f9a(root);
+    if (best == null) best = matchSCRATCH_STORE_QUAD_56160cd1(root);
+    if (best == null) best = matchSCRATCH_STORE_QUAD_6a7b5e66(root);
+    if (best == null) best = matchSCRATCH_STORE_W_d5cab2c3(root);
+    if (best == null) best = matchSCRATCH_STORE_X_c70b2f93(root);
+    if (best == null) best = matchSCRATCH_STORE_Y_b03ec114(root);
+    if (best == null) best = matchSCRATCH_STORE_Z_1049edee(root);
+    if (best == null) best = matchTRANSFER_STORE_W_a2203f67(root);
+    if (best == null) best = matchTRANSFER_STORE_X_5cd6df1c(root);
+    if (best == null) best = matchTRANSFER_STORE_Y_55ad5b60(root);
+    if (best == null) best = matchTRANSFER_STORE_Z_934e5c39(root);
+    if (best == null) best = matchUAV_STORE_BYTE_ADDR64_8f93201a(root);
+    if (best == null) best = matchUAV_STORE_SHORT_ADDR64_f62ad596(root);
+    if (best == null) best = matchUAV_STORE_BYTE_6c2a7108(root);
+    if (best == null) best = matchUAV_STORE_SHORT_374cbbbd(root);
+    if (best == null) best = matchGDS_STORE_0314cc41(root);
+    if (best == null) best = matchLDS_STORE_32a54876(root);
+    if (best == null) best = matchLDS_STORE_BYTE_f85f5348(root);
+    if (best == null) best = matchLDS_STORE_SHORT_a09130c1(root);
+    if (best == null) best = matchLDS_STORE_V2_64380bb0(root);
+    if (best == null) best = matchLDS_STORE_V2_e95760fe(root);
+    if (best == null) best = matchLDS_STORE_V3_9e1c01dd(root);
+    if (best == null) best = matchLDS_STORE_V3_bfcb7059(root);
+    if (best == null) best = matchLDS_STORE_V4_afaddd29(root);
+    if (best == null) best = matchLDS_STORE_V4_bf60f94f(root);
+    if (best == null) best = matchUAV_ARENA_STORE_dd250300(root);
+    if (best == null) best = matchUAV_RAW_STORE_ADDR64_33a5f682(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_c087df6c(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_e9cf1ce3(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_c894a0a2(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_db98fe30(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_54b4dbba(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_b5f5eb1d(root);
+    if (best == null) best = matchUAV_RAW_STORE_5e78bbc4(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_2911b63a(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_6929f756(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_93111696(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ca831379(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_3f3a3120(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_f2147fc7(root);
+    if (best == null) best = matchUAV_ARENA_STORE_BYTE_4c04d8d3(root);
+    if (best == null) best = matchUAV_ARENA_STORE_SHORT_fed58b19(root);
+    if (best == null) best = matchSCRATCH_STORE_ENTRY_08d583f9(root);
+    if (best == null) best = matchSCRATCH_STORE_ENTRY_cb11d060(root);
+    if (best == null) best = matchSCRATCH_STORE_ENTRY_49273fbb(root);
     return best;
   }
 
   private Selection selectSub(Node root) {
     Selection best = null;
     if (best == null) best = matchINEGATE(root);
+    if (best == null) best = matchINEGATE_PAIR_4562152f(root);
+    if (best == null) best = matchINEGATE_QUAD_b4c332ef(root);
+    if (best == null) best = matchINEGATE_QUAD_ec80144e(root);
     if (best == null) best = matchISUB(root);
+    if (best == null) best = matchISUB_PAIR_15826649(root);
+    if (best == null) best = matchISUB_QUAD_369cdb1a(root);
+    if (best == null) best = matchISUB_QUAD_4165c36c(root);
     return best;
   }
 
   private Selection selectUdiv(Node root) {
     Selection best = null;
     if (best == null) best = matchUDIV(root);
+    if (best == null) best = matchUDIV_PAIR_cc284398(root);
+    if (best == null) best = matchUDIV_QUAD_e41e8770(root);
+    if (best == null) best = matchUDIV_QUAD_ee72800c(root);
     return best;
   }
 
@@ -688,24 +1106,64 @@ public final class AMDILSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchUTOD(root);
     if (best == null) best = matchUTOF(root);
+    if (best == null) best = matchUTOF_PAIR_560bdb89(root);
+    if (best == null) best = matchUTOF_QUAD_10ce8338(root);
+    if (best == null) best = matchUTOF_QUAD_e00a2e9c(root);
     return best;
   }
 
   private Selection selectUmax(Node root) {
     Selection best = null;
     if (best == null) best = matchUMAX(root);
+    if (best == null) best = matchUMAX_PAIR_bb0c259b(root);
+    if (best == null) best = matchUMAX_QUAD_05260481(root);
+    if (best == null) best = matchUMAX_QUAD_bc7aeb6f(root);
     return best;
   }
 
   private Selection selectUmin(Node root) {
     Selection best = null;
     if (best == null) best = matchUMIN(root);
+    if (best == null) best = matchUMIN_PAIR_7fa77c59(root);
+    if (best == null) best = matchUMIN_QUAD_188ec3af(root);
+    if (best == null) best = matchUMIN_QUAD_23b61155(root);
     return best;
   }
 
   private Selection selectUrem(Node root) {
     Selection best = null;
     if (best == null) best = matchUMOD(root);
+    if (best == null) best = matchUMOD_PAIR_3e54398b(root);
+    if (best == null) best = matchUMOD_QUAD_4d46cde0(root);
+    if (best == null) best = matchUMOD_QUAD_a5289a25(root);
+    return best;
+  }
+
+  private Selection selectVectorShuffle(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSWIZZLE_PAIR_544249b5(root);
+    if (best == null) best = matchSWIZZLE_PAIR_865048cf(root);
+    if (best == null) best = matchSWIZZLE_PAIR_a22660ad(root);
+    if (best == null) best = matchSWIZZLE_QUAD_435e9584(root);
+    if (best == null) best = matchSWIZZLE_QUAD_51d5118c(root);
+    if (best == null) best = matchSWIZZLE_QUAD_5897129f(root);
+    if (best == null) best = matchSWIZZLE_QUAD_752db1aa(root);
+    if (best == null) best = matchSWIZZLE_QUAD_88902776(root);
+    if (best == null) best = matchSWIZZLE_QUAD_a0c7778c(root);
+    return best;
+  }
+
+  private Selection selectVselect(Node root) {
+    Selection best = null;
+    if (best == null) best = matchVSELECT_PAIR_10584b4f(root);
+    if (best == null) best = matchVSELECT_PAIR_586f1406(root);
+    if (best == null) best = matchVSELECT_PAIR_632f916c(root);
+    if (best == null) best = matchVSELECT_QUAD_325cc71e(root);
+    if (best == null) best = matchVSELECT_QUAD_33b90568(root);
+    if (best == null) best = matchVSELECT_QUAD_5ff894b9(root);
+    if (best == null) best = matchVSELECT_QUAD_63b63abe(root);
+    if (best == null) best = matchVSELECT_QUAD_95b04d39(root);
+    if (best == null) best = matchVSELECT_QUAD_b2ec1be7(root);
     return best;
   }
 
@@ -718,15 +1176,30 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection selectXor(Node root) {
     Selection best = null;
     if (best == null) best = matchINOT(root);
+    if (best == null) best = matchINOT_PAIR_105c0f18(root);
+    if (best == null) best = matchINOT_PAIR_1e493c95(root);
+    if (best == null) best = matchINOT_QUAD_3e9992f4(root);
+    if (best == null) best = matchINOT_QUAD_bfbdfe11(root);
+    if (best == null) best = matchINOT_QUAD_e4abf085(root);
+    if (best == null) best = matchINOT_QUAD_e6b178f3(root);
     if (best == null) best = matchINOT_f1963dd0(root);
     if (best == null) best = matchIXOR(root);
     if (best == null) best = matchIXOR_973ab82b(root);
+    if (best == null) best = matchIXOR_PAIR_593ef1e1(root);
+    if (best == null) best = matchIXOR_PAIR_afc0d7ca(root);
+    if (best == null) best = matchIXOR_QUAD_5620544d(root);
+    if (best == null) best = matchIXOR_QUAD_704911af(root);
+    if (best == null) best = matchIXOR_QUAD_b8ad0509(root);
+    if (best == null) best = matchIXOR_QUAD_c14795c5(root);
     return best;
   }
 
   private Selection selectZeroExtend(Node root) {
     Selection best = null;
     if (best == null) best = matchIAND_c2eef0c4(root);
+    if (best == null) best = matchINEGATE_PAIR_72c6daab(root);
+    if (best == null) best = matchINEGATE_QUAD_69bdfaa4(root);
+    if (best == null) best = matchINEGATE_QUAD_87477f8d(root);
     return best;
   }
 
@@ -736,7 +1209,43 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchABS(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.ABS, a);
+    return Selection.instruction(AMDILOpcode.ABS, a);
+  }
+
+  /**
+   * (v2f32 (fabs (v2f32 swizzled:$a)))
+   * becomes (ABS_PAIR $a)
+   */
+  private Selection matchABS_PAIR_5debdfdb(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ABS_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fabs (v4f32 swizzled:$a)))
+   * becomes (ABS_QUAD $a)
+   */
+  private Selection matchABS_QUAD_3a65b55e(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ABS_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fabs (v3f32 swizzled:$a)))
+   * becomes (ABS_QUAD $a)
+   */
+  private Selection matchABS_QUAD_eec33eaa(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ABS_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -746,97 +1255,102 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.ADD, a, b);
+    return Selection.instruction(AMDILOpcode.ADD, a, b);
   }
 
   /**
-   * (set i32:$d, (load (i32 imm):$slot))
+   * (v2f32 (fadd (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (ADD_PAIR $a, $b)
    */
-  private Selection matchARGUMENT_W(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node slot = root.operand(0);
-    if (!slot.is(Operation.CONSTANT)) return null;
-    if (!slot.hasType(ValueType.I32)) return null;
-    if (!(slot.value() % 16 == 12)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(AMDILOpcode.ARGUMENT_W, immediate(slot.value() / 16));
+  private Selection matchADD_PAIR_2e6b62a8(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ADD_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load (i32 imm):$slot))
+   * (v4f32 (fadd (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (ADD_QUAD $a, $b)
    */
-  private Selection matchARGUMENT_X(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node slot = root.operand(0);
-    if (!slot.is(Operation.CONSTANT)) return null;
-    if (!slot.hasType(ValueType.I32)) return null;
-    if (!(slot.value() % 16 == 0)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(AMDILOpcode.ARGUMENT_X, immediate(slot.value() / 16));
+  private Selection matchADD_QUAD_cebe488a(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ADD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load (i32 imm):$slot))
+   * (v3f32 (fadd (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (ADD_QUAD $a, $b)
    */
-  private Selection matchARGUMENT_Y(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node slot = root.operand(0);
-    if (!slot.is(Operation.CONSTANT)) return null;
-    if (!slot.hasType(ValueType.I32)) return null;
-    if (!(slot.value() % 16 == 4)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(AMDILOpcode.ARGUMENT_Y, immediate(slot.value() / 16));
+  private Selection matchADD_QUAD_fac12d5c(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ADD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load (i32 imm):$slot))
+   * (set v4i32:$d, (int_amdil_argument_entry imm:$entry))
    */
-  private Selection matchARGUMENT_Z(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node slot = root.operand(0);
-    if (!slot.is(Operation.CONSTANT)) return null;
-    if (!slot.hasType(ValueType.I32)) return null;
-    if (!(slot.value() % 16 == 8)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(AMDILOpcode.ARGUMENT_Z, immediate(slot.value() / 16));
+  private Selection matchARGUMENT_ENTRY(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.argument.entry")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.ARGUMENT_ENTRY, entry);
+  }
+
+  /**
+   * (barrier 3)
+   */
+  private Selection matchBARRIER(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.operand(0).isConstant(3)) return null;
+    return Selection.instruction(AMDILOpcode.BARRIER);
   }
 
   /**
    * (barrier imm)
    */
-  private Selection matchBARRIER(Node root) {
-    if (!hasHD5XXX) return null;
-    if (!root.operand(0).is(Operation.CONSTANT)) return null;
-    return instruction(AMDILOpcode.BARRIER);
-  }
-
-  /**
-   * (barrier 2)
-   */
   private Selection matchBARRIER_GLOBAL(Node root) {
-    if (!hasHD5XXX) return null;
-    if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.BARRIER_GLOBAL);
+    if (!root.operand(0).is(Operation.CONSTANT)) return null;
+    return Selection.instruction(AMDILOpcode.BARRIER_GLOBAL);
   }
 
   /**
    * (barrier 1)
    */
   private Selection matchBARRIER_LOCAL(Node root) {
-    if (!hasHD5XXX) return null;
+    if (!hasLocalMemory) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.BARRIER_LOCAL);
+    return Selection.instruction(AMDILOpcode.BARRIER_LOCAL);
   }
 
   /**
    * (structured_break)
    */
   private Selection matchBREAK(Node root) {
-    return instruction(AMDILOpcode.BREAK);
+    return Selection.instruction(AMDILOpcode.BREAK);
   }
 
   /**
@@ -845,7 +1359,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchBREAK_LOGICALNZ(Node root) {
     Node p = root.operand(0);
     if (!p.hasType(ValueType.I1)) return null;
-    return instruction(AMDILOpcode.BREAK_LOGICALNZ, p);
+    return Selection.instruction(AMDILOpcode.BREAK_LOGICALNZ, p);
   }
 
   /**
@@ -858,7 +1372,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!xor.hasType(ValueType.I1)) return null;
     Node p = xor.operand(0);
     if (!xor.operand(1).isConstant(-1)) return null;
-    return instruction(AMDILOpcode.BREAK_LOGICALZ, p);
+    return Selection.instruction(AMDILOpcode.BREAK_LOGICALZ, p);
   }
 
   /**
@@ -870,7 +1384,216 @@ public final class AMDILSelector implements InstructionSelector {
     Node function = root.operand(0);
     if (!function.is(Operation.CONSTANT)) return null;
     if (!function.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.CALL, function);
+    return Selection.instruction(AMDILOpcode.CALL, function);
+  }
+
+  /**
+   * (v4i32 (any_load i32:$address))
+   * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchCB_LOAD_ENTRY_0ec5b9b7(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v3i32 (any_load i32:$address))
+   * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchCB_LOAD_ENTRY_9756699c(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v3f32 (any_load i32:$address))
+   * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchCB_LOAD_ENTRY_c666ee8e(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v4f32 (any_load i32:$address))
+   * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchCB_LOAD_ENTRY_faf7d4c5(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v4i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_QUAD_06ce11ac(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_QUAD, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v4f32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_QUAD_7594b407(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_QUAD, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v3i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_QUAD_8e37b63a(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_QUAD, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v3f32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_QUAD_df8cf3ff(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_QUAD, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_W resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_W_3cdfd75b(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_W, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (global_offset 2)
+   * becomes (CB_LOAD_W 0, 9)
+   */
+  private Selection matchCB_LOAD_W_b68c3c28(Node root) {
+    if (!hasWidePointers) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(2)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_W, immediate(0), immediate(9));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_X resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_X_2acd3e4e(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_X, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_Y resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_Y_d671e87e(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_Y, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
+  }
+
+  /**
+   * (global_offset 0)
+   * becomes (CB_LOAD_Y 0, 9)
+   */
+  private Selection matchCB_LOAD_Y_d68b337f(Node root) {
+    if (!hasWidePointers) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(0)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_Y, immediate(0), immediate(9));
+  }
+
+  /**
+   * (global_offset 1)
+   * becomes (CB_LOAD_Z 0, 9)
+   */
+  private Selection matchCB_LOAD_Z_ae69d45e(Node root) {
+    if (!hasWidePointers) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(1)) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_Z, immediate(0), immediate(9));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (CB_LOAD_Z resource_id, (i32 imm):$entry)
+   */
+  private Selection matchCB_LOAD_Z_d0e6bb95(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.CB_LOAD_Z, immediate(root.access().resource().id()),
+        immediate(entry.value() / 16));
   }
 
   /**
@@ -882,7 +1605,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(AMDILOpcode.CMOV, p, a, b);
+    return Selection.instruction(AMDILOpcode.CMOV, p, a, b);
   }
 
   /**
@@ -894,25 +1617,113 @@ public final class AMDILSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(AMDILOpcode.CMOV_PAIR, p, a, b);
+    return Selection.instruction(AMDILOpcode.CMOV_PAIR, p, a, b);
   }
 
   /**
    * (structured_continue)
    */
   private Selection matchCONTINUE(Node root) {
-    return instruction(AMDILOpcode.CONTINUE);
+    return Selection.instruction(AMDILOpcode.CONTINUE);
   }
 
   /**
-   * (set f32:$d, (fpround f64:$a))
+   * (v4f32 (bitconvert v4i32:$a))
+   * becomes (COPY $a)
    */
-  private Selection matchD2F(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.F32)) return null;
+  private Selection matchCOPY_169b2f0f(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    return instruction(AMDILOpcode.D2F, a);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v2i32 (bitconvert v2f32:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_23c08df3(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v3f32 (bitconvert v3i32:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_2bd5c2d8(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v4i32 (sext v4i1:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_7a064f4e(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v2f32 (bitconvert v2i32:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_8ae77a7a(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v2i32 (sext v2i1:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_949acf77(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v4i32 (bitconvert v4f32:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_a02f00dc(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v3i32 (bitconvert v3f32:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_afcbf897(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    return Selection.standard("COPY", a);
+  }
+
+  /**
+   * (v3i32 (sext v3i1:$a))
+   * becomes (COPY $a)
+   */
+  private Selection matchCOPY_cc03f0a1(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    return Selection.standard("COPY", a);
   }
 
   /**
@@ -923,18 +1734,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.DADD, a, b);
-  }
-
-  /**
-   * (set f64:$d, (fdiv f64:$a, f64:$b))
-   */
-  private Selection matchDDIV(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    return instruction(AMDILOpcode.DDIV, a, b);
+    return Selection.instruction(AMDILOpcode.DADD, a, b);
   }
 
   /**
@@ -947,7 +1747,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
-    return instruction(AMDILOpcode.DEQ, a, b);
+    return Selection.instruction(AMDILOpcode.DEQ, a, b);
   }
 
   /**
@@ -960,17 +1760,82 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
-    return instruction(AMDILOpcode.DGE, a, b);
+    return Selection.instruction(AMDILOpcode.DGE, a, b);
   }
 
   /**
    * (set f32:$d, (fdiv f32:$a, f32:$b))
    */
   private Selection matchDIV(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.DIV, a, b);
+    return Selection.instruction(AMDILOpcode.DIV, a, b);
+  }
+
+  /**
+   * (set f32:$d, (divide_moderate f32:$a, f32:$b))
+   */
+  private Selection matchDIV_MODERATE(Node root) {
+    if (!isHD4XXX) return null;
+    if (!root.isNamed("AMDILISD::DivideModerate")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    return Selection.instruction(AMDILOpcode.DIV_MODERATE, a, b);
+  }
+
+  /**
+   * (v2f32 (fdiv (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (DIV_PAIR $a, $b)
+   */
+  private Selection matchDIV_PAIR_4e27646d(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.DIV_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fdiv (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (DIV_QUAD $a, $b)
+   */
+  private Selection matchDIV_QUAD_3dd78e21(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.DIV_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fdiv (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (DIV_QUAD $a, $b)
+   */
+  private Selection matchDIV_QUAD_7c8c5c1f(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.DIV_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -983,7 +1848,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
-    return instruction(AMDILOpcode.DLT, a, b);
+    return Selection.instruction(AMDILOpcode.DLT, a, b);
   }
 
   /**
@@ -996,7 +1861,7 @@ public final class AMDILSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(AMDILOpcode.DMAD, a, b, c);
+    return Selection.instruction(AMDILOpcode.DMAD, a, b, c);
   }
 
   /**
@@ -1007,7 +1872,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.DMUL, a, b);
+    return Selection.instruction(AMDILOpcode.DMUL, a, b);
   }
 
   /**
@@ -1020,7 +1885,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
-    return instruction(AMDILOpcode.DNE, a, b);
+    return Selection.instruction(AMDILOpcode.DNE, a, b);
   }
 
   /**
@@ -1030,20 +1895,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasDoubles) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.DNEGATE, a);
-  }
-
-  /**
-   * (set f64:$d, (estimate_rsqrt f64:$a))
-   */
-  private Selection matchDRSQ(Node root) {
-    if (!hasDoubles) return null;
-    if (!hasHD5XXX) return null;
-    if (!root.isNamed("AMDILISD::EstimateRsqrt")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    return instruction(AMDILOpcode.DRSQ, a);
+    return Selection.instruction(AMDILOpcode.DNEGATE, a);
   }
 
   /**
@@ -1054,7 +1906,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.DSUB, a, b);
+    return Selection.instruction(AMDILOpcode.DSUB, a, b);
   }
 
   /**
@@ -1066,7 +1918,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(AMDILOpcode.DTOI, a);
+    return Selection.instruction(AMDILOpcode.DTOI, a);
   }
 
   /**
@@ -1078,28 +1930,28 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(AMDILOpcode.DTOU, a);
+    return Selection.instruction(AMDILOpcode.DTOU, a);
   }
 
   /**
    * (structured_else)
    */
   private Selection matchELSE(Node root) {
-    return instruction(AMDILOpcode.ELSE);
+    return Selection.instruction(AMDILOpcode.ELSE);
   }
 
   /**
    * (structured_end_if)
    */
   private Selection matchENDIF(Node root) {
-    return instruction(AMDILOpcode.ENDIF);
+    return Selection.instruction(AMDILOpcode.ENDIF);
   }
 
   /**
    * (structured_end_loop)
    */
   private Selection matchENDLOOP(Node root) {
-    return instruction(AMDILOpcode.ENDLOOP);
+    return Selection.instruction(AMDILOpcode.ENDLOOP);
   }
 
   /**
@@ -1111,7 +1963,385 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
-    return instruction(AMDILOpcode.EQ, a, b);
+    return Selection.instruction(AMDILOpcode.EQ, a, b);
+  }
+
+  /**
+   * (v2i1 (setoeq (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (EQ_PAIR $a, $b)
+   */
+  private Selection matchEQ_PAIR_eaf80d41(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    return Selection.instruction(AMDILOpcode.EQ_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setoeq (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (EQ_QUAD $a, $b)
+   */
+  private Selection matchEQ_QUAD_2ba4d8ab(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    return Selection.instruction(AMDILOpcode.EQ_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setoeq (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (EQ_QUAD $a, $b)
+   */
+  private Selection matchEQ_QUAD_b2d1c666(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    return Selection.instruction(AMDILOpcode.EQ_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (f32 (extractelt v4f32:$v, 3))
+   * becomes (EXTRACT_SUBREG $v, lane_w)
+   */
+  private Selection matchEXTRACT_SUBREG_05c8b1bc(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.operand(1).isConstant(3)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (i32 (extractelt v3i32:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_0b9d56e3(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (i1 (extractelt v3i1:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_1625da76(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i1 (extractelt v2i1:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_21273eb5(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (f32 (extractelt v3f32:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_2b51275c(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (f32 (extractelt v2f32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_2c4e7c1c(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i32 (extractelt v2i32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_2e6ef3fc(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i32 (extractelt v3i32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_5cbb0072(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (f32 (extractelt v3f32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_5cfc5bee(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i1 (extractelt v3i1:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_656b27cd(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (i32 (extractelt v4i32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_76aae77b(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i32 (extractelt v4i32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_84965968(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i32 (extractelt v2i32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_8cb27f19(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i32 (extractelt v4i32:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_8d10c37b(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (i1 (extractelt v4i1:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_a5033363(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (f32 (extractelt v4f32:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_a6038881(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i1 (extractelt v4i1:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_b225f392(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (f32 (extractelt v2f32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_b3799b39(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i1 (extractelt v3i1:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_b6f4adf2(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i32 (extractelt v3i32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_d2517509(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (f32 (extractelt v3f32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_db541c9a(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i1 (extractelt v4i1:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_e8e839aa(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (f32 (extractelt v4f32:$v, 2))
+   * becomes (EXTRACT_SUBREG $v, lane_z)
+   */
+  private Selection matchEXTRACT_SUBREG_ecc4597e(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.operand(1).isConstant(2)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (i32 (extractelt v4i32:$v, 3))
+   * becomes (EXTRACT_SUBREG $v, lane_w)
+   */
+  private Selection matchEXTRACT_SUBREG_f57f3649(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.operand(1).isConstant(3)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (i1 (extractelt v2i1:$v, 1))
+   * becomes (EXTRACT_SUBREG $v, lane_y)
+   */
+  private Selection matchEXTRACT_SUBREG_f9839162(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.operand(1).isConstant(1)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (f32 (extractelt v4f32:$v, 0))
+   * becomes (EXTRACT_SUBREG $v, lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_f9a4c108(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.operand(1).isConstant(0)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i1 (extractelt v4i1:$v, 3))
+   * becomes (EXTRACT_SUBREG $v, lane_w)
+   */
+  private Selection matchEXTRACT_SUBREG_fd399235(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node v = root.operand(0);
+    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.operand(1).isConstant(3)) return null;
+    return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
   }
 
   /**
@@ -1122,14 +2352,32 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(AMDILOpcode.F2D, a);
+    return Selection.instruction(AMDILOpcode.F2D, a);
   }
 
   /**
    * (atomic_fence)
    */
   private Selection matchFENCE(Node root) {
-    return instruction(AMDILOpcode.FENCE);
+    if (!hasLocalMemory) return null;
+    return Selection.instruction(AMDILOpcode.FENCE);
+  }
+
+  /**
+   * (atomic_fence)
+   */
+  private Selection matchFENCE_MEMORY(Node root) {
+    return Selection.instruction(AMDILOpcode.FENCE_MEMORY);
+  }
+
+  /**
+   * (int_amdil_fence_region)
+   */
+  private Selection matchFENCE_REGION(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.isNamed("llvm.amdil.fence.region")) return null;
+    if (root.operandCount() != 0) return null;
+    return Selection.instruction(AMDILOpcode.FENCE_REGION);
   }
 
   /**
@@ -1141,7 +2389,67 @@ public final class AMDILSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(AMDILOpcode.FMA, a, b, c);
+    return Selection.instruction(AMDILOpcode.FMA, a, b, c);
+  }
+
+  /**
+   * (v2f32 (fma (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (FMA_PAIR $a, $b, $c)
+   */
+  private Selection matchFMA_PAIR_167784be(Node root) {
+    if (!hasFusedMultiplyAdd) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FMA_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fma (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (FMA_QUAD $a, $b, $c)
+   */
+  private Selection matchFMA_QUAD_c1f27f66(Node root) {
+    if (!hasFusedMultiplyAdd) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FMA_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fma (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (FMA_QUAD $a, $b, $c)
+   */
+  private Selection matchFMA_QUAD_fd7a2d57(Node root) {
+    if (!hasFusedMultiplyAdd) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FMA_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
   }
 
   /**
@@ -1151,7 +2459,46 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(AMDILOpcode.FTOI, a);
+    return Selection.instruction(AMDILOpcode.FTOI, a);
+  }
+
+  /**
+   * (v2i32 (fp_to_sint (v2f32 swizzled:$a)))
+   * becomes (FTOI_PAIR $a)
+   */
+  private Selection matchFTOI_PAIR_a4e67980(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOI_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (fp_to_sint (v3f32 swizzled:$a)))
+   * becomes (FTOI_QUAD $a)
+   */
+  private Selection matchFTOI_QUAD_7b346f39(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOI_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (fp_to_sint (v4f32 swizzled:$a)))
+   * becomes (FTOI_QUAD $a)
+   */
+  private Selection matchFTOI_QUAD_af3e15e7(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOI_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -1161,7 +2508,253 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(AMDILOpcode.FTOU, a);
+    return Selection.instruction(AMDILOpcode.FTOU, a);
+  }
+
+  /**
+   * (v2i32 (fp_to_uint (v2f32 swizzled:$a)))
+   * becomes (FTOU_PAIR $a)
+   */
+  private Selection matchFTOU_PAIR_e3bd1019(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOU_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (fp_to_uint (v4f32 swizzled:$a)))
+   * becomes (FTOU_QUAD $a)
+   */
+  private Selection matchFTOU_QUAD_ab287a84(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOU_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (fp_to_uint (v3f32 swizzled:$a)))
+   * becomes (FTOU_QUAD $a)
+   */
+  private Selection matchFTOU_QUAD_ccc298a0(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.FTOU_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (GDS_LOAD resource_id, $address)
+   */
+  private Selection matchGDS_LOAD_69da928c(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_LOAD, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (i32 (read_add i32:$address, i32:$a))
+   * becomes (GDS_READ_ADD resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_ADD_62524eca(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_ADD, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_and i32:$address, i32:$a))
+   * becomes (GDS_READ_AND resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_AND_42c4320e(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_AND, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b))
+   * becomes (GDS_READ_CMP_XCHG resource_id, i32:$address, i32:$a, i32:$b)
+   */
+  private Selection matchGDS_READ_CMP_XCHG_6802e1b9(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node b = root.operand(2);
+    if (!b.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_CMP_XCHG,
+        immediate(root.access().resource().id()), address, a, b);
+  }
+
+  /**
+   * (i32 (read_max i32:$address, i32:$a))
+   * becomes (GDS_READ_MAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_MAX_cb396bcf(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_MAX, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_min i32:$address, i32:$a))
+   * becomes (GDS_READ_MIN resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_MIN_b45350c0(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_MIN, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_or i32:$address, i32:$a))
+   * becomes (GDS_READ_OR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_OR_5e01f0bc(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_OR, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_sub i32:$address, i32:$a))
+   * becomes (GDS_READ_SUB resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_SUB_a9e73444(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_SUB, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (i32 (read_umax i32:$address, i32:$a))
+   * becomes (GDS_READ_UMAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_UMAX_1c026614(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_UMAX,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umin i32:$address, i32:$a))
+   * becomes (GDS_READ_UMIN resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_UMIN_3720f8de(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_UMIN,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_xchg i32:$address, i32:$a))
+   * becomes (GDS_READ_XCHG resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_XCHG_49087ca6(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_XCHG,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_xor i32:$address, i32:$a))
+   * becomes (GDS_READ_XOR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchGDS_READ_XOR_1f9031e3(Node root) {
+    if (!hasRegionMemory) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_READ_XOR, immediate(root.access().resource().id()),
+        address, a);
+  }
+
+  /**
+   * (any_store i32:$a, i32:$address)
+   * becomes (GDS_STORE resource_id, $address, $a)
+   */
+  private Selection matchGDS_STORE_0314cc41(Node root) {
+    if (!hasRegionMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.REGION)) return null;
+    return Selection.instruction(AMDILOpcode.GDS_STORE, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
@@ -1173,7 +2766,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
-    return instruction(AMDILOpcode.GE, a, b);
+    return Selection.instruction(AMDILOpcode.GE, a, b);
+  }
+
+  /**
+   * (v2i1 (setoge (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (GE_PAIR $a, $b)
+   */
+  private Selection matchGE_PAIR_e32bcdf8(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    return Selection.instruction(AMDILOpcode.GE_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setoge (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (GE_QUAD $a, $b)
+   */
+  private Selection matchGE_QUAD_5860e22c(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    return Selection.instruction(AMDILOpcode.GE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setoge (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (GE_QUAD $a, $b)
+   */
+  private Selection matchGE_QUAD_fc77420b(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    return Selection.instruction(AMDILOpcode.GE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1184,7 +2831,52 @@ public final class AMDILSelector implements InstructionSelector {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
     if (!root.operand(1).isConstant(1)) return null;
-    return instruction(AMDILOpcode.HIGH_WORD, a);
+    return Selection.instruction(AMDILOpcode.HIGH_WORD, a);
+  }
+
+  /**
+   * (set i32:$d, (abs i32:$a))
+   */
+  private Selection matchIABS(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    return Selection.instruction(AMDILOpcode.IABS, a);
+  }
+
+  /**
+   * (v2i32 (abs (v2i32 swizzled:$a)))
+   * becomes (IABS_PAIR $a)
+   */
+  private Selection matchIABS_PAIR_e2cf63eb(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IABS_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (abs (v3i32 swizzled:$a)))
+   * becomes (IABS_QUAD $a)
+   */
+  private Selection matchIABS_QUAD_51de3c63(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IABS_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (abs (v4i32 swizzled:$a)))
+   * becomes (IABS_QUAD $a)
+   */
+  private Selection matchIABS_QUAD_7128e88a(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IABS_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -1194,7 +2886,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IADD, a, b);
+    return Selection.instruction(AMDILOpcode.IADD, a, b);
   }
 
   /**
@@ -1206,11 +2898,12 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD, instruction(AMDILOpcode.UDIV,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_OFFSET_Y)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.UMOD,
+        Selection.instruction(AMDILOpcode.UDIV, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.FLAT_GROUP)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_X))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_Y))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_OFFSET_Y)));
   }
 
   /**
@@ -1221,8 +2914,8 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_X)), instruction(AMDILOpcode.READ_LAUNCH,
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_X)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_X)));
   }
 
@@ -1236,14 +2929,14 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD, instruction(AMDILOpcode.UMOD,
-        instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.FLAT_GROUP)), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_COUNT_X))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_COUNT_Y))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_SIZE_Y)), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.THREAD_IN_GROUP_Y))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.ID_OFFSET_Y)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.UMOD, Selection.instruction(AMDILOpcode.UDIV,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Y))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Y)));
   }
 
   /**
@@ -1255,10 +2948,10 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_OFFSET_X)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.UMOD,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_OFFSET_X)));
   }
 
   /**
@@ -1269,8 +2962,8 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_Z)), instruction(AMDILOpcode.READ_LAUNCH,
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_Z)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_Z)));
   }
 
@@ -1283,12 +2976,13 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD, instruction(AMDILOpcode.UMOD,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_X)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.UMOD, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.FLAT_GROUP)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_X))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_SIZE_X)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.THREAD_IN_GROUP_X))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.ID_OFFSET_X)));
   }
 
   /**
@@ -1300,11 +2994,59 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Y)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Y))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Y)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Y)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Y))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Y)));
+  }
+
+  /**
+   * (v2i32 (add (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IADD_PAIR $a, $b)
+   */
+  private Selection matchIADD_PAIR_b3aaee33(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IADD_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (add (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IADD_QUAD $a, $b)
+   */
+  private Selection matchIADD_QUAD_4e3546b7(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IADD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (add (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IADD_QUAD $a, $b)
+   */
+  private Selection matchIADD_QUAD_e1fcf45b(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IADD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1316,13 +3058,13 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD, instruction(AMDILOpcode.UDIV,
-        instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.FLAT_GROUP)), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_COUNT_X))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_COUNT_Y))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_COUNT_Z))), instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_OFFSET_Z)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.UMOD,
+        Selection.instruction(AMDILOpcode.UDIV, Selection.instruction(AMDILOpcode.UDIV,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Z))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_OFFSET_Z)));
   }
 
   /**
@@ -1334,11 +3076,11 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_X)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_X)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_X)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_X))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_X)));
   }
 
   /**
@@ -1351,15 +3093,16 @@ public final class AMDILSelector implements InstructionSelector {
     if (!isHD4XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD, instruction(AMDILOpcode.UMOD,
-        instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.UDIV,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Z))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Z))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Z)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.UMOD, Selection.instruction(AMDILOpcode.UDIV,
+        Selection.instruction(AMDILOpcode.UDIV, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.FLAT_GROUP)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_X))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_Y))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_COUNT_Z))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_SIZE_Z)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.THREAD_IN_GROUP_Z))), Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.ID_OFFSET_Z)));
   }
 
   /**
@@ -1371,11 +3114,11 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Z)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z)),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Z))),
-        instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Z)));
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.IMAD,
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Z)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z)),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Z))),
+        Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.ID_OFFSET_Z)));
   }
 
   /**
@@ -1386,8 +3129,8 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
-        register(AMDILRegister.GROUP_Y)), instruction(AMDILOpcode.READ_LAUNCH,
+    return Selection.instruction(AMDILOpcode.IADD, Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.GROUP_Y)), Selection.instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_Y)));
   }
 
@@ -1398,22 +3141,118 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IAND, a, b);
+    return Selection.instruction(AMDILOpcode.IAND, a, b);
   }
 
   /**
-   * (i32 (zextloadi16 i32:$address))
-   * becomes (IAND (UAV_ARENA_LOAD_SHORT global_uav, $address), 65535)
+   * (v2i1 (and (v2i1 swizzled:$a), (v2i1 swizzled:$b)))
+   * becomes (IAND_PAIR $a, $b)
    */
-  private Selection matchIAND_4d944ca9(Node root) {
+  private Selection matchIAND_PAIR_c0c909c8(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v2i32 (and (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IAND_PAIR $a, $b)
+   */
+  private Selection matchIAND_PAIR_e5ce832a(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (and (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IAND_QUAD $a, $b)
+   */
+  private Selection matchIAND_QUAD_2f669ec8(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (and (v3i1 swizzled:$a), (v3i1 swizzled:$b)))
+   * becomes (IAND_QUAD $a, $b)
+   */
+  private Selection matchIAND_QUAD_57566699(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (and (v4i1 swizzled:$a), (v4i1 swizzled:$b)))
+   * becomes (IAND_QUAD $a, $b)
+   */
+  private Selection matchIAND_QUAD_a2d270e0(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (and (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IAND_QUAD $a, $b)
+   */
+  private Selection matchIAND_QUAD_d96c47eb(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (IAND (UAV_ARENA_LOAD_SHORT resource_id, $address), 65535)
+   */
+  private Selection matchIAND_a0036bfc(Node root) {
     if (!hasArena) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.IAND, instruction(AMDILOpcode.UAV_ARENA_LOAD_SHORT,
-        immediate(subtarget.globalUav()), address), immediate(65535));
+    if (!(root.access().type().bits() == 16 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.IAND,
+        Selection.instruction(AMDILOpcode.UAV_ARENA_LOAD_SHORT,
+        immediate(root.access().resource().id()), address), immediate(65535));
   }
 
   /**
@@ -1424,7 +3263,22 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IAND, a, b);
+    return Selection.instruction(AMDILOpcode.IAND, a, b);
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (IAND (UAV_ARENA_LOAD_BYTE resource_id, $address), 255)
+   */
+  private Selection matchIAND_b2e023f1(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 8 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.IAND,
+        Selection.instruction(AMDILOpcode.UAV_ARENA_LOAD_BYTE,
+        immediate(root.access().resource().id()), address), immediate(255));
   }
 
   /**
@@ -1435,22 +3289,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I1)) return null;
-    return instruction(AMDILOpcode.IAND, a, immediate(1));
-  }
-
-  /**
-   * (i32 (zextloadi8 i32:$address))
-   * becomes (IAND (UAV_ARENA_LOAD_BYTE global_uav, $address), 255)
-   */
-  private Selection matchIAND_fc18da50(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.IAND, instruction(AMDILOpcode.UAV_ARENA_LOAD_BYTE,
-        immediate(subtarget.globalUav()), address), immediate(255));
+    return Selection.instruction(AMDILOpcode.IAND, a, immediate(1));
   }
 
   /**
@@ -1462,7 +3301,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
-    return instruction(AMDILOpcode.IEQ, a, b);
+    return Selection.instruction(AMDILOpcode.IEQ, a, b);
+  }
+
+  /**
+   * (v2i1 (seteq (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IEQ_PAIR $a, $b)
+   */
+  private Selection matchIEQ_PAIR_f8a902d5(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    return Selection.instruction(AMDILOpcode.IEQ_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (seteq (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IEQ_QUAD $a, $b)
+   */
+  private Selection matchIEQ_QUAD_e202859c(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    return Selection.instruction(AMDILOpcode.IEQ_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (seteq (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IEQ_QUAD $a, $b)
+   */
+  private Selection matchIEQ_QUAD_f333118c(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    return Selection.instruction(AMDILOpcode.IEQ_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1471,7 +3364,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchIF_LOGICALNZ(Node root) {
     Node p = root.operand(0);
     if (!p.hasType(ValueType.I1)) return null;
-    return instruction(AMDILOpcode.IF_LOGICALNZ, p);
+    return Selection.instruction(AMDILOpcode.IF_LOGICALNZ, p);
   }
 
   /**
@@ -1484,7 +3377,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!xor.hasType(ValueType.I1)) return null;
     Node p = xor.operand(0);
     if (!xor.operand(1).isConstant(-1)) return null;
-    return instruction(AMDILOpcode.IF_LOGICALZ, p);
+    return Selection.instruction(AMDILOpcode.IF_LOGICALZ, p);
   }
 
   /**
@@ -1496,7 +3389,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
-    return instruction(AMDILOpcode.IGE, a, b);
+    return Selection.instruction(AMDILOpcode.IGE, a, b);
+  }
+
+  /**
+   * (v2i1 (setge (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IGE_PAIR $a, $b)
+   */
+  private Selection matchIGE_PAIR_45f89bdc(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    return Selection.instruction(AMDILOpcode.IGE_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setge (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IGE_QUAD $a, $b)
+   */
+  private Selection matchIGE_QUAD_951bf944(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    return Selection.instruction(AMDILOpcode.IGE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setge (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IGE_QUAD $a, $b)
+   */
+  private Selection matchIGE_QUAD_b5f0b16c(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    return Selection.instruction(AMDILOpcode.IGE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1508,7 +3455,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return instruction(AMDILOpcode.ILT, a, b);
+    return Selection.instruction(AMDILOpcode.ILT, a, b);
+  }
+
+  /**
+   * (v2i1 (setlt (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (ILT_PAIR $a, $b)
+   */
+  private Selection matchILT_PAIR_386a2cc0(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    return Selection.instruction(AMDILOpcode.ILT_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setlt (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (ILT_QUAD $a, $b)
+   */
+  private Selection matchILT_QUAD_3e6e447a(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    return Selection.instruction(AMDILOpcode.ILT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setlt (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (ILT_QUAD $a, $b)
+   */
+  private Selection matchILT_QUAD_6eda1325(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    return Selection.instruction(AMDILOpcode.ILT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1523,7 +3524,7 @@ public final class AMDILSelector implements InstructionSelector {
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     Node c = root.operand(1);
-    return instruction(AMDILOpcode.IMAD, a, b, c);
+    return Selection.instruction(AMDILOpcode.IMAD, a, b, c);
   }
 
   /**
@@ -1538,7 +3539,181 @@ public final class AMDILSelector implements InstructionSelector {
     Node a = mul.operand(0);
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
-    return instruction(AMDILOpcode.IMAD, a, b, c);
+    return Selection.instruction(AMDILOpcode.IMAD, a, b, c);
+  }
+
+  /**
+   * (v2i32 (mad (v2i32 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c)))
+   * becomes (IMAD_PAIR $a, $b, $c)
+   */
+  private Selection matchIMAD_PAIR_15fe38f6(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node mul = root.operand(1);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v2i32 (mad (v2i32 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c)))
+   * becomes (IMAD_PAIR $a, $b, $c)
+   */
+  private Selection matchIMAD_PAIR_47afa890(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node mul = root.operand(0);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4i32 (mad (v4i32 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c)))
+   * becomes (IMAD_QUAD $a, $b, $c)
+   */
+  private Selection matchIMAD_QUAD_00804436(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node mul = root.operand(1);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3i32 (mad (v3i32 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c)))
+   * becomes (IMAD_QUAD $a, $b, $c)
+   */
+  private Selection matchIMAD_QUAD_9a2f18c0(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node mul = root.operand(0);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4i32 (mad (v4i32 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c)))
+   * becomes (IMAD_QUAD $a, $b, $c)
+   */
+  private Selection matchIMAD_QUAD_b3f26460(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node mul = root.operand(0);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3i32 (mad (v3i32 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c)))
+   * becomes (IMAD_QUAD $a, $b, $c)
+   */
+  private Selection matchIMAD_QUAD_ffb22ea2(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node mul = root.operand(1);
+    if (!mul.is(Operation.MUL)) return null;
+    if (!mul.canFoldInto(root)) return null;
+    Node a = mul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = mul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(mul.hasOneUse())) return null;
+    return Selection.instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (int_amdil_image_store_float imm:$image, v4i32:$position, v4f32:$texel)
+   * becomes (IMAGE_STORE $image, $position, $texel)
+   */
+  private Selection matchIMAGE_STORE_01a1299e(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.image.store.float")) return null;
+    if (root.operandCount() != 3) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node position = root.operand(1);
+    if (!position.hasType(ValueType.named("v4i32"))) return null;
+    Node texel = root.operand(2);
+    if (!texel.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.IMAGE_STORE, image, position, texel);
+  }
+
+  /**
+   * (int_amdil_image_store_int imm:$image, v4i32:$position, v4i32:$texel)
+   * becomes (IMAGE_STORE $image, $position, $texel)
+   */
+  private Selection matchIMAGE_STORE_16a9aaec(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.image.store.int")) return null;
+    if (root.operandCount() != 3) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node position = root.operand(1);
+    if (!position.hasType(ValueType.named("v4i32"))) return null;
+    Node texel = root.operand(2);
+    if (!texel.hasType(ValueType.named("v4i32"))) return null;
+    return Selection.instruction(AMDILOpcode.IMAGE_STORE, image, position, texel);
   }
 
   /**
@@ -1548,17 +3723,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IMAX, a, b);
+    return Selection.instruction(AMDILOpcode.IMAX, a, b);
   }
 
   /**
-   * (abs i32:$a)
-   * becomes (IMAX $a, (INEGATE $a))
+   * (v2i32 (smax (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IMAX_PAIR $a, $b)
    */
-  private Selection matchIMAX_b0fbc78b(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
+  private Selection matchIMAX_PAIR_3d7aea13(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.IMAX, a, instruction(AMDILOpcode.INEGATE, a));
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAX_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (smax (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IMAX_QUAD $a, $b)
+   */
+  private Selection matchIMAX_QUAD_1965d71e(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAX_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (smax (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IMAX_QUAD $a, $b)
+   */
+  private Selection matchIMAX_QUAD_8925809f(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMAX_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1568,7 +3781,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IMIN, a, b);
+    return Selection.instruction(AMDILOpcode.IMIN, a, b);
+  }
+
+  /**
+   * (v2i32 (smin (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IMIN_PAIR $a, $b)
+   */
+  private Selection matchIMIN_PAIR_4049145f(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMIN_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (smin (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IMIN_QUAD $a, $b)
+   */
+  private Selection matchIMIN_QUAD_89927c0e(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMIN_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (smin (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IMIN_QUAD $a, $b)
+   */
+  private Selection matchIMIN_QUAD_917859f9(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMIN_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1578,7 +3839,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IMUL, a, b);
+    return Selection.instruction(AMDILOpcode.IMUL, a, b);
   }
 
   /**
@@ -1588,7 +3849,103 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IMUL_HIGH, a, b);
+    return Selection.instruction(AMDILOpcode.IMUL_HIGH, a, b);
+  }
+
+  /**
+   * (v2i32 (mulhs (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IMUL_HIGH_PAIR $a, $b)
+   */
+  private Selection matchIMUL_HIGH_PAIR_e5543966(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_HIGH_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (mulhs (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IMUL_HIGH_QUAD $a, $b)
+   */
+  private Selection matchIMUL_HIGH_QUAD_97c03e71(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (mulhs (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IMUL_HIGH_QUAD $a, $b)
+   */
+  private Selection matchIMUL_HIGH_QUAD_e1878e6f(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v2i32 (mul (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IMUL_PAIR $a, $b)
+   */
+  private Selection matchIMUL_PAIR_3b0ca1d9(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (mul (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IMUL_QUAD $a, $b)
+   */
+  private Selection matchIMUL_QUAD_c2e2b424(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (mul (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IMUL_QUAD $a, $b)
+   */
+  private Selection matchIMUL_QUAD_c4e7ed5c(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IMUL_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1600,7 +3957,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
-    return instruction(AMDILOpcode.INE, a, b);
+    return Selection.instruction(AMDILOpcode.INE, a, b);
   }
 
   /**
@@ -1610,7 +3967,139 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
-    return instruction(AMDILOpcode.INEGATE, a);
+    return Selection.instruction(AMDILOpcode.INEGATE, a);
+  }
+
+  /**
+   * (v2i32 (ineg (v2i32 swizzled:$a)))
+   * becomes (INEGATE_PAIR $a)
+   */
+  private Selection matchINEGATE_PAIR_4562152f(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.operand(0).isConstant(0)) return null;
+    Node a = root.operand(1);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v2i32 (zext (v2i1 swizzled:$a)))
+   * becomes (INEGATE_PAIR $a)
+   */
+  private Selection matchINEGATE_PAIR_72c6daab(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (zext (v4i1 swizzled:$a)))
+   * becomes (INEGATE_QUAD $a)
+   */
+  private Selection matchINEGATE_QUAD_69bdfaa4(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (zext (v3i1 swizzled:$a)))
+   * becomes (INEGATE_QUAD $a)
+   */
+  private Selection matchINEGATE_QUAD_87477f8d(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (ineg (v3i32 swizzled:$a)))
+   * becomes (INEGATE_QUAD $a)
+   */
+  private Selection matchINEGATE_QUAD_b4c332ef(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.operand(0).isConstant(0)) return null;
+    Node a = root.operand(1);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (ineg (v4i32 swizzled:$a)))
+   * becomes (INEGATE_QUAD $a)
+   */
+  private Selection matchINEGATE_QUAD_ec80144e(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.operand(0).isConstant(0)) return null;
+    Node a = root.operand(1);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v2i1 (setne (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (INE_PAIR $a, $b)
+   */
+  private Selection matchINE_PAIR_d6378ded(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    return Selection.instruction(AMDILOpcode.INE_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setne (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (INE_QUAD $a, $b)
+   */
+  private Selection matchINE_QUAD_12a7fb46(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    return Selection.instruction(AMDILOpcode.INE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setne (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (INE_QUAD $a, $b)
+   */
+  private Selection matchINE_QUAD_5403049f(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    return Selection.instruction(AMDILOpcode.INE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1620,7 +4109,85 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(AMDILOpcode.INOT, a);
+    return Selection.instruction(AMDILOpcode.INOT, a);
+  }
+
+  /**
+   * (v2i32 (not (v2i32 swizzled:$a)))
+   * becomes (INOT_PAIR $a)
+   */
+  private Selection matchINOT_PAIR_105c0f18(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v2i1 (not (v2i1 swizzled:$a)))
+   * becomes (INOT_PAIR $a)
+   */
+  private Selection matchINOT_PAIR_1e493c95(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i1 (not (v3i1 swizzled:$a)))
+   * becomes (INOT_QUAD $a)
+   */
+  private Selection matchINOT_QUAD_3e9992f4(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i32 (not (v4i32 swizzled:$a)))
+   * becomes (INOT_QUAD $a)
+   */
+  private Selection matchINOT_QUAD_bfbdfe11(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3i32 (not (v3i32 swizzled:$a)))
+   * becomes (INOT_QUAD $a)
+   */
+  private Selection matchINOT_QUAD_e4abf085(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4i1 (not (v4i1 swizzled:$a)))
+   * becomes (INOT_QUAD $a)
+   */
+  private Selection matchINOT_QUAD_e6b178f3(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    return Selection.instruction(AMDILOpcode.INOT_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -1631,7 +4198,358 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(AMDILOpcode.INOT, a);
+    return Selection.instruction(AMDILOpcode.INOT, a);
+  }
+
+  /**
+   * (insertelt v3f32:$v, f32:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_02858e6c(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v3f32:$v, f32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_155dfaff(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v4i1:$v, i1:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_2f2e8411(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v4f32:$v, f32:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_3832c60a(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v3i32:$v, i32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_6ddfb708(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v2i1:$v, i1:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_891c3b33(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v2f32:$v, f32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_8e375ce3(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v4f32:$v, f32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_946f0377(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v3f32:$v, f32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_9a1880ff(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v2i32:$v, i32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_9c6d59dd(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v2i1:$v, i1:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_9e51b882(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v4i32:$v, i32:$a, 3)
+   * becomes (INSERT_SUBREG $v, $a, lane_w)
+   */
+  private Selection matchINSERT_SUBREG_9eb531af(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(3)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (insertelt v4i32:$v, i32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_a30fc29f(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v4i1:$v, i1:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_a5f6fd06(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v3i1:$v, i1:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_a707b2af(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v2i32:$v, i32:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_bb673dc8(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v4i1:$v, i1:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_c3f61b7b(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v3i1:$v, i1:$a, 0)
+   * becomes (INSERT_SUBREG $v, $a, lane_x)
+   */
+  private Selection matchINSERT_SUBREG_d0f37fe3(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (insertelt v2f32:$v, f32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_db700356(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v3i1:$v, i1:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_e3f4402c(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v3i32:$v, i32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_eacfbe02(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v4i32:$v, i32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_ec3cd9a8(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v4i1:$v, i1:$a, 3)
+   * becomes (INSERT_SUBREG $v, $a, lane_w)
+   */
+  private Selection matchINSERT_SUBREG_ecf0dc10(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I1)) return null;
+    if (!root.operand(2).isConstant(3)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (insertelt v4f32:$v, f32:$a, 1)
+   * becomes (INSERT_SUBREG $v, $a, lane_y)
+   */
+  private Selection matchINSERT_SUBREG_f21f140c(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(1)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (insertelt v3i32:$v, i32:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_f2fd4ffa(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v4i32:$v, i32:$a, 2)
+   * becomes (INSERT_SUBREG $v, $a, lane_z)
+   */
+  private Selection matchINSERT_SUBREG_f942b4f7(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!root.operand(2).isConstant(2)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (insertelt v4f32:$v, f32:$a, 3)
+   * becomes (INSERT_SUBREG $v, $a, lane_w)
+   */
+  private Selection matchINSERT_SUBREG_fd91d981(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node v = root.operand(0);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!root.operand(2).isConstant(3)) return null;
+    return Selection.standard("INSERT_SUBREG", v, a, Selection.index(AMDILSubRegisterIndex.lane_w));
   }
 
   /**
@@ -1641,7 +4559,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IOR, a, b);
+    return Selection.instruction(AMDILOpcode.IOR, a, b);
   }
 
   /**
@@ -1652,7 +4570,103 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IOR, a, b);
+    return Selection.instruction(AMDILOpcode.IOR, a, b);
+  }
+
+  /**
+   * (v2i1 (or (v2i1 swizzled:$a), (v2i1 swizzled:$b)))
+   * becomes (IOR_PAIR $a, $b)
+   */
+  private Selection matchIOR_PAIR_3916b439(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v2i32 (or (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IOR_PAIR $a, $b)
+   */
+  private Selection matchIOR_PAIR_3e33f3a8(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (or (v4i1 swizzled:$a), (v4i1 swizzled:$b)))
+   * becomes (IOR_QUAD $a, $b)
+   */
+  private Selection matchIOR_QUAD_16bf5d3f(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (or (v3i1 swizzled:$a), (v3i1 swizzled:$b)))
+   * becomes (IOR_QUAD $a, $b)
+   */
+  private Selection matchIOR_QUAD_28571f1d(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (or (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IOR_QUAD $a, $b)
+   */
+  private Selection matchIOR_QUAD_67c61304(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (or (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IOR_QUAD $a, $b)
+   */
+  private Selection matchIOR_QUAD_f0b92f52(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1662,7 +4676,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.ISHL, a, b);
+    return Selection.instruction(AMDILOpcode.ISHL, a, b);
+  }
+
+  /**
+   * (v2i32 (shl (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (ISHL_PAIR $a, $b)
+   */
+  private Selection matchISHL_PAIR_77c89517(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHL_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (shl (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (ISHL_QUAD $a, $b)
+   */
+  private Selection matchISHL_QUAD_16a60cdc(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHL_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (shl (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (ISHL_QUAD $a, $b)
+   */
+  private Selection matchISHL_QUAD_e6ac9f60(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHL_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1672,7 +4734,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.ISHR, a, b);
+    return Selection.instruction(AMDILOpcode.ISHR, a, b);
+  }
+
+  /**
+   * (v2i32 (sra (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (ISHR_PAIR $a, $b)
+   */
+  private Selection matchISHR_PAIR_f68f1b26(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (sra (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (ISHR_QUAD $a, $b)
+   */
+  private Selection matchISHR_QUAD_c88b8e76(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (sra (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (ISHR_QUAD $a, $b)
+   */
+  private Selection matchISHR_QUAD_e406c900(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISHR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1682,7 +4792,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.ISUB, a, b);
+    return Selection.instruction(AMDILOpcode.ISUB, a, b);
+  }
+
+  /**
+   * (v2i32 (sub (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (ISUB_PAIR $a, $b)
+   */
+  private Selection matchISUB_PAIR_15826649(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISUB_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (sub (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (ISUB_QUAD $a, $b)
+   */
+  private Selection matchISUB_QUAD_369cdb1a(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISUB_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (sub (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (ISUB_QUAD $a, $b)
+   */
+  private Selection matchISUB_QUAD_4165c36c(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ISUB_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1694,7 +4852,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.ITOD, a);
+    return Selection.instruction(AMDILOpcode.ITOD, a);
   }
 
   /**
@@ -1704,7 +4862,46 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.ITOF, a);
+    return Selection.instruction(AMDILOpcode.ITOF, a);
+  }
+
+  /**
+   * (v2f32 (sint_to_fp (v2i32 swizzled:$a)))
+   * becomes (ITOF_PAIR $a)
+   */
+  private Selection matchITOF_PAIR_769de3fa(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ITOF_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (sint_to_fp (v4i32 swizzled:$a)))
+   * becomes (ITOF_QUAD $a)
+   */
+  private Selection matchITOF_QUAD_1abe5817(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ITOF_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (sint_to_fp (v3i32 swizzled:$a)))
+   * becomes (ITOF_QUAD $a)
+   */
+  private Selection matchITOF_QUAD_2a60f8b0(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ITOF_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -1714,7 +4911,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IXOR, a, b);
+    return Selection.instruction(AMDILOpcode.IXOR, a, b);
   }
 
   /**
@@ -1725,7 +4922,103 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.IXOR, a, b);
+    return Selection.instruction(AMDILOpcode.IXOR, a, b);
+  }
+
+  /**
+   * (v2i32 (xor (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (IXOR_PAIR $a, $b)
+   */
+  private Selection matchIXOR_PAIR_593ef1e1(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v2i1 (xor (v2i1 swizzled:$a), (v2i1 swizzled:$b)))
+   * becomes (IXOR_PAIR $a, $b)
+   */
+  private Selection matchIXOR_PAIR_afc0d7ca(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (xor (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (IXOR_QUAD $a, $b)
+   */
+  private Selection matchIXOR_QUAD_5620544d(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (xor (v3i1 swizzled:$a), (v3i1 swizzled:$b)))
+   * becomes (IXOR_QUAD $a, $b)
+   */
+  private Selection matchIXOR_QUAD_704911af(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (xor (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (IXOR_QUAD $a, $b)
+   */
+  private Selection matchIXOR_QUAD_b8ad0509(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (xor (v4i1 swizzled:$a), (v4i1 swizzled:$b)))
+   * becomes (IXOR_QUAD $a, $b)
+   */
+  private Selection matchIXOR_QUAD_c14795c5(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -1736,249 +5029,458 @@ public final class AMDILSelector implements InstructionSelector {
     Node low = root.operand(0);
     if (!low.hasType(ValueType.I32)) return null;
     Node high = root.operand(1);
-    return instruction(AMDILOpcode.JOIN_WORDS, low, high);
+    return Selection.instruction(AMDILOpcode.JOIN_WORDS, low, high);
   }
 
   /**
-   * (i32 (zextloadi8 i32:$address))
-   * becomes (LDS_LOAD_BYTE $address)
+   * (i32 (any_load i32:$address))
+   * becomes (LDS_LOAD resource_id, $address)
    */
-  private Selection matchLDS_LOAD_BYTE_5a8069aa(Node root) {
+  private Selection matchLDS_LOAD_36f51fc1(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_LOAD_BYTE, address);
+    if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD, immediate(root.access().resource().id()),
+        address);
   }
 
   /**
-   * (i32 (zextloadi16 i32:$address))
-   * becomes (LDS_LOAD_SHORT $address)
+   * (i32 (any_load i32:$address))
+   * becomes (LDS_LOAD_BYTE resource_id, $address)
    */
-  private Selection matchLDS_LOAD_SHORT_adbaa8c8(Node root) {
-    if (!hasLocalMemory) return null;
+  private Selection matchLDS_LOAD_BYTE_d66ef345(Node root) {
+    if (!hasLocalBytes) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_LOAD_SHORT, address);
+    if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_BYTE,
+        immediate(root.access().resource().id()), address);
   }
 
   /**
-   * (i32 (load i32:$address))
-   * becomes (LDS_LOAD $address)
+   * (i32 (any_load i32:$address))
+   * becomes (LDS_LOAD_SHORT resource_id, $address)
    */
-  private Selection matchLDS_LOAD_cf6cfe2d(Node root) {
-    if (!hasLocalMemory) return null;
+  private Selection matchLDS_LOAD_SHORT_9c6f3fb4(Node root) {
+    if (!hasLocalBytes) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_LOAD, address);
+    if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_SHORT,
+        immediate(root.access().resource().id()), address);
   }
 
   /**
-   * (atomic_load_add i32:$address, i32:$a)
-   * becomes (LDS_READ_ADD i32:$address, i32:$a)
+   * (v2f32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V2 resource_id, $address)
    */
-  private Selection matchLDS_READ_ADD_4ded31fd(Node root) {
+  private Selection matchLDS_LOAD_V2_89171b56(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V2, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (v2i32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V2 resource_id, $address)
+   */
+  private Selection matchLDS_LOAD_V2_bf1d0f4d(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V2, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (v3i32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchLDS_LOAD_V3_b070fbf3(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V3, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (v3f32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchLDS_LOAD_V3_e2830c1a(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V3, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (v4i32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchLDS_LOAD_V4_55b5125b(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V4, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (v4f32 (any_load i32:$address))
+   * becomes (LDS_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchLDS_LOAD_V4_9ed66f24(Node root) {
+    if (!hasLocalMemory) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_LOAD_V4, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (i32 (read_add i32:$address, i32:$a))
+   * becomes (LDS_READ_ADD resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchLDS_READ_ADD_7c5d6339(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_ADD, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_ADD, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_and i32:$address, i32:$a)
-   * becomes (LDS_READ_AND i32:$address, i32:$a)
+   * (i32 (read_and i32:$address, i32:$a))
+   * becomes (LDS_READ_AND resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_AND_539a43ee(Node root) {
+  private Selection matchLDS_READ_AND_d0647772(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_AND, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_AND, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_cmp_swap i32:$address, i32:$a, i32:$b)
-   * becomes (LDS_READ_CMP_XCHG i32:$address, i32:$a, i32:$b)
+   * (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b))
+   * becomes (LDS_READ_CMP_XCHG resource_id, i32:$address, i32:$a, i32:$b)
    */
-  private Selection matchLDS_READ_CMP_XCHG_34b6f389(Node root) {
+  private Selection matchLDS_READ_CMP_XCHG_1efa7c5a(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(2);
+    if (!b.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_CMP_XCHG, address, a, b);
+    return Selection.instruction(AMDILOpcode.LDS_READ_CMP_XCHG,
+        immediate(root.access().resource().id()), address, a, b);
   }
 
   /**
-   * (atomic_load_max i32:$address, i32:$a)
-   * becomes (LDS_READ_MAX i32:$address, i32:$a)
+   * (i32 (read_max i32:$address, i32:$a))
+   * becomes (LDS_READ_MAX resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_MAX_d49496f5(Node root) {
+  private Selection matchLDS_READ_MAX_630acac1(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_MAX, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_MAX, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_min i32:$address, i32:$a)
-   * becomes (LDS_READ_MIN i32:$address, i32:$a)
+   * (i32 (read_min i32:$address, i32:$a))
+   * becomes (LDS_READ_MIN resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_MIN_bce709b9(Node root) {
+  private Selection matchLDS_READ_MIN_a994dcbf(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_MIN, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_MIN, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_or i32:$address, i32:$a)
-   * becomes (LDS_READ_OR i32:$address, i32:$a)
+   * (i32 (read_or i32:$address, i32:$a))
+   * becomes (LDS_READ_OR resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_OR_d8e6a50e(Node root) {
+  private Selection matchLDS_READ_OR_e7edbfea(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_OR, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_OR, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_sub i32:$address, i32:$a)
-   * becomes (LDS_READ_SUB i32:$address, i32:$a)
+   * (i32 (read_sub i32:$address, i32:$a))
+   * becomes (LDS_READ_SUB resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_SUB_f95910ff(Node root) {
+  private Selection matchLDS_READ_SUB_d883d7b3(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_SUB, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_SUB, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_umax i32:$address, i32:$a)
-   * becomes (LDS_READ_UMAX i32:$address, i32:$a)
+   * (i32 (read_umax i32:$address, i32:$a))
+   * becomes (LDS_READ_UMAX resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_UMAX_8642d2c0(Node root) {
+  private Selection matchLDS_READ_UMAX_fbef4568(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_UMAX, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_UMAX,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_umin i32:$address, i32:$a)
-   * becomes (LDS_READ_UMIN i32:$address, i32:$a)
+   * (i32 (read_umin i32:$address, i32:$a))
+   * becomes (LDS_READ_UMIN resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_UMIN_80b38c42(Node root) {
+  private Selection matchLDS_READ_UMIN_c7423772(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_UMIN, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_UMIN,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_swap i32:$address, i32:$a)
-   * becomes (LDS_READ_XCHG i32:$address, i32:$a)
+   * (i32 (read_xchg i32:$address, i32:$a))
+   * becomes (LDS_READ_XCHG resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_XCHG_1f259b5f(Node root) {
+  private Selection matchLDS_READ_XCHG_87d344a9(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_XCHG, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_XCHG,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_xor i32:$address, i32:$a)
-   * becomes (LDS_READ_XOR i32:$address, i32:$a)
+   * (i32 (read_xor i32:$address, i32:$a))
+   * becomes (LDS_READ_XOR resource_id, i32:$address, i32:$a)
    */
-  private Selection matchLDS_READ_XOR_c4c56d61(Node root) {
+  private Selection matchLDS_READ_XOR_b36b3b9c(Node root) {
     if (!hasLocalMemory) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_READ_XOR, address, a);
+    return Selection.instruction(AMDILOpcode.LDS_READ_XOR, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (store i32:$a, i32:$address)
-   * becomes (LDS_STORE $address, $a)
+   * (any_store i32:$a, i32:$address)
+   * becomes (LDS_STORE resource_id, $address, $a)
    */
-  private Selection matchLDS_STORE_303a2a9e(Node root) {
+  private Selection matchLDS_STORE_32a54876(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_STORE, address, a);
+    if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (truncstorei8 i32:$a, i32:$address)
-   * becomes (LDS_STORE_BYTE $address, $a)
+   * (any_store i32:$a, i32:$address)
+   * becomes (LDS_STORE_BYTE resource_id, $address, $a)
    */
-  private Selection matchLDS_STORE_BYTE_cf2e9ea7(Node root) {
-    if (!hasLocalMemory) return null;
+  private Selection matchLDS_STORE_BYTE_f85f5348(Node root) {
+    if (!hasLocalBytes) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_STORE_BYTE, address, a);
+    if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_BYTE,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (truncstorei16 i32:$a, i32:$address)
-   * becomes (LDS_STORE_SHORT $address, $a)
+   * (any_store i32:$a, i32:$address)
+   * becomes (LDS_STORE_SHORT resource_id, $address, $a)
    */
-  private Selection matchLDS_STORE_SHORT_efcae4cc(Node root) {
-    if (!hasLocalMemory) return null;
+  private Selection matchLDS_STORE_SHORT_a09130c1(Node root) {
+    if (!hasLocalBytes) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(AMDILOpcode.LDS_STORE_SHORT, address, a);
+    if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_SHORT,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store (v2f32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V2 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V2_64380bb0(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V2, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v2i32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V2 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V2_e95760fe(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V2, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3f32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V3 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V3_9e1c01dd(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V3, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3i32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V3 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V3_bfcb7059(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V3, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4i32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V4 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V4_afaddd29(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V4, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4f32 swizzled:$a), i32:$address)
+   * becomes (LDS_STORE_V4 resource_id, $address, $a)
+   */
+  private Selection matchLDS_STORE_V4_bf60f94f(Node root) {
+    if (!hasLocalMemory) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(AMDILOpcode.LDS_STORE_V4, immediate(root.access().resource().id()),
+        address, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -1989,7 +5491,7 @@ public final class AMDILSelector implements InstructionSelector {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
     if (!root.operand(1).isConstant(0)) return null;
-    return instruction(AMDILOpcode.LOW_WORD, a);
+    return Selection.instruction(AMDILOpcode.LOW_WORD, a);
   }
 
   /**
@@ -2001,7 +5503,489 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
-    return instruction(AMDILOpcode.LT, a, b);
+    return Selection.instruction(AMDILOpcode.LT, a, b);
+  }
+
+  /**
+   * (v2i1 (setolt (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (LT_PAIR $a, $b)
+   */
+  private Selection matchLT_PAIR_038e6a50(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    return Selection.instruction(AMDILOpcode.LT_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setolt (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (LT_QUAD $a, $b)
+   */
+  private Selection matchLT_QUAD_7faec3c7(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    return Selection.instruction(AMDILOpcode.LT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setolt (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (LT_QUAD $a, $b)
+   */
+  private Selection matchLT_QUAD_9cff1b91(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    return Selection.instruction(AMDILOpcode.LT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (MACRO_IN_LOAD_W (i32 imm):$entry)
+   */
+  private Selection matchMACRO_IN_LOAD_W_f3332209(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("in"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_IN_LOAD_W, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (MACRO_IN_LOAD_X (i32 imm):$entry)
+   */
+  private Selection matchMACRO_IN_LOAD_X_694f3143(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("in"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_IN_LOAD_X, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (MACRO_IN_LOAD_Y (i32 imm):$entry)
+   */
+  private Selection matchMACRO_IN_LOAD_Y_6e11aff0(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("in"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_IN_LOAD_Y, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (MACRO_IN_LOAD_Z (i32 imm):$entry)
+   */
+  private Selection matchMACRO_IN_LOAD_Z_960d8bed(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("in"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_IN_LOAD_Z, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (MACRO_OUT_STORE_W (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchMACRO_OUT_STORE_W_0b517b1f(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_OUT_STORE_W, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (MACRO_OUT_STORE_X (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchMACRO_OUT_STORE_X_ccf0a548(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_OUT_STORE_X, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (MACRO_OUT_STORE_Y (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchMACRO_OUT_STORE_Y_14443c4d(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_OUT_STORE_Y, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (MACRO_OUT_STORE_Z (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchMACRO_OUT_STORE_Z_76896f9a(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
+    return Selection.instruction(AMDILOpcode.MACRO_OUT_STORE_Z, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (set f32:$d, (loose_mad f32:$a, f32:$b, f32:$c))
+   */
+  private Selection matchMAD_IEEE(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE, a, b, c);
+  }
+
+  /**
+   * (v2f32 (loose_mad (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (MAD_IEEE_PAIR $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_PAIR_11575067(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v2f32 (loose_mad (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (MAD_IEEE_PAIR $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_PAIR_1878d122(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (loose_mad (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_596bd8a3(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (loose_mad (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_b98c5d0d(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (loose_mad (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_ca14dbb7(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (loose_mad (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_fa30644e(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (set f32:$d, (loose_mad f32:$a, f32:$b, f32:$c))
+   */
+  private Selection matchMAD_IEEE_b2c265ec(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node c = root.operand(0);
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE, a, b, c);
+  }
+
+  /**
+   * (set f32:$d, (fmaxnum f32:$a, f32:$b))
+   */
+  private Selection matchMAX_IEEE(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MAX_IEEE, a, b);
+  }
+
+  /**
+   * (v2f32 (fmaxnum (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (MAX_IEEE_PAIR $a, $b)
+   */
+  private Selection matchMAX_IEEE_PAIR_c4fb04b6(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MAX_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fmaxnum (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (MAX_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMAX_IEEE_QUAD_baaac7ef(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MAX_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fmaxnum (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (MAX_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMAX_IEEE_QUAD_f2a25306(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MAX_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (macro imm:$macro)
+   */
+  private Selection matchMCALL(Node root) {
+    if (!root.isNamed("AMDILISD::Macro")) return null;
+    if (root.operandCount() != 1) return null;
+    Node macro = root.operand(0);
+    if (!macro.is(Operation.CONSTANT)) return null;
+    if (!macro.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.MCALL, macro);
+  }
+
+  /**
+   * (set f32:$d, (fminnum f32:$a, f32:$b))
+   */
+  private Selection matchMIN_IEEE(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MIN_IEEE, a, b);
+  }
+
+  /**
+   * (v2f32 (fminnum (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (MIN_IEEE_PAIR $a, $b)
+   */
+  private Selection matchMIN_IEEE_PAIR_8febd5e2(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MIN_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fminnum (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (MIN_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMIN_IEEE_QUAD_046cd5e4(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MIN_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fminnum (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (MIN_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMIN_IEEE_QUAD_f41b6ab2(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(root.assumesNoNaNs())) return null;
+    return Selection.instruction(AMDILOpcode.MIN_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
   }
 
   /**
@@ -2010,7 +5994,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchMOV_45db413b(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
-    return instruction(AMDILOpcode.MOV, root);
+    return Selection.instruction(AMDILOpcode.MOV, root);
   }
 
   /**
@@ -2019,7 +6003,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchMOV_6f4c38ea(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.MOV, root);
+    return Selection.instruction(AMDILOpcode.MOV, root);
   }
 
   /**
@@ -2028,7 +6012,88 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchMOV_PAIR_0548c2e8(Node root) {
     if (!root.hasType(ValueType.F64)) return null;
-    return instruction(AMDILOpcode.MOV_PAIR, root);
+    return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
+  }
+
+  /**
+   * (v2i1 imm:$value)
+   * becomes (MOV_PAIR $value)
+   */
+  private Selection matchMOV_PAIR_1b352985(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
+  }
+
+  /**
+   * (v2i32 imm:$value)
+   * becomes (MOV_PAIR $value)
+   */
+  private Selection matchMOV_PAIR_22bd8349(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
+  }
+
+  /**
+   * (v2f32 fpimm:$value)
+   * becomes (MOV_PAIR $value)
+   */
+  private Selection matchMOV_PAIR_78f75d0e(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
+  }
+
+  /**
+   * (v3f32 fpimm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_283249ab(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
+  }
+
+  /**
+   * (v3i1 imm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_4093140a(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
+  }
+
+  /**
+   * (v4i32 imm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_886baaa0(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
+  }
+
+  /**
+   * (v4f32 fpimm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_8c6455b9(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
+  }
+
+  /**
+   * (v3i32 imm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_b8954656(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
+  }
+
+  /**
+   * (v4i1 imm:$value)
+   * becomes (MOV_QUAD $value)
+   */
+  private Selection matchMOV_QUAD_c1e719f9(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
   /**
@@ -2039,7 +6104,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(AMDILOpcode.MOV, a);
+    return Selection.instruction(AMDILOpcode.MOV, a);
   }
 
   /**
@@ -2050,7 +6115,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.MOV, a);
+    return Selection.instruction(AMDILOpcode.MOV, a);
   }
 
   /**
@@ -2061,7 +6126,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I1)) return null;
-    return instruction(AMDILOpcode.MOV, a);
+    return Selection.instruction(AMDILOpcode.MOV, a);
   }
 
   /**
@@ -2070,7 +6135,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchMOV_ed1637e3(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
-    return instruction(AMDILOpcode.MOV, root);
+    return Selection.instruction(AMDILOpcode.MOV, root);
   }
 
   /**
@@ -2080,7 +6145,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.MUL_IEEE, a, b);
+    return Selection.instruction(AMDILOpcode.MUL_IEEE, a, b);
+  }
+
+  /**
+   * (v2f32 (fmul (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (MUL_IEEE_PAIR $a, $b)
+   */
+  private Selection matchMUL_IEEE_PAIR_0e228e4d(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.MUL_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fmul (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (MUL_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMUL_IEEE_QUAD_2c8601c8(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.MUL_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fmul (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (MUL_IEEE_QUAD $a, $b)
+   */
+  private Selection matchMUL_IEEE_QUAD_a40f9531(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.MUL_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
   }
 
   /**
@@ -2092,7 +6205,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
-    return instruction(AMDILOpcode.NE, a, b);
+    return Selection.instruction(AMDILOpcode.NE, a, b);
   }
 
   /**
@@ -2101,7 +6214,132 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchNEGATE(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.NEGATE, a);
+    return Selection.instruction(AMDILOpcode.NEGATE, a);
+  }
+
+  /**
+   * (v2f32 (fneg (v2f32 swizzled:$a)))
+   * becomes (NEGATE_PAIR $a)
+   */
+  private Selection matchNEGATE_PAIR_423c851a(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.NEGATE_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fneg (v4f32 swizzled:$a)))
+   * becomes (NEGATE_QUAD $a)
+   */
+  private Selection matchNEGATE_QUAD_1f7bdb1c(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.NEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fneg (v3f32 swizzled:$a)))
+   * becomes (NEGATE_QUAD $a)
+   */
+  private Selection matchNEGATE_QUAD_53aaa05d(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.NEGATE_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v2i1 (setune (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (NE_PAIR $a, $b)
+   */
+  private Selection matchNE_PAIR_870d502a(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    return Selection.instruction(AMDILOpcode.NE_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setune (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (NE_QUAD $a, $b)
+   */
+  private Selection matchNE_QUAD_6ede8eca(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    return Selection.instruction(AMDILOpcode.NE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setune (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (NE_QUAD $a, $b)
+   */
+  private Selection matchNE_QUAD_8cd081d9(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    return Selection.instruction(AMDILOpcode.NE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (PICK_LANE (IAND $address, 4), (PICK_HALF (IAND $address, 8), (CB_LOAD_ENTRY
+   * resource_id, (USHR $address, 4))))
+   */
+  private Selection matchPICK_LANE_ac1f5d7e(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cb"))) return null;
+    return Selection.instruction(AMDILOpcode.PICK_LANE, Selection.instruction(AMDILOpcode.IAND,
+        address, immediate(4)), Selection.instruction(AMDILOpcode.PICK_HALF,
+        Selection.instruction(AMDILOpcode.IAND, address, immediate(8)),
+        Selection.instruction(AMDILOpcode.CB_LOAD_ENTRY, immediate(root.access().resource().id()),
+        Selection.instruction(AMDILOpcode.USHR, address, immediate(4)))));
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (PICK_LANE (IAND $address, 4), (PICK_HALF (IAND $address, 8), (SCRATCH_LOAD_ENTRY
+   * resource_id, (USHR $address, 4))))
+   */
+  private Selection matchPICK_LANE_b968ee94(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.PICK_LANE, Selection.instruction(AMDILOpcode.IAND,
+        address, immediate(4)), Selection.instruction(AMDILOpcode.PICK_HALF,
+        Selection.instruction(AMDILOpcode.IAND, address, immediate(8)),
+        Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)))));
   }
 
   /**
@@ -2111,7 +6349,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_06fabe0a(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_Z));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_Z));
   }
 
   /**
@@ -2121,7 +6359,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_10740430(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z));
   }
 
   /**
@@ -2131,7 +6369,18 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_1b25cc55(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_X));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_X));
+  }
+
+  /**
+   * (flat_thread_id)
+   * becomes (READ_LAUNCH FLAT_THREAD)
+   */
+  private Selection matchREAD_LAUNCH_1fcbeb7a(Node root) {
+    if (!root.isNamed("AMDILISD::FlatThreadId")) return null;
+    if (root.operandCount() != 0) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_THREAD));
   }
 
   /**
@@ -2141,7 +6390,8 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_2ab54126(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_X));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.THREAD_IN_GROUP_X));
   }
 
   /**
@@ -2151,7 +6401,8 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_334d0623(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Y));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.THREAD_IN_GROUP_Y));
   }
 
   /**
@@ -2161,18 +6412,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_4012b308(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X));
-  }
-
-  /**
-   * (constant_base)
-   * becomes (READ_LAUNCH CONSTANT_BASE)
-   */
-  private Selection matchREAD_LAUNCH_43c6a190(Node root) {
-    if (!root.isNamed("AMDILISD::ConstantBase")) return null;
-    if (root.operandCount() != 0) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.CONSTANT_BASE));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X));
   }
 
   /**
@@ -2182,7 +6422,8 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_451e00b0(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.THREAD_IN_GROUP_Z));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH,
+        register(AMDILRegister.THREAD_IN_GROUP_Z));
   }
 
   /**
@@ -2192,7 +6433,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_4d8f0ca9(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_X));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_X));
   }
 
   /**
@@ -2202,7 +6443,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_532d9c76(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Y));
   }
 
   /**
@@ -2212,7 +6453,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_574bf4c8(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X));
   }
 
   /**
@@ -2222,7 +6463,18 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_69100304(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_Y));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_OFFSET_Y));
+  }
+
+  /**
+   * (flat_group_id)
+   * becomes (READ_LAUNCH FLAT_GROUP)
+   */
+  private Selection matchREAD_LAUNCH_8173df88(Node root) {
+    if (!root.isNamed("AMDILISD::FlatGroupId")) return null;
+    if (root.operandCount() != 0) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP));
   }
 
   /**
@@ -2232,7 +6484,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_933596f9(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_Z));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_Z));
   }
 
   /**
@@ -2242,7 +6494,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_a2ba064e(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Z));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_Z));
   }
 
   /**
@@ -2251,7 +6503,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchREAD_LAUNCH_ddceceeb(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.DIMENSIONS));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.DIMENSIONS));
   }
 
   /**
@@ -2261,7 +6513,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_e183e5ff(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_Y));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GLOBAL_SIZE_Y));
   }
 
   /**
@@ -2271,21 +6523,186 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchREAD_LAUNCH_e4c4c044(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y));
+    return Selection.instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y));
+  }
+
+  /**
+   * (v4f32 (build_vector f32:$lane0, f32:$lane1, f32:$lane2, f32:$lane3))
+   * becomes (REG_SEQUENCE Quad, f32:$lane0, lane_x, f32:$lane1, lane_y, f32:$lane2, lane_z,
+   * f32:$lane3, lane_w)
+   */
+  private Selection matchREG_SEQUENCE_1d4adae0(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.F32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.F32)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.F32)) return null;
+    Node lane3 = root.operand(3);
+    if (!lane3.hasType(ValueType.F32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z), lane3,
+        Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (v2i1 (build_vector i1:$lane0, i1:$lane1))
+   * becomes (REG_SEQUENCE Pair, i1:$lane0, lane_x, i1:$lane1, lane_y)
+   */
+  private Selection matchREG_SEQUENCE_2379f7dc(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I1)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I1)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Pair), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (v4i32 (build_vector i32:$lane0, i32:$lane1, i32:$lane2, i32:$lane3))
+   * becomes (REG_SEQUENCE Quad, i32:$lane0, lane_x, i32:$lane1, lane_y, i32:$lane2, lane_z,
+   * i32:$lane3, lane_w)
+   */
+  private Selection matchREG_SEQUENCE_44f7d132(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I32)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.I32)) return null;
+    Node lane3 = root.operand(3);
+    if (!lane3.hasType(ValueType.I32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z), lane3,
+        Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (v3i32 (build_vector i32:$lane0, i32:$lane1, i32:$lane2))
+   * becomes (REG_SEQUENCE Quad, i32:$lane0, lane_x, i32:$lane1, lane_y, i32:$lane2, lane_z)
+   */
+  private Selection matchREG_SEQUENCE_76fcadce(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I32)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.I32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (v3f32 (build_vector f32:$lane0, f32:$lane1, f32:$lane2))
+   * becomes (REG_SEQUENCE Quad, f32:$lane0, lane_x, f32:$lane1, lane_y, f32:$lane2, lane_z)
+   */
+  private Selection matchREG_SEQUENCE_826bee07(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.F32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.F32)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.F32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (v3i1 (build_vector i1:$lane0, i1:$lane1, i1:$lane2))
+   * becomes (REG_SEQUENCE Quad, i1:$lane0, lane_x, i1:$lane1, lane_y, i1:$lane2, lane_z)
+   */
+  private Selection matchREG_SEQUENCE_88710e36(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I1)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I1)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.I1)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z));
+  }
+
+  /**
+   * (v4i1 (build_vector i1:$lane0, i1:$lane1, i1:$lane2, i1:$lane3))
+   * becomes (REG_SEQUENCE Quad, i1:$lane0, lane_x, i1:$lane1, lane_y, i1:$lane2, lane_z,
+   * i1:$lane3, lane_w)
+   */
+  private Selection matchREG_SEQUENCE_df8c4815(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I1)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I1)) return null;
+    Node lane2 = root.operand(2);
+    if (!lane2.hasType(ValueType.I1)) return null;
+    Node lane3 = root.operand(3);
+    if (!lane3.hasType(ValueType.I1)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Quad), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y), lane2,
+        Selection.index(AMDILSubRegisterIndex.lane_z), lane3,
+        Selection.index(AMDILSubRegisterIndex.lane_w));
+  }
+
+  /**
+   * (v2i32 (build_vector i32:$lane0, i32:$lane1))
+   * becomes (REG_SEQUENCE Pair, i32:$lane0, lane_x, i32:$lane1, lane_y)
+   */
+  private Selection matchREG_SEQUENCE_ed67d273(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.I32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.I32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Pair), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (v2f32 (build_vector f32:$lane0, f32:$lane1))
+   * becomes (REG_SEQUENCE Pair, f32:$lane0, lane_x, f32:$lane1, lane_y)
+   */
+  private Selection matchREG_SEQUENCE_f98b7262(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node lane0 = root.operand(0);
+    if (!lane0.hasType(ValueType.F32)) return null;
+    Node lane1 = root.operand(1);
+    if (!lane1.hasType(ValueType.F32)) return null;
+    return Selection.standard("REG_SEQUENCE", Selection.inClass(AMDILRegisterClass.Pair), lane0,
+        Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
+        Selection.index(AMDILSubRegisterIndex.lane_y));
   }
 
   /**
    * (return)
    */
   private Selection matchRET(Node root) {
-    return instruction(AMDILOpcode.RET);
+    return Selection.instruction(AMDILOpcode.RET);
   }
 
   /**
    * (structured_return)
    */
   private Selection matchRET_DYN(Node root) {
-    return instruction(AMDILOpcode.RET_DYN);
+    return Selection.instruction(AMDILOpcode.RET_DYN);
   }
 
   /**
@@ -2294,7 +6711,43 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchROUND_NEAREST(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.ROUND_NEAREST, a);
+    return Selection.instruction(AMDILOpcode.ROUND_NEAREST, a);
+  }
+
+  /**
+   * (v2f32 (frint (v2f32 swizzled:$a)))
+   * becomes (ROUND_NEAREST_PAIR $a)
+   */
+  private Selection matchROUND_NEAREST_PAIR_7c83f8a4(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEAREST_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (frint (v3f32 swizzled:$a)))
+   * becomes (ROUND_NEAREST_QUAD $a)
+   */
+  private Selection matchROUND_NEAREST_QUAD_12bc808a(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEAREST_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (frint (v4f32 swizzled:$a)))
+   * becomes (ROUND_NEAREST_QUAD $a)
+   */
+  private Selection matchROUND_NEAREST_QUAD_6516f992(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEAREST_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -2303,7 +6756,43 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchROUND_NEGINF(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.ROUND_NEGINF, a);
+    return Selection.instruction(AMDILOpcode.ROUND_NEGINF, a);
+  }
+
+  /**
+   * (v2f32 (ffloor (v2f32 swizzled:$a)))
+   * becomes (ROUND_NEGINF_PAIR $a)
+   */
+  private Selection matchROUND_NEGINF_PAIR_68f3a09e(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEGINF_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (ffloor (v3f32 swizzled:$a)))
+   * becomes (ROUND_NEGINF_QUAD $a)
+   */
+  private Selection matchROUND_NEGINF_QUAD_184e814c(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEGINF_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (ffloor (v4f32 swizzled:$a)))
+   * becomes (ROUND_NEGINF_QUAD $a)
+   */
+  private Selection matchROUND_NEGINF_QUAD_643ab77d(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_NEGINF_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -2312,7 +6801,43 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchROUND_PLUSINF(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.ROUND_PLUSINF, a);
+    return Selection.instruction(AMDILOpcode.ROUND_PLUSINF, a);
+  }
+
+  /**
+   * (v2f32 (fceil (v2f32 swizzled:$a)))
+   * becomes (ROUND_PLUSINF_PAIR $a)
+   */
+  private Selection matchROUND_PLUSINF_PAIR_5fbfe253(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_PLUSINF_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fceil (v3f32 swizzled:$a)))
+   * becomes (ROUND_PLUSINF_QUAD $a)
+   */
+  private Selection matchROUND_PLUSINF_QUAD_4968f107(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_PLUSINF_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fceil (v4f32 swizzled:$a)))
+   * becomes (ROUND_PLUSINF_QUAD $a)
+   */
+  private Selection matchROUND_PLUSINF_QUAD_ba4f6c46(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_PLUSINF_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -2321,36 +6846,454 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchROUND_Z(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.ROUND_Z, a);
+    return Selection.instruction(AMDILOpcode.ROUND_Z, a);
   }
 
   /**
-   * (i32 (load i32:$address))
-   * becomes (SCRATCH_LOAD (USHR $address, 2))
+   * (v2f32 (ftrunc (v2f32 swizzled:$a)))
+   * becomes (ROUND_Z_PAIR $a)
    */
-  private Selection matchSCRATCH_LOAD_f99324d8(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
+  private Selection matchROUND_Z_PAIR_ce64a744(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_Z_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (ftrunc (v4f32 swizzled:$a)))
+   * becomes (ROUND_Z_QUAD $a)
+   */
+  private Selection matchROUND_Z_QUAD_8b5a443c(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_Z_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (ftrunc (v3f32 swizzled:$a)))
+   * becomes (ROUND_Z_QUAD $a)
+   */
+  private Selection matchROUND_Z_QUAD_8e696c17(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.ROUND_Z_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (int_amdil_sample_normalized_float imm:$image, imm:$sampler, v4f32:$position)
+   * becomes (SAMPLE_NORMALIZED $image, $sampler, $position)
+   */
+  private Selection matchSAMPLE_NORMALIZED_268f9c8b(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.sample.normalized.float")) return null;
+    if (root.operandCount() != 3) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node sampler = root.operand(1);
+    if (!sampler.is(Operation.CONSTANT)) return null;
+    if (!sampler.hasType(ValueType.I32)) return null;
+    Node position = root.operand(2);
+    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.SAMPLE_NORMALIZED, image, sampler, position);
+  }
+
+  /**
+   * (int_amdil_sample_normalized_int imm:$image, imm:$sampler, v4f32:$position)
+   * becomes (SAMPLE_NORMALIZED $image, $sampler, $position)
+   */
+  private Selection matchSAMPLE_NORMALIZED_eb964299(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.sample.normalized.int")) return null;
+    if (root.operandCount() != 3) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node sampler = root.operand(1);
+    if (!sampler.is(Operation.CONSTANT)) return null;
+    if (!sampler.hasType(ValueType.I32)) return null;
+    Node position = root.operand(2);
+    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.SAMPLE_NORMALIZED, image, sampler, position);
+  }
+
+  /**
+   * (int_amdil_sample_unnormalized_float imm:$image, imm:$sampler, v4f32:$position)
+   * becomes (SAMPLE_UNNORMALIZED $image, $sampler, $position)
+   */
+  private Selection matchSAMPLE_UNNORMALIZED_6ca67b7d(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.sample.unnormalized.float")) return null;
+    if (root.operandCount() != 3) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node sampler = root.operand(1);
+    if (!sampler.is(Operation.CONSTANT)) return null;
+    if (!sampler.hasType(ValueType.I32)) return null;
+    Node position = root.operand(2);
+    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.SAMPLE_UNNORMALIZED, image, sampler, position);
+  }
+
+  /**
+   * (int_amdil_sample_unnormalized_int imm:$image, imm:$sampler, v4f32:$position)
+   * becomes (SAMPLE_UNNORMALIZED $image, $sampler, $position)
+   */
+  private Selection matchSAMPLE_UNNORMALIZED_f9621cd9(Node root) {
+    if (!hasImages) return null;
+    if (!root.isNamed("llvm.amdil.sample.unnormalized.int")) return null;
+    if (root.operandCount() != 3) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node image = root.operand(0);
+    if (!image.is(Operation.CONSTANT)) return null;
+    if (!image.hasType(ValueType.I32)) return null;
+    Node sampler = root.operand(1);
+    if (!sampler.is(Operation.CONSTANT)) return null;
+    if (!sampler.hasType(ValueType.I32)) return null;
+    Node position = root.operand(2);
+    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    return Selection.instruction(AMDILOpcode.SAMPLE_UNNORMALIZED, image, sampler, position);
+  }
+
+  /**
+   * (v3f32 (any_load i32:$address))
+   * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchSCRATCH_LOAD_ENTRY_2c839c72(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(AMDILOpcode.SCRATCH_LOAD, instruction(AMDILOpcode.USHR, address,
-        immediate(2)));
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
   }
 
   /**
-   * (store i32:$a, i32:$address)
-   * becomes (SCRATCH_STORE (USHR $address, 2), $a)
+   * (v4f32 (any_load i32:$address))
+   * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
-  private Selection matchSCRATCH_STORE_3aa6a8d9(Node root) {
+  private Selection matchSCRATCH_LOAD_ENTRY_4ff340cd(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v3i32 (any_load i32:$address))
+   * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchSCRATCH_LOAD_ENTRY_8c00d230(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v4i32 (any_load i32:$address))
+   * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
+   */
+  private Selection matchSCRATCH_LOAD_ENTRY_f828df72(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)));
+  }
+
+  /**
+   * (v4f32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_QUAD_5e66e899(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v4i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_QUAD_7fe1fe75(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v3i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_QUAD_d7c0bbbb(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (v3f32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_QUAD_f156e3c8(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_W resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_W_3870cfab(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_W,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_X resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_X_04ec4cda(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_X,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_Y resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_Y_1c63e2ff(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_Y,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (SCRATCH_LOAD_Z resource_id, (i32 imm):$entry)
+   */
+  private Selection matchSCRATCH_LOAD_Z_cf3aad12(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_LOAD_Z,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16));
+  }
+
+  /**
+   * (any_store v4i32:$a, i32:$address)
+   * becomes (SCRATCH_STORE_ENTRY resource_id, (USHR $address, 4), $a)
+   */
+  private Selection matchSCRATCH_STORE_ENTRY_08d583f9(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)), a);
+  }
+
+  /**
+   * (any_store i32:$a, i32:$address)
+   * becomes (SCRATCH_STORE_ENTRY resource_id, (USHR $address, 4), (REPLACE_MARKED (MARK_HALF
+   * (IAND $address, 8), (MARK_LANES (IAND $address, 4), -1)), $a, (SCRATCH_LOAD_ENTRY
+   * resource_id, (USHR $address, 4))))
+   */
+  private Selection matchSCRATCH_STORE_ENTRY_49273fbb(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(AMDILOpcode.SCRATCH_STORE, instruction(AMDILOpcode.USHR, address,
-        immediate(2)), a);
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)), Selection.instruction(AMDILOpcode.REPLACE_MARKED,
+        Selection.instruction(AMDILOpcode.MARK_HALF, Selection.instruction(AMDILOpcode.IAND,
+        address, immediate(8)), Selection.instruction(AMDILOpcode.MARK_LANES,
+        Selection.instruction(AMDILOpcode.IAND, address, immediate(4)), immediate(-1))), a,
+        Selection.instruction(AMDILOpcode.SCRATCH_LOAD_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)))));
+  }
+
+  /**
+   * (any_store v4f32:$a, i32:$address)
+   * becomes (SCRATCH_STORE_ENTRY resource_id, (USHR $address, 4), $a)
+   */
+  private Selection matchSCRATCH_STORE_ENTRY_cb11d060(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
+        immediate(root.access().resource().id()), Selection.instruction(AMDILOpcode.USHR, address,
+        immediate(4)), a);
+  }
+
+  /**
+   * (any_store (v4i32 swizzled:$a), (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_QUAD resource_id, (i32 imm):$entry, $a)
+   */
+  private Selection matchSCRATCH_STORE_QUAD_56160cd1(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), aParts.get(0),
+        aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4f32 swizzled:$a), (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_QUAD resource_id, (i32 imm):$entry, $a)
+   */
+  private Selection matchSCRATCH_STORE_QUAD_6a7b5e66(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_QUAD,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), aParts.get(0),
+        aParts.get(1));
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_W resource_id, (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchSCRATCH_STORE_W_d5cab2c3(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_W,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_X resource_id, (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchSCRATCH_STORE_X_c70b2f93(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_X,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_Y resource_id, (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchSCRATCH_STORE_Y_b03ec114(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_Y,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (SCRATCH_STORE_Z resource_id, (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchSCRATCH_STORE_Z_1049edee(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
+    return Selection.instruction(AMDILOpcode.SCRATCH_STORE_Z,
+        immediate(root.access().resource().id()), immediate(entry.value() / 16), a);
   }
 
   /**
@@ -2359,7 +7302,43 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchSQRT_VEC(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.SQRT_VEC, a);
+    return Selection.instruction(AMDILOpcode.SQRT_VEC, a);
+  }
+
+  /**
+   * (v2f32 (fsqrt (v2f32 swizzled:$a)))
+   * becomes (SQRT_VEC_PAIR $a)
+   */
+  private Selection matchSQRT_VEC_PAIR_8268d6bc(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SQRT_VEC_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fsqrt (v4f32 swizzled:$a)))
+   * becomes (SQRT_VEC_QUAD $a)
+   */
+  private Selection matchSQRT_VEC_QUAD_41ab80eb(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SQRT_VEC_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fsqrt (v3f32 swizzled:$a)))
+   * becomes (SQRT_VEC_QUAD $a)
+   */
+  private Selection matchSQRT_VEC_QUAD_f6d711c0(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SQRT_VEC_QUAD, aParts.get(0), aParts.get(1));
   }
 
   /**
@@ -2369,491 +7348,1707 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.SUB, a, b);
+    return Selection.instruction(AMDILOpcode.SUB, a, b);
   }
 
   /**
-   * (i32 (load i32:$address))
-   * becomes (UAV_ARENA_LOAD global_uav, $address)
+   * (v2f32 (fsub (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * becomes (SUB_PAIR $a, $b)
    */
-  private Selection matchUAV_ARENA_LOAD_d570dd8d(Node root) {
+  private Selection matchSUB_PAIR_116b39ce(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SUB_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fsub (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * becomes (SUB_QUAD $a, $b)
+   */
+  private Selection matchSUB_QUAD_0543c7bf(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SUB_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fsub (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * becomes (SUB_QUAD $a, $b)
+   */
+  private Selection matchSUB_QUAD_6622156c(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SUB_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v2f32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_PAIR $a, 0)
+   */
+  private Selection matchSWIZZLE_PAIR_3f0cbf7c(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v2f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_PAIR $a, $mask)
+   */
+  private Selection matchSWIZZLE_PAIR_544249b5(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask);
+  }
+
+  /**
+   * (v2i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_PAIR $a, $mask)
+   */
+  private Selection matchSWIZZLE_PAIR_865048cf(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask);
+  }
+
+  /**
+   * (v2i1 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_PAIR $a, 0)
+   */
+  private Selection matchSWIZZLE_PAIR_8820087f(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v2i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_PAIR $a, $mask)
+   */
+  private Selection matchSWIZZLE_PAIR_a22660ad(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask);
+  }
+
+  /**
+   * (v2i32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_PAIR $a, 0)
+   */
+  private Selection matchSWIZZLE_PAIR_f69410aa(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v4i1 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_141ec90a(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v4i32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_191faa8c(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v3i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_435e9584(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v3f32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_4aebe16a(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v4i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_51d5118c(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v4i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_5897129f(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v4f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_752db1aa(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v3i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_88902776(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v3f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask)))
+   * becomes (SWIZZLE_QUAD $a, $mask)
+   */
+  private Selection matchSWIZZLE_QUAD_a0c7778c(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node mask = root.operand(1);
+    if (!mask.is(Operation.CONSTANT)) return null;
+    if (!mask.hasType(ValueType.I32)) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask);
+  }
+
+  /**
+   * (v4f32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_a935287c(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v3i32 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_b42a2685(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (v3i1 (splat_vector unswizzled:$a))
+   * becomes (SWIZZLE_QUAD $a, 0)
+   */
+  private Selection matchSWIZZLE_QUAD_c334a528(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectUnswizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), immediate(0));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (TRANSFER_LOAD_W (i32 imm):$entry)
+   */
+  private Selection matchTRANSFER_LOAD_W_36cd5d08(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_LOAD_W, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (TRANSFER_LOAD_X (i32 imm):$entry)
+   */
+  private Selection matchTRANSFER_LOAD_X_5cf52d40(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_LOAD_X, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (TRANSFER_LOAD_Y (i32 imm):$entry)
+   */
+  private Selection matchTRANSFER_LOAD_Y_54073131(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_LOAD_Y, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (i32 (any_load (i32 imm):$entry))
+   * becomes (TRANSFER_LOAD_Z (i32 imm):$entry)
+   */
+  private Selection matchTRANSFER_LOAD_Z_2efdb40d(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(0);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_LOAD_Z, immediate(entry.value() / 16));
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (TRANSFER_STORE_W (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchTRANSFER_STORE_W_a2203f67(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_STORE_W, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (TRANSFER_STORE_X (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchTRANSFER_STORE_X_5cd6df1c(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_STORE_X, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (TRANSFER_STORE_Y (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchTRANSFER_STORE_Y_55ad5b60(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_STORE_Y, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (any_store i32:$a, (i32 imm):$entry)
+   * becomes (TRANSFER_STORE_Z (i32 imm):$entry, i32:$a)
+   */
+  private Selection matchTRANSFER_STORE_Z_934e5c39(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node entry = root.operand(1);
+    if (!entry.is(Operation.CONSTANT)) return null;
+    if (!entry.hasType(ValueType.I32)) return null;
+    if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
+    return Selection.instruction(AMDILOpcode.TRANSFER_STORE_Z, immediate(entry.value() / 16), a);
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (UAV_ARENA_LOAD resource_id, $address)
+   */
+  private Selection matchUAV_ARENA_LOAD_9492a2d1(Node root) {
     if (!hasArena) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_ARENA_LOAD, immediate(subtarget.globalUav()), address);
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_LOAD,
+        immediate(root.access().resource().id()), address);
   }
 
   /**
-   * (store i32:$a, i32:$address)
-   * becomes (UAV_ARENA_STORE global_uav, $address, $a)
+   * (i32 (read_add i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_ADD resource_id, i32:$address, i32:$a)
    */
-  private Selection matchUAV_ARENA_STORE_21952f43(Node root) {
+  private Selection matchUAV_ARENA_READ_ADD_5a8a41b8(Node root) {
     if (!hasArena) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_ARENA_STORE, immediate(subtarget.globalUav()), address, a);
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_ADD,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (truncstorei8 i32:$a, i32:$address)
-   * becomes (UAV_ARENA_STORE_BYTE global_uav, $address, (IAND $a, 255))
+   * (i32 (read_and i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_AND resource_id, i32:$address, i32:$a)
    */
-  private Selection matchUAV_ARENA_STORE_BYTE_a0030a84(Node root) {
+  private Selection matchUAV_ARENA_READ_AND_82ae36e7(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_AND,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b))
+   * becomes (UAV_ARENA_READ_CMP_XCHG resource_id, i32:$address, i32:$a, i32:$b)
+   */
+  private Selection matchUAV_ARENA_READ_CMP_XCHG_42ca4668(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node b = root.operand(2);
+    if (!b.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_CMP_XCHG,
+        immediate(root.access().resource().id()), address, a, b);
+  }
+
+  /**
+   * (i32 (read_max i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_MAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_MAX_a6c4b36e(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_MAX,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_min i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_MIN resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_MIN_23a324d3(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_MIN,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_or i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_OR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_OR_4cc2bc06(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_OR,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_sub i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_SUB resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_SUB_3d6417af(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_SUB,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umax i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_UMAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_UMAX_27ee56bb(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_UMAX,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umin i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_UMIN resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_UMIN_34343f40(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_UMIN,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_xchg i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_XCHG resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_XCHG_310eec60(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_XCHG,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_xor i32:$address, i32:$a))
+   * becomes (UAV_ARENA_READ_XOR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_ARENA_READ_XOR_e406a373(Node root) {
+    if (!hasArena) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_READ_XOR,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_ARENA_STORE_BYTE resource_id, $address, (IAND $a, 255))
+   */
+  private Selection matchUAV_ARENA_STORE_BYTE_4c04d8d3(Node root) {
     if (!hasArena) return null;
     if (!hasByteStores) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_ARENA_STORE_BYTE, immediate(subtarget.globalUav()), address,
-        instruction(AMDILOpcode.IAND, a, immediate(255)));
+    if (!(root.access().type().bits() == 8 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_STORE_BYTE,
+        immediate(root.access().resource().id()), address, Selection.instruction(AMDILOpcode.IAND,
+        a, immediate(255)));
   }
 
   /**
-   * (truncstorei16 i32:$a, i32:$address)
-   * becomes (UAV_ARENA_STORE_SHORT global_uav, $address, (IAND $a, 65535))
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_ARENA_STORE_SHORT resource_id, $address, (IAND $a, 65535))
    */
-  private Selection matchUAV_ARENA_STORE_SHORT_d86286b3(Node root) {
+  private Selection matchUAV_ARENA_STORE_SHORT_fed58b19(Node root) {
     if (!hasArena) return null;
     if (!hasByteStores) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_ARENA_STORE_SHORT, immediate(subtarget.globalUav()), address,
-        instruction(AMDILOpcode.IAND, a, immediate(65535)));
+    if (!(root.access().type().bits() == 16 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_STORE_SHORT,
+        immediate(root.access().resource().id()), address, Selection.instruction(AMDILOpcode.IAND,
+        a, immediate(65535)));
   }
 
   /**
-   * (i32 (zextloadi8 i32:$address))
-   * becomes (UAV_LOAD_BYTE global_uav, $address)
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_ARENA_STORE resource_id, $address, $a)
    */
-  private Selection matchUAV_LOAD_BYTE_e4a4e992(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_LOAD_BYTE, immediate(subtarget.globalUav()), address);
-  }
-
-  /**
-   * (i32 (zextloadi16 i32:$address))
-   * becomes (UAV_LOAD_SHORT global_uav, $address)
-   */
-  private Selection matchUAV_LOAD_SHORT_d56416e1(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_LOAD_SHORT, immediate(subtarget.globalUav()), address);
-  }
-
-  /**
-   * (i32 (load i32:$address))
-   * becomes (UAV_RAW_LOAD constant_uav, $address)
-   */
-  private Selection matchUAV_RAW_LOAD_64307dc8(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(AMDILOpcode.UAV_RAW_LOAD, immediate(subtarget.constantUav()), address);
-  }
-
-  /**
-   * (i32 (load i32:$address))
-   * becomes (UAV_RAW_LOAD global_uav, $address)
-   */
-  private Selection matchUAV_RAW_LOAD_e39cf2aa(Node root) {
-    if (!hasNoArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.type()))) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_RAW_LOAD, immediate(subtarget.globalUav()), address);
-  }
-
-  /**
-   * (store i32:$a, i32:$address)
-   * becomes (UAV_RAW_STORE global_uav, $address, $a)
-   */
-  private Selection matchUAV_RAW_STORE_2ec5abe2(Node root) {
-    if (!hasNoArena) return null;
+  private Selection matchUAV_ARENA_STORE_dd250300(Node root) {
+    if (!hasArena) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_RAW_STORE, immediate(subtarget.globalUav()), address, a);
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_ARENA_STORE,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_add i32:$address, i32:$a)
-   * becomes (UAV_READ_ADD global_uav, i32:$address, i32:$a)
+   * (i32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD resource_id, $address)
    */
-  private Selection matchUAV_READ_ADD_39e45f10(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_CACHED_LOAD_12d6d621(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (i32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_ADDR64_9a7018f4(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2i32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V2 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V2_2d324818(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2f32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V2 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V2_69ad0f6b(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2f32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V2_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V2_ADDR64_2dcd7ff2(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2i32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V2_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V2_ADDR64_7e62423a(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V2_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3f32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V3_28a7e708(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3i32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V3_327647da(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3f32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V3_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V3_ADDR64_06320f48(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3i32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V3_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V3_ADDR64_5e4c79d0(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V3_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4i32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V4_3cbb6783(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4f32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V4_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V4_ADDR64_17332727(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4i32 (any_load f64:$address))
+   * becomes (UAV_CACHED_LOAD_V4_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V4_ADDR64_de772c14(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4f32 (any_load i32:$address))
+   * becomes (UAV_CACHED_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchUAV_CACHED_LOAD_V4_b40a4c94(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_CACHED_LOAD_V4,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (i32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_081e1f5e(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD, immediate(root.access().resource().id()),
+        address);
+  }
+
+  /**
+   * (i32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_ADDR64_ad14ac35(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2f32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V2 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V2_5bea1d7c(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V2,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2i32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V2_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V2_ADDR64_0da99172(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V2_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2f32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V2_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V2_ADDR64_b4e907e9(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V2_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v2i32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V2 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V2_f35c3bbc(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V2,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3i32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V3_3957071f(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V3,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3f32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V3 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V3_96027e3d(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V3,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3i32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V3_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V3_ADDR64_47425221(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V3_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v3f32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V3_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V3_ADDR64_bbbfb869(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V3_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4f32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V4_6455e8aa(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V4,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4i32 (any_load i32:$address))
+   * becomes (UAV_RAW_LOAD_V4 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V4_672c71d5(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V4,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4i32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V4_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V4_ADDR64_384f828e(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V4_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (v4f32 (any_load f64:$address))
+   * becomes (UAV_RAW_LOAD_V4_ADDR64 resource_id, $address)
+   */
+  private Selection matchUAV_RAW_LOAD_V4_ADDR64_42278632(Node root) {
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_LOAD_V4_ADDR64,
+        immediate(root.access().resource().id()), address);
+  }
+
+  /**
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_RAW_STORE resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_5e78bbc4(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store i32:$a, f64:$address)
+   * becomes (UAV_RAW_STORE_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_ADDR64_33a5f682(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store (v2f32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V2 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V2_2911b63a(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V2,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v2i32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V2 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V2_6929f756(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V2,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v2f32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V2_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V2_ADDR64_c087df6c(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V2_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v2i32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V2_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V2_ADDR64_e9cf1ce3(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V2_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3f32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V3 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V3_93111696(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V3,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3f32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V3_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V3_ADDR64_c894a0a2(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V3_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3i32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V3_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V3_ADDR64_db98fe30(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V3_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v3i32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V3 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V3_ca831379(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V3,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4f32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V4 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V4_3f3a3120(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V4,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4f32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V4_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V4_ADDR64_54b4dbba(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V4_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4i32 swizzled:$a), f64:$address)
+   * becomes (UAV_RAW_STORE_V4_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V4_ADDR64_b5f5eb1d(Node root) {
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V4_ADDR64,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (any_store (v4i32 swizzled:$a), i32:$address)
+   * becomes (UAV_RAW_STORE_V4 resource_id, $address, $a)
+   */
+  private Selection matchUAV_RAW_STORE_V4_f2147fc7(Node root) {
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_RAW_STORE_V4,
+        immediate(root.access().resource().id()), address, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (i32 (read_add i32:$address, i32:$a))
+   * becomes (UAV_READ_ADD resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_ADD_642a153f(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_ADD, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_ADD, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_add i32:$address, i32:$a)
-   * becomes (UAV_READ_ADD_ARENA global_uav, i32:$address, i32:$a)
+   * (i32 (read_add f64:$address, i32:$a))
+   * becomes (UAV_READ_ADD_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_ADD_ARENA_78c285c9(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_ADD_ADDR64_06254e64(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_ADD_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_and f64:$address, i32:$a))
+   * becomes (UAV_READ_AND_ADDR64 resource_id, f64:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_AND_ADDR64_59ea18d6(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_AND_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_and i32:$address, i32:$a))
+   * becomes (UAV_READ_AND resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_AND_a9269ea1(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_ADD_ARENA, immediate(subtarget.globalUav()), address,
-        a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_AND, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_and i32:$address, i32:$a)
-   * becomes (UAV_READ_AND global_uav, i32:$address, i32:$a)
+   * (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b))
+   * becomes (UAV_READ_CMP_XCHG resource_id, i32:$address, i32:$a, i32:$b)
    */
-  private Selection matchUAV_READ_AND_7dda4790(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_CMP_XCHG_1e25c119(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_AND, immediate(subtarget.globalUav()), address, a);
-  }
-
-  /**
-   * (atomic_load_and i32:$address, i32:$a)
-   * becomes (UAV_READ_AND_ARENA global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_AND_ARENA_2b867831(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_AND_ARENA, immediate(subtarget.globalUav()), address,
-        a);
-  }
-
-  /**
-   * (atomic_cmp_swap i32:$address, i32:$a, i32:$b)
-   * becomes (UAV_READ_CMP_XCHG global_uav, i32:$address, i32:$a, i32:$b)
-   */
-  private Selection matchUAV_READ_CMP_XCHG_01331c9d(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(2);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_CMP_XCHG, immediate(subtarget.globalUav()), address, a,
-        b);
+    if (!b.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_CMP_XCHG,
+        immediate(root.access().resource().id()), address, a, b);
   }
 
   /**
-   * (atomic_cmp_swap i32:$address, i32:$a, i32:$b)
-   * becomes (UAV_READ_CMP_XCHG_ARENA global_uav, i32:$address, i32:$a, i32:$b)
+   * (i32 (read_cmp_xchg f64:$address, i32:$a, i32:$b))
+   * becomes (UAV_READ_CMP_XCHG_ADDR64 resource_id, f64:$address, i32:$a, i32:$b)
    */
-  private Selection matchUAV_READ_CMP_XCHG_ARENA_780752b3(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_CMP_XCHG_ADDR64_14532cc0(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
+    if (!address.hasType(ValueType.F64)) return null;
     Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(2);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_CMP_XCHG_ARENA, immediate(subtarget.globalUav()),
-        address, a, b);
+    if (!b.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_CMP_XCHG_ADDR64,
+        immediate(root.access().resource().id()), address, a, b);
   }
 
   /**
-   * (atomic_load_max i32:$address, i32:$a)
-   * becomes (UAV_READ_MAX global_uav, i32:$address, i32:$a)
+   * (i32 (read_max f64:$address, i32:$a))
+   * becomes (UAV_READ_MAX_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_MAX_38809b58(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_MAX_ADDR64_9aea06b6(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_MAX_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_max i32:$address, i32:$a))
+   * becomes (UAV_READ_MAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_MAX_ce3a754f(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_MAX, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_MAX, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_max i32:$address, i32:$a)
-   * becomes (UAV_READ_MAX_ARENA global_uav, i32:$address, i32:$a)
+   * (i32 (read_min i32:$address, i32:$a))
+   * becomes (UAV_READ_MIN resource_id, i32:$address, i32:$a)
    */
-  private Selection matchUAV_READ_MAX_ARENA_14ebac0f(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_MIN_70530b71(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_MAX_ARENA, immediate(subtarget.globalUav()), address,
-        a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_MIN, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_min i32:$address, i32:$a)
-   * becomes (UAV_READ_MIN_ARENA global_uav, i32:$address, i32:$a)
+   * (i32 (read_min f64:$address, i32:$a))
+   * becomes (UAV_READ_MIN_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_MIN_ARENA_dffed9b0(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_MIN_ADDR64_8eec8ccd(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_MIN_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_or i32:$address, i32:$a))
+   * becomes (UAV_READ_OR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_OR_6cd18355(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_MIN_ARENA, immediate(subtarget.globalUav()), address,
-        a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_OR, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_min i32:$address, i32:$a)
-   * becomes (UAV_READ_MIN global_uav, i32:$address, i32:$a)
+   * (i32 (read_or f64:$address, i32:$a))
+   * becomes (UAV_READ_OR_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_MIN_d7064a7d(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_OR_ADDR64_2d6c02a4(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_OR_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_sub i32:$address, i32:$a))
+   * becomes (UAV_READ_SUB resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_SUB_3e562f5b(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_MIN, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_SUB, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_or i32:$address, i32:$a)
-   * becomes (UAV_READ_OR_ARENA global_uav, i32:$address, i32:$a)
+   * (i32 (read_sub f64:$address, i32:$a))
+   * becomes (UAV_READ_SUB_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_OR_ARENA_dc18ee29(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_SUB_ADDR64_00919b72(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_SUB_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umax f64:$address, i32:$a))
+   * becomes (UAV_READ_UMAX_ADDR64 resource_id, f64:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_UMAX_ADDR64_0f074448(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_UMAX_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umax i32:$address, i32:$a))
+   * becomes (UAV_READ_UMAX resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_UMAX_e1296667(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_OR_ARENA, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_UMAX,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_or i32:$address, i32:$a)
-   * becomes (UAV_READ_OR global_uav, i32:$address, i32:$a)
+   * (i32 (read_umin f64:$address, i32:$a))
+   * becomes (UAV_READ_UMIN_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_OR_a1be57b6(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_UMIN_ADDR64_5e508703(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_UMIN_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_umin i32:$address, i32:$a))
+   * becomes (UAV_READ_UMIN resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_UMIN_f1cd5b94(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_OR, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_UMIN,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_sub i32:$address, i32:$a)
-   * becomes (UAV_READ_SUB global_uav, i32:$address, i32:$a)
+   * (i32 (read_xchg i32:$address, i32:$a))
+   * becomes (UAV_READ_XCHG resource_id, i32:$address, i32:$a)
    */
-  private Selection matchUAV_READ_SUB_232859b5(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_XCHG_09faa823(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_SUB, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_XCHG,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_sub i32:$address, i32:$a)
-   * becomes (UAV_READ_SUB_ARENA global_uav, i32:$address, i32:$a)
+   * (i32 (read_xchg f64:$address, i32:$a))
+   * becomes (UAV_READ_XCHG_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_SUB_ARENA_35161ecc(Node root) {
-    if (!hasArena) return null;
+  private Selection matchUAV_READ_XCHG_ADDR64_56f4350f(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_XCHG_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (i32 (read_xor i32:$address, i32:$a))
+   * becomes (UAV_READ_XOR resource_id, i32:$address, i32:$a)
+   */
+  private Selection matchUAV_READ_XOR_072817f4(Node root) {
+    if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_SUB_ARENA, immediate(subtarget.globalUav()), address,
-        a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_XOR, immediate(root.access().resource().id()),
+        address, a);
   }
 
   /**
-   * (atomic_load_umax i32:$address, i32:$a)
-   * becomes (UAV_READ_UMAX global_uav, i32:$address, i32:$a)
+   * (i32 (read_xor f64:$address, i32:$a))
+   * becomes (UAV_READ_XOR_ADDR64 resource_id, f64:$address, i32:$a)
    */
-  private Selection matchUAV_READ_UMAX_64ed9b30(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_READ_XOR_ADDR64_b2ecf9bc(Node root) {
+    if (!hasHD5XXX) return null;
+    if (!hasWideAddresses) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
+    if (!address.hasType(ValueType.F64)) return null;
     Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_UMAX, immediate(subtarget.globalUav()), address, a);
+    if (!a.hasType(ValueType.I32)) return null;
+    if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
+    return Selection.instruction(AMDILOpcode.UAV_READ_XOR_ADDR64,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (atomic_load_umax i32:$address, i32:$a)
-   * becomes (UAV_READ_UMAX_ARENA global_uav, i32:$address, i32:$a)
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_STORE_BYTE resource_id, $address, $a)
    */
-  private Selection matchUAV_READ_UMAX_ARENA_ce067f7a(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_UMAX_ARENA, immediate(subtarget.globalUav()), address,
-        a);
-  }
-
-  /**
-   * (atomic_load_umin i32:$address, i32:$a)
-   * becomes (UAV_READ_UMIN_ARENA global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_UMIN_ARENA_390a4b41(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_UMIN_ARENA, immediate(subtarget.globalUav()), address,
-        a);
-  }
-
-  /**
-   * (atomic_load_umin i32:$address, i32:$a)
-   * becomes (UAV_READ_UMIN global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_UMIN_deae5ee3(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_UMIN, immediate(subtarget.globalUav()), address, a);
-  }
-
-  /**
-   * (atomic_swap i32:$address, i32:$a)
-   * becomes (UAV_READ_XCHG global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_XCHG_09e2df09(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_XCHG, immediate(subtarget.globalUav()), address, a);
-  }
-
-  /**
-   * (atomic_swap i32:$address, i32:$a)
-   * becomes (UAV_READ_XCHG_ARENA global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_XCHG_ARENA_134bf01b(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_XCHG_ARENA, immediate(subtarget.globalUav()), address,
-        a);
-  }
-
-  /**
-   * (atomic_load_xor i32:$address, i32:$a)
-   * becomes (UAV_READ_XOR global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_XOR_590ca0e3(Node root) {
-    if (!hasHD7XXX) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_XOR, immediate(subtarget.globalUav()), address, a);
-  }
-
-  /**
-   * (atomic_load_xor i32:$address, i32:$a)
-   * becomes (UAV_READ_XOR_ARENA global_uav, i32:$address, i32:$a)
-   */
-  private Selection matchUAV_READ_XOR_ARENA_9645b2c4(Node root) {
-    if (!hasArena) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_READ_XOR_ARENA, immediate(subtarget.globalUav()), address,
-        a);
-  }
-
-  /**
-   * (truncstorei8 i32:$a, i32:$address)
-   * becomes (UAV_STORE_BYTE global_uav, $address, $a)
-   */
-  private Selection matchUAV_STORE_BYTE_0082fe4f(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_STORE_BYTE_6c2a7108(Node root) {
+    if (!hasByteStores) return null;
+    if (!hasTypelessUavs) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_STORE_BYTE, immediate(subtarget.globalUav()), address, a);
+    if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(AMDILOpcode.UAV_STORE_BYTE,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
-   * (truncstorei16 i32:$a, i32:$address)
-   * becomes (UAV_STORE_SHORT global_uav, $address, $a)
+   * (any_store i32:$a, f64:$address)
+   * becomes (UAV_STORE_BYTE_ADDR64 resource_id, $address, $a)
    */
-  private Selection matchUAV_STORE_SHORT_578aa8b7(Node root) {
-    if (!hasHD7XXX) return null;
+  private Selection matchUAV_STORE_BYTE_ADDR64_8f93201a(Node root) {
+    if (!hasByteStores) return null;
+    if (!hasTypelessUavs) return null;
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(AMDILOpcode.UAV_STORE_BYTE_ADDR64,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store i32:$a, i32:$address)
+   * becomes (UAV_STORE_SHORT resource_id, $address, $a)
+   */
+  private Selection matchUAV_STORE_SHORT_374cbbbd(Node root) {
+    if (!hasByteStores) return null;
+    if (!hasTypelessUavs) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(AMDILOpcode.UAV_STORE_SHORT, immediate(subtarget.globalUav()), address, a);
+    if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(AMDILOpcode.UAV_STORE_SHORT,
+        immediate(root.access().resource().id()), address, a);
+  }
+
+  /**
+   * (any_store i32:$a, f64:$address)
+   * becomes (UAV_STORE_SHORT_ADDR64 resource_id, $address, $a)
+   */
+  private Selection matchUAV_STORE_SHORT_ADDR64_f62ad596(Node root) {
+    if (!hasByteStores) return null;
+    if (!hasTypelessUavs) return null;
+    if (!hasWideAddresses) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(1);
+    if (!address.hasType(ValueType.F64)) return null;
+    if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(AMDILOpcode.UAV_STORE_SHORT_ADDR64,
+        immediate(root.access().resource().id()), address, a);
   }
 
   /**
@@ -2863,7 +9058,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.UDIV, a, b);
+    return Selection.instruction(AMDILOpcode.UDIV, a, b);
+  }
+
+  /**
+   * (v2i32 (udiv (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UDIV_PAIR $a, $b)
+   */
+  private Selection matchUDIV_PAIR_cc284398(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UDIV_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (udiv (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UDIV_QUAD $a, $b)
+   */
+  private Selection matchUDIV_QUAD_e41e8770(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UDIV_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (udiv (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UDIV_QUAD $a, $b)
+   */
+  private Selection matchUDIV_QUAD_ee72800c(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UDIV_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2875,7 +9118,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(AMDILOpcode.UGE, a, b);
+    return Selection.instruction(AMDILOpcode.UGE, a, b);
+  }
+
+  /**
+   * (v2i1 (setuge (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UGE_PAIR $a, $b)
+   */
+  private Selection matchUGE_PAIR_b9c08d3b(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    return Selection.instruction(AMDILOpcode.UGE_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setuge (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UGE_QUAD $a, $b)
+   */
+  private Selection matchUGE_QUAD_6d92e87c(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    return Selection.instruction(AMDILOpcode.UGE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setuge (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UGE_QUAD $a, $b)
+   */
+  private Selection matchUGE_QUAD_ef2a2802(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    return Selection.instruction(AMDILOpcode.UGE_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2887,7 +9184,61 @@ public final class AMDILSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(AMDILOpcode.ULT, a, b);
+    return Selection.instruction(AMDILOpcode.ULT, a, b);
+  }
+
+  /**
+   * (v2i1 (setult (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (ULT_PAIR $a, $b)
+   */
+  private Selection matchULT_PAIR_66c415bd(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    return Selection.instruction(AMDILOpcode.ULT_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i1 (setult (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (ULT_QUAD $a, $b)
+   */
+  private Selection matchULT_QUAD_240799ba(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    return Selection.instruction(AMDILOpcode.ULT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i1 (setult (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (ULT_QUAD $a, $b)
+   */
+  private Selection matchULT_QUAD_4d24806b(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    return Selection.instruction(AMDILOpcode.ULT_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2897,7 +9248,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.UMAX, a, b);
+    return Selection.instruction(AMDILOpcode.UMAX, a, b);
+  }
+
+  /**
+   * (v2i32 (umax (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UMAX_PAIR $a, $b)
+   */
+  private Selection matchUMAX_PAIR_bb0c259b(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMAX_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (umax (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UMAX_QUAD $a, $b)
+   */
+  private Selection matchUMAX_QUAD_05260481(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMAX_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (umax (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UMAX_QUAD $a, $b)
+   */
+  private Selection matchUMAX_QUAD_bc7aeb6f(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMAX_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2907,7 +9306,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.UMIN, a, b);
+    return Selection.instruction(AMDILOpcode.UMIN, a, b);
   }
 
   /**
@@ -2918,7 +9317,56 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasHD5XXX) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(AMDILOpcode.UMIN, instruction(AMDILOpcode.FFB_HI, a), immediate(32));
+    return Selection.instruction(AMDILOpcode.UMIN, Selection.instruction(AMDILOpcode.FFB_HI, a),
+        immediate(32));
+  }
+
+  /**
+   * (v2i32 (umin (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UMIN_PAIR $a, $b)
+   */
+  private Selection matchUMIN_PAIR_7fa77c59(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMIN_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (umin (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UMIN_QUAD $a, $b)
+   */
+  private Selection matchUMIN_QUAD_188ec3af(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMIN_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (umin (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UMIN_QUAD $a, $b)
+   */
+  private Selection matchUMIN_QUAD_23b61155(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMIN_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2928,7 +9376,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.UMOD, a, b);
+    return Selection.instruction(AMDILOpcode.UMOD, a, b);
+  }
+
+  /**
+   * (v2i32 (urem (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UMOD_PAIR $a, $b)
+   */
+  private Selection matchUMOD_PAIR_3e54398b(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMOD_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (urem (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UMOD_QUAD $a, $b)
+   */
+  private Selection matchUMOD_QUAD_4d46cde0(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMOD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (urem (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UMOD_QUAD $a, $b)
+   */
+  private Selection matchUMOD_QUAD_a5289a25(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMOD_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2938,7 +9434,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.UMUL_HIGH, a, b);
+    return Selection.instruction(AMDILOpcode.UMUL_HIGH, a, b);
+  }
+
+  /**
+   * (v2i32 (mulhu (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (UMUL_HIGH_PAIR $a, $b)
+   */
+  private Selection matchUMUL_HIGH_PAIR_e3c8ff66(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMUL_HIGH_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (mulhu (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (UMUL_HIGH_QUAD $a, $b)
+   */
+  private Selection matchUMUL_HIGH_QUAD_135d93ae(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (mulhu (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (UMUL_HIGH_QUAD $a, $b)
+   */
+  private Selection matchUMUL_HIGH_QUAD_4e9508e0(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1));
   }
 
   /**
@@ -2948,7 +9492,55 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(AMDILOpcode.USHR, a, b);
+    return Selection.instruction(AMDILOpcode.USHR, a, b);
+  }
+
+  /**
+   * (v2i32 (srl (v2i32 swizzled:$a), (v2i32 swizzled:$b)))
+   * becomes (USHR_PAIR $a, $b)
+   */
+  private Selection matchUSHR_PAIR_5c02b257(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.USHR_PAIR, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v4i32 (srl (v4i32 swizzled:$a), (v4i32 swizzled:$b)))
+   * becomes (USHR_QUAD $a, $b)
+   */
+  private Selection matchUSHR_QUAD_1345f600(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.USHR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
+  }
+
+  /**
+   * (v3i32 (srl (v3i32 swizzled:$a), (v3i32 swizzled:$b)))
+   * becomes (USHR_QUAD $a, $b)
+   */
+  private Selection matchUSHR_QUAD_bfb750e1(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.USHR_QUAD, aParts.get(0), aParts.get(1), bParts.get(0),
+        bParts.get(1));
   }
 
   /**
@@ -2960,7 +9552,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.UTOD, a);
+    return Selection.instruction(AMDILOpcode.UTOD, a);
   }
 
   /**
@@ -2970,13 +9562,232 @@ public final class AMDILSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(AMDILOpcode.UTOF, a);
+    return Selection.instruction(AMDILOpcode.UTOF, a);
+  }
+
+  /**
+   * (v2f32 (uint_to_fp (v2i32 swizzled:$a)))
+   * becomes (UTOF_PAIR $a)
+   */
+  private Selection matchUTOF_PAIR_560bdb89(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UTOF_PAIR, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v4f32 (uint_to_fp (v4i32 swizzled:$a)))
+   * becomes (UTOF_QUAD $a)
+   */
+  private Selection matchUTOF_QUAD_10ce8338(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UTOF_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v3f32 (uint_to_fp (v3i32 swizzled:$a)))
+   * becomes (UTOF_QUAD $a)
+   */
+  private Selection matchUTOF_QUAD_e00a2e9c(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.UTOF_QUAD, aParts.get(0), aParts.get(1));
+  }
+
+  /**
+   * (v2i1 (vselect (v2i1 swizzled:$a), (v2i1 swizzled:$b), (v2i1 swizzled:$c)))
+   * becomes (VSELECT_PAIR $a, $b, $c)
+   */
+  private Selection matchVSELECT_PAIR_10584b4f(Node root) {
+    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v2i32 (vselect (v2i1 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c)))
+   * becomes (VSELECT_PAIR $a, $b, $c)
+   */
+  private Selection matchVSELECT_PAIR_586f1406(Node root) {
+    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v2f32 (vselect (v2i1 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (VSELECT_PAIR $a, $b, $c)
+   */
+  private Selection matchVSELECT_PAIR_632f916c(Node root) {
+    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4i32 (vselect (v4i1 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_325cc71e(Node root) {
+    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (vselect (v3i1 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_33b90568(Node root) {
+    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (vselect (v4i1 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_5ff894b9(Node root) {
+    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3i32 (vselect (v3i1 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_63b63abe(Node root) {
+    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4i1 (vselect (v4i1 swizzled:$a), (v4i1 swizzled:$b), (v4i1 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_95b04d39(Node root) {
+    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3i1 (vselect (v3i1 swizzled:$a), (v3i1 swizzled:$b), (v3i1 swizzled:$c)))
+   * becomes (VSELECT_QUAD $a, $b, $c)
+   */
+  private Selection matchVSELECT_QUAD_b2ec1be7(Node root) {
+    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = root.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    Node c = root.operand(2);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    return Selection.instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
   }
 
   /**
    * (structured_loop)
    */
   private Selection matchWHILELOOP(Node root) {
-    return instruction(AMDILOpcode.WHILELOOP);
+    return Selection.instruction(AMDILOpcode.WHILELOOP);
   }
 }

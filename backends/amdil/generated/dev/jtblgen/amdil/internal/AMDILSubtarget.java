@@ -21,6 +21,204 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
+   * Separate parts of the arena.
+   */
+  public Support arenaSegment() {
+    return switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * A UAV that allows accesses of bytes and shorts.
+   */
+  public Support arenaUAV() {
+    return switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * Vector accesses to the arena.
+   */
+  public Support arenaVectors() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || this.calVersion() >= 983 ? value : Support.Software;
+  }
+
+  /**
+   * A search for barriers that were copied.
+   */
+  public Support barrierDetect() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.BarrierDetect) ? value : Support.Unsupported;
+  }
+
+  /**
+   * Accesses of bytes and shorts in local memory.
+   */
+  public Support byteLDSOps() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || !this.hasArena() || this.calVersion() >= 983 ? value : Support.Software;
+  }
+
+  /**
+   * Arithmetic on bytes.
+   */
+  public Support byteOps() {
+    return switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * Stores of bytes and shorts to global memory.
+   */
+  public Support byteStores() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.ByteStores) ? value : Support.Unsupported;
+  }
+
+  /**
+   * Loads through the read cache.
+   */
+  public Support cachedMem() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.calVersion() >= 991 ? value : Support.Unsupported;
+  }
+
+  /**
+   * The version of the CAL driver; 0 is the newest.
+   */
+  public long calVersion() {
+    long value = 0xFFFFFFFFL;
+    value = number("cal").orElse(value);
+    return value == 0 ? 0xFFFFFFFFL : value;
+  }
+
+  /**
    * The attribute CapsOverride.
    */
   public boolean capsOverride(AMDILDeviceInfo index) {
@@ -36,23 +234,118 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
-   * The raw UAV through which constant memory is reached.
+   * The size of a constant buffer. It is 0 where that memory is emulated.
    */
-  public long constantUav() {
-    return switch (processor()) {
-      case "barts" -> 11;
-      case "caicos" -> 11;
-      case "capeverde" -> 9;
-      case "cayman" -> 11;
-      case "cedar" -> 11;
-      case "cypress" -> 11;
-      case "juniper" -> 11;
-      case "pitcairn" -> 9;
-      case "redwood" -> 11;
-      case "tahiti" -> 9;
-      case "turks" -> 11;
-      default -> 0;
+  public long constantBufferBytes() {
+    long value = 0x10000;
+    return this.constantMem() == Support.Hardware ? value : 0;
+  }
+
+  /**
+   * How many constant buffers pointers can have. It is 0 where that memory is emulated.
+   */
+  public long constantBufferCount() {
+    long value = 8;
+    return this.constantMem() == Support.Hardware ? value : 0;
+  }
+
+  /**
+   * Constant buffers.
+   */
+  public Support constantMem() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Hardware;
+      case "rv730" -> Support.Hardware;
+      case "rv770" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
     };
+    return value != Support.Hardware || !this.capsOverride(AMDILDeviceInfo.Debug) ? value : Support.Software;
+  }
+
+  /**
+   * The layout of a module that states none.
+   */
+  public String dataLayout() {
+    String value = "-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-f80:32:32-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-v96:128:128-v128:128:128-v192:256:256-v256:256:256-v512:512:512-v1024:1024:1024-v2048:2048:2048-n8:16:32:64";
+    return (this.hasWidePointers() ? "e-p:64:64:64" : "e-p:32:32:32") + value;
+  }
+
+  /**
+   * A group's size in x, for a kernel that requires none.
+   */
+  public long defaultSizeX() {
+    long value = switch (processor()) {
+      case "SI" -> 256;
+      case "barts" -> 256;
+      case "caicos" -> 256;
+      case "capeverde" -> 256;
+      case "cayman" -> 256;
+      case "cedar" -> 256;
+      case "cypress" -> 256;
+      case "juniper" -> 256;
+      case "kauai" -> 256;
+      case "pitcairn" -> 256;
+      case "redwood" -> 256;
+      case "rv710" -> 64;
+      case "rv730" -> 64;
+      case "rv770" -> 64;
+      case "tahiti" -> 256;
+      case "trinity" -> 256;
+      case "turks" -> 256;
+      default -> 1;
+    };
+    value = number("group_x").orElse(value);
+    return Math.max(1, value);
+  }
+
+  /**
+   * A group's size in y, for a kernel that requires none.
+   */
+  public long defaultSizeY() {
+    long value = 1;
+    value = number("group_y").orElse(value);
+    return Math.max(1, value);
+  }
+
+  /**
+   * A group's size in z, for a kernel that requires none.
+   */
+  public long defaultSizeZ() {
+    long value = 1;
+    value = number("group_z").orElse(value);
+    return Math.max(1, value);
+  }
+
+  /**
+   * Arithmetic on doubles.
+   */
+  public Support doubleOps() {
+    Support value = switch (processor()) {
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "rv770" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.DoubleOps) ? value : Support.Unsupported;
   }
 
   /**
@@ -63,10 +356,58 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
+   * The first UAV that a group of pointers can have to itself.
+   */
+  public long firstOwnUavId() {
+    return switch (processor()) {
+      case "capeverde" -> 10;
+      case "pitcairn" -> 10;
+      case "tahiti" -> 10;
+      default -> 0;
+    };
+  }
+
+  /**
+   * Fused multiply-add.
+   */
+  public Support fma() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || this.capsOverride(AMDILDeviceInfo.DoubleOps) ? value : Support.Software;
+  }
+
+  /**
+   * The id of region memory.
+   */
+  public long gdsId() {
+    long value = 1;
+    return this.regionMem() == Support.Hardware ? value : this.globalId();
+  }
+
+  /**
    * The family of the device.
    */
   public Generation generation() {
     return switch (processor()) {
+      case "SI" -> Generation.HD7XXX;
       case "barts" -> Generation.HD6XXX;
       case "caicos" -> Generation.HD6XXX;
       case "capeverde" -> Generation.HD7XXX;
@@ -74,19 +415,22 @@ public final class AMDILSubtarget extends Subtarget {
       case "cedar" -> Generation.HD5XXX;
       case "cypress" -> Generation.HD5XXX;
       case "juniper" -> Generation.HD5XXX;
+      case "kauai" -> Generation.HD6XXX;
       case "pitcairn" -> Generation.HD7XXX;
       case "redwood" -> Generation.HD5XXX;
       case "tahiti" -> Generation.HD7XXX;
+      case "trinity" -> Generation.HD6XXX;
       case "turks" -> Generation.HD6XXX;
       default -> Generation.HD4XXX;
     };
   }
 
   /**
-   * The UAV through which global memory is reached.
+   * The UAV that allows every access, which holds other emulated memory.
    */
-  public long globalUav() {
+  public long globalId() {
     return switch (processor()) {
+      case "SI" -> 8;
       case "barts" -> 8;
       case "caicos" -> 8;
       case "capeverde" -> 9;
@@ -94,44 +438,119 @@ public final class AMDILSubtarget extends Subtarget {
       case "cedar" -> 8;
       case "cypress" -> 8;
       case "juniper" -> 8;
+      case "kauai" -> 8;
       case "pitcairn" -> 9;
       case "redwood" -> 8;
       case "tahiti" -> 9;
+      case "trinity" -> 8;
       case "turks" -> 8;
       default -> 0;
     };
   }
 
   /**
-   * Whether the global UAV is an arena.
+   * Arithmetic on halves.
    */
-  public boolean hasArena() {
+  public Support halfOps() {
     return switch (processor()) {
-      case "barts" -> true;
-      case "caicos" -> true;
-      case "cayman" -> true;
-      case "cedar" -> true;
-      case "cypress" -> true;
-      case "juniper" -> true;
-      case "redwood" -> true;
-      case "turks" -> true;
-      default -> false;
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
     };
   }
 
   /**
-   * Whether the hardware computes with doubles.
+   * Whether there is an arena.
    */
-  public boolean hasDoubleUnit() {
-    return switch (processor()) {
-      case "capeverde" -> true;
-      case "cayman" -> true;
-      case "cypress" -> true;
-      case "pitcairn" -> true;
-      case "rv770" -> true;
-      case "tahiti" -> true;
-      default -> false;
+  public boolean hasArena() {
+    return this.arenaUAV() == Support.Hardware;
+  }
+
+  /**
+   * Whether global buffers are typeless UAVs.
+   */
+  public boolean hasTypelessUavs() {
+    return this.generation() == Generation.HD7XXX && !this.hasArena();
+  }
+
+  /**
+   * Whether global memory is addressed by all 64 bits of a pointer.
+   */
+  public boolean hasWideAddresses() {
+    return this.is64bit() && !this.is32on64bit() && this.hasTypelessUavs();
+  }
+
+  /**
+   * Whether the ABI passes pointers in 64 bits.
+   */
+  public boolean hasWidePointers() {
+    return this.is64bit() || this.is32on64bit();
+  }
+
+  /**
+   * Division of 64-bit integers.
+   */
+  public Support hw64BitDivMod() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
     };
+    return value != Support.Hardware || this.calVersion() >= 1400 ? value : Support.Software;
+  }
+
+  /**
+   * Images and samplers.
+   */
+  public Support images() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.Images) ? value : Support.Unsupported;
   }
 
   /**
@@ -149,10 +568,76 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
-   * The size of the memory that a group shares.
+   * Whether a pointer that atomics use belongs in the arena.
+   */
+  public boolean keepsAtomicsInArena() {
+    return this.hasArena() && this.calVersion() >= 1700;
+  }
+
+  /**
+   * The last such UAV.
+   */
+  public long lastOwnUavId() {
+    return switch (processor()) {
+      case "SI" -> 7;
+      case "barts" -> 7;
+      case "caicos" -> 7;
+      case "capeverde" -> 1023;
+      case "cayman" -> 7;
+      case "cedar" -> 7;
+      case "cypress" -> 7;
+      case "juniper" -> 7;
+      case "kauai" -> 7;
+      case "pitcairn" -> 1023;
+      case "redwood" -> 7;
+      case "tahiti" -> 1023;
+      case "trinity" -> 7;
+      case "turks" -> 7;
+      default -> 0;
+    };
+  }
+
+  /**
+   * The id of local memory.
+   */
+  public long ldsId() {
+    long value = 1;
+    return this.localMem() == Support.Hardware ? value : this.globalId();
+  }
+
+  /**
+   * Memory that a group shares.
+   */
+  public Support localMem() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || !this.capsOverride(AMDILDeviceInfo.Debug) ? value : Support.Software;
+  }
+
+  /**
+   * The size of the LDS. It is 0 where that memory is emulated.
    */
   public long localMemoryBytes() {
-    return switch (processor()) {
+    long value = switch (processor()) {
+      case "SI" -> 32768;
       case "barts" -> 32768;
       case "caicos" -> 32768;
       case "capeverde" -> 32768;
@@ -160,11 +645,369 @@ public final class AMDILSubtarget extends Subtarget {
       case "cedar" -> 32768;
       case "cypress" -> 32768;
       case "juniper" -> 32768;
+      case "kauai" -> 32768;
       case "pitcairn" -> 32768;
       case "redwood" -> 32768;
       case "tahiti" -> 32768;
+      case "trinity" -> 32768;
       case "turks" -> 32768;
       default -> 0;
+    };
+    return this.localMem() == Support.Hardware ? value : 0;
+  }
+
+  /**
+   * Arithmetic on 64-bit integers.
+   */
+  public Support longOps() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || !this.hasArena() || this.calVersion() >= 1332 ? value : Support.Software;
+  }
+
+  /**
+   * Helper routines as macros.
+   */
+  public Support macroDB() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.MacroDB) ? value : Support.Unsupported;
+  }
+
+  /**
+   * A UAV for each group of pointers.
+   */
+  public Support multiUAV() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.MultiUAV) ? value : Support.Unsupported;
+  }
+
+  /**
+   * The kernel's pointers do not overlap.
+   */
+  public Support noAlias() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.NoAlias) ? value : Support.Unsupported;
+  }
+
+  /**
+   * Functions and calls.
+   */
+  public Support noInline() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+    return this.capsOverride(AMDILDeviceInfo.NoInline) ? value : Support.Unsupported;
+  }
+
+  /**
+   * Memory of each thread.
+   */
+  public Support privateMem() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "rv710" -> Support.Hardware;
+      case "rv730" -> Support.Hardware;
+      case "rv770" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || !this.capsOverride(AMDILDeviceInfo.Debug) ? value : Support.Software;
+  }
+
+  /**
+   * The most private memory that a thread can have.
+   */
+  public long privateMemoryBytes() {
+    return 0x10000;
+  }
+
+  /**
+   * Private memory is a UAV.
+   */
+  public Support privateUAV() {
+    return switch (processor()) {
+      case "capeverde" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * The usual UAV of global memory, and of emulated constant memory.
+   */
+  public long rawUavId() {
+    long value = switch (processor()) {
+      case "SI" -> 11;
+      case "barts" -> 11;
+      case "caicos" -> 11;
+      case "capeverde" -> 9;
+      case "cayman" -> 11;
+      case "cedar" -> 11;
+      case "cypress" -> 11;
+      case "juniper" -> 11;
+      case "kauai" -> 11;
+      case "pitcairn" -> 9;
+      case "redwood" -> 11;
+      case "tahiti" -> 9;
+      case "trinity" -> 11;
+      case "turks" -> 11;
+      default -> 0;
+    };
+    return this.hasArena() && !(this.calVersion() >= 990) ? 7 : value;
+  }
+
+  /**
+   * On-chip memory that the device shares.
+   */
+  public Support regionMem() {
+    Support value = switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+    return value != Support.Hardware || !this.capsOverride(AMDILDeviceInfo.Debug) ? value : Support.Software;
+  }
+
+  /**
+   * The size of the GDS. It is 0 where that memory is emulated.
+   */
+  public long regionMemoryBytes() {
+    long value = switch (processor()) {
+      case "SI" -> 32768;
+      case "barts" -> 32768;
+      case "caicos" -> 32768;
+      case "capeverde" -> 32768;
+      case "cayman" -> 32768;
+      case "cedar" -> 32768;
+      case "cypress" -> 32768;
+      case "juniper" -> 32768;
+      case "kauai" -> 32768;
+      case "pitcairn" -> 32768;
+      case "redwood" -> 32768;
+      case "tahiti" -> 32768;
+      case "trinity" -> 32768;
+      case "turks" -> 32768;
+      default -> 0;
+    };
+    return this.regionMem() == Support.Hardware ? value : 0;
+  }
+
+  /**
+   * The id of private memory.
+   */
+  public long scratchId() {
+    long value = switch (processor()) {
+      case "capeverde" -> 8;
+      case "pitcairn" -> 8;
+      case "tahiti" -> 8;
+      default -> 1;
+    };
+    return this.privateMem() == Support.Hardware ? value : this.globalId();
+  }
+
+  /**
+   * Arithmetic on shorts.
+   */
+  public Support shortOps() {
+    return switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Software;
+      case "cayman" -> Support.Software;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Software;
+      case "pitcairn" -> Support.Software;
+      case "redwood" -> Support.Software;
+      case "rv710" -> Support.Software;
+      case "rv730" -> Support.Software;
+      case "rv770" -> Support.Software;
+      case "tahiti" -> Support.Software;
+      case "trinity" -> Support.Software;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * Signed 24-bit multiplication.
+   */
+  public Support signed24BitOps() {
+    return switch (processor()) {
+      case "SI" -> Support.Software;
+      case "barts" -> Support.Software;
+      case "caicos" -> Support.Software;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Software;
+      case "cypress" -> Support.Software;
+      case "juniper" -> Support.Software;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Software;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Software;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * The cycle counter.
+   */
+  public Support tmrReg() {
+    return switch (processor()) {
+      case "SI" -> Support.Hardware;
+      case "barts" -> Support.Hardware;
+      case "caicos" -> Support.Hardware;
+      case "capeverde" -> Support.Hardware;
+      case "cayman" -> Support.Hardware;
+      case "cedar" -> Support.Hardware;
+      case "cypress" -> Support.Hardware;
+      case "juniper" -> Support.Hardware;
+      case "kauai" -> Support.Hardware;
+      case "pitcairn" -> Support.Hardware;
+      case "redwood" -> Support.Hardware;
+      case "tahiti" -> Support.Hardware;
+      case "trinity" -> Support.Hardware;
+      case "turks" -> Support.Hardware;
+      default -> Support.Unsupported;
+    };
+  }
+
+  /**
+   * How many UAVs there are.
+   */
+  public long uavCount() {
+    return switch (processor()) {
+      case "SI" -> 12;
+      case "barts" -> 12;
+      case "caicos" -> 12;
+      case "capeverde" -> 1024;
+      case "cayman" -> 12;
+      case "cedar" -> 12;
+      case "cypress" -> 12;
+      case "juniper" -> 12;
+      case "kauai" -> 12;
+      case "pitcairn" -> 1024;
+      case "redwood" -> 12;
+      case "tahiti" -> 1024;
+      case "trinity" -> 12;
+      case "turks" -> 12;
+      default -> 1;
     };
   }
 
@@ -201,6 +1044,7 @@ public final class AMDILSubtarget extends Subtarget {
     table.feature(AMDILFeature.FeatureNoAlias, "noalias",
         "Assume that a kernel's pointers do not overlap");
     table.feature(AMDILFeature.FeatureNoInline, "no-inline", "Keep functions and calls");
+    table.processor("SI");
     table.processor("barts", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureImages);
     table.processor("caicos", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureImages);
     table.processor("capeverde", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
@@ -211,6 +1055,8 @@ public final class AMDILSubtarget extends Subtarget {
     table.processor("cypress", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
         AMDILFeature.FeatureImages);
     table.processor("juniper", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureImages);
+    table.processor("kauai", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
+        AMDILFeature.FeatureImages);
     table.processor("pitcairn", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
         AMDILFeature.FeatureImages);
     table.processor("redwood", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureImages);
@@ -219,7 +1065,13 @@ public final class AMDILSubtarget extends Subtarget {
     table.processor("rv770", AMDILFeature.FeatureFP64);
     table.processor("tahiti", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
         AMDILFeature.FeatureImages);
+    table.processor("trinity", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureFP64,
+        AMDILFeature.FeatureImages);
     table.processor("turks", AMDILFeature.FeatureByteAddress, AMDILFeature.FeatureImages);
+    table.number("cal", "The version of the CAL driver; 0 is the newest.");
+    table.number("group_x", "A group's size in x, for a kernel that requires none.");
+    table.number("group_y", "A group's size in y, for a kernel that requires none.");
+    table.number("group_z", "A group's size in z, for a kernel that requires none.");
     return table.build();
   }
 
@@ -277,6 +1129,28 @@ public final class AMDILSubtarget extends Subtarget {
     }
 
     private Generation max(Generation other) {
+      return isAtLeast(other) ? this : other;
+    }
+  }
+
+  /**
+   * Lowest first.
+   */
+  public enum Support {
+    Unsupported,
+
+    Software,
+
+    Hardware;
+
+    /**
+     * Whether this is {@code other} or higher.
+     */
+    public boolean isAtLeast(Support other) {
+      return compareTo(other) >= 0;
+    }
+
+    private Support max(Support other) {
       return isAtLeast(other) ? this : other;
     }
   }

@@ -30,6 +30,7 @@ public final class PTXExpander implements Expander {
   public List<Expander.Rule> rulesFor(Operation operation) {
     return switch (operation) {
       case ABS -> List.of(this::expandAbs_bca16b1b);
+      case AND -> List.of(this::expandAnd_f219c989);
       case ANY_EXTEND -> List.of(this::expandAnyext_24fd084b);
       case ATOMIC_LOAD_SUB -> List.of(this::expandAtomic_load_sub_c4cdd2ec);
       case CTPOP -> List.of(this::expandCtpop_99810efd);
@@ -55,7 +56,7 @@ public final class PTXExpander implements Expander {
           this::expandFfloor_1aa24594,
           this::expandFfloor_68e1874d,
           this::expandFfloor_b83cdabd);
-      case FMA -> List.of(this::expandFma_66a2ff3b);
+      case FMA -> List.of(this::expandFma_d88db074);
       case FMAXIMUM -> List.of(this::expandFmaximum_102a4b75,
           this::expandFmaximum_113d8f54,
           this::expandFmaximum_94bb6867,
@@ -78,11 +79,14 @@ public final class PTXExpander implements Expander {
           this::expandFneg_41a60f53);
       case FP_EXTEND -> List.of(this::expandFpextend_5ab7cc81,
           this::expandFpextend_e8eb13b8,
-          this::expandFpextend_5ab5c369);
-      case FP_ROUND -> List.of(this::expandFpround_7b29ae58);
+          this::expandFpextend_5ab5c369,
+          this::expandFpextend_37ff2208);
+      case FP_ROUND -> List.of(this::expandFpround_7b29ae58,
+          this::expandFpround_89cd1bf7);
       case FP_TO_SINT -> List.of(this::expandFp_to_sint_0fd2963d,
           this::expandFp_to_sint_19c7f82e,
           this::expandFp_to_sint_49fdbd01,
+          this::expandFp_to_sint_959e4145,
           this::expandFp_to_sint_e9f1c029,
           this::expandFp_to_sint_2fe43a63,
           this::expandFp_to_sint_ccd38059,
@@ -90,6 +94,7 @@ public final class PTXExpander implements Expander {
           this::expandFp_to_sint_f8869f8a);
       case FP_TO_UINT -> List.of(this::expandFp_to_uint_16323721,
           this::expandFp_to_uint_16d7faea,
+          this::expandFp_to_uint_25a1ab62,
           this::expandFp_to_uint_ee1bb69a,
           this::expandFp_to_uint_f7fa4b36,
           this::expandFp_to_uint_2d85429e,
@@ -122,65 +127,66 @@ public final class PTXExpander implements Expander {
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_67c34d63);
       case MULHU -> List.of(this::expandMulhu_e8a69efb);
-      case NAMED -> List.of(this::expandAnonymous_692_3a2c7c0f,
-          this::expandAnonymous_694_85337be5,
-          this::expandAnonymous_1130_eecdfb59,
-          this::expandAnonymous_1151_888301af,
-          this::expandAnonymous_1232_b9fdb0ae,
-          this::expandAnonymous_1234_d84c237e,
-          this::expandAnonymous_1238_75059f22,
-          this::expandAnonymous_1240_eba3243b,
-          this::expandAnonymous_1299_a6070d81,
-          this::expandAnonymous_1310_5b086b9b,
-          this::expandAnonymous_1322_39875c9e,
-          this::expandAnonymous_1635_f6afa5c6,
-          this::expandAnonymous_1637_d69c8149,
-          this::expandAnonymous_1639_5c15b975,
-          this::expandAnonymous_1641_34a93405,
-          this::expandAnonymous_1977_b656f2d2,
-          this::expandAnonymous_1980_401c85aa,
-          this::expandAnonymous_1987_44acf1f6,
-          this::expandAnonymous_1994_8c8014a5,
-          this::expandAnonymous_749_9ef9cdbd,
-          this::expandAnonymous_769_dc1de6ca,
-          this::expandAnonymous_794_6550cdc6,
-          this::expandAnonymous_856_c91b36f4,
-          this::expandAnonymous_858_6b927dab,
-          this::expandAnonymous_860_30fdb1a4,
-          this::expandAnonymous_864_baa5074c,
-          this::expandAnonymous_1643_a68976d7,
-          this::expandAnonymous_1983_73a7347b,
-          this::expandAnonymous_1990_802e02b2,
-          this::expandAnonymous_751_70c5afdd,
-          this::expandAnonymous_752_777e257e,
-          this::expandAnonymous_753_d54223ae,
-          this::expandAnonymous_754_61b6179b,
-          this::expandAnonymous_755_abaa4ea7,
-          this::expandAnonymous_756_85668cdf,
-          this::expandAnonymous_772_37bbd401,
-          this::expandAnonymous_774_03aeb634,
-          this::expandAnonymous_776_338c1933,
-          this::expandAnonymous_778_4e1585ca,
-          this::expandAnonymous_780_4d997782,
-          this::expandAnonymous_782_af85a1b0,
-          this::expandAnonymous_797_4044c21c,
-          this::expandAnonymous_799_cbfb9a90,
-          this::expandAnonymous_801_c781f73e,
-          this::expandAnonymous_803_6e573a86,
-          this::expandAnonymous_805_1c223909,
-          this::expandAnonymous_807_4a3cc687,
-          this::expandAnonymous_862_cee44ebb,
-          this::expandAnonymous_866_d419a6fe,
-          this::expandAnonymous_868_eb6e99ff,
-          this::expandAnonymous_875_7bb699d6,
+      case NAMED -> List.of(this::expandAnonymous_728_3a2c7c0f,
+          this::expandAnonymous_730_85337be5,
+          this::expandAnonymous_1166_eecdfb59,
+          this::expandAnonymous_1187_888301af,
+          this::expandAnonymous_1268_b9fdb0ae,
+          this::expandAnonymous_1270_d84c237e,
+          this::expandAnonymous_1274_75059f22,
+          this::expandAnonymous_1276_eba3243b,
+          this::expandAnonymous_1335_a6070d81,
+          this::expandAnonymous_1346_5b086b9b,
+          this::expandAnonymous_1358_39875c9e,
+          this::expandAnonymous_1671_f6afa5c6,
+          this::expandAnonymous_1673_d69c8149,
+          this::expandAnonymous_1675_5c15b975,
+          this::expandAnonymous_1677_34a93405,
+          this::expandAnonymous_2013_b656f2d2,
+          this::expandAnonymous_2016_401c85aa,
+          this::expandAnonymous_2023_44acf1f6,
+          this::expandAnonymous_2030_8c8014a5,
+          this::expandAnonymous_785_9ef9cdbd,
+          this::expandAnonymous_805_dc1de6ca,
+          this::expandAnonymous_830_6550cdc6,
+          this::expandAnonymous_892_c91b36f4,
+          this::expandAnonymous_894_6b927dab,
+          this::expandAnonymous_896_30fdb1a4,
+          this::expandAnonymous_900_baa5074c,
+          this::expandAnonymous_1679_a68976d7,
+          this::expandAnonymous_2019_73a7347b,
+          this::expandAnonymous_2026_802e02b2,
+          this::expandAnonymous_787_70c5afdd,
+          this::expandAnonymous_788_777e257e,
+          this::expandAnonymous_789_d54223ae,
+          this::expandAnonymous_790_61b6179b,
+          this::expandAnonymous_791_abaa4ea7,
+          this::expandAnonymous_792_85668cdf,
+          this::expandAnonymous_808_37bbd401,
+          this::expandAnonymous_810_03aeb634,
+          this::expandAnonymous_812_338c1933,
+          this::expandAnonymous_814_4e1585ca,
+          this::expandAnonymous_816_4d997782,
+          this::expandAnonymous_818_af85a1b0,
+          this::expandAnonymous_833_4044c21c,
+          this::expandAnonymous_835_cbfb9a90,
+          this::expandAnonymous_837_c781f73e,
+          this::expandAnonymous_839_6e573a86,
+          this::expandAnonymous_841_1c223909,
+          this::expandAnonymous_843_4a3cc687,
+          this::expandAnonymous_898_cee44ebb,
+          this::expandAnonymous_902_d419a6fe,
+          this::expandAnonymous_904_eb6e99ff,
+          this::expandAnonymous_911_7bb699d6,
           this::expandInt_convert_from_fp16_5e43e2b1,
           this::expandInt_convert_to_fp16_1579a137,
-          this::expandAnonymous_871_8e890d25,
-          this::expandAnonymous_873_0410b2f9,
-          this::expandAnonymous_1645_09e7bfdd,
-          this::expandAnonymous_1997_9754a3ea,
-          this::expandAnonymous_1999_739c801b,
-          this::expandAnonymous_2001_99b880d5);
+          this::expandAnonymous_907_8e890d25,
+          this::expandAnonymous_909_0410b2f9,
+          this::expandAnonymous_1681_09e7bfdd,
+          this::expandAnonymous_2033_9754a3ea,
+          this::expandAnonymous_2035_739c801b,
+          this::expandAnonymous_2037_99b880d5);
+      case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
       case SADDSAT -> List.of(this::expandSaddsat_8d549993);
@@ -188,11 +194,21 @@ public final class PTXExpander implements Expander {
       case SELECT -> List.of(this::expandSelect_0cd58d8c,
           this::expandSelect_1d5bc589,
           this::expandSelect_4f702a6f);
-      case SETCC -> List.of(this::expandSetcc_5ab9e1e0,
+      case SETCC -> List.of(this::expandSetcc_f63ae148,
+          this::expandSetcc_fc50e558,
+          this::expandSetcc_1034f52a,
+          this::expandSetcc_170fcf81,
+          this::expandSetcc_1a25377e,
+          this::expandSetcc_7b9437f7,
+          this::expandSetcc_b2e8a1e4,
+          this::expandSetcc_ef39e09b,
+          this::expandSetcc_5ab9e1e0,
           this::expandSetcc_661733b4,
           this::expandSetcc_8f299e3f,
           this::expandSetcc_9764c646,
           this::expandSetcc_a3afb491,
+          this::expandSetcc_04d1cddd,
+          this::expandSetcc_e4f92a73,
           this::expandSetcc_08266d91,
           this::expandSetcc_0ef159c7,
           this::expandSetcc_2d1ae0ba,
@@ -204,7 +220,8 @@ public final class PTXExpander implements Expander {
           this::expandSetcc_1afb9c8a,
           this::expandSetcc_8cd10e39);
       case SIGN_EXTEND -> List.of(this::expandSext_16b5c9a0);
-      case SINT_TO_FP -> List.of(this::expandSint_to_fp_66486e73,
+      case SINT_TO_FP -> List.of(this::expandSint_to_fp_409a4fe1,
+          this::expandSint_to_fp_66486e73,
           this::expandSint_to_fp_f1531d3e,
           this::expandSint_to_fp_dd24fdad,
           this::expandSint_to_fp_157c5c26,
@@ -213,11 +230,15 @@ public final class PTXExpander implements Expander {
           this::expandSint_to_fp_eae73d4e);
       case SMAX -> List.of(this::expandSmax_4ca5a8f4);
       case SMIN -> List.of(this::expandSmin_1aa17d06);
+      case SRA -> List.of(this::expandSra_f299d792);
       case SREM -> List.of(this::expandSrem_38ede6f7);
+      case SRL -> List.of(this::expandSrl_473bc4f8);
       case SSUBSAT -> List.of(this::expandSsubsat_67a2b441);
+      case SUB -> List.of(this::expandSub_2c11f8b3);
       case TRUNCATE -> List.of(this::expandTrunc_d9f608a3);
       case UADDSAT -> List.of(this::expandUaddsat_a8b27cf3);
-      case UINT_TO_FP -> List.of(this::expandUint_to_fp_b7cf31f5,
+      case UINT_TO_FP -> List.of(this::expandUint_to_fp_7df7db2b,
+          this::expandUint_to_fp_b7cf31f5,
           this::expandUint_to_fp_c23fbc5d,
           this::expandUint_to_fp_2d7291fc,
           this::expandUint_to_fp_c3f14a30,
@@ -228,6 +249,7 @@ public final class PTXExpander implements Expander {
       case UMIN -> List.of(this::expandUmin_c4ead6bb);
       case UREM -> List.of(this::expandUrem_d0cda10b);
       case USUBSAT -> List.of(this::expandUsubsat_74a930b1);
+      case XOR -> List.of(this::expandXor_a0c6364b);
       case ZERO_EXTEND -> List.of(this::expandZext_069d0457);
       default -> List.of();
     };
@@ -246,10 +268,22 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (and $x, $y)
+   * becomes (sub (add $x, $y), (or $x, $y))
+   */
+  private Node expandAnd_f219c989(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node add = graph.node(Operation.ADD, root.type(), x, y);
+    Node or = graph.node(Operation.OR, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), add, or);
+  }
+
+  /**
    * (Intrinsic_01032d47 node:$a0)
    * becomes (NVVM_4cab13be node:$a0)
    */
-  private Node expandAnonymous_1130_eecdfb59(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1166_eecdfb59(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.sqrt.f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -262,7 +296,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_1621111e node:$a0)
    * becomes (NVVM_da44538c node:$a0)
    */
-  private Node expandAnonymous_1151_888301af(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1187_888301af(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -275,7 +309,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d7309968 node:$a0)
    * becomes (NVVM_c09ced5d node:$a0)
    */
-  private Node expandAnonymous_1232_b9fdb0ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1268_b9fdb0ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -288,7 +322,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d4af959b node:$a0)
    * becomes (NVVM_1f8bf87c node:$a0)
    */
-  private Node expandAnonymous_1234_d84c237e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1270_d84c237e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -301,7 +335,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9e4a0db3 node:$a0)
    * becomes (NVVM_2ef44d9d node:$a0)
    */
-  private Node expandAnonymous_1238_75059f22(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1274_75059f22(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -314,7 +348,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2519a60f node:$a0)
    * becomes (NVVM_46e4083d node:$a0)
    */
-  private Node expandAnonymous_1240_eba3243b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1276_eba3243b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -327,7 +361,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_bf19b6b9 node:$a0)
    * becomes (NVVM_5199351a node:$a0)
    */
-  private Node expandAnonymous_1299_a6070d81(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1335_a6070d81(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -340,7 +374,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_566ae7ab node:$a0)
    * becomes (NVVM_4f8e5860 node:$a0)
    */
-  private Node expandAnonymous_1310_5b086b9b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1346_5b086b9b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -353,7 +387,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9cdf710b node:$a0)
    * becomes (NVVM_9390468f node:$a0)
    */
-  private Node expandAnonymous_1322_39875c9e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1358_39875c9e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -366,7 +400,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_46843b81 f32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1635_f6afa5c6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1671_f6afa5c6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.f2i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -379,7 +413,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_d42ec345 i32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1637_d69c8149(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1673_d69c8149(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.i2f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -392,7 +426,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_64a59532 f64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1639_5c15b975(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1675_5c15b975(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -405,7 +439,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fbf1c0ba i64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1641_34a93405(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1677_34a93405(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -418,7 +452,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_75aebad5 f64:$a0)
    * becomes (trunc (i64 (bitconvert $a0)))
    */
-  private Node expandAnonymous_1643_a68976d7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1679_a68976d7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.lo")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -432,7 +466,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c2f18fc7 f64:$a0)
    * becomes (trunc (srl (i64 (bitconvert $a0)), 32))
    */
-  private Node expandAnonymous_1645_09e7bfdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1681_09e7bfdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.hi")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -447,7 +481,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_5b8f25b8 node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_1977_b656f2d2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2013_b656f2d2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bar.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -459,7 +493,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_6e89303f node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_1980_401c85aa(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2016_401c85aa(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.n")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -471,7 +505,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2f0bb0f6 node:$a0, node:$a1)
    * becomes (NVVM_9a4c8a0b node:$a0, node:$a1)
    */
-  private Node expandAnonymous_1983_73a7347b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2019_73a7347b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -485,7 +519,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_53139cfa node:$a0)
    * becomes (NVVM_be9704e7 node:$a0)
    */
-  private Node expandAnonymous_1987_44acf1f6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2023_44acf1f6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -497,7 +531,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_3f846dae node:$a0, node:$a1)
    * becomes (NVVM_5b5b135e node:$a0, node:$a1)
    */
-  private Node expandAnonymous_1990_802e02b2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2026_802e02b2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -511,7 +545,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_473afdbd)
    * becomes (NVVM_44ef3c65 0)
    */
-  private Node expandAnonymous_1994_8c8014a5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2030_8c8014a5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0")) return null;
     if (root.operandCount() != 0) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
@@ -522,7 +556,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5108cb0e i32:$a0)
    * becomes (NVVM_d515ee4b 0, (setne $a0, 0))
    */
-  private Node expandAnonymous_1997_9754a3ea(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2033_9754a3ea(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.popc")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -538,7 +572,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_788dd894 i32:$a0)
    * becomes (zext (NVVM_a4c0b765 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_1999_739c801b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2035_739c801b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.and")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -555,7 +589,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ffd2750a i32:$a0)
    * becomes (zext (NVVM_bd332e92 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2001_99b880d5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2037_99b880d5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.or")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -572,7 +606,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_b539ca7d)
    * becomes (NVVM_3b8d898b)
    */
-  private Node expandAnonymous_692_3a2c7c0f(Node root, NodeFactory graph) {
+  private Node expandAnonymous_728_3a2c7c0f(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readcyclecounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -583,7 +617,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_f99364a3)
    * becomes (NVVM_e4b831c3)
    */
-  private Node expandAnonymous_694_85337be5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_730_85337be5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readsteadycounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -594,7 +628,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_0cccb194 i16:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_749_9ef9cdbd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_785_9ef9cdbd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.s")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -606,7 +640,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_90b0aa78 i16:$a0, i16:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_751_70c5afdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_787_70c5afdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -619,7 +653,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_a2795000 i16:$a0, i16:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_752_777e257e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_788_777e257e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -632,7 +666,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9a72f6c4 i16:$a0, i16:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_753_d54223ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_789_d54223ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -645,7 +679,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_acd14f48 i16:$a0, i16:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_754_61b6179b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_790_61b6179b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -658,7 +692,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_36e24e5f i16:$a0, i16:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_755_abaa4ea7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_791_abaa4ea7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -671,7 +705,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5dcc4791 i16:$a0, i16:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_756_85668cdf(Node root, NodeFactory graph) {
+  private Node expandAnonymous_792_85668cdf(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -684,7 +718,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_2a624dd3 i32:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_769_dc1de6ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_805_dc1de6ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -696,7 +730,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_25490c53 i32:$a0, i32:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_772_37bbd401(Node root, NodeFactory graph) {
+  private Node expandAnonymous_808_37bbd401(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -709,7 +743,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_56e65003 i32:$a0, i32:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_774_03aeb634(Node root, NodeFactory graph) {
+  private Node expandAnonymous_810_03aeb634(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -722,7 +756,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9baae508 i32:$a0, i32:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_776_338c1933(Node root, NodeFactory graph) {
+  private Node expandAnonymous_812_338c1933(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -735,7 +769,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c76a25a7 i32:$a0, i32:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_778_4e1585ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_814_4e1585ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -748,7 +782,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_780_4d997782(Node root, NodeFactory graph) {
+  private Node expandAnonymous_816_4d997782(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -761,7 +795,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_903ad026 i32:$a0, i32:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_782_af85a1b0(Node root, NodeFactory graph) {
+  private Node expandAnonymous_818_af85a1b0(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -774,7 +808,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fa9644ba i64:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_794_6550cdc6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_830_6550cdc6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -786,7 +820,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_6f29ba31 i64:$a0, i64:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_797_4044c21c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_833_4044c21c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -799,7 +833,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_847da486 i64:$a0, i64:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_799_cbfb9a90(Node root, NodeFactory graph) {
+  private Node expandAnonymous_835_cbfb9a90(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -812,7 +846,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_52e27910 i64:$a0, i64:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_801_c781f73e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_837_c781f73e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -825,7 +859,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_849da25a i64:$a0, i64:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_803_6e573a86(Node root, NodeFactory graph) {
+  private Node expandAnonymous_839_6e573a86(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -838,7 +872,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_226f46fe i64:$a0, i64:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_805_1c223909(Node root, NodeFactory graph) {
+  private Node expandAnonymous_841_1c223909(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -851,7 +885,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_807_4a3cc687(Node root, NodeFactory graph) {
+  private Node expandAnonymous_843_4a3cc687(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -864,7 +898,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9ca6be4b i32:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_856_c91b36f4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_892_c91b36f4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -876,7 +910,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff6cc050 i64:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_858_6b927dab(Node root, NodeFactory graph) {
+  private Node expandAnonymous_894_6b927dab(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -888,7 +922,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e3445611 i32:$a0)
    * becomes (ctlz $a0)
    */
-  private Node expandAnonymous_860_30fdb1a4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_896_30fdb1a4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -900,7 +934,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_1f0ff6d8 i64:$a0)
    * becomes (trunc (ctlz $a0))
    */
-  private Node expandAnonymous_862_cee44ebb(Node root, NodeFactory graph) {
+  private Node expandAnonymous_898_cee44ebb(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -914,7 +948,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_db1458ed i32:$a0)
    * becomes (ctpop $a0)
    */
-  private Node expandAnonymous_864_baa5074c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_900_baa5074c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -926,7 +960,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff31e86c i64:$a0)
    * becomes (trunc (ctpop $a0))
    */
-  private Node expandAnonymous_866_d419a6fe(Node root, NodeFactory graph) {
+  private Node expandAnonymous_902_d419a6fe(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -940,7 +974,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_f8550835 i32:$a0, i32:$a1)
    * becomes (rotl $a0, $a1)
    */
-  private Node expandAnonymous_868_eb6e99ff(Node root, NodeFactory graph) {
+  private Node expandAnonymous_904_eb6e99ff(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -953,7 +987,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3332181f i64:$a0, i32:$a1)
    * becomes (rotl $a0, (zext $a1))
    */
-  private Node expandAnonymous_871_8e890d25(Node root, NodeFactory graph) {
+  private Node expandAnonymous_907_8e890d25(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -968,7 +1002,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e38e3f52 i64:$a0, i32:$a1)
    * becomes (rotr $a0, (zext $a1))
    */
-  private Node expandAnonymous_873_0410b2f9(Node root, NodeFactory graph) {
+  private Node expandAnonymous_909_0410b2f9(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -983,7 +1017,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_09ec92ee i64:$a0)
    * becomes (rotl $a0, 32)
    */
-  private Node expandAnonymous_875_7bb699d6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_911_7bb699d6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1372,18 +1406,19 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f16 (fma $x, $y, $z))
-   * becomes (fpround (fma (f64 (fpextend $x)), (fpextend $y), (fpextend $z)))
+   * becomes (fpround (fadd (fmul (f64 (fpextend $x)), (fpextend $y)), (fpextend $z)))
    */
-  private Node expandFma_66a2ff3b(Node root, NodeFactory graph) {
+  private Node expandFma_d88db074(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node z = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F64, y);
+    Node fmul = graph.node(Operation.FMUL, ValueType.F64, fpExtend, fpExtend2);
     Node fpExtend3 = graph.node(Operation.FP_EXTEND, ValueType.F64, z);
-    Node fma = graph.node(Operation.FMA, ValueType.F64, fpExtend, fpExtend2, fpExtend3);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fma);
+    Node fadd = graph.node(Operation.FADD, ValueType.F64, fmul, fpExtend3);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fadd);
   }
 
   /**
@@ -1782,6 +1817,17 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (i16 (fp_to_sint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
+   */
+  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
+  }
+
+  /**
    * (i64 (fp_to_sint f64:$x))
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
@@ -1868,6 +1914,17 @@ public final class PTXExpander implements Expander {
     if (!x.hasType(ValueType.F64)) return null;
     Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.I64, x);
     return graph.node(Operation.TRUNCATE, ValueType.I32, fpToUint);
+  }
+
+  /**
+   * (i16 (fp_to_uint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
+   */
+  private Node expandFp_to_uint_25a1ab62(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
   }
 
   /**
@@ -2005,6 +2062,42 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (f32 (fpextend f16:$x))
+   * becomes (float_bits (or (widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
+   * 32767)), (shl (and (i32 (zext (i16 (bitconvert $x)))), 32768), 16)))
+   */
+  private Node expandFpextend_37ff2208(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
+    Node and = graph.node(Operation.AND, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 32767));
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(ValueType.I32, 1024),
+        graph.condition(Condition.SETULT));
+    Node or = graph.node(Operation.OR, ValueType.I32, and,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32, or);
+    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node fsub = graph.node(Operation.FSUB, ValueType.F32, bitcast2, bitcast3);
+    Node bitcast4 = graph.node(Operation.BITCAST, ValueType.I32, fsub);
+    Node shl = graph.node(Operation.SHL, ValueType.I32, and, graph.constant(ValueType.I32, 13));
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, and,
+        graph.constant(ValueType.I32, 31744), graph.condition(Condition.SETULT));
+    Node select = graph.node(Operation.SELECT, ValueType.I32, setcc2,
+        graph.constant(ValueType.I32, 0x38000000), graph.constant(ValueType.I32, 0x70000000));
+    Node add = graph.node(Operation.ADD, ValueType.I32, shl, select);
+    Node select2 = graph.node(Operation.SELECT, ValueType.I32, setcc, bitcast4, add);
+    Node and2 = graph.node(Operation.AND, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 32768));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I32, and2, graph.constant(ValueType.I32, 16));
+    Node or2 = graph.node(Operation.OR, ValueType.I32, select2, shl2);
+    return graph.node(Operation.BITCAST, ValueType.F32, or2);
+  }
+
+  /**
    * (f32 (fpextend bf16:$x))
    * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
    */
@@ -2064,6 +2157,49 @@ public final class PTXExpander implements Expander {
         graph.constant(ValueType.I32, 32767), srl2);
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, select);
     return graph.node(Operation.BITCAST, ValueType.named("bf16"), truncate);
+  }
+
+  /**
+   * (f16 (fpround f32:$x))
+   * becomes (bitconvert (i16 (trunc (or (narrow_magnitude (and (i32 (bitconvert $x)),
+   * 2147483647)), (and (srl (i32 (bitconvert $x)), 16), 32768)))))
+   */
+  private Node expandFpround_89cd1bf7(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node and = graph.node(Operation.AND, ValueType.I32, bitcast,
+        graph.constant(ValueType.I32, 0x7FFFFFFF));
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
+        graph.constant(ValueType.I32, 0x38800000), graph.condition(Condition.SETULT));
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32, and);
+    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node fadd = graph.node(Operation.FADD, ValueType.F32, bitcast2, bitcast3);
+    Node bitcast4 = graph.node(Operation.BITCAST, ValueType.I32, fadd);
+    Node sub = graph.node(Operation.SUB, ValueType.I32, bitcast4,
+        graph.constant(ValueType.I32, 0x3F000000));
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1,
+        graph.constant(ValueType.I32, 0x7F800000), and, graph.condition(Condition.SETULT));
+    Node add = graph.node(Operation.ADD, ValueType.I32, and,
+        graph.constant(ValueType.I32, -939520001));
+    Node srl = graph.node(Operation.SRL, ValueType.I32, and, graph.constant(ValueType.I32, 13));
+    Node and2 = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 1));
+    Node add2 = graph.node(Operation.ADD, ValueType.I32, add, and2);
+    Node srl2 = graph.node(Operation.SRL, ValueType.I32, add2, graph.constant(ValueType.I32, 13));
+    Node umin = graph.node(Operation.UMIN, ValueType.I32, srl2,
+        graph.constant(ValueType.I32, 31744));
+    Node select = graph.node(Operation.SELECT, ValueType.I32, setcc2,
+        graph.constant(ValueType.I32, 32256), umin);
+    Node select2 = graph.node(Operation.SELECT, ValueType.I32, setcc, sub, select);
+    Node srl3 = graph.node(Operation.SRL, ValueType.I32, bitcast,
+        graph.constant(ValueType.I32, 16));
+    Node and3 = graph.node(Operation.AND, ValueType.I32, srl3,
+        graph.constant(ValueType.I32, 32768));
+    Node or = graph.node(Operation.OR, ValueType.I32, select2, and3);
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, or);
+    return graph.node(Operation.BITCAST, ValueType.F16, truncate);
   }
 
   /**
@@ -2469,6 +2605,18 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (or $x, $y)
+   * becomes (sub (add $x, $y), (and $x, $y))
+   */
+  private Node expandOr_9562117e(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node add = graph.node(Operation.ADD, root.type(), x, y);
+    Node and = graph.node(Operation.AND, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), add, and);
+  }
+
+  /**
    * (rotl $x, $n)
    * becomes (fshl $x, $x, $n)
    */
@@ -2573,6 +2721,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETLT)
+   */
+  private Node expandSetcc_04d1cddd(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
+  }
+
+  /**
    * (setcc $x, $y, SETUGT)
    * becomes (setcc $y, $x, SETULT)
    */
@@ -2594,6 +2760,48 @@ public final class PTXExpander implements Expander {
     Node y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETOLT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETEQ))
+   */
+  private Node expandSetcc_1034f52a(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETEQ));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETGE))
+   */
+  private Node expandSetcc_170fcf81(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETULT))
+   */
+  private Node expandSetcc_1a25377e(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETULT));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
   }
 
   /**
@@ -2663,6 +2871,20 @@ public final class PTXExpander implements Expander {
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETLT))
+   */
+  private Node expandSetcc_7b9437f7(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETLT));
     return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
   }
 
@@ -2748,6 +2970,20 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETNE))
+   */
+  private Node expandSetcc_b2e8a1e4(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETNE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
    * (setcc f16:$x, f16:$y, $condition)
    * becomes (setcc (widened $x), (widened $y), $condition)
    */
@@ -2775,6 +3011,68 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETULT)
+   */
+  private Node expandSetcc_e4f92a73(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (not (setcc $x, $y, SETUGE))
+   */
+  private Node expandSetcc_ef39e09b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUGE));
+    return graph.node(Operation.XOR, ValueType.I1, setcc, graph.constant(ValueType.I1, -1));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setult 0, (xor $x, $y))
+   */
+  private Node expandSetcc_f63ae148(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
+    return graph.node(Operation.SETCC, ValueType.I1, graph.constant(root.operand(0).type(), 0), xor,
+        graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setult (xor $x, $y), 1)
+   */
+  private Node expandSetcc_fc50e558(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, graph.constant(root.operand(0).type(), 1),
+        graph.condition(Condition.SETULT));
+  }
+
+  /**
    * (sext i1:$x)
    * becomes (select $x, -1, 0)
    */
@@ -2799,6 +3097,17 @@ public final class PTXExpander implements Expander {
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F32, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fneg, uintToFp);
+  }
+
+  /**
+   * (sint_to_fp i16:$x)
+   * becomes (sint_to_fp (i32 (sext $x)))
+   */
+  private Node expandSint_to_fp_409a4fe1(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I16)) return null;
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), signExtend);
   }
 
   /**
@@ -2915,6 +3224,21 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (sra $x, $n)
+   * becomes (sub (xor (srl $x, $n), (srl sign_bit, $n)), (srl sign_bit, $n))
+   */
+  private Node expandSra_f299d792(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node n = root.operand(1);
+    Node srl = graph.node(Operation.SRL, root.type(), x, n);
+    Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
+        graph.constant(root.type(), root.type().bits() - 1));
+    Node srl2 = graph.node(Operation.SRL, root.type(), shl, n);
+    Node xor = graph.node(Operation.XOR, root.type(), srl, srl2);
+    return graph.node(Operation.SUB, root.type(), xor, srl2);
+  }
+
+  /**
    * (srem $x, $y)
    * becomes (negate_if (urem (abs $x), (abs $y)), (sign_mask $x))
    */
@@ -2928,6 +3252,22 @@ public final class PTXExpander implements Expander {
         graph.constant(root.type(), root.type().bits() - 1));
     Node xor = graph.node(Operation.XOR, root.type(), urem, sra);
     return graph.node(Operation.SUB, root.type(), xor, sra);
+  }
+
+  /**
+   * (srl $x, $n)
+   * becomes (and (sra $x, $n), (not (shl (sra sign_bit, $n), 1)))
+   */
+  private Node expandSrl_473bc4f8(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node n = root.operand(1);
+    Node sra = graph.node(Operation.SRA, root.type(), x, n);
+    Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
+        graph.constant(root.type(), root.type().bits() - 1));
+    Node sra2 = graph.node(Operation.SRA, root.type(), shl, n);
+    Node shl2 = graph.node(Operation.SHL, root.type(), sra2, graph.constant(root.type(), 1));
+    Node xor = graph.node(Operation.XOR, root.type(), shl2, graph.constant(root.type(), -1));
+    return graph.node(Operation.AND, root.type(), sra, xor);
   }
 
   /**
@@ -2949,6 +3289,18 @@ public final class PTXExpander implements Expander {
         graph.constant(root.type(), root.type().bits() - 1));
     Node xor3 = graph.node(Operation.XOR, root.type(), sra, shl);
     return graph.node(Operation.SELECT, root.type(), setcc, xor3, sub);
+  }
+
+  /**
+   * (sub $x, $y)
+   * becomes (add $x, (add (not $y), 1))
+   */
+  private Node expandSub_2c11f8b3(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node xor = graph.node(Operation.XOR, root.type(), y, graph.constant(root.type(), -1));
+    Node add = graph.node(Operation.ADD, root.type(), xor, graph.constant(root.type(), 1));
+    return graph.node(Operation.ADD, root.type(), x, add);
   }
 
   /**
@@ -3025,6 +3377,17 @@ public final class PTXExpander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
         graph.constant(ValueType.I64, 0x4330000000000000L));
     return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
+  }
+
+  /**
+   * (uint_to_fp i16:$x)
+   * becomes (sint_to_fp (i32 (zext $x)))
+   */
+  private Node expandUint_to_fp_7df7db2b(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I16)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
   }
 
   /**
@@ -3177,6 +3540,18 @@ public final class PTXExpander implements Expander {
     Node y = root.operand(1);
     Node umax = graph.node(Operation.UMAX, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), umax, y);
+  }
+
+  /**
+   * (xor $x, $y)
+   * becomes (sub (or $x, $y), (and $x, $y))
+   */
+  private Node expandXor_a0c6364b(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node or = graph.node(Operation.OR, root.type(), x, y);
+    Node and = graph.node(Operation.AND, root.type(), x, y);
+    return graph.node(Operation.SUB, root.type(), or, and);
   }
 
   /**

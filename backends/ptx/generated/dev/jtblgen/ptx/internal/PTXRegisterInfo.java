@@ -72,10 +72,21 @@ public final class PTXRegisterInfo {
         .types(ValueType.I32)
         .layout(32, 32)
         .notAllocatable();
-    table.registerClass(PTXRegisterClass.SpecialRegs).members(PTXRegister.TID_X, PTXRegister.TID_Y,
-        PTXRegister.TID_Z, PTXRegister.NTID_X, PTXRegister.NTID_Y, PTXRegister.NTID_Z,
-        PTXRegister.CTAID_X, PTXRegister.CTAID_Y, PTXRegister.CTAID_Z, PTXRegister.NCTAID_X,
-        PTXRegister.NCTAID_Y, PTXRegister.NCTAID_Z, PTXRegister.LANEID, PTXRegister.WARPSIZE);
+    table.registerClass(PTXRegisterClass.SpecialRegs).members(
+        PTXRegister.TID_X,
+        PTXRegister.TID_Y,
+        PTXRegister.TID_Z,
+        PTXRegister.NTID_X,
+        PTXRegister.NTID_Y,
+        PTXRegister.NTID_Z,
+        PTXRegister.CTAID_X,
+        PTXRegister.CTAID_Y,
+        PTXRegister.CTAID_Z,
+        PTXRegister.NCTAID_X,
+        PTXRegister.NCTAID_Y,
+        PTXRegister.NCTAID_Z,
+        PTXRegister.LANEID,
+        PTXRegister.WARPSIZE);
     return table.build();
   }
 }

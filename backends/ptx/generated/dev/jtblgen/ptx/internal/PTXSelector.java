@@ -2520,7 +2520,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchABS_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.ABS_F32, a);
+    return Selection.instruction(PTXOpcode.ABS_F32, a);
   }
 
   /**
@@ -2530,7 +2530,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.ABS_F64, a);
+    return Selection.instruction(PTXOpcode.ABS_F64, a);
   }
 
   /**
@@ -2539,7 +2539,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchABS_S16(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.ABS_S16, a);
+    return Selection.instruction(PTXOpcode.ABS_S16, a);
   }
 
   /**
@@ -2548,7 +2548,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchABS_S32(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.ABS_S32, a);
+    return Selection.instruction(PTXOpcode.ABS_S32, a);
   }
 
   /**
@@ -2557,7 +2557,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchABS_S64(Node root) {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.ABS_S64, a);
+    return Selection.instruction(PTXOpcode.ABS_S64, a);
   }
 
   /**
@@ -2568,7 +2568,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_BF16, a, b);
+    return Selection.instruction(PTXOpcode.ADD_BF16, a, b);
   }
 
   /**
@@ -2579,7 +2579,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_F16, a, b);
+    return Selection.instruction(PTXOpcode.ADD_F16, a, b);
   }
 
   /**
@@ -2589,7 +2589,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_F32, a, b);
+    return Selection.instruction(PTXOpcode.ADD_F32, a, b);
   }
 
   /**
@@ -2600,7 +2600,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_F64, a, b);
+    return Selection.instruction(PTXOpcode.ADD_F64, a, b);
   }
 
   /**
@@ -2610,7 +2610,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_S16, a, b);
+    return Selection.instruction(PTXOpcode.ADD_S16, a, b);
   }
 
   /**
@@ -2620,7 +2620,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_S32, a, b);
+    return Selection.instruction(PTXOpcode.ADD_S32, a, b);
   }
 
   /**
@@ -2630,7 +2630,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.ADD_S64, a, b);
+    return Selection.instruction(PTXOpcode.ADD_S64, a, b);
   }
 
   /**
@@ -2642,7 +2642,7 @@ public final class PTXSelector implements InstructionSelector {
     Node bytes = root.operand(0);
     Node alignment = root.operand(1);
     if (!alignment.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.ALLOCA_I32, bytes, alignment);
+    return Selection.instruction(PTXOpcode.ALLOCA_I32, bytes, alignment);
   }
 
   /**
@@ -2654,7 +2654,7 @@ public final class PTXSelector implements InstructionSelector {
     Node bytes = root.operand(0);
     Node alignment = root.operand(1);
     if (!alignment.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.ALLOCA_I64, bytes, alignment);
+    return Selection.instruction(PTXOpcode.ALLOCA_I64, bytes, alignment);
   }
 
   /**
@@ -2664,7 +2664,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.AND_B16, a, b);
+    return Selection.instruction(PTXOpcode.AND_B16, a, b);
   }
 
   /**
@@ -2674,7 +2674,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.AND_B32, a, b);
+    return Selection.instruction(PTXOpcode.AND_B32, a, b);
   }
 
   /**
@@ -2684,7 +2684,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.AND_B64, a, b);
+    return Selection.instruction(PTXOpcode.AND_B64, a, b);
   }
 
   /**
@@ -2694,7 +2694,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.AND_PRED, a, b);
+    return Selection.instruction(PTXOpcode.AND_PRED, a, b);
   }
 
   /**
@@ -2709,7 +2709,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2724,7 +2725,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2739,7 +2741,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2755,7 +2758,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2770,7 +2774,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2785,7 +2790,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_F64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2800,7 +2806,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2814,7 +2821,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2828,7 +2836,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2843,7 +2852,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2858,7 +2868,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2873,7 +2884,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_ADD_U64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2888,7 +2900,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2902,7 +2915,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2916,7 +2930,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2932,7 +2947,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2947,7 +2963,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2962,7 +2979,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_AND_B64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -2978,8 +2996,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B32_GENERIC, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -2994,8 +3012,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -3010,8 +3028,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B32_SHARED, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_SHARED, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -3027,8 +3045,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B64_GENERIC, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -3044,8 +3062,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -3061,8 +3079,8 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_CAS_B64_SHARED, addressParts.get(0), addressParts.get(1), a,
-        b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_SHARED, addressParts.get(0),
+        addressParts.get(1), a, b);
   }
 
   /**
@@ -3077,8 +3095,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3092,7 +3110,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3106,7 +3125,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3121,8 +3141,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3137,7 +3157,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3152,7 +3173,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_EXCH_B64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3167,7 +3189,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3181,7 +3204,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3195,7 +3219,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3211,7 +3236,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3226,7 +3252,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3241,7 +3268,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_S64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3256,7 +3284,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3270,7 +3299,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3284,7 +3314,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3300,7 +3331,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3315,7 +3347,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3330,7 +3363,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MAX_U64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3345,7 +3379,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3359,7 +3394,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3373,7 +3409,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3389,7 +3426,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3404,7 +3442,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3419,7 +3458,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_S64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3434,7 +3474,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3448,7 +3489,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3462,7 +3504,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3478,7 +3521,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3493,7 +3537,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3508,7 +3553,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_MIN_U64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3523,7 +3569,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3537,7 +3584,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3551,7 +3599,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3567,7 +3616,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3582,7 +3632,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3597,7 +3648,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_OR_B64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3612,7 +3664,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B32_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3626,7 +3679,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3640,7 +3694,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B32_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3656,7 +3711,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B64_GENERIC, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GENERIC, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3671,7 +3727,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3686,7 +3743,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ATOM_XOR_B64_SHARED, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_SHARED, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -3696,7 +3754,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.isNamed("PTXISD::BeginCall")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.BEGIN_CALL);
+    return Selection.instruction(PTXOpcode.BEGIN_CALL);
   }
 
   /**
@@ -3705,7 +3763,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchBRA(Node root) {
     Node target = root.operand(0);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return instruction(PTXOpcode.BRA, target);
+    return Selection.instruction(PTXOpcode.BRA, target);
   }
 
   /**
@@ -3716,7 +3774,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return instruction(PTXOpcode.BRA_IF, p, target);
+    return Selection.instruction(PTXOpcode.BRA_IF, p, target);
   }
 
   /**
@@ -3731,7 +3789,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!xor.operand(1).isConstant(-1)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return instruction(PTXOpcode.BRA_UNLESS, p, target);
+    return Selection.instruction(PTXOpcode.BRA_UNLESS, p, target);
   }
 
   /**
@@ -3741,7 +3799,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.BREV_B32, a);
+    return Selection.instruction(PTXOpcode.BREV_B32, a);
   }
 
   /**
@@ -3751,7 +3809,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.BREV_B64, a);
+    return Selection.instruction(PTXOpcode.BREV_B64, a);
   }
 
   /**
@@ -3765,7 +3823,7 @@ public final class PTXSelector implements InstructionSelector {
     Node arguments = root.operand(1);
     if (!arguments.is(Operation.CONSTANT)) return null;
     if (!arguments.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CALL_INDIRECT_VOID, callee, arguments);
+    return Selection.instruction(PTXOpcode.CALL_INDIRECT_VOID, callee, arguments);
   }
 
   /**
@@ -3779,7 +3837,7 @@ public final class PTXSelector implements InstructionSelector {
     Node arguments = root.operand(1);
     if (!arguments.is(Operation.CONSTANT)) return null;
     if (!arguments.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CALL_INDIRECT_WITH_RESULT, callee, arguments);
+    return Selection.instruction(PTXOpcode.CALL_INDIRECT_WITH_RESULT, callee, arguments);
   }
 
   /**
@@ -3794,7 +3852,7 @@ public final class PTXSelector implements InstructionSelector {
     Node arguments = root.operand(1);
     if (!arguments.is(Operation.CONSTANT)) return null;
     if (!arguments.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CALL_VOID, callee, arguments);
+    return Selection.instruction(PTXOpcode.CALL_VOID, callee, arguments);
   }
 
   /**
@@ -3809,7 +3867,7 @@ public final class PTXSelector implements InstructionSelector {
     Node arguments = root.operand(1);
     if (!arguments.is(Operation.CONSTANT)) return null;
     if (!arguments.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CALL_WITH_RESULT, callee, arguments);
+    return Selection.instruction(PTXOpcode.CALL_WITH_RESULT, callee, arguments);
   }
 
   /**
@@ -3819,7 +3877,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CLZ_B32, a);
+    return Selection.instruction(PTXOpcode.CLZ_B32, a);
   }
 
   /**
@@ -3830,7 +3888,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.CVTA_CONST_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_CONST_I32, a);
   }
 
   /**
@@ -3841,7 +3899,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.CVTA_CONST_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_CONST_I64, a);
   }
 
   /**
@@ -3852,7 +3910,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.CVTA_GLOBAL_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_GLOBAL_I32, a);
   }
 
   /**
@@ -3863,7 +3921,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.CVTA_GLOBAL_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_GLOBAL_I64, a);
   }
 
   /**
@@ -3874,7 +3932,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.CVTA_LOCAL_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_LOCAL_I32, a);
   }
 
   /**
@@ -3885,7 +3943,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.CVTA_LOCAL_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_LOCAL_I64, a);
   }
 
   /**
@@ -3896,7 +3954,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.CVTA_SHARED_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_SHARED_I32, a);
   }
 
   /**
@@ -3907,7 +3965,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.CVTA_SHARED_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_SHARED_I64, a);
   }
 
   /**
@@ -3918,7 +3976,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.CVTA_TO_CONST_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_CONST_I32, a);
   }
 
   /**
@@ -3929,7 +3987,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.CVTA_TO_CONST_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_CONST_I64, a);
   }
 
   /**
@@ -3940,7 +3998,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.CVTA_TO_GLOBAL_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_GLOBAL_I32, a);
   }
 
   /**
@@ -3951,7 +4009,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.CVTA_TO_GLOBAL_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_GLOBAL_I64, a);
   }
 
   /**
@@ -3962,7 +4020,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.CVTA_TO_LOCAL_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_LOCAL_I32, a);
   }
 
   /**
@@ -3973,7 +4031,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.CVTA_TO_LOCAL_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_LOCAL_I64, a);
   }
 
   /**
@@ -3984,7 +4042,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.CVTA_TO_SHARED_I32, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_SHARED_I32, a);
   }
 
   /**
@@ -3995,7 +4053,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.CVTA_TO_SHARED_I64, a);
+    return Selection.instruction(PTXOpcode.CVTA_TO_SHARED_I64, a);
   }
 
   /**
@@ -4006,7 +4064,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_BF16_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_F64, a);
   }
 
   /**
@@ -4017,7 +4075,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_BF16_S16, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_S16, a);
   }
 
   /**
@@ -4028,7 +4086,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_BF16_S32, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_S32, a);
   }
 
   /**
@@ -4039,7 +4097,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_BF16_S64, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_S64, a);
   }
 
   /**
@@ -4050,7 +4108,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_BF16_U16, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_U16, a);
   }
 
   /**
@@ -4061,7 +4119,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_BF16_U32, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_U32, a);
   }
 
   /**
@@ -4072,7 +4130,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_BF16_U64, a);
+    return Selection.instruction(PTXOpcode.CVT_BF16_U64, a);
   }
 
   /**
@@ -4082,7 +4140,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_F16_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_F16_F32, a);
   }
 
   /**
@@ -4093,7 +4151,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_F16_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_F16_F64, a);
   }
 
   /**
@@ -4103,7 +4161,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F16)) return null;
-    return instruction(PTXOpcode.CVT_F32_F16, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_F16, a);
   }
 
   /**
@@ -4114,7 +4172,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_F32_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_F64, a);
   }
 
   /**
@@ -4124,7 +4182,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_F32_S16, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_S16, a);
   }
 
   /**
@@ -4134,7 +4192,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_F32_S32, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_S32, a);
   }
 
   /**
@@ -4144,7 +4202,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_F32_S64, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_S64, a);
   }
 
   /**
@@ -4154,7 +4212,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_F32_U16, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_U16, a);
   }
 
   /**
@@ -4164,7 +4222,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_F32_U32, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_U32, a);
   }
 
   /**
@@ -4174,7 +4232,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_F32_U64, a);
+    return Selection.instruction(PTXOpcode.CVT_F32_U64, a);
   }
 
   /**
@@ -4185,7 +4243,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_F64_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_F32, a);
   }
 
   /**
@@ -4196,7 +4254,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_F64_S16, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_S16, a);
   }
 
   /**
@@ -4207,7 +4265,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_F64_S32, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_S32, a);
   }
 
   /**
@@ -4218,7 +4276,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_F64_S64, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_S64, a);
   }
 
   /**
@@ -4229,7 +4287,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_F64_U16, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_U16, a);
   }
 
   /**
@@ -4240,7 +4298,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_F64_U32, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_U32, a);
   }
 
   /**
@@ -4251,7 +4309,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_F64_U64, a);
+    return Selection.instruction(PTXOpcode.CVT_F64_U64, a);
   }
 
   /**
@@ -4260,7 +4318,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchCVT_RMI_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RMI_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_RMI_F32, a);
   }
 
   /**
@@ -4270,7 +4328,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RMI_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_RMI_F64, a);
   }
 
   /**
@@ -4279,7 +4337,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchCVT_RNI_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RNI_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_RNI_F32, a);
   }
 
   /**
@@ -4289,7 +4347,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RNI_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_RNI_F64, a);
   }
 
   /**
@@ -4298,7 +4356,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchCVT_RPI_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RPI_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_RPI_F32, a);
   }
 
   /**
@@ -4308,7 +4366,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RPI_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_RPI_F64, a);
   }
 
   /**
@@ -4317,7 +4375,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchCVT_RZI_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RZI_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_RZI_F32, a);
   }
 
   /**
@@ -4327,7 +4385,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_RZI_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_RZI_F64, a);
   }
 
   /**
@@ -4337,7 +4395,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_S16_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_S16_F32, a);
   }
 
   /**
@@ -4348,7 +4406,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_S16_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_S16_F64, a);
   }
 
   /**
@@ -4358,7 +4416,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).hasType(ValueType.I8)) return null;
-    return instruction(PTXOpcode.CVT_S16_S8, a);
+    return Selection.instruction(PTXOpcode.CVT_S16_S8, a);
   }
 
   /**
@@ -4368,7 +4426,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_S32_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_S32_F32, a);
   }
 
   /**
@@ -4379,7 +4437,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_S32_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_S32_F64, a);
   }
 
   /**
@@ -4389,7 +4447,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_S32_S16, a);
+    return Selection.instruction(PTXOpcode.CVT_S32_S16, a);
   }
 
   /**
@@ -4399,7 +4457,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_S64_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_S64_F32, a);
   }
 
   /**
@@ -4410,7 +4468,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_S64_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_S64_F64, a);
   }
 
   /**
@@ -4420,7 +4478,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_S64_S16, a);
+    return Selection.instruction(PTXOpcode.CVT_S64_S16, a);
   }
 
   /**
@@ -4430,7 +4488,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_S64_S32, a);
+    return Selection.instruction(PTXOpcode.CVT_S64_S32, a);
   }
 
   /**
@@ -4440,7 +4498,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_U16_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_U16_F32, a);
   }
 
   /**
@@ -4451,7 +4509,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_U16_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_U16_F64, a);
   }
 
   /**
@@ -4461,7 +4519,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_U16_U32, a);
+    return Selection.instruction(PTXOpcode.CVT_U16_U32, a);
   }
 
   /**
@@ -4471,7 +4529,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_U16_U64, a);
+    return Selection.instruction(PTXOpcode.CVT_U16_U64, a);
   }
 
   /**
@@ -4481,7 +4539,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_U32_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_U32_F32, a);
   }
 
   /**
@@ -4492,7 +4550,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_U32_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_U32_F64, a);
   }
 
   /**
@@ -4502,7 +4560,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_U32_U16, a);
+    return Selection.instruction(PTXOpcode.CVT_U32_U16, a);
   }
 
   /**
@@ -4512,7 +4570,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.CVT_U32_U64, a);
+    return Selection.instruction(PTXOpcode.CVT_U32_U64, a);
   }
 
   /**
@@ -4522,7 +4580,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.CVT_U64_F32, a);
+    return Selection.instruction(PTXOpcode.CVT_U64_F32, a);
   }
 
   /**
@@ -4533,7 +4591,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.CVT_U64_F64, a);
+    return Selection.instruction(PTXOpcode.CVT_U64_F64, a);
   }
 
   /**
@@ -4543,7 +4601,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.CVT_U64_U16, a);
+    return Selection.instruction(PTXOpcode.CVT_U64_U16, a);
   }
 
   /**
@@ -4553,7 +4611,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.CVT_U64_U32, a);
+    return Selection.instruction(PTXOpcode.CVT_U64_U32, a);
   }
 
   /**
@@ -4564,7 +4622,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_U64_U32, instruction(PTXOpcode.POPC_B64, a));
+    return Selection.instruction(PTXOpcode.CVT_U64_U32, Selection.instruction(PTXOpcode.POPC_B64,
+        a));
   }
 
   /**
@@ -4575,7 +4634,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.CVT_U64_U32, instruction(PTXOpcode.CLZ_B64, a));
+    return Selection.instruction(PTXOpcode.CVT_U64_U32, Selection.instruction(PTXOpcode.CLZ_B64,
+        a));
   }
 
   /**
@@ -4593,7 +4653,7 @@ public final class PTXSelector implements InstructionSelector {
     Node bytes = root.operand(2);
     if (!bytes.is(Operation.CONSTANT)) return null;
     if (!bytes.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.DECLARE_ARRAY, name, alignment, bytes);
+    return Selection.instruction(PTXOpcode.DECLARE_ARRAY, name, alignment, bytes);
   }
 
   /**
@@ -4605,7 +4665,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node signature = root.operand(0);
     if (!signature.is(Operation.GLOBAL_ADDRESS)) return null;
-    return instruction(PTXOpcode.DECLARE_PROTOTYPE, signature);
+    return Selection.instruction(PTXOpcode.DECLARE_PROTOTYPE, signature);
   }
 
   /**
@@ -4620,7 +4680,7 @@ public final class PTXSelector implements InstructionSelector {
     Node bits = root.operand(1);
     if (!bits.is(Operation.CONSTANT)) return null;
     if (!bits.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.DECLARE_SCALAR, name, bits);
+    return Selection.instruction(PTXOpcode.DECLARE_SCALAR, name, bits);
   }
 
   /**
@@ -4631,7 +4691,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_F32, a, b);
+    return Selection.instruction(PTXOpcode.DIV_F32, a, b);
   }
 
   /**
@@ -4642,7 +4702,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_F64, a, b);
+    return Selection.instruction(PTXOpcode.DIV_F64, a, b);
   }
 
   /**
@@ -4653,7 +4713,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_INEXACT_F32, a, b);
+    return Selection.instruction(PTXOpcode.DIV_INEXACT_F32, a, b);
   }
 
   /**
@@ -4663,7 +4723,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_S16, a, b);
+    return Selection.instruction(PTXOpcode.DIV_S16, a, b);
   }
 
   /**
@@ -4673,7 +4733,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_S32, a, b);
+    return Selection.instruction(PTXOpcode.DIV_S32, a, b);
   }
 
   /**
@@ -4683,7 +4743,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_S64, a, b);
+    return Selection.instruction(PTXOpcode.DIV_S64, a, b);
   }
 
   /**
@@ -4693,7 +4753,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_U16, a, b);
+    return Selection.instruction(PTXOpcode.DIV_U16, a, b);
   }
 
   /**
@@ -4703,7 +4763,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_U32, a, b);
+    return Selection.instruction(PTXOpcode.DIV_U32, a, b);
   }
 
   /**
@@ -4713,7 +4773,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.DIV_U64, a, b);
+    return Selection.instruction(PTXOpcode.DIV_U64, a, b);
   }
 
   /**
@@ -4723,7 +4783,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.isNamed("PTXISD::EndCall")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.END_CALL);
+    return Selection.instruction(PTXOpcode.END_CALL);
   }
 
   /**
@@ -4735,7 +4795,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.FMA_BF16, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_BF16, a, b, c);
   }
 
   /**
@@ -4747,7 +4807,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.FMA_F16, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F16, a, b, c);
   }
 
   /**
@@ -4759,7 +4819,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.FMA_F32, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
   }
 
   /**
@@ -4778,7 +4838,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(root.allowsContraction())) return null;
-    return instruction(PTXOpcode.FMA_F32, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
   }
 
   /**
@@ -4797,7 +4857,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     Node c = root.operand(1);
     if (!(root.allowsContraction())) return null;
-    return instruction(PTXOpcode.FMA_F32, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
   }
 
   /**
@@ -4809,7 +4869,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.FMA_F64, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F64, a, b, c);
   }
 
   /**
@@ -4828,7 +4888,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     Node c = root.operand(1);
     if (!(root.allowsContraction())) return null;
-    return instruction(PTXOpcode.FMA_F64, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F64, a, b, c);
   }
 
   /**
@@ -4847,7 +4907,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(root.allowsContraction())) return null;
-    return instruction(PTXOpcode.FMA_F64, a, b, c);
+    return Selection.instruction(PTXOpcode.FMA_F64, a, b, c);
   }
 
   /**
@@ -4856,7 +4916,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchINLINE_ASM(Node root) {
     Node text = root.operand(0);
     if (!text.is(Operation.GLOBAL_ADDRESS)) return null;
-    return instruction(PTXOpcode.INLINE_ASM, text);
+    return Selection.instruction(PTXOpcode.INLINE_ASM, text);
   }
 
   /**
@@ -4869,7 +4929,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_F32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4883,7 +4943,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_F64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4896,7 +4956,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_U16, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4909,7 +4969,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_U32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4922,7 +4982,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_U64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4935,7 +4995,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -4947,7 +5007,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -4960,7 +5021,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -4972,7 +5034,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -4984,7 +5047,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -4996,7 +5060,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5008,7 +5073,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5020,7 +5086,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5032,7 +5099,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
-    return instruction(PTXOpcode.LD_CONST_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_CONST_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5046,7 +5114,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5061,7 +5130,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5075,7 +5145,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_U16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5089,7 +5160,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_U32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5103,7 +5175,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_U64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5117,7 +5190,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GENERIC_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5130,7 +5203,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5144,7 +5218,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5157,7 +5232,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5170,7 +5246,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5183,7 +5260,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5196,7 +5274,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5209,7 +5288,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5222,7 +5302,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.LD_GENERIC_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5235,7 +5316,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_F32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5249,7 +5330,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_F64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5262,7 +5343,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_U16, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5275,7 +5356,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_U32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5288,7 +5369,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_U64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5301,7 +5382,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5313,7 +5394,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5326,7 +5408,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5338,7 +5421,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5350,7 +5434,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5362,7 +5447,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5374,7 +5460,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5386,7 +5473,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5398,7 +5486,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.LD_GLOBAL_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5411,7 +5500,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_F32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5425,7 +5514,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_F64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5438,7 +5527,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_U16, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5451,7 +5540,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_U32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5464,7 +5553,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_U64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5477,7 +5566,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5489,7 +5578,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5502,7 +5592,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5514,7 +5605,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5526,7 +5618,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5538,7 +5631,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5550,7 +5644,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5562,7 +5657,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5574,7 +5670,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.LD_LOCAL_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5587,7 +5684,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_F32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5601,7 +5698,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_F64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5614,7 +5711,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_U16, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5627,7 +5724,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_U32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5640,7 +5737,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_U64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5653,7 +5750,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5665,7 +5762,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5678,7 +5776,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5690,7 +5789,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5702,7 +5802,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5714,7 +5815,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5726,7 +5828,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5738,7 +5841,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5750,7 +5854,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.LD_PARAM_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_PARAM_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5763,7 +5868,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_F32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5777,7 +5882,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_F64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5790,7 +5895,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_U16, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5803,7 +5908,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_U32, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5816,7 +5921,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_U64, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5829,7 +5934,7 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_SHARED_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_U8, addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -5841,7 +5946,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V2_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5854,7 +5960,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V2_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5866,7 +5973,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V2_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5878,7 +5986,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V2_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5890,7 +5999,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V2_I64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_I64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5902,7 +6012,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V4_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V4_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5914,7 +6025,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V4_I16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V4_I16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5926,7 +6038,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.LD_SHARED_V4_I32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_SHARED_V4_I32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5940,7 +6053,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5955,7 +6069,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5969,7 +6084,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5983,7 +6099,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -5997,7 +6114,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6011,7 +6129,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GENERIC_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U8, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6024,7 +6143,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6038,7 +6158,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6051,7 +6172,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6064,7 +6186,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6077,7 +6200,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6090,7 +6214,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U8, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6103,7 +6228,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_F32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6117,7 +6243,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_F64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6130,7 +6257,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_U16, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U16, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6143,7 +6271,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_U32, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U32, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6156,7 +6285,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_U64, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U64, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6169,7 +6299,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.LD_VOLATILE_SHARED_U8, addressParts.get(0), addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U8, addressParts.get(0),
+        addressParts.get(1));
   }
 
   /**
@@ -6184,7 +6315,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     Node c = root.operand(1);
-    return instruction(PTXOpcode.MAD_LO_S16, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S16, a, b, c);
   }
 
   /**
@@ -6199,7 +6330,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = mul.operand(0);
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
-    return instruction(PTXOpcode.MAD_LO_S16, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S16, a, b, c);
   }
 
   /**
@@ -6214,7 +6345,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     Node c = root.operand(1);
-    return instruction(PTXOpcode.MAD_LO_S32, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S32, a, b, c);
   }
 
   /**
@@ -6229,7 +6360,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = mul.operand(0);
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
-    return instruction(PTXOpcode.MAD_LO_S32, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S32, a, b, c);
   }
 
   /**
@@ -6244,7 +6375,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     Node c = root.operand(1);
-    return instruction(PTXOpcode.MAD_LO_S64, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S64, a, b, c);
   }
 
   /**
@@ -6259,7 +6390,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = mul.operand(0);
     Node b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
-    return instruction(PTXOpcode.MAD_LO_S64, a, b, c);
+    return Selection.instruction(PTXOpcode.MAD_LO_S64, a, b, c);
   }
 
   /**
@@ -6269,7 +6400,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_F32, a, b);
+    return Selection.instruction(PTXOpcode.MAX_F32, a, b);
   }
 
   /**
@@ -6280,7 +6411,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_F64, a, b);
+    return Selection.instruction(PTXOpcode.MAX_F64, a, b);
   }
 
   /**
@@ -6290,7 +6421,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_S16, a, b);
+    return Selection.instruction(PTXOpcode.MAX_S16, a, b);
   }
 
   /**
@@ -6300,7 +6431,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_S32, a, b);
+    return Selection.instruction(PTXOpcode.MAX_S32, a, b);
   }
 
   /**
@@ -6310,7 +6441,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_S64, a, b);
+    return Selection.instruction(PTXOpcode.MAX_S64, a, b);
   }
 
   /**
@@ -6320,7 +6451,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_U16, a, b);
+    return Selection.instruction(PTXOpcode.MAX_U16, a, b);
   }
 
   /**
@@ -6330,7 +6461,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_U32, a, b);
+    return Selection.instruction(PTXOpcode.MAX_U32, a, b);
   }
 
   /**
@@ -6340,7 +6471,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MAX_U64, a, b);
+    return Selection.instruction(PTXOpcode.MAX_U64, a, b);
   }
 
   /**
@@ -6350,14 +6481,14 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMEMBAR_CTA_462c40b7(Node root) {
     if (!root.isNamed("llvm.nvvm.membar.cta")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.MEMBAR_CTA);
+    return Selection.instruction(PTXOpcode.MEMBAR_CTA);
   }
 
   /**
    * (atomic_fence)
    */
   private Selection matchMEMBAR_GL(Node root) {
-    return instruction(PTXOpcode.MEMBAR_GL);
+    return Selection.instruction(PTXOpcode.MEMBAR_GL);
   }
 
   /**
@@ -6367,7 +6498,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMEMBAR_GL_170957d7(Node root) {
     if (!root.isNamed("llvm.nvvm.membar.gl")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.MEMBAR_GL);
+    return Selection.instruction(PTXOpcode.MEMBAR_GL);
   }
 
   /**
@@ -6375,7 +6506,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMEMBAR_SYS(Node root) {
     if (!hasSM20) return null;
-    return instruction(PTXOpcode.MEMBAR_SYS);
+    return Selection.instruction(PTXOpcode.MEMBAR_SYS);
   }
 
   /**
@@ -6386,7 +6517,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.membar.sys")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.MEMBAR_SYS);
+    return Selection.instruction(PTXOpcode.MEMBAR_SYS);
   }
 
   /**
@@ -6396,7 +6527,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_F32, a, b);
+    return Selection.instruction(PTXOpcode.MIN_F32, a, b);
   }
 
   /**
@@ -6407,7 +6538,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_F64, a, b);
+    return Selection.instruction(PTXOpcode.MIN_F64, a, b);
   }
 
   /**
@@ -6417,7 +6548,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_S16, a, b);
+    return Selection.instruction(PTXOpcode.MIN_S16, a, b);
   }
 
   /**
@@ -6427,7 +6558,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_S32, a, b);
+    return Selection.instruction(PTXOpcode.MIN_S32, a, b);
   }
 
   /**
@@ -6437,7 +6568,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_S64, a, b);
+    return Selection.instruction(PTXOpcode.MIN_S64, a, b);
   }
 
   /**
@@ -6447,7 +6578,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_U16, a, b);
+    return Selection.instruction(PTXOpcode.MIN_U16, a, b);
   }
 
   /**
@@ -6457,7 +6588,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_U32, a, b);
+    return Selection.instruction(PTXOpcode.MIN_U32, a, b);
   }
 
   /**
@@ -6467,7 +6598,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MIN_U64, a, b);
+    return Selection.instruction(PTXOpcode.MIN_U64, a, b);
   }
 
   /**
@@ -6475,7 +6606,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_ADDRESS_I32(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_ADDRESS_I32, root);
+    return Selection.instruction(PTXOpcode.MOV_ADDRESS_I32, root);
   }
 
   /**
@@ -6483,7 +6614,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_ADDRESS_I64(Node root) {
     if (!root.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.MOV_ADDRESS_I64, root);
+    return Selection.instruction(PTXOpcode.MOV_ADDRESS_I64, root);
   }
 
   /**
@@ -6492,7 +6623,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_F32_3d99b289(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.MOV_F32, root);
+    return Selection.instruction(PTXOpcode.MOV_F32, root);
   }
 
   /**
@@ -6502,7 +6633,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_F32_I32, a);
+    return Selection.instruction(PTXOpcode.MOV_F32_I32, a);
   }
 
   /**
@@ -6512,7 +6643,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_F64_87332edc(Node root) {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.MOV_F64, root);
+    return Selection.instruction(PTXOpcode.MOV_F64, root);
   }
 
   /**
@@ -6523,7 +6654,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.MOV_F64_I64, a);
+    return Selection.instruction(PTXOpcode.MOV_F64_I64, a);
   }
 
   /**
@@ -6532,7 +6663,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_FALSE(Node root) {
     if (!root.isConstant(0)) return null;
     if (!root.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.MOV_FALSE);
+    return Selection.instruction(PTXOpcode.MOV_FALSE);
   }
 
   /**
@@ -6543,7 +6674,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.MOV_I16, a);
+    return Selection.instruction(PTXOpcode.MOV_I16, a);
   }
 
   /**
@@ -6552,7 +6683,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_I16_21b54f63(Node root) {
     if (!root.hasType(ValueType.named("bf16"))) return null;
-    return instruction(PTXOpcode.MOV_I16, immediate(root.value()));
+    return Selection.instruction(PTXOpcode.MOV_I16, immediate(root.value()));
   }
 
   /**
@@ -6563,7 +6694,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.MOV_I16, a);
+    return Selection.instruction(PTXOpcode.MOV_I16, a);
   }
 
   /**
@@ -6574,7 +6705,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.named("bf16"))) return null;
-    return instruction(PTXOpcode.MOV_I16, a);
+    return Selection.instruction(PTXOpcode.MOV_I16, a);
   }
 
   /**
@@ -6583,7 +6714,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_I16_c4434fe9(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.MOV_I16, root);
+    return Selection.instruction(PTXOpcode.MOV_I16, root);
   }
 
   /**
@@ -6592,7 +6723,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_I16_c827ef99(Node root) {
     if (!root.hasType(ValueType.F16)) return null;
-    return instruction(PTXOpcode.MOV_I16, immediate(root.value()));
+    return Selection.instruction(PTXOpcode.MOV_I16, immediate(root.value()));
   }
 
   /**
@@ -6603,7 +6734,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F16)) return null;
-    return instruction(PTXOpcode.MOV_I16, a);
+    return Selection.instruction(PTXOpcode.MOV_I16, a);
   }
 
   /**
@@ -6612,7 +6743,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_I32_506193a9(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_I32, root);
+    return Selection.instruction(PTXOpcode.MOV_I32, root);
   }
 
   /**
@@ -6622,7 +6753,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.MOV_I32_F32, a);
+    return Selection.instruction(PTXOpcode.MOV_I32_F32, a);
   }
 
   /**
@@ -6631,7 +6762,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMOV_I64_557bf18e(Node root) {
     if (!root.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.MOV_I64, root);
+    return Selection.instruction(PTXOpcode.MOV_I64, root);
   }
 
   /**
@@ -6642,7 +6773,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.MOV_I64_F64, a);
+    return Selection.instruction(PTXOpcode.MOV_I64_F64, a);
   }
 
   /**
@@ -6653,7 +6784,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ctaid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_X));
   }
 
   /**
@@ -6663,7 +6794,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_16bdb16d(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Y));
   }
 
   /**
@@ -6673,7 +6804,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_1c159724(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Z));
   }
 
   /**
@@ -6684,7 +6815,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.warpsize")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.WARPSIZE));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.WARPSIZE));
   }
 
   /**
@@ -6695,7 +6826,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ctaid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Y));
   }
 
   /**
@@ -6705,7 +6836,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_37db4d06(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_X));
   }
 
   /**
@@ -6716,7 +6847,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nctaid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_X));
   }
 
   /**
@@ -6727,7 +6858,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ntid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Z));
   }
 
   /**
@@ -6737,7 +6868,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_6040e014(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Y));
   }
 
   /**
@@ -6747,7 +6878,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_620aa30d(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Y));
   }
 
   /**
@@ -6758,7 +6889,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nctaid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Z));
   }
 
   /**
@@ -6769,7 +6900,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.tid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Z));
   }
 
   /**
@@ -6780,7 +6911,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nctaid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Y));
   }
 
   /**
@@ -6791,7 +6922,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ctaid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Z));
   }
 
   /**
@@ -6801,7 +6932,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_91c97de7(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_X));
   }
 
   /**
@@ -6812,7 +6943,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.tid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Y));
   }
 
   /**
@@ -6822,7 +6953,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_a5253f81(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_X));
   }
 
   /**
@@ -6833,7 +6964,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.tid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_X));
   }
 
   /**
@@ -6844,7 +6975,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.laneid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.LANEID));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.LANEID));
   }
 
   /**
@@ -6855,7 +6986,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ntid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Y));
   }
 
   /**
@@ -6865,7 +6996,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_bd795ed9(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Z));
   }
 
   /**
@@ -6875,7 +7006,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_cb0e9895(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(1)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Y));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Y));
   }
 
   /**
@@ -6886,7 +7017,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ntid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_X));
   }
 
   /**
@@ -6896,7 +7027,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_e45c2e7d(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Z));
   }
 
   /**
@@ -6906,7 +7037,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_f8bcfdb0(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(2)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Z));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Z));
   }
 
   /**
@@ -6916,7 +7047,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_SPECIAL_fb56ff1e(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
-    return instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_X));
+    return Selection.instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_X));
   }
 
   /**
@@ -6925,7 +7056,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_TRUE(Node root) {
     if (!root.isConstant(-1)) return null;
     if (!root.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.MOV_TRUE);
+    return Selection.instruction(PTXOpcode.MOV_TRUE);
   }
 
   /**
@@ -6936,7 +7067,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_BF16, a, b);
+    return Selection.instruction(PTXOpcode.MUL_BF16, a, b);
   }
 
   /**
@@ -6947,7 +7078,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_F16, a, b);
+    return Selection.instruction(PTXOpcode.MUL_F16, a, b);
   }
 
   /**
@@ -6957,7 +7088,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_F32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_F32, a, b);
   }
 
   /**
@@ -6968,7 +7099,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_F64, a, b);
+    return Selection.instruction(PTXOpcode.MUL_F64, a, b);
   }
 
   /**
@@ -6978,7 +7109,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_S16, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_S16, a, b);
   }
 
   /**
@@ -6988,7 +7119,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_S32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_S32, a, b);
   }
 
   /**
@@ -6998,7 +7129,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_S64, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_S64, a, b);
   }
 
   /**
@@ -7008,7 +7139,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_U16, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_U16, a, b);
   }
 
   /**
@@ -7018,7 +7149,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_U32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_U32, a, b);
   }
 
   /**
@@ -7028,7 +7159,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_HI_U64, a, b);
+    return Selection.instruction(PTXOpcode.MUL_HI_U64, a, b);
   }
 
   /**
@@ -7038,7 +7169,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_LO_S16, a, b);
+    return Selection.instruction(PTXOpcode.MUL_LO_S16, a, b);
   }
 
   /**
@@ -7048,7 +7179,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_LO_S32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_LO_S32, a, b);
   }
 
   /**
@@ -7058,7 +7189,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.MUL_LO_S64, a, b);
+    return Selection.instruction(PTXOpcode.MUL_LO_S64, a, b);
   }
 
   /**
@@ -7076,7 +7207,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!signExtend2.canFoldInto(root)) return null;
     Node b = signExtend2.operand(0);
     if (!b.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_S32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_WIDE_S32, a, b);
   }
 
   /**
@@ -7093,7 +7224,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() < 31)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_S32, a, immediate(1L << b.value()));
+    return Selection.instruction(PTXOpcode.MUL_WIDE_S32, a, immediate(1L << b.value()));
   }
 
   /**
@@ -7110,7 +7241,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() <= Integer.MAX_VALUE)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_S32, a, immediate((int) b.value()));
+    return Selection.instruction(PTXOpcode.MUL_WIDE_S32, a, immediate((int) b.value()));
   }
 
   /**
@@ -7128,7 +7259,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!zeroExtend2.canFoldInto(root)) return null;
     Node b = zeroExtend2.operand(0);
     if (!b.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_U32, a, b);
+    return Selection.instruction(PTXOpcode.MUL_WIDE_U32, a, b);
   }
 
   /**
@@ -7145,7 +7276,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() <= Integer.MAX_VALUE)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_U32, a, immediate((int) b.value()));
+    return Selection.instruction(PTXOpcode.MUL_WIDE_U32, a, immediate((int) b.value()));
   }
 
   /**
@@ -7162,7 +7293,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() < 31)) return null;
-    return instruction(PTXOpcode.MUL_WIDE_U32, a, immediate(1L << b.value()));
+    return Selection.instruction(PTXOpcode.MUL_WIDE_U32, a, immediate(1L << b.value()));
   }
 
   /**
@@ -7171,7 +7302,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchNEG_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.NEG_F32, a);
+    return Selection.instruction(PTXOpcode.NEG_F32, a);
   }
 
   /**
@@ -7181,7 +7312,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.NEG_F64, a);
+    return Selection.instruction(PTXOpcode.NEG_F64, a);
   }
 
   /**
@@ -7191,7 +7322,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
-    return instruction(PTXOpcode.NEG_S16, a);
+    return Selection.instruction(PTXOpcode.NEG_S16, a);
   }
 
   /**
@@ -7201,7 +7332,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
-    return instruction(PTXOpcode.NEG_S32, a);
+    return Selection.instruction(PTXOpcode.NEG_S32, a);
   }
 
   /**
@@ -7211,7 +7342,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
-    return instruction(PTXOpcode.NEG_S64, a);
+    return Selection.instruction(PTXOpcode.NEG_S64, a);
   }
 
   /**
@@ -7221,7 +7352,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(PTXOpcode.NOT_B16, a);
+    return Selection.instruction(PTXOpcode.NOT_B16, a);
   }
 
   /**
@@ -7231,7 +7362,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(PTXOpcode.NOT_B32, a);
+    return Selection.instruction(PTXOpcode.NOT_B32, a);
   }
 
   /**
@@ -7241,7 +7372,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(PTXOpcode.NOT_B64, a);
+    return Selection.instruction(PTXOpcode.NOT_B64, a);
   }
 
   /**
@@ -7251,7 +7382,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     if (!root.operand(1).isConstant(-1)) return null;
-    return instruction(PTXOpcode.NOT_PRED, a);
+    return Selection.instruction(PTXOpcode.NOT_PRED, a);
   }
 
   /**
@@ -7264,7 +7395,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_ABS_BF16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ABS_BF16, a0);
   }
 
   /**
@@ -7277,7 +7408,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ABS_BF16X2, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ABS_BF16X2, a0);
   }
 
   /**
@@ -7288,7 +7419,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.activemask")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ACTIVEMASK);
+    return Selection.instruction(PTXOpcode.NVVM_ACTIVEMASK);
   }
 
   /**
@@ -7303,7 +7434,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RM_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RM_D, a0, a1);
   }
 
   /**
@@ -7318,7 +7449,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RM_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RM_F, a0, a1);
   }
 
   /**
@@ -7333,7 +7464,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RM_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RM_FTZ_F, a0, a1);
   }
 
   /**
@@ -7348,7 +7479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RM_FTZ_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RM_FTZ_SAT_F, a0, a1);
   }
 
   /**
@@ -7363,7 +7494,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RM_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RM_SAT_F, a0, a1);
   }
 
   /**
@@ -7378,7 +7509,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RN_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RN_D, a0, a1);
   }
 
   /**
@@ -7392,7 +7523,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RN_F, a0, a1);
   }
 
   /**
@@ -7406,7 +7537,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RN_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RN_FTZ_F, a0, a1);
   }
 
   /**
@@ -7420,7 +7551,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RN_FTZ_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RN_FTZ_SAT_F, a0, a1);
   }
 
   /**
@@ -7434,7 +7565,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RN_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RN_SAT_F, a0, a1);
   }
 
   /**
@@ -7449,7 +7580,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RP_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RP_D, a0, a1);
   }
 
   /**
@@ -7464,7 +7595,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RP_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RP_F, a0, a1);
   }
 
   /**
@@ -7479,7 +7610,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RP_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RP_FTZ_F, a0, a1);
   }
 
   /**
@@ -7494,7 +7625,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RP_FTZ_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RP_FTZ_SAT_F, a0, a1);
   }
 
   /**
@@ -7509,7 +7640,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RP_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RP_SAT_F, a0, a1);
   }
 
   /**
@@ -7524,7 +7655,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RZ_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RZ_D, a0, a1);
   }
 
   /**
@@ -7538,7 +7669,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RZ_F, a0, a1);
   }
 
   /**
@@ -7552,7 +7683,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RZ_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RZ_FTZ_F, a0, a1);
   }
 
   /**
@@ -7566,7 +7697,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RZ_FTZ_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RZ_FTZ_SAT_F, a0, a1);
   }
 
   /**
@@ -7580,7 +7711,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ADD_RZ_SAT_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ADD_RZ_SAT_F, a0, a1);
   }
 
   /**
@@ -7595,8 +7726,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7612,8 +7743,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7628,8 +7759,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7645,8 +7776,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7661,8 +7792,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7677,8 +7808,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7693,8 +7824,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7709,8 +7840,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7725,8 +7856,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7741,8 +7872,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7757,8 +7888,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7773,8 +7904,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7791,8 +7922,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1, a2);
   }
 
   /**
@@ -7809,8 +7940,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1, a2);
   }
 
   /**
@@ -7827,8 +7958,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1, a2);
   }
 
   /**
@@ -7845,8 +7976,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1, a2);
   }
 
   /**
@@ -7861,8 +7992,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7877,8 +8008,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7893,8 +8024,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7909,8 +8040,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7925,8 +8056,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7941,8 +8072,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7957,8 +8088,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_INC_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_INC_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7973,8 +8104,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_INC_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_INC_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -7989,8 +8120,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8005,8 +8136,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8021,8 +8152,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8037,8 +8168,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8053,8 +8184,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8069,8 +8200,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8085,8 +8216,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8101,8 +8232,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8117,8 +8248,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8133,8 +8264,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8149,8 +8280,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8165,8 +8296,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8181,8 +8312,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8197,8 +8328,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8213,8 +8344,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8229,8 +8360,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -8240,7 +8371,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.arrive")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE);
   }
 
   /**
@@ -8250,7 +8381,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.arrive.aligned")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED);
   }
 
   /**
@@ -8260,7 +8391,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.arrive.relaxed")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED);
   }
 
   /**
@@ -8270,7 +8401,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.arrive.relaxed.aligned")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED);
   }
 
   /**
@@ -8280,7 +8411,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.wait")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT);
   }
 
   /**
@@ -8290,7 +8421,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.barrier.cluster.wait.aligned")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT_ALIGNED);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT_ALIGNED);
   }
 
   /**
@@ -8306,7 +8437,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT, a0, a1);
   }
 
   /**
@@ -8322,7 +8453,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_COUNT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_COUNT, a0, a1);
   }
 
   /**
@@ -8338,7 +8469,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL, a0, a1);
   }
 
   /**
@@ -8357,7 +8488,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8373,7 +8504,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALL, a0, a1);
   }
 
   /**
@@ -8392,7 +8523,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8408,7 +8539,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL, a0, a1);
   }
 
   /**
@@ -8427,7 +8558,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8443,7 +8574,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALL, a0, a1);
   }
 
   /**
@@ -8462,7 +8593,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8478,7 +8609,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL, a0, a1);
   }
 
   /**
@@ -8497,7 +8628,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8513,7 +8644,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALL, a0, a1);
   }
 
   /**
@@ -8532,7 +8663,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_COUNT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_COUNT, a0, a1, a2);
   }
 
   /**
@@ -8545,7 +8676,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL, a0);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL, a0);
   }
 
   /**
@@ -8558,7 +8689,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.is(Operation.CONSTANT)) return null;
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(a0.value() >= 0 && a0.value() < 16)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, a0);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, a0);
   }
 
   /**
@@ -8567,7 +8698,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED_b41d0fd7(Node root) {
     if (!root.operand(0).is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, immediate(0));
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, immediate(0));
   }
 
   /**
@@ -8583,7 +8714,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT, a0, a1);
   }
 
   /**
@@ -8596,7 +8727,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALL, a0);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALL, a0);
   }
 
   /**
@@ -8612,7 +8743,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_COUNT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_COUNT, a0, a1);
   }
 
   /**
@@ -8624,7 +8755,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_BAR_WARP_SYNC, a0);
+    return Selection.instruction(PTXOpcode.NVVM_BAR_WARP_SYNC, a0);
   }
 
   /**
@@ -8639,7 +8770,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_BMSK_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BMSK_CLAMP, a0, a1);
   }
 
   /**
@@ -8654,7 +8785,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_BMSK_WRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_BMSK_WRAP, a0, a1);
   }
 
   /**
@@ -8667,7 +8798,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_CEIL_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CEIL_D, a0);
   }
 
   /**
@@ -8679,7 +8810,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_CEIL_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CEIL_F, a0);
   }
 
   /**
@@ -8691,7 +8822,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_CEIL_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CEIL_FTZ_F, a0);
   }
 
   /**
@@ -8703,7 +8834,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_COS_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_COS_APPROX_F, a0);
   }
 
   /**
@@ -8715,7 +8846,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_COS_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_COS_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -8725,7 +8856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.cp.async.bulk.commit.group")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_COMMIT_GROUP);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_COMMIT_GROUP);
   }
 
   /**
@@ -8738,7 +8869,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.is(Operation.CONSTANT)) return null;
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP, a0);
   }
 
   /**
@@ -8751,7 +8882,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.is(Operation.CONSTANT)) return null;
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ, a0);
   }
 
   /**
@@ -8765,8 +8896,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1));
   }
 
   /**
@@ -8782,7 +8913,7 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S, a0Parts.get(0),
         a0Parts.get(1), a1Parts.get(0), a1Parts.get(1), a2);
   }
 
@@ -8797,8 +8928,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1));
   }
 
   /**
@@ -8814,8 +8945,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1), a2);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1), a2);
   }
 
   /**
@@ -8829,8 +8960,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1));
   }
 
   /**
@@ -8846,8 +8977,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1), a2);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1), a2);
   }
 
   /**
@@ -8861,8 +8992,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16, a0Parts.get(0), a0Parts.get(1),
-        a1Parts.get(0), a1Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16, a0Parts.get(0),
+        a0Parts.get(1), a1Parts.get(0), a1Parts.get(1));
   }
 
   /**
@@ -8878,7 +9009,7 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a1Parts = AddressingModes.baseOffset(a1, -2147483648, 0x7FFFFFFF, true);
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S, a0Parts.get(0),
         a0Parts.get(1), a1Parts.get(0), a1Parts.get(1), a2);
   }
 
@@ -8889,7 +9020,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_1f1f7b3f) return null;
     if (!root.isNamed("llvm.nvvm.cp.async.commit.group")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_COMMIT_GROUP);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_COMMIT_GROUP);
   }
 
   /**
@@ -8901,7 +9032,8 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -8913,7 +9045,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC, a0Parts.get(0),
         a0Parts.get(1));
   }
 
@@ -8926,8 +9058,8 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED, a0Parts.get(0),
-        a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED,
+        a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -8939,7 +9071,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED, a0Parts.get(0),
         a0Parts.get(1));
   }
 
@@ -8950,7 +9082,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_1f1f7b3f) return null;
     if (!root.isNamed("llvm.nvvm.cp.async.wait.all")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_WAIT_ALL);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_WAIT_ALL);
   }
 
   /**
@@ -8963,7 +9095,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.is(Operation.CONSTANT)) return null;
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_CP_ASYNC_WAIT_GROUP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_CP_ASYNC_WAIT_GROUP, a0);
   }
 
   /**
@@ -8976,7 +9108,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RM, a0);
   }
 
   /**
@@ -8989,7 +9121,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RM_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RM_FTZ, a0);
   }
 
   /**
@@ -9002,7 +9134,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RN, a0);
   }
 
   /**
@@ -9015,7 +9147,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RN_FTZ, a0);
   }
 
   /**
@@ -9028,7 +9160,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RP, a0);
   }
 
   /**
@@ -9041,7 +9173,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RP_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RP_FTZ, a0);
   }
 
   /**
@@ -9054,7 +9186,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RZ, a0);
   }
 
   /**
@@ -9067,7 +9199,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2F_RZ_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2F_RZ_FTZ, a0);
   }
 
   /**
@@ -9080,7 +9212,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2I_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2I_RM, a0);
   }
 
   /**
@@ -9093,7 +9225,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2I_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2I_RN, a0);
   }
 
   /**
@@ -9106,7 +9238,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2I_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2I_RP, a0);
   }
 
   /**
@@ -9119,7 +9251,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2I_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2I_RZ, a0);
   }
 
   /**
@@ -9132,7 +9264,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2LL_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2LL_RM, a0);
   }
 
   /**
@@ -9145,7 +9277,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2LL_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2LL_RN, a0);
   }
 
   /**
@@ -9158,7 +9290,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2LL_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2LL_RP, a0);
   }
 
   /**
@@ -9171,7 +9303,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2LL_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2LL_RZ, a0);
   }
 
   /**
@@ -9184,7 +9316,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2UI_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2UI_RM, a0);
   }
 
   /**
@@ -9197,7 +9329,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2UI_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2UI_RN, a0);
   }
 
   /**
@@ -9210,7 +9342,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2UI_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2UI_RP, a0);
   }
 
   /**
@@ -9223,7 +9355,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2UI_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2UI_RZ, a0);
   }
 
   /**
@@ -9236,7 +9368,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2ULL_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2ULL_RM, a0);
   }
 
   /**
@@ -9249,7 +9381,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2ULL_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2ULL_RN, a0);
   }
 
   /**
@@ -9262,7 +9394,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2ULL_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2ULL_RP, a0);
   }
 
   /**
@@ -9275,7 +9407,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_D2ULL_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_D2ULL_RZ, a0);
   }
 
   /**
@@ -9289,7 +9421,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_APPROX_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_APPROX_F, a0, a1);
   }
 
   /**
@@ -9303,7 +9435,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_APPROX_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_APPROX_FTZ_F, a0, a1);
   }
 
   /**
@@ -9317,7 +9449,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_FULL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_FULL, a0, a1);
   }
 
   /**
@@ -9331,7 +9463,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_FULL_FTZ, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_FULL_FTZ, a0, a1);
   }
 
   /**
@@ -9347,7 +9479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RM_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RM_D, a0, a1);
   }
 
   /**
@@ -9362,7 +9494,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RM_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RM_F, a0, a1);
   }
 
   /**
@@ -9377,7 +9509,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RM_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RM_FTZ_F, a0, a1);
   }
 
   /**
@@ -9392,7 +9524,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RN_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RN_D, a0, a1);
   }
 
   /**
@@ -9407,7 +9539,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RN_F, a0, a1);
   }
 
   /**
@@ -9422,7 +9554,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RN_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RN_FTZ_F, a0, a1);
   }
 
   /**
@@ -9438,7 +9570,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RP_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RP_D, a0, a1);
   }
 
   /**
@@ -9453,7 +9585,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RP_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RP_F, a0, a1);
   }
 
   /**
@@ -9468,7 +9600,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RP_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RP_FTZ_F, a0, a1);
   }
 
   /**
@@ -9484,7 +9616,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RZ_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RZ_D, a0, a1);
   }
 
   /**
@@ -9499,7 +9631,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RZ_F, a0, a1);
   }
 
   /**
@@ -9514,7 +9646,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_DIV_RZ_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_DIV_RZ_FTZ_F, a0, a1);
   }
 
   /**
@@ -9527,7 +9659,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN, a0);
   }
 
   /**
@@ -9540,7 +9672,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN_RELU, a0);
   }
 
   /**
@@ -9553,7 +9685,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN, a0);
   }
 
   /**
@@ -9566,7 +9698,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN_RELU, a0);
   }
 
   /**
@@ -9579,7 +9711,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ELECT_SYNC, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ELECT_SYNC, a0);
   }
 
   /**
@@ -9591,7 +9723,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_F, a0);
   }
 
   /**
@@ -9604,7 +9736,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_F16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_F16, a0);
   }
 
   /**
@@ -9617,7 +9749,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_F16X2, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_F16X2, a0);
   }
 
   /**
@@ -9630,7 +9762,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_BF16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_BF16, a0);
   }
 
   /**
@@ -9642,7 +9774,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -9655,7 +9787,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_V2BF16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_EX2_APPROX_FTZ_V2BF16, a0);
   }
 
   /**
@@ -9664,7 +9796,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchNVVM_EXIT(Node root) {
     if (!root.isNamed("llvm.nvvm.exit")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_EXIT);
+    return Selection.instruction(PTXOpcode.NVVM_EXIT);
   }
 
   /**
@@ -9677,7 +9809,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN, a0);
   }
 
   /**
@@ -9690,7 +9822,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN_RELU, a0);
   }
 
   /**
@@ -9703,7 +9835,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN, a0);
   }
 
   /**
@@ -9716,7 +9848,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN_RELU, a0);
   }
 
   /**
@@ -9729,7 +9861,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RN, a0);
   }
 
   /**
@@ -9742,7 +9874,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RN_RELU, a0);
   }
 
   /**
@@ -9755,7 +9887,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RN_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RN_RELU_SATFINITE, a0);
   }
 
   /**
@@ -9768,7 +9900,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RN_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RN_SATFINITE, a0);
   }
 
   /**
@@ -9781,7 +9913,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RZ, a0);
   }
 
   /**
@@ -9794,7 +9926,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RZ_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RZ_RELU, a0);
   }
 
   /**
@@ -9807,7 +9939,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RZ_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RZ_RELU_SATFINITE, a0);
   }
 
   /**
@@ -9820,7 +9952,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2BF16_RZ_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2BF16_RZ_SATFINITE, a0);
   }
 
   /**
@@ -9833,7 +9965,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RN, a0);
   }
 
   /**
@@ -9846,7 +9978,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RN_RELU, a0);
   }
 
   /**
@@ -9859,7 +9991,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RN_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RN_RELU_SATFINITE, a0);
   }
 
   /**
@@ -9872,7 +10004,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RN_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RN_SATFINITE, a0);
   }
 
   /**
@@ -9885,7 +10017,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RZ, a0);
   }
 
   /**
@@ -9898,7 +10030,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RZ_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RZ_RELU, a0);
   }
 
   /**
@@ -9911,7 +10043,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RZ_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RZ_RELU_SATFINITE, a0);
   }
 
   /**
@@ -9924,7 +10056,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2F16_RZ_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2F16_RZ_SATFINITE, a0);
   }
 
   /**
@@ -9936,7 +10068,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2H_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2H_RN, a0);
   }
 
   /**
@@ -9948,7 +10080,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2H_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2H_RN_FTZ, a0);
   }
 
   /**
@@ -9960,7 +10092,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RM, a0);
   }
 
   /**
@@ -9972,7 +10104,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RM_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RM_FTZ, a0);
   }
 
   /**
@@ -9984,7 +10116,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RN, a0);
   }
 
   /**
@@ -9996,7 +10128,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RN_FTZ, a0);
   }
 
   /**
@@ -10008,7 +10140,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RP, a0);
   }
 
   /**
@@ -10020,7 +10152,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RP_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RP_FTZ, a0);
   }
 
   /**
@@ -10032,7 +10164,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RZ, a0);
   }
 
   /**
@@ -10044,7 +10176,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2I_RZ_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2I_RZ_FTZ, a0);
   }
 
   /**
@@ -10056,7 +10188,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RM, a0);
   }
 
   /**
@@ -10068,7 +10200,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RM_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RM_FTZ, a0);
   }
 
   /**
@@ -10080,7 +10212,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RN, a0);
   }
 
   /**
@@ -10092,7 +10224,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RN_FTZ, a0);
   }
 
   /**
@@ -10104,7 +10236,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RP, a0);
   }
 
   /**
@@ -10116,7 +10248,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RP_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RP_FTZ, a0);
   }
 
   /**
@@ -10128,7 +10260,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RZ, a0);
   }
 
   /**
@@ -10140,7 +10272,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2LL_RZ_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2LL_RZ_FTZ, a0);
   }
 
   /**
@@ -10153,7 +10285,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RN, a0);
   }
 
   /**
@@ -10166,7 +10298,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RNA, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RNA, a0);
   }
 
   /**
@@ -10179,7 +10311,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RNA_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RNA_SATFINITE, a0);
   }
 
   /**
@@ -10192,7 +10324,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RN_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RN_RELU, a0);
   }
 
   /**
@@ -10205,7 +10337,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RN_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RN_RELU_SATFINITE, a0);
   }
 
   /**
@@ -10218,7 +10350,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RN_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RN_SATFINITE, a0);
   }
 
   /**
@@ -10231,7 +10363,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RZ, a0);
   }
 
   /**
@@ -10244,7 +10376,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RZ_RELU, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RZ_RELU, a0);
   }
 
   /**
@@ -10257,7 +10389,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RZ_RELU_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RZ_RELU_SATFINITE, a0);
   }
 
   /**
@@ -10270,7 +10402,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2TF32_RZ_SATFINITE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2TF32_RZ_SATFINITE, a0);
   }
 
   /**
@@ -10282,7 +10414,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RM, a0);
   }
 
   /**
@@ -10294,7 +10426,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RM_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RM_FTZ, a0);
   }
 
   /**
@@ -10306,7 +10438,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RN, a0);
   }
 
   /**
@@ -10318,7 +10450,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RN_FTZ, a0);
   }
 
   /**
@@ -10330,7 +10462,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RP, a0);
   }
 
   /**
@@ -10342,7 +10474,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RP_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RP_FTZ, a0);
   }
 
   /**
@@ -10354,7 +10486,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RZ, a0);
   }
 
   /**
@@ -10366,7 +10498,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2UI_RZ_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2UI_RZ_FTZ, a0);
   }
 
   /**
@@ -10378,7 +10510,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RM, a0);
   }
 
   /**
@@ -10390,7 +10522,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RM_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RM_FTZ, a0);
   }
 
   /**
@@ -10402,7 +10534,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RN, a0);
   }
 
   /**
@@ -10414,7 +10546,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RN_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RN_FTZ, a0);
   }
 
   /**
@@ -10426,7 +10558,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RP, a0);
   }
 
   /**
@@ -10438,7 +10570,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RP_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RP_FTZ, a0);
   }
 
   /**
@@ -10450,7 +10582,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RZ, a0);
   }
 
   /**
@@ -10462,7 +10594,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_F2ULL_RZ_FTZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_F2ULL_RZ_FTZ, a0);
   }
 
   /**
@@ -10475,7 +10607,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_D, a0);
   }
 
   /**
@@ -10487,7 +10619,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_F, a0);
   }
 
   /**
@@ -10500,7 +10632,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_F16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_F16, a0);
   }
 
   /**
@@ -10512,7 +10644,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_FTZ_F, a0);
   }
 
   /**
@@ -10525,7 +10657,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_FTZ_F16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_FTZ_F16, a0);
   }
 
   /**
@@ -10538,7 +10670,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_FTZ_V2F16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_FTZ_V2F16, a0);
   }
 
   /**
@@ -10551,7 +10683,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FABS_V2F16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FABS_V2F16, a0);
   }
 
   /**
@@ -10561,7 +10693,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_11270749) return null;
     if (!root.isNamed("llvm.nvvm.fence.proxy.alias")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_PROXY_ALIAS);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_PROXY_ALIAS);
   }
 
   /**
@@ -10571,7 +10703,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.fence.proxy.async")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC);
   }
 
   /**
@@ -10581,7 +10713,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.fence.proxy.async.global")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GLOBAL);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GLOBAL);
   }
 
   /**
@@ -10591,7 +10723,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.fence.proxy.async.shared_cluster")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER);
   }
 
   /**
@@ -10601,7 +10733,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.fence.proxy.async.shared_cta")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CTA);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CTA);
   }
 
   /**
@@ -10611,7 +10743,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.fence.sc.cluster")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_FENCE_SC_CLUSTER);
+    return Selection.instruction(PTXOpcode.NVVM_FENCE_SC_CLUSTER);
   }
 
   /**
@@ -10626,7 +10758,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RN, a0, a1);
   }
 
   /**
@@ -10641,7 +10773,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RN_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RN_RELU, a0, a1);
   }
 
   /**
@@ -10656,7 +10788,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RN_RELU_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RN_RELU_SATFINITE, a0, a1);
   }
 
   /**
@@ -10671,7 +10803,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RN_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RN_SATFINITE, a0, a1);
   }
 
   /**
@@ -10686,7 +10818,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RZ, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RZ, a0, a1);
   }
 
   /**
@@ -10701,7 +10833,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_RELU, a0, a1);
   }
 
   /**
@@ -10716,7 +10848,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_RELU_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_RELU_SATFINITE, a0, a1);
   }
 
   /**
@@ -10731,7 +10863,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2BF16X2_RZ_SATFINITE, a0, a1);
   }
 
   /**
@@ -10746,7 +10878,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RN, a0, a1);
   }
 
   /**
@@ -10761,7 +10893,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RN_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RN_RELU, a0, a1);
   }
 
   /**
@@ -10776,7 +10908,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RN_RELU_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RN_RELU_SATFINITE, a0, a1);
   }
 
   /**
@@ -10791,7 +10923,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RN_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RN_SATFINITE, a0, a1);
   }
 
   /**
@@ -10806,7 +10938,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RZ, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RZ, a0, a1);
   }
 
   /**
@@ -10821,7 +10953,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RZ_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RZ_RELU, a0, a1);
   }
 
   /**
@@ -10836,7 +10968,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RZ_RELU_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RZ_RELU_SATFINITE, a0, a1);
   }
 
   /**
@@ -10851,7 +10983,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF2F16X2_RZ_SATFINITE, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF2F16X2_RZ_SATFINITE, a0, a1);
   }
 
   /**
@@ -10866,7 +10998,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF_TO_E4M3X2_RN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF_TO_E4M3X2_RN, a0, a1);
   }
 
   /**
@@ -10881,7 +11013,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF_TO_E4M3X2_RN_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF_TO_E4M3X2_RN_RELU, a0, a1);
   }
 
   /**
@@ -10896,7 +11028,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF_TO_E5M2X2_RN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF_TO_E5M2X2_RN, a0, a1);
   }
 
   /**
@@ -10911,7 +11043,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FF_TO_E5M2X2_RN_RELU, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FF_TO_E5M2X2_RN_RELU, a0, a1);
   }
 
   /**
@@ -10924,7 +11056,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FLOOR_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FLOOR_D, a0);
   }
 
   /**
@@ -10936,7 +11068,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FLOOR_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FLOOR_F, a0);
   }
 
   /**
@@ -10948,7 +11080,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FLOOR_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_FLOOR_FTZ_F, a0);
   }
 
   /**
@@ -10965,7 +11097,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_S_I32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_S_I32, a0, a1);
   }
 
   /**
@@ -10982,7 +11114,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_S_I32_SHIFTAMT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_S_I32_SHIFTAMT, a0, a1);
   }
 
   /**
@@ -10999,7 +11131,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_S_I64, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_S_I64, a0, a1);
   }
 
   /**
@@ -11016,7 +11148,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_S_I64_SHIFTAMT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_S_I64_SHIFTAMT, a0, a1);
   }
 
   /**
@@ -11033,7 +11165,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_U_I32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_U_I32, a0, a1);
   }
 
   /**
@@ -11050,7 +11182,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_U_I32_SHIFTAMT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_U_I32_SHIFTAMT, a0, a1);
   }
 
   /**
@@ -11067,7 +11199,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_U_I64, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_U_I64, a0, a1);
   }
 
   /**
@@ -11084,7 +11216,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.is(Operation.CONSTANT)) return null;
     if (!a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
-    return instruction(PTXOpcode.NVVM_FLO_U_I64_SHIFTAMT, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FLO_U_I64_SHIFTAMT, a0, a1);
   }
 
   /**
@@ -11099,7 +11231,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_BF16, a0, a1);
   }
 
   /**
@@ -11114,7 +11246,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_BF16X2, a0, a1);
   }
 
   /**
@@ -11129,7 +11261,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_D, a0, a1);
   }
 
   /**
@@ -11143,7 +11275,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_F, a0, a1);
   }
 
   /**
@@ -11158,7 +11290,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_F16, a0, a1);
   }
 
   /**
@@ -11173,7 +11305,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_F16X2, a0, a1);
   }
 
   /**
@@ -11187,7 +11319,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_F, a0, a1);
   }
 
   /**
@@ -11202,7 +11334,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_F16, a0, a1);
   }
 
   /**
@@ -11217,7 +11349,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_F16X2, a0, a1);
   }
 
   /**
@@ -11232,7 +11364,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F, a0, a1);
   }
 
   /**
@@ -11247,7 +11379,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F16, a0, a1);
   }
 
   /**
@@ -11262,7 +11394,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_F16X2, a0, a1);
   }
 
   /**
@@ -11277,7 +11409,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -11292,7 +11424,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -11307,7 +11439,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -11322,7 +11454,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -11337,7 +11469,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -11352,7 +11484,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -11367,7 +11499,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_BF16, a0, a1);
   }
 
   /**
@@ -11382,7 +11514,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_BF16X2, a0, a1);
   }
 
   /**
@@ -11397,7 +11529,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_F, a0, a1);
   }
 
   /**
@@ -11412,7 +11544,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_F16, a0, a1);
   }
 
   /**
@@ -11427,7 +11559,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_F16X2, a0, a1);
   }
 
   /**
@@ -11442,7 +11574,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16, a0, a1);
   }
 
   /**
@@ -11457,7 +11589,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16X2, a0, a1);
   }
 
   /**
@@ -11472,7 +11604,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -11487,7 +11619,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -11502,7 +11634,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -11517,7 +11649,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16, a0, a1);
   }
 
   /**
@@ -11532,7 +11664,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16X2, a0, a1);
   }
 
   /**
@@ -11547,7 +11679,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -11562,7 +11694,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -11577,7 +11709,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -11594,7 +11726,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RM_D, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RM_D, a0, a1, a2);
   }
 
   /**
@@ -11611,7 +11743,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RM_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RM_F, a0, a1, a2);
   }
 
   /**
@@ -11628,7 +11760,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RM_FTZ_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RM_FTZ_F, a0, a1, a2);
   }
 
   /**
@@ -11645,7 +11777,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RM_FTZ_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RM_FTZ_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -11662,7 +11794,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RM_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RM_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -11679,7 +11811,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_BF16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_BF16, a0, a1, a2);
   }
 
   /**
@@ -11696,7 +11828,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_BF16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_BF16X2, a0, a1, a2);
   }
 
   /**
@@ -11713,7 +11845,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_D, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_D, a0, a1, a2);
   }
 
   /**
@@ -11730,7 +11862,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_F, a0, a1, a2);
   }
 
   /**
@@ -11747,7 +11879,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_F16, a0, a1, a2);
   }
 
   /**
@@ -11764,7 +11896,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_F16X2, a0, a1, a2);
   }
 
   /**
@@ -11781,7 +11913,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F, a0, a1, a2);
   }
 
   /**
@@ -11798,7 +11930,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F16, a0, a1, a2);
   }
 
   /**
@@ -11815,7 +11947,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_F16X2, a0, a1, a2);
   }
 
   /**
@@ -11832,7 +11964,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16, a0, a1, a2);
   }
 
   /**
@@ -11849,7 +11981,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16X2, a0, a1, a2);
   }
 
   /**
@@ -11866,7 +11998,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -11883,7 +12015,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16, a0, a1, a2);
   }
 
   /**
@@ -11900,7 +12032,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16X2, a0, a1, a2);
   }
 
   /**
@@ -11917,7 +12049,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_RELU_BF16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_RELU_BF16, a0, a1, a2);
   }
 
   /**
@@ -11934,7 +12066,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_RELU_BF16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_RELU_BF16X2, a0, a1, a2);
   }
 
   /**
@@ -11951,7 +12083,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_RELU_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_RELU_F16, a0, a1, a2);
   }
 
   /**
@@ -11968,7 +12100,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_RELU_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_RELU_F16X2, a0, a1, a2);
   }
 
   /**
@@ -11985,7 +12117,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -12002,7 +12134,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_SAT_F16, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_SAT_F16, a0, a1, a2);
   }
 
   /**
@@ -12019,7 +12151,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RN_SAT_F16X2, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RN_SAT_F16X2, a0, a1, a2);
   }
 
   /**
@@ -12036,7 +12168,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RP_D, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RP_D, a0, a1, a2);
   }
 
   /**
@@ -12053,7 +12185,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RP_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RP_F, a0, a1, a2);
   }
 
   /**
@@ -12070,7 +12202,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RP_FTZ_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RP_FTZ_F, a0, a1, a2);
   }
 
   /**
@@ -12087,7 +12219,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RP_FTZ_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RP_FTZ_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -12104,7 +12236,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RP_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RP_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -12121,7 +12253,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RZ_D, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RZ_D, a0, a1, a2);
   }
 
   /**
@@ -12138,7 +12270,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RZ_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RZ_F, a0, a1, a2);
   }
 
   /**
@@ -12155,7 +12287,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RZ_FTZ_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RZ_FTZ_F, a0, a1, a2);
   }
 
   /**
@@ -12172,7 +12304,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RZ_FTZ_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RZ_FTZ_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -12189,7 +12321,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMA_RZ_SAT_F, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FMA_RZ_SAT_F, a0, a1, a2);
   }
 
   /**
@@ -12204,7 +12336,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_BF16, a0, a1);
   }
 
   /**
@@ -12219,7 +12351,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_BF16X2, a0, a1);
   }
 
   /**
@@ -12234,7 +12366,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_D, a0, a1);
   }
 
   /**
@@ -12248,7 +12380,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_F, a0, a1);
   }
 
   /**
@@ -12263,7 +12395,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_F16, a0, a1);
   }
 
   /**
@@ -12278,7 +12410,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_F16X2, a0, a1);
   }
 
   /**
@@ -12292,7 +12424,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_F, a0, a1);
   }
 
   /**
@@ -12307,7 +12439,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_F16, a0, a1);
   }
 
   /**
@@ -12322,7 +12454,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_F16X2, a0, a1);
   }
 
   /**
@@ -12337,7 +12469,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F, a0, a1);
   }
 
   /**
@@ -12352,7 +12484,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F16, a0, a1);
   }
 
   /**
@@ -12367,7 +12499,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_F16X2, a0, a1);
   }
 
   /**
@@ -12382,7 +12514,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -12397,7 +12529,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -12412,7 +12544,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -12427,7 +12559,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -12442,7 +12574,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -12457,7 +12589,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -12472,7 +12604,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_BF16, a0, a1);
   }
 
   /**
@@ -12487,7 +12619,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_BF16X2, a0, a1);
   }
 
   /**
@@ -12502,7 +12634,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_F, a0, a1);
   }
 
   /**
@@ -12517,7 +12649,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_F16, a0, a1);
   }
 
   /**
@@ -12532,7 +12664,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_F16X2, a0, a1);
   }
 
   /**
@@ -12547,7 +12679,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16, a0, a1);
   }
 
   /**
@@ -12562,7 +12694,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16X2, a0, a1);
   }
 
   /**
@@ -12577,7 +12709,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -12592,7 +12724,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -12607,7 +12739,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -12622,7 +12754,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16, a0, a1);
   }
 
   /**
@@ -12637,7 +12769,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16X2, a0, a1);
   }
 
   /**
@@ -12652,7 +12784,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F, a0, a1);
   }
 
   /**
@@ -12667,7 +12799,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I16)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16, a0, a1);
   }
 
   /**
@@ -12682,7 +12814,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16X2, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16X2, a0, a1);
   }
 
   /**
@@ -12699,7 +12831,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FNS, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FNS, a0, a1, a2);
   }
 
   /**
@@ -12716,7 +12848,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FSHL_CLAMP_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FSHL_CLAMP_I32, a0, a1, a2);
   }
 
   /**
@@ -12733,7 +12865,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_FSHR_CLAMP_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_FSHR_CLAMP_I32, a0, a1, a2);
   }
 
   /**
@@ -12746,7 +12878,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U32, a0);
   }
 
   /**
@@ -12759,7 +12891,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U64, a0);
   }
 
   /**
@@ -12772,7 +12904,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_GETCTARANK_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_GETCTARANK_U32, a0);
   }
 
   /**
@@ -12785,7 +12917,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_GETCTARANK_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_GETCTARANK_U64, a0);
   }
 
   /**
@@ -12795,7 +12927,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.griddepcontrol.launch.dependents")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS);
+    return Selection.instruction(PTXOpcode.NVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS);
   }
 
   /**
@@ -12805,7 +12937,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM_7a4b13fb) return null;
     if (!root.isNamed("llvm.nvvm.griddepcontrol.wait")) return null;
     if (root.operandCount() != 0) return null;
-    return instruction(PTXOpcode.NVVM_GRIDDEPCONTROL_WAIT);
+    return Selection.instruction(PTXOpcode.NVVM_GRIDDEPCONTROL_WAIT);
   }
 
   /**
@@ -12817,7 +12949,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_H2F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_H2F, a0);
   }
 
   /**
@@ -12830,7 +12962,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_HANDLE_INDEPENDENT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_HANDLE_INDEPENDENT, a0);
   }
 
   /**
@@ -12843,7 +12975,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_HANDLE_INDIRECT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_HANDLE_INDIRECT, a0);
   }
 
   /**
@@ -12856,7 +12988,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a0 = root.operand(0);
     if (!a0.is(Operation.CONSTANT)) return null;
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_HANDLE_OF, a0);
+    return Selection.instruction(PTXOpcode.NVVM_HANDLE_OF, a0);
   }
 
   /**
@@ -12869,7 +13001,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2D_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2D_RM, a0);
   }
 
   /**
@@ -12882,7 +13014,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2D_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2D_RN, a0);
   }
 
   /**
@@ -12895,7 +13027,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2D_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2D_RP, a0);
   }
 
   /**
@@ -12908,7 +13040,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2D_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2D_RZ, a0);
   }
 
   /**
@@ -12920,7 +13052,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2F_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2F_RM, a0);
   }
 
   /**
@@ -12932,7 +13064,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2F_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2F_RN, a0);
   }
 
   /**
@@ -12944,7 +13076,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2F_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2F_RP, a0);
   }
 
   /**
@@ -12956,7 +13088,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_I2F_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_I2F_RZ, a0);
   }
 
   /**
@@ -12977,7 +13109,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() != 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_S_S_HI, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_S_S_HI, a0, a1, a2, a3);
   }
 
   /**
@@ -12998,7 +13130,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() == 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_S_S_LO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_S_S_LO, a0, a1, a2, a3);
   }
 
   /**
@@ -13019,7 +13151,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() != 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_S_U_HI, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_S_U_HI, a0, a1, a2, a3);
   }
 
   /**
@@ -13040,7 +13172,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() == 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_S_U_LO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_S_U_LO, a0, a1, a2, a3);
   }
 
   /**
@@ -13061,7 +13193,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() != 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_U_S_HI, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_U_S_HI, a0, a1, a2, a3);
   }
 
   /**
@@ -13082,7 +13214,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() == 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_U_S_LO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_U_S_LO, a0, a1, a2, a3);
   }
 
   /**
@@ -13103,7 +13235,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() != 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_U_U_HI, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_U_U_HI, a0, a1, a2, a3);
   }
 
   /**
@@ -13124,7 +13256,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!(a2.value() == 0)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP2A_U_U_LO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_IDP2A_U_U_LO, a0, a1, a2, a3);
   }
 
   /**
@@ -13141,7 +13273,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP4A_S_S, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_IDP4A_S_S, a0, a1, a2);
   }
 
   /**
@@ -13158,7 +13290,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP4A_S_U, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_IDP4A_S_U, a0, a1, a2);
   }
 
   /**
@@ -13175,7 +13307,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP4A_U_S, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_IDP4A_U_S, a0, a1, a2);
   }
 
   /**
@@ -13192,7 +13324,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_IDP4A_U_U, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_IDP4A_U_U, a0, a1, a2);
   }
 
   /**
@@ -13205,7 +13337,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_CONST_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_CONST_U32, a0);
   }
 
   /**
@@ -13218,7 +13350,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_CONST_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_CONST_U64, a0);
   }
 
   /**
@@ -13231,7 +13363,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_GLOBAL_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_GLOBAL_U32, a0);
   }
 
   /**
@@ -13244,7 +13376,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_GLOBAL_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_GLOBAL_U64, a0);
   }
 
   /**
@@ -13257,7 +13389,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_LOCAL_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_LOCAL_U32, a0);
   }
 
   /**
@@ -13270,7 +13402,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_LOCAL_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_LOCAL_U64, a0);
   }
 
   /**
@@ -13283,7 +13415,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U32, a0);
   }
 
   /**
@@ -13296,7 +13428,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U64, a0);
   }
 
   /**
@@ -13309,7 +13441,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_U32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_U32, a0);
   }
 
   /**
@@ -13322,7 +13454,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_U64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISSPACEP_SHARED_U64, a0);
   }
 
   /**
@@ -13335,7 +13467,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISTYPEP_SAMPLER, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISTYPEP_SAMPLER, a0);
   }
 
   /**
@@ -13348,7 +13480,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISTYPEP_SURFACE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISTYPEP_SURFACE, a0);
   }
 
   /**
@@ -13361,7 +13493,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ISTYPEP_TEXTURE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ISTYPEP_TEXTURE, a0);
   }
 
   /**
@@ -13372,7 +13504,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.is_explicit_cluster")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_IS_EXPLICIT_CLUSTER);
+    return Selection.instruction(PTXOpcode.NVVM_IS_EXPLICIT_CLUSTER);
   }
 
   /**
@@ -13384,7 +13516,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_U16, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_U16, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13396,7 +13528,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_U32, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13408,7 +13540,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_U64, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_U64, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13420,7 +13552,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_U8, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_U8, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13432,7 +13564,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_V2_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_V2_U32, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13444,7 +13576,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_V2_U64, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_V2_U64, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13456,7 +13588,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LDU_GLOBAL_V4_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LDU_GLOBAL_V4_U32, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13469,7 +13601,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U16, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U16, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13482,7 +13614,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U32, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13495,7 +13627,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U64, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U64, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13508,7 +13640,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U8, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_U8, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13521,7 +13653,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U32, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13534,7 +13667,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U64, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U64, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13547,7 +13681,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V4_U32, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_LD_GLOBAL_NC_V4_U32, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13559,7 +13694,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_LG2_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LG2_APPROX_F, a0);
   }
 
   /**
@@ -13571,7 +13706,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_LG2_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LG2_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -13584,7 +13719,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2D_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2D_RM, a0);
   }
 
   /**
@@ -13597,7 +13732,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2D_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2D_RN, a0);
   }
 
   /**
@@ -13610,7 +13745,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2D_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2D_RP, a0);
   }
 
   /**
@@ -13623,7 +13758,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2D_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2D_RZ, a0);
   }
 
   /**
@@ -13635,7 +13770,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2F_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2F_RM, a0);
   }
 
   /**
@@ -13647,7 +13782,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2F_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2F_RN, a0);
   }
 
   /**
@@ -13659,7 +13794,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2F_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2F_RP, a0);
   }
 
   /**
@@ -13671,7 +13806,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_LL2F_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_LL2F_RZ, a0);
   }
 
   /**
@@ -13686,7 +13821,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_LOHI_I2D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_LOHI_I2D, a0, a1);
   }
 
   /**
@@ -13701,7 +13836,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U32, a0, a1);
   }
 
   /**
@@ -13716,7 +13851,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U64, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U64, a0, a1);
   }
 
   /**
@@ -13731,7 +13866,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MAPA_U32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MAPA_U32, a0, a1);
   }
 
   /**
@@ -13746,7 +13881,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MAPA_U64, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MAPA_U64, a0, a1);
   }
 
   /**
@@ -13761,7 +13896,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MATCH_ALL_SYNC_I32P, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MATCH_ALL_SYNC_I32P, a0, a1);
   }
 
   /**
@@ -13776,7 +13911,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MATCH_ALL_SYNC_I64P, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MATCH_ALL_SYNC_I64P, a0, a1);
   }
 
   /**
@@ -13791,7 +13926,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MATCH_ANY_SYNC_I32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MATCH_ANY_SYNC_I32, a0, a1);
   }
 
   /**
@@ -13806,7 +13941,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MATCH_ANY_SYNC_I64, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MATCH_ANY_SYNC_I64, a0, a1);
   }
 
   /**
@@ -13819,7 +13954,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13832,7 +13967,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13847,7 +13983,7 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE, a0Parts.get(0),
         a0Parts.get(1), a1);
   }
 
@@ -13863,8 +13999,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED, a0Parts.get(0),
-        a0Parts.get(1), a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED,
+        a0Parts.get(0), a0Parts.get(1), a1);
   }
 
   /**
@@ -13877,7 +14013,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SHARED, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SHARED, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13892,8 +14029,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -13908,7 +14045,7 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED, a0Parts.get(0),
         a0Parts.get(1), a1);
   }
 
@@ -13922,7 +14059,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_SHARED, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_ARRIVE_SHARED, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13936,7 +14074,7 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_INIT, a0Parts.get(0), a0Parts.get(1), a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_INIT, a0Parts.get(0), a0Parts.get(1), a1);
   }
 
   /**
@@ -13950,7 +14088,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_INIT_SHARED, a0Parts.get(0), a0Parts.get(1), a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_INIT_SHARED, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -13962,7 +14101,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_INVAL, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_INVAL, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -13974,7 +14113,8 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_MBARRIER_INVAL_SHARED, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_INVAL_SHARED, a0Parts.get(0),
+        a0Parts.get(1));
   }
 
   /**
@@ -13987,7 +14127,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_PENDING_COUNT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_PENDING_COUNT, a0);
   }
 
   /**
@@ -14002,7 +14142,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_TEST_WAIT, a0Parts.get(0), a0Parts.get(1), a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_TEST_WAIT, a0Parts.get(0), a0Parts.get(1),
+        a1);
   }
 
   /**
@@ -14017,8 +14158,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SHARED, a0Parts.get(0), a0Parts.get(1),
-        a1);
+    return Selection.instruction(PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SHARED, a0Parts.get(0),
+        a0Parts.get(1), a1);
   }
 
   /**
@@ -14050,8 +14191,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_BF16, a0, a1, a2, a3, a4, a5, a6, a7, a8,
-        a9);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_BF16, a0, a1, a2, a3, a4, a5,
+        a6, a7, a8, a9);
   }
 
   /**
@@ -14083,8 +14224,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -14110,7 +14251,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_S8, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_S8, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -14136,7 +14278,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_U8, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_U8, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -14168,8 +14311,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.I32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_S8, a0, a1, a2, a3, a4, a5, a6, a7, a8,
-        a9);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_S8, a0, a1, a2, a3, a4, a5, a6,
+        a7, a8, a9);
   }
 
   /**
@@ -14201,8 +14344,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.I32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_U8, a0, a1, a2, a3, a4, a5, a6, a7, a8,
-        a9);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_U8, a0, a1, a2, a3, a4, a5, a6,
+        a7, a8, a9);
   }
 
   /**
@@ -14228,7 +14371,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K4_ROW_COL_TF32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K4_ROW_COL_TF32, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -14254,7 +14398,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_BF16, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_BF16, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -14280,7 +14425,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F32_F32, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -14312,8 +14458,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_TF32, a0, a1, a2, a3, a4, a5, a6, a7, a8,
-        a9);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_TF32, a0, a1, a2, a3, a4, a5,
+        a6, a7, a8, a9);
   }
 
   /**
@@ -14333,7 +14479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F64)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F64, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F64, a0, a1, a2, a3);
   }
 
   /**
@@ -14346,7 +14492,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MOVE_DOUBLE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MOVE_DOUBLE, a0);
   }
 
   /**
@@ -14358,7 +14504,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MOVE_FLOAT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MOVE_FLOAT, a0);
   }
 
   /**
@@ -14370,7 +14516,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_MOVE_I16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MOVE_I16, a0);
   }
 
   /**
@@ -14382,7 +14528,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MOVE_I32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MOVE_I32, a0);
   }
 
   /**
@@ -14394,7 +14540,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_MOVE_I64, a0);
+    return Selection.instruction(PTXOpcode.NVVM_MOVE_I64, a0);
   }
 
   /**
@@ -14408,7 +14554,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL24_I, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL24_I, a0, a1);
   }
 
   /**
@@ -14422,7 +14568,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL24_UI, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL24_UI, a0, a1);
   }
 
   /**
@@ -14437,7 +14583,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RM_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RM_D, a0, a1);
   }
 
   /**
@@ -14452,7 +14598,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RM_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RM_F, a0, a1);
   }
 
   /**
@@ -14467,7 +14613,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RM_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RM_FTZ_F, a0, a1);
   }
 
   /**
@@ -14482,7 +14628,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RN_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RN_D, a0, a1);
   }
 
   /**
@@ -14496,7 +14642,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RN_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RN_F, a0, a1);
   }
 
   /**
@@ -14510,7 +14656,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RN_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RN_FTZ_F, a0, a1);
   }
 
   /**
@@ -14525,7 +14671,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RP_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RP_D, a0, a1);
   }
 
   /**
@@ -14540,7 +14686,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RP_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RP_F, a0, a1);
   }
 
   /**
@@ -14555,7 +14701,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RP_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RP_FTZ_F, a0, a1);
   }
 
   /**
@@ -14570,7 +14716,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RZ_D, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RZ_D, a0, a1);
   }
 
   /**
@@ -14584,7 +14730,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RZ_F, a0, a1);
   }
 
   /**
@@ -14598,7 +14744,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.F32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_MUL_RZ_FTZ_F, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_MUL_RZ_FTZ_F, a0, a1);
   }
 
   /**
@@ -14610,7 +14756,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_NANOSLEEP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_NANOSLEEP, a0);
   }
 
   /**
@@ -14623,7 +14769,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_NEG_BF16, a0);
+    return Selection.instruction(PTXOpcode.NVVM_NEG_BF16, a0);
   }
 
   /**
@@ -14636,7 +14782,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_NEG_BF16X2, a0);
+    return Selection.instruction(PTXOpcode.NVVM_NEG_BF16X2, a0);
   }
 
   /**
@@ -14648,7 +14794,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCHU_L1, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCHU_L1, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14660,7 +14806,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L1, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L1, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14672,7 +14818,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14684,7 +14830,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_LAST, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_LAST, a0Parts.get(0),
         a0Parts.get(1));
   }
 
@@ -14697,7 +14843,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL, a0Parts.get(0),
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL, a0Parts.get(0),
         a0Parts.get(1));
   }
 
@@ -14710,7 +14856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_L1, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_L1, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14722,7 +14868,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_L2, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_L2, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14734,7 +14880,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_LOCAL_L1, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_LOCAL_L1, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14746,7 +14892,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     List<Selection> a0Parts = AddressingModes.baseOffset(a0, -2147483648, 0x7FFFFFFF, true);
-    return instruction(PTXOpcode.NVVM_PREFETCH_LOCAL_L2, a0Parts.get(0), a0Parts.get(1));
+    return Selection.instruction(PTXOpcode.NVVM_PREFETCH_LOCAL_L2, a0Parts.get(0), a0Parts.get(1));
   }
 
   /**
@@ -14763,7 +14909,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT, a0, a1, a2);
   }
 
   /**
@@ -14780,7 +14926,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_B4E, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_B4E, a0, a1, a2);
   }
 
   /**
@@ -14795,7 +14941,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_ECL, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_ECL, a0, a1);
   }
 
   /**
@@ -14810,7 +14956,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_ECR, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_ECR, a0, a1);
   }
 
   /**
@@ -14827,7 +14973,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_F4E, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_F4E, a0, a1, a2);
   }
 
   /**
@@ -14842,7 +14988,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_RC16, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_RC16, a0, a1);
   }
 
   /**
@@ -14857,7 +15003,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_PRMT_RC8, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_PRMT_RC8, a0, a1);
   }
 
   /**
@@ -14871,7 +15017,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_APPROX_FTZ_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_APPROX_FTZ_D, a0);
   }
 
   /**
@@ -14883,7 +15029,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -14897,7 +15043,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RM_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RM_D, a0);
   }
 
   /**
@@ -14910,7 +15056,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RM_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RM_F, a0);
   }
 
   /**
@@ -14923,7 +15069,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RM_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RM_FTZ_F, a0);
   }
 
   /**
@@ -14936,7 +15082,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RN_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RN_D, a0);
   }
 
   /**
@@ -14949,7 +15095,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RN_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RN_F, a0);
   }
 
   /**
@@ -14962,7 +15108,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RN_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RN_FTZ_F, a0);
   }
 
   /**
@@ -14976,7 +15122,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RP_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RP_D, a0);
   }
 
   /**
@@ -14989,7 +15135,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RP_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RP_F, a0);
   }
 
   /**
@@ -15002,7 +15148,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RP_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RP_FTZ_F, a0);
   }
 
   /**
@@ -15016,7 +15162,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RZ_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RZ_D, a0);
   }
 
   /**
@@ -15029,7 +15175,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RZ_F, a0);
   }
 
   /**
@@ -15042,7 +15188,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RCP_RZ_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RCP_RZ_FTZ_F, a0);
   }
 
   /**
@@ -15053,7 +15199,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.aggr_smem_size")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_AGGR_SMEM_SIZE);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_AGGR_SMEM_SIZE);
   }
 
   /**
@@ -15063,7 +15209,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clock")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLOCK);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLOCK);
   }
 
   /**
@@ -15074,7 +15220,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clock64")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLOCK64);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLOCK64);
   }
 
   /**
@@ -15085,7 +15231,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clusterid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_W);
   }
 
   /**
@@ -15096,7 +15242,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clusterid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_X);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_X);
   }
 
   /**
@@ -15107,7 +15253,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clusterid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Y);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Y);
   }
 
   /**
@@ -15118,7 +15264,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.clusterid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Z);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Z);
   }
 
   /**
@@ -15129,7 +15275,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.ctaid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_W);
   }
 
   /**
@@ -15140,7 +15286,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.ctaid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_X);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_X);
   }
 
   /**
@@ -15151,7 +15297,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.ctaid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Y);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Y);
   }
 
   /**
@@ -15162,7 +15308,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.ctaid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Z);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Z);
   }
 
   /**
@@ -15173,7 +15319,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.ctarank")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTARANK);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTARANK);
   }
 
   /**
@@ -15184,7 +15330,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.nctaid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_W);
   }
 
   /**
@@ -15195,7 +15341,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.nctaid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_X);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_X);
   }
 
   /**
@@ -15206,7 +15352,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.nctaid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y);
   }
 
   /**
@@ -15217,7 +15363,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.nctaid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z);
   }
 
   /**
@@ -15228,7 +15374,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.cluster.nctarank")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTARANK);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTARANK);
   }
 
   /**
@@ -15238,7 +15384,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ctaid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_CTAID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_CTAID_W);
   }
 
   /**
@@ -15249,7 +15395,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.dynamic_smem_size")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE);
   }
 
   /**
@@ -15259,7 +15405,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg0")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG0);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG0);
   }
 
   /**
@@ -15269,7 +15415,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg1")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG1);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG1);
   }
 
   /**
@@ -15279,7 +15425,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg10")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG10);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG10);
   }
 
   /**
@@ -15289,7 +15435,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg11")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG11);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG11);
   }
 
   /**
@@ -15299,7 +15445,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg12")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG12);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG12);
   }
 
   /**
@@ -15309,7 +15455,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg13")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG13);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG13);
   }
 
   /**
@@ -15319,7 +15465,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg14")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG14);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG14);
   }
 
   /**
@@ -15329,7 +15475,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg15")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG15);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG15);
   }
 
   /**
@@ -15339,7 +15485,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg16")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG16);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG16);
   }
 
   /**
@@ -15349,7 +15495,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg17")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG17);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG17);
   }
 
   /**
@@ -15359,7 +15505,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg18")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG18);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG18);
   }
 
   /**
@@ -15369,7 +15515,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg19")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG19);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG19);
   }
 
   /**
@@ -15379,7 +15525,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg2")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG2);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG2);
   }
 
   /**
@@ -15389,7 +15535,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg20")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG20);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG20);
   }
 
   /**
@@ -15399,7 +15545,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg21")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG21);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG21);
   }
 
   /**
@@ -15409,7 +15555,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg22")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG22);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG22);
   }
 
   /**
@@ -15419,7 +15565,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg23")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG23);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG23);
   }
 
   /**
@@ -15429,7 +15575,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg24")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG24);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG24);
   }
 
   /**
@@ -15439,7 +15585,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg25")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG25);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG25);
   }
 
   /**
@@ -15449,7 +15595,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg26")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG26);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG26);
   }
 
   /**
@@ -15459,7 +15605,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg27")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG27);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG27);
   }
 
   /**
@@ -15469,7 +15615,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg28")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG28);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG28);
   }
 
   /**
@@ -15479,7 +15625,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg29")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG29);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG29);
   }
 
   /**
@@ -15489,7 +15635,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg3")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3);
   }
 
   /**
@@ -15499,7 +15645,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg30")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG30);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG30);
   }
 
   /**
@@ -15509,7 +15655,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg31")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG31);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG31);
   }
 
   /**
@@ -15519,7 +15665,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg4")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4);
   }
 
   /**
@@ -15529,7 +15675,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg5")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5);
   }
 
   /**
@@ -15539,7 +15685,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg6")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG6);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG6);
   }
 
   /**
@@ -15549,7 +15695,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg7")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG7);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG7);
   }
 
   /**
@@ -15559,7 +15705,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg8")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG8);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG8);
   }
 
   /**
@@ -15569,7 +15715,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg9")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG9);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG9);
   }
 
   /**
@@ -15580,7 +15726,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.globaltimer")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER);
   }
 
   /**
@@ -15591,7 +15737,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.globaltimer.lo")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER_LO);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER_LO);
   }
 
   /**
@@ -15601,7 +15747,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.gridid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_GRIDID);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_GRIDID);
   }
 
   /**
@@ -15612,7 +15758,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.lanemask.eq")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_EQ);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_EQ);
   }
 
   /**
@@ -15623,7 +15769,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.lanemask.ge")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GE);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GE);
   }
 
   /**
@@ -15634,7 +15780,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.lanemask.gt")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GT);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GT);
   }
 
   /**
@@ -15645,7 +15791,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.lanemask.le")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LE);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LE);
   }
 
   /**
@@ -15656,7 +15802,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.lanemask.lt")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LT);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LT);
   }
 
   /**
@@ -15667,7 +15813,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nclusterid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_W);
   }
 
   /**
@@ -15678,7 +15824,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nclusterid.x")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_X);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_X);
   }
 
   /**
@@ -15689,7 +15835,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nclusterid.y")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Y);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Y);
   }
 
   /**
@@ -15700,7 +15846,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nclusterid.z")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Z);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Z);
   }
 
   /**
@@ -15710,7 +15856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nctaid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCTAID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NCTAID_W);
   }
 
   /**
@@ -15721,7 +15867,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nsmid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NSMID);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NSMID);
   }
 
   /**
@@ -15731,7 +15877,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.ntid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NTID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NTID_W);
   }
 
   /**
@@ -15742,7 +15888,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.nwarpid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_NWARPID);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_NWARPID);
   }
 
   /**
@@ -15752,7 +15898,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.pm0")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM0);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM0);
   }
 
   /**
@@ -15762,7 +15908,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.pm1")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM1);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM1);
   }
 
   /**
@@ -15772,7 +15918,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.pm2")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM2);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM2);
   }
 
   /**
@@ -15782,7 +15928,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.pm3")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM3);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_PM3);
   }
 
   /**
@@ -15792,7 +15938,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.smid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_SMID);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_SMID);
   }
 
   /**
@@ -15802,7 +15948,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.tid.w")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_TID_W);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_TID_W);
   }
 
   /**
@@ -15813,7 +15959,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.total_smem_size")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE);
   }
 
   /**
@@ -15823,7 +15969,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.warpid")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_READ_PTX_SREG_WARPID);
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_WARPID);
   }
 
   /**
@@ -15838,7 +15984,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_ADD, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_ADD, a0, a1);
   }
 
   /**
@@ -15853,7 +15999,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_AND, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_AND, a0, a1);
   }
 
   /**
@@ -15868,7 +16014,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_MAX, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_MAX, a0, a1);
   }
 
   /**
@@ -15883,7 +16029,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_MIN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_MIN, a0, a1);
   }
 
   /**
@@ -15898,7 +16044,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_OR, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_OR, a0, a1);
   }
 
   /**
@@ -15913,7 +16059,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_UMAX, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_UMAX, a0, a1);
   }
 
   /**
@@ -15928,7 +16074,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_UMIN, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_UMIN, a0, a1);
   }
 
   /**
@@ -15943,7 +16089,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_REDUX_SYNC_XOR, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_REDUX_SYNC_XOR, a0, a1);
   }
 
   /**
@@ -15956,7 +16102,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_ROUND_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ROUND_D, a0);
   }
 
   /**
@@ -15968,7 +16114,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ROUND_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ROUND_F, a0);
   }
 
   /**
@@ -15980,7 +16126,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_ROUND_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ROUND_FTZ_F, a0);
   }
 
   /**
@@ -15993,7 +16139,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RSQRT_APPROX_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RSQRT_APPROX_D, a0);
   }
 
   /**
@@ -16005,7 +16151,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RSQRT_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RSQRT_APPROX_F, a0);
   }
 
   /**
@@ -16019,7 +16165,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_RSQRT_APPROX_FTZ_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RSQRT_APPROX_FTZ_D, a0);
   }
 
   /**
@@ -16031,7 +16177,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_RSQRT_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_RSQRT_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -16047,7 +16193,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_I, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_I, a0, a1, a2);
   }
 
   /**
@@ -16063,7 +16209,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_LL, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_LL, a0, a1, a2);
   }
 
   /**
@@ -16079,7 +16225,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_S, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_S, a0, a1, a2);
   }
 
   /**
@@ -16095,7 +16241,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_UI, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_UI, a0, a1, a2);
   }
 
   /**
@@ -16111,7 +16257,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_ULL, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_ULL, a0, a1, a2);
   }
 
   /**
@@ -16127,7 +16273,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I16)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SAD_US, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SAD_US, a0, a1, a2);
   }
 
   /**
@@ -16140,7 +16286,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_SATURATE_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SATURATE_D, a0);
   }
 
   /**
@@ -16152,7 +16298,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SATURATE_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SATURATE_F, a0);
   }
 
   /**
@@ -16164,7 +16310,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SATURATE_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SATURATE_FTZ_F, a0);
   }
 
   /**
@@ -16179,7 +16325,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SEXT_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SEXT_CLAMP, a0, a1);
   }
 
   /**
@@ -16194,7 +16340,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SEXT_WRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SEXT_WRAP, a0, a1);
   }
 
   /**
@@ -16212,7 +16358,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_F32, a0, a1, a2);
   }
 
   /**
@@ -16230,7 +16376,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_F32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_F32P, a0, a1, a2);
   }
 
   /**
@@ -16247,7 +16393,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_F32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_F32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16264,7 +16410,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_F32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_F32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16282,7 +16428,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_I32, a0, a1, a2);
   }
 
   /**
@@ -16300,7 +16446,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_I32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_I32P, a0, a1, a2);
   }
 
   /**
@@ -16317,7 +16463,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_I32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_I32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16334,7 +16480,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_BFLY_I32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_BFLY_I32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16352,7 +16498,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_F32, a0, a1, a2);
   }
 
   /**
@@ -16370,7 +16516,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_F32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_F32P, a0, a1, a2);
   }
 
   /**
@@ -16387,7 +16533,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_F32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_F32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16404,7 +16550,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_F32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_F32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16422,7 +16568,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_I32, a0, a1, a2);
   }
 
   /**
@@ -16440,7 +16586,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_I32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_I32P, a0, a1, a2);
   }
 
   /**
@@ -16457,7 +16603,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_I32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_I32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16474,7 +16620,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_DOWN_I32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_DOWN_I32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16492,7 +16638,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_F32, a0, a1, a2);
   }
 
   /**
@@ -16510,7 +16656,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_F32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_F32P, a0, a1, a2);
   }
 
   /**
@@ -16527,7 +16673,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_F32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_F32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16544,7 +16690,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_F32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_F32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16562,7 +16708,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_I32, a0, a1, a2);
   }
 
   /**
@@ -16580,7 +16726,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_I32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_I32P, a0, a1, a2);
   }
 
   /**
@@ -16597,7 +16743,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_I32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_I32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16614,7 +16760,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_IDX_I32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_IDX_I32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16633,7 +16779,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -16652,7 +16798,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16671,7 +16817,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32, a0, a1, a2, a3);
   }
 
   /**
@@ -16690,7 +16836,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16709,7 +16855,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -16728,7 +16874,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16747,7 +16893,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32, a0, a1, a2, a3);
   }
 
   /**
@@ -16766,7 +16912,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16785,7 +16931,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -16804,7 +16950,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_F32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_F32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16823,7 +16969,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_I32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_I32, a0, a1, a2, a3);
   }
 
   /**
@@ -16842,7 +16988,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_I32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_IDX_I32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16861,7 +17007,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -16880,7 +17026,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_F32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_F32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16899,7 +17045,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_I32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_I32, a0, a1, a2, a3);
   }
 
   /**
@@ -16918,7 +17064,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_I32P, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_SYNC_UP_I32P, a0, a1, a2, a3);
   }
 
   /**
@@ -16936,7 +17082,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_F32, a0, a1, a2);
   }
 
   /**
@@ -16954,7 +17100,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_F32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_F32P, a0, a1, a2);
   }
 
   /**
@@ -16971,7 +17117,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_F32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_F32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -16988,7 +17134,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_F32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_F32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -17006,7 +17152,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_I32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_I32, a0, a1, a2);
   }
 
   /**
@@ -17024,7 +17170,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_I32P, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_I32P, a0, a1, a2);
   }
 
   /**
@@ -17041,7 +17187,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_I32P_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_I32P_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -17058,7 +17204,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SHFL_UP_I32_ACTIVE, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SHFL_UP_I32_ACTIVE, a0, a1, a2);
   }
 
   /**
@@ -17070,7 +17216,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SIN_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SIN_APPROX_F, a0);
   }
 
   /**
@@ -17082,7 +17228,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SIN_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SIN_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -17094,7 +17240,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_APPROX_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_APPROX_F, a0);
   }
 
   /**
@@ -17106,7 +17252,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_APPROX_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_APPROX_FTZ_F, a0);
   }
 
   /**
@@ -17120,7 +17266,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RM_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RM_D, a0);
   }
 
   /**
@@ -17133,7 +17279,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RM_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RM_F, a0);
   }
 
   /**
@@ -17146,7 +17292,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RM_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RM_FTZ_F, a0);
   }
 
   /**
@@ -17159,7 +17305,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RN_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RN_D, a0);
   }
 
   /**
@@ -17172,7 +17318,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RN_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RN_F, a0);
   }
 
   /**
@@ -17185,7 +17331,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RN_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RN_FTZ_F, a0);
   }
 
   /**
@@ -17199,7 +17345,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RP_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RP_D, a0);
   }
 
   /**
@@ -17212,7 +17358,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RP_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RP_F, a0);
   }
 
   /**
@@ -17225,7 +17371,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RP_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RP_FTZ_F, a0);
   }
 
   /**
@@ -17239,7 +17385,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RZ_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RZ_D, a0);
   }
 
   /**
@@ -17252,7 +17398,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RZ_F, a0);
   }
 
   /**
@@ -17265,7 +17411,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_SQRT_RZ_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SQRT_RZ_FTZ_F, a0);
   }
 
   /**
@@ -17282,7 +17428,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17299,7 +17445,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17316,7 +17462,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17333,7 +17479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17350,7 +17496,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17367,7 +17513,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17384,7 +17530,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17401,7 +17547,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17418,7 +17564,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I64_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17435,7 +17581,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17452,7 +17598,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17469,7 +17615,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17486,7 +17632,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17503,7 +17649,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17520,7 +17666,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17537,7 +17683,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17554,7 +17700,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17571,7 +17717,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17588,7 +17734,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17605,7 +17751,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17622,7 +17768,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17639,7 +17785,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17656,7 +17802,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17673,7 +17819,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17690,7 +17836,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17707,7 +17853,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17724,7 +17870,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17741,7 +17887,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17758,7 +17904,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17775,7 +17921,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17792,7 +17938,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -17809,7 +17955,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -17826,7 +17972,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -17841,7 +17987,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I16_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I16_CLAMP, a0, a1);
   }
 
   /**
@@ -17856,7 +18002,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I16_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I16_TRAP, a0, a1);
   }
 
   /**
@@ -17871,7 +18017,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I16_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I16_ZERO, a0, a1);
   }
 
   /**
@@ -17886,7 +18032,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I32_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I32_CLAMP, a0, a1);
   }
 
   /**
@@ -17901,7 +18047,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I32_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I32_TRAP, a0, a1);
   }
 
   /**
@@ -17916,7 +18062,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I32_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I32_ZERO, a0, a1);
   }
 
   /**
@@ -17931,7 +18077,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I64_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I64_CLAMP, a0, a1);
   }
 
   /**
@@ -17946,7 +18092,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I64_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I64_TRAP, a0, a1);
   }
 
   /**
@@ -17961,7 +18107,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I64_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I64_ZERO, a0, a1);
   }
 
   /**
@@ -17976,7 +18122,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I8_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I8_CLAMP, a0, a1);
   }
 
   /**
@@ -17991,7 +18137,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I8_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I8_TRAP, a0, a1);
   }
 
   /**
@@ -18006,7 +18152,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_I8_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_I8_ZERO, a0, a1);
   }
 
   /**
@@ -18021,7 +18167,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I16_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I16_CLAMP, a0, a1);
   }
 
   /**
@@ -18036,7 +18182,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I16_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I16_TRAP, a0, a1);
   }
 
   /**
@@ -18051,7 +18197,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I16_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I16_ZERO, a0, a1);
   }
 
   /**
@@ -18066,7 +18212,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I32_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I32_CLAMP, a0, a1);
   }
 
   /**
@@ -18081,7 +18227,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I32_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I32_TRAP, a0, a1);
   }
 
   /**
@@ -18096,7 +18242,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I32_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I32_ZERO, a0, a1);
   }
 
   /**
@@ -18111,7 +18257,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I64_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I64_CLAMP, a0, a1);
   }
 
   /**
@@ -18126,7 +18272,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I64_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I64_TRAP, a0, a1);
   }
 
   /**
@@ -18141,7 +18287,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I64_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I64_ZERO, a0, a1);
   }
 
   /**
@@ -18156,7 +18302,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I8_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I8_CLAMP, a0, a1);
   }
 
   /**
@@ -18171,7 +18317,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I8_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I8_TRAP, a0, a1);
   }
 
   /**
@@ -18186,7 +18332,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V2I8_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V2I8_ZERO, a0, a1);
   }
 
   /**
@@ -18201,7 +18347,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I16_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I16_CLAMP, a0, a1);
   }
 
   /**
@@ -18216,7 +18362,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I16_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I16_TRAP, a0, a1);
   }
 
   /**
@@ -18231,7 +18377,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I16_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I16_ZERO, a0, a1);
   }
 
   /**
@@ -18246,7 +18392,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I32_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I32_CLAMP, a0, a1);
   }
 
   /**
@@ -18261,7 +18407,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I32_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I32_TRAP, a0, a1);
   }
 
   /**
@@ -18276,7 +18422,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I32_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I32_ZERO, a0, a1);
   }
 
   /**
@@ -18291,7 +18437,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I8_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I8_CLAMP, a0, a1);
   }
 
   /**
@@ -18306,7 +18452,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I8_TRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I8_TRAP, a0, a1);
   }
 
   /**
@@ -18321,7 +18467,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_1D_V4I8_ZERO, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_1D_V4I8_ZERO, a0, a1);
   }
 
   /**
@@ -18340,7 +18486,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18359,7 +18505,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18378,7 +18524,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18397,7 +18543,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18416,7 +18562,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18435,7 +18581,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18454,7 +18600,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18473,7 +18619,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18492,7 +18638,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18511,7 +18657,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18530,7 +18676,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18549,7 +18695,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18568,7 +18714,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18587,7 +18733,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18606,7 +18752,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18625,7 +18771,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18644,7 +18790,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18663,7 +18809,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18682,7 +18828,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18701,7 +18847,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18720,7 +18866,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18739,7 +18885,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18758,7 +18904,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18777,7 +18923,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18797,7 +18943,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18817,7 +18963,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18837,7 +18983,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18857,7 +19003,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18877,7 +19023,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18897,7 +19043,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18917,7 +19063,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -18937,7 +19083,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -18957,7 +19103,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -18974,7 +19120,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -18991,7 +19137,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19008,7 +19154,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19025,7 +19171,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19042,7 +19188,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19059,7 +19205,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19076,7 +19222,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I64_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I64_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19093,7 +19239,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I64_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I64_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19110,7 +19256,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I64_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I64_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19127,7 +19273,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19144,7 +19290,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19161,7 +19307,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19178,7 +19324,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19195,7 +19341,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19212,7 +19358,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19229,7 +19375,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19246,7 +19392,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19263,7 +19409,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19280,7 +19426,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I64_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I64_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19297,7 +19443,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I64_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I64_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19314,7 +19460,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I64_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I64_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19331,7 +19477,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19348,7 +19494,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19365,7 +19511,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V2I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V2I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19382,7 +19528,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19399,7 +19545,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19416,7 +19562,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19433,7 +19579,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19450,7 +19596,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19467,7 +19613,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19484,7 +19630,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -19501,7 +19647,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -19518,7 +19664,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_2D_V4I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_2D_V4I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -19537,7 +19683,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19556,7 +19702,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19575,7 +19721,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19594,7 +19740,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19613,7 +19759,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19632,7 +19778,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19651,7 +19797,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19670,7 +19816,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19689,7 +19835,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19708,7 +19854,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19727,7 +19873,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19746,7 +19892,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19765,7 +19911,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19784,7 +19930,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19803,7 +19949,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19822,7 +19968,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19841,7 +19987,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19860,7 +20006,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19879,7 +20025,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19898,7 +20044,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19917,7 +20063,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19936,7 +20082,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -19955,7 +20101,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -19974,7 +20120,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V2I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V2I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -19994,7 +20140,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20014,7 +20160,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20034,7 +20180,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20054,7 +20200,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20074,7 +20220,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20094,7 +20240,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20114,7 +20260,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20134,7 +20280,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20154,7 +20300,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SULD_3D_V4I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SULD_3D_V4I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20167,7 +20313,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_ARRAY_SIZE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_ARRAY_SIZE, a0);
   }
 
   /**
@@ -20179,7 +20325,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_CHANNEL_DATA_TYPE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_CHANNEL_DATA_TYPE, a0);
   }
 
   /**
@@ -20191,7 +20337,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_CHANNEL_ORDER, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_CHANNEL_ORDER, a0);
   }
 
   /**
@@ -20203,7 +20349,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_DEPTH, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_DEPTH, a0);
   }
 
   /**
@@ -20215,7 +20361,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_HEIGHT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_HEIGHT, a0);
   }
 
   /**
@@ -20227,7 +20373,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUQ_WIDTH, a0);
+    return Selection.instruction(PTXOpcode.NVVM_SUQ_WIDTH, a0);
   }
 
   /**
@@ -20245,7 +20391,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20263,7 +20409,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20281,7 +20427,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20299,7 +20445,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20317,7 +20463,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20335,7 +20481,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20353,7 +20499,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20371,7 +20517,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20389,7 +20535,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20407,7 +20553,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -20425,7 +20571,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -20443,7 +20589,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -20463,7 +20609,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20483,7 +20629,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20503,7 +20649,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20523,7 +20669,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20543,7 +20689,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20563,7 +20709,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20583,7 +20729,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20603,7 +20749,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20623,7 +20769,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20643,7 +20789,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20663,7 +20809,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20683,7 +20829,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -20707,7 +20853,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20731,7 +20878,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_TRAP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20755,7 +20903,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_ZERO, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20779,7 +20928,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20803,7 +20953,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_TRAP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20827,7 +20978,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_ZERO, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20851,7 +21003,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20875,7 +21028,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_TRAP, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20899,7 +21053,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_ZERO, a0, a1, a2, a3, a4, a5,
+        a6);
   }
 
   /**
@@ -20915,7 +21070,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I16_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I16_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -20931,7 +21086,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I16_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I16_TRAP, a0, a1, a2);
   }
 
   /**
@@ -20947,7 +21102,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I16_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I16_ZERO, a0, a1, a2);
   }
 
   /**
@@ -20963,7 +21118,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I32_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I32_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -20979,7 +21134,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -20995,7 +21150,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I32_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I32_ZERO, a0, a1, a2);
   }
 
   /**
@@ -21011,7 +21166,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I64_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I64_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -21027,7 +21182,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I64_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I64_TRAP, a0, a1, a2);
   }
 
   /**
@@ -21043,7 +21198,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I64_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I64_ZERO, a0, a1, a2);
   }
 
   /**
@@ -21059,7 +21214,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I8_CLAMP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I8_CLAMP, a0, a1, a2);
   }
 
   /**
@@ -21075,7 +21230,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I8_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I8_TRAP, a0, a1, a2);
   }
 
   /**
@@ -21091,7 +21246,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_I8_ZERO, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_I8_ZERO, a0, a1, a2);
   }
 
   /**
@@ -21109,7 +21264,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -21127,7 +21282,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -21145,7 +21300,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -21163,7 +21318,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -21181,7 +21336,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -21199,7 +21354,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -21217,7 +21372,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I64)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -21235,7 +21390,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I64)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -21253,7 +21408,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I64)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -21271,7 +21426,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -21289,7 +21444,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -21307,7 +21462,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I16)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V2I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -21329,7 +21484,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21351,7 +21506,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21373,7 +21528,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I16_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21395,7 +21550,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21417,7 +21572,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21439,7 +21594,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I32_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21461,7 +21616,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21483,7 +21638,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21505,7 +21660,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_1D_V4I8_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21525,7 +21680,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21545,7 +21700,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21565,7 +21720,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21585,7 +21740,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21605,7 +21760,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21625,7 +21780,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21645,7 +21800,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21665,7 +21820,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21685,7 +21840,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21705,7 +21860,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21725,7 +21880,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21745,7 +21900,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -21767,7 +21922,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_CLAMP, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -21789,7 +21945,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21811,7 +21967,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21833,7 +21989,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -21855,7 +22012,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21877,7 +22034,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21899,7 +22056,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_CLAMP, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -21921,7 +22079,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21943,7 +22101,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21965,7 +22123,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -21987,7 +22145,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -22009,7 +22167,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -22035,7 +22193,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22061,7 +22220,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_TRAP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22087,7 +22247,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_ZERO, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22113,7 +22274,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22139,7 +22301,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_TRAP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22165,7 +22328,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_ZERO, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22191,7 +22355,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_CLAMP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22217,7 +22382,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_TRAP, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22243,7 +22409,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_ZERO, a0, a1, a2, a3, a4, a5,
+        a6, a7);
   }
 
   /**
@@ -22261,7 +22428,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I16_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I16_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -22279,7 +22446,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I16_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I16_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -22297,7 +22464,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I16_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I16_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -22315,7 +22482,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I32_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I32_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -22333,7 +22500,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -22351,7 +22518,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I32_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I32_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -22369,7 +22536,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I64_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I64_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -22387,7 +22554,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I64_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I64_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -22405,7 +22572,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I64_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I64_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -22423,7 +22590,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I8_CLAMP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I8_CLAMP, a0, a1, a2, a3);
   }
 
   /**
@@ -22441,7 +22608,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I8_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I8_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -22459,7 +22626,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_I8_ZERO, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_I8_ZERO, a0, a1, a2, a3);
   }
 
   /**
@@ -22479,7 +22646,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22499,7 +22666,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22519,7 +22686,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I16_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22539,7 +22706,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22559,7 +22726,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22579,7 +22746,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I32_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22599,7 +22766,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22619,7 +22786,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22639,7 +22806,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I64)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I64_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22659,7 +22826,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22679,7 +22846,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22699,7 +22866,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I16)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V2I8_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22723,7 +22890,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22747,7 +22914,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22771,7 +22938,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22795,7 +22962,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22819,7 +22986,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22843,7 +23010,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22867,7 +23034,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22891,7 +23058,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22915,7 +23082,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I16)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_2D_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -22935,7 +23102,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I16_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I16_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22955,7 +23122,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I16_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I16_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22975,7 +23142,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I16_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I16_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -22995,7 +23162,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I32_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I32_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23015,7 +23182,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23035,7 +23202,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I32_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I32_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23055,7 +23222,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I64_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I64_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23075,7 +23242,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I64_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I64_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23095,7 +23262,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I64_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I64_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23115,7 +23282,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I8_CLAMP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I8_CLAMP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23135,7 +23302,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I8_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I8_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23155,7 +23322,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_I8_ZERO, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_I8_ZERO, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23177,7 +23344,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23199,7 +23366,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23221,7 +23388,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I16_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23243,7 +23410,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23265,7 +23432,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23287,7 +23454,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I32_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23309,7 +23476,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23331,7 +23498,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23353,7 +23520,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I64)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I64_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23375,7 +23542,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_CLAMP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_CLAMP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23397,7 +23564,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23419,7 +23586,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I16)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_ZERO, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V2I8_ZERO, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23445,7 +23612,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_CLAMP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23471,7 +23639,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_TRAP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23497,7 +23666,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I16_ZERO, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23523,7 +23693,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_CLAMP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23549,7 +23720,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23575,7 +23747,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I32_ZERO, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23601,7 +23774,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_CLAMP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23627,7 +23801,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_TRAP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23653,7 +23828,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I16)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I16)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_B_3D_V4I8_ZERO, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23669,7 +23845,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_1D_I32_TRAP, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_1D_I32_TRAP, a0, a1, a2);
   }
 
   /**
@@ -23687,7 +23863,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_1D_V2I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_1D_V2I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -23709,7 +23885,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_1D_V4I32_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_1D_V4I32_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23727,7 +23903,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_2D_I32_TRAP, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_2D_I32_TRAP, a0, a1, a2, a3);
   }
 
   /**
@@ -23747,7 +23923,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_2D_V2I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_2D_V2I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23771,7 +23947,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.I32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_2D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_2D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6);
   }
 
   /**
@@ -23791,7 +23967,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_3D_I32_TRAP, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_3D_I32_TRAP, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23813,7 +23989,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.I32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_3D_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_3D_V2I32_TRAP, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -23839,7 +24015,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.I32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_SUST_P_3D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_SUST_P_3D_V4I32_TRAP, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -23852,7 +24029,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TANH_APPROX_F32, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TANH_APPROX_F32, a0);
   }
 
   /**
@@ -23876,7 +24053,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -23900,7 +24078,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -23924,7 +24103,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -23946,7 +24126,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23968,7 +24148,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -23990,7 +24170,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24010,7 +24190,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24030,7 +24210,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24050,7 +24230,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24070,7 +24250,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24090,7 +24270,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24110,7 +24290,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24132,7 +24312,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24154,7 +24334,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24176,7 +24356,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_GRAD_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24196,7 +24376,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24216,7 +24396,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24236,7 +24416,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_LEVEL_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24252,7 +24432,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -24268,7 +24448,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4F32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4F32_S32, a0, a1, a2);
   }
 
   /**
@@ -24284,7 +24464,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -24300,7 +24480,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4S32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4S32_S32, a0, a1, a2);
   }
 
   /**
@@ -24316,7 +24496,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -24332,7 +24512,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I64)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_1D_V4U32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_1D_V4U32_S32, a0, a1, a2);
   }
 
   /**
@@ -24362,8 +24542,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a7.hasType(ValueType.F32)) return null;
     Node a8 = root.operand(8);
     if (!a8.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5,
+        a6, a7, a8);
   }
 
   /**
@@ -24393,8 +24573,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a7.hasType(ValueType.F32)) return null;
     Node a8 = root.operand(8);
     if (!a8.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5,
+        a6, a7, a8);
   }
 
   /**
@@ -24424,8 +24604,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a7.hasType(ValueType.F32)) return null;
     Node a8 = root.operand(8);
     if (!a8.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5,
+        a6, a7, a8);
   }
 
   /**
@@ -24449,7 +24629,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -24473,7 +24654,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -24497,7 +24679,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4,
+        a5);
   }
 
   /**
@@ -24519,7 +24702,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24541,7 +24724,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24563,7 +24746,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24585,7 +24768,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24607,7 +24790,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24629,7 +24812,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24657,7 +24840,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -24685,7 +24869,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -24713,7 +24898,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7);
   }
 
   /**
@@ -24735,7 +24921,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24757,7 +24943,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24779,7 +24965,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -24798,7 +24984,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24817,7 +25003,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4F32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4F32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24836,7 +25022,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24855,7 +25041,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4S32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4S32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24874,7 +25060,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -24893,7 +25079,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_2D_V4U32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_2D_V4U32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -24927,8 +25113,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9,
-        a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7, a8, a9, a10);
   }
 
   /**
@@ -24962,8 +25148,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9,
-        a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7, a8, a9, a10);
   }
 
   /**
@@ -24997,8 +25183,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9,
-        a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6,
+        a7, a8, a9, a10);
   }
 
   /**
@@ -25022,7 +25208,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25046,7 +25232,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25070,7 +25256,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25091,7 +25277,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25112,7 +25298,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4F32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4F32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25133,7 +25319,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25154,7 +25340,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4S32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4S32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25175,7 +25361,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25196,7 +25382,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.I32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_3D_V4U32_S32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_3D_V4U32_S32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25222,7 +25408,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -25248,7 +25435,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -25274,7 +25462,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -25298,7 +25487,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4F32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4F32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25322,7 +25511,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4S32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4S32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25346,7 +25535,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4U32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4U32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25370,7 +25559,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4F32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25394,7 +25583,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4S32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25418,7 +25607,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4U32_F32, a0, a1, a2, a3, a4, a5);
   }
 
   /**
@@ -25440,7 +25629,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25462,7 +25651,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25484,7 +25673,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_CUBE_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_CUBE_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -25506,7 +25695,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -25528,7 +25718,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -25550,7 +25741,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -25570,7 +25762,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2,
+        a3);
   }
 
   /**
@@ -25590,7 +25783,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2,
+        a3);
   }
 
   /**
@@ -25610,7 +25804,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2,
+        a3);
   }
 
   /**
@@ -25627,7 +25822,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -25644,7 +25839,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32, a0, a1, a2);
   }
 
   /**
@@ -25661,7 +25856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -25678,7 +25873,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32, a0, a1, a2);
   }
 
   /**
@@ -25695,7 +25890,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -25712,7 +25907,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32, a0, a1, a2);
   }
 
   /**
@@ -25732,7 +25927,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -25752,7 +25947,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -25772,7 +25967,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -25789,7 +25984,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -25806,7 +26001,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -25823,7 +26018,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -25837,7 +26032,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_F32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_F32, a0, a1);
   }
 
   /**
@@ -25851,7 +26046,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_S32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_S32, a0, a1);
   }
 
   /**
@@ -25865,7 +26060,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_F32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_F32, a0, a1);
   }
 
   /**
@@ -25879,7 +26074,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_S32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_S32, a0, a1);
   }
 
   /**
@@ -25893,7 +26088,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_F32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_F32, a0, a1);
   }
 
   /**
@@ -25907,7 +26102,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I64)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_S32, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_S32, a0, a1);
   }
 
   /**
@@ -25935,8 +26130,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3,
+        a4, a5, a6, a7);
   }
 
   /**
@@ -25964,8 +26159,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3,
+        a4, a5, a6, a7);
   }
 
   /**
@@ -25993,8 +26188,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a6.hasType(ValueType.F32)) return null;
     Node a7 = root.operand(7);
     if (!a7.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3,
+        a4, a5, a6, a7);
   }
 
   /**
@@ -26016,7 +26211,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32, a0, a1, a2,
+        a3, a4);
   }
 
   /**
@@ -26038,7 +26234,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32, a0, a1, a2,
+        a3, a4);
   }
 
   /**
@@ -26060,7 +26257,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32, a0, a1, a2,
+        a3, a4);
   }
 
   /**
@@ -26080,7 +26278,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26100,7 +26298,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26120,7 +26318,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26140,7 +26338,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26160,7 +26358,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26180,7 +26378,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26206,7 +26404,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -26232,7 +26431,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -26258,7 +26458,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a5.hasType(ValueType.F32)) return null;
     Node a6 = root.operand(6);
     if (!a6.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32, a0, a1, a2, a3, a4,
+        a5, a6);
   }
 
   /**
@@ -26278,7 +26479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26298,7 +26499,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26318,7 +26519,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26334,7 +26535,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -26350,7 +26551,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_S32, a0, a1, a2);
   }
 
   /**
@@ -26366,7 +26567,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -26382,7 +26583,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_S32, a0, a1, a2);
   }
 
   /**
@@ -26398,7 +26599,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -26414,7 +26615,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.I32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_S32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_S32, a0, a1, a2);
   }
 
   /**
@@ -26446,8 +26647,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -26479,8 +26680,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -26512,8 +26713,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6, a7,
-        a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -26535,7 +26736,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -26557,7 +26758,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -26579,7 +26780,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
   }
 
   /**
@@ -26598,7 +26799,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26617,7 +26818,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26636,7 +26837,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26655,7 +26856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26674,7 +26875,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -26693,7 +26894,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.I32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_S32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_S32, a0, a1, a2, a3);
   }
 
   /**
@@ -26727,8 +26928,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7, a8, a9, a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32, a0, a1, a2,
+        a3, a4, a5, a6, a7, a8, a9, a10);
   }
 
   /**
@@ -26762,8 +26963,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7, a8, a9, a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32, a0, a1, a2,
+        a3, a4, a5, a6, a7, a8, a9, a10);
   }
 
   /**
@@ -26797,8 +26998,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a9.hasType(ValueType.F32)) return null;
     Node a10 = root.operand(10);
     if (!a10.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5,
-        a6, a7, a8, a9, a10);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32, a0, a1, a2,
+        a3, a4, a5, a6, a7, a8, a9, a10);
   }
 
   /**
@@ -26822,8 +27023,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32, a0, a1, a2, a3, a4,
-        a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32, a0, a1, a2,
+        a3, a4, a5);
   }
 
   /**
@@ -26847,8 +27048,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32, a0, a1, a2, a3, a4,
-        a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32, a0, a1, a2,
+        a3, a4, a5);
   }
 
   /**
@@ -26872,8 +27073,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a4.hasType(ValueType.F32)) return null;
     Node a5 = root.operand(5);
     if (!a5.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32, a0, a1, a2, a3, a4,
-        a5);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32, a0, a1, a2,
+        a3, a4, a5);
   }
 
   /**
@@ -26895,7 +27096,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -26917,7 +27119,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -26939,7 +27142,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -26971,8 +27175,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32, a0, a1, a2, a3, a4, a5, a6,
-        a7, a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -27004,8 +27208,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32, a0, a1, a2, a3, a4, a5, a6,
-        a7, a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -27037,8 +27241,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a8.hasType(ValueType.F32)) return null;
     Node a9 = root.operand(9);
     if (!a9.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32, a0, a1, a2, a3, a4, a5, a6,
-        a7, a8, a9);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32, a0, a1, a2, a3, a4,
+        a5, a6, a7, a8, a9);
   }
 
   /**
@@ -27060,7 +27264,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -27082,7 +27287,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -27104,7 +27310,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!a3.hasType(ValueType.F32)) return null;
     Node a4 = root.operand(4);
     if (!a4.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32, a0, a1, a2, a3, a4);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32, a0, a1, a2, a3,
+        a4);
   }
 
   /**
@@ -27124,7 +27331,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27144,7 +27351,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27164,7 +27371,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27184,7 +27391,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_A_2D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_A_2D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27204,7 +27411,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_A_2D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_A_2D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27224,7 +27431,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_A_2D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_A_2D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27244,7 +27451,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_B_2D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_B_2D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27264,7 +27471,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_B_2D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_B_2D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27284,7 +27491,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_B_2D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_B_2D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27304,7 +27511,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_G_2D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_G_2D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27324,7 +27531,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_G_2D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_G_2D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27344,7 +27551,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_G_2D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_G_2D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27364,7 +27571,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_R_2D_V4F32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_R_2D_V4F32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27384,7 +27591,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_R_2D_V4S32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_R_2D_V4S32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27404,7 +27611,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a2.hasType(ValueType.F32)) return null;
     Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_R_2D_V4U32_F32, a0, a1, a2, a3);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_R_2D_V4U32_F32, a0, a1, a2, a3);
   }
 
   /**
@@ -27421,7 +27628,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -27438,7 +27645,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -27455,7 +27662,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -27472,7 +27679,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -27489,7 +27696,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -27506,7 +27713,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -27523,7 +27730,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -27540,7 +27747,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -27557,7 +27764,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -27574,7 +27781,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4F32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4F32_F32, a0, a1, a2);
   }
 
   /**
@@ -27591,7 +27798,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4S32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4S32_F32, a0, a1, a2);
   }
 
   /**
@@ -27608,7 +27815,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a1.hasType(ValueType.F32)) return null;
     Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4U32_F32, a0, a1, a2);
+    return Selection.instruction(PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4U32_F32, a0, a1, a2);
   }
 
   /**
@@ -27621,7 +27828,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F64)) return null;
-    return instruction(PTXOpcode.NVVM_TRUNC_D, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TRUNC_D, a0);
   }
 
   /**
@@ -27633,7 +27840,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TRUNC_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TRUNC_F, a0);
   }
 
   /**
@@ -27645,7 +27852,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.F32)) return null;
-    return instruction(PTXOpcode.NVVM_TRUNC_FTZ_F, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TRUNC_FTZ_F, a0);
   }
 
   /**
@@ -27658,7 +27865,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_ARRAY_SIZE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_ARRAY_SIZE, a0);
   }
 
   /**
@@ -27670,7 +27877,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_CHANNEL_DATA_TYPE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_CHANNEL_DATA_TYPE, a0);
   }
 
   /**
@@ -27682,7 +27889,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_CHANNEL_ORDER, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_CHANNEL_ORDER, a0);
   }
 
   /**
@@ -27694,7 +27901,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_DEPTH, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_DEPTH, a0);
   }
 
   /**
@@ -27706,7 +27913,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_HEIGHT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_HEIGHT, a0);
   }
 
   /**
@@ -27719,7 +27926,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_NUM_MIPMAP_LEVELS, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_NUM_MIPMAP_LEVELS, a0);
   }
 
   /**
@@ -27732,7 +27939,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_NUM_SAMPLES, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_NUM_SAMPLES, a0);
   }
 
   /**
@@ -27744,7 +27951,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_TXQ_WIDTH, a0);
+    return Selection.instruction(PTXOpcode.NVVM_TXQ_WIDTH, a0);
   }
 
   /**
@@ -27757,7 +27964,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2D_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2D_RM, a0);
   }
 
   /**
@@ -27770,7 +27977,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2D_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2D_RN, a0);
   }
 
   /**
@@ -27783,7 +27990,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2D_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2D_RP, a0);
   }
 
   /**
@@ -27796,7 +28003,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2D_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2D_RZ, a0);
   }
 
   /**
@@ -27808,7 +28015,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2F_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2F_RM, a0);
   }
 
   /**
@@ -27820,7 +28027,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2F_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2F_RN, a0);
   }
 
   /**
@@ -27832,7 +28039,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2F_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2F_RP, a0);
   }
 
   /**
@@ -27844,7 +28051,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_UI2F_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_UI2F_RZ, a0);
   }
 
   /**
@@ -27857,7 +28064,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2D_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2D_RM, a0);
   }
 
   /**
@@ -27870,7 +28077,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2D_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2D_RN, a0);
   }
 
   /**
@@ -27883,7 +28090,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2D_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2D_RP, a0);
   }
 
   /**
@@ -27896,7 +28103,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2D_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2D_RZ, a0);
   }
 
   /**
@@ -27908,7 +28115,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2F_RM, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2F_RM, a0);
   }
 
   /**
@@ -27920,7 +28127,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2F_RN, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2F_RN, a0);
   }
 
   /**
@@ -27932,7 +28139,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2F_RP, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2F_RP, a0);
   }
 
   /**
@@ -27944,7 +28151,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.NVVM_ULL2F_RZ, a0);
+    return Selection.instruction(PTXOpcode.NVVM_ULL2F_RZ, a0);
   }
 
   /**
@@ -27958,7 +28165,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ALL, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ALL, a0);
   }
 
   /**
@@ -27971,7 +28178,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ALL_ACTIVE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ALL_ACTIVE, a0);
   }
 
   /**
@@ -27986,7 +28193,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ALL_SYNC, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ALL_SYNC, a0, a1);
   }
 
   /**
@@ -28000,7 +28207,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ANY, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ANY, a0);
   }
 
   /**
@@ -28013,7 +28220,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ANY_ACTIVE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ANY_ACTIVE, a0);
   }
 
   /**
@@ -28028,7 +28235,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_ANY_SYNC, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_ANY_SYNC, a0, a1);
   }
 
   /**
@@ -28042,7 +28249,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_BALLOT, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_BALLOT, a0);
   }
 
   /**
@@ -28055,7 +28262,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_BALLOT_ACTIVE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_BALLOT_ACTIVE, a0);
   }
 
   /**
@@ -28070,7 +28277,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_BALLOT_SYNC, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_BALLOT_SYNC, a0, a1);
   }
 
   /**
@@ -28084,7 +28291,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_UNI, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_UNI, a0);
   }
 
   /**
@@ -28097,7 +28304,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_UNI_ACTIVE, a0);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_UNI_ACTIVE, a0);
   }
 
   /**
@@ -28112,7 +28319,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
-    return instruction(PTXOpcode.NVVM_VOTE_UNI_SYNC, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_VOTE_UNI_SYNC, a0, a1);
   }
 
   /**
@@ -28127,7 +28334,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ZEXT_CLAMP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ZEXT_CLAMP, a0, a1);
   }
 
   /**
@@ -28142,7 +28349,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a0.hasType(ValueType.I32)) return null;
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.NVVM_ZEXT_WRAP, a0, a1);
+    return Selection.instruction(PTXOpcode.NVVM_ZEXT_WRAP, a0, a1);
   }
 
   /**
@@ -28152,7 +28359,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.OR_B16, a, b);
+    return Selection.instruction(PTXOpcode.OR_B16, a, b);
   }
 
   /**
@@ -28162,7 +28369,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.OR_B32, a, b);
+    return Selection.instruction(PTXOpcode.OR_B32, a, b);
   }
 
   /**
@@ -28172,7 +28379,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.OR_B64, a, b);
+    return Selection.instruction(PTXOpcode.OR_B64, a, b);
   }
 
   /**
@@ -28182,7 +28389,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.OR_PRED, a, b);
+    return Selection.instruction(PTXOpcode.OR_PRED, a, b);
   }
 
   /**
@@ -28192,7 +28399,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.POPC_B32, a);
+    return Selection.instruction(PTXOpcode.POPC_B32, a);
   }
 
   /**
@@ -28203,7 +28410,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.PRMT_B32, a, immediate(0), immediate(291));
+    return Selection.instruction(PTXOpcode.PRMT_B32, a, immediate(0), immediate(291));
   }
 
   /**
@@ -28213,7 +28420,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_S16, a, b);
+    return Selection.instruction(PTXOpcode.REM_S16, a, b);
   }
 
   /**
@@ -28223,7 +28430,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_S32, a, b);
+    return Selection.instruction(PTXOpcode.REM_S32, a, b);
   }
 
   /**
@@ -28233,7 +28440,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_S64, a, b);
+    return Selection.instruction(PTXOpcode.REM_S64, a, b);
   }
 
   /**
@@ -28243,7 +28450,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_U16, a, b);
+    return Selection.instruction(PTXOpcode.REM_U16, a, b);
   }
 
   /**
@@ -28253,7 +28460,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_U32, a, b);
+    return Selection.instruction(PTXOpcode.REM_U32, a, b);
   }
 
   /**
@@ -28263,14 +28470,14 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.REM_U64, a, b);
+    return Selection.instruction(PTXOpcode.REM_U64, a, b);
   }
 
   /**
    * (return)
    */
   private Selection matchRET(Node root) {
-    return instruction(PTXOpcode.RET);
+    return Selection.instruction(PTXOpcode.RET);
   }
 
   /**
@@ -28282,7 +28489,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(PTXOpcode.SELP_F32, a, b, p);
+    return Selection.instruction(PTXOpcode.SELP_F32, a, b, p);
   }
 
   /**
@@ -28295,7 +28502,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(PTXOpcode.SELP_F64, a, b, p);
+    return Selection.instruction(PTXOpcode.SELP_F64, a, b, p);
   }
 
   /**
@@ -28307,7 +28514,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(PTXOpcode.SELP_I16, a, b, p);
+    return Selection.instruction(PTXOpcode.SELP_I16, a, b, p);
   }
 
   /**
@@ -28319,7 +28526,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(PTXOpcode.SELP_I32, a, b, p);
+    return Selection.instruction(PTXOpcode.SELP_I32, a, b, p);
   }
 
   /**
@@ -28331,7 +28538,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!p.hasType(ValueType.I1)) return null;
     Node a = root.operand(1);
     Node b = root.operand(2);
-    return instruction(PTXOpcode.SELP_I64, a, b, p);
+    return Selection.instruction(PTXOpcode.SELP_I64, a, b, p);
   }
 
   /**
@@ -28343,7 +28550,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQU_F32, a, b);
   }
 
   /**
@@ -28356,7 +28563,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQU_F64, a, b);
   }
 
   /**
@@ -28368,7 +28575,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQ_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQ_F32, a, b);
   }
 
   /**
@@ -28381,7 +28588,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQ_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQ_F64, a, b);
   }
 
   /**
@@ -28393,7 +28600,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQ_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQ_S16, a, b);
   }
 
   /**
@@ -28405,7 +28612,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQ_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQ_S32, a, b);
   }
 
   /**
@@ -28417,7 +28624,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
-    return instruction(PTXOpcode.SETP_EQ_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_EQ_S64, a, b);
   }
 
   /**
@@ -28429,7 +28636,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(PTXOpcode.SETP_GEU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GEU_F32, a, b);
   }
 
   /**
@@ -28442,7 +28649,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(PTXOpcode.SETP_GEU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GEU_F64, a, b);
   }
 
   /**
@@ -28454,7 +28661,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_F32, a, b);
   }
 
   /**
@@ -28467,7 +28674,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_F64, a, b);
   }
 
   /**
@@ -28479,7 +28686,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_S16, a, b);
   }
 
   /**
@@ -28491,7 +28698,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_S32, a, b);
   }
 
   /**
@@ -28503,7 +28710,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_S64, a, b);
   }
 
   /**
@@ -28515,7 +28722,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_U16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_U16, a, b);
   }
 
   /**
@@ -28527,7 +28734,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_U32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_U32, a, b);
   }
 
   /**
@@ -28539,7 +28746,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
-    return instruction(PTXOpcode.SETP_GE_U64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GE_U64, a, b);
   }
 
   /**
@@ -28551,7 +28758,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
-    return instruction(PTXOpcode.SETP_GTU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GTU_F32, a, b);
   }
 
   /**
@@ -28564,7 +28771,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
-    return instruction(PTXOpcode.SETP_GTU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GTU_F64, a, b);
   }
 
   /**
@@ -28576,7 +28783,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_F32, a, b);
   }
 
   /**
@@ -28589,7 +28796,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_F64, a, b);
   }
 
   /**
@@ -28601,7 +28808,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_S16, a, b);
   }
 
   /**
@@ -28613,7 +28820,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_S32, a, b);
   }
 
   /**
@@ -28625,7 +28832,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_S64, a, b);
   }
 
   /**
@@ -28637,7 +28844,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_U16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_U16, a, b);
   }
 
   /**
@@ -28649,7 +28856,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_U32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_U32, a, b);
   }
 
   /**
@@ -28661,7 +28868,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
-    return instruction(PTXOpcode.SETP_GT_U64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_GT_U64, a, b);
   }
 
   /**
@@ -28673,7 +28880,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
-    return instruction(PTXOpcode.SETP_LEU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LEU_F32, a, b);
   }
 
   /**
@@ -28686,7 +28893,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
-    return instruction(PTXOpcode.SETP_LEU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LEU_F64, a, b);
   }
 
   /**
@@ -28698,7 +28905,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
-    return instruction(PTXOpcode.SETP_LE_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_F32, a, b);
   }
 
   /**
@@ -28711,7 +28918,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
-    return instruction(PTXOpcode.SETP_LE_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_F64, a, b);
   }
 
   /**
@@ -28723,7 +28930,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLE)) return null;
-    return instruction(PTXOpcode.SETP_LE_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_S16, a, b);
   }
 
   /**
@@ -28735,7 +28942,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLE)) return null;
-    return instruction(PTXOpcode.SETP_LE_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_S32, a, b);
   }
 
   /**
@@ -28747,7 +28954,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLE)) return null;
-    return instruction(PTXOpcode.SETP_LE_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_S64, a, b);
   }
 
   /**
@@ -28759,7 +28966,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
-    return instruction(PTXOpcode.SETP_LE_U16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_U16, a, b);
   }
 
   /**
@@ -28771,7 +28978,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
-    return instruction(PTXOpcode.SETP_LE_U32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_U32, a, b);
   }
 
   /**
@@ -28783,7 +28990,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
-    return instruction(PTXOpcode.SETP_LE_U64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LE_U64, a, b);
   }
 
   /**
@@ -28795,7 +29002,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(PTXOpcode.SETP_LTU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LTU_F32, a, b);
   }
 
   /**
@@ -28808,7 +29015,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(PTXOpcode.SETP_LTU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LTU_F64, a, b);
   }
 
   /**
@@ -28820,7 +29027,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
-    return instruction(PTXOpcode.SETP_LT_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_F32, a, b);
   }
 
   /**
@@ -28833,7 +29040,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
-    return instruction(PTXOpcode.SETP_LT_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_F64, a, b);
   }
 
   /**
@@ -28845,7 +29052,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return instruction(PTXOpcode.SETP_LT_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_S16, a, b);
   }
 
   /**
@@ -28857,7 +29064,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return instruction(PTXOpcode.SETP_LT_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_S32, a, b);
   }
 
   /**
@@ -28869,7 +29076,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return instruction(PTXOpcode.SETP_LT_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_S64, a, b);
   }
 
   /**
@@ -28881,7 +29088,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(PTXOpcode.SETP_LT_U16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_U16, a, b);
   }
 
   /**
@@ -28893,7 +29100,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(PTXOpcode.SETP_LT_U32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_U32, a, b);
   }
 
   /**
@@ -28905,7 +29112,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return instruction(PTXOpcode.SETP_LT_U64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_LT_U64, a, b);
   }
 
   /**
@@ -28917,7 +29124,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUO)) return null;
-    return instruction(PTXOpcode.SETP_NAN_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NAN_F32, a, b);
   }
 
   /**
@@ -28930,7 +29137,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUO)) return null;
-    return instruction(PTXOpcode.SETP_NAN_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NAN_F64, a, b);
   }
 
   /**
@@ -28942,7 +29149,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
-    return instruction(PTXOpcode.SETP_NEU_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NEU_F32, a, b);
   }
 
   /**
@@ -28955,7 +29162,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
-    return instruction(PTXOpcode.SETP_NEU_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NEU_F64, a, b);
   }
 
   /**
@@ -28967,7 +29174,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETONE)) return null;
-    return instruction(PTXOpcode.SETP_NE_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NE_F32, a, b);
   }
 
   /**
@@ -28980,7 +29187,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETONE)) return null;
-    return instruction(PTXOpcode.SETP_NE_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NE_F64, a, b);
   }
 
   /**
@@ -28992,7 +29199,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I16)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
-    return instruction(PTXOpcode.SETP_NE_S16, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NE_S16, a, b);
   }
 
   /**
@@ -29004,7 +29211,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
-    return instruction(PTXOpcode.SETP_NE_S32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NE_S32, a, b);
   }
 
   /**
@@ -29016,7 +29223,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.I64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
-    return instruction(PTXOpcode.SETP_NE_S64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NE_S64, a, b);
   }
 
   /**
@@ -29028,7 +29235,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F32)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETO)) return null;
-    return instruction(PTXOpcode.SETP_NUM_F32, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NUM_F32, a, b);
   }
 
   /**
@@ -29041,7 +29248,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!a.hasType(ValueType.F64)) return null;
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETO)) return null;
-    return instruction(PTXOpcode.SETP_NUM_F64, a, b);
+    return Selection.instruction(PTXOpcode.SETP_NUM_F64, a, b);
   }
 
   /**
@@ -29053,7 +29260,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(0);
     Node a = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.SHF_L_WRAP_B32, a, b, c);
+    return Selection.instruction(PTXOpcode.SHF_L_WRAP_B32, a, b, c);
   }
 
   /**
@@ -29065,7 +29272,7 @@ public final class PTXSelector implements InstructionSelector {
     Node b = root.operand(0);
     Node a = root.operand(1);
     Node c = root.operand(2);
-    return instruction(PTXOpcode.SHF_R_WRAP_B32, a, b, c);
+    return Selection.instruction(PTXOpcode.SHF_R_WRAP_B32, a, b, c);
   }
 
   /**
@@ -29077,7 +29284,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHL_B16, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHL_B16, a, immediate((int) n.value()));
   }
 
   /**
@@ -29088,7 +29295,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHL_B16, a, instruction(PTXOpcode.CVT_U32_U16, n));
+    return Selection.instruction(PTXOpcode.SHL_B16, a, Selection.instruction(PTXOpcode.CVT_U32_U16,
+        n));
   }
 
   /**
@@ -29099,7 +29307,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHL_B32, a, n);
+    return Selection.instruction(PTXOpcode.SHL_B32, a, n);
   }
 
   /**
@@ -29110,7 +29318,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHL_B64, a, instruction(PTXOpcode.CVT_U32_U64, n));
+    return Selection.instruction(PTXOpcode.SHL_B64, a, Selection.instruction(PTXOpcode.CVT_U32_U64,
+        n));
   }
 
   /**
@@ -29122,7 +29331,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHL_B64, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHL_B64, a, immediate((int) n.value()));
   }
 
   /**
@@ -29133,7 +29342,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_S16, a, instruction(PTXOpcode.CVT_U32_U16, n));
+    return Selection.instruction(PTXOpcode.SHR_S16, a, Selection.instruction(PTXOpcode.CVT_U32_U16,
+        n));
   }
 
   /**
@@ -29145,7 +29355,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHR_S16, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHR_S16, a, immediate((int) n.value()));
   }
 
   /**
@@ -29156,7 +29366,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_S32, a, n);
+    return Selection.instruction(PTXOpcode.SHR_S32, a, n);
   }
 
   /**
@@ -29168,7 +29378,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHR_S64, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHR_S64, a, immediate((int) n.value()));
   }
 
   /**
@@ -29179,7 +29389,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_S64, a, instruction(PTXOpcode.CVT_U32_U64, n));
+    return Selection.instruction(PTXOpcode.SHR_S64, a, Selection.instruction(PTXOpcode.CVT_U32_U64,
+        n));
   }
 
   /**
@@ -29191,7 +29402,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHR_U16, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHR_U16, a, immediate((int) n.value()));
   }
 
   /**
@@ -29202,7 +29413,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_U16, a, instruction(PTXOpcode.CVT_U32_U16, n));
+    return Selection.instruction(PTXOpcode.SHR_U16, a, Selection.instruction(PTXOpcode.CVT_U32_U16,
+        n));
   }
 
   /**
@@ -29213,7 +29425,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_U32, a, n);
+    return Selection.instruction(PTXOpcode.SHR_U32, a, n);
   }
 
   /**
@@ -29225,7 +29437,7 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
-    return instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value()));
+    return Selection.instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value()));
   }
 
   /**
@@ -29236,7 +29448,8 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node n = root.operand(1);
-    return instruction(PTXOpcode.SHR_U64, a, instruction(PTXOpcode.CVT_U32_U64, n));
+    return Selection.instruction(PTXOpcode.SHR_U64, a, Selection.instruction(PTXOpcode.CVT_U32_U64,
+        n));
   }
 
   /**
@@ -29246,7 +29459,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.SQRT_F32, a);
+    return Selection.instruction(PTXOpcode.SQRT_F32, a);
   }
 
   /**
@@ -29256,7 +29469,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.SQRT_F64, a);
+    return Selection.instruction(PTXOpcode.SQRT_F64, a);
   }
 
   /**
@@ -29266,7 +29479,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!hasNoExactDivision) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
-    return instruction(PTXOpcode.SQRT_INEXACT_F32, a);
+    return Selection.instruction(PTXOpcode.SQRT_INEXACT_F32, a);
   }
 
   /**
@@ -29278,7 +29491,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.STACKRESTORE_I32, a);
+    return Selection.instruction(PTXOpcode.STACKRESTORE_I32, a);
   }
 
   /**
@@ -29290,7 +29503,7 @@ public final class PTXSelector implements InstructionSelector {
     if (root.operandCount() != 1) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.STACKRESTORE_I64, a);
+    return Selection.instruction(PTXOpcode.STACKRESTORE_I64, a);
   }
 
   /**
@@ -29301,7 +29514,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isOverloadOf("llvm.stacksave")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
-    return instruction(PTXOpcode.STACKSAVE_I32);
+    return Selection.instruction(PTXOpcode.STACKSAVE_I32);
   }
 
   /**
@@ -29312,7 +29525,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.isOverloadOf("llvm.stacksave")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
-    return instruction(PTXOpcode.STACKSAVE_I64);
+    return Selection.instruction(PTXOpcode.STACKSAVE_I64);
   }
 
   /**
@@ -29327,7 +29540,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_F32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_F32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29343,7 +29557,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_F64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_F64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29358,7 +29573,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_U16, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_U16, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29373,7 +29589,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_U32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_U32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29388,7 +29605,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_U64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_U64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29403,7 +29621,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GENERIC_U8, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_U8, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29418,8 +29637,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V2_F32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29435,8 +29654,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V2_F64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29451,8 +29670,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V2_I16, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29467,8 +29686,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V2_I32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29483,8 +29702,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V2_I64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29501,8 +29720,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V4_F32, addressParts.get(0), addressParts.get(1), e0,
-        e1, e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29519,8 +29738,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V4_I16, addressParts.get(0), addressParts.get(1), e0,
-        e1, e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29537,8 +29756,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return instruction(PTXOpcode.ST_GENERIC_V4_I32, addressParts.get(0), addressParts.get(1), e0,
-        e1, e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29552,7 +29771,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_F32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_F32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29567,7 +29787,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_F64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_F64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29581,7 +29802,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_U16, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_U16, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29595,7 +29817,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_U32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_U32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29609,7 +29832,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_U64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_U64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29623,7 +29847,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_U8, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_U8, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29637,8 +29862,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V2_F32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29653,8 +29878,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V2_F64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29668,8 +29893,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V2_I16, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29683,8 +29908,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V2_I32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29698,8 +29923,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V2_I64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29715,8 +29940,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V4_F32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29732,8 +29957,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V4_I16, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29749,8 +29974,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return instruction(PTXOpcode.ST_GLOBAL_V4_I32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29764,7 +29989,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_F32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_F32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29779,7 +30005,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_F64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_F64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29793,7 +30020,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_U16, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_U16, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29807,7 +30035,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_U32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_U32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29821,7 +30050,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_U64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_U64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29835,7 +30065,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_U8, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_U8, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29849,7 +30080,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V2_F32, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29864,7 +30096,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V2_F64, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29878,7 +30111,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V2_I16, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29892,7 +30126,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V2_I32, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29906,7 +30141,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V2_I64, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -29922,8 +30158,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V4_F32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29939,8 +30175,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V4_I16, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29956,8 +30192,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
-    return instruction(PTXOpcode.ST_LOCAL_V4_I32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29971,7 +30207,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_F32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_F32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -29986,7 +30223,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_F64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_F64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30000,7 +30238,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_U16, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_U16, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30014,7 +30253,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_U32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_U32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30028,7 +30268,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_U64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_U64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30042,7 +30283,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_U8, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_PARAM_U8, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30056,7 +30298,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V2_F32, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30071,7 +30314,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V2_F64, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30085,7 +30329,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V2_I16, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30099,7 +30344,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V2_I32, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30113,7 +30359,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V2_I64, addressParts.get(0), addressParts.get(1), e0, e1);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30129,8 +30376,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V4_F32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30146,8 +30393,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V4_I16, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30163,8 +30410,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
-    return instruction(PTXOpcode.ST_PARAM_V4_I32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_PARAM_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30178,7 +30425,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_F32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_F32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30193,7 +30441,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_F64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_F64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30207,7 +30456,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_U16, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_U16, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30221,7 +30471,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_U32, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_U32, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30235,7 +30486,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_U64, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_U64, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30249,7 +30501,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && !root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_SHARED_U8, addressParts.get(0), addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_SHARED_U8, addressParts.get(0), addressParts.get(1),
+        a);
   }
 
   /**
@@ -30263,8 +30516,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V2_F32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30279,8 +30532,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V2_F64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30294,8 +30547,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V2_I16, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30309,8 +30562,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V2_I32, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30324,8 +30577,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V2_I64, addressParts.get(0), addressParts.get(1), e0,
-        e1);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1);
   }
 
   /**
@@ -30341,8 +30594,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V4_F32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30358,8 +30611,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V4_I16, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30375,8 +30628,8 @@ public final class PTXSelector implements InstructionSelector {
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return instruction(PTXOpcode.ST_SHARED_V4_I32, addressParts.get(0), addressParts.get(1), e0, e1,
-        e2, e3);
+    return Selection.instruction(PTXOpcode.ST_SHARED_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30391,8 +30644,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_F32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30408,8 +30661,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_F64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30424,8 +30677,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_U16, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U16, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30440,8 +30693,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_U32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30456,8 +30709,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_U64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30472,8 +30725,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GENERIC_U8, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U8, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30487,8 +30740,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30503,8 +30756,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30518,8 +30771,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U16, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U16, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30533,8 +30786,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30548,8 +30801,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30563,8 +30816,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U8, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U8, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30578,8 +30831,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_F32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30594,8 +30847,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_F64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30609,8 +30862,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_U16, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U16, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30624,8 +30877,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_U32, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U32, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30639,8 +30892,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_U64, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U64, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30654,8 +30907,8 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return instruction(PTXOpcode.ST_VOLATILE_SHARED_U8, addressParts.get(0), addressParts.get(1),
-        a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U8, addressParts.get(0),
+        addressParts.get(1), a);
   }
 
   /**
@@ -30666,7 +30919,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.named("bf16"))) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_BF16, a, b);
+    return Selection.instruction(PTXOpcode.SUB_BF16, a, b);
   }
 
   /**
@@ -30677,7 +30930,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_F16, a, b);
+    return Selection.instruction(PTXOpcode.SUB_F16, a, b);
   }
 
   /**
@@ -30687,7 +30940,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_F32, a, b);
+    return Selection.instruction(PTXOpcode.SUB_F32, a, b);
   }
 
   /**
@@ -30698,7 +30951,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_F64, a, b);
+    return Selection.instruction(PTXOpcode.SUB_F64, a, b);
   }
 
   /**
@@ -30708,7 +30961,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_S16, a, b);
+    return Selection.instruction(PTXOpcode.SUB_S16, a, b);
   }
 
   /**
@@ -30718,7 +30971,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_S32, a, b);
+    return Selection.instruction(PTXOpcode.SUB_S32, a, b);
   }
 
   /**
@@ -30728,14 +30981,14 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.SUB_S64, a, b);
+    return Selection.instruction(PTXOpcode.SUB_S64, a, b);
   }
 
   /**
    * (trap)
    */
   private Selection matchTRAP(Node root) {
-    return instruction(PTXOpcode.TRAP);
+    return Selection.instruction(PTXOpcode.TRAP);
   }
 
   /**
@@ -30745,7 +30998,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.XOR_B16, a, b);
+    return Selection.instruction(PTXOpcode.XOR_B16, a, b);
   }
 
   /**
@@ -30755,7 +31008,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.XOR_B32, a, b);
+    return Selection.instruction(PTXOpcode.XOR_B32, a, b);
   }
 
   /**
@@ -30765,7 +31018,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.XOR_B64, a, b);
+    return Selection.instruction(PTXOpcode.XOR_B64, a, b);
   }
 
   /**
@@ -30775,6 +31028,6 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I1)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return instruction(PTXOpcode.XOR_PRED, a, b);
+    return Selection.instruction(PTXOpcode.XOR_PRED, a, b);
   }
 }
