@@ -49,7 +49,7 @@ public final class GeneratedJava {
 
   /** The simple name of the class that registers the target, if the description needs no hooks. */
   public Optional<String> provider() {
-    return Optional.of(targetName() + "Provider").filter(classes::containsKey);
+    return Optional.of(targetName() + "Provider").filter(name -> classes.containsKey(name));
   }
 
   /** Whether any diagnostic is an error. */
