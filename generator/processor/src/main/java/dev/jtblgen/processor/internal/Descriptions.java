@@ -15,8 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
@@ -28,7 +26,6 @@ final class Descriptions {
 
   private final ProcessingEnvironment environment;
   private final List<IncludeResolver> places = new ArrayList<>();
-  private final Set<String> resourceNames = new TreeSet<>();
   private final Inputs inputs = new Inputs();
 
   Descriptions(ProcessingEnvironment environment) {
@@ -39,11 +36,7 @@ final class Descriptions {
         places.add(folder(Path.of(folder)));
       }
     }
-    places.add(
-        name -> {
-          resourceNames.add(name);
-          return resource(name);
-        });
+    places.add(this::resource);
   }
 
   TableGen loader() {
@@ -93,7 +86,7 @@ final class Descriptions {
   }
 
   /** Leaves a record for the Maven plugin, if that has made a folder for it. */
-  void recordInputs(TypeElement type) throws IOException {
+  void recordInputs(TypeElement type, List<SourceFile> sources) throws IOException {
     URI probe =
         environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "jtblgen").toUri();
     if (!"file".equals(probe.getScheme())) {
@@ -105,8 +98,8 @@ final class Descriptions {
     }
     // The bundled descriptions change with this processor's jar, or with a module of the same
     // build.
-    for (String name : resourceNames) {
-      resource(BUNDLED + name);
+    for (SourceFile source : sources) {
+      resource(BUNDLED + source.name());
     }
     CodeSource code = getClass().getProtectionDomain().getCodeSource();
     if (code != null && code.getLocation().toString().matches("file:.*\\.jar")) {

@@ -61,7 +61,7 @@ final class Generation {
       for (String template : templates) {
         render(renderer, template);
       }
-      descriptions.recordInputs(type);
+      descriptions.recordInputs(type, loaded.sources());
     } catch (IOException failure) {
       String cause =
           failure instanceof FilerException ? "a generated name is taken: " : "cannot generate: ";

@@ -211,6 +211,16 @@ final class TargetDescriptionProcessorTest {
   }
 
   @Test
+  void recordsABundledFileThatWasFoundBesideAnother() throws IOException {
+    Path records = Files.createDirectories(folder.resolve("classes.jtblgen"));
+    String source =
+        "package toy; @dev.jtblgen.mc.TargetDescription(\"AMDIL/AMDIL.td\") class Back {}";
+    javac(source, "-proc:only", "-Ajtblgen.nocodecheck");
+    assertThat(Files.readString(records.resolve("toy.Back.inputs")))
+        .containsMatch("dev/jtblgen/td/AMDIL/AMDIL\\w+\\.td=\\p{XDigit}{64}");
+  }
+
+  @Test
   void aProviderIsRegisteredAsAService() throws IOException {
     describeIn("resources", FEATURE);
     String provider =
