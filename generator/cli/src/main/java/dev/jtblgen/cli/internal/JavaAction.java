@@ -1,6 +1,5 @@
 package dev.jtblgen.cli.internal;
 
-
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;

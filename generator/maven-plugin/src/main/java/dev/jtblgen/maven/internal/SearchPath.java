@@ -1,15 +1,15 @@
 package dev.jtblgen.maven.internal;
 
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.jtblgen.outputs.internal.Inputs;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.jtblgen.outputs.internal.Inputs;
-import java.io.Closeable;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -26,7 +26,9 @@ final class SearchPath implements Inputs.Resources, Closeable {
   public Optional<byte[]> read(String name) throws IOException {
     for (Path place : places) {
       Optional<byte[]> found =
-          place.toString().endsWith(".jar") && Files.isRegularFile(place) ? readFromJar(place, name) : Inputs.read(place.resolve(name));
+          place.toString().endsWith(".jar") && Files.isRegularFile(place)
+              ? readFromJar(place, name)
+              : Inputs.read(place.resolve(name));
       if (found.isPresent()) {
         return found;
       }

@@ -1,16 +1,17 @@
 package dev.jtblgen.outputs.internal;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.LinkOption;
 
 /** Recognizes generated sources on disk, by their first line. */
 public final class GeneratedFiles {

@@ -1,16 +1,16 @@
 package dev.jtblgen.outputs.internal;
 
-import java.nio.file.Files;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.TreeSet;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeSet;
 
 /**
  * Every place in which the processor looked for a file, and what it found. The places that held

@@ -1,21 +1,22 @@
 package dev.jtblgen.outputs.internal;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.LinkOption;
+import org.jspecify.annotations.Nullable;
 
 /** What must change for a folder to hold exactly the sources that are generated now. */
 public final class SourceChanges {
@@ -79,7 +80,12 @@ public final class SourceChanges {
 
   /** One line on how stale the folder is. */
   public String summary() {
-    return count(changes.size()) + " in '" + folder + "' " + (changes.size() == 1 ? "is" : "are") + " out of date";
+    return count(changes.size())
+        + " in '"
+        + folder
+        + "' "
+        + (changes.size() == 1 ? "is" : "are")
+        + " out of date";
   }
 
   private static String count(int files) {
@@ -122,8 +128,13 @@ public final class SourceChanges {
       String reason =
           failure instanceof AccessDeniedException
               ? "permission denied"
-              : failure instanceof NoSuchFileException ? "no such file or folder" : system.getReason();
-      return "cannot update '" + system.getFile() + "': " + Objects.requireNonNullElse(reason, "a file is in the way");
+              : failure instanceof NoSuchFileException
+                  ? "no such file or folder"
+                  : system.getReason();
+      return "cannot update '"
+          + system.getFile()
+          + "': "
+          + Objects.requireNonNullElse(reason, "a file is in the way");
     }
     return "cannot update '" + folder + "': " + failure.getMessage();
   }

@@ -1,23 +1,26 @@
 package dev.jtblgen.outputs.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.outputs.internal.SourceChanges.Change;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.jtblgen.outputs.internal.SourceChanges.Change;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Changes several files together: if one cannot be changed, the others are put back. */
 final class Transaction implements AutoCloseable {
-  /** To go from one state to the other, a spare is renamed to the file; with none, it is deleted. */
+  /**
+   * To go from one state to the other, a spare is renamed to the file; with none, it is deleted.
+   */
   private record Step(Path file, @Nullable Path replacement, @Nullable Path backup) {}
 
   private final Path root;
@@ -41,7 +44,9 @@ final class Transaction implements AutoCloseable {
     }
     Path replacement = null;
     if (change.after() != null) {
-      replacement = Files.write(spareBeside(file), change.after().getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+      replacement =
+          Files.write(
+              spareBeside(file), change.after().getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
     }
     steps.add(new Step(file, replacement, backup));
   }
