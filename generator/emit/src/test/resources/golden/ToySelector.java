@@ -2,6 +2,8 @@
 package p;
 
 import static dev.jtblgen.mc.select.Selection.immediate;
+import static dev.jtblgen.mc.select.Selection.instruction;
+import static dev.jtblgen.mc.select.Selection.register;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.InstructionSelector;
@@ -9,7 +11,9 @@ import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
 
-/** Selects the instructions of Toy. A method returns null if its pattern does not match. */
+/**
+ * Selects the instructions of Toy. A method returns null if its pattern does not match.
+ */
 public final class ToySelector implements InstructionSelector {
   private final ToySubtarget subtarget;
 
@@ -17,7 +21,9 @@ public final class ToySelector implements InstructionSelector {
 
   private final boolean hasMul;
 
-  /** Binds the description to one subtarget. */
+  /**
+   * Binds the description to one subtarget.
+   */
   public ToySelector(ToySubtarget subtarget, ToyHooks hooks) {
     this.subtarget = subtarget;
     this.hooks = hooks;
@@ -45,7 +51,10 @@ public final class ToySelector implements InstructionSelector {
     return best;
   }
 
-  /** (add GPR:$a, small:$i) becomes (ADDI $a, $i, Wrap) */
+  /**
+   * (add GPR:$a, small:$i)
+   * becomes (ADDI $a, $i, Wrap)
+   */
   private Selection matchADDI_c696ebc0(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
@@ -55,7 +64,9 @@ public final class ToySelector implements InstructionSelector {
     return Selection.instruction(ToyOpcode.ADDI, a, i, immediate(Overflow.WRAP.value()));
   }
 
-  /** (set GPR:$d, (mul GPR:$a, GPR:$b)) */
+  /**
+   * (set GPR:$d, (mul GPR:$a, GPR:$b))
+   */
   private Selection matchMUL(Node root) {
     if (!hasMul) return null;
     if (!root.hasType(ValueType.I32)) return null;

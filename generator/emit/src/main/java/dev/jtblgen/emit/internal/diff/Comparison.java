@@ -119,14 +119,14 @@ public final class Comparison {
     } else if (!fields.isEmpty()) {
       changes.add(new Change(fresh.category(), How.CHANGED, title, "", fields));
     }
-    String was = encoding(old, before);
-    String is = encoding(fresh, after);
+    String was = encoding(old);
+    String is = encoding(fresh);
     if (!was.equals(is)) {
       encodings.add(new Moved(fresh.category(), title, was, is));
     }
   }
 
-  private static String encoding(Subject subject, Side side) {
+  private static String encoding(Subject subject) {
     Definition record = subject.record();
     if (subject.category() == Category.REGISTER) {
       return record
