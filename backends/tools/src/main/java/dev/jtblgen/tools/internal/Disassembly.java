@@ -45,7 +45,7 @@ final class Disassembly {
       byte next = text[at];
       int end = at + 1;
       if (next == '#') {
-        while (end < text.length && text[end] != '\n') {
+        while (end < text.length && text[end] != '\n' && text[end] != '\r') {
           end++;
         }
       } else if (next == '[' || next == ']') {

@@ -80,6 +80,12 @@ final class JmcTest {
   }
 
   @Test
+  void aCarriageReturnEndsAComment() {
+    assertThat(JmcRun.rv32("# two\rnop\rnop\r\n").output()).isEqualTo("\tnop\n\tnop\n");
+    assertThat(JmcRun.rv32("# one\r0x13,0,0,0", "--disassemble").output()).isEqualTo("\tnop\n");
+  }
+
+  @Test
   void invalidBytesAreAWarningUnlessTheyAreInBrackets() {
     JmcRun run = JmcRun.rv32("255 255 255 255 # no\n0x13,0,0,0", "--disassemble");
     assertThat(run.status()).isEqualTo(0);

@@ -34,7 +34,9 @@ final class SourceReader {
   }
 
   void read(byte[] source) {
-    String text = withoutComments(new String(source, StandardCharsets.ISO_8859_1));
+    String written = new String(source, StandardCharsets.ISO_8859_1);
+    // A lone carriage return ends a line too, or one comment would hide the rest of the file.
+    String text = withoutComments(written.replaceAll("\r(?!\n)", "\n"));
     int start = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
     while (start < text.length()) {
       int end = text.indexOf('\n', start);
