@@ -34,6 +34,8 @@
   </modules>
 
   <properties>
+    <!-- For the tests: on two cores, the default collector takes time from them. -->
+    <argLine>-XX:+UseParallelGC</argLine>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
