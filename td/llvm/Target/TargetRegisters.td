@@ -14,7 +14,7 @@ class ComposedSubRegIndex<SubRegIndex outer, SubRegIndex inner>
   let ComposedOf = [outer, inner];
 }
 
-// Accepted. Registers are always printed by their AsmName.
+// A set of names for registers. A name that it lacks is its fallback's, or else the AsmName.
 class RegAltNameIndex {
   string Namespace = "";
   RegAltNameIndex FallbackRegAltNameIndex = ?;
@@ -25,6 +25,7 @@ class Register<string name, list<string> alternativeNames = []> {
   string Namespace = "";
   string AsmName = name;
   list<string> AltNames = alternativeNames;
+  list<RegAltNameIndex> RegAltNameIndices = [];  // The set that each of AltNames is in.
   bits<16> HWEncoding = 0;
 
   // The direct parts, and the index of each.
@@ -36,7 +37,6 @@ class Register<string name, list<string> alternativeNames = []> {
   list<Register> Aliases = [];
 
   // Accepted.
-  list<RegAltNameIndex> RegAltNameIndices = [];
   list<int> DwarfNumbers = [];
   list<int> CostPerUse = [0];
   bit isArtificial = false;
@@ -45,6 +45,15 @@ class Register<string name, list<string> alternativeNames = []> {
 
 class RegisterWithSubRegs<string name, list<Register> parts> : Register<name> {
   let SubRegs = parts;
+}
+
+// Makes a register of the first member of each set, another of the second, and so on until a set
+// ends. Their names join those of the parts, as in R0_R1, and `spellings` may give their AsmNames.
+// Each has the HWEncoding and the AltNames of its first part. In a set, this stands for all of them.
+class RegisterTuples<list<SubRegIndex> indices, list<dag> sets, list<string> spellings = []> {
+  list<SubRegIndex> SubRegIndices = indices;
+  list<dag> SubRegs = sets;
+  list<string> RegAsmNames = spellings;
 }
 
 class DwarfRegNum<list<int> numbers> {

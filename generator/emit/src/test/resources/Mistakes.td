@@ -34,6 +34,14 @@ def C : RegisterClass<"Toy", [i32], 32, (add R0, A)>; // error [not-a-register] 
 // An empty class
 def C : RegisterClass<"Toy", [i32], 32, (add)>; // warning [register-class] has no registers
 
+// Faulty tuples
+def low : SubRegIndex<32>; def high : SubRegIndex<32, 32>;
+def A : RegisterTuples<[low, high], [(add GPR)]>; // error [sub-registers] 1 sets but 2 SubRegIndices
+def B : RegisterTuples<[low, high], [(add GPR), (add FPR)], ["b"]>; // error [sub-registers] makes 8 tuples, but has 1 names
+def C : RegisterTuples<[low, high], [(add R0), (add R1)]>;
+def D : RegisterTuples<[low, high], [(add R0), (add R1)]>; // error [name-clash] both make the register R0_R1
+def E1 : RegisterTuples<[low], [(sequence "E%u", 1, 1)]>; // error [invalid-set] contains itself
+
 // Registers that share a name
 def R8 : Register<"r0">; // warning [register-name] both print as "r0"
 def C : RegisterClass<"Toy", [i32], 32, (add R0, R8)>;

@@ -43,6 +43,23 @@ public class Registers {
         .containsExactly(ToyRegister.R3, ToyRegister.D1, ToyRegister.Q0);
   }
 
+  public static void tuplesAreRegisters() {
+    assertThat(members(ToyRegisterClass.EvenTwos)).isEqualTo("[V0_V1, V2_V3, D0]");
+    assertThat(INFO.describe(ToyRegister.V1_V2).assemblyName()).isEqualTo("v[1:2]");
+    assertThat(INFO.describe(ToyRegister.V2_V3).assemblyName()).isEqualTo("V2_V3");
+    assertThat(INFO.describe(ToyRegister.V1_V2).encoding()).isEqualTo(9);
+    assertThat(INFO.subRegister(ToyRegister.V0_V1_V2_V3, ToySubRegisterIndex.third)).hasValue(ToyRegister.V2);
+    assertThat(INFO.aliases(ToyRegister.V0)).containsExactly(ToyRegister.V0_V1, ToyRegister.V0_V1_V2_V3);
+  }
+
+  public static void alternativeNamesFallBack() {
+    assertThat(INFO.name(ToyRegister.Lr, ToyRegisterNames.Terse)).isEqualTo("l");
+    assertThat(INFO.name(ToyRegister.Lr, ToyRegisterNames.Abi)).isEqualTo("link");
+    assertThat(INFO.name(ToyRegister.Lr, ToyRegisterNames.NoRegAltName)).isEqualTo("r9");
+    assertThat(INFO.name(ToyRegister.Sp, ToyRegisterNames.Terse)).isEqualTo("stack");
+    assertThat(INFO.name(ToyRegister.V0, ToyRegisterNames.Terse)).isEqualTo("v0");
+  }
+
   public static void aliasingIsSymmetric() {
     for (ToyRegister one : ToyRegister.values()) {
       for (Register other : INFO.aliases(one)) {

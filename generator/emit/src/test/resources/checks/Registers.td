@@ -26,3 +26,14 @@ def Q0 : RegisterWithSubRegs<"q0", [D0, D1]> { let SubRegIndices = [pair0, pair1
 def Shadow : Register<""> { let Aliases = [R3]; let HWEncoding = 0xFFFF; }
 
 def Pairs : RegisterClass<"Toy", [i64, v2f32], 128, (add D0, D1)> { let isAllocatable = false; }
+
+foreach n = 0...3 in def V#n : Register<"v"#n, ["vector"#n]> { let HWEncoding = !add(n, 8); }
+def Vectors : Set<(sequence "V%u", 0, 3)>;
+def Twos : RegisterTuples<[low, high], [(add Vectors), (shl Vectors, 1)], ["v[0:1]", "v[1:2]", ""]>;
+def Fours : RegisterTuples<[pair0, pair1], [(add Twos), (shl Twos, 2)]>;
+def EvenTwos : RegisterClass<"Toy", [i64], 64, (add (decimate Twos, 2), D0)>;
+
+def Abi : RegAltNameIndex;
+def Terse : RegAltNameIndex { let FallbackRegAltNameIndex = Abi; }
+def Sp : Register<"r8", ["stack"]> { let RegAltNameIndices = [Abi]; }
+def Lr : Register<"r9", ["l", "link"]> { let RegAltNameIndices = [Terse, Abi]; }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -73,7 +74,16 @@ public final class SetEvaluator {
 
   /** Evaluates a value that is part of a field; errors are placed at that field. */
   public List<Definition> evaluate(Value expression, Definition owner, String field) {
-    return List.copyOf(new SetExpression(this, owner, field).evaluate(expression));
+    return evaluate(expression, owner, field, def -> expand(def).orElse(List.of(def)));
+  }
+
+  /**
+   * Evaluates a value as a set of anything, such as things that have no record. {@code meaning}
+   * says what each def stands for, in place of the expanders.
+   */
+  public <T> List<T> evaluate(
+      Value expression, Definition owner, String field, Function<Definition, List<T>> meaning) {
+    return List.copyOf(new SetExpression<>(this, owner, field, meaning).evaluate(expression));
   }
 
   private Optional<List<Definition>> expandAnew(Definition set) {

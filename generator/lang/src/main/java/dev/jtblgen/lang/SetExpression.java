@@ -12,12 +12,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The set operators, applied to the value of one field. */
-final class SetExpression {
+final class SetExpression<T> {
   private static final List<String> OPERATORS =
       List.of(
           "add",
@@ -35,16 +36,19 @@ final class SetExpression {
   private final SetEvaluator sets;
   private final Definition owner;
   private final String field;
+  private final Function<Definition, List<T>> meaning;
 
-  SetExpression(SetEvaluator sets, Definition owner, String field) {
+  SetExpression(
+      SetEvaluator sets, Definition owner, String field, Function<Definition, List<T>> meaning) {
+    this.meaning = meaning;
     this.sets = sets;
     this.owner = owner;
     this.field = field;
   }
 
-  Collection<Definition> evaluate(Value expression) {
+  Collection<T> evaluate(Value expression) {
     if (expression instanceof Value.Def def) {
-      return members(def.definition());
+      return meaning.apply(def.definition());
     } else if (expression instanceof Value.ListValue list) {
       return sets.deeper(() -> union(list.elements()));
     } else if (expression instanceof Value.Dag dag) {
@@ -55,19 +59,15 @@ final class SetExpression {
             + " cannot be in a set; only defs, lists and set operators can");
   }
 
-  private List<Definition> members(Definition def) {
-    return sets.expand(def).orElse(List.of(def));
-  }
-
-  private Set<Definition> union(List<Value> parts) {
-    Set<Definition> union = new LinkedHashSet<>();
+  private Set<T> union(List<Value> parts) {
+    Set<T> union = new LinkedHashSet<>();
     for (Value part : parts) {
       union.addAll(evaluate(part));
     }
     return union;
   }
 
-  private Collection<Definition> apply(Value.Dag dag) {
+  private Collection<T> apply(Value.Dag dag) {
     String operator = dag.operator().toString();
     List<Value> operands = dag.arguments().stream().map(Value.Argument::value).toList();
     return switch (operator) {
@@ -78,8 +78,8 @@ final class SetExpression {
             intersects ? operands.size() == 2 : operands.size() >= 2,
             dag,
             intersects ? "two sets" : "at least two sets");
-        List<Definition> kept = new ArrayList<>(evaluate(operands.get(0)));
-        Set<Definition> others = union(operands.subList(1, operands.size()));
+        List<T> kept = new ArrayList<>(evaluate(operands.get(0)));
+        Set<T> others = union(operands.subList(1, operands.size()));
         kept.removeIf(member -> others.contains(member) != intersects);
         yield kept;
       }
@@ -102,7 +102,7 @@ final class SetExpression {
     };
   }
 
-  private List<Definition> select(Value.Dag dag, List<Definition> set, long count) {
+  private List<T> select(Value.Dag dag, List<T> set, long count) {
     String operator = dag.operator().toString();
     if (operator.startsWith("rot")) {
       int distance = set.isEmpty() ? 0 : (int) (count % set.size());
@@ -117,14 +117,14 @@ final class SetExpression {
     return operator.equals("shl") ? set.subList(cut, set.size()) : set.subList(0, cut);
   }
 
-  private Set<Definition> interleave(List<Value> operands) {
-    Deque<Iterator<Definition>> sources = new ArrayDeque<>();
+  private Set<T> interleave(List<Value> operands) {
+    Deque<Iterator<T>> sources = new ArrayDeque<>();
     for (Value operand : operands) {
       sources.add(evaluate(operand).iterator());
     }
-    Set<Definition> result = new LinkedHashSet<>();
+    Set<T> result = new LinkedHashSet<>();
     while (!sources.isEmpty()) {
-      Iterator<Definition> source = sources.remove();
+      Iterator<T> source = sources.remove();
       if (source.hasNext()) {
         result.add(source.next());
         sources.add(source);
@@ -133,7 +133,7 @@ final class SetExpression {
     return result;
   }
 
-  private Set<Definition> sequence(Value.Dag dag, List<Value> operands) {
+  private Set<T> sequence(Value.Dag dag, List<Value> operands) {
     require(
         (operands.size() == 3 || operands.size() == 4)
             && operands.get(0) instanceof Value.Text
@@ -155,14 +155,14 @@ final class SetExpression {
         conversion.matches() || (first == last && !format.contains("%")),
         dag,
         "a format with one %u");
-    Set<Definition> result = new LinkedHashSet<>();
+    Set<T> result = new LinkedHashSet<>();
     for (long i = 0; i <= Math.abs(last - first) / step; i++) {
       String name =
           format.contains("%")
               ? format(conversion, first <= last ? first + i * step : first - i * step)
               : format;
       result.addAll(
-          members(
+          meaning.apply(
               sets.records
                   .find(name)
                   .orElseThrow(

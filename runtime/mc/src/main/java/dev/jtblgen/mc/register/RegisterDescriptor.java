@@ -10,6 +10,7 @@ import java.util.Map;
  *
  * @param register the register
  * @param assemblyName how assembly spells it
+ * @param alternativeNames its {@code AltNames} that have an index; see {@link RegisterInfo#name}
  * @param encoding its {@code HWEncoding}
  * @param subRegisters its direct parts, in the description's order
  * @param declaredAliases its {@code Aliases}; see {@link RegisterInfo#aliases} for all of them
@@ -17,6 +18,7 @@ import java.util.Map;
 public record RegisterDescriptor(
     Register register,
     String assemblyName,
+    Map<NameIndex, String> alternativeNames,
     long encoding,
     Map<SubRegisterIndex, Register> subRegisters,
     List<Register> declaredAliases) {
@@ -26,6 +28,7 @@ public record RegisterDescriptor(
     private final Register register;
     private final String assemblyName;
     private final Map<SubRegisterIndex, Register> subRegisters = new LinkedHashMap<>();
+    private final Map<NameIndex, String> names = new LinkedHashMap<>();
     private long encoding;
     private List<Register> aliases = List.of();
 
@@ -37,6 +40,12 @@ public record RegisterDescriptor(
     /** Sets the encoding, which is otherwise 0. */
     public Builder encoding(long value) {
       encoding = value;
+      return this;
+    }
+
+    /** Adds an alternative name. */
+    public Builder name(NameIndex index, String name) {
+      names.put(index, name);
       return this;
     }
 
@@ -56,6 +65,7 @@ public record RegisterDescriptor(
       return new RegisterDescriptor(
           register,
           assemblyName,
+          Collections.unmodifiableMap(new LinkedHashMap<>(names)),
           encoding,
           Collections.unmodifiableMap(new LinkedHashMap<>(subRegisters)),
           aliases);

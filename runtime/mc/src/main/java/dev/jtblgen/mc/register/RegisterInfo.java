@@ -26,7 +26,10 @@ public final class RegisterInfo {
 
   private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions;
 
+  private final Map<NameIndex, NameIndex> fallbacks;
+
   private RegisterInfo(Builder builder) {
+    fallbacks = Map.copyOf(builder.fallbacks);
     compositions = Map.copyOf(builder.compositions);
     for (RegisterDescriptor.Builder unfinished : builder.registers) {
       RegisterDescriptor descriptor = unfinished.build();
@@ -69,6 +72,21 @@ public final class RegisterInfo {
   /** Describes one of this target's classes. */
   public RegisterClassDescriptor describe(RegisterClass registerClass) {
     return requireNonNull(classes.get(registerClass), "a register class of another target");
+  }
+
+  /**
+   * What one set of names calls a register. If the set has no name for it, the set's fallbacks are
+   * tried in turn, and last comes {@link RegisterDescriptor#assemblyName}.
+   */
+  public String name(Register register, NameIndex index) {
+    RegisterDescriptor descriptor = describe(register);
+    for (NameIndex next = index; next != null; next = fallbacks.get(next)) {
+      String name = descriptor.alternativeNames().get(next);
+      if (name != null) {
+        return name;
+      }
+    }
+    return descriptor.assemblyName();
   }
 
   /** Whether {@code register} is a member of the class. */
@@ -135,6 +153,8 @@ public final class RegisterInfo {
 
     private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions = new HashMap<>();
 
+    private final Map<NameIndex, NameIndex> fallbacks = new HashMap<>();
+
     /** Starts with no registers. */
     public Builder() {}
 
@@ -149,6 +169,11 @@ public final class RegisterInfo {
     public void composition(
         SubRegisterIndex index, SubRegisterIndex outer, SubRegisterIndex inner) {
       compositions.put(index, List.of(outer, inner));
+    }
+
+    /** Says where to look for the names that {@code index} lacks. */
+    public void fallback(NameIndex index, NameIndex next) {
+      fallbacks.put(index, next);
     }
 
     /** Adds a class, or returns it again so that more can be said. */

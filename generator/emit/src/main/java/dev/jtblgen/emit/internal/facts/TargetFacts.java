@@ -9,13 +9,10 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
-import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.pattern.PatternText;
 import dev.jtblgen.model.internal.register.RegisterModel;
-import dev.jtblgen.model.internal.register.RegisterReader;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,50 +72,9 @@ public final class TargetFacts {
       return new Outcome(Optional.empty(), List.of());
     }
     TargetReader.Outcome read =
-        records.derivedFrom("RegisterTuples").isEmpty()
-                || records.findClass("CodeIsJava").isPresent()
-            ? TargetReader.read(
-                records, targets.get(0).span(), Set.of(TargetReader.Part.EVERYTHING))
-            : readWithoutTuples(records, targets.get(0));
+        TargetReader.read(records, targets.get(0).span(), Set.of(TargetReader.Part.EVERYTHING));
     return new Outcome(
         read.target().map(model -> new TargetFacts(records, model)), read.diagnostics());
-  }
-
-  /** The model refuses a class that holds LLVM's RegisterTuples. Here only that class is lost. */
-  private static TargetReader.Outcome readWithoutTuples(RecordSet records, Definition target) {
-    TargetReader.Outcome parts =
-        TargetReader.read(
-            records,
-            target.span(),
-            Set.of(TargetReader.Part.SUBTARGET, TargetReader.Part.INSTRUCTIONS));
-    if (parts.target().isEmpty()) {
-      return parts;
-    }
-    TargetModel read = parts.target().get();
-    Description description = new Description(records, target);
-    RegisterModel registers = new RegisterReader(description).read();
-    List<AsmWriterModel> writers =
-        AsmWriterModel.read(description, target, read.instructions().orElseThrow());
-    List<Diagnostic> found = new ArrayList<>(parts.diagnostics());
-    description.diagnostics().stream()
-        .filter(each -> !each.message().contains("is a RegisterTuples"))
-        .forEach(found::add);
-    TargetModel whole =
-        new TargetModel(
-            read.name(),
-            false,
-            read.subtarget(),
-            Optional.of(registers),
-            read.instructions(),
-            writers,
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            description.hooks());
-    return new TargetReader.Outcome(
-        found.stream().anyMatch(Diagnostic::isError) ? Optional.empty() : Optional.of(whole),
-        found);
   }
 
   public TargetModel model() {

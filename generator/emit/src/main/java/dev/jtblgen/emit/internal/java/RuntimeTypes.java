@@ -28,6 +28,7 @@ public final class RuntimeTypes {
   public static final ClassName OPERAND_TYPE = type(".instruction", "OperandType");
   public static final ClassName RELOCATION = type(".instruction", "Relocation");
   public static final ClassName STEP = type(".instruction", "Step");
+  public static final ClassName NAME_INDEX = type(".register", "NameIndex");
   public static final ClassName REGISTER = type(".register", "Register");
   public static final ClassName REGISTER_CLASS = type(".register", "RegisterClass");
   public static final ClassName REGISTER_INFO = type(".register", "RegisterInfo");

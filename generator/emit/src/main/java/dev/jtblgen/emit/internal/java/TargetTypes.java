@@ -38,6 +38,10 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
     return named("SubRegisterIndex");
   }
 
+  public ClassName registerNames() {
+    return named("RegisterNames");
+  }
+
   public ClassName registerInfo() {
     return named("RegisterInfo");
   }

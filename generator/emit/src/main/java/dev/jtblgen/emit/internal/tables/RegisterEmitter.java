@@ -56,7 +56,18 @@ public final class RegisterEmitter {
             RuntimeTypes.SUB_REGISTER_INDEX,
             "The names for parts of the registers" + of,
             Constants.undocumented(model.subRegisterIndices())));
+    // Every description has NoRegAltName.
+    if (model.nameIndices().size() > 1) {
+      files.addAll(
+          Constants.types(
+              types.registerNames(),
+              RuntimeTypes.NAME_INDEX,
+              "The sets of names for the registers" + of,
+              Constants.undocumented(
+                  model.nameIndices().stream().map(RegisterModel.NameIndex::name).toList())));
+    }
     RegisterEmitter emitter = new RegisterEmitter(types);
+    model.nameIndices().forEach(emitter::addFallback);
     model.registers().forEach(emitter::addRegister);
     model.compositions().forEach(emitter::addComposition);
     model.classes().forEach(emitter::addClass);
@@ -80,6 +91,13 @@ public final class RegisterEmitter {
     if (register.encoding() != 0) {
       code.add(".encoding($L)", JavaText.number(register.encoding()));
     }
+    for (RegisterModel.AlternativeName other : register.alternativeNames()) {
+      code.add(
+          "\n.name($T.$L, $L)",
+          types.registerNames(),
+          other.index(),
+          JavaText.string(other.name()));
+    }
     for (RegisterModel.SubRegister part : register.subRegisters()) {
       code.add(
           "\n.subRegister($T.$L, $T.$L)",
@@ -94,7 +112,19 @@ public final class RegisterEmitter {
     add(
         register.name(),
         code.build(),
-        28 + 9 * register.subRegisters().size() + 8 * register.aliases().size());
+        28
+            + 9 * (register.subRegisters().size() + register.alternativeNames().size())
+            + 8 * register.aliases().size());
+  }
+
+  private void addFallback(RegisterModel.NameIndex index) {
+    if (index.fallback().isPresent()) {
+      List<String> pair = List.of(index.name(), index.fallback().get());
+      add(
+          index.name(),
+          CodeBlock.of("table.fallback($L)", JavaText.constants(types.registerNames(), pair)),
+          12);
+    }
   }
 
   private void addComposition(RegisterModel.Composition each) {

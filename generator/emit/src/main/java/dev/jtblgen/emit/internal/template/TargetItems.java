@@ -110,7 +110,7 @@ final class TargetItems {
         .with("encoding", Register::encoding)
         .with("subRegisters", it -> part.all(it.subRegisters()))
         .with("aliases", Register::aliases)
-        .with("record", it -> record("Register", it.name()));
+        .with("record", it -> records.record.of(it.record()));
     part.with("index", SubRegister::index).with("register", SubRegister::register);
     Map<String, Register> byName = new HashMap<>();
     facts.registers().registers().forEach(each -> byName.put(each.name(), each));

@@ -90,7 +90,7 @@ final class OperandReader {
     }
     addGroup(name, type, Math.max(1, parts.size()), false);
     if (parts.isEmpty()) {
-      flat.add(new Operand(name, kindOf(type), Optional.empty(), false, type));
+      flat.add(new Operand(name, kindOf(type, false), Optional.empty(), false, type));
     }
     for (int index = 0; index < parts.size(); index++) {
       Definition partType = typeOf(parts.get(index).value());
@@ -99,7 +99,7 @@ final class OperandReader {
       if (!partNames.isEmpty()) {
         partNames.get(index).name().ifPresent(alias -> addGroup(alias, partType, 1, true));
       }
-      flat.add(new Operand(partName, kindOf(partType), Optional.empty(), false, partType));
+      flat.add(new Operand(partName, kindOf(partType, true), Optional.empty(), false, partType));
     }
   }
 
@@ -121,7 +121,7 @@ final class OperandReader {
     throw error("an operand needs a register class or an Operand as its type, not " + value);
   }
 
-  private Kind kindOf(Definition type) {
+  private Kind kindOf(Definition type, boolean isPart) {
     Definition registers = type.isSubclassOf("RegisterOperand") ? type.getDef("RegClass") : type;
     if (registers.isSubclassOf("RegisterClass")) {
       return new Kind.InClass(names.of(registers), type.isSubclassOf("RegisterOrImmediate"));
@@ -138,6 +138,10 @@ final class OperandReader {
               ? type.findDef("Enumeration").map(enumerations::get)
               : Optional.empty(),
           rangeOf(type));
+    }
+    // LLVM checks no part of a compound operand, and M68k has bare types there.
+    if (type.isSubclassOf("ValueType") && isPart) {
+      return new Kind.Immediate(names.of(type), type.name(), Optional.empty(), Optional.empty());
     }
     if (type.isSubclassOf("unknown_class")) {
       return new Kind.Immediate(names.of(type), "OtherVT", Optional.empty(), Optional.empty());

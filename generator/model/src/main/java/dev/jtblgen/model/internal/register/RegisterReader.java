@@ -1,27 +1,30 @@
 package dev.jtblgen.model.internal.register;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.SetEvaluator;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
-import dev.jtblgen.model.internal.common.Words;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads and checks the registers and their classes. */
 public final class RegisterReader {
+  private static final String FALLBACK = "FallbackRegAltNameIndex";
+
   private final Description description;
   private final RecordNames names;
-  private final SetEvaluator sets;
+  private final RegisterSets sets;
 
   /** Whether a hook prints some registers, and so may tell apart two that share a name. */
   private final boolean hasRegisterPrinter;
@@ -33,18 +36,91 @@ public final class RegisterReader {
         description.records().derivedFrom("RegisterOperand").stream()
             .anyMatch(
                 it -> !it.findString("PrintMethod").orElse("printOperand").equals("printOperand"));
-    this.sets =
-        new SetEvaluator(description.records())
-            .addFieldExpander("RegisterClass", "MemberList")
-            .addFieldExpander("CalleeSavedRegs", "SaveList");
+    this.sets = new RegisterSets(description);
   }
 
   public RegisterModel read() {
     return new RegisterModel(
-        description.readEach(sorted("Register"), this::register),
+        registers(),
         description.readEach(sorted("RegisterClass"), this::registerClass),
         names.of(sorted("SubRegIndex")),
-        description.readEach(sorted("ComposedSubRegIndex"), this::composition));
+        description.readEach(sorted("ComposedSubRegIndex"), this::composition),
+        description.readEach(sorted("RegAltNameIndex"), this::nameIndex));
+  }
+
+  private List<Register> registers() {
+    List<Register> all = new ArrayList<>(description.readEach(sorted("Register"), this::register));
+    description.readEach(sorted("RegisterTuples"), this::tuples).forEach(all::addAll);
+    Map<String, Register> byName = new HashMap<>();
+    for (Register each : all) {
+      Register other = byName.putIfAbsent(each.name(), each);
+      if (other != null) {
+        description.reportClash(
+            each.record(), other.record(), "both make the register " + each.name());
+      }
+    }
+    all.sort(Comparator.comparing(Register::name, Identifiers.NATURAL_ORDER));
+    return List.copyOf(all);
+  }
+
+  private List<Register> tuples(Definition record) {
+    List<String> indices = names.of(record.getDefs("SubRegIndices"));
+    List<String> spellings = record.getStrings("RegAsmNames");
+    List<RegisterSets.Member> made = sets.tuples(record);
+    if (!spellings.isEmpty() && spellings.size() < made.size()) {
+      throw Description.error(
+          record,
+          "RegAsmNames",
+          "sub-registers",
+          "'%s' makes %s tuples, but has %s names"
+              .formatted(record.name(), made.size(), spellings.size()));
+    }
+    List<Register> tuples = new ArrayList<>();
+    for (RegisterSets.Member tuple : made) {
+      String spelling = spellings.isEmpty() ? "" : spellings.get(tuples.size());
+      tuples.add(
+          new Register(
+              tuple.name(),
+              spelling.isEmpty() ? tuple.name() : spelling,
+              encoding(tuple.record()),
+              parts(indices, tuple.parts()),
+              List.of(),
+              alternativeNames(tuple.record()),
+              List.of(),
+              record));
+    }
+    return tuples;
+  }
+
+  private static List<SubRegister> parts(List<String> indices, List<String> parts) {
+    return IntStream.range(0, parts.size())
+        .mapToObj(at -> new SubRegister(indices.get(at), parts.get(at)))
+        .toList();
+  }
+
+  private List<RegisterModel.AlternativeName> alternativeNames(Definition record) {
+    List<Definition> indices = record.getDefs("RegAltNameIndices");
+    List<String> spellings = record.getStrings("AltNames");
+    return IntStream.range(0, Math.min(indices.size(), spellings.size()))
+        .filter(
+            at -> !spellings.get(at).isEmpty() && !indices.get(at).name().equals("NoRegAltName"))
+        .mapToObj(
+            at -> new RegisterModel.AlternativeName(names.of(indices.get(at)), spellings.get(at)))
+        .toList();
+  }
+
+  private RegisterModel.NameIndex nameIndex(Definition record) {
+    Set<Definition> seen = new HashSet<>();
+    for (Definition next = record; next != null; next = next.findDef(FALLBACK).orElse(null)) {
+      if (!seen.add(next)) {
+        throw Description.error(
+            record,
+            FALLBACK,
+            "register-name",
+            "the fallbacks of '" + record.name() + "' never end");
+      }
+    }
+    return new RegisterModel.NameIndex(names.of(record), record.findDef(FALLBACK).map(names::of));
   }
 
   private RegisterModel.Composition composition(Definition index) {
@@ -59,23 +135,7 @@ public final class RegisterReader {
 
   /** The names of the registers that a set expression stands for. */
   public List<String> members(Definition owner, String field) {
-    List<Definition> members = sets.evaluate(owner, field);
-    for (Definition member : members) {
-      if (!member.isSubclassOf("Register")) {
-        String fault =
-            member.isSubclassOf("RegisterTuples")
-                ? "' is a RegisterTuples, which jtblgen does not expand"
-                : "' is not a register";
-        throw new DiagnosticException(
-            Words.narrow(
-                owner.errorAt(field, "not-a-register", "'" + member.name() + fault),
-                owner,
-                field,
-                List.of(member.name()),
-                false));
-      }
-    }
-    return names.of(members);
+    return sets.evaluate(owner, field).stream().map(RegisterSets.Member::name).toList();
   }
 
   private List<Definition> sorted(String className) {
@@ -93,10 +153,7 @@ public final class RegisterReader {
           "'%s' has %s sub-registers but %s SubRegIndices"
               .formatted(record.name(), parts.size(), indices.size()));
     }
-    if (new HashSet<>(indices).size() != indices.size()) {
-      throw Description.error(
-          record, "SubRegIndices", "sub-registers", "two sub-registers have the same index");
-    }
+    RegisterSets.requireDistinct(record, indices);
     if (parts.contains(record)) {
       throw Description.error(
           record, "SubRegs", "sub-registers", "'" + record.name() + "' is its own sub-register");
@@ -107,15 +164,20 @@ public final class RegisterReader {
         names.of(record),
         assemblyName.isEmpty() ? record.name() : assemblyName,
         encoding(record),
-        IntStream.range(0, parts.size())
-            .mapToObj(at -> new SubRegister(names.of(indices.get(at)), names.of(parts.get(at))))
-            .toList(),
-        names.of(record.getDefs("Aliases")));
+        parts(names.of(indices), names.of(parts)),
+        names.of(record.getDefs("Aliases")),
+        alternativeNames(record),
+        record.getStrings("AltNames"),
+        record);
   }
 
   private void warnOfSharedNames(Definition registerClass) {
     Map<String, Definition> byName = new HashMap<>();
-    for (Definition member : sets.evaluate(registerClass, "MemberList")) {
+    for (RegisterSets.Member each : sets.evaluate(registerClass, "MemberList")) {
+      if (!each.parts().isEmpty()) {
+        continue;
+      }
+      Definition member = each.record();
       String name = member.getString("AsmName");
       Definition other = byName.putIfAbsent(name, member);
       if (other != null && !name.isEmpty()) {
