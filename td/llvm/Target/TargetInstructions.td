@@ -120,7 +120,7 @@ class PseudoInstExpansion<dag result> {
   bit isPseudo = true;
 }
 
-// Accepted.
+// Relates instructions that agree in RowFields. See docs/searchable-tables.md.
 class InstrMapping {
   string FilterClass = ?;
   list<string> RowFields = [];

@@ -17,5 +17,7 @@ public enum Emitter {
   /** The calling conventions. Only for a description whose code is Java. */
   CALLING_CONVENTIONS,
   /** The instruction selector and the expander. Only for a description whose code is Java. */
-  SELECTOR
+  SELECTOR,
+  /** The searchable tables, their enums, and the instruction mappings. They need no target. */
+  SEARCHABLE_TABLES
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.emit;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,18 @@ public final class GeneratedJava {
     this.classes = Collections.unmodifiableSortedMap(new TreeMap<>(classes));
     this.diagnostics = List.copyOf(diagnostics);
     this.provenance = provenance;
+  }
+
+  /** This with more classes and diagnostics. After an error there are no classes. */
+  GeneratedJava with(SortedMap<String, String> moreClasses, List<Diagnostic> moreDiagnostics) {
+    List<Diagnostic> all = new ArrayList<>(diagnostics);
+    all.addAll(moreDiagnostics);
+    if (all.stream().anyMatch(Diagnostic::isError)) {
+      return new GeneratedJava(packageName, new TreeMap<>(), all, null);
+    }
+    SortedMap<String, String> both = new TreeMap<>(classes);
+    both.putAll(moreClasses);
+    return new GeneratedJava(packageName, both, all, provenance);
   }
 
   /** The package of every class. */

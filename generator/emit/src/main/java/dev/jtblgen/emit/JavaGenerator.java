@@ -6,6 +6,7 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.emit.internal.search.SearchEmitter;
 import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
@@ -25,6 +26,7 @@ import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
 import dev.jtblgen.model.internal.TargetReader.Part;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.search.SearchReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -62,10 +64,41 @@ public final class JavaGenerator {
     }
     Span start = new Span(root, root.textStart(), root.textStart());
     return LargeStack.call(
-        () -> generate(records, start, packageName, named),
+        () -> withTables(records, start, packageName, named),
         () ->
             failure(
                 packageName, Diagnostic.error("limit", start, "the description nests too deeply")));
+  }
+
+  /** Searchable tables are read apart from the target, since a description may have only them. */
+  private static GeneratedJava withTables(
+      RecordSet records, Span start, String packageName, Set<Emitter> named) {
+    if (!named.isEmpty() && !named.contains(Emitter.SEARCHABLE_TABLES)) {
+      return generate(records, start, packageName, named);
+    }
+    SearchReader.Outcome tables = SearchReader.read(records);
+    boolean isSound = tables.diagnostics().stream().noneMatch(Diagnostic::isError);
+    boolean hasNone = isSound && tables.model().isEmpty();
+    boolean isAlone = named.size() == 1;
+    if (isAlone && hasNone) {
+      return failure(
+          packageName,
+          Diagnostic.error(
+              "no-tables",
+              start,
+              "the description has no GenericTable, GenericEnum, SearchableTable or InstrMapping"));
+    }
+    GeneratedJava rest =
+        isAlone || (named.isEmpty() && !hasNone && tables.model().target().isEmpty())
+            ? new GeneratedJava(packageName, new TreeMap<>(), List.of(), null)
+            : generate(records, start, packageName, named);
+    SortedMap<String, String> classes = new TreeMap<>();
+    if (isSound && !rest.hasErrors()) {
+      for (TypeSpec type : SearchEmitter.emit(tables.model(), packageName)) {
+        classes.put(type.name(), source(type, packageName, start.file()));
+      }
+    }
+    return rest.with(classes, tables.diagnostics());
   }
 
   private static GeneratedJava generate(
@@ -118,7 +151,7 @@ public final class JavaGenerator {
 
   private static Part partFor(Emitter emitter) {
     return switch (emitter) {
-      case SUBTARGET -> Part.SUBTARGET;
+      case SUBTARGET, SEARCHABLE_TABLES -> Part.SUBTARGET;
       case REGISTER_INFO -> Part.REGISTERS;
       case INSTRUCTION_INFO -> Part.INSTRUCTIONS;
       case ASM_WRITER, ASSEMBLY, CALLING_CONVENTIONS, SELECTOR -> Part.EVERYTHING;
@@ -161,6 +194,7 @@ public final class JavaGenerator {
               .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
+      case SEARCHABLE_TABLES -> List.of();
       case SELECTOR ->
           List.of(
               SelectorEmitter.emit(target.selection().orElseThrow(), types, code.get()),

@@ -46,6 +46,7 @@ final class JavaAction implements Action {
     add("gen-asm-matcher", "table for the assembler", Emitter.ASSEMBLY);
     add("gen-callingconv", "calling conventions", Emitter.CALLING_CONVENTIONS);
     add("gen-dag-isel", "selector and expander", Emitter.SELECTOR);
+    add("gen-searchable-tables", "searchable tables and mappings", Emitter.SEARCHABLE_TABLES);
   }
 
   private void add(String name, String what, Emitter emitter) {

@@ -41,9 +41,14 @@ public final class Description {
       new TreeSet<>(Comparator.comparing(Hook::name).thenComparing(Hook::kind));
 
   public Description(RecordSet records, Definition target) {
+    this(records, Identifiers.type(new RecordNames(records).of(target)));
+  }
+
+  /** For a description that may have no target, whose name is then empty. */
+  public Description(RecordSet records, String targetName) {
     this.records = records;
     this.names = new RecordNames(records);
-    this.targetName = Identifiers.type(names.of(target));
+    this.targetName = targetName;
     this.hasJavaCode = records.findClass("CodeIsJava").isPresent();
   }
 
