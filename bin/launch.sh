@@ -1,5 +1,8 @@
 # Shared by the launchers, which set `root` and then call: launch MODULE MAIN_CLASS ARGUMENT...
-# They may also set `jvm_flags`. Users add flags of their own with JTBLGEN_JAVA_OPTS.
+# They may also set `jvm_flags`, and define `train`: typical runs, each a call of `rehearse`, whose
+# classes go into a class-data archive. Users add flags of their own with JTBLGEN_JAVA_OPTS.
+
+train() { :; }
 
 is_stale() {
   [ -f "$jar" ] || return 0
@@ -45,6 +48,37 @@ build() {
   trap - EXIT HUP INT TERM
 }
 
+# Runs the tool in the checkout, and notes which classes it loads. It may write in $scratch.
+rehearse() {
+  "$java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$scratch/loaded" \
+    -cp "$class_path" "$main_class" "$@"
+  # Each run numbers its classes afresh, and only those of other class loaders need the numbers.
+  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >>"$scratch/classes"
+}
+
+# A JVM refuses an archive of other jars, another place or another JVM, and then starts with none at
+# all. The stamp holds the place, and has the JVM's time.
+has_archive() {
+  # shellcheck disable=SC3013 # Every sh in use has -nt and -ot.
+  [ -f "$archive" ] && [ -f "$archive.stamp" ] && [ ! "$jar" -nt "$archive" ] &&
+    [ ! "$java" -nt "$archive.stamp" ] && [ ! "$java" -ot "$archive.stamp" ] &&
+    IFS= read -r place <"$archive.stamp" && [ "$place" = "$root" ]
+}
+
+# An empty archive tells other launchers not to try: one is at work, or it has failed.
+make_archive() (
+  cd "$root" && scratch=$(mktemp -d "$archive.XXXXXX") || exit
+  trap 'rm -rf "$scratch"' EXIT
+  trap 'rm -f "$archive"; exit 1' HUP INT TERM
+  rm -f "$archive"
+  printf '%s\n' "$root" >"$archive.stamp" && touch -r "$java" "$archive.stamp" && : >"$archive" || exit
+  train
+  [ -s "$scratch/classes" ] && awk '!seen[$0]++' "$scratch/classes" >"$scratch/list" &&
+    "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/list" -XX:SharedArchiveFile="$scratch/archive" \
+      -cp "$class_path" &&
+    mv -f "$scratch/archive" "$archive"
+)
+
 launch() {
   module=$1
   main_class=$2
@@ -53,7 +87,14 @@ launch() {
   if [ -L "$root/.build-lock" ] && [ -w "$root" ] || is_stale; then
     build
   fi
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  java=$(command -v "$java" || echo "$java")
+  class_path="$jar:$root/$module/target/lib/*"
+  archive="$root/$module/target/${main_class##*.}.jsa"
+  has_archive || make_archive </dev/null >/dev/null 2>&1
+  has_archive && [ -s "$archive" ] || archive=
+  # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
   # shellcheck disable=SC2086 # The flags are lists of words.
-  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:-UsePerfData ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} \
-    -cp "$jar:$root/$module/target/lib/*" "$main_class" "$@"
+  exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
+    ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
 }

@@ -7,6 +7,7 @@ import dev.jtblgen.cli.internal.command.Command;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
@@ -23,9 +24,13 @@ import dev.jtblgen.mc.registry.TargetRegistry;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The jmc command: assembly to bytes, and bytes to assembly. */
 public final class Jmc extends Command {
@@ -101,8 +106,12 @@ public final class Jmc extends Command {
   protected int execute(Arguments arguments, Console console) {
     try {
       checkFlags(arguments);
-      Optional<TargetTables> tables = tables(arguments, console);
-      return tables.isEmpty() ? 0 : translate(tables.get(), arguments, console);
+      if (printHelp(arguments, console)) {
+        return 0;
+      }
+      return arguments.has(DISASSEMBLE)
+          ? disassemble(arguments, console)
+          : assemble(arguments, console);
     } catch (InvalidTargetException | MissingHookException refusal) {
       throw new CommandException(String.valueOf(refusal.getMessage()));
     }
@@ -130,97 +139,158 @@ public final class Jmc extends Command {
     }
   }
 
-  /** The chosen subtarget, unless a list was asked for and is printed instead. */
-  private static Optional<TargetTables> tables(Arguments arguments, Console console) {
-    Optional<String> named =
-        arguments
-            .value(ARCHITECTURE)
-            .or(() -> arguments.value(LLVM_ARCHITECTURE))
-            .or(() -> arguments.value(TRIPLE));
-    List<Target> loaded = TargetOptions.load(arguments, console);
-    if (named.filter(HELP::equals).isPresent()) {
+  private static Optional<String> targetName(Arguments arguments) {
+    return arguments
+        .value(ARCHITECTURE)
+        .or(() -> arguments.value(LLVM_ARCHITECTURE))
+        .or(() -> arguments.value(TRIPLE));
+  }
+
+  /** Prints the list of targets or of features, if one is asked for. */
+  private static boolean printHelp(Arguments arguments, Console console) {
+    if (targetName(arguments).filter(HELP::equals).isPresent()) {
+      List<Target> loaded = TargetOptions.load(arguments, console);
       console.print("Targets (-march); --td and --load give others:\n");
       (loaded.isEmpty() ? TargetRegistry.load().targets() : loaded)
           .stream()
               .filter(DescribedTarget.class::isInstance)
               .forEach(it -> console.print("  %-9s %s\n".formatted(it.name(), it.description())));
-      return Optional.empty();
+      return true;
     }
+    List<String> features = List.of(features(arguments).split(",", -1));
+    if (arguments.value(PROCESSOR).orElse("").equals(HELP)
+        || features.contains(HELP)
+        || features.contains("+" + HELP)) {
+      console.print(target(arguments, console).features().help());
+      return true;
+    }
+    return false;
+  }
+
+  private static String features(Arguments arguments) {
+    return String.join(",", arguments.values(FEATURES));
+  }
+
+  private static Target target(Arguments arguments, Console console) {
+    Optional<String> named = targetName(arguments);
+    List<Target> loaded = TargetOptions.load(arguments, console);
     if (loaded.isEmpty() && named.isEmpty()) {
       throw new CommandException("choose a target with --td FILE.td, --load JAR or -march");
     }
-    Target target =
-        loaded.isEmpty()
-            ? TargetRegistry.load().find(named.orElseThrow())
-            : TargetOptions.choose(loaded, named);
-    String processor = arguments.value(PROCESSOR).orElse("");
-    String features = String.join(",", arguments.values(FEATURES));
-    if (processor.equals(HELP) || features.matches("(.*,)?\\+?help(,.*)?")) {
-      console.print(target.features().help());
-      return Optional.empty();
-    }
+    return loaded.isEmpty()
+        ? TargetRegistry.load().find(named.orElseThrow())
+        : TargetOptions.choose(loaded, named);
+  }
+
+  private static TargetTables tables(Arguments arguments, Console console) {
+    Target target = target(arguments, console);
     if (!(target instanceof DescribedTarget described)) {
       throw new CommandException("the target '" + target.name() + "' has no assembler");
     }
-    return Optional.of(described.tables(processor, features));
+    return described.tables(arguments.value(PROCESSOR).orElse(""), features(arguments));
   }
 
-  private static int translate(TargetTables tables, Arguments arguments, Console console) {
-    AssemblyTable table =
-        tables
-            .assembly()
-            .orElseThrow(() -> new CommandException("no instruction of the target has Inst bits"));
+  private static AssemblyTable assemblyTable(TargetTables tables) {
+    return tables
+        .assembly()
+        .orElseThrow(() -> new CommandException("no instruction of the target has Inst bits"));
+  }
+
+  private static Listing listing(TargetTables tables, AssemblyTable table, Arguments arguments) {
+    return new Listing(
+        arguments.has(NO_ALIASES) || arguments.has(PRINTER)
+            ? tables.asmWriter()::print
+            : new InstructionPrinter(table)::print,
+        arguments.has(ENCODING) ? Optional.of(table.commentString()) : Optional.empty());
+  }
+
+  /** Reads the input while the target loads, unless the target may come from the same stream. */
+  private static <T> Job<T> input(
+      Arguments arguments, Console console, Function<SourceFile, T> reader) {
+    Job<T> job = new Job<>(() -> reader.apply(console.read(arguments.input(0))));
+    return TargetOptions.readsStandardInput(arguments) ? job : job.start();
+  }
+
+  private static int disassemble(Arguments arguments, Console console) {
+    Job<WrittenBytes> input = input(arguments, console, WrittenBytes::new);
+    TargetTables tables = tables(arguments, console);
+    AssemblyTable table = assemblyTable(tables);
+    Disassembly disassembly =
+        new Disassembly(new Decoder(table), listing(tables, table, arguments), input.get());
+    return print(arguments, console, disassembly::printTo) ? 0 : 1;
+  }
+
+  private static int assemble(Arguments arguments, Console console) {
     long base = base(arguments);
-    Listing listing =
-        new Listing(
-            arguments.has(NO_ALIASES) || arguments.has(PRINTER)
-                ? tables.asmWriter()::print
-                : new InstructionPrinter(table)::print,
-            arguments.has(ENCODING) ? Optional.of(table.commentString()) : Optional.empty());
-    SourceFile source = console.read(arguments.input(0));
-    String type = arguments.value(TYPE).orElse("asm");
-    String output = arguments.value(OUTPUT).orElse("-");
-    if (arguments.has(DISASSEMBLE)) {
-      Disassembly disassembly =
-          new Disassembly(
-              source,
-              new Decoder(table),
-              listing,
-              it -> console.err().print(console.renderer().render(it)));
-      boolean isValid = disassembly.run();
-      if (type.equals("asm") && (isValid || output.equals("-"))) {
-        console.write(output, listing.toString());
-      }
-      return isValid ? 0 : 1;
-    }
+    Job<SourceFile> input = input(arguments, console, source -> source);
+    TargetTables tables = tables(arguments, console);
+    AssemblyTable table = assemblyTable(tables);
     Assembler assembler = new Assembler(table);
+    SourceFile source = input.get();
+    String type = arguments.value(TYPE).orElse("asm");
     Program program =
         type.equals("bin")
             ? assembler.assemble(source.bytes(), base)
             : assembler.assemblePart(source.bytes(), base);
-    for (Program.Problem problem : program.problems()) {
-      Span span = new Span(source, problem.start(), problem.end());
-      console
-          .err()
-          .print(
-              console
-                  .renderer()
-                  .render(
-                      problem.isError()
-                          ? Diagnostic.error("assembly", span, problem.message())
-                          : Diagnostic.warning("assembly", span, problem.message())));
-    }
-    if (program.hasErrors()) {
-      return 1;
+    try (Pages pages = new Pages(OutputStream.nullOutputStream(), console)) {
+      pages.addAll(program.problems(), (problem, page) -> page.report(diagnostic(problem, source)));
+      if (!pages.finish()) {
+        return 1;
+      }
     }
     if (type.equals("bin")) {
-      console.write(output, false, out -> out.write(program.image()));
+      console.write(arguments.value(OUTPUT).orElse("-"), false, out -> out.write(program.image()));
     } else if (type.equals("asm")) {
-      program.listing().forEach(listing::add);
-      console.write(output, listing.toString());
+      Listing listing = listing(tables, table, arguments);
+      if (!print(arguments, console, pages -> pages.addAll(program.listing(), listing::add))) {
+        return 1;
+      }
     }
     arguments.value(SYMBOLS).ifPresent(file -> console.write(file, symbols(program)));
     return 0;
+  }
+
+  private static Diagnostic diagnostic(Program.Problem problem, SourceFile source) {
+    Span span = new Span(source, problem.start(), problem.end());
+    return problem.isError()
+        ? Diagnostic.error("assembly", span, problem.message())
+        : Diagnostic.warning("assembly", span, problem.message());
+  }
+
+  /** Streams a listing, and returns false after an error. A file is then left as it was. */
+  private static boolean print(Arguments arguments, Console console, Consumer<Pages> printer) {
+    boolean[] isValid = {false};
+    Consumer<OutputStream> writer =
+        out -> {
+          try (Pages pages = new Pages(out, console)) {
+            printer.accept(pages);
+            isValid[0] = pages.finish();
+          }
+        };
+    String output = arguments.value(OUTPUT).orElse("-");
+    if (arguments.value(TYPE).orElse("asm").equals("null")) {
+      writer.accept(OutputStream.nullOutputStream());
+    } else if (output.equals("-")) {
+      console.write(output, false, unchecked(writer));
+    } else {
+      try (OutputFile file = OutputFile.prepare(Path.of(output), unchecked(writer))) {
+        if (isValid[0]) {
+          file.commit(false);
+        }
+      }
+    }
+    return isValid[0];
+  }
+
+  /** Lets whoever opened the output name it when writing fails. */
+  private static OutputFile.Content unchecked(Consumer<OutputStream> writer) {
+    return out -> {
+      try {
+        writer.accept(out);
+      } catch (UncheckedIOException failure) {
+        throw failure.getCause();
+      }
+    };
   }
 
   private static long base(Arguments arguments) {

@@ -63,6 +63,10 @@ final class TargetOptions {
     }
   }
 
+  static boolean readsStandardInput(Arguments arguments) {
+    return arguments.value(DESCRIPTION).orElse("").equals("-");
+  }
+
   private static List<Target> described(Arguments arguments, Console console) {
     Request request =
         new Request(

@@ -117,6 +117,39 @@ final class LauncherTest {
   }
 
   @Test
+  void theArchiveIsMadeOnceForEachJarAndJvm() throws Exception {
+    Path java = folder.resolve("tools/java");
+    write(
+        java,
+        """
+        #!/bin/sh
+        for word; do
+          case $word in
+            -XX:DumpLoadedClassList=*) echo "A id: 1" >"${word#*=}" ;;
+            -Xshare:dump) echo dumped >>dumps; echo noise; dump=yes ;;
+            -XX:SharedArchiveFile=*) [ -z "$dump" ] || echo classes >"${word#*=}" ;;
+          esac
+        done
+        printf '<%s>' "$@"
+        """);
+    Path launcher = checkout.resolve("bin/jllc");
+    assertThat(outputOf(start(launcher))).doesNotContain("noise");
+    assertThat(outputOf(start(launcher))).contains("<-XX:SharedArchiveFile=" + checkout + "/");
+    assertThat(Files.readAllLines(checkout.resolve("dumps"))).hasSize(1);
+    Files.setLastModifiedTime(java, FileTime.fromMillis(0));
+    outputOf(start(launcher));
+    Files.setLastModifiedTime(
+        checkout.resolve("backends/tools/target/Jllc.jsa"), FileTime.fromMillis(0));
+    outputOf(start(launcher));
+    assertThat(Files.readAllLines(checkout.resolve("dumps"))).hasSize(3);
+  }
+
+  @Test
+  void anArchiveThatCannotBeMadeIsNotUsed() throws Exception {
+    assertThat(outputOf(start(checkout.resolve("bin/jllc")))).doesNotContain("SharedArchiveFile");
+  }
+
+  @Test
   void aFailedBuildRunsNothingAndLeavesNoLock() throws Exception {
     write(checkout.resolve("broken"), "");
     Process process = start(checkout.resolve("bin/jllc"));

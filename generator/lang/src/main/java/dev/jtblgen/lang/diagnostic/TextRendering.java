@@ -1,5 +1,6 @@
 package dev.jtblgen.lang.diagnostic;
 
+import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,7 +11,7 @@ final class TextRendering {
   private static final int CONTEXT = 120;
 
   private final boolean colored;
-  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder text = new StringBuilder(256);
 
   TextRendering(boolean colored) {
     this.colored = colored;
@@ -57,29 +58,52 @@ final class TextRendering {
     text.append('\n');
   }
 
+  /** Reads only what it shows, so that many diagnostics on one long line stay cheap. */
   private void excerpt(Span span) {
-    Span line = span.file().line(span.line());
-    int[] characters = line.text().codePoints().toArray();
-    int caret = Math.min(span.column() - 1, characters.length);
-    int from = Math.max(0, caret - CONTEXT);
-    int to = Math.min(characters.length, caret + CONTEXT);
-    String lead = from > 0 ? "..." : "";
-    StringBuilder marks = new StringBuilder(" ".repeat(lead.length()));
-    text.append(lead);
-    for (int i = from; i < to; i++) {
-      int character = characters[i];
-      boolean tab = character == '\t';
-      text.appendCodePoint(Character.isISOControl(character) && !tab ? ' ' : character);
-      if (i < caret) {
-        marks.append(tab ? '\t' : ' ');
+    SourceFile file = span.file();
+    int number = span.line();
+    int column = span.column();
+    Span line = file.line(number);
+    int from = file.offsetOf(number, column - CONTEXT);
+    int to = file.offsetOf(number, column + CONTEXT);
+    int caret = file.offsetOf(number, column);
+    String shown = file.text(from, to);
+    // Where there are as many characters as bytes, the offsets fit both.
+    boolean isNarrow = shown.length() == to - from;
+    int before =
+        isNarrow ? caret - from : Math.min(shown.length(), file.text(from, caret).length());
+    String lead = from > line.start() ? "..." : "";
+    text.append(lead).append(printable(shown)).append(to < line.end() ? "...\n" : "\n");
+    text.append(" ".repeat(lead.length())).append(blanks(shown.substring(0, before)));
+    int end = Math.max(caret, Math.min(span.end(), to));
+    int length = isNarrow ? end - caret : count(file.text(caret, end));
+    styled("1;32", length > 1 ? "^" + "~".repeat(length - 1) : "^");
+    text.append('\n');
+  }
+
+  private static String printable(String source) {
+    char[] characters = source.toCharArray();
+    for (int index = 0; index < characters.length; index++) {
+      char each = characters[index];
+      if ((each < ' ' || each > '~') && each != '\t' && Character.isISOControl(each)) {
+        characters[index] = ' ';
       }
     }
-    text.append(to < characters.length ? "...\n" : "\n").append(marks);
-    String marked =
-        span.file().text(span.start(), Math.max(span.start(), Math.min(span.end(), line.end())));
-    int length = Math.min(marked.codePointCount(0, marked.length()), to - caret);
-    styled("1;32", "^" + "~".repeat(Math.max(0, length - 1)));
-    text.append('\n');
+    return new String(characters);
+  }
+
+  /** White space that is as wide as {@code source}. */
+  private static String blanks(String source) {
+    if (source.indexOf('\t') < 0) {
+      return " ".repeat(count(source));
+    }
+    StringBuilder blanks = new StringBuilder();
+    source.codePoints().forEach(each -> blanks.append(each == '\t' ? '\t' : ' '));
+    return blanks.toString();
+  }
+
+  private static int count(String source) {
+    return source.codePointCount(0, source.length());
   }
 
   private void styled(String style, String content) {

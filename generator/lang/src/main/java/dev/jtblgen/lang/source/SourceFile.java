@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class SourceFile {
   private final byte[] bytes;
   private final @Nullable Path path;
   private final @Nullable Span includedFrom;
-  private volatile int @Nullable [] lineStarts;
+  private volatile @Nullable Lines lines;
 
   private SourceFile(String name, byte[] bytes, @Nullable Path path, @Nullable Span includedFrom) {
     this.name = name;
@@ -94,6 +93,9 @@ public final class SourceFile {
 
   /** The text between two byte offsets: UTF-8 if it is valid as such, and Latin-1 otherwise. */
   public String text(int start, int end) {
+    if (Lines.isAscii(bytes, start, end)) {
+      return new String(bytes, start, end - start, ISO_8859_1);
+    }
     try {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, end - start)).toString();
     } catch (CharacterCodingException notUtf8) {
@@ -103,18 +105,19 @@ public final class SourceFile {
 
   /** The line that holds a byte offset, from 1. LF, CR and CRLF each end a line. */
   public int lineOf(int offset) {
-    int found = Arrays.binarySearch(lineStarts(), offset);
-    return found >= 0 ? found + 1 : Math.max(1, -found - 1);
+    return lines().lineOf(offset);
   }
 
   /** A line, counted from 1, without its line end. */
   public Span line(int number) {
-    int start = lineStarts()[number - 1];
-    int end = start;
-    while (end < bytes.length && bytes[end] != '\n' && bytes[end] != '\r') {
-      end++;
-    }
-    return new Span(this, start, end);
+    return new Span(this, lines().start(number), lines().end(number));
+  }
+
+  /**
+   * The offset of a line and column, each from 1. A column outside the line gives its nearer end.
+   */
+  public int offsetOf(int line, int column) {
+    return lines().offsetOf(line, column);
   }
 
   /** The offset at which the text starts: past the UTF-8 byte order mark, if there is one. */
@@ -127,25 +130,13 @@ public final class SourceFile {
     return marked ? 3 : 0;
   }
 
-  private int[] lineStarts() {
-    int[] starts = lineStarts;
-    if (starts == null) {
-      starts = new int[64];
-      starts[0] = textStart();
-      int count = 1;
-      for (int i = 0; i < bytes.length; i++) {
-        boolean beforeFeed = i + 1 < bytes.length && bytes[i + 1] == '\n';
-        if (bytes[i] == '\n' || (bytes[i] == '\r' && !beforeFeed)) {
-          if (count == starts.length) {
-            starts = Arrays.copyOf(starts, count * 2);
-          }
-          starts[count++] = i + 1;
-        }
-      }
-      starts = Arrays.copyOf(starts, count);
-      lineStarts = starts;
+  Lines lines() {
+    Lines index = lines;
+    if (index == null) {
+      index = new Lines(bytes, textStart());
+      lines = index;
     }
-    return starts;
+    return index;
   }
 
   @Override

@@ -22,8 +22,7 @@ public record Span(SourceFile file, int start, int end) {
 
   /** The column of the first byte, from 1, counted in characters; a tab is one. */
   public int column() {
-    String before = file.text(Math.min(start, file.line(line()).start), start);
-    return before.codePointCount(0, before.length()) + 1;
+    return file.lines().columnOf(start);
   }
 
   /** The source text. */

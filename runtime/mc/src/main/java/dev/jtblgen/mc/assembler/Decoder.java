@@ -55,6 +55,11 @@ public final class Decoder {
     return alignment;
   }
 
+  /** How many bytes to pass over, at least one, if nothing decodes at {@code start}. */
+  public int skip(byte[] bytes, int start, int end) {
+    return alignment;
+  }
+
   /** The instruction that starts at {@code start} and ends by {@code end}, if there is one. */
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
     Objects.checkFromToIndex(start, end, bytes.length);

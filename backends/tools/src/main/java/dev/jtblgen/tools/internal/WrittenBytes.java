@@ -1,0 +1,125 @@
+package dev.jtblgen.tools.internal;
+
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Bytes that are written as numbers, as llvm-mc reads them. */
+final class WrittenBytes {
+  static final String TAG = "disassembly";
+
+  /** A range of the bytes that no instruction reaches past. */
+  record Group(int start, int end, boolean isBracketed) {}
+
+  private final SourceFile source;
+  private final byte[] text;
+  private final byte[] bytes;
+
+  /** Where in the text each byte is. */
+  private final int[] places;
+
+  private final List<Group> groups = new ArrayList<>();
+  private final List<Diagnostic> errors = new ArrayList<>();
+  private int count;
+  private int groupStart;
+
+  /** The offset of the bracket that is open, or -1. */
+  private int opening = -1;
+
+  WrittenBytes(SourceFile source) {
+    this.source = source;
+    this.text = source.bytes();
+    this.bytes = new byte[text.length / 2 + 1];
+    this.places = new int[bytes.length];
+    int at = source.textStart();
+    while (at < text.length) {
+      at = read(at);
+    }
+    if (opening >= 0) {
+      fail(opening, opening + 1, "this bracket is not closed");
+    }
+    endGroup();
+  }
+
+  /** The bytes themselves, which the caller must not change. Only those in groups count. */
+  byte[] bytes() {
+    return bytes;
+  }
+
+  List<Group> groups() {
+    return groups;
+  }
+
+  List<Diagnostic> errors() {
+    return errors;
+  }
+
+  /** The first character of a byte. */
+  Span placeOf(int index) {
+    return new Span(source, places[index], places[index] + 1);
+  }
+
+  /** Reads one token, and returns where it ends. */
+  private int read(int start) {
+    byte first = text[start];
+    int end = start + 1;
+    if (!isSeparator(first)) {
+      while (end < text.length && !isSeparator(text[end])) {
+        end++;
+      }
+      addByte(start, end);
+    } else if (first == '#') {
+      while (end < text.length && text[end] != '\n' && text[end] != '\r') {
+        end++;
+      }
+    } else if (first == '[' || first == ']') {
+      if ((first == '[') == (opening >= 0)) {
+        fail(start, end, first == '[' ? "brackets cannot nest" : "this bracket closes nothing");
+      }
+      endGroup();
+      opening = first == '[' ? start : -1;
+    }
+    return end;
+  }
+
+  private static boolean isSeparator(byte character) {
+    return character > ','
+        ? character == '[' || character == ']'
+        : (character >= 0 && character <= ' ') || character == ',' || character == '#';
+  }
+
+  private void addByte(int start, int end) {
+    int radix = text[start] == '0' ? 8 : 10;
+    int first = start;
+    if (radix == 8 && end - start > 2) {
+      byte letter = text[start + 1];
+      radix = letter == 'x' || letter == 'X' ? 16 : letter == 'b' || letter == 'B' ? 2 : 8;
+      first += radix == 8 ? 0 : 2;
+    }
+    int value = 0;
+    for (int at = first; at < end; at++) {
+      int digit = HexFormat.isHexDigit(text[at]) ? HexFormat.fromHexDigit(text[at]) : radix;
+      value = value * radix + digit;
+      if (digit >= radix || value > 0xFF) {
+        fail(start, end, "expected a byte, such as 0x13");
+        return;
+      }
+    }
+    places[count] = start;
+    bytes[count++] = (byte) value;
+  }
+
+  private void endGroup() {
+    if (count > groupStart) {
+      groups.add(new Group(groupStart, count, opening >= 0));
+    }
+    groupStart = count;
+  }
+
+  private void fail(int start, int end, String message) {
+    errors.add(Diagnostic.error(TAG, new Span(source, start, end), message));
+  }
+}
