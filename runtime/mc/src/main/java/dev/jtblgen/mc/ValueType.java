@@ -1,13 +1,9 @@
 package dev.jtblgen.mc;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a machine value, such as {@code i32} or {@code v4f32}. Equal if the names are. */
 public final class ValueType {
-  private static final Pattern NUMERIC =
-      Pattern.compile("(?:v([1-9][0-9]{0,6}))?(i|f|bf)([1-9][0-9]{0,7})");
 
   public static final ValueType I1 = integer(1);
   public static final ValueType I8 = integer(8);
@@ -46,13 +42,31 @@ public final class ValueType {
 
   /** The type that a description calls {@code name}. A name that spells no number has no size. */
   public static ValueType named(String name) {
-    Matcher parts = NUMERIC.matcher(name);
-    if (!parts.matches()) {
+    // Tables call this for thousands of operands at start-up, when a regex would be interpreted.
+    int laneDigits = name.startsWith("v") ? digitsAt(name, 1) : 0;
+    int element = laneDigits == 0 ? 0 : 1 + laneDigits;
+    boolean isInteger = name.startsWith("i", element);
+    int width = element + (name.startsWith("bf", element) ? 2 : 1);
+    int widthDigits = digitsAt(name, width);
+    if (!(isInteger || name.startsWith("f", width - 1))
+        || laneDigits > 7
+        || widthDigits == 0
+        || widthDigits > 8
+        || width + widthDigits != name.length()) {
       return new ValueType(name, Kind.OTHER, 0, 1);
     }
-    int lanes = parts.group(1) == null ? 1 : Integer.parseInt(parts.group(1));
-    Kind kind = parts.group(2).equals("i") ? Kind.INTEGER : Kind.FLOAT;
-    return new ValueType(name, kind, lanes * Integer.parseInt(parts.group(3)), lanes);
+    int lanes = laneDigits == 0 ? 1 : Integer.parseInt(name, 1, element, 10);
+    int bits = lanes * Integer.parseInt(name, width, name.length(), 10);
+    return new ValueType(name, isInteger ? Kind.INTEGER : Kind.FLOAT, bits, lanes);
+  }
+
+  /** The length of the number at {@code start}; 0 if there is none, or it starts with a zero. */
+  private static int digitsAt(String text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return text.startsWith("0", start) ? 0 : end - start;
   }
 
   /** Whether this is an integer or a vector of them. */

@@ -104,6 +104,17 @@ final class Invocation {
 
   /** Loads a file with this run's folders and macros. Empty if there was an error. */
   Optional<RecordSet> load(String file) {
+    LoadResult result = loadSilently(file);
+    return report(result.diagnostics()) ? Optional.empty() : Optional.of(result.records());
+  }
+
+  /** The tags of the warnings that are not wanted. */
+  Set<String> silenced() {
+    return Set.copyOf(silenced);
+  }
+
+  /** Loads a file, and leaves its diagnostics to the caller. */
+  LoadResult loadSilently(String file) {
     TableGen loader = TableGen.loader();
     for (String folder : arguments.values(INCLUDE)) {
       loader = loader.withIncludeFolder(Path.of(folder));
@@ -114,7 +125,7 @@ final class Invocation {
     LoadResult result = loader.load(console.read(file));
     sources = result.sources();
     endPhase("Parse, build records");
-    return report(result.diagnostics()) ? Optional.empty() : Optional.of(result.records());
+    return result;
   }
 
   /** Lists more files in the rule of {@code -d}. */

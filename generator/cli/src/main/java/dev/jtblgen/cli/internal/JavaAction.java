@@ -6,7 +6,8 @@ import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.emit.Emitter;
 import dev.jtblgen.emit.GeneratedJava;
 import dev.jtblgen.emit.JavaGenerator;
-import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.emit.WarningSummary;
+import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.diagnostic.Note;
@@ -19,9 +20,9 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** {@code --gen-java}, and the options that name single emitters. */
@@ -32,6 +33,10 @@ final class JavaAction implements Action {
       Option.valued("package", "NAME", "The package of the generated Java");
   private static final Option CHECK =
       Option.flag("check", "Write no Java, but fail if what is in the -o folder differs");
+
+  private static final Option ALL_WARNINGS =
+      Option.flag(
+          "all-warnings", "Under LLVM's Target.td, list the warnings rather than count them");
 
   private final Map<Option, Emitter> emitters = new LinkedHashMap<>();
 
@@ -60,7 +65,7 @@ final class JavaAction implements Action {
 
   @Override
   public List<Option> settings() {
-    return List.of(PACKAGE, CHECK);
+    return List.of(PACKAGE, CHECK, ALL_WARNINGS);
   }
 
   @Override
@@ -73,14 +78,21 @@ final class JavaAction implements Action {
     }
     Set<Emitter> named = EnumSet.noneOf(Emitter.class);
     emitters.keySet().stream().filter(arguments::has).map(emitters::get).forEach(named::add);
-    Optional<RecordSet> records = invocation.load();
-    if (records.isEmpty()) {
+    LoadResult loaded = invocation.loadSilently(arguments.input(0));
+    WarningSummary summary = new WarningSummary(invocation.silenced());
+    UnaryOperator<List<Diagnostic>> shown =
+        all -> arguments.has(ALL_WARNINGS) ? all : summary.fold(all, loaded.records());
+    // A warning about the language may explain an error in it.
+    if (invocation.report(
+        loaded.hasErrors() ? loaded.diagnostics() : shown.apply(loaded.diagnostics()))) {
       return 1;
     }
     GeneratedJava java =
-        JavaGenerator.generate(records.get(), invocation.rootFile(), packageName, named);
+        JavaGenerator.generate(loaded.records(), invocation.rootFile(), packageName, named);
     invocation.endPhase("Generate Java");
-    if (invocation.report(java.diagnostics())) {
+    invocation.report(shown.apply(java.diagnostics()));
+    invocation.report(summary.summary(ALL_WARNINGS.toString()));
+    if (java.hasErrors()) {
       return 1;
     }
     Path folder = Path.of(output);

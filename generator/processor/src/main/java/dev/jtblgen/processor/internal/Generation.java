@@ -44,12 +44,13 @@ final class Generation {
   /** Returns the name of the generated provider, if there is one. */
   Optional<String> run(String root, List<String> templates) {
     LoadResult loaded = descriptions.loader().loadByName(root);
-    if (reporter.report(loaded.diagnostics())) {
+    if (reporter.reportOrCount(loaded.diagnostics(), loaded.records())) {
       return Optional.empty();
     }
     GeneratedJava java =
         JavaGenerator.generate(loaded.records(), loaded.sources().get(0), packageName);
-    if (reporter.report(java.diagnostics())
+    if (reporter.reportOrCount(java.diagnostics(), loaded.records())
+        || reporter.sumUp()
         || reporter.report(new CodeCheck(environment, java).errors(annotation))) {
       return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package dev.jtblgen.processor.internal;
 
+import dev.jtblgen.emit.WarningSummary;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.diagnostic.Severity;
@@ -18,12 +20,15 @@ import javax.tools.Diagnostic.Kind;
 final class Reporter {
   static final String NO_WARN_OPTION = "jtblgen.nowarn";
   static final String WERROR_OPTION = "jtblgen.werror";
+  static final String ALL_WARNINGS_OPTION = "jtblgen.allwarnings";
 
   private final Messager messager;
   private final TypeElement type;
   private final AnnotationMirror annotation;
   private final List<String> silenced;
   private final boolean warningsAreErrors;
+  private final boolean listsAll;
+  private final WarningSummary summary;
   private final Set<String> shown = new HashSet<>();
 
   Reporter(ProcessingEnvironment environment, TypeElement type, AnnotationMirror annotation) {
@@ -33,12 +38,25 @@ final class Reporter {
     String tags = Objects.requireNonNullElse(environment.getOptions().get(NO_WARN_OPTION), "");
     this.silenced = List.of(tags.strip().split("\\s*,\\s*", -1));
     this.warningsAreErrors = isSet(environment, WERROR_OPTION);
+    this.listsAll = isSet(environment, ALL_WARNINGS_OPTION);
+    this.summary = new WarningSummary(Set.copyOf(silenced));
   }
 
   /** Whether a flag was given, alone or with any value but {@code false}. */
   static boolean isSet(ProcessingEnvironment environment, String option) {
     Map<String, String> options = environment.getOptions();
     return options.containsKey(option) && !"false".equals(options.get(option));
+  }
+
+  /** As {@link #report}, but leaves the warnings about a description for LLVM to {@link #sumUp}. */
+  boolean reportOrCount(List<Diagnostic> diagnostics, RecordSet records) {
+    boolean isListed = listsAll || diagnostics.stream().anyMatch(Diagnostic::isError);
+    return report(isListed ? diagnostics : summary.fold(diagnostics, records));
+  }
+
+  /** Shows the one line for the warnings that were counted, and says whether it is an error. */
+  boolean sumUp() {
+    return report(summary.summary("-A" + ALL_WARNINGS_OPTION));
   }
 
   /** Shows diagnostics, and says whether any is an error. */

@@ -27,6 +27,7 @@ import javax.tools.StandardLocation;
   Descriptions.INCLUDE_OPTION,
   Reporter.NO_WARN_OPTION,
   Reporter.WERROR_OPTION,
+  Reporter.ALL_WARNINGS_OPTION,
   CodeCheck.OFF_OPTION
 })
 public final class TargetDescriptionProcessor extends AbstractProcessor {

@@ -4,9 +4,15 @@ package dev.jtblgen.mc.instruction;
 public enum InstructionFlag {
   CAN_FOLD_AS_LOAD,
   HAS_DELAY_SLOT,
+  HAS_EXTRA_DEF_REG_ALLOC_REQ,
+  HAS_EXTRA_SRC_REG_ALLOC_REQ,
+  /** An operand is an {@code OptionalDefOperand}. */
+  HAS_OPTIONAL_DEF,
+  HAS_POST_I_SEL_HOOK,
   HAS_SIDE_EFFECTS,
   IS_ADD,
   IS_AS_CHEAP_AS_A_MOVE,
+  IS_AUTHENTICATED,
   IS_BARRIER,
   IS_BITCAST,
   IS_BRANCH,
@@ -15,13 +21,20 @@ public enum InstructionFlag {
   IS_COMMUTABLE,
   IS_COMPARE,
   IS_CONVERGENT,
+  IS_CONVERTIBLE_TO_THREE_ADDRESS,
+  IS_EH_SCOPE_RETURN,
+  IS_EXTRACT_SUBREG,
   IS_INDIRECT_BRANCH,
+  IS_INSERT_SUBREG,
   IS_META,
   IS_MOVE_IMM,
   IS_MOVE_REG,
   IS_NOT_DUPLICABLE,
+  /** Also if an operand is a {@code PredicateOp}; never if {@code isUnpredicable} is set. */
   IS_PREDICABLE,
+  IS_PRE_I_SEL_OPCODE,
   IS_PSEUDO,
+  IS_REG_SEQUENCE,
   IS_RE_MATERIALIZABLE,
   IS_RETURN,
   IS_SELECT,
@@ -31,5 +44,7 @@ public enum InstructionFlag {
   IS_VARIADIC,
   MAY_LOAD,
   MAY_RAISE_FP_EXCEPTION,
-  MAY_STORE
+  MAY_STORE,
+  USES_CUSTOM_INSERTER,
+  VARIADIC_OPS_ARE_DEFS
 }

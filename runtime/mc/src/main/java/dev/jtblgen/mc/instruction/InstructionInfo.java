@@ -3,38 +3,95 @@ package dev.jtblgen.mc.instruction;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** The instructions of one target. Immutable. */
+/**
+ * The instructions of one target. Immutable. A large table is in parts, each of which is loaded
+ * when one of its instructions is first asked about.
+ */
 public final class InstructionInfo {
-  private final Map<Opcode, InstructionDescriptor> instructions = new LinkedHashMap<>();
+  private final Map<Opcode, InstructionDescriptor> loaded = new ConcurrentHashMap<>();
+  private final @Nullable Parts parts;
 
-  private final InstructionDescriptor implicitDef =
-      new InstructionDescriptor.Builder(StandardOpcode.IMPLICIT_DEF)
-          .out("value", OperandType.anyRegister())
-          .flags(InstructionFlag.IS_PSEUDO)
-          .build();
+  /** Whether each part is still to be loaded, by the name that it starts at. Also the lock. */
+  private final NavigableMap<String, Boolean> isPending = new TreeMap<>();
 
-  private InstructionInfo(Builder builder) {
+  private final NavigableMap<String, List<InstructionDescriptor>> byPart = new TreeMap<>();
+
+  private InstructionInfo(Builder builder, @Nullable Parts parts) {
+    this.parts = parts;
+    for (String first : builder.offered) {
+      isPending.put(first, true);
+    }
+    add("", builder);
+    InstructionDescriptor implicitDef =
+        new InstructionDescriptor.Builder(StandardOpcode.IMPLICIT_DEF)
+            .out("value", OperandType.anyRegister())
+            .flags(InstructionFlag.IS_PSEUDO)
+            .build();
+    loaded.put(StandardOpcode.IMPLICIT_DEF, implicitDef);
+  }
+
+  /** A table that loads its parts as they are needed. For generated code. */
+  public static InstructionInfo inParts(Parts parts) {
+    Builder names = new Builder();
+    parts.define(names);
+    return new InstructionInfo(names, parts);
+  }
+
+  private void add(String first, Builder builder) {
+    List<InstructionDescriptor> part = new ArrayList<>();
     for (InstructionDescriptor.Builder unfinished : builder.instructions) {
       InstructionDescriptor descriptor = unfinished.build();
-      instructions.put(descriptor.opcode(), descriptor);
+      part.add(descriptor);
+      loaded.put(descriptor.opcode(), descriptor);
+    }
+    byPart.put(first, part);
+  }
+
+  private void load(String first) {
+    if (parts != null && isPending.replace(first, true, false)) {
+      Builder builder = new Builder(first);
+      parts.define(builder);
+      add(first, builder);
     }
   }
 
   /** Every instruction, in name order. */
   public List<InstructionDescriptor> instructions() {
-    return List.copyOf(instructions.values());
+    List<InstructionDescriptor> all = new ArrayList<>();
+    synchronized (isPending) {
+      for (String first : isPending.keySet()) {
+        load(first);
+      }
+      for (List<InstructionDescriptor> part : byPart.values()) {
+        all.addAll(part);
+      }
+    }
+    return Collections.unmodifiableList(all);
   }
 
   /** Describes one of this target's instructions, or {@link StandardOpcode#IMPLICIT_DEF}. */
   public InstructionDescriptor describe(Opcode opcode) {
-    return opcode == StandardOpcode.IMPLICIT_DEF
-        ? implicitDef
-        : requireNonNull(instructions.get(opcode), "an opcode of another target");
+    InstructionDescriptor known = loaded.get(opcode);
+    return known != null ? known : loadPartOf(opcode);
+  }
+
+  private InstructionDescriptor loadPartOf(Opcode opcode) {
+    synchronized (isPending) {
+      String first = isPending.floorKey(opcode.name());
+      if (first != null) {
+        load(first);
+      }
+    }
+    return requireNonNull(loaded.get(opcode), "an opcode of another target");
   }
 
   /**
@@ -57,12 +114,32 @@ public final class InstructionInfo {
     return Optional.of(List.copyOf(printable));
   }
 
+  /** A table in parts. For generated code. */
+  public interface Parts {
+    /** Offers each part to {@link Builder#wants}, and adds the instructions of those it wants. */
+    void define(Builder table);
+  }
+
   /** Filled in by generated code. */
   public static final class Builder {
     private final List<InstructionDescriptor.Builder> instructions = new ArrayList<>();
+    private final List<String> offered = new ArrayList<>();
+    private final @Nullable String wanted;
 
     /** Starts with no instructions. */
-    public Builder() {}
+    public Builder() {
+      this(null);
+    }
+
+    private Builder(@Nullable String wanted) {
+      this.wanted = wanted;
+    }
+
+    /** Whether to add the part that holds the opcodes from the name {@code first} on. */
+    public boolean wants(String first) {
+      offered.add(first);
+      return first.equals(wanted);
+    }
 
     /** Adds an instruction. */
     public InstructionDescriptor.Builder instruction(Opcode opcode) {
@@ -73,7 +150,7 @@ public final class InstructionInfo {
 
     /** The finished table. */
     public InstructionInfo build() {
-      return new InstructionInfo(this);
+      return new InstructionInfo(this, null);
     }
   }
 }

@@ -1,16 +1,26 @@
 package dev.jtblgen.mc.register;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.subtarget.HardwareMode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a description says of one register class.
+ * What a description says of one register class, in one hardware mode. A {@code RegClassByHwMode}
+ * is described as the class that it stands for there, and has no members if there is none.
  *
  * @param registerClass the class
  * @param types the types that its registers hold
  * @param bits the size of a register
+ * @param spillBits the room that one takes in memory
  * @param alignment the alignment of a register in memory, in bits
  * @param isAllocatable whether values may be kept in it
  * @param virtualPrefix what assembly puts before the number of a virtual register
@@ -20,6 +30,7 @@ public record RegisterClassDescriptor(
     RegisterClass registerClass,
     List<ValueType> types,
     int bits,
+    int spillBits,
     int alignment,
     boolean isAllocatable,
     String virtualPrefix,
@@ -30,7 +41,10 @@ public record RegisterClassDescriptor(
     private final RegisterClass registerClass;
     private final List<Register> members = new ArrayList<>();
     private List<ValueType> types = List.of();
+    private final Map<HardwareMode, Builder> byMode = new HashMap<>();
+    private @Nullable RegisterClass sameAs;
     private int bits;
+    private int spillBits;
     private int alignment;
     private boolean isAllocatable = true;
     private String virtualPrefix;
@@ -49,8 +63,28 @@ public record RegisterClassDescriptor(
     /** Sets the size and the alignment, both in bits. */
     public Builder layout(int sizeInBits, int alignmentInBits) {
       bits = sizeInBits;
+      spillBits = sizeInBits;
       alignment = alignmentInBits;
       return this;
+    }
+
+    /** Sets the room in memory, if that is not the size that {@link #layout} gave. */
+    public Builder spill(int sizeInBits) {
+      spillBits = sizeInBits;
+      return this;
+    }
+
+    /** Makes the class stand for another, which must not do so itself. */
+    public Builder sameAs(RegisterClass other) {
+      sameAs = other;
+      return this;
+    }
+
+    /** Starts on the types and layout in one mode, or the class that this stands for there. */
+    public Builder in(HardwareMode mode) {
+      Builder variant = new Builder(registerClass);
+      byMode.put(mode, variant);
+      return variant;
     }
 
     /** Keeps values out of the class. */
@@ -71,15 +105,29 @@ public record RegisterClassDescriptor(
       return this;
     }
 
-    RegisterClassDescriptor build() {
+    /** The modes in which the class may not be as usual. */
+    Set<HardwareMode> modes(Map<RegisterClass, Builder> all) {
+      Set<HardwareMode> modes = new HashSet<>(byMode.keySet());
+      modes.addAll(meant(this, all).byMode.keySet());
+      return modes;
+    }
+
+    private Builder meant(Builder variant, Map<RegisterClass, Builder> all) {
+      return variant.sameAs == null ? this : requireNonNull(all.get(variant.sameAs));
+    }
+
+    RegisterClassDescriptor build(@Nullable HardwareMode mode, Map<RegisterClass, Builder> all) {
+      Builder meant = meant(byMode.getOrDefault(mode, this), all);
+      Builder layout = meant.byMode.getOrDefault(mode, meant);
       return new RegisterClassDescriptor(
           registerClass,
-          types,
-          bits,
-          alignment,
-          isAllocatable,
-          virtualPrefix,
-          List.copyOf(members));
+          layout.types,
+          layout.bits,
+          layout.spillBits,
+          layout.alignment,
+          meant.isAllocatable,
+          meant.virtualPrefix,
+          List.copyOf(meant.members));
     }
   }
 }

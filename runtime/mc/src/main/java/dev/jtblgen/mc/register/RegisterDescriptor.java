@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.register;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.Map;
  * @param alternativeNames its {@code AltNames} that have an index; see {@link RegisterInfo#name}
  * @param encoding its {@code HWEncoding}
  * @param subRegisters its direct parts, in the description's order
+ * @param isCoveredByParts whether it is nothing but those
+ * @param dwarfNumbers its number in each of the target's numberings; a negative one means none
  * @param declaredAliases its {@code Aliases}; see {@link RegisterInfo#aliases} for all of them
  */
 public record RegisterDescriptor(
@@ -21,6 +24,8 @@ public record RegisterDescriptor(
     Map<NameIndex, String> alternativeNames,
     long encoding,
     Map<SubRegisterIndex, Register> subRegisters,
+    boolean isCoveredByParts,
+    List<Integer> dwarfNumbers,
     List<Register> declaredAliases) {
 
   /** Filled in by generated code. */
@@ -30,6 +35,8 @@ public record RegisterDescriptor(
     private final Map<SubRegisterIndex, Register> subRegisters = new LinkedHashMap<>();
     private final Map<NameIndex, String> names = new LinkedHashMap<>();
     private long encoding;
+    private boolean isCovered;
+    private final List<Integer> dwarfNumbers = new ArrayList<>();
     private List<Register> aliases = List.of();
 
     Builder(Register register, String assemblyName) {
@@ -55,6 +62,20 @@ public record RegisterDescriptor(
       return this;
     }
 
+    /** Says that the register is nothing but its parts. */
+    public Builder covered() {
+      isCovered = true;
+      return this;
+    }
+
+    /** Appends DWARF numbers. */
+    public Builder dwarf(int... numbers) {
+      for (int number : numbers) {
+        dwarfNumbers.add(number);
+      }
+      return this;
+    }
+
     /** Names registers that overlap this one without sharing a part. */
     public Builder aliases(Register... others) {
       aliases = List.of(others);
@@ -68,6 +89,8 @@ public record RegisterDescriptor(
           Collections.unmodifiableMap(new LinkedHashMap<>(names)),
           encoding,
           Collections.unmodifiableMap(new LinkedHashMap<>(subRegisters)),
+          isCovered,
+          List.copyOf(dwarfNumbers),
           aliases);
     }
   }

@@ -2,61 +2,117 @@ package dev.jtblgen.mc.register;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
+import dev.jtblgen.mc.subtarget.HardwareMode;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The registers and register classes of one target. Immutable. */
+/**
+ * The registers and register classes of one target. Immutable. A generated table describes the
+ * default hardware mode, and {@link #in} gives that of a subtarget.
+ */
 public final class RegisterInfo {
-  private final Map<Register, RegisterDescriptor> registers = new LinkedHashMap<>();
-  private final Map<RegisterClass, RegisterClassDescriptor> classes = new LinkedHashMap<>();
-  private final Map<RegisterClass, Set<Register>> members = new HashMap<>();
-  private final Map<Register, List<Register>> parents = new HashMap<>();
-  private final Map<Register, List<Register>> declaredAliases = new HashMap<>();
+  /** What every mode has in common. */
+  private static final class Shared {
+    final Map<Register, RegisterDescriptor> registers = new LinkedHashMap<>();
+    final Map<RegisterClass, RegisterClassDescriptor> classes = new LinkedHashMap<>();
+    final Map<HardwareMode, Map<RegisterClass, RegisterClassDescriptor>> classesByMode =
+        new HashMap<>();
+    final Map<SubRegisterIndex, BitRange> ranges;
+    final Map<HardwareMode, Map<SubRegisterIndex, BitRange>> rangesByMode = new HashMap<>();
+    final Map<NameIndex, NameIndex> fallbacks;
+    final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions;
+    final Map<SubRegisterIndex, List<SubRegisterIndex>> covers;
 
-  private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions;
+    /** Made on first use, since an assembler never asks. A race makes two that are alike. */
+    private volatile @Nullable RegisterParts parts;
 
-  private final Map<NameIndex, NameIndex> fallbacks;
-
-  private RegisterInfo(Builder builder) {
-    fallbacks = Map.copyOf(builder.fallbacks);
-    compositions = Map.copyOf(builder.compositions);
-    for (RegisterDescriptor.Builder unfinished : builder.registers) {
-      RegisterDescriptor descriptor = unfinished.build();
-      Register register = descriptor.register();
-      registers.put(register, descriptor);
-      for (Register part : descriptor.subRegisters().values()) {
-        link(parents, part, register);
+    Shared(Builder builder) {
+      ranges = new LinkedHashMap<>(builder.ranges);
+      fallbacks = Map.copyOf(builder.fallbacks);
+      compositions = Map.copyOf(builder.compositions);
+      covers = Map.copyOf(builder.covers);
+      for (RegisterDescriptor.Builder unfinished : builder.registers) {
+        RegisterDescriptor descriptor = unfinished.build();
+        registers.put(descriptor.register(), descriptor);
       }
-      for (Register alias : descriptor.declaredAliases()) {
-        link(declaredAliases, register, alias);
-        link(declaredAliases, alias, register);
+      for (Map.Entry<HardwareMode, Map<SubRegisterIndex, BitRange>> each :
+          builder.rangesByMode.entrySet()) {
+        rangesByMode.put(each.getKey(), Map.copyOf(each.getValue()));
+      }
+      for (RegisterClassDescriptor.Builder unfinished : builder.classes.values()) {
+        RegisterClassDescriptor usual = unfinished.build(null, builder.classes);
+        classes.put(usual.registerClass(), usual);
+        for (HardwareMode mode : unfinished.modes(builder.classes)) {
+          inner(classesByMode, mode)
+              .put(usual.registerClass(), unfinished.build(mode, builder.classes));
+        }
       }
     }
-    for (RegisterClassDescriptor.Builder unfinished : builder.classes.values()) {
-      RegisterClassDescriptor descriptor = unfinished.build();
-      classes.put(descriptor.registerClass(), descriptor);
-      members.put(descriptor.registerClass(), new HashSet<>(descriptor.members()));
+
+    RegisterParts parts() {
+      RegisterParts known = parts;
+      if (known == null) {
+        known = new RegisterParts(registers, List.copyOf(ranges.keySet()), compositions, covers);
+        parts = known;
+      }
+      return known;
     }
   }
 
-  private static void link(Map<Register, List<Register>> links, Register from, Register to) {
-    links.computeIfAbsent(from, key -> new ArrayList<>()).add(to);
+  private final Shared shared;
+  private final Map<RegisterClass, RegisterClassDescriptor> classes;
+  private final Map<SubRegisterIndex, BitRange> ranges;
+  private final Map<RegisterClass, Set<Register>> members = new HashMap<>();
+
+  private RegisterInfo(Shared shared, List<HardwareMode> modes) {
+    this.shared = shared;
+    this.classes = overlay(shared.classes, shared.classesByMode, modes);
+    this.ranges = overlay(shared.ranges, shared.rangesByMode, modes);
+    for (RegisterClassDescriptor each : classes.values()) {
+      members.put(each.registerClass(), new HashSet<>(each.members()));
+    }
+  }
+
+  private static <K, V> Map<K, V> overlay(
+      Map<K, V> usual, Map<HardwareMode, Map<K, V>> byMode, List<HardwareMode> modes) {
+    Map<K, V> all = new LinkedHashMap<>(usual);
+    for (int index = modes.size() - 1; index >= 0; index--) {
+      all.putAll(byMode.getOrDefault(modes.get(index), Map.of()));
+    }
+    return all;
+  }
+
+  // This and the other loops that run at start-up use no lambda, since each costs milliseconds.
+  private static <K, V> Map<K, V> inner(Map<HardwareMode, Map<K, V>> byMode, HardwareMode mode) {
+    Map<K, V> map = byMode.get(mode);
+    if (map == null) {
+      map = new HashMap<>();
+      byMode.put(mode, map);
+    }
+    return map;
+  }
+
+  /**
+   * The table for the hardware modes of a subtarget, which may change the types, sizes and members
+   * of classes and the ranges of indices. Where two modes both say something, the first counts.
+   */
+  public RegisterInfo in(Subtarget subtarget) {
+    return shared.classesByMode.isEmpty() && shared.rangesByMode.isEmpty()
+        ? this
+        : new RegisterInfo(shared, subtarget.modes());
   }
 
   /** Every register, in name order. */
   public List<RegisterDescriptor> registers() {
-    return List.copyOf(registers.values());
+    return List.copyOf(shared.registers.values());
   }
 
   /** Every class, in name order. */
@@ -66,12 +122,17 @@ public final class RegisterInfo {
 
   /** Describes one of this target's registers. */
   public RegisterDescriptor describe(Register register) {
-    return requireNonNull(registers.get(register), "a register of another target");
+    return requireNonNull(shared.registers.get(register), "a register of another target");
   }
 
   /** Describes one of this target's classes. */
   public RegisterClassDescriptor describe(RegisterClass registerClass) {
     return requireNonNull(classes.get(registerClass), "a register class of another target");
+  }
+
+  /** The bits that one of this target's indices names. */
+  public BitRange range(SubRegisterIndex index) {
+    return requireNonNull(ranges.get(index), "an index of another target");
   }
 
   /**
@@ -80,7 +141,7 @@ public final class RegisterInfo {
    */
   public String name(Register register, NameIndex index) {
     RegisterDescriptor descriptor = describe(register);
-    for (NameIndex next = index; next != null; next = fallbacks.get(next)) {
+    for (NameIndex next = index; next != null; next = shared.fallbacks.get(next)) {
       String name = descriptor.alternativeNames().get(next);
       if (name != null) {
         return name;
@@ -100,49 +161,18 @@ public final class RegisterInfo {
         || members.getOrDefault(outer, Set.of()).containsAll(describe(inner).members());
   }
 
-  /** The part that {@code index} names, at any depth; the shallowest if there are several. */
+  /**
+   * The part that {@code index} names: a direct one, or else that of the first part that has one,
+   * or else what the index is composed of. Failing those, it is the register that is made of just
+   * the smaller parts that cover the index.
+   */
   public Optional<Register> subRegister(Register register, SubRegisterIndex index) {
-    return withParts(register).stream()
-        .flatMap(part -> Stream.ofNullable(describe(part).subRegisters().get(index)))
-        .findFirst()
-        .or(() -> composedPart(register, index));
-  }
-
-  private Optional<Register> composedPart(Register register, SubRegisterIndex index) {
-    List<SubRegisterIndex> steps = compositions.get(index);
-    return steps == null
-        ? Optional.empty()
-        : subRegister(register, steps.get(0)).flatMap(outer -> subRegister(outer, steps.get(1)));
+    return Optional.ofNullable(shared.parts().find(register, index));
   }
 
   /** Every other register that shares storage with {@code register}. */
   public Set<Register> aliases(Register register) {
-    Set<Register> touched = withParts(register);
-    for (Register part : List.copyOf(touched)) {
-      touched.addAll(declaredAliases.getOrDefault(part, List.of()));
-    }
-    Deque<Register> pending = new ArrayDeque<>(touched);
-    while (!pending.isEmpty()) {
-      for (Register parent : parents.getOrDefault(pending.pop(), List.of())) {
-        if (touched.add(parent)) {
-          pending.add(parent);
-        }
-      }
-    }
-    touched.remove(register);
-    return Collections.unmodifiableSet(touched);
-  }
-
-  private Set<Register> withParts(Register register) {
-    Set<Register> found = new LinkedHashSet<>();
-    Deque<Register> pending = new ArrayDeque<>(List.of(register));
-    while (!pending.isEmpty()) {
-      Register next = pending.pop();
-      if (found.add(next)) {
-        pending.addAll(describe(next).subRegisters().values());
-      }
-    }
-    return found;
+    return shared.parts().aliases(register);
   }
 
   /** Filled in by generated code. */
@@ -150,9 +180,10 @@ public final class RegisterInfo {
     private final List<RegisterDescriptor.Builder> registers = new ArrayList<>();
     private final Map<RegisterClass, RegisterClassDescriptor.Builder> classes =
         new LinkedHashMap<>();
-
+    private final Map<SubRegisterIndex, BitRange> ranges = new LinkedHashMap<>();
+    private final Map<HardwareMode, Map<SubRegisterIndex, BitRange>> rangesByMode = new HashMap<>();
     private final Map<SubRegisterIndex, List<SubRegisterIndex>> compositions = new HashMap<>();
-
+    private final Map<SubRegisterIndex, List<SubRegisterIndex>> covers = new HashMap<>();
     private final Map<NameIndex, NameIndex> fallbacks = new HashMap<>();
 
     /** Starts with no registers. */
@@ -165,10 +196,25 @@ public final class RegisterInfo {
       return added;
     }
 
+    /** Adds a sub-register index. */
+    public void index(SubRegisterIndex index, int bits, int offset) {
+      ranges.put(index, new BitRange(bits, offset));
+    }
+
+    /** Gives an index another range in one mode. */
+    public void index(SubRegisterIndex index, int bits, int offset, HardwareMode mode) {
+      inner(rangesByMode, mode).put(index, new BitRange(bits, offset));
+    }
+
     /** Says that {@code index} names the part {@code inner} of the part {@code outer}. */
     public void composition(
         SubRegisterIndex index, SubRegisterIndex outer, SubRegisterIndex inner) {
       compositions.put(index, List.of(outer, inner));
+    }
+
+    /** Says that {@code index} names what {@code pieces} do together. */
+    public void cover(SubRegisterIndex index, SubRegisterIndex... pieces) {
+      covers.put(index, List.of(pieces));
     }
 
     /** Says where to look for the names that {@code index} lacks. */
@@ -178,12 +224,17 @@ public final class RegisterInfo {
 
     /** Adds a class, or returns it again so that more can be said. */
     public RegisterClassDescriptor.Builder registerClass(RegisterClass registerClass) {
-      return classes.computeIfAbsent(registerClass, RegisterClassDescriptor.Builder::new);
+      RegisterClassDescriptor.Builder known = classes.get(registerClass);
+      if (known == null) {
+        known = new RegisterClassDescriptor.Builder(registerClass);
+        classes.put(registerClass, known);
+      }
+      return known;
     }
 
     /** The finished table. */
     public RegisterInfo build() {
-      return new RegisterInfo(this);
+      return new RegisterInfo(new Shared(this), List.of());
     }
   }
 }

@@ -34,13 +34,25 @@ public final class FeatureTable {
     numbers = new TreeMap<>(builder.numbers);
     entries = Map.copyOf(builder.entries);
     processors = new TreeMap<>();
-    builder.processors.forEach((name, features) -> processors.put(name, List.copyOf(features)));
+    // What runs at start-up uses no lambda, since each costs milliseconds.
+    for (Map.Entry<String, List<Feature>> each : builder.processors.entrySet()) {
+      processors.put(each.getKey(), List.copyOf(each.getValue()));
+    }
     for (Entry entry : builder.entries.values()) {
       entriesByKey.putIfAbsent(entry.key(), entry);
       for (Feature implied : entry.implies()) {
-        impliedBy.computeIfAbsent(implied, key -> new ArrayList<>()).add(entry.feature());
+        listAt(impliedBy, implied).add(entry.feature());
       }
     }
+  }
+
+  private static <K> List<Feature> listAt(Map<K, List<Feature>> lists, K key) {
+    List<Feature> list = lists.get(key);
+    if (list == null) {
+      list = new ArrayList<>();
+      lists.put(key, list);
+    }
+    return list;
   }
 
   /** Every feature, in order of key. */
@@ -102,7 +114,9 @@ public final class FeatureTable {
   /** The features of a processor after the flags of {@code featureString}, from left to right. */
   Set<Feature> resolveFeatures(String processor, String featureString) {
     Set<Feature> enabled = new HashSet<>();
-    processors.getOrDefault(processor, List.of()).forEach(feature -> enable(feature, enabled));
+    for (Feature feature : processors.getOrDefault(processor, List.of())) {
+      enable(feature, enabled);
+    }
     for (String item : featureString.split(",", -1)) {
       String flag = item.strip();
       if (flag.startsWith("-")) {
@@ -187,7 +201,7 @@ public final class FeatureTable {
 
     /** Adds a processor, or more features to it. */
     public void processor(String name, Feature... features) {
-      Collections.addAll(processors.computeIfAbsent(name, key -> new ArrayList<>()), features);
+      Collections.addAll(listAt(processors, name), features);
     }
 
     /** The finished table. */

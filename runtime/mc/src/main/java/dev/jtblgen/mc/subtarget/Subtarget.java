@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.subtarget;
 
+import dev.jtblgen.mc.ValueType;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -39,6 +40,16 @@ public abstract class Subtarget {
   /** Whether a feature is on. */
   public final boolean has(Feature feature) {
     return enabled.contains(feature);
+  }
+
+  /** The hardware modes that the features turn on, in name order; none in the default mode. */
+  public List<HardwareMode> modes() {
+    return List.of();
+  }
+
+  /** What a {@code ValueTypeByHwMode} is in these modes. Any other type is returned as it is. */
+  public ValueType resolve(ValueType type) {
+    return type;
   }
 
   /** The keys of the features that are on, sorted. */

@@ -94,9 +94,7 @@ public final class Side {
               JavaSurface.operands(each, target)));
     }
     for (RegisterModel.RegisterClass each : target.registers().classes()) {
-      derived.put(
-          target.record("RegisterClass", each.name()),
-          Map.of("MemberList", each.members().toString()));
+      derived.put(each.record(), Map.of("MemberList", each.members().toString()));
     }
     for (ProcessorFacts each : target.processors()) {
       List<String> keys =

@@ -45,6 +45,7 @@ public final class RuntimeTypes {
   public static final ClassName SELECTOR = type(".select", "InstructionSelector");
   public static final ClassName FEATURE = type(".subtarget", "Feature");
   public static final ClassName FEATURE_TABLE = type(".subtarget", "FeatureTable");
+  public static final ClassName HARDWARE_MODE = type(".subtarget", "HardwareMode");
   public static final ClassName SUBTARGET = type(".subtarget", "Subtarget");
 
   /** What code in a description may name without a package. */

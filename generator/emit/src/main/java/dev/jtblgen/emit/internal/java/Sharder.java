@@ -7,6 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,9 @@ import javax.lang.model.element.Modifier;
 public final class Sharder {
   /** At five constants for each 20 bytes of code, this keeps clear of a class's 65,535. */
   private static final int CLASS_BYTES = 150_000;
+
+  /** A part that is loaded for one of its entries should take about a millisecond. */
+  private static final int PART_BYTES = 48_000;
 
   /**
    * The code for one record.
@@ -55,28 +59,73 @@ public final class Sharder {
   /** Adds a public constant {@code TABLE}, which {@code entries} fill in through {@code table}. */
   public static void addTable(
       TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
-    ClassName builder = type.nestedClass("Builder");
-    owner.addField(
-        FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .addJavadoc(JavaText.comment(javadoc))
-            .initializer("buildTable()")
-            .build());
-    Sharder sharder =
-        new Sharder(
-            "define",
-            List.of(ParameterSpec.builder(builder, "table").build()),
-            code -> code,
-            calls -> calls.stream().map(Call::statement).collect(CodeBlock.joining("")));
     List<MethodSpec> helpers = new ArrayList<>();
+    addConstant(owner, type, javadoc, CodeBlock.of("buildTable()"));
     owner.addMethod(
         MethodSpec.methodBuilder("buildTable")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(type)
-            .addStatement("$1T table = new $1T()", builder)
-            .addCode(sharder.spread(entries, owner, helpers))
+            .addStatement("$1T table = new $1T()", type.nestedClass("Builder"))
+            .addCode(filling(type, "define").spread(entries, owner, helpers))
             .addStatement("return table.build()")
             .build());
     owner.addMethods(helpers);
+  }
+
+  /**
+   * As {@link #addTable}, but a large table is in classes that are loaded as they are needed. The
+   * entries are in the order of their names, by which the table finds the class.
+   */
+  public static void addTableInParts(
+      TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
+    if (entries.stream().mapToLong(Entry::bytes).sum() <= CLASS_BYTES) {
+      addTable(owner, type, javadoc, entries);
+      return;
+    }
+    Sharder parts = filling(type, "define");
+    List<List<Entry>> runs = Runs.split(entries, Entry::name, Entry::bytes, PART_BYTES);
+    List<TypeSpec> classes = new ArrayList<>();
+    List<Entry> offers = new ArrayList<>();
+    for (List<Entry> run : runs) {
+      String label = Runs.label(runs, run, Entry::name);
+      String first = offers.isEmpty() ? "" : run.get(0).name();
+      classes.add(parts.holder(label, run));
+      CodeBlock offer = CodeBlock.of("if (table.wants($S)) $L.define(table);\n", first, label);
+      offers.add(new Entry(first.isEmpty() ? label : first, offer, 14));
+    }
+    List<MethodSpec> helpers = new ArrayList<>();
+    addConstant(owner, type, javadoc, CodeBlock.of("$T.inParts(new AllParts())", type));
+    CodeBlock body = filling(type, "offer").overMethods(offers, helpers);
+    owner
+        .addType(
+            TypeSpec.classBuilder("AllParts")
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addSuperinterface(type.nestedClass("Parts"))
+                .addMethod(
+                    Members.override("define", TypeName.VOID)
+                        .addParameters(parts.parameters)
+                        .addCode(body)
+                        .build())
+                .addMethods(helpers)
+                .build())
+        .addTypes(classes);
+  }
+
+  private static void addConstant(
+      TypeSpec.Builder owner, ClassName type, String javadoc, CodeBlock value) {
+    owner.addField(
+        FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc(JavaText.comment(javadoc))
+            .initializer(value)
+            .build());
+  }
+
+  private static Sharder filling(ClassName table, String stem) {
+    return new Sharder(
+        stem,
+        List.of(ParameterSpec.builder(table.nestedClass("Builder"), "table").build()),
+        code -> code,
+        calls -> calls.stream().map(Call::statement).collect(CodeBlock.joining("")));
   }
 
   /** Returns the method's body. What it calls goes into {@code helpers}, or into nested classes. */
@@ -89,17 +138,20 @@ public final class Sharder {
     for (List<Entry> run : classes) {
       String first = run.get(0).name();
       String label = Runs.label(classes, run, Entry::name);
-      List<MethodSpec> methods = new ArrayList<>();
-      MethodSpec entrance = method(stem, overMethods(run, methods));
-      owner.addType(
-          TypeSpec.classBuilder(label)
-              .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-              .addMethod(entrance)
-              .addMethods(methods)
-              .build());
+      owner.addType(holder(label, run));
       calls.add(call(first, label + "." + stem));
     }
     return dispatch.apply(calls);
+  }
+
+  private TypeSpec holder(String name, List<Entry> entries) {
+    List<MethodSpec> methods = new ArrayList<>();
+    MethodSpec entrance = method(stem, overMethods(entries, methods));
+    return TypeSpec.classBuilder(name)
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        .addMethod(entrance)
+        .addMethods(methods)
+        .build();
   }
 
   private CodeBlock overMethods(List<Entry> entries, List<MethodSpec> methods) {

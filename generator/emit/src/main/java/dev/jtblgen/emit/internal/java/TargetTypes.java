@@ -26,6 +26,10 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
     return named("Subtarget");
   }
 
+  public ClassName hardwareMode() {
+    return named("HardwareMode");
+  }
+
   public ClassName register() {
     return named("Register");
   }

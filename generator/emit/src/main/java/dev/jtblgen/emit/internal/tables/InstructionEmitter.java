@@ -46,7 +46,7 @@ public final class InstructionEmitter {
                 types.instructionInfo(), "Describes the instructions of " + types.target() + ".")
             .addMethod(Members.privateConstructor());
     model.flagFields().forEach(field -> info.addMethod(emitter.accessor(field)));
-    Sharder.addTable(
+    Sharder.addTableInParts(
         info,
         RuntimeTypes.INSTRUCTION_INFO,
         "Every instruction.",

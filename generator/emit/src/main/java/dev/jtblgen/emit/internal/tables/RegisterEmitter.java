@@ -13,8 +13,10 @@ import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
+import dev.jtblgen.model.internal.subtarget.HardwareModes;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -45,10 +47,7 @@ public final class RegisterEmitter {
             RuntimeTypes.REGISTER_CLASS,
             "The register classes" + of,
             model.classes().stream()
-                .map(
-                    each ->
-                        new Constants.Constant(
-                            each.name(), "Holds " + String.join(", ", each.types()) + "."))
+                .map(each -> new Constants.Constant(each.name(), summary(each)))
                 .toList()));
     files.addAll(
         Constants.types(
@@ -69,7 +68,7 @@ public final class RegisterEmitter {
     RegisterEmitter emitter = new RegisterEmitter(types);
     model.nameIndices().forEach(emitter::addFallback);
     model.registers().forEach(emitter::addRegister);
-    model.compositions().forEach(emitter::addComposition);
+    model.indices().forEach(emitter::addIndex);
     model.classes().forEach(emitter::addClass);
     TypeSpec.Builder info =
         Members.finalClass(types.registerInfo(), "Describes the registers" + of)
@@ -78,6 +77,16 @@ public final class RegisterEmitter {
         info, RuntimeTypes.REGISTER_INFO, "Every register and class.", emitter.entries);
     files.add(info.build());
     return files;
+  }
+
+  private static String summary(RegisterClass each) {
+    if (!each.choices().isEmpty()) {
+      Set<String> chosen = new LinkedHashSet<>(each.choices().values());
+      return "By hardware mode, " + String.join(" or ", chosen) + ".";
+    }
+    return "Holds "
+        + String.join(", ", each.types())
+        + (each.layouts().isEmpty() ? "." : " by default.");
   }
 
   private void addRegister(Register register) {
@@ -90,6 +99,14 @@ public final class RegisterEmitter {
                 JavaText.string(register.assemblyName()));
     if (register.encoding() != 0) {
       code.add(".encoding($L)", JavaText.number(register.encoding()));
+    }
+    if (!register.dwarfNumbers().isEmpty()) {
+      code.add(
+          ".dwarf($L)",
+          JavaText.list(register.dwarfNumbers().stream().map(JavaText::number).toList()));
+    }
+    if (register.isCovered() && !register.subRegisters().isEmpty()) {
+      code.add(".covered()");
     }
     for (RegisterModel.AlternativeName other : register.alternativeNames()) {
       code.add(
@@ -112,7 +129,8 @@ public final class RegisterEmitter {
     add(
         register.name(),
         code.build(),
-        28
+        40
+            + 7 * register.dwarfNumbers().size()
             + 9 * (register.subRegisters().size() + register.alternativeNames().size())
             + 8 * register.aliases().size());
   }
@@ -127,29 +145,88 @@ public final class RegisterEmitter {
     }
   }
 
-  private void addComposition(RegisterModel.Composition each) {
-    List<String> indices = List.of(each.index(), each.outer(), each.inner());
-    add(
-        each.index(),
-        CodeBlock.of(
-            "table.composition($L)", JavaText.constants(types.subRegisterIndex(), indices)),
-        16);
+  private void addIndex(RegisterModel.Index index) {
+    CodeBlock name = CodeBlock.of("$T.$L", types.subRegisterIndex(), index.name());
+    index
+        .ranges()
+        .forEach(
+            (mode, range) ->
+                add(
+                    index.name(),
+                    CodeBlock.of(
+                        "table.index($L, $L, $L$L)",
+                        name,
+                        range.size(),
+                        range.offset(),
+                        mode.equals(HardwareModes.DEFAULT)
+                            ? ""
+                            : CodeBlock.of(", $T.$L", types.hardwareMode(), mode)),
+                    18));
+    addIndices("composition", index, index.composedOf());
+    addIndices("cover", index, index.cover());
+  }
+
+  private void addIndices(String method, RegisterModel.Index index, List<String> others) {
+    if (!others.isEmpty()) {
+      add(
+          index.name(),
+          CodeBlock.of(
+              "table.$L($T.$L,$W$L)",
+              method,
+              types.subRegisterIndex(),
+              index.name(),
+              JavaText.constants(types.subRegisterIndex(), others)),
+          16 + 8 * others.size());
+    }
+  }
+
+  private static CodeBlock layout(RegisterModel.Layout layout) {
+    return CodeBlock.of(
+        "\n.types($L)\n.layout($L, $L)$L",
+        RuntimeTypes.valueTypes(layout.types()),
+        layout.size(),
+        layout.alignment(),
+        layout.spillSize() == layout.size() ? "" : ".spill(" + layout.spillSize() + ")");
+  }
+
+  private CodeBlock inMode(CodeBlock start, String mode) {
+    return mode.equals(HardwareModes.DEFAULT)
+        ? start
+        : CodeBlock.of("$L.in($T.$L)", start, types.hardwareMode(), mode);
   }
 
   private void addClass(RegisterClass each) {
     CodeBlock start =
         CodeBlock.of("table.registerClass($T.$L)", types.registerClass(), each.name());
-    CodeBlock.Builder code =
-        start.toBuilder()
-            .add("\n.types($L)", RuntimeTypes.valueTypes(each.types()))
-            .add("\n.layout($L, $L)", each.size(), each.alignment());
+    if (each.record().isSubclassOf("RegClassByHwMode")) {
+      if (each.choices().isEmpty()) {
+        add(each.name(), start, 8);
+      }
+      each.choices()
+          .forEach(
+              (mode, chosen) ->
+                  add(
+                      each.name(),
+                      CodeBlock.of(
+                          "$L.sameAs($T.$L)", inMode(start, mode), types.registerClass(), chosen),
+                      20));
+      return;
+    }
+    CodeBlock.Builder code = start.toBuilder().add(layout(each.layout()));
     if (!each.isAllocatable()) {
       code.add("\n.notAllocatable()");
     }
     if (!each.virtualPrefix().isEmpty()) {
       code.add("\n.virtualPrefix($L)", JavaText.string(each.virtualPrefix()));
     }
-    add(each.name(), code.build(), 40 + 11 * each.types().size());
+    add(each.name(), code.build(), 46 + 11 * each.types().size());
+    each.layouts()
+        .forEach(
+            (mode, layout) ->
+                add(
+                    each.name(),
+                    CodeBlock.of("$L$L", inMode(start, mode), layout(layout)),
+                    46 + 11 * layout.types().size()));
     for (List<String> run :
         Runs.split(each.members(), name -> name, name -> 1, MEMBERS_IN_A_STATEMENT)) {
       if (!run.isEmpty()) {

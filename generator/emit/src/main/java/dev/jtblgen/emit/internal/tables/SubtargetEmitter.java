@@ -51,6 +51,7 @@ public final class SubtargetEmitter {
                     .map(
                         it -> new Constants.Constant(it.name(), it.key() + ": " + it.description()))
                     .toList()));
+    files.addAll(new ModeEmitter(model, types).enumeration());
     files.add(new SubtargetEmitter(model, types).subtarget(model));
     return files;
   }
@@ -68,6 +69,7 @@ public final class SubtargetEmitter {
                     .addParameter(String.class, "features")
                     .addStatement("super(TABLE, processor, features)")
                     .build());
+    type.addMethods(new ModeEmitter(model, types).methods());
     model.attributes().forEach(attribute -> type.addMethods(accessor(attribute)));
     model.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
     List<Sharder.Entry> entries = new ArrayList<>();

@@ -125,7 +125,7 @@ final class TargetItems {
             it ->
                 register.all(
                     it.members().stream().map(name -> requireNonNull(byName.get(name))).toList()))
-        .with("record", it -> record("RegisterClass", it.name()));
+        .with("record", it -> records.record.of(it.record()));
   }
 
   private void declareInstructions() {

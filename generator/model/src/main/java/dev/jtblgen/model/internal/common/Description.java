@@ -29,7 +29,7 @@ public final class Description {
       Pattern.compile(
           "(Feature|Opcode|Register|RegisterClass|SubRegisterIndex)(Parts)?|AsmWriter(Variant\\d+)?"
               + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
-              + "|RegisterNames|Assembly|Relocations|Subtarget|Tables|Provider");
+              + "|HardwareMode|RegisterNames|Assembly|Relocations|Subtarget|Tables|Provider");
 
   private final RecordSet records;
   private final String targetName;

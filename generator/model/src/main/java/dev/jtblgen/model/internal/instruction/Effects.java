@@ -15,20 +15,14 @@ import java.util.Set;
 /** Works out from its pattern what an instruction does besides giving a value. */
 final class Effects {
   enum Effect {
-    LOAD("mayLoad", "SDNPMayLoad"),
-    STORE("mayStore", "SDNPMayStore"),
-    SIDE_EFFECT("hasSideEffects", "SDNPSideEffect");
+    LOAD("SDNPMayLoad"),
+    STORE("SDNPMayStore"),
+    SIDE_EFFECT("SDNPSideEffect");
 
-    private final String field;
     private final String property;
 
-    Effect(String field, String property) {
-      this.field = field;
+    Effect(String property) {
       this.property = property;
-    }
-
-    String field() {
-      return field;
     }
   }
 

@@ -4,6 +4,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,20 +12,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads and checks the instructions. */
 public final class InstructionReader {
-  private static final List<String> FLAG_FIELDS =
-      List.of(
-          ("canFoldAsLoad hasDelaySlot isAdd isAsCheapAsAMove isBarrier isBitcast isBranch isCall isCodeGenOnly"
-                  + " isCommutable isCompare isConvergent isIndirectBranch isMoveImm isMoveReg"
-                  + " isNotDuplicable isPredicable isPseudo isReMaterializable isReturn isSelect"
-                  + " isMeta isTerminator isTrap mayRaiseFPException")
-              .split(" "));
-
-  private static final Pattern WORD_START =
-      Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
+  /** The field for each constant of {@code InstructionFlag}, in name order. */
+  private static final Map<String, String> FLAGS =
+      constantsFor(
+          "canFoldAsLoad hasDelaySlot hasExtraDefRegAllocReq hasExtraSrcRegAllocReq hasOptionalDef"
+              + " hasPostISelHook hasSideEffects isAdd isAsCheapAsAMove isAuthenticated isBarrier"
+              + " isBitcast isBranch isCall isCodeGenOnly isCommutable isCompare isConvergent"
+              + " isConvertibleToThreeAddress isEHScopeReturn isExtractSubreg isIndirectBranch"
+              + " isInsertSubreg isMeta isMoveImm isMoveReg isNotDuplicable isPreISelOpcode"
+              + " isPredicable isPseudo isReMaterializable isRegSequence isReturn isSelect"
+              + " isTerminator isTrap isVariadic mayLoad mayRaiseFPException mayStore"
+              + " usesCustomInserter variadicOpsAreDefs");
 
   private final Description description;
 
@@ -97,27 +101,50 @@ public final class InstructionReader {
         List.of());
   }
 
+  private static Map<String, String> constantsFor(String fields) {
+    Pattern wordStart = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
+    SortedMap<String, String> byConstant = new TreeMap<>();
+    for (String field : fields.split(" ", -1)) {
+      byConstant.put(wordStart.matcher(field).replaceAll("_").toUpperCase(Locale.ROOT), field);
+    }
+    return Collections.unmodifiableSortedMap(byConstant);
+  }
+
   private List<String> flags(Definition record, OperandList operands) {
-    List<String> fields = new ArrayList<>();
-    for (String field : FLAG_FIELDS) {
-      if (record.findBit(field).orElse(false)
-          || controlFlags.implies(record, field)
-          || (field.equals("isBitcast") && Effects.isBitcast(record))) {
-        fields.add(field);
-      }
-    }
     Set<Effects.Effect> inferred = effects.ofInstruction(record);
-    for (Effects.Effect effect : Effects.Effect.values()) {
-      if (record.findBit(effect.field()).orElse(inferred.contains(effect))) {
-        fields.add(effect.field());
+    List<String> flags = new ArrayList<>();
+    FLAGS.forEach(
+        (constant, field) -> {
+          if (holds(field, record, operands, inferred)) {
+            flags.add(constant);
+          }
+        });
+    return List.copyOf(flags);
+  }
+
+  private boolean holds(
+      String field, Definition record, OperandList operands, Set<Effects.Effect> inferred) {
+    return switch (field) {
+      case "mayLoad" -> record.findBit(field).orElse(inferred.contains(Effects.Effect.LOAD));
+      case "mayStore" -> record.findBit(field).orElse(inferred.contains(Effects.Effect.STORE));
+      case "hasSideEffects" ->
+          record.findBit(field).orElse(inferred.contains(Effects.Effect.SIDE_EFFECT));
+      case "isVariadic" -> operands.isVariadic();
+      case "hasOptionalDef" -> has(operands, "OptionalDefOperand");
+      case "isPredicable" ->
+          (record.getBit(field) || has(operands, "PredicateOp"))
+              && !record.findBit("isUnpredicable").orElse(false);
+      case "isBitcast" -> record.getBit(field) || Effects.isBitcast(record);
+      default -> record.findBit(field).orElse(false) || controlFlags.implies(record, field);
+    };
+  }
+
+  private static boolean has(OperandList operands, String className) {
+    for (OperandList.Group group : operands.groups()) {
+      if (!group.isPart() && group.type().isSubclassOf(className)) {
+        return true;
       }
     }
-    if (operands.isVariadic()) {
-      fields.add("isVariadic");
-    }
-    return fields.stream()
-        .map(field -> WORD_START.matcher(field).replaceAll("_").toUpperCase(Locale.ROOT))
-        .sorted()
-        .toList();
+    return false;
   }
 }

@@ -123,7 +123,7 @@ final class OperandReader {
 
   private Kind kindOf(Definition type, boolean isPart) {
     Definition registers = type.isSubclassOf("RegisterOperand") ? type.getDef("RegClass") : type;
-    if (registers.isSubclassOf("RegisterClass")) {
+    if (registers.isSubclassOf("RegisterClass") || registers.isSubclassOf("RegClassByHwMode")) {
       return new Kind.InClass(names.of(registers), type.isSubclassOf("RegisterOrImmediate"));
     }
     if (registers.isSubclassOf("PointerLikeRegClass")

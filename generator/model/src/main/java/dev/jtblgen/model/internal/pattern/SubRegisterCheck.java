@@ -101,12 +101,12 @@ final class SubRegisterCheck {
         .findFirst()
         .or(
             () ->
-                registers.compositions().stream()
-                    .filter(each -> each.index().equals(index))
+                registers.indices().stream()
+                    .filter(each -> each.name().equals(index) && !each.composedOf().isEmpty())
                     .flatMap(
                         each ->
-                            part(register, each.outer(), depth + 1)
-                                .flatMap(outer -> part(outer, each.inner(), depth + 1))
+                            part(register, each.composedOf().get(0), depth + 1)
+                                .flatMap(outer -> part(outer, each.composedOf().get(1), depth + 1))
                                 .stream())
                     .findFirst())
         .or(

@@ -2,20 +2,23 @@ package dev.jtblgen.model.internal.register;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
+import dev.jtblgen.model.internal.subtarget.HardwareModes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Reads and checks the registers and their classes. */
@@ -42,9 +45,8 @@ public final class RegisterReader {
   public RegisterModel read() {
     return new RegisterModel(
         registers(),
-        description.readEach(sorted("RegisterClass"), this::registerClass),
-        names.of(sorted("SubRegIndex")),
-        description.readEach(sorted("ComposedSubRegIndex"), this::composition),
+        classes(),
+        description.readEach(sorted("SubRegIndex"), new IndexReader(names)::read),
         description.readEach(sorted("RegAltNameIndex"), this::nameIndex));
   }
 
@@ -84,6 +86,8 @@ public final class RegisterReader {
               spelling.isEmpty() ? tuple.name() : spelling,
               encoding(tuple.record()),
               parts(indices, tuple.parts()),
+              true,
+              List.of(),
               List.of(),
               alternativeNames(tuple.record()),
               List.of(),
@@ -123,14 +127,29 @@ public final class RegisterReader {
     return new RegisterModel.NameIndex(names.of(record), record.findDef(FALLBACK).map(names::of));
   }
 
-  private RegisterModel.Composition composition(Definition index) {
-    List<Definition> steps = index.getDefs("ComposedOf");
-    if (steps.size() != 2 || steps.contains(index)) {
-      throw Description.error(
-          index, "ComposedOf", "sub-registers", "an index is composed of two others");
-    }
-    return new RegisterModel.Composition(
-        names.of(index), names.of(steps.get(0)), names.of(steps.get(1)));
+  private List<RegisterClass> classes() {
+    List<RegisterClass> all =
+        new ArrayList<>(description.readEach(sorted("RegisterClass"), this::registerClass));
+    all.addAll(description.readEach(sorted("RegClassByHwMode"), this::chosenClass));
+    all.sort(Comparator.comparing(RegisterClass::name, Identifiers.NATURAL_ORDER));
+    return List.copyOf(all);
+  }
+
+  private RegisterClass chosenClass(Definition record) {
+    SortedMap<String, Definition> choices = HardwareModes.choices(record, names);
+    SortedMap<String, String> byMode = new TreeMap<>();
+    choices.forEach((mode, chosen) -> byMode.put(mode, names.of(chosen)));
+    Optional<RegisterClass> usual =
+        Optional.ofNullable(choices.get(HardwareModes.DEFAULT)).map(this::registerClass);
+    return new RegisterClass(
+        names.of(record),
+        usual.map(RegisterClass::layout).orElse(new RegisterModel.Layout(List.of(), 0, 0, 0)),
+        usual.map(RegisterClass::isAllocatable).orElse(true),
+        "",
+        usual.map(RegisterClass::members).orElse(List.of()),
+        new TreeMap<>(),
+        byMode,
+        record);
   }
 
   /** The names of the registers that a set expression stands for. */
@@ -154,7 +173,7 @@ public final class RegisterReader {
               .formatted(record.name(), parts.size(), indices.size()));
     }
     RegisterSets.requireDistinct(record, indices);
-    if (parts.contains(record)) {
+    if (Cycles.reachesItself(record, "SubRegs")) {
       throw Description.error(
           record, "SubRegs", "sub-registers", "'" + record.name() + "' is its own sub-register");
     }
@@ -165,10 +184,21 @@ public final class RegisterReader {
         assemblyName.isEmpty() ? record.name() : assemblyName,
         encoding(record),
         parts(names.of(indices), names.of(parts)),
+        record.getBit("CoveredBySubRegs"),
+        dwarfNumbers(record),
         names.of(record.getDefs("Aliases")),
         alternativeNames(record),
         record.getStrings("AltNames"),
         record);
+  }
+
+  private static List<Long> dwarfNumbers(Definition record) {
+    Definition owner = record.findDef("DwarfAlias").orElse(record);
+    List<Long> numbers = owner.getInts("DwarfNumbers");
+    if (numbers.stream().anyMatch(number -> number != number.intValue())) {
+      throw Description.error(owner, "DwarfNumbers", "dwarf-number", "a DWARF number is too large");
+    }
+    return numbers;
   }
 
   private void warnOfSharedNames(Definition registerClass) {
@@ -204,18 +234,8 @@ public final class RegisterReader {
   }
 
   private RegisterClass registerClass(Definition record) {
-    List<Definition> types = record.getDefs("RegTypes");
-    if (types.isEmpty()) {
-      throw Description.error(
-          record, "RegTypes", "register-class", "'" + record.name() + "' holds no type");
-    }
-    long declared = record.getInt("Size");
-    long size = declared == 0 ? types.get(0).findInt("Size").orElse(0) : declared;
-    long alignment = record.getInt("Alignment");
-    if (Math.min(size, alignment) < 0 || Math.max(size, alignment) > Integer.MAX_VALUE) {
-      throw new DiagnosticException(
-          record.error("register-class", "the size or alignment is negative or too large"));
-    }
+    ClassLayouts layouts = new ClassLayouts(record, names);
+    RegisterModel.Layout usual = layouts.in(HardwareModes.DEFAULT);
     List<String> members = members(record, "MemberList");
     if (members.isEmpty() && description.hasJavaCode()) {
       description.report(
@@ -227,11 +247,12 @@ public final class RegisterReader {
     }
     return new RegisterClass(
         names.of(record),
-        types.stream().map(Definition::name).toList(),
-        size,
-        alignment,
+        usual,
         record.getBit("isAllocatable"),
         record.findString("VirtualPrefix").orElse(""),
-        members);
+        members,
+        layouts.byMode(),
+        new TreeMap<>(),
+        record);
   }
 }

@@ -9,7 +9,25 @@ public record SubtargetModel(
     List<Feature> features,
     List<Processor> processors,
     List<Attribute> attributes,
-    List<Enumeration> enumerations) {
+    List<Enumeration> enumerations,
+    List<Mode> modes,
+    List<ChosenType> chosenTypes) {
+  /** A hardware mode other than the default one. */
+  public record Mode(String name, Condition condition) {}
+
+  /** A test of features. */
+  public sealed interface Condition {
+    record Has(String feature) implements Condition {}
+
+    record Not(Condition condition) implements Condition {}
+
+    record AllOf(List<Condition> conditions) implements Condition {}
+
+    record AnyOf(List<Condition> conditions) implements Condition {}
+  }
+
+  /** A {@code ValueTypeByHwMode}, and the type that it is in each mode that it lists. */
+  public record ChosenType(String name, SortedMap<String, String> byMode) {}
 
   /** A feature; {@code key} is what feature strings call it. */
   public record Feature(String name, String key, String description, List<String> implies) {}

@@ -27,11 +27,14 @@ public final class SubtargetReader {
     List<Definition> processors =
         reader.byKey(description.records().derivedFrom("Processor"), "processor");
     AttributeReader attributes = new AttributeReader(description, features, processors);
+    HardwareModes modes = new HardwareModes(description, features);
     return new SubtargetModel(
         description.readEach(features, reader::feature),
         description.readEach(processors, reader::processor),
         attributes.read(),
-        attributes.enumerations());
+        attributes.enumerations(),
+        modes.modes(),
+        modes.types());
   }
 
   private List<Definition> byKey(List<Definition> records, String kind) {

@@ -1,0 +1,71 @@
+package dev.jtblgen.emit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Sums up in one line the warnings about a description that is written for LLVM's {@code
+ * Target.td}. LLVM's own files trip checks that llvm-tblgen lacks, and their user cannot mend them.
+ */
+public final class WarningSummary {
+  /** The tag of the one line. */
+  public static final String TAG = "summary";
+
+  /** What was not generated matters to the user whoever wrote the description. */
+  private static final String LEFT_OUT = "left-out";
+
+  private final SortedMap<String, Integer> counts = new TreeMap<>();
+  private final Set<String> silenced;
+
+  /** Starts with no warnings. Those whose tags are {@code silenced} are not counted. */
+  public WarningSummary(Set<String> silenced) {
+    this.silenced = Set.copyOf(silenced);
+  }
+
+  /**
+   * Counts the warnings that are summed up, and returns the diagnostics that remain to be shown.
+   */
+  public List<Diagnostic> fold(List<Diagnostic> diagnostics, RecordSet records) {
+    if (records.findClass("CodeIsJava").isPresent() || records.findClass("HwMode").isEmpty()) {
+      return diagnostics;
+    }
+    List<Diagnostic> others = new ArrayList<>();
+    for (Diagnostic each : diagnostics) {
+      if (each.severity() != Severity.WARNING || each.tag().equals(LEFT_OUT)) {
+        others.add(each);
+      } else if (!silenced.contains(each.tag())) {
+        counts.merge(each.tag(), 1, Integer::sum);
+      }
+    }
+    return others;
+  }
+
+  /**
+   * The one line, or nothing if no warning was counted.
+   *
+   * @param option what the user gives to see them all
+   */
+  public List<Diagnostic> summary(String option) {
+    if (counts.isEmpty()) {
+      return List.of();
+    }
+    String message =
+        counts.entrySet().stream()
+            .map(each -> each.getValue() + " " + each.getKey())
+            .collect(
+                joining(
+                    ", ",
+                    "the description trips checks that llvm-tblgen lacks (",
+                    "); " + option + " lists them"));
+    return List.of(new Diagnostic(Severity.WARNING, TAG, message, Optional.empty(), List.of()));
+  }
+}

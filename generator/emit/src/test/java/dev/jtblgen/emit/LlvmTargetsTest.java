@@ -1,0 +1,74 @@
+package dev.jtblgen.emit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.testing.Oracles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The targets of the LLVM tree at {@code LLVM_SOURCE}. {@code -Djtblgen.targets} names others than
+ * the usual four, with commas between them, or is {@code all}.
+ */
+final class LlvmTargetsTest {
+  static Stream<String> targets() {
+    String named = System.getProperty("jtblgen.targets", "NVPTX,RISCV,AArch64,X86");
+    return named.equals("all")
+        ? Stream.of(
+                Oracles.llvmSource().resolve("lib/Target").toFile().listFiles(File::isDirectory))
+            .map(File::getName)
+            .sorted()
+        : Stream.of(named.split(",", -1));
+  }
+
+  /**
+   * For a tree of another version than 19, {@code -Djtblgen.compileOnly=true} skips the comparison.
+   */
+  @ParameterizedTest
+  @MethodSource("targets")
+  void theJavaCompilesAndItsTablesAreLlvmTblgens(String target)
+      throws ReflectiveOperationException {
+    Path include = Oracles.llvmSource().resolve("include");
+    Path folder = Oracles.llvmSource().resolve("lib/Target").resolve(target);
+    Path root = folder.resolve((target.equals("PowerPC") ? "PPC" : target) + ".td");
+    LoadResult loaded =
+        TableGen.loader().withIncludeFolder(include).withIncludeFolder(folder).load(root);
+    GeneratedJava java = Descriptions.generate(loaded);
+    assertThat(java.diagnostics().stream().filter(Diagnostic::isError).toList()).isEmpty();
+    Compiled compiled = Compiled.of(java.classes());
+    assertThat(compiled.oversizedMethods()).isEmpty();
+    Facts ours = LoadedTables.of(compiled, java);
+    System.out.println(target + " " + ours.counts());
+
+    assumeFalse(Boolean.getBoolean("jtblgen.compileOnly"), "only compiled and loaded");
+    Path tblgen = Oracles.program("llvm-tblgen-19");
+    UnaryOperator<String> printed =
+        action -> {
+          Oracles.Run run = Oracles.run(tblgen, action, root, "-I", include, "-I", folder);
+          assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
+          return run.output();
+        };
+    TblgenTables theirs = new TblgenTables(loaded.records());
+    theirs.addSubtarget(printed.apply("-gen-subtarget"));
+    theirs.addRegisters(printed.apply("-gen-register-info"));
+    theirs.addInstructions(printed.apply("-gen-instr-info"));
+    List<String> differences = ours.differences(theirs.facts());
+    assertWithMessage("%s differences in %s", differences.size(), target)
+        .that(
+            differences.stream()
+                .limit(Integer.getInteger("jtblgen.shown", 20))
+                .collect(joining("\n")))
+        .isEmpty();
+  }
+}
