@@ -11,6 +11,7 @@ import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.register.SubRegisterIndex;
+import dev.jtblgen.mc.subtarget.Feature;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import dev.jtblgen.mc.subtarget.HardwareMode;
 import dev.jtblgen.mc.subtarget.Subtarget;
@@ -56,16 +57,19 @@ final class LoadedTables {
         : List.of();
   }
 
-  private void addSubtarget() {
+  private void addSubtarget() throws ReflectiveOperationException {
     for (FeatureTable.Entry each : features.features()) {
-      facts.put(
-          "feature",
-          each.key(),
-          new TreeSet<>(each.implies().stream().map(it -> features.describe(it).key()).toList()));
+      facts.put("feature", each.key(), sortedNames(each.implies().stream()));
     }
+    List<Feature> all = constants("Feature", Feature.class);
     for (String name : features.processors()) {
-      facts.put("processor", name, new TreeSet<>(new Subtarget(features, name, "") {}.features()));
+      Subtarget subtarget = new Subtarget(features, name, "") {};
+      facts.put("processor", name, sortedNames(all.stream().filter(subtarget::has)));
     }
+  }
+
+  private static List<String> sortedNames(Stream<Feature> several) {
+    return several.map(Feature::name).sorted().toList();
   }
 
   private void addRegisters() throws ReflectiveOperationException {

@@ -82,19 +82,16 @@ final class TblgenTables {
   }
 
   void addSubtarget(String text) {
-    Map<String, Integer> bits = new HashMap<>();
-    all("(?m)^  (\\w+) = (\\d+),$", text.substring(0, text.indexOf("#endif")))
-        .forEach(found -> bits.put(found.group(1), Integer.parseInt(found.group(2))));
-    Map<Integer, String> keys = new HashMap<>();
+    List<String> features =
+        words("(?m)^  (\\w+) = \\d+,$", text.substring(0, text.indexOf("#endif")));
+    Function<BitSet, List<String>> spelled =
+        set -> set.stream().mapToObj(features::get).map(this::name).sorted().toList();
     Map<Integer, BitSet> implied = new HashMap<>();
     for (MatchResult row :
         all("\\{ \"([^\"]*)\", .*::(\\w+), " + BIT_SET, array(text, "FeatureKV"))) {
-      keys.put(bits.get(row.group(2)), row.group(1));
-      implied.put(bits.get(row.group(2)), bitSet(row.group(3)));
+      implied.put(features.indexOf(row.group(2)), bitSet(row.group(3)));
+      facts.put("feature", row.group(1), spelled.apply(bitSet(row.group(3))));
     }
-    Function<BitSet, Set<String>> spelled =
-        set -> new TreeSet<>(set.stream().mapToObj(keys::get).toList());
-    keys.forEach((bit, key) -> facts.put("feature", key, spelled.apply(implied.get(bit))));
     for (MatchResult row :
         all("\\{ \"([^\"]*)\", " + BIT_SET + ", " + BIT_SET, array(text, "SubTypeKV"))) {
       // A processor that is selected is also what code is tuned for.
@@ -102,7 +99,7 @@ final class TblgenTables {
       on.or(bitSet(row.group(3)));
       for (int count = 0; count != on.cardinality(); ) {
         count = on.cardinality();
-        on.stream().boxed().toList().forEach(bit -> on.or(implied.get(bit)));
+        on.stream().boxed().toList().forEach(bit -> on.or(implied.getOrDefault(bit, new BitSet())));
       }
       facts.put("processor", row.group(1), spelled.apply(on));
     }

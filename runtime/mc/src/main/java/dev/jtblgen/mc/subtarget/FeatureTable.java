@@ -39,7 +39,9 @@ public final class FeatureTable {
       processors.put(each.getKey(), List.copyOf(each.getValue()));
     }
     for (Entry entry : builder.entries.values()) {
-      entriesByKey.putIfAbsent(entry.key(), entry);
+      if (!entry.key().isEmpty()) {
+        entriesByKey.putIfAbsent(entry.key(), entry);
+      }
       for (Feature implied : entry.implies()) {
         listAt(impliedBy, implied).add(entry.feature());
       }
@@ -55,7 +57,7 @@ public final class FeatureTable {
     return list;
   }
 
-  /** Every feature, in order of key. */
+  /** Every feature that has a key, in their order. Only a processor turns on one without. */
   public List<Entry> features() {
     return List.copyOf(entriesByKey.values());
   }
@@ -85,7 +87,10 @@ public final class FeatureTable {
                 row(
                     name,
                     width,
-                    features.stream().map(each -> describe(each).key()).collect(joining(", ")))));
+                    features.stream()
+                        .map(each -> describe(each).key())
+                        .filter(key -> !key.isEmpty())
+                        .collect(joining(", ")))));
     text.append("\nFeatures (-mattr=+one,-another):\n");
     entriesByKey.forEach((key, entry) -> text.append(row(key, width, entry.description())));
     if (!numbers.isEmpty()) {

@@ -54,7 +54,11 @@ public abstract class Subtarget {
 
   /** The keys of the features that are on, sorted. */
   public final List<String> features() {
-    return enabled.stream().map(feature -> table.describe(feature).key()).sorted().toList();
+    return enabled.stream()
+        .map(feature -> table.describe(feature).key())
+        .filter(key -> !key.isEmpty())
+        .sorted()
+        .toList();
   }
 
   @Override

@@ -31,8 +31,14 @@ final class Effects {
   /** What each instruction is selected for by the patterns whose whole result it is. */
   private final Map<Definition, List<Value>> selectedFor = new HashMap<>();
 
-  Effects(RecordSet records) {
-    for (Definition pattern : records.derivedFrom("Pattern")) {
+  /** LLVM goes by an instruction's first pattern alone. Under our library order never matters. */
+  private final boolean usesOnlyFirst;
+
+  Effects(RecordSet records, boolean usesOnlyFirst) {
+    this.usesOnlyFirst = usesOnlyFirst;
+    List<Definition> patterns = new ArrayList<>(records.derivedFrom("Pattern"));
+    patterns.sort(Definition.NUMERIC_NAME_ORDER);
+    for (Definition pattern : patterns) {
       List<Definition> used = new ArrayList<>();
       pattern
           .findList("ResultInstrs")
@@ -69,7 +75,14 @@ final class Effects {
     }
     return withoutCasts(set.arguments().get(1).value()) instanceof Value.Dag node
         && node.operator().toString().equals("bitconvert")
-        && node.arguments().stream().noneMatch(it -> withoutCasts(it.value()) instanceof Value.Dag);
+        && node.arguments().stream().allMatch(it -> isPlainOperand(withoutCasts(it.value())));
+  }
+
+  private static boolean isPlainOperand(Value leaf) {
+    return leaf instanceof Value.Def def
+        ? !def.definition().isSubclassOf("SDPatternOperator")
+            && !def.definition().isSubclassOf("ComplexPattern")
+        : !(leaf instanceof Value.Dag);
   }
 
   private static Value withoutCasts(Value tree) {
@@ -85,6 +98,7 @@ final class Effects {
     List<Value> pattern = instruction.findList("Pattern").orElse(List.of());
     if (pattern.isEmpty() || pattern.stream().anyMatch(Effects::isDropped)) {
       pattern = selectedFor.getOrDefault(instruction, List.of());
+      pattern = usesOnlyFirst && !pattern.isEmpty() ? pattern.subList(0, 1) : pattern;
     }
     if (pattern.isEmpty()) {
       return EnumSet.of(Effect.SIDE_EFFECT);

@@ -41,7 +41,7 @@ public final class InstructionReader {
 
   private InstructionReader(Description description) {
     this.description = description;
-    this.effects = new Effects(description.records());
+    this.effects = new Effects(description.records(), !description.hasJavaCode());
     this.controlFlags = new ControlFlags(description.records());
     description
         .records()

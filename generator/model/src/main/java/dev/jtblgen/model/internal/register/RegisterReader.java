@@ -234,7 +234,7 @@ public final class RegisterReader {
   }
 
   private RegisterClass registerClass(Definition record) {
-    ClassLayouts layouts = new ClassLayouts(record, names);
+    ClassLayouts layouts = new ClassLayouts(record, description);
     RegisterModel.Layout usual = layouts.in(HardwareModes.DEFAULT);
     List<String> members = members(record, "MemberList");
     if (members.isEmpty() && description.hasJavaCode()) {
