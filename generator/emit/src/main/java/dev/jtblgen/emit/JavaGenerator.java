@@ -92,12 +92,10 @@ public final class JavaGenerator {
         isAlone || (named.isEmpty() && !hasNone && tables.model().target().isEmpty())
             ? new GeneratedJava(packageName, new TreeMap<>(), List.of(), null)
             : generate(records, start, packageName, named);
-    SortedMap<String, String> classes = new TreeMap<>();
-    if (isSound && !rest.hasErrors()) {
-      for (TypeSpec type : SearchEmitter.emit(tables.model(), packageName)) {
-        classes.put(type.name(), source(type, packageName, start.file()));
-      }
-    }
+    SortedMap<String, String> classes =
+        isSound && !rest.hasErrors()
+            ? sources(SearchEmitter.emit(tables.model(), packageName), packageName, start.file())
+            : new TreeMap<>();
     return rest.with(classes, tables.diagnostics());
   }
 
@@ -128,14 +126,11 @@ public final class JavaGenerator {
         return failure(packageName, Diagnostic.error("no-encodings", start, reason));
       }
       Function<Boolean, SortedMap<String, String>> sources =
-          marksCode -> {
-            SortedMap<String, String> classes = new TreeMap<>();
-            for (TypeSpec type :
-                emit(target, new TargetTypes(packageName, target.name(), marksCode), emitters)) {
-              classes.put(type.name(), source(type, packageName, start.file()));
-            }
-            return classes;
-          };
+          marksCode ->
+              sources(
+                  emit(target, new TargetTypes(packageName, target.name(), marksCode), emitters),
+                  packageName,
+                  start.file());
       return new GeneratedJava(
           packageName,
           sources.apply(false),
@@ -200,6 +195,18 @@ public final class JavaGenerator {
               SelectorEmitter.emit(target.selection().orElseThrow(), types, code.get()),
               ExpanderEmitter.emit(target.selection().orElseThrow(), types, code.get()));
     };
+  }
+
+  /** Printing is most of the work for a large target, and each class prints alone. */
+  private static SortedMap<String, String> sources(
+      List<TypeSpec> types, String packageName, SourceFile root) {
+    List<String> texts =
+        types.parallelStream().map(type -> source(type, packageName, root)).toList();
+    SortedMap<String, String> classes = new TreeMap<>();
+    for (int index = 0; index < types.size(); index++) {
+      classes.put(types.get(index).name(), texts.get(index));
+    }
+    return classes;
   }
 
   private static String source(TypeSpec type, String packageName, SourceFile root) {

@@ -4,6 +4,7 @@ import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.internal.elaborate.Load;
 import dev.jtblgen.lang.internal.print.JsonPrinter;
+import dev.jtblgen.lang.internal.term.Ancestry;
 import dev.jtblgen.lang.internal.term.BitOf;
 import dev.jtblgen.lang.internal.term.BitTerm;
 import dev.jtblgen.lang.internal.term.BitsTerm;
@@ -24,6 +25,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,6 +63,8 @@ public final class RecordSet {
   private final Table classes;
   private final Table defs;
   private final Map<Entity, List<Definition>> derived = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Map<Ancestry, List<Definition>> families;
 
   RecordSet(Load load) {
     this.load = load;
@@ -152,13 +156,26 @@ public final class RecordSet {
 
   private List<Definition> search(Entity parent) {
     List<Definition> found = new ArrayList<>();
-    for (Definition def : defs.byOrdinal) {
-      if (def.entity.ancestry.contains(parent)) {
-        found.add(def);
+    for (Map.Entry<Ancestry, List<Definition>> family : families().entrySet()) {
+      if (family.getKey().contains(parent)) {
+        found.addAll(family.getValue());
       }
     }
     found.sort(DefinitionOrder.NAME);
     return List.copyOf(found);
+  }
+
+  /** The defs by their parents, of which even a large target has only some thousand lists. */
+  private Map<Ancestry, List<Definition>> families() {
+    Map<Ancestry, List<Definition>> known = families;
+    if (known == null) {
+      known = new IdentityHashMap<>();
+      for (Definition def : defs.byOrdinal) {
+        known.computeIfAbsent(def.entity.ancestry, key -> new ArrayList<>()).add(def);
+      }
+      families = known;
+    }
+    return known;
   }
 
   private Optional<Definition> wrap(@Nullable Entity entity) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes the enum of a target's features, registers or opcodes. */
@@ -41,6 +42,16 @@ public final class Constants {
    */
   public static List<TypeSpec> types(
       ClassName name, ClassName implemented, String javadoc, List<Constant> constants) {
+    return types(name, implemented, javadoc, constants, Set.of());
+  }
+
+  /** The same, but the JVM finds the constants other than {@code seldomUsed} sooner. */
+  public static List<TypeSpec> types(
+      ClassName name,
+      ClassName implemented,
+      String javadoc,
+      List<Constant> constants,
+      Set<String> seldomUsed) {
     if (!isSplit(constants.size())) {
       return List.of(
           enumOf(name, implemented, constants)
@@ -62,6 +73,8 @@ public final class Constants {
     // No line of a constant names its part, and the enums follow all the fields. So when a part is
     // cut in two, only headings are added.
     List<TypeSpec> enums = new ArrayList<>();
+    // The JVM links a field by searching the interfaces in order, a field at a time.
+    List<ClassName> last = new ArrayList<>();
     String part =
         Identifiers.claim("Part", new HashSet<>(constants.stream().map(Constant::name).toList()));
     for (List<Constant> run : runs) {
@@ -77,18 +90,24 @@ public final class Constants {
                       .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                       .build())
               .build());
-      whole.addSuperinterface(fields);
+      if (run.stream().allMatch(each -> seldomUsed.contains(each.name()))) {
+        last.add(fields);
+      } else {
+        whole.addSuperinterface(fields);
+      }
       gather.addStatement("$T.addAll(all, $T.values())", Collections.class, values);
     }
-    whole.addMethod(
-        MethodSpec.methodBuilder("values")
-            .addJavadoc("Every constant, in name order.\n")
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .returns(ArrayTypeName.of(name))
-            .addStatement("$T all = new $T<>()", RuntimeTypes.listOf(name), ArrayList.class)
-            .addCode(gather.build())
-            .addStatement("return all.toArray(new $T[0])", name)
-            .build());
+    whole
+        .addSuperinterfaces(last)
+        .addMethod(
+            MethodSpec.methodBuilder("values")
+                .addJavadoc("Every constant, in name order.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(ArrayTypeName.of(name))
+                .addStatement("$T all = new $T<>()", RuntimeTypes.listOf(name), ArrayList.class)
+                .addCode(gather.build())
+                .addStatement("return all.toArray(new $T[0])", name)
+                .build());
     return List.of(whole.build(), parts.addTypes(enums).build());
   }
 

@@ -5,12 +5,14 @@ import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The only way from a description's text into Java. Whatever the text, it stays text. */
 public final class JavaText {
   /** Below the 65,535 bytes of a class-file constant, at three bytes for each character. */
   private static final int LONGEST_CONSTANT = 20_000;
 
+  private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final int COMMENT_WIDTH = 88;
   private static final int LONGEST_ROW = 4;
 
@@ -18,11 +20,15 @@ public final class JavaText {
 
   /** An expression, in ASCII, whose value is {@code text}. */
   public static CodeBlock string(String text) {
+    return CodeBlock.of("$L", quoted(text));
+  }
+
+  static String quoted(String text) {
     if (text.length() > LONGEST_CONSTANT) {
-      return CodeBlock.of(
-          "$L.concat($L)",
-          string(text.substring(0, LONGEST_CONSTANT)),
-          string(text.substring(LONGEST_CONSTANT)));
+      return quoted(text.substring(0, LONGEST_CONSTANT))
+          + ".concat("
+          + quoted(text.substring(LONGEST_CONSTANT))
+          + ")";
     }
     StringBuilder literal = new StringBuilder("\"");
     for (int index = 0; index < text.length(); index++) {
@@ -35,7 +41,7 @@ public final class JavaText {
         default -> literal.append(each < ' ' || each > '~' ? unicodeEscape(each) : each);
       }
     }
-    return CodeBlock.of("$L", literal.append('"').toString());
+    return literal.append('"').toString();
   }
 
   static String unicodeEscape(char character) {
@@ -44,19 +50,24 @@ public final class JavaText {
 
   /** An integer literal of the narrowest type that holds it. */
   public static CodeBlock number(long value) {
+    return CodeBlock.of("$L", literal(value));
+  }
+
+  /** The same as text. */
+  public static String literal(long value) {
     boolean readsBetterInHex = Math.abs(value) > 0xFFFF && value > 0;
     String digits =
         readsBetterInHex
             ? "0x" + Long.toHexString(value).toUpperCase(Locale.ROOT)
             : Long.toString(value);
-    return CodeBlock.of("$L", value == (int) value ? digits : digits + "L");
+    return value == (int) value ? digits : digits + "L";
   }
 
   /** Whole lines of a comment that show {@code text}, which can hold no markup, tag or escape. */
   public static CodeBlock comment(String text) {
     StringBuilder lines = new StringBuilder();
     int lineStart = 0;
-    for (String word : text.strip().split("\\s+", -1)) {
+    for (String word : SPACES.split(text.strip(), -1)) {
       if (lines.length() > lineStart) {
         boolean isFull = lines.length() - lineStart + word.length() > COMMENT_WIDTH;
         lines.append(isFull ? '\n' : ' ');

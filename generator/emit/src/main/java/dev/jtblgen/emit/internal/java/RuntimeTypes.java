@@ -71,6 +71,15 @@ public final class RuntimeTypes {
         : CodeBlock.of("$T.named($L)", VALUE_TYPE, JavaText.string(name));
   }
 
+  /** The same, as part of a statement. */
+  public static void valueType(String name, TableText out) {
+    if (name.equals("OtherVT") || TYPE_CONSTANTS.contains(name)) {
+      out.member(VALUE_TYPE, name.equals("OtherVT") ? "OTHER" : name.toUpperCase(Locale.ROOT));
+    } else {
+      out.member(VALUE_TYPE, "named(").string(name).add(")");
+    }
+  }
+
   public static CodeBlock valueTypes(List<String> names) {
     return JavaText.list(names.stream().map(RuntimeTypes::valueType).toList());
   }

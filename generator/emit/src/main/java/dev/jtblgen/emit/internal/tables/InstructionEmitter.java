@@ -10,15 +10,19 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TableText;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.Step;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -26,11 +30,21 @@ import javax.lang.model.element.Modifier;
 public final class InstructionEmitter {
   private final TargetTypes types;
 
-  private InstructionEmitter(TargetTypes types) {
+  private final TableText out;
+
+  private InstructionEmitter(InstructionModel model, TargetTypes types) {
+    this.out =
+        new TableText(new HashSet<>(model.enumerations().stream().map(OperandEnum::name).toList()));
     this.types = types;
   }
 
   public static List<TypeSpec> emit(InstructionModel model, TargetTypes types) {
+    Set<String> pseudo = new HashSet<>();
+    for (Instruction each : model.instructions()) {
+      if (each.flags().contains("IS_PSEUDO")) {
+        pseudo.add(each.name());
+      }
+    }
     List<TypeSpec> files =
         new ArrayList<>(
             Constants.types(
@@ -39,8 +53,9 @@ public final class InstructionEmitter {
                 "The instructions of " + types.target() + ".",
                 model.instructions().stream()
                     .map(each -> new Constants.Constant(each.name(), each.assembly()))
-                    .toList()));
-    InstructionEmitter emitter = new InstructionEmitter(types);
+                    .toList(),
+                pseudo));
+    InstructionEmitter emitter = new InstructionEmitter(model, types);
     TypeSpec.Builder info =
         Members.finalClass(
                 types.instructionInfo(), "Describes the instructions of " + types.target() + ".")
@@ -146,42 +161,40 @@ public final class InstructionEmitter {
   }
 
   private Sharder.Entry entry(Instruction instruction) {
-    CodeBlock.Builder code =
-        CodeBlock.builder().add("table.instruction($T.$L)", types.opcode(), instruction.name());
+    out.add("table.instruction(").member(types.opcode(), instruction.name()).add(")");
     List<Operand> operands = instruction.operands().flat();
     for (int index = 0; index < operands.size(); index++) {
       Operand operand = operands.get(index);
-      code.add(
-          "\n.$L($L, $L)",
-          index < instruction.operands().outputCount() ? "out" : "in",
-          JavaText.string(operand.name()),
-          typeOf(operand.kind(), types));
-      operand.tiedTo().ifPresent(output -> code.add(".tiedTo($L)", JavaText.string(output)));
+      out.line().add(index < instruction.operands().outputCount() ? ".out(" : ".in(");
+      out.string(operand.name()).add(", ");
+      addType(operand.kind());
+      out.add(")");
+      operand.tiedTo().ifPresent(output -> out.add(".tiedTo(").string(output).add(")"));
       if (operand.isEarlyClobber()) {
-        code.add(".earlyClobber()");
+        out.add(".earlyClobber()");
       }
     }
-    addList(code, "uses", types.register(), instruction.uses());
-    addList(code, "defs", types.register(), instruction.defs());
-    addList(code, "flags", RuntimeTypes.INSTRUCTION_FLAG, instruction.flags());
+    addList(".uses(", types.register(), instruction.uses());
+    addList(".defs(", types.register(), instruction.defs());
+    addList(".flags(", RuntimeTypes.INSTRUCTION_FLAG, instruction.flags());
     if (instruction.size() != 0) {
-      code.add("\n.size($L)", instruction.size());
+      out.line().add(".size(" + instruction.size() + ")");
     }
     if (instruction.targetFlags() != 0) {
-      code.add("\n.targetFlags(0x$LL)", Long.toHexString(instruction.targetFlags()));
+      out.line().add(".targetFlags(0x" + Long.toHexString(instruction.targetFlags()) + "L)");
     }
     int stepBytes = 0;
     for (Step step : instruction.steps()) {
-      code.add("\n.step($L)", step(step, types));
+      out.line().add(CodeBlock.of(".step($>$L$<)", step(step, types)));
       stepBytes += 12 + 13 * step.sources().size();
     }
     if (!instruction.steps().isEmpty() && instruction.assembly().isEmpty()) {
-      code.add("\n.replacedBeforePrinting()");
+      out.line().add(".replacedBeforePrinting()");
     }
     int listed = instruction.uses().size() + instruction.defs().size() + instruction.flags().size();
     return new Sharder.Entry(
         instruction.name(),
-        Sharder.statement(code.build()),
+        out.end(),
         44
             + 27 * operands.size()
             + 8 * listed
@@ -189,10 +202,23 @@ public final class InstructionEmitter {
             + 10 * (int) operands.stream().filter(it -> it.range().isPresent()).count());
   }
 
-  private static void addList(
-      CodeBlock.Builder code, String method, ClassName type, List<String> names) {
+  private void addList(String call, ClassName type, List<String> names) {
     if (!names.isEmpty()) {
-      code.add("\n.$L($L)", method, JavaText.constants(type, names));
+      out.line().add(call).members(type, names).add(")");
+    }
+  }
+
+  /** Writes as text the two kinds that nearly every operand of a large target has. */
+  private void addType(Operand.Kind kind) {
+    if (kind instanceof Operand.Kind.InClass in && !in.takesImmediate()) {
+      out.member(RuntimeTypes.OPERAND_TYPE, "register(");
+      out.member(types.registerClass(), in.registerClass()).add(")");
+    } else if (kind instanceof Operand.Kind.Immediate immediate && immediate.range().isEmpty()) {
+      out.member(RuntimeTypes.OPERAND_TYPE, "immediate(").string(immediate.record()).add(", ");
+      RuntimeTypes.valueType(immediate.type(), out);
+      out.add(")");
+    } else {
+      out.add(CodeBlock.of("$>$L$<", typeOf(kind, types)));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.jtblgen.emit.internal.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
@@ -8,6 +10,7 @@ import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TableText;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -26,6 +29,7 @@ public final class RegisterEmitter {
 
   private final TargetTypes types;
   private final List<Sharder.Entry> entries = new ArrayList<>();
+  private final TableText out = new TableText(Set.of());
   private final Set<String> entryNames = new HashSet<>();
 
   private RegisterEmitter(TargetTypes types) {
@@ -90,49 +94,34 @@ public final class RegisterEmitter {
   }
 
   private void addRegister(Register register) {
-    CodeBlock.Builder code =
-        CodeBlock.builder()
-            .add(
-                "table.register($T.$L, $L)",
-                types.register(),
-                register.name(),
-                JavaText.string(register.assemblyName()));
+    out.add("table.register(").member(types.register(), register.name()).add(", ");
+    out.string(register.assemblyName()).add(")");
     if (register.encoding() != 0) {
-      code.add(".encoding($L)", JavaText.number(register.encoding()));
+      out.add(".encoding(" + JavaText.literal(register.encoding()) + ")");
     }
     if (!register.dwarfNumbers().isEmpty()) {
-      code.add(
-          ".dwarf($L)",
-          JavaText.list(register.dwarfNumbers().stream().map(JavaText::number).toList()));
+      out.add(
+          register.dwarfNumbers().stream()
+              .map(JavaText::literal)
+              .collect(joining(", ", ".dwarf(", ")")));
     }
     if (register.isCovered() && !register.subRegisters().isEmpty()) {
-      code.add(".covered()");
+      out.add(".covered()");
     }
     for (RegisterModel.AlternativeName other : register.alternativeNames()) {
-      code.add(
-          "\n.name($T.$L, $L)",
-          types.registerNames(),
-          other.index(),
-          JavaText.string(other.name()));
+      out.line().add(".name(").member(types.registerNames(), other.index()).add(", ");
+      out.string(other.name()).add(")");
     }
     for (RegisterModel.SubRegister part : register.subRegisters()) {
-      code.add(
-          "\n.subRegister($T.$L, $T.$L)",
-          types.subRegisterIndex(),
-          part.index(),
-          types.register(),
-          part.register());
+      out.line().add(".subRegister(").member(types.subRegisterIndex(), part.index()).add(", ");
+      out.member(types.register(), part.register()).add(")");
     }
     if (!register.aliases().isEmpty()) {
-      code.add("\n.aliases($L)", JavaText.constants(types.register(), register.aliases()));
+      out.line().add(".aliases(").members(types.register(), register.aliases()).add(")");
     }
-    add(
-        register.name(),
-        code.build(),
-        40
-            + 7 * register.dwarfNumbers().size()
-            + 9 * (register.subRegisters().size() + register.alternativeNames().size())
-            + 8 * register.aliases().size());
+    int pairs = register.subRegisters().size() + register.alternativeNames().size();
+    int listed = register.dwarfNumbers().size() + register.aliases().size();
+    addStatement(register.name(), out.end(), 40 + 9 * pairs + 8 * listed);
   }
 
   private void addFallback(RegisterModel.NameIndex index) {
@@ -239,8 +228,10 @@ public final class RegisterEmitter {
   }
 
   private void add(String name, CodeBlock expression, int bytes) {
-    entries.add(
-        new Sharder.Entry(
-            Identifiers.claim(name, entryNames), Sharder.statement(expression), bytes));
+    addStatement(name, Sharder.statement(expression), bytes);
+  }
+
+  private void addStatement(String name, CodeBlock statement, int bytes) {
+    entries.add(new Sharder.Entry(Identifiers.claim(name, entryNames), statement, bytes));
   }
 }

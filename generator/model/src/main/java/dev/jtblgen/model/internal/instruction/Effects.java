@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Works out from its pattern what an instruction does besides giving a value. */
 final class Effects {
@@ -80,8 +81,8 @@ final class Effects {
 
   private static boolean isPlainOperand(Value leaf) {
     return leaf instanceof Value.Def def
-        ? !def.definition().isSubclassOf("SDPatternOperator")
-            && !def.definition().isSubclassOf("ComplexPattern")
+        ? Stream.of("SDNode", "PatFrags", "ComplexPattern")
+            .noneMatch(def.definition()::isSubclassOf)
         : !(leaf instanceof Value.Dag);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.Assignment;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.instruction.InstructionModel.FlagField;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,6 +40,9 @@ final class FlagFields {
       new TreeMap<>(
           Comparator.comparing(Slice::field)
               .thenComparing(slice -> slice.bits().toString(), Identifiers.NATURAL_ORDER));
+
+  private final Map<Span, Optional<MatchResult>> sources = new HashMap<>();
+  private final Set<Assignment> seen = new HashSet<>();
 
   FlagFields(Description description, Collection<OperandEnum> enumerations) {
     this.description = description;
@@ -63,14 +69,22 @@ final class FlagFields {
     return List.copyOf(fields);
   }
 
+  private static Optional<MatchResult> named(Span value) {
+    Matcher named = NAMED.matcher(value.text().strip());
+    return named.matches() ? Optional.of(named.toMatchResult()) : Optional.empty();
+  }
+
   private void add(Definition instruction, Assignment assignment) {
     if (assignment.bits().isEmpty()) {
       return;
     }
-    Matcher named = NAMED.matcher(assignment.valueSpan().text().strip());
-    if (!named.matches()) {
+    Optional<MatchResult> source =
+        sources.computeIfAbsent(assignment.valueSpan(), FlagFields::named);
+    // Only under our library does it matter which instruction makes an assignment.
+    if (source.isEmpty() || !(seen.add(assignment) || description.hasJavaCode())) {
       return;
     }
+    MatchResult named = source.get();
     String field = named.group(1);
     Map<Definition, Definition> cases =
         slices.computeIfAbsent(new Slice(field, assignment.bits()), key -> new LinkedHashMap<>());

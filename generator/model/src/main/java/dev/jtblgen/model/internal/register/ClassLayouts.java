@@ -1,7 +1,6 @@
 package dev.jtblgen.model.internal.register;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
@@ -18,15 +17,15 @@ import java.util.stream.LongStream;
 /** Works out the types and sizes of a register class in each hardware mode. */
 final class ClassLayouts {
   private final Definition record;
-  private final RecordSet records;
+  private final MachineTypes machineTypes;
   private final RecordNames names;
   private final List<Definition> types;
   private final Map<String, Definition> sizes;
 
-  ClassLayouts(Definition record, Description description) {
+  ClassLayouts(Definition record, RecordNames names, MachineTypes machineTypes) {
     this.record = record;
-    this.records = description.records();
-    this.names = description.names();
+    this.machineTypes = machineTypes;
+    this.names = names;
     this.types = record.getDefs("RegTypes");
     if (types.isEmpty()) {
       throw Description.error(
@@ -52,8 +51,9 @@ final class ClassLayouts {
   }
 
   RegisterModel.Layout in(String mode) {
-    List<Definition> held = types.stream().flatMap(type -> resolve(type, mode).stream()).toList();
-    List<String> typeNames = held.stream().map(this::machineType).toList();
+    List<Definition> held =
+        types.stream().flatMap(type -> resolve(type, mode).stream()).map(machineTypes::of).toList();
+    List<String> typeNames = held.stream().map(Definition::name).toList();
     Optional<Definition> given = choose(sizes, mode);
     if (given.isPresent()) {
       return layout(
@@ -67,22 +67,6 @@ final class ClassLayouts {
       size = held.get(0).findInt("Size").orElse(0);
     }
     return layout(typeNames, size, size, record.getInt("Alignment"));
-  }
-
-  /** A pointer type is the integer whose number, or from LLVM 22 whose name, it shares. */
-  private String machineType(Definition type) {
-    if (!type.isSubclassOf("PtrValueType")) {
-      return type.name();
-    }
-    String field = type.hasField("Value") ? "Value" : "LLVMName";
-    return records.derivedFrom("ValueType").stream()
-        .filter(
-            each ->
-                !each.isSubclassOf("PtrValueType")
-                    && each.findValue(field).equals(type.findValue(field)))
-        .findFirst()
-        .orElse(type)
-        .name();
   }
 
   private Optional<Definition> resolve(Definition type, String mode) {

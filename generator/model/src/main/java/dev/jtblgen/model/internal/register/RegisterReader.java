@@ -28,6 +28,7 @@ public final class RegisterReader {
   private final Description description;
   private final RecordNames names;
   private final RegisterSets sets;
+  private final MachineTypes machineTypes;
 
   /** Whether a hook prints some registers, and so may tell apart two that share a name. */
   private final boolean hasRegisterPrinter;
@@ -40,6 +41,7 @@ public final class RegisterReader {
             .anyMatch(
                 it -> !it.findString("PrintMethod").orElse("printOperand").equals("printOperand"));
     this.sets = new RegisterSets(description);
+    this.machineTypes = new MachineTypes(description);
   }
 
   public RegisterModel read() {
@@ -234,7 +236,7 @@ public final class RegisterReader {
   }
 
   private RegisterClass registerClass(Definition record) {
-    ClassLayouts layouts = new ClassLayouts(record, description);
+    ClassLayouts layouts = new ClassLayouts(record, names, machineTypes);
     RegisterModel.Layout usual = layouts.in(HardwareModes.DEFAULT);
     List<String> members = members(record, "MemberList");
     if (members.isEmpty() && description.hasJavaCode()) {
