@@ -53,6 +53,9 @@ class Instruction {
 
   bit canFoldAsLoad = false;
   bit hasDelaySlot = false;
+  bit hasExtraDefRegAllocReq = false;
+  bit hasExtraSrcRegAllocReq = false;
+  bit hasPostISelHook = false;
   bit isAdd = false;
   bit isAsCheapAsAMove = false;
   bit isBarrier = false;
@@ -63,6 +66,7 @@ class Instruction {
   bit isCommutable = false;
   bit isCompare = false;
   bit isConvergent = false;
+  bit isConvertibleToThreeAddress = false;
   bit isIndirectBranch = false;
   bit isMeta = false;
   bit isMoveImm = false;
@@ -74,7 +78,10 @@ class Instruction {
   bit isSelect = false;
   bit isTerminator = false;
   bit isTrap = false;
+  bit isUnpredicable = false;
   bit mayRaiseFPException = false;
+  bit usesCustomInserter = false;
+  bit variadicOpsAreDefs = false;
 
   // Accepted.
   InstrItinClass Itinerary = NoItinerary;
@@ -87,14 +94,7 @@ class Instruction {
   bit FastISelShouldIgnore = false;
   bit UseNamedOperandTable = false;
   bit hasCtrlDep = false;
-  bit hasExtraDefRegAllocReq = false;
-  bit hasExtraSrcRegAllocReq = false;
   bit hasNoSchedulingInfo = false;
-  bit hasPostISelHook = false;
-  bit isConvertibleToThreeAddress = false;
-  bit isUnpredicable = false;
-  bit usesCustomInserter = false;
-  bit variadicOpsAreDefs = false;
   bit hasCompleteDecoder = true;
 }
 

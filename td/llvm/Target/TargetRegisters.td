@@ -6,6 +6,10 @@ class SubRegIndex<int size, int offset = 0> {
   int Size = size;
   int Offset = offset;
   list<SubRegIndex> ComposedOf = [];
+
+  // The indices of smaller parts that make up this one. A register that has those parts then has
+  // this one too, if some register is CoveredBySubRegs and made of just them.
+  list<SubRegIndex> CoveringSubRegIndices = [];
 }
 
 // The part `inner` of the part `outer`.
@@ -36,8 +40,10 @@ class Register<string name, list<string> alternativeNames = []> {
   // Registers that overlap this one in a way that SubRegs does not show.
   list<Register> Aliases = [];
 
-  // Accepted.
+  // Its number in each of the target's numberings; a negative one means none.
   list<int> DwarfNumbers = [];
+
+  // Accepted.
   list<int> CostPerUse = [0];
   bit isArtificial = false;
   bit isConstant = false;

@@ -34,6 +34,12 @@ def C : RegisterClass<"Toy", [i32], 32, (add R0, A)>; // error [not-a-register] 
 // An empty class
 def C : RegisterClass<"Toy", [i32], 32, (add)>; // warning [register-class] has no registers
 
+// Registers, indices and sets of names that lead back to themselves
+def low : SubRegIndex<32>;
+def A : Register<"a"> { let SubRegs = [A]; let SubRegIndices = [low]; } // error [sub-registers] its own sub-register
+def both : SubRegIndex<64> { let CoveringSubRegIndices = [low, both]; } // error [sub-registers] made of itself
+def Loop : RegAltNameIndex { let FallbackRegAltNameIndex = Loop; } // error [register-name] never end
+
 // Faulty tuples
 def low : SubRegIndex<32>; def high : SubRegIndex<32, 32>;
 def A : RegisterTuples<[low, high], [(add GPR)]>; // error [sub-registers] 1 sets but 2 SubRegIndices

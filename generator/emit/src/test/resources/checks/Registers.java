@@ -52,6 +52,30 @@ public class Registers {
     assertThat(INFO.aliases(ToyRegister.V0)).containsExactly(ToyRegister.V0_V1, ToyRegister.V0_V1_V2_V3);
   }
 
+  public static void aPartMayStraddleTheListedOnes() {
+    assertThat(INFO.subRegister(ToyRegister.V0_V1_V2_V3, ToySubRegisterIndex.middle)).hasValue(ToyRegister.V1_V2);
+    assertThat(INFO.subRegister(ToyRegister.V1_V2_V3_W, ToySubRegisterIndex.pair0)).hasValue(ToyRegister.V1_V2);
+    assertThat(INFO.subRegister(ToyRegister.V1_V2_V3_W, ToySubRegisterIndex.pair1)).isEmpty();
+    assertThat(INFO.subRegister(ToyRegister.V1_V2, ToySubRegisterIndex.pair0)).isEmpty();
+    // Straddle is not CoveredBySubRegs, so it may be more than R1 and R2.
+    assertThat(INFO.subRegister(ToyRegister.Q0, ToySubRegisterIndex.middle)).isEmpty();
+  }
+
+  public static void indicesHaveRangesAndRegistersDwarfNumbers() {
+    assertThat(INFO.range(ToySubRegisterIndex.fourth)).isEqualTo(new BitRange(32, 96));
+    assertThat(INFO.describe(ToyRegister.WLow).dwarfNumbers()).containsExactly(7, -1).inOrder();
+    assertThat(INFO.describe(ToyRegister.V0_V1).dwarfNumbers()).isEmpty();
+  }
+
+  public static void typesAreReadFromTheirNames() {
+    assertThat(ValueType.named("v16bf16").bits()).isEqualTo(256);
+    assertThat(ValueType.named("v2i128").element()).isEqualTo(ValueType.integer(128));
+    assertThat(ValueType.named("f80").isFloat()).isTrue();
+    for (String other : List.of("", "v", "v2", "i", "bf", "bi8", "i08", "v0i8", "vi8", "i8x", "nxv2i8", "i123456789")) {
+      assertThat(ValueType.named(other).bits()).isEqualTo(0);
+    }
+  }
+
   public static void alternativeNamesFallBack() {
     assertThat(INFO.name(ToyRegister.Lr, ToyRegisterNames.Terse)).isEqualTo("l");
     assertThat(INFO.name(ToyRegister.Lr, ToyRegisterNames.Abi)).isEqualTo("link");

@@ -37,3 +37,10 @@ def Abi : RegAltNameIndex;
 def Terse : RegAltNameIndex { let FallbackRegAltNameIndex = Abi; }
 def Sp : Register<"r8", ["stack"]> { let RegAltNameIndices = [Abi]; }
 def Lr : Register<"r9", ["l", "link"]> { let RegAltNameIndices = [Terse, Abi]; }
+
+// No register lists a part as `middle`, and none of Quads one as `pair0` or `pair1`.
+def fourth : ComposedSubRegIndex<pair1, high>;
+def middle : SubRegIndex<64, 32> { let CoveringSubRegIndices = [high, third]; }
+def W : Register<"w">, DwarfRegNum<[7, -1]>;
+def WLow : Register<"wl">, DwarfRegAlias<W>;
+def Quads : RegisterTuples<[low, high, third, fourth], [(add V1), (add V2), (add V3), (add W)]>;

@@ -45,6 +45,12 @@ final class ExtremesTest {
             assertThat(many).hasSize(3200);
             assertThat(many.get(1)).isEqualTo(ToyRegister.X3198);
             assertThat(ToyOpcode.values()).hasLength(3200);
+            // The parts of the table are loaded on demand, here by several threads.
+            Arrays.stream(ToyOpcode.values()).parallel().filter(it -> it.name().compareTo("I2") < 0)
+                .forEach(it -> assertThat(ToyInstructionInfo.TABLE.describe(it).opcode()).isEqualTo(it));
+            assertThrows(NullPointerException.class, () -> ToyInstructionInfo.TABLE.describe(() -> "I7"));
+            assertThat(ToyInstructionInfo.TABLE.instructions().stream().map(it -> it.opcode()).toList())
+                .isEqualTo(List.of(ToyOpcode.values()));
             assertThat(ToyInstructionInfo.TABLE.describe(ToyOpcode.I3199).outputCount()).isEqualTo(1);
             ToyTables tables = new ToyTables(new ToySubtarget("", ""), new ToyHooks() {});
             MachineOperand x = new MachineOperand.PhysicalRegister(ToyRegister.X7);

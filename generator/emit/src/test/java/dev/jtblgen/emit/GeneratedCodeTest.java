@@ -1,5 +1,7 @@
 package dev.jtblgen.emit;
 
+import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.lang.TableGen;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -52,9 +54,26 @@ final class GeneratedCodeTest {
     return checks("Encodings");
   }
 
+  @TestFactory
+  Stream<DynamicTest> hardwareModes() {
+    GeneratedJava java =
+        Descriptions.generate(
+            TableGen.loader()
+                .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
+                .load(Descriptions.RESOURCES.resolve("checks/Modes.td")),
+            Emitter.SUBTARGET,
+            Emitter.REGISTER_INFO,
+            Emitter.INSTRUCTION_INFO);
+    assertThat(java.diagnostics()).isEmpty();
+    return checks("Modes", java.classes());
+  }
+
   private static Stream<DynamicTest> checks(String name) {
-    Map<String, String> sources =
-        new TreeMap<>(Descriptions.classes(Descriptions.resource("checks/" + name + ".td")));
+    return checks(name, Descriptions.classes(Descriptions.resource("checks/" + name + ".td")));
+  }
+
+  private static Stream<DynamicTest> checks(String name, Map<String, String> generated) {
+    Map<String, String> sources = new TreeMap<>(generated);
     sources.put(
         name,
         Descriptions.resource("checks/imports.txt")

@@ -1,5 +1,6 @@
 package dev.jtblgen.cli.internal;
 
+import dev.jtblgen.testing.Oracles;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -48,6 +49,27 @@ final class JavaActionTest {
             "To update, run: jtblgen --gen-java --package p -D X -o '%s' %s\n"
                 .formatted(folder.resolve("my out"), folder.resolve("T.td")));
     assertThat(Files.readString(output("TRegister"))).doesNotContain("Spare");
+  }
+
+  @Test
+  void warningsUnderLlvmsLibraryAreCountedInOneLine() throws IOException {
+    String include = "-I" + Oracles.installed("/usr/include/llvm-22");
+    String text =
+        """
+        class A<int unused>; class B<int unused>;
+        def Never : HwMode<[Predicate<"f(x)">]>;
+        def T : Target;
+        """;
+    assertThat(generate("T.td", text, include)).isEqualTo(0);
+    assertThat(errors).contains("(1 hardware-mode, 2 unused-template-argument); --all-warnings");
+    assertThat(errors.lines().filter(line -> !line.endsWith("[left-out]")).count()).isEqualTo(1);
+    generate("T.td", text, include, "--no-warn=hardware-mode");
+    assertThat(errors).contains("(2 unused-template-argument)");
+    generate("T.td", text, include, "--all-warnings");
+    assertThat(errors).containsMatch("T.td:3:\\d+: warning: .*\\[hardware-mode\\]");
+    assertThat(errors).doesNotContain("[summary]");
+    generate("T.td", "class A<int unused>; def T : Target;");
+    assertThat(errors).contains("[unused-template-argument]");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.jtblgen.processor.internal;
 
+import dev.jtblgen.testing.Oracles;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.mc.registry.Target;
@@ -180,6 +181,15 @@ final class TargetDescriptionProcessorTest {
     describeIn("resources", patternWith("return Imm < limit;"));
     assertThat(javac(USER, "-Ajtblgen.nocodecheck").messages())
         .containsMatch("ToySelector.java:\\d+: error");
+  }
+
+  @Test
+  void warningsUnderLlvmsLibraryAreCountedInOneLine() throws IOException {
+    String include = "-Ajtblgen.include=" + Oracles.installed("/usr/include/llvm-22");
+    describeIn("resources", FEATURE + "class A<int unused>;");
+    assertThat(javac(USER, include).messages()).contains("(1 unused-template-argument)");
+    assertThat(javac(USER, include, "-Ajtblgen.allwarnings").messages())
+        .contains("[unused-template-argument]");
   }
 
   @Test
