@@ -1,6 +1,7 @@
 # Shared by the launchers, which set `root` and then call: launch MODULE MAIN_CLASS ARGUMENT...
-# They may also set `jvm_flags`, and define `train`: typical runs, each a call of `rehearse`, whose
-# classes go into a class-data archive. Users add flags of their own with JTBLGEN_JAVA_OPTS.
+# They may also set `jvm_flags`, `initial_heap` and `more_sources`, and define `train`: typical runs,
+# each a call of `rehearse`, whose classes go into a class-data archive.
+# Users add flags of their own with JTBLGEN_JAVA_OPTS.
 
 train() { :; }
 
@@ -10,7 +11,8 @@ is_stale() {
   built=$jar
   [ ! -f "$jar.stamp" ] || built=$jar.stamp
   # Folders are compared too, because deleting a file changes only its folder.
-  [ -n "$(cd "$root" && find pom.xml td/pom.xml td/*/ ./*/*/pom.xml ./*/*/src/main \
+  # shellcheck disable=SC2086 # It is a list of words.
+  [ -n "$(cd "$root" && find pom.xml td/pom.xml td/*/ ./*/*/pom.xml ./*/*/src/main ${more_sources-} \
     \( -path 'td/target*' -o -path './examples/*' \) -prune -o -newer "$jar" -newer "$built" -print 2>/dev/null | head -n 1)" ]
 }
 
@@ -93,8 +95,12 @@ launch() {
   archive="$root/$module/target/${main_class##*.}.jsa"
   has_archive || make_archive </dev/null >/dev/null 2>&1
   has_archive && [ -s "$archive" ] || archive=
+  # The JVM will not start if the user's limit is below the initial size.
+  case "${JTBLGEN_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
+    *-Xmx* | *MaxHeapSize*) initial_heap= ;;
+  esac
   # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
   # shellcheck disable=SC2086 # The flags are lists of words.
   exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
-    ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
+    ${initial_heap:+"-Xms$initial_heap"} ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
 }

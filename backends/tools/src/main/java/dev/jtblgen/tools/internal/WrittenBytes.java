@@ -4,22 +4,30 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayList;
-import java.util.HexFormat;
+import java.util.Arrays;
 import java.util.List;
 
 /** Bytes that are written as numbers, as llvm-mc reads them. */
 final class WrittenBytes {
   static final String TAG = "disassembly";
 
+  /** That of the usual form of a byte, 0x13, with a blank after it. */
+  private static final int USUAL_LENGTH = 5;
+
+  private static final int LONGEST_RUN = 64;
+
+  /** The value of each character as a digit, or -1. */
+  private static final int[] DIGITS = digits();
+
   /** A range of the bytes that no instruction reaches past. */
   record Group(int start, int end, boolean isBracketed) {}
 
   private final SourceFile source;
   private final byte[] text;
-  private final byte[] bytes;
+  private byte[] bytes;
 
   /** Where in the text each byte is. */
-  private final int[] places;
+  private int[] places;
 
   private final List<Group> groups = new ArrayList<>();
   private final List<Diagnostic> errors = new ArrayList<>();
@@ -32,16 +40,25 @@ final class WrittenBytes {
   WrittenBytes(SourceFile source) {
     this.source = source;
     this.text = source.bytes();
-    this.bytes = new byte[text.length / 2 + 1];
+    this.bytes = new byte[text.length / USUAL_LENGTH + 1];
     this.places = new int[bytes.length];
     int at = source.textStart();
     while (at < text.length) {
-      at = read(at);
+      int end = readUsual(at);
+      at = end > at ? end : read(at);
     }
     if (opening >= 0) {
       fail(opening, opening + 1, "this bracket is not closed");
     }
     endGroup();
+  }
+
+  private static int[] digits() {
+    int[] digits = new int[256];
+    for (int each = 0; each < digits.length; each++) {
+      digits[each] = Character.digit(each, 16);
+    }
+    return digits;
   }
 
   /** The bytes themselves, which the caller must not change. Only those in groups count. */
@@ -60,6 +77,23 @@ final class WrittenBytes {
   /** The first character of a byte. */
   Span placeOf(int index) {
     return new Span(source, places[index], places[index] + 1);
+  }
+
+  /** Reads some bytes of the usual form. It returns often, so the JVM soon runs it compiled. */
+  private int readUsual(int start) {
+    byte[] all = text;
+    int last = Math.min(all.length - USUAL_LENGTH, start + LONGEST_RUN * USUAL_LENGTH);
+    int at = start;
+    while (at <= last && all[at] == '0' && all[at + 1] == 'x') {
+      int value = DIGITS[all[at + 2] & 0xFF] << 4 | DIGITS[all[at + 3] & 0xFF];
+      byte after = all[at + 4];
+      if (value < 0 || (after != ' ' && after != '\n' && after != ',')) {
+        break;
+      }
+      add(value, at);
+      at += USUAL_LENGTH;
+    }
+    return at;
   }
 
   /** Reads one token, and returns where it ends. */
@@ -101,14 +135,22 @@ final class WrittenBytes {
     }
     int value = 0;
     for (int at = first; at < end; at++) {
-      int digit = HexFormat.isHexDigit(text[at]) ? HexFormat.fromHexDigit(text[at]) : radix;
+      int digit = DIGITS[text[at] & 0xFF];
       value = value * radix + digit;
-      if (digit >= radix || value > 0xFF) {
+      if (digit < 0 || digit >= radix || value > 0xFF) {
         fail(start, end, "expected a byte, such as 0x13");
         return;
       }
     }
-    places[count] = start;
+    add(value, start);
+  }
+
+  private void add(int value, int place) {
+    if (count == bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * count);
+      places = Arrays.copyOf(places, 2 * count);
+    }
+    places[count] = place;
     bytes[count++] = (byte) value;
   }
 

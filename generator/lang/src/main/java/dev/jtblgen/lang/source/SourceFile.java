@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,22 +44,38 @@ public final class SourceFile {
   /** Reads a file. Its name is the path as given. */
   public static SourceFile read(Path path) throws IOException {
     try (InputStream input = Files.newInputStream(path)) {
-      return new SourceFile(path.toString(), readBounded(input), path, null);
+      return new SourceFile(path.toString(), readBounded(input, Files.size(path)), path, null);
     }
   }
 
   /** Reads a stream to its end, and leaves it open. */
   public static SourceFile read(String name, InputStream input) throws IOException {
-    return new SourceFile(name, readBounded(input), null, null);
+    return new SourceFile(name, readBounded(input, 0), null, null);
   }
 
-  private static byte[] readBounded(InputStream input) throws IOException {
+  private static byte[] readBounded(InputStream input, long expected) throws IOException {
     int mebibytes = 128;
-    byte[] bytes = input.readNBytes((mebibytes << 20) + 1);
-    if (bytes.length > mebibytes << 20) {
-      throw new IOException("it is larger than the limit of " + mebibytes + " MiB");
+    int limit = mebibytes << 20;
+    // With the size known, a file is read straight into its array.
+    byte[] bytes = new byte[(int) Math.min(limit, Math.max(1, expected))];
+    int count = 0;
+    while (true) {
+      int read = input.read(bytes, count, Math.min(bytes.length - count, 1 << 16));
+      if (read < 0) {
+        return Arrays.copyOf(bytes, count);
+      }
+      count += read;
+      if (count == bytes.length) {
+        int next = input.read();
+        if (next < 0) {
+          return bytes;
+        } else if (count == limit) {
+          throw new IOException("it is larger than the limit of " + mebibytes + " MiB");
+        }
+        bytes = Arrays.copyOf(bytes, Math.min(limit, Math.max(1 << 13, 2 * count)));
+        bytes[count++] = (byte) next;
+      }
     }
-    return bytes;
   }
 
   /** The same text, as brought in by the include directive at {@code directive}. */
