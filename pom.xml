@@ -30,6 +30,7 @@
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
     <module>examples/msp430</module>
+    <module>benchmarks</module>
     <module>generator/build-tests</module>
   </modules>
 

@@ -1,0 +1,85 @@
+package dev.jtblgen.benchmarks.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** How long jllc takes, beside llc and beside a JVM that does nothing. */
+final class CompilerTrials {
+  private static final int LEAST_KERNELS = 500;
+  private static final int WARM_UP_SECONDS = 15;
+
+  /** The least that a Java program can take. */
+  public static final class EmptyMain {
+    private EmptyMain() {}
+
+    /** Does nothing. */
+    public static void main(String[] arguments) {}
+  }
+
+  private final Bench bench;
+
+  CompilerTrials(Bench bench) {
+    this.bench = bench;
+  }
+
+  void addTo(Map<String, Trial> trials) {
+    trials.put("jllc-kernels", this::kernels);
+    trials.put("start-saxpy", this::saxpy);
+    trials.put("start-td", this::described);
+  }
+
+  private List<Row> kernels() throws IOException {
+    Path peer = Bench.program("llc-22");
+    Path ours = bench.tool("jllc");
+    Path folder = bench.file(Kernels.FOLDER);
+    int count = Kernels.in(folder).size();
+    int copies = (LEAST_KERNELS + count - 1) / count;
+    Path module = Kernels.linked(bench, copies);
+    Bench.Medians medians =
+        bench.race(
+            () -> bench.run(ours, Kernels.FLAGS, module, "-o", "-"),
+            () -> bench.run(peer, Kernels.FLAGS, module, "-o", "-"));
+    double rounds =
+        Jmh.callsPerSecond(
+            bench,
+            KernelBenchmark.class,
+            "compileAll",
+            WARM_UP_SECONDS,
+            Map.of("folder", folder.toString()));
+    return List.of(
+        medians.row("One module of " + count * copies + " kernels; llc-22", 0.5),
+        Row.compare(
+            "One kernel in a warm JVM; llc-22's time for each of that module",
+            " ms",
+            1000 / (rounds * count),
+            1000 * medians.peer().seconds() / (count * copies),
+            0.2));
+  }
+
+  private List<Row> saxpy() throws IOException {
+    return start("jllc on saxpy", Kernels.FLAGS, bench.file("examples/saxpy/saxpy.ll"));
+  }
+
+  private List<Row> described() throws IOException {
+    Path input =
+        Files.writeString(bench.scratch("small.ll"), SyntheticInputs.straightLine(10, false));
+    Path description = bench.file("examples/rv32/src/main/resources/RV32.td");
+    return start("jllc --td with its cache warm", List.of("--td", description), input);
+  }
+
+  private List<Row> start(String work, List<?> flags, Path input) throws IOException {
+    Path jllc = bench.tool("jllc");
+    Path java = Path.of(System.getProperty("java.home"), "bin/java");
+    Path classes = bench.file("benchmarks/target/classes");
+    bench.run(jllc, flags, input);
+    return List.of(
+        bench
+            .race(
+                () -> bench.run(jllc, flags, input),
+                () -> bench.run(java, "-cp", classes, EmptyMain.class.getName()))
+            .row(work + "; an empty Java main", 5));
+  }
+}
