@@ -42,5 +42,6 @@ def Lr : Register<"r9", ["l", "link"]> { let RegAltNameIndices = [Terse, Abi]; }
 def fourth : ComposedSubRegIndex<pair1, high>;
 def middle : SubRegIndex<64, 32> { let CoveringSubRegIndices = [high, third]; }
 def W : Register<"w">, DwarfRegNum<[7, -1]>;
-def WLow : Register<"wl">, DwarfRegAlias<W>;
+def WHalf : Register<"wh">, DwarfRegAlias<W>;
+def WLow : Register<"wl">, DwarfRegAlias<WHalf>;
 def Quads : RegisterTuples<[low, high, third, fourth], [(add V1), (add V2), (add V3), (add W)]>;

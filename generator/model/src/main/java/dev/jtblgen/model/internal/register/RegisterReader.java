@@ -195,7 +195,11 @@ public final class RegisterReader {
   }
 
   private static List<Long> dwarfNumbers(Definition record) {
-    Definition owner = record.findDef("DwarfAlias").orElse(record);
+    Definition owner = record;
+    Set<Definition> seen = new HashSet<>();
+    while (owner.findDef("DwarfAlias").isPresent() && seen.add(owner)) {
+      owner = owner.getDef("DwarfAlias");
+    }
     List<Long> numbers = owner.getInts("DwarfNumbers");
     if (numbers.stream().anyMatch(number -> number != number.intValue())) {
       throw Description.error(owner, "DwarfNumbers", "dwarf-number", "a DWARF number is too large");
