@@ -46,6 +46,10 @@ def byName : SearchIndex {
   let Table = Plants;
   let Key = ["Name"];
 }
+def byHeight : SearchIndex {
+  let Table = Plants;
+  let Key = ["Height", "IsSold"];
+}
 def bySortAndSale : SearchIndex {
   let Table = Plants;
   let Key = ["Sort", "IsSold"];

@@ -31,7 +31,7 @@ final class PrintedTables {
   private static final Pattern INDEX_ROW = Pattern.compile("(?m)^    \\{ (.*), (\\d+) },$");
   private static final Pattern CELL = Pattern.compile("(?:\"[^\"]*\"|\\{[^}]*}|[^,])+");
   private static final Pattern MAPPING =
-      Pattern.compile("(?ms)^int (\\w+)\\(uint\\d+_t Opcode.*?= \\{$(.*?)^ *};");
+      Pattern.compile("(?ms)^int (\\w+)\\(uint\\d+_t Opcode.*?= \\{$(.*?)};");
 
   private final Compiled compiled;
   private final Set<String> classes;
@@ -72,7 +72,7 @@ final class PrintedTables {
     for (Matcher each = MAPPING.matcher(start < 0 ? "" : printed.substring(start)); each.find(); ) {
       List<String> expected = new ArrayList<>();
       for (String line : each.group(2).strip().lines().toList()) {
-        List<String> cells = List.of(line.replaceAll("\\w+::|[{} ]", "").split(","));
+        List<String> cells = List.of(line.replaceAll("\\w+::|}.*|[{ ]", "").split(","));
         cells.stream()
             .skip(1)
             .filter(cell -> !cell.contains("-1") && !cell.equals("INSTRUCTION_LIST_END"))
@@ -84,7 +84,10 @@ final class PrintedTables {
         List<Object> cells = cells(row);
         pairs.add(cells.get(0) + " " + cells.get(cells.size() - 1));
       }
-      assertWithMessage(each.group(1)).that(pairs).containsExactlyElementsIn(expected);
+      assertWithMessage(each.group(1)).that(pairs.size()).isEqualTo(expected.size());
+      // An instruction whose name holds a counter has another name in Java.
+      expected.removeIf(pair -> pair.contains("anonymous_"));
+      assertWithMessage(each.group(1)).that(pairs).containsAtLeastElementsIn(expected);
       count += pairs.size();
     }
     return count;
@@ -152,6 +155,7 @@ final class PrintedTables {
     Method lookup =
         Stream.of(table.getMethods())
             .filter(each -> each.getName().equals(function.group(1)))
+            .filter(each -> each.getParameterCount() == split(function.group(2)).size())
             .findFirst()
             .orElseThrow();
     List<String> names =

@@ -161,6 +161,7 @@ class SearchableTablesTest {
           def A : T<["Kind"]> { string TypeOf_Kind = "K"; }       | table-type  | 6
           def A : T<["V"]> { let PrimaryKey = ["Kind"]; }         | table-key   | 6
           def A : T<["V"]>; def I : SearchIndex { let Table = A; let Key = []; } | table-key | 6
+          def A : T<["V"]> { let PrimaryKey = ["V"]; let PrimaryKeyName = "I"; } def I : SearchIndex { let Table = A; let Key = ["V"]; } | name-clash | 6
           def A : GenericEnum { let FilterClass = "R"; let NameField = "N"; }    | table-field | 6
           """)
   void aBadTableIsALocatedError(String line, String tag, int lineNumber) {

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.search;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
@@ -176,9 +177,15 @@ final class TableReader {
       List<Column> key,
       boolean isRange) {
     String method = Identifiers.method(name);
-    if (lookups.put(method, new Lookup(method, key, isRange, Optional.empty())) != null) {
+    // Methods may share a name, as in C++, if their parameters differ.
+    String signature =
+        key.stream()
+            .map(it -> (it.kind() == Kind.NAME ? Kind.TEXT : it.kind()) + it.enumeration())
+            .collect(joining(",", method + "(", ")"));
+    if (lookups.put(signature, new Lookup(method, key, isRange, Optional.empty())) != null) {
       throw new DiagnosticException(
-          owner.error("name-clash", "the table already has a search method '" + method + "'"));
+          owner.error(
+              "name-clash", "the table already has a method '" + method + "' of these types"));
     }
   }
 
