@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -76,10 +77,15 @@ public final class JavaGenerator {
     if (!named.isEmpty() && !named.contains(Emitter.SEARCHABLE_TABLES)) {
       return generate(records, start, packageName, named);
     }
-    SearchReader.Outcome tables = SearchReader.read(records);
+    boolean isAlone = named.size() == 1;
+    Supplier<SearchReader.Outcome> reading = LargeStack.start(() -> SearchReader.read(records));
+    Optional<GeneratedJava> target =
+        isAlone || records.derivedFrom("Target").isEmpty()
+            ? Optional.empty()
+            : Optional.of(generate(records, start, packageName, named));
+    SearchReader.Outcome tables = reading.get();
     boolean isSound = tables.diagnostics().stream().noneMatch(Diagnostic::isError);
     boolean hasNone = isSound && tables.model().isEmpty();
-    boolean isAlone = named.size() == 1;
     if (isAlone && hasNone) {
       return failure(
           packageName,
@@ -91,7 +97,7 @@ public final class JavaGenerator {
     GeneratedJava rest =
         isAlone || (named.isEmpty() && !hasNone && tables.model().target().isEmpty())
             ? new GeneratedJava(packageName, new TreeMap<>(), List.of(), null)
-            : generate(records, start, packageName, named);
+            : target.orElseGet(() -> generate(records, start, packageName, named));
     SortedMap<String, String> classes =
         isSound && !rest.hasErrors()
             ? sources(SearchEmitter.emit(tables.model(), packageName), packageName, start.file())

@@ -13,17 +13,26 @@ final class LargeStack {
 
   static <T> T call(Supplier<T> work, Supplier<T> onOverflow) {
     try {
-      return CompletableFuture.supplyAsync(
-              work, task -> new Thread(null, task, "jtblgen-generate", BYTES).start())
-          .join();
-    } catch (CompletionException failure) {
-      if (failure.getCause() instanceof StackOverflowError) {
-        return onOverflow.get();
-      }
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
+      return start(work).get();
+    } catch (StackOverflowError overflow) {
+      return onOverflow.get();
     }
+  }
+
+  /** Starts the work. What is returned waits for its result, or throws what it threw. */
+  static <T> Supplier<T> start(Supplier<T> work) {
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(
+            work, task -> new Thread(null, task, "jtblgen-generate", BYTES).start());
+    return () -> {
+      try {
+        return result.join();
+      } catch (CompletionException failure) {
+        if (failure.getCause() instanceof Error error) {
+          throw error;
+        }
+        throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
+      }
+    };
   }
 }

@@ -29,6 +29,9 @@ import javax.lang.model.element.Modifier;
 /** Writes the opcode enum, the table of instructions and the accessors of {@code TSFlags}. */
 public final class InstructionEmitter {
   private final TargetTypes types;
+  private final ClassName opcodes;
+  private final ClassName classes;
+  private final ClassName registers;
 
   private final TableText out;
 
@@ -36,6 +39,9 @@ public final class InstructionEmitter {
     this.out =
         new TableText(new HashSet<>(model.enumerations().stream().map(OperandEnum::name).toList()));
     this.types = types;
+    this.opcodes = types.opcode();
+    this.classes = types.registerClass();
+    this.registers = types.register();
   }
 
   public static List<TypeSpec> emit(InstructionModel model, TargetTypes types) {
@@ -161,7 +167,7 @@ public final class InstructionEmitter {
   }
 
   private Sharder.Entry entry(Instruction instruction) {
-    out.add("table.instruction(").member(types.opcode(), instruction.name()).add(")");
+    out.add("table.instruction(").member(opcodes, instruction.name()).add(")");
     List<Operand> operands = instruction.operands().flat();
     for (int index = 0; index < operands.size(); index++) {
       Operand operand = operands.get(index);
@@ -174,8 +180,8 @@ public final class InstructionEmitter {
         out.add(".earlyClobber()");
       }
     }
-    addList(".uses(", types.register(), instruction.uses());
-    addList(".defs(", types.register(), instruction.defs());
+    addList(".uses(", registers, instruction.uses());
+    addList(".defs(", registers, instruction.defs());
     addList(".flags(", RuntimeTypes.INSTRUCTION_FLAG, instruction.flags());
     if (instruction.size() != 0) {
       out.line().add(".size(" + instruction.size() + ")");
@@ -212,7 +218,7 @@ public final class InstructionEmitter {
   private void addType(Operand.Kind kind) {
     if (kind instanceof Operand.Kind.InClass in && !in.takesImmediate()) {
       out.member(RuntimeTypes.OPERAND_TYPE, "register(");
-      out.member(types.registerClass(), in.registerClass()).add(")");
+      out.member(classes, in.registerClass()).add(")");
     } else if (kind instanceof Operand.Kind.Immediate immediate && immediate.range().isEmpty()) {
       out.member(RuntimeTypes.OPERAND_TYPE, "immediate(").string(immediate.record()).add(", ");
       RuntimeTypes.valueType(immediate.type(), out);

@@ -2,6 +2,7 @@ package dev.jtblgen.emit.internal.tables;
 
 import static java.util.stream.Collectors.joining;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
@@ -28,12 +29,16 @@ public final class RegisterEmitter {
   private static final int MEMBERS_IN_A_STATEMENT = 64;
 
   private final TargetTypes types;
+  private final ClassName registers;
+  private final ClassName indices;
   private final List<Sharder.Entry> entries = new ArrayList<>();
   private final TableText out = new TableText(Set.of());
   private final Set<String> entryNames = new HashSet<>();
 
   private RegisterEmitter(TargetTypes types) {
     this.types = types;
+    this.registers = types.register();
+    this.indices = types.subRegisterIndex();
   }
 
   public static List<TypeSpec> emit(RegisterModel model, TargetTypes types) {
@@ -94,7 +99,7 @@ public final class RegisterEmitter {
   }
 
   private void addRegister(Register register) {
-    out.add("table.register(").member(types.register(), register.name()).add(", ");
+    out.add("table.register(").member(registers, register.name()).add(", ");
     out.string(register.assemblyName()).add(")");
     if (register.encoding() != 0) {
       out.add(".encoding(" + JavaText.literal(register.encoding()) + ")");
@@ -113,11 +118,11 @@ public final class RegisterEmitter {
       out.string(other.name()).add(")");
     }
     for (RegisterModel.SubRegister part : register.subRegisters()) {
-      out.line().add(".subRegister(").member(types.subRegisterIndex(), part.index()).add(", ");
-      out.member(types.register(), part.register()).add(")");
+      out.line().add(".subRegister(").member(indices, part.index()).add(", ");
+      out.member(registers, part.register()).add(")");
     }
     if (!register.aliases().isEmpty()) {
-      out.line().add(".aliases(").members(types.register(), register.aliases()).add(")");
+      out.line().add(".aliases(").members(registers, register.aliases()).add(")");
     }
     int pairs = register.subRegisters().size() + register.alternativeNames().size();
     int listed = register.dwarfNumbers().size() + register.aliases().size();
