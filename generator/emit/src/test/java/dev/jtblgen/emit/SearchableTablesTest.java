@@ -174,6 +174,12 @@ class SearchableTablesTest {
     assertThat(span.file().lineOf(span.start())).isEqualTo(lineNumber);
   }
 
+  private static String outputOf(Path oracle, Object... arguments) {
+    Oracles.Run run = Oracles.run(oracle, arguments);
+    assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
+    return run.output();
+  }
+
   static List<String> targets() {
     return List.of(System.getProperty("jtblgen.tables", "RISCV,AArch64").split(","));
   }
@@ -196,20 +202,16 @@ class SearchableTablesTest {
             Emitter.SEARCHABLE_TABLES);
     assertThat(java.diagnostics().stream().filter(Diagnostic::isError).toList()).isEmpty();
     Map<String, String> classes = new TreeMap<>(java.classes());
-    classes
-        .keySet()
-        .removeIf(name -> name.matches(java.targetName() + "(InstructionInfo|Subtarget).*"));
+    classes.keySet().removeIf(name -> name.matches(java.targetName() + "InstructionInfo"));
     Compiled compiled = Compiled.of(classes);
     assertThat(compiled.oversizedMethods()).isEmpty();
     PrintedTables tables = new PrintedTables(compiled, classes.keySet(), java.targetName());
     int rows =
-        tables.check(
-            Oracles.run(oracle, "-gen-searchable-tables", "-I", include, "-I", folder, root)
-                .output());
+        tables.check(outputOf(oracle, "-gen-searchable-tables", "-I", include, "-I", folder, root));
     if (classes.keySet().stream().anyMatch(name -> name.endsWith("Map"))) {
       rows +=
           tables.checkMappings(
-              Oracles.run(oracle, "-gen-instr-info", "-I", include, "-I", folder, root).output());
+              outputOf(oracle, "-gen-instr-info", "-I", include, "-I", folder, root));
     }
     assertThat(rows).isGreaterThan(0);
   }
