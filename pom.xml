@@ -31,6 +31,8 @@
     <module>examples/rv32</module>
     <module>examples/msp430</module>
     <module>benchmarks</module>
+    <module>examples/llvm-riscv</module>
+    <module>examples/llvm-loongarch</module>
     <module>generator/build-tests</module>
   </modules>
 

@@ -94,9 +94,9 @@ public final class RV32InstructionInfo {
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
         .size(8)
         .step(RV32Opcode.AUIPC, Step.register(RV32Register.X1),
-            Step.part(RV32Relocations.relative_hi, 0))
+          Step.part(RV32Relocations.relative_hi, 0))
         .step(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.register(RV32Register.X1),
-            Step.part(RV32Relocations.relative_lo, 0));
+          Step.part(RV32Relocations.relative_lo, 0));
     table.instruction(RV32Opcode.CALL_REGISTER)
         .in("callee", OperandType.register(RV32RegisterClass.GPR))
         .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
@@ -151,7 +151,7 @@ public final class RV32InstructionInfo {
         .size(8)
         .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
         .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0),
-            Step.part(RV32Relocations.relative_lo, 1));
+          Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.LB)
         .out("rd", OperandType.register(RV32RegisterClass.GPR))
         .in("rs1", OperandType.register(RV32RegisterClass.GPR))
@@ -197,7 +197,7 @@ public final class RV32InstructionInfo {
     table.instruction(RV32Opcode.LI_UPPER)
         .out("rd", OperandType.register(RV32RegisterClass.GPR))
         .in("value", OperandType.ranged("uimm20_shifted", ValueType.I32, -2147483648, 0xFFFFFFFFL,
-            4096))
+          4096))
         .flags(InstructionFlag.HAS_SIDE_EFFECTS)
         .size(4)
         .step(RV32Opcode.LUI, Step.operand(0), Step.part(RV32Relocations.hi, 1));
@@ -264,7 +264,7 @@ public final class RV32InstructionInfo {
             InstructionFlag.IS_TERMINATOR)
         .size(4)
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X1),
-            Step.number(0))
+          Step.number(0))
         .replacedBeforePrinting();
     table.instruction(RV32Opcode.SB)
         .in("rs2", OperandType.register(RV32RegisterClass.GPR))
@@ -347,9 +347,9 @@ public final class RV32InstructionInfo {
         .flags(InstructionFlag.HAS_SIDE_EFFECTS)
         .size(8)
         .step(RV32Opcode.AUIPC, Step.register(RV32Register.X6),
-            Step.part(RV32Relocations.relative_hi, 0))
+          Step.part(RV32Relocations.relative_hi, 0))
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X6),
-            Step.part(RV32Relocations.relative_lo, 0));
+          Step.part(RV32Relocations.relative_lo, 0));
     table.instruction(RV32Opcode.XOR)
         .out("rd", OperandType.register(RV32RegisterClass.GPR))
         .in("rs1", OperandType.register(RV32RegisterClass.GPR))

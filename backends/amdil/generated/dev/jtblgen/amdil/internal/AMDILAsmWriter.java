@@ -20,7 +20,7 @@ public final class AMDILAsmWriter extends AsmWriter {
   }
 
   @Override
-  protected void print(MachineInstruction instruction, AsmStream out) {
+  public void print(MachineInstruction instruction, AsmStream out) {
     String opcode = instruction.opcode().name();
     Line line = new Line(instruction, out);
     if (opcode.compareTo("DSUB") < 0) printFirst(opcode, line);

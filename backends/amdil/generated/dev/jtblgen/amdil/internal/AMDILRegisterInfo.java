@@ -19,10 +19,14 @@ public final class AMDILRegisterInfo {
   private static RegisterInfo buildTable() {
     RegisterInfo.Builder table = new RegisterInfo.Builder();
     defineFirst(table);
+    defineFromR4_W(table);
     defineFromR18_W(table);
+    defineFromR29_Y(table);
     defineFromR39_X(table);
     defineFromR40_XY(table);
+    defineFromR49_XY(table);
     defineFromR60_W(table);
+    defineFromR71_ZW(table);
     defineFromR79_XY(table);
     defineFromR95(table);
     defineFromR107_ZW(table);
@@ -58,241 +62,244 @@ public final class AMDILRegisterInfo {
     table.register(AMDILRegister.ID_OFFSET_X, "cb0[6]").encoding(1);
     table.register(AMDILRegister.ID_OFFSET_Y, "cb0[6]").encoding(2);
     table.register(AMDILRegister.ID_OFFSET_Z, "cb0[6]").encoding(4);
-    table.register(AMDILRegister.R0, "r0").encoding(15)
+    table.register(AMDILRegister.R0, "r0").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R0_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R0_ZW);
     table.register(AMDILRegister.R0_W, "r0").encoding(8);
     table.register(AMDILRegister.R0_X, "r0").encoding(1);
-    table.register(AMDILRegister.R0_XY, "r0").encoding(3)
+    table.register(AMDILRegister.R0_XY, "r0").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R0_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R0_Y);
     table.register(AMDILRegister.R0_Y, "r0").encoding(2);
     table.register(AMDILRegister.R0_Z, "r0").encoding(4);
-    table.register(AMDILRegister.R0_ZW, "r0").encoding(12)
+    table.register(AMDILRegister.R0_ZW, "r0").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R0_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R0_W);
-    table.register(AMDILRegister.R1, "r1").encoding(15)
+    table.register(AMDILRegister.R1, "r1").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R1_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R1_ZW);
     table.register(AMDILRegister.R1_W, "r1").encoding(8);
     table.register(AMDILRegister.R1_X, "r1").encoding(1);
-    table.register(AMDILRegister.R1_XY, "r1").encoding(3)
+    table.register(AMDILRegister.R1_XY, "r1").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R1_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R1_Y);
     table.register(AMDILRegister.R1_Y, "r1").encoding(2);
     table.register(AMDILRegister.R1_Z, "r1").encoding(4);
-    table.register(AMDILRegister.R1_ZW, "r1").encoding(12)
+    table.register(AMDILRegister.R1_ZW, "r1").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R1_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R1_W);
-    table.register(AMDILRegister.R2, "r2").encoding(15)
+    table.register(AMDILRegister.R2, "r2").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R2_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R2_ZW);
     table.register(AMDILRegister.R2_W, "r2").encoding(8);
     table.register(AMDILRegister.R2_X, "r2").encoding(1);
-    table.register(AMDILRegister.R2_XY, "r2").encoding(3)
+    table.register(AMDILRegister.R2_XY, "r2").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R2_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R2_Y);
     table.register(AMDILRegister.R2_Y, "r2").encoding(2);
     table.register(AMDILRegister.R2_Z, "r2").encoding(4);
-    table.register(AMDILRegister.R2_ZW, "r2").encoding(12)
+    table.register(AMDILRegister.R2_ZW, "r2").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R2_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R2_W);
-    table.register(AMDILRegister.R3, "r3").encoding(15)
+    table.register(AMDILRegister.R3, "r3").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R3_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R3_ZW);
     table.register(AMDILRegister.R3_W, "r3").encoding(8);
     table.register(AMDILRegister.R3_X, "r3").encoding(1);
-    table.register(AMDILRegister.R3_XY, "r3").encoding(3)
+    table.register(AMDILRegister.R3_XY, "r3").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R3_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R3_Y);
     table.register(AMDILRegister.R3_Y, "r3").encoding(2);
     table.register(AMDILRegister.R3_Z, "r3").encoding(4);
-    table.register(AMDILRegister.R3_ZW, "r3").encoding(12)
+    table.register(AMDILRegister.R3_ZW, "r3").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R3_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R3_W);
-    table.register(AMDILRegister.R4, "r4").encoding(15)
+    table.register(AMDILRegister.R4, "r4").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R4_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R4_ZW);
+  }
+
+  private static void defineFromR4_W(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R4_W, "r4").encoding(8);
     table.register(AMDILRegister.R4_X, "r4").encoding(1);
-    table.register(AMDILRegister.R4_XY, "r4").encoding(3)
+    table.register(AMDILRegister.R4_XY, "r4").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R4_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R4_Y);
     table.register(AMDILRegister.R4_Y, "r4").encoding(2);
     table.register(AMDILRegister.R4_Z, "r4").encoding(4);
-    table.register(AMDILRegister.R4_ZW, "r4").encoding(12)
+    table.register(AMDILRegister.R4_ZW, "r4").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R4_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R4_W);
-    table.register(AMDILRegister.R5, "r5").encoding(15)
+    table.register(AMDILRegister.R5, "r5").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R5_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R5_ZW);
     table.register(AMDILRegister.R5_W, "r5").encoding(8);
     table.register(AMDILRegister.R5_X, "r5").encoding(1);
-    table.register(AMDILRegister.R5_XY, "r5").encoding(3)
+    table.register(AMDILRegister.R5_XY, "r5").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R5_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R5_Y);
     table.register(AMDILRegister.R5_Y, "r5").encoding(2);
     table.register(AMDILRegister.R5_Z, "r5").encoding(4);
-    table.register(AMDILRegister.R5_ZW, "r5").encoding(12)
+    table.register(AMDILRegister.R5_ZW, "r5").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R5_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R5_W);
-    table.register(AMDILRegister.R6, "r6").encoding(15)
+    table.register(AMDILRegister.R6, "r6").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R6_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R6_ZW);
     table.register(AMDILRegister.R6_W, "r6").encoding(8);
     table.register(AMDILRegister.R6_X, "r6").encoding(1);
-    table.register(AMDILRegister.R6_XY, "r6").encoding(3)
+    table.register(AMDILRegister.R6_XY, "r6").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R6_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R6_Y);
     table.register(AMDILRegister.R6_Y, "r6").encoding(2);
     table.register(AMDILRegister.R6_Z, "r6").encoding(4);
-    table.register(AMDILRegister.R6_ZW, "r6").encoding(12)
+    table.register(AMDILRegister.R6_ZW, "r6").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R6_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R6_W);
-    table.register(AMDILRegister.R7, "r7").encoding(15)
+    table.register(AMDILRegister.R7, "r7").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R7_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R7_ZW);
     table.register(AMDILRegister.R7_W, "r7").encoding(8);
     table.register(AMDILRegister.R7_X, "r7").encoding(1);
-    table.register(AMDILRegister.R7_XY, "r7").encoding(3)
+    table.register(AMDILRegister.R7_XY, "r7").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R7_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R7_Y);
     table.register(AMDILRegister.R7_Y, "r7").encoding(2);
     table.register(AMDILRegister.R7_Z, "r7").encoding(4);
-    table.register(AMDILRegister.R7_ZW, "r7").encoding(12)
+    table.register(AMDILRegister.R7_ZW, "r7").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R7_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R7_W);
-    table.register(AMDILRegister.R8, "r8").encoding(15)
+    table.register(AMDILRegister.R8, "r8").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R8_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R8_ZW);
     table.register(AMDILRegister.R8_W, "r8").encoding(8);
     table.register(AMDILRegister.R8_X, "r8").encoding(1);
-    table.register(AMDILRegister.R8_XY, "r8").encoding(3)
+    table.register(AMDILRegister.R8_XY, "r8").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R8_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R8_Y);
     table.register(AMDILRegister.R8_Y, "r8").encoding(2);
     table.register(AMDILRegister.R8_Z, "r8").encoding(4);
-    table.register(AMDILRegister.R8_ZW, "r8").encoding(12)
+    table.register(AMDILRegister.R8_ZW, "r8").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R8_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R8_W);
-    table.register(AMDILRegister.R9, "r9").encoding(15)
+    table.register(AMDILRegister.R9, "r9").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R9_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R9_ZW);
     table.register(AMDILRegister.R9_W, "r9").encoding(8);
     table.register(AMDILRegister.R9_X, "r9").encoding(1);
-    table.register(AMDILRegister.R9_XY, "r9").encoding(3)
+    table.register(AMDILRegister.R9_XY, "r9").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R9_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R9_Y);
     table.register(AMDILRegister.R9_Y, "r9").encoding(2);
     table.register(AMDILRegister.R9_Z, "r9").encoding(4);
-    table.register(AMDILRegister.R9_ZW, "r9").encoding(12)
+    table.register(AMDILRegister.R9_ZW, "r9").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R9_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R9_W);
-    table.register(AMDILRegister.R10, "r10").encoding(15)
+    table.register(AMDILRegister.R10, "r10").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R10_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R10_ZW);
     table.register(AMDILRegister.R10_W, "r10").encoding(8);
     table.register(AMDILRegister.R10_X, "r10").encoding(1);
-    table.register(AMDILRegister.R10_XY, "r10").encoding(3)
+    table.register(AMDILRegister.R10_XY, "r10").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R10_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R10_Y);
     table.register(AMDILRegister.R10_Y, "r10").encoding(2);
     table.register(AMDILRegister.R10_Z, "r10").encoding(4);
-    table.register(AMDILRegister.R10_ZW, "r10").encoding(12)
+    table.register(AMDILRegister.R10_ZW, "r10").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R10_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R10_W);
-    table.register(AMDILRegister.R11, "r11").encoding(15)
+    table.register(AMDILRegister.R11, "r11").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R11_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R11_ZW);
     table.register(AMDILRegister.R11_W, "r11").encoding(8);
     table.register(AMDILRegister.R11_X, "r11").encoding(1);
-    table.register(AMDILRegister.R11_XY, "r11").encoding(3)
+    table.register(AMDILRegister.R11_XY, "r11").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R11_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R11_Y);
     table.register(AMDILRegister.R11_Y, "r11").encoding(2);
     table.register(AMDILRegister.R11_Z, "r11").encoding(4);
-    table.register(AMDILRegister.R11_ZW, "r11").encoding(12)
+    table.register(AMDILRegister.R11_ZW, "r11").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R11_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R11_W);
-    table.register(AMDILRegister.R12, "r12").encoding(15)
+    table.register(AMDILRegister.R12, "r12").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R12_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R12_ZW);
     table.register(AMDILRegister.R12_W, "r12").encoding(8);
     table.register(AMDILRegister.R12_X, "r12").encoding(1);
-    table.register(AMDILRegister.R12_XY, "r12").encoding(3)
+    table.register(AMDILRegister.R12_XY, "r12").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R12_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R12_Y);
     table.register(AMDILRegister.R12_Y, "r12").encoding(2);
     table.register(AMDILRegister.R12_Z, "r12").encoding(4);
-    table.register(AMDILRegister.R12_ZW, "r12").encoding(12)
+    table.register(AMDILRegister.R12_ZW, "r12").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R12_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R12_W);
-    table.register(AMDILRegister.R13, "r13").encoding(15)
+    table.register(AMDILRegister.R13, "r13").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R13_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R13_ZW);
     table.register(AMDILRegister.R13_W, "r13").encoding(8);
     table.register(AMDILRegister.R13_X, "r13").encoding(1);
-    table.register(AMDILRegister.R13_XY, "r13").encoding(3)
+    table.register(AMDILRegister.R13_XY, "r13").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R13_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R13_Y);
     table.register(AMDILRegister.R13_Y, "r13").encoding(2);
     table.register(AMDILRegister.R13_Z, "r13").encoding(4);
-    table.register(AMDILRegister.R13_ZW, "r13").encoding(12)
+    table.register(AMDILRegister.R13_ZW, "r13").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R13_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R13_W);
-    table.register(AMDILRegister.R14, "r14").encoding(15)
+    table.register(AMDILRegister.R14, "r14").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R14_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R14_ZW);
     table.register(AMDILRegister.R14_W, "r14").encoding(8);
     table.register(AMDILRegister.R14_X, "r14").encoding(1);
-    table.register(AMDILRegister.R14_XY, "r14").encoding(3)
+    table.register(AMDILRegister.R14_XY, "r14").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R14_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R14_Y);
     table.register(AMDILRegister.R14_Y, "r14").encoding(2);
     table.register(AMDILRegister.R14_Z, "r14").encoding(4);
-    table.register(AMDILRegister.R14_ZW, "r14").encoding(12)
+    table.register(AMDILRegister.R14_ZW, "r14").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R14_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R14_W);
-    table.register(AMDILRegister.R15, "r15").encoding(15)
+    table.register(AMDILRegister.R15, "r15").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R15_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R15_ZW);
     table.register(AMDILRegister.R15_W, "r15").encoding(8);
     table.register(AMDILRegister.R15_X, "r15").encoding(1);
-    table.register(AMDILRegister.R15_XY, "r15").encoding(3)
+    table.register(AMDILRegister.R15_XY, "r15").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R15_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R15_Y);
     table.register(AMDILRegister.R15_Y, "r15").encoding(2);
     table.register(AMDILRegister.R15_Z, "r15").encoding(4);
-    table.register(AMDILRegister.R15_ZW, "r15").encoding(12)
+    table.register(AMDILRegister.R15_ZW, "r15").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R15_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R15_W);
-    table.register(AMDILRegister.R16, "r16").encoding(15)
+    table.register(AMDILRegister.R16, "r16").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R16_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R16_ZW);
     table.register(AMDILRegister.R16_W, "r16").encoding(8);
     table.register(AMDILRegister.R16_X, "r16").encoding(1);
-    table.register(AMDILRegister.R16_XY, "r16").encoding(3)
+    table.register(AMDILRegister.R16_XY, "r16").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R16_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R16_Y);
     table.register(AMDILRegister.R16_Y, "r16").encoding(2);
     table.register(AMDILRegister.R16_Z, "r16").encoding(4);
-    table.register(AMDILRegister.R16_ZW, "r16").encoding(12)
+    table.register(AMDILRegister.R16_ZW, "r16").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R16_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R16_W);
-    table.register(AMDILRegister.R17, "r17").encoding(15)
+    table.register(AMDILRegister.R17, "r17").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R17_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R17_ZW);
     table.register(AMDILRegister.R17_W, "r17").encoding(8);
     table.register(AMDILRegister.R17_X, "r17").encoding(1);
-    table.register(AMDILRegister.R17_XY, "r17").encoding(3)
+    table.register(AMDILRegister.R17_XY, "r17").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R17_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R17_Y);
     table.register(AMDILRegister.R17_Y, "r17").encoding(2);
     table.register(AMDILRegister.R17_Z, "r17").encoding(4);
-    table.register(AMDILRegister.R17_ZW, "r17").encoding(12)
+    table.register(AMDILRegister.R17_ZW, "r17").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R17_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R17_W);
-    table.register(AMDILRegister.R18, "r18").encoding(15)
+    table.register(AMDILRegister.R18, "r18").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R18_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R18_ZW);
   }
@@ -300,275 +307,278 @@ public final class AMDILRegisterInfo {
   private static void defineFromR18_W(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R18_W, "r18").encoding(8);
     table.register(AMDILRegister.R18_X, "r18").encoding(1);
-    table.register(AMDILRegister.R18_XY, "r18").encoding(3)
+    table.register(AMDILRegister.R18_XY, "r18").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R18_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R18_Y);
     table.register(AMDILRegister.R18_Y, "r18").encoding(2);
     table.register(AMDILRegister.R18_Z, "r18").encoding(4);
-    table.register(AMDILRegister.R18_ZW, "r18").encoding(12)
+    table.register(AMDILRegister.R18_ZW, "r18").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R18_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R18_W);
-    table.register(AMDILRegister.R19, "r19").encoding(15)
+    table.register(AMDILRegister.R19, "r19").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R19_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R19_ZW);
     table.register(AMDILRegister.R19_W, "r19").encoding(8);
     table.register(AMDILRegister.R19_X, "r19").encoding(1);
-    table.register(AMDILRegister.R19_XY, "r19").encoding(3)
+    table.register(AMDILRegister.R19_XY, "r19").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R19_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R19_Y);
     table.register(AMDILRegister.R19_Y, "r19").encoding(2);
     table.register(AMDILRegister.R19_Z, "r19").encoding(4);
-    table.register(AMDILRegister.R19_ZW, "r19").encoding(12)
+    table.register(AMDILRegister.R19_ZW, "r19").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R19_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R19_W);
-    table.register(AMDILRegister.R20, "r20").encoding(15)
+    table.register(AMDILRegister.R20, "r20").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R20_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R20_ZW);
     table.register(AMDILRegister.R20_W, "r20").encoding(8);
     table.register(AMDILRegister.R20_X, "r20").encoding(1);
-    table.register(AMDILRegister.R20_XY, "r20").encoding(3)
+    table.register(AMDILRegister.R20_XY, "r20").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R20_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R20_Y);
     table.register(AMDILRegister.R20_Y, "r20").encoding(2);
     table.register(AMDILRegister.R20_Z, "r20").encoding(4);
-    table.register(AMDILRegister.R20_ZW, "r20").encoding(12)
+    table.register(AMDILRegister.R20_ZW, "r20").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R20_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R20_W);
-    table.register(AMDILRegister.R21, "r21").encoding(15)
+    table.register(AMDILRegister.R21, "r21").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R21_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R21_ZW);
     table.register(AMDILRegister.R21_W, "r21").encoding(8);
     table.register(AMDILRegister.R21_X, "r21").encoding(1);
-    table.register(AMDILRegister.R21_XY, "r21").encoding(3)
+    table.register(AMDILRegister.R21_XY, "r21").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R21_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R21_Y);
     table.register(AMDILRegister.R21_Y, "r21").encoding(2);
     table.register(AMDILRegister.R21_Z, "r21").encoding(4);
-    table.register(AMDILRegister.R21_ZW, "r21").encoding(12)
+    table.register(AMDILRegister.R21_ZW, "r21").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R21_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R21_W);
-    table.register(AMDILRegister.R22, "r22").encoding(15)
+    table.register(AMDILRegister.R22, "r22").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R22_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R22_ZW);
     table.register(AMDILRegister.R22_W, "r22").encoding(8);
     table.register(AMDILRegister.R22_X, "r22").encoding(1);
-    table.register(AMDILRegister.R22_XY, "r22").encoding(3)
+    table.register(AMDILRegister.R22_XY, "r22").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R22_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R22_Y);
     table.register(AMDILRegister.R22_Y, "r22").encoding(2);
     table.register(AMDILRegister.R22_Z, "r22").encoding(4);
-    table.register(AMDILRegister.R22_ZW, "r22").encoding(12)
+    table.register(AMDILRegister.R22_ZW, "r22").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R22_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R22_W);
-    table.register(AMDILRegister.R23, "r23").encoding(15)
+    table.register(AMDILRegister.R23, "r23").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R23_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R23_ZW);
     table.register(AMDILRegister.R23_W, "r23").encoding(8);
     table.register(AMDILRegister.R23_X, "r23").encoding(1);
-    table.register(AMDILRegister.R23_XY, "r23").encoding(3)
+    table.register(AMDILRegister.R23_XY, "r23").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R23_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R23_Y);
     table.register(AMDILRegister.R23_Y, "r23").encoding(2);
     table.register(AMDILRegister.R23_Z, "r23").encoding(4);
-    table.register(AMDILRegister.R23_ZW, "r23").encoding(12)
+    table.register(AMDILRegister.R23_ZW, "r23").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R23_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R23_W);
-    table.register(AMDILRegister.R24, "r24").encoding(15)
+    table.register(AMDILRegister.R24, "r24").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R24_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R24_ZW);
     table.register(AMDILRegister.R24_W, "r24").encoding(8);
     table.register(AMDILRegister.R24_X, "r24").encoding(1);
-    table.register(AMDILRegister.R24_XY, "r24").encoding(3)
+    table.register(AMDILRegister.R24_XY, "r24").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R24_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R24_Y);
     table.register(AMDILRegister.R24_Y, "r24").encoding(2);
     table.register(AMDILRegister.R24_Z, "r24").encoding(4);
-    table.register(AMDILRegister.R24_ZW, "r24").encoding(12)
+    table.register(AMDILRegister.R24_ZW, "r24").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R24_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R24_W);
-    table.register(AMDILRegister.R25, "r25").encoding(15)
+    table.register(AMDILRegister.R25, "r25").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R25_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R25_ZW);
     table.register(AMDILRegister.R25_W, "r25").encoding(8);
     table.register(AMDILRegister.R25_X, "r25").encoding(1);
-    table.register(AMDILRegister.R25_XY, "r25").encoding(3)
+    table.register(AMDILRegister.R25_XY, "r25").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R25_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R25_Y);
     table.register(AMDILRegister.R25_Y, "r25").encoding(2);
     table.register(AMDILRegister.R25_Z, "r25").encoding(4);
-    table.register(AMDILRegister.R25_ZW, "r25").encoding(12)
+    table.register(AMDILRegister.R25_ZW, "r25").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R25_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R25_W);
-    table.register(AMDILRegister.R26, "r26").encoding(15)
+    table.register(AMDILRegister.R26, "r26").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R26_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R26_ZW);
     table.register(AMDILRegister.R26_W, "r26").encoding(8);
     table.register(AMDILRegister.R26_X, "r26").encoding(1);
-    table.register(AMDILRegister.R26_XY, "r26").encoding(3)
+    table.register(AMDILRegister.R26_XY, "r26").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R26_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R26_Y);
     table.register(AMDILRegister.R26_Y, "r26").encoding(2);
     table.register(AMDILRegister.R26_Z, "r26").encoding(4);
-    table.register(AMDILRegister.R26_ZW, "r26").encoding(12)
+    table.register(AMDILRegister.R26_ZW, "r26").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R26_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R26_W);
-    table.register(AMDILRegister.R27, "r27").encoding(15)
+    table.register(AMDILRegister.R27, "r27").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R27_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R27_ZW);
     table.register(AMDILRegister.R27_W, "r27").encoding(8);
     table.register(AMDILRegister.R27_X, "r27").encoding(1);
-    table.register(AMDILRegister.R27_XY, "r27").encoding(3)
+    table.register(AMDILRegister.R27_XY, "r27").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R27_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R27_Y);
     table.register(AMDILRegister.R27_Y, "r27").encoding(2);
     table.register(AMDILRegister.R27_Z, "r27").encoding(4);
-    table.register(AMDILRegister.R27_ZW, "r27").encoding(12)
+    table.register(AMDILRegister.R27_ZW, "r27").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R27_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R27_W);
-    table.register(AMDILRegister.R28, "r28").encoding(15)
+    table.register(AMDILRegister.R28, "r28").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R28_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R28_ZW);
     table.register(AMDILRegister.R28_W, "r28").encoding(8);
     table.register(AMDILRegister.R28_X, "r28").encoding(1);
-    table.register(AMDILRegister.R28_XY, "r28").encoding(3)
+    table.register(AMDILRegister.R28_XY, "r28").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R28_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R28_Y);
     table.register(AMDILRegister.R28_Y, "r28").encoding(2);
     table.register(AMDILRegister.R28_Z, "r28").encoding(4);
-    table.register(AMDILRegister.R28_ZW, "r28").encoding(12)
+    table.register(AMDILRegister.R28_ZW, "r28").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R28_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R28_W);
-    table.register(AMDILRegister.R29, "r29").encoding(15)
+    table.register(AMDILRegister.R29, "r29").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R29_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R29_ZW);
     table.register(AMDILRegister.R29_W, "r29").encoding(8);
     table.register(AMDILRegister.R29_X, "r29").encoding(1);
-    table.register(AMDILRegister.R29_XY, "r29").encoding(3)
+    table.register(AMDILRegister.R29_XY, "r29").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R29_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R29_Y);
+  }
+
+  private static void defineFromR29_Y(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R29_Y, "r29").encoding(2);
     table.register(AMDILRegister.R29_Z, "r29").encoding(4);
-    table.register(AMDILRegister.R29_ZW, "r29").encoding(12)
+    table.register(AMDILRegister.R29_ZW, "r29").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R29_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R29_W);
-    table.register(AMDILRegister.R30, "r30").encoding(15)
+    table.register(AMDILRegister.R30, "r30").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R30_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R30_ZW);
     table.register(AMDILRegister.R30_W, "r30").encoding(8);
     table.register(AMDILRegister.R30_X, "r30").encoding(1);
-    table.register(AMDILRegister.R30_XY, "r30").encoding(3)
+    table.register(AMDILRegister.R30_XY, "r30").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R30_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R30_Y);
     table.register(AMDILRegister.R30_Y, "r30").encoding(2);
     table.register(AMDILRegister.R30_Z, "r30").encoding(4);
-    table.register(AMDILRegister.R30_ZW, "r30").encoding(12)
+    table.register(AMDILRegister.R30_ZW, "r30").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R30_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R30_W);
-    table.register(AMDILRegister.R31, "r31").encoding(15)
+    table.register(AMDILRegister.R31, "r31").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R31_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R31_ZW);
     table.register(AMDILRegister.R31_W, "r31").encoding(8);
     table.register(AMDILRegister.R31_X, "r31").encoding(1);
-    table.register(AMDILRegister.R31_XY, "r31").encoding(3)
+    table.register(AMDILRegister.R31_XY, "r31").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R31_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R31_Y);
     table.register(AMDILRegister.R31_Y, "r31").encoding(2);
     table.register(AMDILRegister.R31_Z, "r31").encoding(4);
-    table.register(AMDILRegister.R31_ZW, "r31").encoding(12)
+    table.register(AMDILRegister.R31_ZW, "r31").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R31_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R31_W);
-    table.register(AMDILRegister.R32, "r32").encoding(15)
+    table.register(AMDILRegister.R32, "r32").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R32_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R32_ZW);
     table.register(AMDILRegister.R32_W, "r32").encoding(8);
     table.register(AMDILRegister.R32_X, "r32").encoding(1);
-    table.register(AMDILRegister.R32_XY, "r32").encoding(3)
+    table.register(AMDILRegister.R32_XY, "r32").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R32_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R32_Y);
     table.register(AMDILRegister.R32_Y, "r32").encoding(2);
     table.register(AMDILRegister.R32_Z, "r32").encoding(4);
-    table.register(AMDILRegister.R32_ZW, "r32").encoding(12)
+    table.register(AMDILRegister.R32_ZW, "r32").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R32_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R32_W);
-    table.register(AMDILRegister.R33, "r33").encoding(15)
+    table.register(AMDILRegister.R33, "r33").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R33_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R33_ZW);
     table.register(AMDILRegister.R33_W, "r33").encoding(8);
     table.register(AMDILRegister.R33_X, "r33").encoding(1);
-    table.register(AMDILRegister.R33_XY, "r33").encoding(3)
+    table.register(AMDILRegister.R33_XY, "r33").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R33_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R33_Y);
     table.register(AMDILRegister.R33_Y, "r33").encoding(2);
     table.register(AMDILRegister.R33_Z, "r33").encoding(4);
-    table.register(AMDILRegister.R33_ZW, "r33").encoding(12)
+    table.register(AMDILRegister.R33_ZW, "r33").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R33_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R33_W);
-    table.register(AMDILRegister.R34, "r34").encoding(15)
+    table.register(AMDILRegister.R34, "r34").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R34_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R34_ZW);
     table.register(AMDILRegister.R34_W, "r34").encoding(8);
     table.register(AMDILRegister.R34_X, "r34").encoding(1);
-    table.register(AMDILRegister.R34_XY, "r34").encoding(3)
+    table.register(AMDILRegister.R34_XY, "r34").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R34_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R34_Y);
     table.register(AMDILRegister.R34_Y, "r34").encoding(2);
     table.register(AMDILRegister.R34_Z, "r34").encoding(4);
-    table.register(AMDILRegister.R34_ZW, "r34").encoding(12)
+    table.register(AMDILRegister.R34_ZW, "r34").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R34_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R34_W);
-    table.register(AMDILRegister.R35, "r35").encoding(15)
+    table.register(AMDILRegister.R35, "r35").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R35_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R35_ZW);
     table.register(AMDILRegister.R35_W, "r35").encoding(8);
     table.register(AMDILRegister.R35_X, "r35").encoding(1);
-    table.register(AMDILRegister.R35_XY, "r35").encoding(3)
+    table.register(AMDILRegister.R35_XY, "r35").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R35_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R35_Y);
     table.register(AMDILRegister.R35_Y, "r35").encoding(2);
     table.register(AMDILRegister.R35_Z, "r35").encoding(4);
-    table.register(AMDILRegister.R35_ZW, "r35").encoding(12)
+    table.register(AMDILRegister.R35_ZW, "r35").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R35_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R35_W);
-    table.register(AMDILRegister.R36, "r36").encoding(15)
+    table.register(AMDILRegister.R36, "r36").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R36_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R36_ZW);
     table.register(AMDILRegister.R36_W, "r36").encoding(8);
     table.register(AMDILRegister.R36_X, "r36").encoding(1);
-    table.register(AMDILRegister.R36_XY, "r36").encoding(3)
+    table.register(AMDILRegister.R36_XY, "r36").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R36_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R36_Y);
     table.register(AMDILRegister.R36_Y, "r36").encoding(2);
     table.register(AMDILRegister.R36_Z, "r36").encoding(4);
-    table.register(AMDILRegister.R36_ZW, "r36").encoding(12)
+    table.register(AMDILRegister.R36_ZW, "r36").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R36_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R36_W);
-    table.register(AMDILRegister.R37, "r37").encoding(15)
+    table.register(AMDILRegister.R37, "r37").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R37_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R37_ZW);
     table.register(AMDILRegister.R37_W, "r37").encoding(8);
     table.register(AMDILRegister.R37_X, "r37").encoding(1);
-    table.register(AMDILRegister.R37_XY, "r37").encoding(3)
+    table.register(AMDILRegister.R37_XY, "r37").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R37_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R37_Y);
     table.register(AMDILRegister.R37_Y, "r37").encoding(2);
     table.register(AMDILRegister.R37_Z, "r37").encoding(4);
-    table.register(AMDILRegister.R37_ZW, "r37").encoding(12)
+    table.register(AMDILRegister.R37_ZW, "r37").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R37_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R37_W);
-    table.register(AMDILRegister.R38, "r38").encoding(15)
+    table.register(AMDILRegister.R38, "r38").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R38_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R38_ZW);
     table.register(AMDILRegister.R38_W, "r38").encoding(8);
     table.register(AMDILRegister.R38_X, "r38").encoding(1);
-    table.register(AMDILRegister.R38_XY, "r38").encoding(3)
+    table.register(AMDILRegister.R38_XY, "r38").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R38_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R38_Y);
     table.register(AMDILRegister.R38_Y, "r38").encoding(2);
     table.register(AMDILRegister.R38_Z, "r38").encoding(4);
-    table.register(AMDILRegister.R38_ZW, "r38").encoding(12)
+    table.register(AMDILRegister.R38_ZW, "r38").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R38_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R38_W);
-    table.register(AMDILRegister.R39, "r39").encoding(15)
+    table.register(AMDILRegister.R39, "r39").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R39_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R39_ZW);
     table.register(AMDILRegister.R39_W, "r39").encoding(8);
@@ -576,15 +586,15 @@ public final class AMDILRegisterInfo {
 
   private static void defineFromR39_X(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R39_X, "r39").encoding(1);
-    table.register(AMDILRegister.R39_XY, "r39").encoding(3)
+    table.register(AMDILRegister.R39_XY, "r39").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R39_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R39_Y);
     table.register(AMDILRegister.R39_Y, "r39").encoding(2);
     table.register(AMDILRegister.R39_Z, "r39").encoding(4);
-    table.register(AMDILRegister.R39_ZW, "r39").encoding(12)
+    table.register(AMDILRegister.R39_ZW, "r39").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R39_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R39_W);
-    table.register(AMDILRegister.R40, "r40").encoding(15)
+    table.register(AMDILRegister.R40, "r40").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R40_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R40_ZW);
     table.register(AMDILRegister.R40_W, "r40").encoding(8);
@@ -592,262 +602,265 @@ public final class AMDILRegisterInfo {
   }
 
   private static void defineFromR40_XY(RegisterInfo.Builder table) {
-    table.register(AMDILRegister.R40_XY, "r40").encoding(3)
+    table.register(AMDILRegister.R40_XY, "r40").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R40_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R40_Y);
     table.register(AMDILRegister.R40_Y, "r40").encoding(2);
     table.register(AMDILRegister.R40_Z, "r40").encoding(4);
-    table.register(AMDILRegister.R40_ZW, "r40").encoding(12)
+    table.register(AMDILRegister.R40_ZW, "r40").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R40_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R40_W);
-    table.register(AMDILRegister.R41, "r41").encoding(15)
+    table.register(AMDILRegister.R41, "r41").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R41_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R41_ZW);
     table.register(AMDILRegister.R41_W, "r41").encoding(8);
     table.register(AMDILRegister.R41_X, "r41").encoding(1);
-    table.register(AMDILRegister.R41_XY, "r41").encoding(3)
+    table.register(AMDILRegister.R41_XY, "r41").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R41_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R41_Y);
     table.register(AMDILRegister.R41_Y, "r41").encoding(2);
     table.register(AMDILRegister.R41_Z, "r41").encoding(4);
-    table.register(AMDILRegister.R41_ZW, "r41").encoding(12)
+    table.register(AMDILRegister.R41_ZW, "r41").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R41_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R41_W);
-    table.register(AMDILRegister.R42, "r42").encoding(15)
+    table.register(AMDILRegister.R42, "r42").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R42_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R42_ZW);
     table.register(AMDILRegister.R42_W, "r42").encoding(8);
     table.register(AMDILRegister.R42_X, "r42").encoding(1);
-    table.register(AMDILRegister.R42_XY, "r42").encoding(3)
+    table.register(AMDILRegister.R42_XY, "r42").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R42_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R42_Y);
     table.register(AMDILRegister.R42_Y, "r42").encoding(2);
     table.register(AMDILRegister.R42_Z, "r42").encoding(4);
-    table.register(AMDILRegister.R42_ZW, "r42").encoding(12)
+    table.register(AMDILRegister.R42_ZW, "r42").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R42_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R42_W);
-    table.register(AMDILRegister.R43, "r43").encoding(15)
+    table.register(AMDILRegister.R43, "r43").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R43_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R43_ZW);
     table.register(AMDILRegister.R43_W, "r43").encoding(8);
     table.register(AMDILRegister.R43_X, "r43").encoding(1);
-    table.register(AMDILRegister.R43_XY, "r43").encoding(3)
+    table.register(AMDILRegister.R43_XY, "r43").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R43_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R43_Y);
     table.register(AMDILRegister.R43_Y, "r43").encoding(2);
     table.register(AMDILRegister.R43_Z, "r43").encoding(4);
-    table.register(AMDILRegister.R43_ZW, "r43").encoding(12)
+    table.register(AMDILRegister.R43_ZW, "r43").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R43_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R43_W);
-    table.register(AMDILRegister.R44, "r44").encoding(15)
+    table.register(AMDILRegister.R44, "r44").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R44_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R44_ZW);
     table.register(AMDILRegister.R44_W, "r44").encoding(8);
     table.register(AMDILRegister.R44_X, "r44").encoding(1);
-    table.register(AMDILRegister.R44_XY, "r44").encoding(3)
+    table.register(AMDILRegister.R44_XY, "r44").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R44_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R44_Y);
     table.register(AMDILRegister.R44_Y, "r44").encoding(2);
     table.register(AMDILRegister.R44_Z, "r44").encoding(4);
-    table.register(AMDILRegister.R44_ZW, "r44").encoding(12)
+    table.register(AMDILRegister.R44_ZW, "r44").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R44_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R44_W);
-    table.register(AMDILRegister.R45, "r45").encoding(15)
+    table.register(AMDILRegister.R45, "r45").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R45_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R45_ZW);
     table.register(AMDILRegister.R45_W, "r45").encoding(8);
     table.register(AMDILRegister.R45_X, "r45").encoding(1);
-    table.register(AMDILRegister.R45_XY, "r45").encoding(3)
+    table.register(AMDILRegister.R45_XY, "r45").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R45_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R45_Y);
     table.register(AMDILRegister.R45_Y, "r45").encoding(2);
     table.register(AMDILRegister.R45_Z, "r45").encoding(4);
-    table.register(AMDILRegister.R45_ZW, "r45").encoding(12)
+    table.register(AMDILRegister.R45_ZW, "r45").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R45_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R45_W);
-    table.register(AMDILRegister.R46, "r46").encoding(15)
+    table.register(AMDILRegister.R46, "r46").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R46_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R46_ZW);
     table.register(AMDILRegister.R46_W, "r46").encoding(8);
     table.register(AMDILRegister.R46_X, "r46").encoding(1);
-    table.register(AMDILRegister.R46_XY, "r46").encoding(3)
+    table.register(AMDILRegister.R46_XY, "r46").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R46_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R46_Y);
     table.register(AMDILRegister.R46_Y, "r46").encoding(2);
     table.register(AMDILRegister.R46_Z, "r46").encoding(4);
-    table.register(AMDILRegister.R46_ZW, "r46").encoding(12)
+    table.register(AMDILRegister.R46_ZW, "r46").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R46_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R46_W);
-    table.register(AMDILRegister.R47, "r47").encoding(15)
+    table.register(AMDILRegister.R47, "r47").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R47_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R47_ZW);
     table.register(AMDILRegister.R47_W, "r47").encoding(8);
     table.register(AMDILRegister.R47_X, "r47").encoding(1);
-    table.register(AMDILRegister.R47_XY, "r47").encoding(3)
+    table.register(AMDILRegister.R47_XY, "r47").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R47_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R47_Y);
     table.register(AMDILRegister.R47_Y, "r47").encoding(2);
     table.register(AMDILRegister.R47_Z, "r47").encoding(4);
-    table.register(AMDILRegister.R47_ZW, "r47").encoding(12)
+    table.register(AMDILRegister.R47_ZW, "r47").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R47_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R47_W);
-    table.register(AMDILRegister.R48, "r48").encoding(15)
+    table.register(AMDILRegister.R48, "r48").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R48_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R48_ZW);
     table.register(AMDILRegister.R48_W, "r48").encoding(8);
     table.register(AMDILRegister.R48_X, "r48").encoding(1);
-    table.register(AMDILRegister.R48_XY, "r48").encoding(3)
+    table.register(AMDILRegister.R48_XY, "r48").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R48_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R48_Y);
     table.register(AMDILRegister.R48_Y, "r48").encoding(2);
     table.register(AMDILRegister.R48_Z, "r48").encoding(4);
-    table.register(AMDILRegister.R48_ZW, "r48").encoding(12)
+    table.register(AMDILRegister.R48_ZW, "r48").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R48_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R48_W);
-    table.register(AMDILRegister.R49, "r49").encoding(15)
+    table.register(AMDILRegister.R49, "r49").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R49_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R49_ZW);
     table.register(AMDILRegister.R49_W, "r49").encoding(8);
     table.register(AMDILRegister.R49_X, "r49").encoding(1);
-    table.register(AMDILRegister.R49_XY, "r49").encoding(3)
+  }
+
+  private static void defineFromR49_XY(RegisterInfo.Builder table) {
+    table.register(AMDILRegister.R49_XY, "r49").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R49_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R49_Y);
     table.register(AMDILRegister.R49_Y, "r49").encoding(2);
     table.register(AMDILRegister.R49_Z, "r49").encoding(4);
-    table.register(AMDILRegister.R49_ZW, "r49").encoding(12)
+    table.register(AMDILRegister.R49_ZW, "r49").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R49_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R49_W);
-    table.register(AMDILRegister.R50, "r50").encoding(15)
+    table.register(AMDILRegister.R50, "r50").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R50_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R50_ZW);
     table.register(AMDILRegister.R50_W, "r50").encoding(8);
     table.register(AMDILRegister.R50_X, "r50").encoding(1);
-    table.register(AMDILRegister.R50_XY, "r50").encoding(3)
+    table.register(AMDILRegister.R50_XY, "r50").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R50_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R50_Y);
     table.register(AMDILRegister.R50_Y, "r50").encoding(2);
     table.register(AMDILRegister.R50_Z, "r50").encoding(4);
-    table.register(AMDILRegister.R50_ZW, "r50").encoding(12)
+    table.register(AMDILRegister.R50_ZW, "r50").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R50_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R50_W);
-    table.register(AMDILRegister.R51, "r51").encoding(15)
+    table.register(AMDILRegister.R51, "r51").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R51_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R51_ZW);
     table.register(AMDILRegister.R51_W, "r51").encoding(8);
     table.register(AMDILRegister.R51_X, "r51").encoding(1);
-    table.register(AMDILRegister.R51_XY, "r51").encoding(3)
+    table.register(AMDILRegister.R51_XY, "r51").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R51_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R51_Y);
     table.register(AMDILRegister.R51_Y, "r51").encoding(2);
     table.register(AMDILRegister.R51_Z, "r51").encoding(4);
-    table.register(AMDILRegister.R51_ZW, "r51").encoding(12)
+    table.register(AMDILRegister.R51_ZW, "r51").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R51_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R51_W);
-    table.register(AMDILRegister.R52, "r52").encoding(15)
+    table.register(AMDILRegister.R52, "r52").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R52_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R52_ZW);
     table.register(AMDILRegister.R52_W, "r52").encoding(8);
     table.register(AMDILRegister.R52_X, "r52").encoding(1);
-    table.register(AMDILRegister.R52_XY, "r52").encoding(3)
+    table.register(AMDILRegister.R52_XY, "r52").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R52_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R52_Y);
     table.register(AMDILRegister.R52_Y, "r52").encoding(2);
     table.register(AMDILRegister.R52_Z, "r52").encoding(4);
-    table.register(AMDILRegister.R52_ZW, "r52").encoding(12)
+    table.register(AMDILRegister.R52_ZW, "r52").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R52_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R52_W);
-    table.register(AMDILRegister.R53, "r53").encoding(15)
+    table.register(AMDILRegister.R53, "r53").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R53_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R53_ZW);
     table.register(AMDILRegister.R53_W, "r53").encoding(8);
     table.register(AMDILRegister.R53_X, "r53").encoding(1);
-    table.register(AMDILRegister.R53_XY, "r53").encoding(3)
+    table.register(AMDILRegister.R53_XY, "r53").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R53_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R53_Y);
     table.register(AMDILRegister.R53_Y, "r53").encoding(2);
     table.register(AMDILRegister.R53_Z, "r53").encoding(4);
-    table.register(AMDILRegister.R53_ZW, "r53").encoding(12)
+    table.register(AMDILRegister.R53_ZW, "r53").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R53_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R53_W);
-    table.register(AMDILRegister.R54, "r54").encoding(15)
+    table.register(AMDILRegister.R54, "r54").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R54_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R54_ZW);
     table.register(AMDILRegister.R54_W, "r54").encoding(8);
     table.register(AMDILRegister.R54_X, "r54").encoding(1);
-    table.register(AMDILRegister.R54_XY, "r54").encoding(3)
+    table.register(AMDILRegister.R54_XY, "r54").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R54_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R54_Y);
     table.register(AMDILRegister.R54_Y, "r54").encoding(2);
     table.register(AMDILRegister.R54_Z, "r54").encoding(4);
-    table.register(AMDILRegister.R54_ZW, "r54").encoding(12)
+    table.register(AMDILRegister.R54_ZW, "r54").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R54_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R54_W);
-    table.register(AMDILRegister.R55, "r55").encoding(15)
+    table.register(AMDILRegister.R55, "r55").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R55_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R55_ZW);
     table.register(AMDILRegister.R55_W, "r55").encoding(8);
     table.register(AMDILRegister.R55_X, "r55").encoding(1);
-    table.register(AMDILRegister.R55_XY, "r55").encoding(3)
+    table.register(AMDILRegister.R55_XY, "r55").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R55_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R55_Y);
     table.register(AMDILRegister.R55_Y, "r55").encoding(2);
     table.register(AMDILRegister.R55_Z, "r55").encoding(4);
-    table.register(AMDILRegister.R55_ZW, "r55").encoding(12)
+    table.register(AMDILRegister.R55_ZW, "r55").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R55_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R55_W);
-    table.register(AMDILRegister.R56, "r56").encoding(15)
+    table.register(AMDILRegister.R56, "r56").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R56_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R56_ZW);
     table.register(AMDILRegister.R56_W, "r56").encoding(8);
     table.register(AMDILRegister.R56_X, "r56").encoding(1);
-    table.register(AMDILRegister.R56_XY, "r56").encoding(3)
+    table.register(AMDILRegister.R56_XY, "r56").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R56_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R56_Y);
     table.register(AMDILRegister.R56_Y, "r56").encoding(2);
     table.register(AMDILRegister.R56_Z, "r56").encoding(4);
-    table.register(AMDILRegister.R56_ZW, "r56").encoding(12)
+    table.register(AMDILRegister.R56_ZW, "r56").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R56_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R56_W);
-    table.register(AMDILRegister.R57, "r57").encoding(15)
+    table.register(AMDILRegister.R57, "r57").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R57_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R57_ZW);
     table.register(AMDILRegister.R57_W, "r57").encoding(8);
     table.register(AMDILRegister.R57_X, "r57").encoding(1);
-    table.register(AMDILRegister.R57_XY, "r57").encoding(3)
+    table.register(AMDILRegister.R57_XY, "r57").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R57_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R57_Y);
     table.register(AMDILRegister.R57_Y, "r57").encoding(2);
     table.register(AMDILRegister.R57_Z, "r57").encoding(4);
-    table.register(AMDILRegister.R57_ZW, "r57").encoding(12)
+    table.register(AMDILRegister.R57_ZW, "r57").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R57_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R57_W);
-    table.register(AMDILRegister.R58, "r58").encoding(15)
+    table.register(AMDILRegister.R58, "r58").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R58_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R58_ZW);
     table.register(AMDILRegister.R58_W, "r58").encoding(8);
     table.register(AMDILRegister.R58_X, "r58").encoding(1);
-    table.register(AMDILRegister.R58_XY, "r58").encoding(3)
+    table.register(AMDILRegister.R58_XY, "r58").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R58_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R58_Y);
     table.register(AMDILRegister.R58_Y, "r58").encoding(2);
     table.register(AMDILRegister.R58_Z, "r58").encoding(4);
-    table.register(AMDILRegister.R58_ZW, "r58").encoding(12)
+    table.register(AMDILRegister.R58_ZW, "r58").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R58_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R58_W);
-    table.register(AMDILRegister.R59, "r59").encoding(15)
+    table.register(AMDILRegister.R59, "r59").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R59_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R59_ZW);
     table.register(AMDILRegister.R59_W, "r59").encoding(8);
     table.register(AMDILRegister.R59_X, "r59").encoding(1);
-    table.register(AMDILRegister.R59_XY, "r59").encoding(3)
+    table.register(AMDILRegister.R59_XY, "r59").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R59_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R59_Y);
     table.register(AMDILRegister.R59_Y, "r59").encoding(2);
     table.register(AMDILRegister.R59_Z, "r59").encoding(4);
-    table.register(AMDILRegister.R59_ZW, "r59").encoding(12)
+    table.register(AMDILRegister.R59_ZW, "r59").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R59_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R59_W);
-    table.register(AMDILRegister.R60, "r60").encoding(15)
+    table.register(AMDILRegister.R60, "r60").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R60_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R60_ZW);
   }
@@ -855,249 +868,252 @@ public final class AMDILRegisterInfo {
   private static void defineFromR60_W(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R60_W, "r60").encoding(8);
     table.register(AMDILRegister.R60_X, "r60").encoding(1);
-    table.register(AMDILRegister.R60_XY, "r60").encoding(3)
+    table.register(AMDILRegister.R60_XY, "r60").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R60_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R60_Y);
     table.register(AMDILRegister.R60_Y, "r60").encoding(2);
     table.register(AMDILRegister.R60_Z, "r60").encoding(4);
-    table.register(AMDILRegister.R60_ZW, "r60").encoding(12)
+    table.register(AMDILRegister.R60_ZW, "r60").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R60_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R60_W);
-    table.register(AMDILRegister.R61, "r61").encoding(15)
+    table.register(AMDILRegister.R61, "r61").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R61_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R61_ZW);
     table.register(AMDILRegister.R61_W, "r61").encoding(8);
     table.register(AMDILRegister.R61_X, "r61").encoding(1);
-    table.register(AMDILRegister.R61_XY, "r61").encoding(3)
+    table.register(AMDILRegister.R61_XY, "r61").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R61_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R61_Y);
     table.register(AMDILRegister.R61_Y, "r61").encoding(2);
     table.register(AMDILRegister.R61_Z, "r61").encoding(4);
-    table.register(AMDILRegister.R61_ZW, "r61").encoding(12)
+    table.register(AMDILRegister.R61_ZW, "r61").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R61_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R61_W);
-    table.register(AMDILRegister.R62, "r62").encoding(15)
+    table.register(AMDILRegister.R62, "r62").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R62_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R62_ZW);
     table.register(AMDILRegister.R62_W, "r62").encoding(8);
     table.register(AMDILRegister.R62_X, "r62").encoding(1);
-    table.register(AMDILRegister.R62_XY, "r62").encoding(3)
+    table.register(AMDILRegister.R62_XY, "r62").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R62_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R62_Y);
     table.register(AMDILRegister.R62_Y, "r62").encoding(2);
     table.register(AMDILRegister.R62_Z, "r62").encoding(4);
-    table.register(AMDILRegister.R62_ZW, "r62").encoding(12)
+    table.register(AMDILRegister.R62_ZW, "r62").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R62_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R62_W);
-    table.register(AMDILRegister.R63, "r63").encoding(15)
+    table.register(AMDILRegister.R63, "r63").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R63_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R63_ZW);
     table.register(AMDILRegister.R63_W, "r63").encoding(8);
     table.register(AMDILRegister.R63_X, "r63").encoding(1);
-    table.register(AMDILRegister.R63_XY, "r63").encoding(3)
+    table.register(AMDILRegister.R63_XY, "r63").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R63_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R63_Y);
     table.register(AMDILRegister.R63_Y, "r63").encoding(2);
     table.register(AMDILRegister.R63_Z, "r63").encoding(4);
-    table.register(AMDILRegister.R63_ZW, "r63").encoding(12)
+    table.register(AMDILRegister.R63_ZW, "r63").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R63_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R63_W);
-    table.register(AMDILRegister.R64, "r64").encoding(15)
+    table.register(AMDILRegister.R64, "r64").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R64_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R64_ZW);
     table.register(AMDILRegister.R64_W, "r64").encoding(8);
     table.register(AMDILRegister.R64_X, "r64").encoding(1);
-    table.register(AMDILRegister.R64_XY, "r64").encoding(3)
+    table.register(AMDILRegister.R64_XY, "r64").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R64_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R64_Y);
     table.register(AMDILRegister.R64_Y, "r64").encoding(2);
     table.register(AMDILRegister.R64_Z, "r64").encoding(4);
-    table.register(AMDILRegister.R64_ZW, "r64").encoding(12)
+    table.register(AMDILRegister.R64_ZW, "r64").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R64_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R64_W);
-    table.register(AMDILRegister.R65, "r65").encoding(15)
+    table.register(AMDILRegister.R65, "r65").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R65_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R65_ZW);
     table.register(AMDILRegister.R65_W, "r65").encoding(8);
     table.register(AMDILRegister.R65_X, "r65").encoding(1);
-    table.register(AMDILRegister.R65_XY, "r65").encoding(3)
+    table.register(AMDILRegister.R65_XY, "r65").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R65_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R65_Y);
     table.register(AMDILRegister.R65_Y, "r65").encoding(2);
     table.register(AMDILRegister.R65_Z, "r65").encoding(4);
-    table.register(AMDILRegister.R65_ZW, "r65").encoding(12)
+    table.register(AMDILRegister.R65_ZW, "r65").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R65_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R65_W);
-    table.register(AMDILRegister.R66, "r66").encoding(15)
+    table.register(AMDILRegister.R66, "r66").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R66_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R66_ZW);
     table.register(AMDILRegister.R66_W, "r66").encoding(8);
     table.register(AMDILRegister.R66_X, "r66").encoding(1);
-    table.register(AMDILRegister.R66_XY, "r66").encoding(3)
+    table.register(AMDILRegister.R66_XY, "r66").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R66_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R66_Y);
     table.register(AMDILRegister.R66_Y, "r66").encoding(2);
     table.register(AMDILRegister.R66_Z, "r66").encoding(4);
-    table.register(AMDILRegister.R66_ZW, "r66").encoding(12)
+    table.register(AMDILRegister.R66_ZW, "r66").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R66_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R66_W);
-    table.register(AMDILRegister.R67, "r67").encoding(15)
+    table.register(AMDILRegister.R67, "r67").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R67_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R67_ZW);
     table.register(AMDILRegister.R67_W, "r67").encoding(8);
     table.register(AMDILRegister.R67_X, "r67").encoding(1);
-    table.register(AMDILRegister.R67_XY, "r67").encoding(3)
+    table.register(AMDILRegister.R67_XY, "r67").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R67_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R67_Y);
     table.register(AMDILRegister.R67_Y, "r67").encoding(2);
     table.register(AMDILRegister.R67_Z, "r67").encoding(4);
-    table.register(AMDILRegister.R67_ZW, "r67").encoding(12)
+    table.register(AMDILRegister.R67_ZW, "r67").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R67_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R67_W);
-    table.register(AMDILRegister.R68, "r68").encoding(15)
+    table.register(AMDILRegister.R68, "r68").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R68_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R68_ZW);
     table.register(AMDILRegister.R68_W, "r68").encoding(8);
     table.register(AMDILRegister.R68_X, "r68").encoding(1);
-    table.register(AMDILRegister.R68_XY, "r68").encoding(3)
+    table.register(AMDILRegister.R68_XY, "r68").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R68_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R68_Y);
     table.register(AMDILRegister.R68_Y, "r68").encoding(2);
     table.register(AMDILRegister.R68_Z, "r68").encoding(4);
-    table.register(AMDILRegister.R68_ZW, "r68").encoding(12)
+    table.register(AMDILRegister.R68_ZW, "r68").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R68_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R68_W);
-    table.register(AMDILRegister.R69, "r69").encoding(15)
+    table.register(AMDILRegister.R69, "r69").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R69_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R69_ZW);
     table.register(AMDILRegister.R69_W, "r69").encoding(8);
     table.register(AMDILRegister.R69_X, "r69").encoding(1);
-    table.register(AMDILRegister.R69_XY, "r69").encoding(3)
+    table.register(AMDILRegister.R69_XY, "r69").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R69_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R69_Y);
     table.register(AMDILRegister.R69_Y, "r69").encoding(2);
     table.register(AMDILRegister.R69_Z, "r69").encoding(4);
-    table.register(AMDILRegister.R69_ZW, "r69").encoding(12)
+    table.register(AMDILRegister.R69_ZW, "r69").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R69_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R69_W);
-    table.register(AMDILRegister.R70, "r70").encoding(15)
+    table.register(AMDILRegister.R70, "r70").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R70_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R70_ZW);
     table.register(AMDILRegister.R70_W, "r70").encoding(8);
     table.register(AMDILRegister.R70_X, "r70").encoding(1);
-    table.register(AMDILRegister.R70_XY, "r70").encoding(3)
+    table.register(AMDILRegister.R70_XY, "r70").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R70_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R70_Y);
     table.register(AMDILRegister.R70_Y, "r70").encoding(2);
     table.register(AMDILRegister.R70_Z, "r70").encoding(4);
-    table.register(AMDILRegister.R70_ZW, "r70").encoding(12)
+    table.register(AMDILRegister.R70_ZW, "r70").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R70_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R70_W);
-    table.register(AMDILRegister.R71, "r71").encoding(15)
+    table.register(AMDILRegister.R71, "r71").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R71_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R71_ZW);
     table.register(AMDILRegister.R71_W, "r71").encoding(8);
     table.register(AMDILRegister.R71_X, "r71").encoding(1);
-    table.register(AMDILRegister.R71_XY, "r71").encoding(3)
+    table.register(AMDILRegister.R71_XY, "r71").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R71_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R71_Y);
     table.register(AMDILRegister.R71_Y, "r71").encoding(2);
     table.register(AMDILRegister.R71_Z, "r71").encoding(4);
-    table.register(AMDILRegister.R71_ZW, "r71").encoding(12)
+  }
+
+  private static void defineFromR71_ZW(RegisterInfo.Builder table) {
+    table.register(AMDILRegister.R71_ZW, "r71").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R71_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R71_W);
-    table.register(AMDILRegister.R72, "r72").encoding(15)
+    table.register(AMDILRegister.R72, "r72").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R72_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R72_ZW);
     table.register(AMDILRegister.R72_W, "r72").encoding(8);
     table.register(AMDILRegister.R72_X, "r72").encoding(1);
-    table.register(AMDILRegister.R72_XY, "r72").encoding(3)
+    table.register(AMDILRegister.R72_XY, "r72").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R72_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R72_Y);
     table.register(AMDILRegister.R72_Y, "r72").encoding(2);
     table.register(AMDILRegister.R72_Z, "r72").encoding(4);
-    table.register(AMDILRegister.R72_ZW, "r72").encoding(12)
+    table.register(AMDILRegister.R72_ZW, "r72").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R72_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R72_W);
-    table.register(AMDILRegister.R73, "r73").encoding(15)
+    table.register(AMDILRegister.R73, "r73").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R73_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R73_ZW);
     table.register(AMDILRegister.R73_W, "r73").encoding(8);
     table.register(AMDILRegister.R73_X, "r73").encoding(1);
-    table.register(AMDILRegister.R73_XY, "r73").encoding(3)
+    table.register(AMDILRegister.R73_XY, "r73").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R73_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R73_Y);
     table.register(AMDILRegister.R73_Y, "r73").encoding(2);
     table.register(AMDILRegister.R73_Z, "r73").encoding(4);
-    table.register(AMDILRegister.R73_ZW, "r73").encoding(12)
+    table.register(AMDILRegister.R73_ZW, "r73").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R73_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R73_W);
-    table.register(AMDILRegister.R74, "r74").encoding(15)
+    table.register(AMDILRegister.R74, "r74").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R74_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R74_ZW);
     table.register(AMDILRegister.R74_W, "r74").encoding(8);
     table.register(AMDILRegister.R74_X, "r74").encoding(1);
-    table.register(AMDILRegister.R74_XY, "r74").encoding(3)
+    table.register(AMDILRegister.R74_XY, "r74").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R74_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R74_Y);
     table.register(AMDILRegister.R74_Y, "r74").encoding(2);
     table.register(AMDILRegister.R74_Z, "r74").encoding(4);
-    table.register(AMDILRegister.R74_ZW, "r74").encoding(12)
+    table.register(AMDILRegister.R74_ZW, "r74").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R74_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R74_W);
-    table.register(AMDILRegister.R75, "r75").encoding(15)
+    table.register(AMDILRegister.R75, "r75").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R75_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R75_ZW);
     table.register(AMDILRegister.R75_W, "r75").encoding(8);
     table.register(AMDILRegister.R75_X, "r75").encoding(1);
-    table.register(AMDILRegister.R75_XY, "r75").encoding(3)
+    table.register(AMDILRegister.R75_XY, "r75").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R75_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R75_Y);
     table.register(AMDILRegister.R75_Y, "r75").encoding(2);
     table.register(AMDILRegister.R75_Z, "r75").encoding(4);
-    table.register(AMDILRegister.R75_ZW, "r75").encoding(12)
+    table.register(AMDILRegister.R75_ZW, "r75").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R75_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R75_W);
-    table.register(AMDILRegister.R76, "r76").encoding(15)
+    table.register(AMDILRegister.R76, "r76").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R76_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R76_ZW);
     table.register(AMDILRegister.R76_W, "r76").encoding(8);
     table.register(AMDILRegister.R76_X, "r76").encoding(1);
-    table.register(AMDILRegister.R76_XY, "r76").encoding(3)
+    table.register(AMDILRegister.R76_XY, "r76").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R76_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R76_Y);
     table.register(AMDILRegister.R76_Y, "r76").encoding(2);
     table.register(AMDILRegister.R76_Z, "r76").encoding(4);
-    table.register(AMDILRegister.R76_ZW, "r76").encoding(12)
+    table.register(AMDILRegister.R76_ZW, "r76").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R76_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R76_W);
-    table.register(AMDILRegister.R77, "r77").encoding(15)
+    table.register(AMDILRegister.R77, "r77").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R77_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R77_ZW);
     table.register(AMDILRegister.R77_W, "r77").encoding(8);
     table.register(AMDILRegister.R77_X, "r77").encoding(1);
-    table.register(AMDILRegister.R77_XY, "r77").encoding(3)
+    table.register(AMDILRegister.R77_XY, "r77").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R77_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R77_Y);
     table.register(AMDILRegister.R77_Y, "r77").encoding(2);
     table.register(AMDILRegister.R77_Z, "r77").encoding(4);
-    table.register(AMDILRegister.R77_ZW, "r77").encoding(12)
+    table.register(AMDILRegister.R77_ZW, "r77").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R77_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R77_W);
-    table.register(AMDILRegister.R78, "r78").encoding(15)
+    table.register(AMDILRegister.R78, "r78").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R78_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R78_ZW);
     table.register(AMDILRegister.R78_W, "r78").encoding(8);
     table.register(AMDILRegister.R78_X, "r78").encoding(1);
-    table.register(AMDILRegister.R78_XY, "r78").encoding(3)
+    table.register(AMDILRegister.R78_XY, "r78").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R78_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R78_Y);
     table.register(AMDILRegister.R78_Y, "r78").encoding(2);
     table.register(AMDILRegister.R78_Z, "r78").encoding(4);
-    table.register(AMDILRegister.R78_ZW, "r78").encoding(12)
+    table.register(AMDILRegister.R78_ZW, "r78").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R78_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R78_W);
-    table.register(AMDILRegister.R79, "r79").encoding(15)
+    table.register(AMDILRegister.R79, "r79").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R79_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R79_ZW);
     table.register(AMDILRegister.R79_W, "r79").encoding(8);
@@ -1105,374 +1121,374 @@ public final class AMDILRegisterInfo {
   }
 
   private static void defineFromR79_XY(RegisterInfo.Builder table) {
-    table.register(AMDILRegister.R79_XY, "r79").encoding(3)
+    table.register(AMDILRegister.R79_XY, "r79").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R79_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R79_Y);
     table.register(AMDILRegister.R79_Y, "r79").encoding(2);
     table.register(AMDILRegister.R79_Z, "r79").encoding(4);
-    table.register(AMDILRegister.R79_ZW, "r79").encoding(12)
+    table.register(AMDILRegister.R79_ZW, "r79").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R79_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R79_W);
-    table.register(AMDILRegister.R80, "r80").encoding(15)
+    table.register(AMDILRegister.R80, "r80").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R80_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R80_ZW);
     table.register(AMDILRegister.R80_W, "r80").encoding(8);
     table.register(AMDILRegister.R80_X, "r80").encoding(1);
-    table.register(AMDILRegister.R80_XY, "r80").encoding(3)
+    table.register(AMDILRegister.R80_XY, "r80").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R80_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R80_Y);
     table.register(AMDILRegister.R80_Y, "r80").encoding(2);
     table.register(AMDILRegister.R80_Z, "r80").encoding(4);
-    table.register(AMDILRegister.R80_ZW, "r80").encoding(12)
+    table.register(AMDILRegister.R80_ZW, "r80").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R80_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R80_W);
-    table.register(AMDILRegister.R81, "r81").encoding(15)
+    table.register(AMDILRegister.R81, "r81").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R81_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R81_ZW);
     table.register(AMDILRegister.R81_W, "r81").encoding(8);
     table.register(AMDILRegister.R81_X, "r81").encoding(1);
-    table.register(AMDILRegister.R81_XY, "r81").encoding(3)
+    table.register(AMDILRegister.R81_XY, "r81").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R81_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R81_Y);
     table.register(AMDILRegister.R81_Y, "r81").encoding(2);
     table.register(AMDILRegister.R81_Z, "r81").encoding(4);
-    table.register(AMDILRegister.R81_ZW, "r81").encoding(12)
+    table.register(AMDILRegister.R81_ZW, "r81").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R81_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R81_W);
-    table.register(AMDILRegister.R82, "r82").encoding(15)
+    table.register(AMDILRegister.R82, "r82").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R82_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R82_ZW);
     table.register(AMDILRegister.R82_W, "r82").encoding(8);
     table.register(AMDILRegister.R82_X, "r82").encoding(1);
-    table.register(AMDILRegister.R82_XY, "r82").encoding(3)
+    table.register(AMDILRegister.R82_XY, "r82").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R82_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R82_Y);
     table.register(AMDILRegister.R82_Y, "r82").encoding(2);
     table.register(AMDILRegister.R82_Z, "r82").encoding(4);
-    table.register(AMDILRegister.R82_ZW, "r82").encoding(12)
+    table.register(AMDILRegister.R82_ZW, "r82").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R82_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R82_W);
-    table.register(AMDILRegister.R83, "r83").encoding(15)
+    table.register(AMDILRegister.R83, "r83").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R83_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R83_ZW);
     table.register(AMDILRegister.R83_W, "r83").encoding(8);
     table.register(AMDILRegister.R83_X, "r83").encoding(1);
-    table.register(AMDILRegister.R83_XY, "r83").encoding(3)
+    table.register(AMDILRegister.R83_XY, "r83").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R83_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R83_Y);
     table.register(AMDILRegister.R83_Y, "r83").encoding(2);
     table.register(AMDILRegister.R83_Z, "r83").encoding(4);
-    table.register(AMDILRegister.R83_ZW, "r83").encoding(12)
+    table.register(AMDILRegister.R83_ZW, "r83").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R83_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R83_W);
-    table.register(AMDILRegister.R84, "r84").encoding(15)
+    table.register(AMDILRegister.R84, "r84").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R84_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R84_ZW);
     table.register(AMDILRegister.R84_W, "r84").encoding(8);
     table.register(AMDILRegister.R84_X, "r84").encoding(1);
-    table.register(AMDILRegister.R84_XY, "r84").encoding(3)
+    table.register(AMDILRegister.R84_XY, "r84").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R84_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R84_Y);
     table.register(AMDILRegister.R84_Y, "r84").encoding(2);
     table.register(AMDILRegister.R84_Z, "r84").encoding(4);
-    table.register(AMDILRegister.R84_ZW, "r84").encoding(12)
+    table.register(AMDILRegister.R84_ZW, "r84").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R84_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R84_W);
-    table.register(AMDILRegister.R85, "r85").encoding(15)
+    table.register(AMDILRegister.R85, "r85").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R85_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R85_ZW);
     table.register(AMDILRegister.R85_W, "r85").encoding(8);
     table.register(AMDILRegister.R85_X, "r85").encoding(1);
-    table.register(AMDILRegister.R85_XY, "r85").encoding(3)
+    table.register(AMDILRegister.R85_XY, "r85").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R85_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R85_Y);
     table.register(AMDILRegister.R85_Y, "r85").encoding(2);
     table.register(AMDILRegister.R85_Z, "r85").encoding(4);
-    table.register(AMDILRegister.R85_ZW, "r85").encoding(12)
+    table.register(AMDILRegister.R85_ZW, "r85").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R85_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R85_W);
-    table.register(AMDILRegister.R86, "r86").encoding(15)
+    table.register(AMDILRegister.R86, "r86").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R86_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R86_ZW);
     table.register(AMDILRegister.R86_W, "r86").encoding(8);
     table.register(AMDILRegister.R86_X, "r86").encoding(1);
-    table.register(AMDILRegister.R86_XY, "r86").encoding(3)
+    table.register(AMDILRegister.R86_XY, "r86").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R86_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R86_Y);
     table.register(AMDILRegister.R86_Y, "r86").encoding(2);
     table.register(AMDILRegister.R86_Z, "r86").encoding(4);
-    table.register(AMDILRegister.R86_ZW, "r86").encoding(12)
+    table.register(AMDILRegister.R86_ZW, "r86").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R86_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R86_W);
-    table.register(AMDILRegister.R87, "r87").encoding(15)
+    table.register(AMDILRegister.R87, "r87").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R87_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R87_ZW);
     table.register(AMDILRegister.R87_W, "r87").encoding(8);
     table.register(AMDILRegister.R87_X, "r87").encoding(1);
-    table.register(AMDILRegister.R87_XY, "r87").encoding(3)
+    table.register(AMDILRegister.R87_XY, "r87").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R87_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R87_Y);
     table.register(AMDILRegister.R87_Y, "r87").encoding(2);
     table.register(AMDILRegister.R87_Z, "r87").encoding(4);
-    table.register(AMDILRegister.R87_ZW, "r87").encoding(12)
+    table.register(AMDILRegister.R87_ZW, "r87").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R87_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R87_W);
-    table.register(AMDILRegister.R88, "r88").encoding(15)
+    table.register(AMDILRegister.R88, "r88").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R88_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R88_ZW);
     table.register(AMDILRegister.R88_W, "r88").encoding(8);
     table.register(AMDILRegister.R88_X, "r88").encoding(1);
-    table.register(AMDILRegister.R88_XY, "r88").encoding(3)
+    table.register(AMDILRegister.R88_XY, "r88").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R88_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R88_Y);
     table.register(AMDILRegister.R88_Y, "r88").encoding(2);
     table.register(AMDILRegister.R88_Z, "r88").encoding(4);
-    table.register(AMDILRegister.R88_ZW, "r88").encoding(12)
+    table.register(AMDILRegister.R88_ZW, "r88").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R88_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R88_W);
-    table.register(AMDILRegister.R89, "r89").encoding(15)
+    table.register(AMDILRegister.R89, "r89").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R89_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R89_ZW);
     table.register(AMDILRegister.R89_W, "r89").encoding(8);
     table.register(AMDILRegister.R89_X, "r89").encoding(1);
-    table.register(AMDILRegister.R89_XY, "r89").encoding(3)
+    table.register(AMDILRegister.R89_XY, "r89").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R89_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R89_Y);
     table.register(AMDILRegister.R89_Y, "r89").encoding(2);
     table.register(AMDILRegister.R89_Z, "r89").encoding(4);
-    table.register(AMDILRegister.R89_ZW, "r89").encoding(12)
+    table.register(AMDILRegister.R89_ZW, "r89").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R89_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R89_W);
-    table.register(AMDILRegister.R90, "r90").encoding(15)
+    table.register(AMDILRegister.R90, "r90").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R90_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R90_ZW);
     table.register(AMDILRegister.R90_W, "r90").encoding(8);
     table.register(AMDILRegister.R90_X, "r90").encoding(1);
-    table.register(AMDILRegister.R90_XY, "r90").encoding(3)
+    table.register(AMDILRegister.R90_XY, "r90").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R90_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R90_Y);
     table.register(AMDILRegister.R90_Y, "r90").encoding(2);
     table.register(AMDILRegister.R90_Z, "r90").encoding(4);
-    table.register(AMDILRegister.R90_ZW, "r90").encoding(12)
+    table.register(AMDILRegister.R90_ZW, "r90").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R90_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R90_W);
-    table.register(AMDILRegister.R91, "r91").encoding(15)
+    table.register(AMDILRegister.R91, "r91").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R91_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R91_ZW);
     table.register(AMDILRegister.R91_W, "r91").encoding(8);
     table.register(AMDILRegister.R91_X, "r91").encoding(1);
-    table.register(AMDILRegister.R91_XY, "r91").encoding(3)
+    table.register(AMDILRegister.R91_XY, "r91").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R91_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R91_Y);
     table.register(AMDILRegister.R91_Y, "r91").encoding(2);
     table.register(AMDILRegister.R91_Z, "r91").encoding(4);
-    table.register(AMDILRegister.R91_ZW, "r91").encoding(12)
+    table.register(AMDILRegister.R91_ZW, "r91").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R91_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R91_W);
-    table.register(AMDILRegister.R92, "r92").encoding(15)
+    table.register(AMDILRegister.R92, "r92").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R92_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R92_ZW);
     table.register(AMDILRegister.R92_W, "r92").encoding(8);
     table.register(AMDILRegister.R92_X, "r92").encoding(1);
-    table.register(AMDILRegister.R92_XY, "r92").encoding(3)
+    table.register(AMDILRegister.R92_XY, "r92").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R92_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R92_Y);
     table.register(AMDILRegister.R92_Y, "r92").encoding(2);
     table.register(AMDILRegister.R92_Z, "r92").encoding(4);
-    table.register(AMDILRegister.R92_ZW, "r92").encoding(12)
+    table.register(AMDILRegister.R92_ZW, "r92").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R92_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R92_W);
-    table.register(AMDILRegister.R93, "r93").encoding(15)
+    table.register(AMDILRegister.R93, "r93").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R93_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R93_ZW);
     table.register(AMDILRegister.R93_W, "r93").encoding(8);
     table.register(AMDILRegister.R93_X, "r93").encoding(1);
-    table.register(AMDILRegister.R93_XY, "r93").encoding(3)
+    table.register(AMDILRegister.R93_XY, "r93").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R93_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R93_Y);
     table.register(AMDILRegister.R93_Y, "r93").encoding(2);
     table.register(AMDILRegister.R93_Z, "r93").encoding(4);
-    table.register(AMDILRegister.R93_ZW, "r93").encoding(12)
+    table.register(AMDILRegister.R93_ZW, "r93").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R93_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R93_W);
-    table.register(AMDILRegister.R94, "r94").encoding(15)
+    table.register(AMDILRegister.R94, "r94").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R94_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R94_ZW);
     table.register(AMDILRegister.R94_W, "r94").encoding(8);
     table.register(AMDILRegister.R94_X, "r94").encoding(1);
-    table.register(AMDILRegister.R94_XY, "r94").encoding(3)
+    table.register(AMDILRegister.R94_XY, "r94").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R94_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R94_Y);
     table.register(AMDILRegister.R94_Y, "r94").encoding(2);
     table.register(AMDILRegister.R94_Z, "r94").encoding(4);
-    table.register(AMDILRegister.R94_ZW, "r94").encoding(12)
+    table.register(AMDILRegister.R94_ZW, "r94").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R94_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R94_W);
   }
 
   private static void defineFromR95(RegisterInfo.Builder table) {
-    table.register(AMDILRegister.R95, "r95").encoding(15)
+    table.register(AMDILRegister.R95, "r95").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R95_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R95_ZW);
     table.register(AMDILRegister.R95_W, "r95").encoding(8);
     table.register(AMDILRegister.R95_X, "r95").encoding(1);
-    table.register(AMDILRegister.R95_XY, "r95").encoding(3)
+    table.register(AMDILRegister.R95_XY, "r95").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R95_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R95_Y);
     table.register(AMDILRegister.R95_Y, "r95").encoding(2);
     table.register(AMDILRegister.R95_Z, "r95").encoding(4);
-    table.register(AMDILRegister.R95_ZW, "r95").encoding(12)
+    table.register(AMDILRegister.R95_ZW, "r95").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R95_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R95_W);
-    table.register(AMDILRegister.R96, "r96").encoding(15)
+    table.register(AMDILRegister.R96, "r96").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R96_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R96_ZW);
     table.register(AMDILRegister.R96_W, "r96").encoding(8);
     table.register(AMDILRegister.R96_X, "r96").encoding(1);
-    table.register(AMDILRegister.R96_XY, "r96").encoding(3)
+    table.register(AMDILRegister.R96_XY, "r96").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R96_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R96_Y);
     table.register(AMDILRegister.R96_Y, "r96").encoding(2);
     table.register(AMDILRegister.R96_Z, "r96").encoding(4);
-    table.register(AMDILRegister.R96_ZW, "r96").encoding(12)
+    table.register(AMDILRegister.R96_ZW, "r96").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R96_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R96_W);
-    table.register(AMDILRegister.R97, "r97").encoding(15)
+    table.register(AMDILRegister.R97, "r97").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R97_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R97_ZW);
     table.register(AMDILRegister.R97_W, "r97").encoding(8);
     table.register(AMDILRegister.R97_X, "r97").encoding(1);
-    table.register(AMDILRegister.R97_XY, "r97").encoding(3)
+    table.register(AMDILRegister.R97_XY, "r97").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R97_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R97_Y);
     table.register(AMDILRegister.R97_Y, "r97").encoding(2);
     table.register(AMDILRegister.R97_Z, "r97").encoding(4);
-    table.register(AMDILRegister.R97_ZW, "r97").encoding(12)
+    table.register(AMDILRegister.R97_ZW, "r97").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R97_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R97_W);
-    table.register(AMDILRegister.R98, "r98").encoding(15)
+    table.register(AMDILRegister.R98, "r98").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R98_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R98_ZW);
     table.register(AMDILRegister.R98_W, "r98").encoding(8);
     table.register(AMDILRegister.R98_X, "r98").encoding(1);
-    table.register(AMDILRegister.R98_XY, "r98").encoding(3)
+    table.register(AMDILRegister.R98_XY, "r98").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R98_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R98_Y);
     table.register(AMDILRegister.R98_Y, "r98").encoding(2);
     table.register(AMDILRegister.R98_Z, "r98").encoding(4);
-    table.register(AMDILRegister.R98_ZW, "r98").encoding(12)
+    table.register(AMDILRegister.R98_ZW, "r98").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R98_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R98_W);
-    table.register(AMDILRegister.R99, "r99").encoding(15)
+    table.register(AMDILRegister.R99, "r99").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R99_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R99_ZW);
     table.register(AMDILRegister.R99_W, "r99").encoding(8);
     table.register(AMDILRegister.R99_X, "r99").encoding(1);
-    table.register(AMDILRegister.R99_XY, "r99").encoding(3)
+    table.register(AMDILRegister.R99_XY, "r99").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R99_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R99_Y);
     table.register(AMDILRegister.R99_Y, "r99").encoding(2);
     table.register(AMDILRegister.R99_Z, "r99").encoding(4);
-    table.register(AMDILRegister.R99_ZW, "r99").encoding(12)
+    table.register(AMDILRegister.R99_ZW, "r99").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R99_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R99_W);
-    table.register(AMDILRegister.R100, "r100").encoding(15)
+    table.register(AMDILRegister.R100, "r100").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R100_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R100_ZW);
     table.register(AMDILRegister.R100_W, "r100").encoding(8);
     table.register(AMDILRegister.R100_X, "r100").encoding(1);
-    table.register(AMDILRegister.R100_XY, "r100").encoding(3)
+    table.register(AMDILRegister.R100_XY, "r100").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R100_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R100_Y);
     table.register(AMDILRegister.R100_Y, "r100").encoding(2);
     table.register(AMDILRegister.R100_Z, "r100").encoding(4);
-    table.register(AMDILRegister.R100_ZW, "r100").encoding(12)
+    table.register(AMDILRegister.R100_ZW, "r100").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R100_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R100_W);
-    table.register(AMDILRegister.R101, "r101").encoding(15)
+    table.register(AMDILRegister.R101, "r101").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R101_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R101_ZW);
     table.register(AMDILRegister.R101_W, "r101").encoding(8);
     table.register(AMDILRegister.R101_X, "r101").encoding(1);
-    table.register(AMDILRegister.R101_XY, "r101").encoding(3)
+    table.register(AMDILRegister.R101_XY, "r101").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R101_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R101_Y);
     table.register(AMDILRegister.R101_Y, "r101").encoding(2);
     table.register(AMDILRegister.R101_Z, "r101").encoding(4);
-    table.register(AMDILRegister.R101_ZW, "r101").encoding(12)
+    table.register(AMDILRegister.R101_ZW, "r101").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R101_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R101_W);
-    table.register(AMDILRegister.R102, "r102").encoding(15)
+    table.register(AMDILRegister.R102, "r102").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R102_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R102_ZW);
     table.register(AMDILRegister.R102_W, "r102").encoding(8);
     table.register(AMDILRegister.R102_X, "r102").encoding(1);
-    table.register(AMDILRegister.R102_XY, "r102").encoding(3)
+    table.register(AMDILRegister.R102_XY, "r102").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R102_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R102_Y);
     table.register(AMDILRegister.R102_Y, "r102").encoding(2);
     table.register(AMDILRegister.R102_Z, "r102").encoding(4);
-    table.register(AMDILRegister.R102_ZW, "r102").encoding(12)
+    table.register(AMDILRegister.R102_ZW, "r102").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R102_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R102_W);
-    table.register(AMDILRegister.R103, "r103").encoding(15)
+    table.register(AMDILRegister.R103, "r103").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R103_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R103_ZW);
     table.register(AMDILRegister.R103_W, "r103").encoding(8);
     table.register(AMDILRegister.R103_X, "r103").encoding(1);
-    table.register(AMDILRegister.R103_XY, "r103").encoding(3)
+    table.register(AMDILRegister.R103_XY, "r103").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R103_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R103_Y);
     table.register(AMDILRegister.R103_Y, "r103").encoding(2);
     table.register(AMDILRegister.R103_Z, "r103").encoding(4);
-    table.register(AMDILRegister.R103_ZW, "r103").encoding(12)
+    table.register(AMDILRegister.R103_ZW, "r103").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R103_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R103_W);
-    table.register(AMDILRegister.R104, "r104").encoding(15)
+    table.register(AMDILRegister.R104, "r104").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R104_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R104_ZW);
     table.register(AMDILRegister.R104_W, "r104").encoding(8);
     table.register(AMDILRegister.R104_X, "r104").encoding(1);
-    table.register(AMDILRegister.R104_XY, "r104").encoding(3)
+    table.register(AMDILRegister.R104_XY, "r104").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R104_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R104_Y);
     table.register(AMDILRegister.R104_Y, "r104").encoding(2);
     table.register(AMDILRegister.R104_Z, "r104").encoding(4);
-    table.register(AMDILRegister.R104_ZW, "r104").encoding(12)
+    table.register(AMDILRegister.R104_ZW, "r104").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R104_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R104_W);
-    table.register(AMDILRegister.R105, "r105").encoding(15)
+    table.register(AMDILRegister.R105, "r105").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R105_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R105_ZW);
     table.register(AMDILRegister.R105_W, "r105").encoding(8);
     table.register(AMDILRegister.R105_X, "r105").encoding(1);
-    table.register(AMDILRegister.R105_XY, "r105").encoding(3)
+    table.register(AMDILRegister.R105_XY, "r105").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R105_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R105_Y);
     table.register(AMDILRegister.R105_Y, "r105").encoding(2);
     table.register(AMDILRegister.R105_Z, "r105").encoding(4);
-    table.register(AMDILRegister.R105_ZW, "r105").encoding(12)
+    table.register(AMDILRegister.R105_ZW, "r105").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R105_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R105_W);
-    table.register(AMDILRegister.R106, "r106").encoding(15)
+    table.register(AMDILRegister.R106, "r106").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R106_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R106_ZW);
     table.register(AMDILRegister.R106_W, "r106").encoding(8);
     table.register(AMDILRegister.R106_X, "r106").encoding(1);
-    table.register(AMDILRegister.R106_XY, "r106").encoding(3)
+    table.register(AMDILRegister.R106_XY, "r106").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R106_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R106_Y);
     table.register(AMDILRegister.R106_Y, "r106").encoding(2);
     table.register(AMDILRegister.R106_Z, "r106").encoding(4);
-    table.register(AMDILRegister.R106_ZW, "r106").encoding(12)
+    table.register(AMDILRegister.R106_ZW, "r106").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R106_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R106_W);
-    table.register(AMDILRegister.R107, "r107").encoding(15)
+    table.register(AMDILRegister.R107, "r107").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R107_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R107_ZW);
     table.register(AMDILRegister.R107_W, "r107").encoding(8);
     table.register(AMDILRegister.R107_X, "r107").encoding(1);
-    table.register(AMDILRegister.R107_XY, "r107").encoding(3)
+    table.register(AMDILRegister.R107_XY, "r107").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R107_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R107_Y);
     table.register(AMDILRegister.R107_Y, "r107").encoding(2);
@@ -1480,114 +1496,114 @@ public final class AMDILRegisterInfo {
   }
 
   private static void defineFromR107_ZW(RegisterInfo.Builder table) {
-    table.register(AMDILRegister.R107_ZW, "r107").encoding(12)
+    table.register(AMDILRegister.R107_ZW, "r107").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R107_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R107_W);
-    table.register(AMDILRegister.R108, "r108").encoding(15)
+    table.register(AMDILRegister.R108, "r108").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R108_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R108_ZW);
     table.register(AMDILRegister.R108_W, "r108").encoding(8);
     table.register(AMDILRegister.R108_X, "r108").encoding(1);
-    table.register(AMDILRegister.R108_XY, "r108").encoding(3)
+    table.register(AMDILRegister.R108_XY, "r108").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R108_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R108_Y);
     table.register(AMDILRegister.R108_Y, "r108").encoding(2);
     table.register(AMDILRegister.R108_Z, "r108").encoding(4);
-    table.register(AMDILRegister.R108_ZW, "r108").encoding(12)
+    table.register(AMDILRegister.R108_ZW, "r108").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R108_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R108_W);
-    table.register(AMDILRegister.R109, "r109").encoding(15)
+    table.register(AMDILRegister.R109, "r109").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R109_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R109_ZW);
     table.register(AMDILRegister.R109_W, "r109").encoding(8);
     table.register(AMDILRegister.R109_X, "r109").encoding(1);
-    table.register(AMDILRegister.R109_XY, "r109").encoding(3)
+    table.register(AMDILRegister.R109_XY, "r109").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R109_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R109_Y);
     table.register(AMDILRegister.R109_Y, "r109").encoding(2);
     table.register(AMDILRegister.R109_Z, "r109").encoding(4);
-    table.register(AMDILRegister.R109_ZW, "r109").encoding(12)
+    table.register(AMDILRegister.R109_ZW, "r109").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R109_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R109_W);
-    table.register(AMDILRegister.R110, "r110").encoding(15)
+    table.register(AMDILRegister.R110, "r110").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R110_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R110_ZW);
     table.register(AMDILRegister.R110_W, "r110").encoding(8);
     table.register(AMDILRegister.R110_X, "r110").encoding(1);
-    table.register(AMDILRegister.R110_XY, "r110").encoding(3)
+    table.register(AMDILRegister.R110_XY, "r110").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R110_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R110_Y);
     table.register(AMDILRegister.R110_Y, "r110").encoding(2);
     table.register(AMDILRegister.R110_Z, "r110").encoding(4);
-    table.register(AMDILRegister.R110_ZW, "r110").encoding(12)
+    table.register(AMDILRegister.R110_ZW, "r110").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R110_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R110_W);
-    table.register(AMDILRegister.R111, "r111").encoding(15)
+    table.register(AMDILRegister.R111, "r111").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R111_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R111_ZW);
     table.register(AMDILRegister.R111_W, "r111").encoding(8);
     table.register(AMDILRegister.R111_X, "r111").encoding(1);
-    table.register(AMDILRegister.R111_XY, "r111").encoding(3)
+    table.register(AMDILRegister.R111_XY, "r111").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R111_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R111_Y);
     table.register(AMDILRegister.R111_Y, "r111").encoding(2);
     table.register(AMDILRegister.R111_Z, "r111").encoding(4);
-    table.register(AMDILRegister.R111_ZW, "r111").encoding(12)
+    table.register(AMDILRegister.R111_ZW, "r111").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R111_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R111_W);
-    table.register(AMDILRegister.R112, "r112").encoding(15)
+    table.register(AMDILRegister.R112, "r112").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R112_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R112_ZW);
     table.register(AMDILRegister.R112_W, "r112").encoding(8);
     table.register(AMDILRegister.R112_X, "r112").encoding(1);
-    table.register(AMDILRegister.R112_XY, "r112").encoding(3)
+    table.register(AMDILRegister.R112_XY, "r112").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R112_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R112_Y);
     table.register(AMDILRegister.R112_Y, "r112").encoding(2);
     table.register(AMDILRegister.R112_Z, "r112").encoding(4);
-    table.register(AMDILRegister.R112_ZW, "r112").encoding(12)
+    table.register(AMDILRegister.R112_ZW, "r112").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R112_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R112_W);
-    table.register(AMDILRegister.R113, "r113").encoding(15)
+    table.register(AMDILRegister.R113, "r113").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R113_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R113_ZW);
     table.register(AMDILRegister.R113_W, "r113").encoding(8);
     table.register(AMDILRegister.R113_X, "r113").encoding(1);
-    table.register(AMDILRegister.R113_XY, "r113").encoding(3)
+    table.register(AMDILRegister.R113_XY, "r113").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R113_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R113_Y);
     table.register(AMDILRegister.R113_Y, "r113").encoding(2);
     table.register(AMDILRegister.R113_Z, "r113").encoding(4);
-    table.register(AMDILRegister.R113_ZW, "r113").encoding(12)
+    table.register(AMDILRegister.R113_ZW, "r113").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R113_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R113_W);
-    table.register(AMDILRegister.R114, "r114").encoding(15)
+    table.register(AMDILRegister.R114, "r114").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R114_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R114_ZW);
     table.register(AMDILRegister.R114_W, "r114").encoding(8);
     table.register(AMDILRegister.R114_X, "r114").encoding(1);
-    table.register(AMDILRegister.R114_XY, "r114").encoding(3)
+    table.register(AMDILRegister.R114_XY, "r114").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R114_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R114_Y);
     table.register(AMDILRegister.R114_Y, "r114").encoding(2);
     table.register(AMDILRegister.R114_Z, "r114").encoding(4);
-    table.register(AMDILRegister.R114_ZW, "r114").encoding(12)
+    table.register(AMDILRegister.R114_ZW, "r114").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R114_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R114_W);
-    table.register(AMDILRegister.R115, "r115").encoding(15)
+    table.register(AMDILRegister.R115, "r115").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R115_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R115_ZW);
     table.register(AMDILRegister.R115_W, "r115").encoding(8);
     table.register(AMDILRegister.R115_X, "r115").encoding(1);
-    table.register(AMDILRegister.R115_XY, "r115").encoding(3)
+    table.register(AMDILRegister.R115_XY, "r115").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R115_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R115_Y);
     table.register(AMDILRegister.R115_Y, "r115").encoding(2);
     table.register(AMDILRegister.R115_Z, "r115").encoding(4);
-    table.register(AMDILRegister.R115_ZW, "r115").encoding(12)
+    table.register(AMDILRegister.R115_ZW, "r115").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R115_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R115_W);
-    table.register(AMDILRegister.R116, "r116").encoding(15)
+    table.register(AMDILRegister.R116, "r116").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R116_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R116_ZW);
     table.register(AMDILRegister.R116_W, "r116").encoding(8);
@@ -1595,137 +1611,137 @@ public final class AMDILRegisterInfo {
 
   private static void defineFromR116_X(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R116_X, "r116").encoding(1);
-    table.register(AMDILRegister.R116_XY, "r116").encoding(3)
+    table.register(AMDILRegister.R116_XY, "r116").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R116_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R116_Y);
     table.register(AMDILRegister.R116_Y, "r116").encoding(2);
     table.register(AMDILRegister.R116_Z, "r116").encoding(4);
-    table.register(AMDILRegister.R116_ZW, "r116").encoding(12)
+    table.register(AMDILRegister.R116_ZW, "r116").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R116_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R116_W);
-    table.register(AMDILRegister.R117, "r117").encoding(15)
+    table.register(AMDILRegister.R117, "r117").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R117_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R117_ZW);
     table.register(AMDILRegister.R117_W, "r117").encoding(8);
     table.register(AMDILRegister.R117_X, "r117").encoding(1);
-    table.register(AMDILRegister.R117_XY, "r117").encoding(3)
+    table.register(AMDILRegister.R117_XY, "r117").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R117_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R117_Y);
     table.register(AMDILRegister.R117_Y, "r117").encoding(2);
     table.register(AMDILRegister.R117_Z, "r117").encoding(4);
-    table.register(AMDILRegister.R117_ZW, "r117").encoding(12)
+    table.register(AMDILRegister.R117_ZW, "r117").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R117_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R117_W);
-    table.register(AMDILRegister.R118, "r118").encoding(15)
+    table.register(AMDILRegister.R118, "r118").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R118_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R118_ZW);
     table.register(AMDILRegister.R118_W, "r118").encoding(8);
     table.register(AMDILRegister.R118_X, "r118").encoding(1);
-    table.register(AMDILRegister.R118_XY, "r118").encoding(3)
+    table.register(AMDILRegister.R118_XY, "r118").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R118_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R118_Y);
     table.register(AMDILRegister.R118_Y, "r118").encoding(2);
     table.register(AMDILRegister.R118_Z, "r118").encoding(4);
-    table.register(AMDILRegister.R118_ZW, "r118").encoding(12)
+    table.register(AMDILRegister.R118_ZW, "r118").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R118_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R118_W);
-    table.register(AMDILRegister.R119, "r119").encoding(15)
+    table.register(AMDILRegister.R119, "r119").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R119_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R119_ZW);
     table.register(AMDILRegister.R119_W, "r119").encoding(8);
     table.register(AMDILRegister.R119_X, "r119").encoding(1);
-    table.register(AMDILRegister.R119_XY, "r119").encoding(3)
+    table.register(AMDILRegister.R119_XY, "r119").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R119_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R119_Y);
     table.register(AMDILRegister.R119_Y, "r119").encoding(2);
     table.register(AMDILRegister.R119_Z, "r119").encoding(4);
-    table.register(AMDILRegister.R119_ZW, "r119").encoding(12)
+    table.register(AMDILRegister.R119_ZW, "r119").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R119_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R119_W);
-    table.register(AMDILRegister.R120, "r120").encoding(15)
+    table.register(AMDILRegister.R120, "r120").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R120_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R120_ZW);
     table.register(AMDILRegister.R120_W, "r120").encoding(8);
     table.register(AMDILRegister.R120_X, "r120").encoding(1);
-    table.register(AMDILRegister.R120_XY, "r120").encoding(3)
+    table.register(AMDILRegister.R120_XY, "r120").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R120_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R120_Y);
     table.register(AMDILRegister.R120_Y, "r120").encoding(2);
     table.register(AMDILRegister.R120_Z, "r120").encoding(4);
-    table.register(AMDILRegister.R120_ZW, "r120").encoding(12)
+    table.register(AMDILRegister.R120_ZW, "r120").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R120_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R120_W);
-    table.register(AMDILRegister.R121, "r121").encoding(15)
+    table.register(AMDILRegister.R121, "r121").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R121_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R121_ZW);
     table.register(AMDILRegister.R121_W, "r121").encoding(8);
     table.register(AMDILRegister.R121_X, "r121").encoding(1);
-    table.register(AMDILRegister.R121_XY, "r121").encoding(3)
+    table.register(AMDILRegister.R121_XY, "r121").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R121_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R121_Y);
     table.register(AMDILRegister.R121_Y, "r121").encoding(2);
     table.register(AMDILRegister.R121_Z, "r121").encoding(4);
-    table.register(AMDILRegister.R121_ZW, "r121").encoding(12)
+    table.register(AMDILRegister.R121_ZW, "r121").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R121_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R121_W);
-    table.register(AMDILRegister.R122, "r122").encoding(15)
+    table.register(AMDILRegister.R122, "r122").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R122_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R122_ZW);
     table.register(AMDILRegister.R122_W, "r122").encoding(8);
     table.register(AMDILRegister.R122_X, "r122").encoding(1);
-    table.register(AMDILRegister.R122_XY, "r122").encoding(3)
+    table.register(AMDILRegister.R122_XY, "r122").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R122_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R122_Y);
     table.register(AMDILRegister.R122_Y, "r122").encoding(2);
     table.register(AMDILRegister.R122_Z, "r122").encoding(4);
-    table.register(AMDILRegister.R122_ZW, "r122").encoding(12)
+    table.register(AMDILRegister.R122_ZW, "r122").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R122_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R122_W);
-    table.register(AMDILRegister.R123, "r123").encoding(15)
+    table.register(AMDILRegister.R123, "r123").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R123_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R123_ZW);
     table.register(AMDILRegister.R123_W, "r123").encoding(8);
     table.register(AMDILRegister.R123_X, "r123").encoding(1);
-    table.register(AMDILRegister.R123_XY, "r123").encoding(3)
+    table.register(AMDILRegister.R123_XY, "r123").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R123_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R123_Y);
     table.register(AMDILRegister.R123_Y, "r123").encoding(2);
     table.register(AMDILRegister.R123_Z, "r123").encoding(4);
-    table.register(AMDILRegister.R123_ZW, "r123").encoding(12)
+    table.register(AMDILRegister.R123_ZW, "r123").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R123_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R123_W);
-    table.register(AMDILRegister.R124, "r124").encoding(15)
+    table.register(AMDILRegister.R124, "r124").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R124_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R124_ZW);
     table.register(AMDILRegister.R124_W, "r124").encoding(8);
     table.register(AMDILRegister.R124_X, "r124").encoding(1);
-    table.register(AMDILRegister.R124_XY, "r124").encoding(3)
+    table.register(AMDILRegister.R124_XY, "r124").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R124_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R124_Y);
     table.register(AMDILRegister.R124_Y, "r124").encoding(2);
     table.register(AMDILRegister.R124_Z, "r124").encoding(4);
-    table.register(AMDILRegister.R124_ZW, "r124").encoding(12)
+    table.register(AMDILRegister.R124_ZW, "r124").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R124_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R124_W);
-    table.register(AMDILRegister.R125, "r125").encoding(15)
+    table.register(AMDILRegister.R125, "r125").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R125_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R125_ZW);
     table.register(AMDILRegister.R125_W, "r125").encoding(8);
     table.register(AMDILRegister.R125_X, "r125").encoding(1);
-    table.register(AMDILRegister.R125_XY, "r125").encoding(3)
+    table.register(AMDILRegister.R125_XY, "r125").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R125_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R125_Y);
     table.register(AMDILRegister.R125_Y, "r125").encoding(2);
     table.register(AMDILRegister.R125_Z, "r125").encoding(4);
-    table.register(AMDILRegister.R125_ZW, "r125").encoding(12)
+    table.register(AMDILRegister.R125_ZW, "r125").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R125_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R125_W);
-    table.register(AMDILRegister.R126, "r126").encoding(15)
+    table.register(AMDILRegister.R126, "r126").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R126_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R126_ZW);
     table.register(AMDILRegister.R126_W, "r126").encoding(8);
     table.register(AMDILRegister.R126_X, "r126").encoding(1);
-    table.register(AMDILRegister.R126_XY, "r126").encoding(3)
+    table.register(AMDILRegister.R126_XY, "r126").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R126_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R126_Y);
     table.register(AMDILRegister.R126_Y, "r126").encoding(2);
@@ -1733,29 +1749,35 @@ public final class AMDILRegisterInfo {
 
   private static void defineFromR126_Z(RegisterInfo.Builder table) {
     table.register(AMDILRegister.R126_Z, "r126").encoding(4);
-    table.register(AMDILRegister.R126_ZW, "r126").encoding(12)
+    table.register(AMDILRegister.R126_ZW, "r126").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R126_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R126_W);
-    table.register(AMDILRegister.R127, "r127").encoding(15)
+    table.register(AMDILRegister.R127, "r127").encoding(15).covered()
         .subRegister(AMDILSubRegisterIndex.pair_xy, AMDILRegister.R127_XY)
         .subRegister(AMDILSubRegisterIndex.pair_zw, AMDILRegister.R127_ZW);
     table.register(AMDILRegister.R127_W, "r127").encoding(8);
     table.register(AMDILRegister.R127_X, "r127").encoding(1);
-    table.register(AMDILRegister.R127_XY, "r127").encoding(3)
+    table.register(AMDILRegister.R127_XY, "r127").encoding(3).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R127_X)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R127_Y);
     table.register(AMDILRegister.R127_Y, "r127").encoding(2);
     table.register(AMDILRegister.R127_Z, "r127").encoding(4);
-    table.register(AMDILRegister.R127_ZW, "r127").encoding(12)
+    table.register(AMDILRegister.R127_ZW, "r127").encoding(12).covered()
         .subRegister(AMDILSubRegisterIndex.lane_x, AMDILRegister.R127_Z)
         .subRegister(AMDILSubRegisterIndex.lane_y, AMDILRegister.R127_W);
     table.register(AMDILRegister.THREAD_IN_GROUP_X, "vTidInGrp").encoding(1);
     table.register(AMDILRegister.THREAD_IN_GROUP_Y, "vTidInGrp").encoding(2);
     table.register(AMDILRegister.THREAD_IN_GROUP_Z, "vTidInGrp").encoding(4);
+    table.index(AMDILSubRegisterIndex.lane_w, 32, 96);
     table.composition(AMDILSubRegisterIndex.lane_w, AMDILSubRegisterIndex.pair_zw,
         AMDILSubRegisterIndex.lane_y);
+    table.index(AMDILSubRegisterIndex.lane_x, 32, 0);
+    table.index(AMDILSubRegisterIndex.lane_y, 32, 32);
+    table.index(AMDILSubRegisterIndex.lane_z, 32, 64);
     table.composition(AMDILSubRegisterIndex.lane_z, AMDILSubRegisterIndex.pair_zw,
         AMDILSubRegisterIndex.lane_x);
+    table.index(AMDILSubRegisterIndex.pair_xy, 64, 0);
+    table.index(AMDILSubRegisterIndex.pair_zw, 64, 64);
     table.registerClass(AMDILRegisterClass.FirstPair)
         .types(ValueType.F64, ValueType.named("v2i32"), ValueType.named("v2f32"),
             ValueType.named("v2i1"))

@@ -20,7 +20,7 @@ public final class PTXAsmWriter extends AsmWriter {
   }
 
   @Override
-  protected void print(MachineInstruction instruction, AsmStream out) {
+  public void print(MachineInstruction instruction, AsmStream out) {
     String opcode = instruction.opcode().name();
     Line line = new Line(instruction, out);
     if (opcode.compareTo("NVVM_SHFL_BFLY_F32P_ACTIVE") < 0) First.print(opcode, line);

@@ -14,7 +14,7 @@ public final class PTXInstructionInfo {
   /**
    * Every instruction.
    */
-  public static final InstructionInfo TABLE = buildTable();
+  public static final InstructionInfo TABLE = InstructionInfo.inParts(new AllParts());
 
   private PTXInstructionInfo() {
   }
@@ -59,12 +59,19 @@ public final class PTXInstructionInfo {
     return PTXVecInstType.of(flags >>> 0 & 15);
   }
 
-  private static InstructionInfo buildTable() {
-    InstructionInfo.Builder table = new InstructionInfo.Builder();
-    First.define(table);
-    FromNVVM_SHFL_BFLY_F32P_ACTIVE.define(table);
-    FromNVVM_TLD4_UNIFIED_B_2D_V4F32_F32.define(table);
-    return table.build();
+  private static final class AllParts implements InstructionInfo.Parts {
+    @Override
+    public void define(InstructionInfo.Builder table) {
+      if (table.wants("")) First.define(table);
+      if (table.wants("CVTA_TO_LOCAL_I32")) FromCVTA_TO_LOCAL_I32.define(table);
+      if (table.wants("NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED")) FromNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED.define(table);
+      if (table.wants("NVVM_IDP2A_U_U_LO")) FromNVVM_IDP2A_U_U_LO.define(table);
+      if (table.wants("NVVM_SHFL_BFLY_F32P_ACTIVE")) FromNVVM_SHFL_BFLY_F32P_ACTIVE.define(table);
+      if (table.wants("NVVM_SUQ_CHANNEL_DATA_TYPE")) FromNVVM_SUQ_CHANNEL_DATA_TYPE.define(table);
+      if (table.wants("NVVM_SUST_B_2D_ARRAY_V2I16_TRAP")) FromNVVM_SUST_B_2D_ARRAY_V2I16_TRAP.define(table);
+      if (table.wants("NVVM_TEX_UNIFIED_1D_V4F32_S32")) FromNVVM_TEX_UNIFIED_1D_V4F32_S32.define(table);
+      if (table.wants("NVVM_TLD4_UNIFIED_B_2D_V4F32_F32")) FromNVVM_TLD4_UNIFIED_B_2D_V4F32_F32.define(table);
+    }
   }
 
   private static final class First {
@@ -76,40 +83,6 @@ public final class PTXInstructionInfo {
       defineFromATOM_EXCH_B64_GLOBAL(table);
       defineFromATOM_OR_B32_GLOBAL(table);
       defineFromCLZ_B64(table);
-      defineFromCVTA_TO_LOCAL_I32(table);
-      defineFromCVT_F16_F32(table);
-      defineFromCVT_U16_F32(table);
-      defineFromCVT_U64_F64(table);
-      defineFromDECLARE_PROTOTYPE(table);
-      defineFromLD_GENERIC_V2_I32(table);
-      defineFromLD_GLOBAL_F64(table);
-      defineFromLD_GLOBAL_V4_I32(table);
-      defineFromLD_LOCAL_V4_I32(table);
-      defineFromLD_SHARED_V4_I16(table);
-      defineFromMOV_F32_I32(table);
-      defineFromNVVM_ACTIVEMASK(table);
-      defineFromNVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0(table);
-      defineFromNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED(table);
-      defineFromNVVM_BARRIER_CLUSTER_WAIT(table);
-      defineFromNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(table);
-      defineFromNVVM_D2LL_RP(table);
-      defineFromNVVM_F2F16_RZ(table);
-      defineFromNVVM_F2TF32_RZ_RELU(table);
-      defineFromNVVM_FABS_V2F16(table);
-      defineFromNVVM_FMAX_FTZ_F16(table);
-      defineFromNVVM_FMA_RN_FTZ_RELU_F16(table);
-      defineFromNVVM_FMA_RZ_FTZ_F(table);
-      defineFromNVVM_FSHL_CLAMP_I32(table);
-      defineFromNVVM_I2D_RM(table);
-      defineFromNVVM_IDP2A_U_U_LO(table);
-      defineFromNVVM_LDU_GLOBAL_V4_U32(table);
-      defineFromNVVM_MBARRIER_TEST_WAIT(table);
-      defineFromNVVM_MMA_M16N8K16_ROW_COL_BF16(table);
-      defineFromNVVM_MUL_RN_F(table);
-      defineFromNVVM_RCP_RN_FTZ_F(table);
-      defineFromNVVM_READ_PTX_SREG_ENVREG14(table);
-      defineFromNVVM_READ_PTX_SREG_ENVREG30(table);
-      defineFromNVVM_SAD_UI(table);
     }
 
     private static void defineFirst(InstructionInfo.Builder table) {
@@ -700,8 +673,26 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs));
     }
+  }
 
-    private static void defineFromCVTA_TO_LOCAL_I32(InstructionInfo.Builder table) {
+  private static final class FromCVTA_TO_LOCAL_I32 {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromCVT_F16_F32(table);
+      defineFromCVT_U16_F32(table);
+      defineFromCVT_U64_F64(table);
+      defineFromDECLARE_PROTOTYPE(table);
+      defineFromLD_GENERIC_V2_I32(table);
+      defineFromLD_GLOBAL_F64(table);
+      defineFromLD_GLOBAL_V4_I32(table);
+      defineFromLD_LOCAL_V4_I32(table);
+      defineFromLD_SHARED_V4_I16(table);
+      defineFromMOV_F32_I32(table);
+      defineFromNVVM_ACTIVEMASK(table);
+      defineFromNVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.CVTA_TO_LOCAL_I32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs));
@@ -2329,9 +2320,25 @@ public final class PTXInstructionInfo {
           .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
               InstructionFlag.MAY_STORE);
     }
+  }
 
-    private static void defineFromNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED(
-        InstructionInfo.Builder table) {
+  private static final class FromNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromNVVM_BARRIER_CLUSTER_WAIT(table);
+      defineFromNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(table);
+      defineFromNVVM_D2LL_RP(table);
+      defineFromNVVM_F2F16_RZ(table);
+      defineFromNVVM_F2TF32_RZ_RELU(table);
+      defineFromNVVM_FABS_V2F16(table);
+      defineFromNVVM_FMAX_FTZ_F16(table);
+      defineFromNVVM_FMA_RN_FTZ_RELU_F16(table);
+      defineFromNVVM_FMA_RZ_FTZ_F(table);
+      defineFromNVVM_FSHL_CLAMP_I32(table);
+      defineFromNVVM_I2D_RM(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED)
           .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
               InstructionFlag.MAY_STORE)
@@ -3807,8 +3814,22 @@ public final class PTXInstructionInfo {
           .in("a2", OperandType.immediate("i1imm", ValueType.I1))
           .in("a3", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs));
     }
+  }
 
-    private static void defineFromNVVM_IDP2A_U_U_LO(InstructionInfo.Builder table) {
+  private static final class FromNVVM_IDP2A_U_U_LO {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromNVVM_LDU_GLOBAL_V4_U32(table);
+      defineFromNVVM_MBARRIER_TEST_WAIT(table);
+      defineFromNVVM_MMA_M16N8K16_ROW_COL_BF16(table);
+      defineFromNVVM_MUL_RN_F(table);
+      defineFromNVVM_RCP_RN_FTZ_F(table);
+      defineFromNVVM_READ_PTX_SREG_ENVREG14(table);
+      defineFromNVVM_READ_PTX_SREG_ENVREG30(table);
+      defineFromNVVM_SAD_UI(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.NVVM_IDP2A_U_U_LO)
           .out("d0", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a0", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
@@ -4878,29 +4899,6 @@ public final class PTXInstructionInfo {
       defineFromNVVM_SULD_2D_V2I16_ZERO(table);
       defineFromNVVM_SULD_2D_V4I8_CLAMP(table);
       defineFromNVVM_SULD_3D_V2I16_TRAP(table);
-      defineFromNVVM_SUQ_CHANNEL_DATA_TYPE(table);
-      defineFromNVVM_SUST_B_1D_ARRAY_V2I16_ZERO(table);
-      defineFromNVVM_SUST_B_1D_I64_ZERO(table);
-      defineFromNVVM_SUST_B_1D_V4I32_ZERO(table);
-      defineFromNVVM_SUST_B_2D_ARRAY_V2I16_TRAP(table);
-      defineFromNVVM_SUST_B_2D_I16_ZERO(table);
-      defineFromNVVM_SUST_B_2D_I8_TRAP(table);
-      defineFromNVVM_SUST_B_3D_I64_CLAMP(table);
-      defineFromNVVM_SUST_B_3D_V2I64_TRAP(table);
-      defineFromNVVM_SUST_B_3D_V4I32_CLAMP(table);
-      defineFromNVVM_TEX_1D_ARRAY_V4F32_F32(table);
-      defineFromNVVM_TEX_1D_V4F32_S32(table);
-      defineFromNVVM_TEX_1D_V4U32_S32(table);
-      defineFromNVVM_TEX_2D_ARRAY_V4S32_S32(table);
-      defineFromNVVM_TEX_2D_V4S32_S32(table);
-      defineFromNVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32(table);
-      defineFromNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32(table);
-      defineFromNVVM_TEX_UNIFIED_1D_V4F32_S32(table);
-      defineFromNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32(table);
-      defineFromNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32(table);
-      defineFromNVVM_TEX_UNIFIED_2D_V4S32_S32(table);
-      defineFromNVVM_TEX_UNIFIED_3D_V4U32_F32(table);
-      defineFromNVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32(table);
     }
 
     private static void defineFirst(InstructionInfo.Builder table) {
@@ -6700,8 +6698,17 @@ public final class PTXInstructionInfo {
           .in("a0", OperandType.register(PTXRegisterClass.Int64Regs))
           .targetFlags(0x290000L);
     }
+  }
 
-    private static void defineFromNVVM_SUQ_CHANNEL_DATA_TYPE(InstructionInfo.Builder table) {
+  private static final class FromNVVM_SUQ_CHANNEL_DATA_TYPE {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromNVVM_SUST_B_1D_ARRAY_V2I16_ZERO(table);
+      defineFromNVVM_SUST_B_1D_I64_ZERO(table);
+      defineFromNVVM_SUST_B_1D_V4I32_ZERO(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.NVVM_SUQ_CHANNEL_DATA_TYPE)
           .out("d0", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a0", OperandType.register(PTXRegisterClass.Int64Regs))
@@ -7308,8 +7315,26 @@ public final class PTXInstructionInfo {
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x1e0000L);
     }
+  }
 
-    private static void defineFromNVVM_SUST_B_2D_ARRAY_V2I16_TRAP(InstructionInfo.Builder table) {
+  private static final class FromNVVM_SUST_B_2D_ARRAY_V2I16_TRAP {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromNVVM_SUST_B_2D_I16_ZERO(table);
+      defineFromNVVM_SUST_B_2D_I8_TRAP(table);
+      defineFromNVVM_SUST_B_3D_I64_CLAMP(table);
+      defineFromNVVM_SUST_B_3D_V2I64_TRAP(table);
+      defineFromNVVM_SUST_B_3D_V4I32_CLAMP(table);
+      defineFromNVVM_TEX_1D_ARRAY_V4F32_F32(table);
+      defineFromNVVM_TEX_1D_V4F32_S32(table);
+      defineFromNVVM_TEX_1D_V4U32_S32(table);
+      defineFromNVVM_TEX_2D_ARRAY_V4S32_S32(table);
+      defineFromNVVM_TEX_2D_V4S32_S32(table);
+      defineFromNVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32(table);
+      defineFromNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_TRAP)
           .in("a0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a1", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
@@ -9239,8 +9264,19 @@ public final class PTXInstructionInfo {
           .in("a1", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.MAY_LOAD);
     }
+  }
 
-    private static void defineFromNVVM_TEX_UNIFIED_1D_V4F32_S32(InstructionInfo.Builder table) {
+  private static final class FromNVVM_TEX_UNIFIED_1D_V4F32_S32 {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32(table);
+      defineFromNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32(table);
+      defineFromNVVM_TEX_UNIFIED_2D_V4S32_S32(table);
+      defineFromNVVM_TEX_UNIFIED_3D_V4U32_F32(table);
+      defineFromNVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_S32)
           .out("d0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("d1", OperandType.register(PTXRegisterClass.Float32Regs))

@@ -12,6 +12,7 @@ import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
 import dev.jtblgen.emit.internal.tables.AssemblyEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
+import dev.jtblgen.emit.internal.tables.HookedTargetEmitter;
 import dev.jtblgen.emit.internal.tables.HooksEmitter;
 import dev.jtblgen.emit.internal.tables.InstructionEmitter;
 import dev.jtblgen.emit.internal.tables.RegisterEmitter;
@@ -125,11 +126,8 @@ public final class JavaGenerator {
                     + " their code is C++"));
       }
       if (named.contains(Emitter.ASSEMBLY) && target.assembly().isEmpty()) {
-        String reason =
-            target.hasJavaCode()
-                ? "no instruction has Inst bits"
-                : "encodings are read only under jtblgen's Target.td, not under LLVM's";
-        return failure(packageName, Diagnostic.error("no-encodings", start, reason));
+        return failure(
+            packageName, Diagnostic.error("no-encodings", start, "no instruction has Inst bits"));
       }
       Function<Boolean, SortedMap<String, String>> sources =
           marksCode ->
@@ -169,9 +167,11 @@ public final class JavaGenerator {
     if (emitters.stream().anyMatch(emitter -> partFor(emitter) == Part.EVERYTHING)) {
       files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
     }
-    if (target.hasJavaCode() && emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(TablesEmitter.emit(types, target.assembly().isPresent()));
-      if (target.hooks().isEmpty()) {
+    if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
+      files.add(TablesEmitter.emit(types, target.assembly().isPresent(), target.hasJavaCode()));
+      if (!target.hasJavaCode()) {
+        files.add(HookedTargetEmitter.emit(types));
+      } else if (target.hooks().isEmpty()) {
         files.add(TargetEmitter.emit(target, types));
       }
     }
@@ -189,9 +189,12 @@ public final class JavaGenerator {
       case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
-      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), types);
+      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
       case ASSEMBLY ->
-          target.assembly().map(it -> AssemblyEmitter.emit(it, types, code.get())).stream()
+          target
+              .assembly()
+              .map(it -> AssemblyEmitter.emit(it, target.hasJavaCode(), types, code.get()))
+              .stream()
               .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));

@@ -5,6 +5,9 @@ import dev.jtblgen.lang.TableGen;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.testing.Oracles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +69,21 @@ final class GeneratedCodeTest {
             Emitter.INSTRUCTION_INFO);
     assertThat(java.diagnostics()).isEmpty();
     return checks("Modes", java.classes());
+  }
+
+  @TestFactory
+  Stream<DynamicTest> hooksUnderLlvmsLibrary() {
+    GeneratedJava java =
+        Descriptions.generate(
+            TableGen.loader()
+                .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
+                .loadString("Toy.td", Descriptions.resource("checks/Hooked.td")));
+    assertThat(java.diagnostics().stream().map(Diagnostic::message).toList())
+        .containsExactly(
+            "left out 1 encoding (BROKEN): Inst has fewer bits than Size asks for",
+            "left out 1 alias ('wrong'): the operands do not match those of the instruction",
+            "left out the selector and the calling conventions: their code is C++");
+    return checks("Hooked", java.classes());
   }
 
   private static Stream<DynamicTest> checks(String name) {

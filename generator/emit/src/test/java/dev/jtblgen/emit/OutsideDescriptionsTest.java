@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +55,8 @@ final class OutsideDescriptionsTest {
             TableGen.loader()
                 .withIncludeFolder(llvm.resolve("include"))
                 .load(llvm.resolve("lib/Target/NVPTX/NVPTX.td")));
-    assertThat(java.diagnostics()).isEmpty();
+    assertThat(java.diagnostics().stream().map(Diagnostic::tag).distinct().toList())
+        .containsExactly("left-out");
     assertThat(java.classes()).doesNotContainKey("NVPTXSelector");
     Compiled compiled =
         Compiled.run(
@@ -80,7 +82,8 @@ final class OutsideDescriptionsTest {
         .isEqualTo(0);
     GeneratedJava java =
         Descriptions.generate(TableGen.loader().withIncludeFolder(Path.of(LLVM_22)).load(root));
-    assertThat(java.diagnostics()).isEmpty();
+    assertThat(java.diagnostics().stream().map(Diagnostic::tag).distinct().toList())
+        .containsExactly("left-out");
     assertThat(java.classes().get("ToyOpcode")).doesNotContain("RemapPointerOperands");
     Compiled.run(
         java.classes(),

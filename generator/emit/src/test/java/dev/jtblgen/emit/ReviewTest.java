@@ -155,6 +155,31 @@ final class ReviewTest {
         .isIn(Range.closed(1, 60));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"AVG", "VAVG_XX"})
+  void oneInstructionInLlvmsRiscVChangesAtMostSixtyLines(String name) {
+    Path llvm = Oracles.llvmSource();
+    TableGen loader =
+        TableGen.loader()
+            .withIncludeFolder(llvm.resolve("include"))
+            .withIncludeFolder(llvm.resolve("lib/Target/RISCV"));
+    String root = "include \"RISCV.td\"\n";
+    String added =
+        """
+        let Predicates = [HasStdExtZbb] in {
+          def %1$s : ALU_rr<0b0101010, 0b001, "avg">, Sched<[WriteIALU, ReadIALU, ReadIALU]>;
+          def : PatGprGpr<avgfloors, %1$s>;
+        }
+        """
+            .formatted(name);
+    int changed =
+        Diffs.changedLines(
+            Descriptions.generate(loader.loadString("Root.td", root)).classes(),
+            Descriptions.generate(loader.loadString("Root.td", "def;\n" + root + added)).classes());
+    System.out.println(name + " changes " + changed + " lines of RISCV");
+    assertThat(changed).isIn(Range.closed(1, 60));
+  }
+
   /** Some are anonymous, and some patterns tie in everything but their content. */
   private static List<String> records(int count) {
     return IntStream.range(0, count)

@@ -7,6 +7,7 @@ import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.AssemblyReader;
+import dev.jtblgen.model.internal.assembly.LlvmAssemblyReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
@@ -90,6 +91,12 @@ public final class TargetReader {
                 instructions.orElseThrow(),
                 writers.get(0))
             : Optional.empty();
+    if (everything && isSound && !description.hasJavaCode()) {
+      assembly =
+          LlvmAssemblyReader.read(
+              description, target, registers.orElseThrow(), instructions.orElseThrow(), writers);
+      description.leaveOut("the selector and the calling conventions", "their code is C++");
+    }
     Optional<CallModel> calls = when(withCode, () -> CallReader.read(description, registerReader));
     Optional<SelectionModel> selection =
         when(

@@ -6,11 +6,24 @@ import dev.jtblgen.mc.register.RegisterInfo;
 /** The text of one instruction, as a writer and its hooks build it. */
 public final class AsmStream {
   private final RegisterInfo registers;
-  private final StringBuilder text = new StringBuilder();
+  private final boolean usesAliases;
+  private final StringBuilder text = new StringBuilder(40);
 
-  /** Starts with no text. */
-  public AsmStream(RegisterInfo registers) {
+  /** Starts with no text. See {@link #usesAliases}. */
+  public AsmStream(RegisterInfo registers, boolean usesAliases) {
     this.registers = registers;
+    this.usesAliases = usesAliases;
+  }
+
+  /** Whether the shortest way to write things is wanted, so that a default may be left out. */
+  public boolean usesAliases() {
+    return usesAliases;
+  }
+
+  /** Appends a number in decimal. */
+  public AsmStream number(long value) {
+    text.append(value);
+    return this;
   }
 
   /** Appends text as it is. */

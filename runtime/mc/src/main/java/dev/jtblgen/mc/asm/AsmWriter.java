@@ -14,11 +14,11 @@ public abstract class AsmWriter {
 
   /** The text of an instruction, with no indent and no final line break. */
   public final String print(MachineInstruction instruction) {
-    AsmStream out = new AsmStream(registers);
+    AsmStream out = new AsmStream(registers, false);
     print(instruction, out);
     return out.toString();
   }
 
   /** Appends the text of an instruction to {@code out}. */
-  protected abstract void print(MachineInstruction instruction, AsmStream out);
+  public abstract void print(MachineInstruction instruction, AsmStream out);
 }

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +28,20 @@ public final class AssemblyEntry {
   boolean isDecoded = true;
   boolean isLastResort;
   @Nullable Step result;
-  OperandStyle.@Nullable Decoding decoding;
+  boolean hasFinalDecoder = true;
+  int predicateCount;
+  Map<String, Long> presets = Map.of();
+  Map<String, MachineOperand> constants = Map.of();
+  @Nullable Step compressed;
+  @Nullable Decoding decoding;
   @Nullable Adjustment adjustment;
+
+  /** The {@code DecoderMethod} of an instruction. */
+  @FunctionalInterface
+  public interface Decoding {
+    /** The instruction that {@code bits} are, which matched {@code opcode}; empty if not valid. */
+    Optional<MachineInstruction> decode(Opcode opcode, long bits);
+  }
 
   /** A {@code PostEncoderMethod}. */
   @FunctionalInterface
@@ -54,6 +68,7 @@ public final class AssemblyEntry {
   /** Names the predicates that must hold. */
   public AssemblyEntry requires(String... predicates) {
     missing = table.missing(predicates);
+    predicateCount = predicates.length;
     return this;
   }
 
@@ -82,8 +97,28 @@ public final class AssemblyEntry {
   }
 
   /** Has a hook make all the operands from all the bits. */
-  public AssemblyEntry decodedBy(OperandStyle.Decoding hook) {
+  public AssemblyEntry decodedBy(Decoding hook) {
     decoding = hook;
+    return this;
+  }
+
+  /** Lets the decoder try the rest of the namespace if an operand is not valid. */
+  public AssemblyEntry partlyDecoded() {
+    hasFinalDecoder = false;
+    return this;
+  }
+
+  /** Sets bits of an operand's field that are always 1, and so are not stored. */
+  public AssemblyEntry preset(String operand, long ones) {
+    presets = new HashMap<>(presets);
+    presets.put(operand, ones);
+    return this;
+  }
+
+  /** Sets an operand that always has one value. */
+  public AssemblyEntry constant(String operand, Step.Source value) {
+    constants = new HashMap<>(constants);
+    constants.put(operand, ((Step.Fixed) value).operand());
     return this;
   }
 
@@ -102,6 +137,12 @@ public final class AssemblyEntry {
   /** Sets the instruction that an alias stands for. */
   public AssemblyEntry standsFor(Opcode instruction, Step.Source... sources) {
     result = new Step(instruction, List.of(sources));
+    return this;
+  }
+
+  /** Sets the short instruction of a compression. */
+  public AssemblyEntry compressedTo(Opcode instruction, Step.Source... sources) {
+    compressed = new Step(instruction, List.of(sources));
     return this;
   }
 

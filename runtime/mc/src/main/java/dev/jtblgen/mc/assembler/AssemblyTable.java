@@ -1,8 +1,5 @@
 package dev.jtblgen.mc.assembler;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.Opcode;
@@ -10,11 +7,11 @@ import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bits and the syntax of a target's instructions, for one subtarget. It is what {@link
@@ -28,6 +25,14 @@ public final class AssemblyTable {
   final Map<Register, List<String>> otherNames;
   final List<MnemonicAlias> mnemonicAliases;
   final List<Form> forms;
+  final Compressor compressor;
+
+  /** The decoder's namespaces in the order that it tries them; empty for all. */
+  final List<String> namespaces;
+
+  /** Null unless the description is one of LLVM's. */
+  final @Nullable AssemblyHooks hooks;
+
   private final Map<Opcode, Form> byOpcode = new HashMap<>();
 
   /** Another name for a mnemonic. {@code missing} is what the subtarget lacks for it, or empty. */
@@ -39,7 +44,8 @@ public final class AssemblyTable {
       String privatePrefix,
       int wordBytes,
       boolean isBigEndian,
-      Map<String, String> directives) {}
+      Map<String, String> directives,
+      Map<String, Boolean> compressionOptions) {}
 
   private AssemblyTable(Builder builder) {
     registers = builder.registers;
@@ -50,19 +56,24 @@ public final class AssemblyTable {
             builder.privatePrefix,
             builder.wordBytes,
             builder.order.isBigEndian(),
-            Map.copyOf(builder.directives));
+            Map.copyOf(builder.directives),
+            builder.options);
     relocations = List.copyOf(builder.relocations);
     otherNames = Map.copyOf(builder.otherNames);
     mnemonicAliases = List.copyOf(builder.mnemonicAliases);
-    forms =
-        builder.entries.stream()
-            .map(entry -> new Form(entry, builder.instructions, builder.order))
-            .toList();
-    for (Form form : forms) {
+    namespaces = builder.namespaces;
+    hooks = builder.hooks;
+    List<Form> written = new ArrayList<>();
+    List<Form> compressions = new ArrayList<>();
+    for (AssemblyEntry entry : builder.entries) {
+      Form form = new Form(entry, builder.instructions, builder.order);
+      (form.compressed == null ? written : compressions).add(form);
       if (!form.isAlias) {
         byOpcode.put(form.descriptor.opcode(), form);
       }
     }
+    forms = List.copyOf(written);
+    compressor = new Compressor(registers, compressions, this::formOf);
   }
 
   /** What starts a comment in assembly. */
@@ -71,7 +82,11 @@ public final class AssemblyTable {
   }
 
   Form formOf(Opcode opcode) {
-    return requireNonNull(byOpcode.get(opcode), "an opcode of another target");
+    Form form = byOpcode.get(opcode);
+    if (form == null) {
+      throw new IllegalArgumentException(opcode.name() + " has no encoding in this target");
+    }
+    return form;
   }
 
   /** Filled in by generated code. A predicate or a style comes before its uses. */
@@ -87,6 +102,9 @@ public final class AssemblyTable {
     private final Map<String, String> unmet = new HashMap<>();
     private final Map<String, OperandStyle> styles = new HashMap<>();
     private BitLayout.Order order = new BitLayout.Order(false, 0, false);
+    private List<String> namespaces = List.of();
+    private @Nullable AssemblyHooks hooks;
+    private Map<String, Boolean> options = Map.of();
     private String comment = "#";
     private String privatePrefix = ".L";
     private int wordBytes = Integer.BYTES;
@@ -101,6 +119,16 @@ public final class AssemblyTable {
     /** Stores an instruction as words of {@code unitBytes}, or as one word if that is 0. */
     public void byteOrder(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
       order = new BitLayout.Order(isBigEndian, unitBytes, isHighUnitFirst);
+    }
+
+    /** Has the decoder try only these values of {@code DecoderNamespace}, in this order. */
+    public void decoderNamespaces(String... names) {
+      namespaces = List.of(names);
+    }
+
+    /** Names the arguments of {@code .option} that turn the assembler's compression on and off. */
+    public void compressionOptions(String on, String off) {
+      options = Map.of(on, true, off, false);
     }
 
     /** Sets what starts a comment and a private label, and the size of {@code .word}. */
@@ -134,7 +162,12 @@ public final class AssemblyTable {
 
     /** Adds a kind of operand that stands for {@code parts} flat ones, or returns it again. */
     public OperandStyle style(String name, int parts) {
-      return styles.computeIfAbsent(name, key -> new OperandStyle(parts));
+      OperandStyle style = styles.get(name);
+      if (style == null) {
+        style = new OperandStyle(name, parts);
+        styles.put(name, style);
+      }
+      return style;
     }
 
     /** Adds an instruction. In {@code syntax}, {@code $$} is a dollar and a $name an operand. */
@@ -147,6 +180,11 @@ public final class AssemblyTable {
       return add(new AssemblyEntry(this, null, syntax));
     }
 
+    /** Adds a {@code CompressPat}. One whose priority is 0 is not undone for printing. */
+    public AssemblyEntry compression() {
+      return alias("");
+    }
+
     /** Adds another name for a mnemonic. */
     public void mnemonicAlias(String from, String to, String... predicates) {
       mnemonicAliases.add(new MnemonicAlias(from, to, missing(predicates)));
@@ -157,16 +195,27 @@ public final class AssemblyTable {
       return new AssemblyTable(this);
     }
 
+    /** The finished table of one of LLVM's targets, once its hooks have configured it. */
+    public AssemblyTable build(AssemblyHooks own) {
+      hooks = own;
+      own.configure(this);
+      return build();
+    }
+
     private AssemblyEntry add(AssemblyEntry entry) {
       entries.add(entry);
       return entry;
     }
 
     String missing(String... predicates) {
-      return Arrays.stream(predicates)
-          .filter(unmet::containsKey)
-          .map(unmet::get)
-          .collect(joining(" and "));
+      String all = "";
+      for (String predicate : predicates) {
+        String need = unmet.get(predicate);
+        if (need != null) {
+          all = all.isEmpty() ? need : all + " and " + need;
+        }
+      }
+      return all;
     }
   }
 }

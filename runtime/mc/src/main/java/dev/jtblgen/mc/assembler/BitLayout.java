@@ -1,7 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,9 @@ final class BitLayout {
   /** How the bytes of a number are stored; see {@link AssemblyTable.Builder#byteOrder}. */
   record Order(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
     int placeOf(int bit, int size) {
+      if (!isBigEndian && !isHighUnitFirst) {
+        return bit;
+      }
       int unit = unitBytes == 0 || size % unitBytes != 0 ? size : unitBytes;
       int index = bit / Byte.SIZE;
       int start = index - index % unit;
@@ -87,7 +89,25 @@ final class BitLayout {
     }
   }
 
-  private static final String CONSTANT = "";
+  /**
+   * One word of the layout's text.
+   *
+   * @param owner the operand, or empty for digits
+   * @param low the operand's lowest bit here; for digits, the offset of the last in the text
+   */
+  private record Run(String owner, int low, int width, boolean isAdvised) {
+    static Run of(String text, int start, int end) {
+      if (text.charAt(end - 1) != ']') {
+        int brackets = text.charAt(start) == '(' ? 1 : 0;
+        return new Run("", end - 1 - brackets, end - start - 2 * brackets, brackets > 0);
+      }
+      int open = text.indexOf('[', start);
+      int colon = Math.max(open, text.lastIndexOf(':', end - 1));
+      int low = Integer.parseInt(text, colon + 1, end - 1, 10);
+      int high = colon == open ? low : Integer.parseInt(text, open + 1, colon, 10);
+      return new Run(text.substring(start, open), low, high - low + 1, false);
+    }
+  }
 
   final int size;
 
@@ -102,45 +122,44 @@ final class BitLayout {
   private final Order order;
 
   BitLayout(String text, Order order) {
-    // Each bit, the highest first: its operand and index, or else its character.
-    List<String> owners = new ArrayList<>();
-    List<Integer> details = new ArrayList<>();
-    for (String token : text.split(" ", -1)) {
-      int open = token.indexOf('[');
-      if (open < 0) {
-        boolean isAdvised = token.startsWith("(");
-        for (int at = isAdvised ? 1 : 0; at < token.length() - (isAdvised ? 1 : 0); at++) {
-          owners.add(CONSTANT);
-          details.add(isAdvised ? -token.charAt(at) : token.charAt(at));
-        }
-        continue;
-      }
-      String[] ends = token.substring(open + 1, token.length() - 1).split(":", -1);
-      String name = token.substring(0, open);
-      int low = Integer.parseInt(ends[ends.length - 1]);
-      for (int bit = Integer.parseInt(ends[0]); bit >= low; bit--) {
-        owners.add(name);
-        details.add(bit);
-      }
-    }
     this.order = order;
-    size = owners.size() / Byte.SIZE;
+    List<Run> runs = new ArrayList<>();
+    int width = 0;
+    for (int start = 0; start < text.length(); ) {
+      int end = text.indexOf(' ', start);
+      end = end < 0 ? text.length() : end;
+      runs.add(Run.of(text, start, end));
+      width += runs.get(runs.size() - 1).width();
+      start = end + 1;
+    }
+    size = width / Byte.SIZE;
     fixed = new long[(size + Long.BYTES - 1) / Long.BYTES];
     advised = new long[fixed.length];
     value = new long[fixed.length];
     Map<String, List<Slice>> slices = new LinkedHashMap<>();
-    for (int bit = 0; bit < owners.size(); bit++) {
-      String owner = owners.get(owners.size() - 1 - bit);
-      int detail = details.get(owners.size() - 1 - bit);
-      int place = order.placeOf(bit, size);
-      if (!owner.equals(CONSTANT)) {
-        extend(slices.computeIfAbsent(owner, key -> new ArrayList<>()), detail, place);
-      } else if (detail != '?') {
-        (detail < 0 ? advised : fixed)[place / Long.SIZE] |= 1L << place;
-        value[place / Long.SIZE] |= Math.abs(detail) == '1' ? 1L << place : 0;
+    int bit = 0;
+    for (int index = runs.size() - 1; index >= 0; index--) {
+      Run run = runs.get(index);
+      List<Slice> own = null;
+      if (!run.owner().isEmpty()) {
+        slices.putIfAbsent(run.owner(), new ArrayList<>());
+        own = slices.get(run.owner());
+      }
+      for (int offset = 0; offset < run.width(); offset++) {
+        int place = order.placeOf(bit++, size);
+        if (own != null) {
+          extend(own, run.low() + offset, place);
+        } else if (text.charAt(run.low() - offset) != '?') {
+          (run.isAdvised() ? advised : fixed)[place / Long.SIZE] |= 1L << place;
+          value[place / Long.SIZE] |= text.charAt(run.low() - offset) == '1' ? 1L << place : 0;
+        }
       }
     }
-    fields = slices.entrySet().stream().map(it -> new Field(it.getKey(), it.getValue())).toList();
+    List<Field> all = new ArrayList<>();
+    for (Map.Entry<String, List<Slice>> each : slices.entrySet()) {
+      all.add(new Field(each.getKey(), each.getValue()));
+    }
+    fields = List.copyOf(all);
   }
 
   private static void extend(List<Slice> slices, int bit, int place) {
@@ -156,7 +175,11 @@ final class BitLayout {
   }
 
   int fixedCount() {
-    return Arrays.stream(fixed).mapToInt(Long::bitCount).sum();
+    int count = 0;
+    for (long word : fixed) {
+      count += Long.bitCount(word);
+    }
+    return count;
   }
 
   /** Whether {@code words} have the instruction's value at the places of {@code mask}. */
@@ -169,21 +192,23 @@ final class BitLayout {
     return true;
   }
 
-  /** The number that the description calls {@code Inst}, which has at most 64 bits. */
+  /** The number that the description calls {@code Inst}, or its lowest 64 bits. */
   long toNumber(long[] words) {
     long number = 0;
-    for (int bit = 0; bit < size * Byte.SIZE; bit += Byte.SIZE) {
-      number |= ((words[0] >>> order.placeOf(bit, size)) & 0xFF) << bit;
+    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += Byte.SIZE) {
+      int place = order.placeOf(bit, size);
+      number |= ((words[place / Long.SIZE] >>> place) & 0xFF) << bit;
     }
     return number;
   }
 
-  long[] fromNumber(long number) {
-    long word = 0;
-    for (int bit = 0; bit < size * Byte.SIZE; bit += Byte.SIZE) {
-      word |= ((number >>> bit) & 0xFF) << order.placeOf(bit, size);
+  /** Replaces the bits that {@link #toNumber} gives. */
+  void setNumber(long number, long[] words) {
+    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += Byte.SIZE) {
+      int place = order.placeOf(bit, size);
+      words[place / Long.SIZE] &= ~(0xFFL << place);
+      words[place / Long.SIZE] |= ((number >>> bit) & 0xFF) << place;
     }
-    return new long[] {word};
   }
 
   byte[] toBytes(long[] words) {

@@ -1,7 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A form whose syntax a statement has. Whether its operands fit may depend on labels.
  *
  * @param arguments one for each flat operand
- * @param missing what the subtarget lacks for it, or empty
  */
-record Candidate(Form form, List<Argument> arguments, String missing) {
-  /** The shortest first; of one size, an instruction, then an alias, and then steps. */
-  static final Comparator<Candidate> FIRST_TO_TRY =
-      Comparator.<Candidate, Boolean>comparing(it -> !it.isAvailable())
-          .thenComparingInt(Candidate::size)
-          .thenComparing(it -> it.form().isLastResort)
-          .thenComparing(it -> !it.form().descriptor.steps().isEmpty())
-          .thenComparing(it -> it.form().isAlias);
-
+record Candidate(Vocabulary.Option option, List<Argument> arguments) {
   /**
    * An operand as it was written.
    *
@@ -30,12 +20,30 @@ record Candidate(Form form, List<Argument> arguments, String missing) {
   record Argument(
       MachineOperand operand, @Nullable Expression expression, int start, int end, int ordinal) {}
 
+  Form form() {
+    return option.form();
+  }
+
+  /** What the subtarget lacks for it, or empty. */
+  String missing() {
+    return option.missing();
+  }
+
   int size() {
-    return form.descriptor.size();
+    return form().descriptor.size();
   }
 
   boolean isAvailable() {
-    return missing.isEmpty() && (form.hasBits() || !form.steps.isEmpty());
+    return option.isAvailable();
+  }
+
+  boolean isConstant() {
+    for (Argument argument : arguments) {
+      if (argument.expression() != null) {
+        return false;
+      }
+    }
+    return true;
   }
 
   Stream<Expression.Reference> references() {

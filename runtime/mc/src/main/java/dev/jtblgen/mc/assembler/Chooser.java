@@ -11,27 +11,25 @@ import java.util.stream.IntStream;
 final class Chooser {
   private final Unit unit;
   private final Evaluator evaluator;
-  private final Lowering lowering;
 
   Chooser(Unit unit, Evaluator evaluator) {
     this.unit = unit;
     this.evaluator = evaluator;
-    this.lowering = new Lowering(unit.table);
   }
 
   /** Drops the candidates that read a register as a symbol, unless they are all there is. */
   void prepare(Item.Instruction instruction) {
     List<Candidate> plain =
-        instruction.candidates.stream().filter(it -> registerAsSymbol(it).isEmpty()).toList();
+        instruction.candidates.stream()
+            .filter(it -> unit.vocabulary.registerAsSymbol(it).isEmpty())
+            .toList();
     instruction.candidates = plain.isEmpty() ? instruction.candidates : plain;
-    instruction.size = instruction.chosen().size();
+    instruction.size = unit.table.hooks == null ? instruction.chosen().size() : 0;
   }
 
-  private Optional<Expression.Reference> registerAsSymbol(Candidate candidate) {
-    return candidate
-        .references()
-        .filter(it -> unit.vocabulary.isRegister(it.symbol().name))
-        .findFirst();
+  boolean mayGrow(Item.Instruction instruction) {
+    return (instruction.candidates.size() > 1 || unit.table.hooks != null)
+        && !instruction.chosen().isConstant();
   }
 
   /** Moves on to the first candidate that fits where the instruction is now. */
@@ -41,7 +39,7 @@ final class Chooser {
     boolean isFound = false;
     for (int index = best; index < candidates.size() && candidates.size() > 1; index++) {
       Candidate candidate = candidates.get(index);
-      if (!candidate.isAvailable() || !fits(candidate, instruction.address)) {
+      if (!candidate.isAvailable() || sizeAt(candidate, instruction) < 0) {
         continue;
       }
       best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
@@ -53,28 +51,38 @@ final class Chooser {
     }
     boolean hasMoved = best != instruction.choice;
     instruction.choice = best;
-    instruction.size = instruction.chosen().size();
-    return hasMoved;
+    long before = instruction.size;
+    // Compression and hooks decide a size as they encode. It never shrinks, so that layout ends.
+    instruction.size =
+        unit.table.hooks == null
+            ? instruction.chosen().size()
+            : Math.max(before, sizeAt(instruction.chosen(), instruction));
+    return hasMoved || instruction.size != before;
   }
 
-  private boolean fits(Candidate candidate, long address) {
+  /** How many bytes a candidate has where the instruction is, or -1 if it does not fit there. */
+  private int sizeAt(Candidate candidate, Item.Instruction instruction) {
     try {
-      lower(candidate, address);
-      return true;
+      return Program.Code.sizeOf(lower(candidate, instruction.address, instruction.mayCompress));
     } catch (Misfit | Fault reportedLater) {
-      return false;
+      return -1;
     }
   }
 
-  private List<Program.Code> lower(Candidate candidate, long address) {
+  private List<Program.Code> lower(Candidate candidate, long address, boolean isShortWanted) {
     List<Lowering.Actual> actuals = new ArrayList<>();
+    boolean mayCompress = isShortWanted;
     for (Candidate.Argument argument : candidate.arguments()) {
       Expression expression = argument.expression();
       Lowering.Actual actual = Lowering.Actual.of(argument.operand(), actuals.size());
-      actuals.add(
-          expression == null ? actual : actual.with(evaluator.evaluate(expression, address)));
+      if (expression != null) {
+        actual = actual.with(evaluator.evaluate(expression, address));
+        // As with a linker, a part of an address gets the instruction that any address needs.
+        mayCompress &= actual.value().addresses() != 0;
+      }
+      actuals.add(actual);
     }
-    List<Program.Code> code = lowering.lower(candidate.form(), actuals, address);
+    List<Program.Code> code = unit.lowering.lower(candidate.form(), actuals, address, mayCompress);
     if (!candidate.missing().isEmpty()) {
       throw new Misfit(-1, "needs " + candidate.missing());
     }
@@ -85,7 +93,9 @@ final class Chooser {
   List<Program.Code> finish(Item.Instruction instruction) {
     Candidate chosen = instruction.chosen();
     Optional<Expression.Reference> register =
-        registerAsSymbol(chosen).filter(it -> !it.symbol().isDefined() && !it.symbol().isDeclared);
+        unit.vocabulary
+            .registerAsSymbol(chosen)
+            .filter(it -> !it.symbol().isDefined() && !it.symbol().isDeclared);
     if (register.isPresent()) {
       Expression.Reference found = register.get();
       throw new Fault(
@@ -96,7 +106,15 @@ final class Chooser {
     boolean isLocal = isBranch(chosen.form());
     chosen.references().forEach(reference -> evaluator.requireDefined(reference, isLocal));
     try {
-      return lower(chosen, instruction.address);
+      List<Program.Code> code = lower(chosen, instruction.address, instruction.mayCompress);
+      if (Program.Code.sizeOf(code) != instruction.size) {
+        code = lower(chosen, instruction.address, false);
+      }
+      if (Program.Code.sizeOf(code) != instruction.size) {
+        throw new Fault(
+            instruction.start, instruction.mnemonicEnd, "the size of this does not settle");
+      }
+      return code;
     } catch (Misfit misfit) {
       throw explain(instruction, misfit);
     }
@@ -115,7 +133,7 @@ final class Chooser {
     Misfit reason = ofChosen;
     for (Candidate candidate : instruction.candidates) {
       try {
-        lower(candidate, instruction.address);
+        lower(candidate, instruction.address, false);
       } catch (Misfit misfit) {
         if (nearness(candidate, misfit) >= nearness(nearest, reason)) {
           nearest = candidate;
@@ -136,7 +154,10 @@ final class Chooser {
 
   private static int nearness(Candidate candidate, Misfit misfit) {
     if (misfit.operand < 0) {
-      return candidate.missing().isEmpty() ? 0 : Integer.MAX_VALUE;
+      // The operands were taken, and then a feature or a hook stood in the way.
+      return candidate.missing().isEmpty() && !candidate.option().isEncoded()
+          ? 0
+          : Integer.MAX_VALUE;
     }
     Candidate.Argument argument = candidate.arguments().get(misfit.operand);
     boolean isRegister = argument.operand() instanceof MachineOperand.PhysicalRegister;

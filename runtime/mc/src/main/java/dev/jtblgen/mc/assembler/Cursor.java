@@ -20,7 +20,8 @@ final class Cursor {
   }
 
   static boolean isWordPart(char character) {
-    return character < 0x80 && (Character.isLetterOrDigit(character) || character == '_');
+    char lower = (char) (character | ' ');
+    return (lower >= 'a' && lower <= 'z') || isDigit(character) || character == '_';
   }
 
   static boolean isNamePart(char character) {
@@ -54,11 +55,23 @@ final class Cursor {
 
   /** Takes {@code expected}, in either case, if it is right here. */
   boolean acceptHere(String expected) {
-    boolean isThere =
-        at + expected.length() <= end
-            && text.regionMatches(true, at, expected, 0, expected.length());
-    at += isThere ? expected.length() : 0;
-    return isThere;
+    return acceptHere(expected, 0, expected.length());
+  }
+
+  /** Likewise for a part of {@code expected}. */
+  boolean acceptHere(String expected, int from, int to) {
+    if (at + to - from > end) {
+      return false;
+    }
+    for (int index = from; index < to; index++) {
+      char found = text.charAt(at + index - from);
+      char wanted = expected.charAt(index);
+      if (found != wanted && Character.toLowerCase(found) != Character.toLowerCase(wanted)) {
+        return false;
+      }
+    }
+    at += to - from;
+    return true;
   }
 
   boolean accept(String expected) {

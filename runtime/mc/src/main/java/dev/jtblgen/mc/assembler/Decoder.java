@@ -1,13 +1,12 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns bytes into instructions. Thread-safe. */
@@ -21,29 +20,44 @@ public final class Decoder {
    */
   public record Decoded(MachineInstruction instruction, int size, boolean isUnpredictable) {}
 
-  private static final Comparator<FormReader> FIRST_TO_TRY =
-      Comparator.<FormReader, Boolean>comparing(reader -> reader.form.namespace.isEmpty())
-          .thenComparing(reader -> reader.form.namespace)
-          .thenComparingInt(reader -> -reader.layout.fixedCount());
-
   private final DecisionTree tree;
+  private final @Nullable AssemblyHooks hooks;
   private final int longest;
   private final int alignment;
 
   /** Decodes the instructions that the subtarget of {@code table} has. */
   public Decoder(AssemblyTable table) {
-    Map<List<Object>, @Nullable MachineOperand[]> byEncoding = new ConcurrentHashMap<>();
-    List<FormReader> readers =
-        table.forms.stream()
-            .filter(form -> form.isDecoded && form.missing.isEmpty())
-            .map(form -> new FormReader(form, table.registers, byEncoding))
-            .sorted(FIRST_TO_TRY)
-            .toList();
+    FieldReader.Shared shared = new FieldReader.Shared(table.registers);
+    Map<String, List<FormReader>> byNamespace = new TreeMap<>();
+    for (Form form : table.forms) {
+      if (form.isDecoded && form.missing.isEmpty()) {
+        byNamespace
+            .computeIfAbsent(form.namespace, key -> new ArrayList<>())
+            .add(new FormReader(form, shared));
+      }
+    }
+    List<String> namespaces = new ArrayList<>(table.namespaces);
+    if (namespaces.isEmpty()) {
+      namespaces.addAll(byNamespace.keySet());
+      namespaces.remove("");
+      namespaces.add("");
+    }
+    List<FormReader> readers = new ArrayList<>();
+    for (String namespace : namespaces) {
+      List<FormReader> own = byNamespace.getOrDefault(namespace, new ArrayList<>());
+      own.sort((first, second) -> second.layout.fixedCount() - first.layout.fixedCount());
+      readers.addAll(own);
+    }
+    int most = 1;
+    int common = 0;
+    for (FormReader reader : readers) {
+      most = Math.max(most, reader.layout.size);
+      common = gcd(common, reader.layout.size);
+    }
     tree = new DecisionTree(readers);
-    longest = readers.stream().mapToInt(reader -> reader.layout.size).max().orElse(1);
-    alignment =
-        Math.max(
-            1, readers.stream().mapToInt(reader -> reader.layout.size).reduce(0, Decoder::gcd));
+    hooks = table.hooks;
+    longest = most;
+    alignment = Math.max(1, common);
   }
 
   private static int gcd(int first, int second) {
@@ -55,9 +69,10 @@ public final class Decoder {
     return alignment;
   }
 
-  /** How many bytes to pass over, at least one, if nothing decodes at {@code start}. */
+  /** How many of the bytes from {@code start} on to skip, if no instruction starts there. */
   public int skip(byte[] bytes, int start, int end) {
-    return alignment;
+    int count = hooks == null ? 0 : hooks.bytesToSkip(bytes, start, end);
+    return count > 0 ? count : alignment;
   }
 
   /** The instruction that starts at {@code start} and ends by {@code end}, if there is one. */
@@ -68,16 +83,24 @@ public final class Decoder {
     for (int index = 0; index < available; index++) {
       words[index / Long.BYTES] |= (bytes[start + index] & 0xFFL) << (index * Byte.SIZE);
     }
+    FormReader refuser = null;
     for (FormReader reader : tree.candidates(words[0])) {
       BitLayout layout = reader.layout;
-      MachineInstruction instruction =
-          layout.size <= available && layout.agrees(words, layout.fixed)
-              ? reader.read(words)
-              : null;
+      if (layout.size > available
+          || !layout.agrees(words, layout.fixed)
+          || (refuser != null && reader.isRivalOf(refuser))) {
+        continue;
+      }
+      MachineInstruction instruction = reader.read(words);
+      if (instruction != null && hooks != null) {
+        instruction = hooks.finishDecoding(instruction, layout.toNumber(words)).orElse(null);
+      }
       if (instruction != null) {
         return Optional.of(
             new Decoded(instruction, layout.size, !layout.agrees(words, layout.advised)));
       }
+      // In LLVM's targets, the most special match has the last word in its namespace.
+      refuser = hooks != null && reader.form.hasFinalDecoder ? reader : refuser;
     }
     return Optional.empty();
   }

@@ -12,7 +12,7 @@ final class Directives {
   /** These matter only to a linker or a debugger. */
   private static final Set<String> IGNORED =
       Set.of(
-          (".addrsig .addrsig_sym .attribute .file .hidden .ident .internal .loc .option .protected"
+          (".addrsig .addrsig_sym .attribute .file .hidden .ident .internal .loc .protected"
                   + " .size .type")
               .split(" "));
 
@@ -28,6 +28,7 @@ final class Directives {
 
   private final Unit unit;
   private final Deque<Section> pushed = new ArrayDeque<>();
+  private final Deque<Boolean> pushedOptions = new ArrayDeque<>();
 
   Directives(Unit unit) {
     this.unit = unit;
@@ -35,6 +36,9 @@ final class Directives {
 
   /** Reads the arguments and acts on them, or returns false if there is no such directive. */
   boolean run(String written, int start, Cursor cursor) {
+    if (!written.startsWith(".") && unit.table.dialect.directives().isEmpty()) {
+      return false;
+    }
     String lower = written.toLowerCase(Locale.ROOT);
     String name = unit.table.dialect.directives().getOrDefault(lower, lower);
     switch (name) {
@@ -71,6 +75,7 @@ final class Directives {
         cursor.expect(",");
         assign(symbol.name, from, end, cursor);
       }
+      case ".option" -> option(cursor);
       case ".comm", ".lcomm" -> common(cursor);
       default -> {
         if (!IGNORED.contains(name) && !name.startsWith(".cfi_")) {
@@ -104,6 +109,20 @@ final class Directives {
       throw cursor.expected("a name");
     }
     return unit.symbol(name);
+  }
+
+  /** Only compression changes the bytes; the other options are for a linker. */
+  private void option(Cursor cursor) {
+    String name = cursor.word();
+    if (name.equals("push")) {
+      pushedOptions.push(unit.mayCompress);
+    } else if (name.equals("pop") && !pushedOptions.isEmpty()) {
+      unit.mayCompress = pushedOptions.pop();
+    } else {
+      unit.mayCompress =
+          unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
+    }
+    cursor.at = cursor.end;
   }
 
   private void section(Cursor cursor) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.mc.assembler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -36,14 +38,17 @@ public final class Encoder {
     List<Lowering.Actual> actuals = new ArrayList<>();
     for (MachineOperand operand : instruction.operands().subList(0, form.operands.size())) {
       if (!(operand instanceof MachineOperand.Immediate
-          || operand instanceof MachineOperand.PhysicalRegister)) {
+          || operand instanceof MachineOperand.PhysicalRegister
+          || operand instanceof MachineOperand.NoRegister)) {
         throw new IllegalArgumentException(operand + " of " + form.name() + " has no encoding");
       }
       actuals.add(Lowering.Actual.of(operand, actuals.size()));
     }
     try {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      new Lowering(table).lower(form, actuals, 0).forEach(code -> bytes.writeBytes(code.bytes()));
+      new Lowering(table)
+          .lower(form, actuals, 0, false)
+          .forEach(code -> bytes.writeBytes(code.bytes()));
       return bytes.toByteArray();
     } catch (Misfit misfit) {
       String subject =
@@ -56,78 +61,116 @@ public final class Encoder {
   byte[] encode(Form form, MachineInstruction instruction, long[] unknown) {
     BitLayout layout = form.layout();
     long[] words = layout.value.clone();
-    for (BitLayout.Field field : layout.fields) {
-      int index = form.indexOf(field.name);
-      OperandStyle style = form.styleOf(field.name);
-      List<MachineOperand> parts =
-          instruction.operands().subList(index, index + (style == null ? 1 : style.parts));
-      if (parts.stream().anyMatch(MachineOperand.Symbol.class::isInstance)) {
-        field.write(-1, unknown);
+    for (Form.Stored place : form.stored()) {
+      boolean isKnown = true;
+      for (int part = 0; part < place.parts(); part++) {
+        isKnown &= !(instruction.operand(place.index() + part) instanceof MachineOperand.Symbol);
+      }
+      if (isKnown) {
+        place.field().write(valueOf(form, place, instruction), words);
       } else {
-        field.write(valueOf(form, field, index, instruction), words);
+        place.field().write(-1, unknown);
       }
     }
     AssemblyEntry.Adjustment adjustment = form.adjustment;
-    return layout.toBytes(
-        adjustment == null
-            ? words
-            : layout.fromNumber(adjustment.adjust(instruction, layout.toNumber(words))));
+    if (adjustment != null) {
+      layout.setNumber(adjustment.adjust(instruction, layout.toNumber(words)), words);
+    } else {
+      requireImplied(form, instruction);
+    }
+    return layout.toBytes(words);
   }
 
-  private long valueOf(
-      Form form, BitLayout.Field field, int index, MachineInstruction instruction) {
-    OperandStyle style = form.styleOf(field.name);
-    if (style != null && style.encoding != null) {
-      OptionalLong bits = style.encoding.encode(instruction, index);
-      if (bits.isEmpty() || !rangeOf(field).contains(bits.getAsLong())) {
+  /** An operand that has no bits would be lost without a word, unless it is the implied one. */
+  private static void requireImplied(Form form, MachineInstruction instruction) {
+    for (int index = 0; index < form.operands.size(); index++) {
+      MachineOperand constant = form.constantAt(index);
+      if (constant != null && !constant.equals(instruction.operand(index))) {
         throw new Misfit(index, "has no encoding");
       }
-      return bits.getAsLong();
     }
-    if (instruction.operand(index) instanceof MachineOperand.PhysicalRegister physical) {
-      return table.registers.describe(physical.register()).encoding();
-    }
-    long value = instruction.immediate(index);
-    if (style != null && !style.spellings.isEmpty() && !style.spellings.containsKey(value)) {
-      throw new Misfit(index, "has no case " + value);
-    }
-    // The generator has seen to it that a declared range fits the field.
-    if (form.rangeOf(index) == null) {
-      requireIn(rangeOf(field), value, index);
-      long lost = value & ~field.stored & (-1L >>> (Long.SIZE - field.width));
-      if (lost != 0) {
-        throw new Misfit(index, "must have bit " + Long.numberOfTrailingZeros(lost) + " clear");
+    for (Form.Slot slot : form.unstored()) {
+      List<MachineOperand> parts = requireNonNull(slot.style()).impliedParts(form);
+      if (!parts.equals(
+          instruction.operands().subList(slot.index(), slot.index() + parts.size()))) {
+        throw new Misfit(slot.index(), "has no encoding");
       }
+    }
+  }
+
+  private long valueOf(Form form, Form.Stored place, MachineInstruction instruction) {
+    OperandStyle style = place.style();
+    BitLayout.Field field = place.field();
+    int index = place.index();
+    boolean isCheckedByDecoding = style != null && style.decoding != null && table.hooks != null;
+    long value;
+    if (style != null && style.encoding != null) {
+      OptionalLong bits = style.encoding.encode(instruction, index);
+      if (bits.isEmpty() || !(isCheckedByDecoding || rangeOf(place).contains(bits.getAsLong()))) {
+        throw new Misfit(index, "has no encoding");
+      }
+      value = bits.getAsLong();
+    } else if (instruction.operand(index) instanceof MachineOperand.PhysicalRegister physical) {
+      return table.registers.describe(physical.register()).encoding();
+    } else if (instruction.operand(index) instanceof MachineOperand.NoRegister) {
+      value = 0;
+    } else {
+      value = instruction.immediate(index);
+      if (style != null && !style.spellings.isEmpty() && !style.spellings.containsKey(value)) {
+        throw new Misfit(index, "has no case " + value);
+      }
+      // The generator has seen to it that a declared range fits the field.
+      if (form.rangeOf(index) == null && !isCheckedByDecoding) {
+        requireIn(rangeOf(place), value, index);
+        long all = -1L >>> Long.numberOfLeadingZeros(field.stored | place.preset());
+        long lost = (value ^ place.preset()) & ~field.stored & all;
+        if (lost != 0) {
+          int bit = Long.numberOfTrailingZeros(lost);
+          throw new Misfit(
+              index, "must have bit " + bit + ((value >>> bit & 1) == 0 ? " set" : " clear"));
+        }
+      }
+    }
+    if (style != null && isCheckedByDecoding) {
+      RoundTrip.require(style, place, value, instruction);
     }
     return value;
   }
 
   /** A field takes a number of its width, written signed or unsigned. */
-  private static ImmediateRange rangeOf(BitLayout.Field field) {
+  private static ImmediateRange rangeOf(Form.Stored place) {
+    long bits = place.field().stored | place.preset();
+    int width = Long.SIZE - Long.numberOfLeadingZeros(bits);
+    OperandStyle style = place.style();
     return new ImmediateRange(
-        -1L << (field.width - 1),
-        -1L >>> Math.max(1, Long.SIZE - field.width),
-        Long.lowestOneBit(field.stored),
+        style != null && style.isUnsigned && width < Long.SIZE ? 0 : -1L << (width - 1),
+        -1L >>> Math.max(1, Long.SIZE - width),
+        Long.lowestOneBit(bits),
         false,
         0);
   }
 
   static void requireIn(ImmediateRange range, long value, int index) {
-    if (range.contains(value)) {
-      return;
+    if (!range.contains(value)) {
+      throw new Misfit(index, outside(range, value));
     }
+  }
+
+  /** What to say of an operand whose value is not in its range. */
+  static String outside(ImmediateRange range, long value) {
     long step = range.multipleOf();
     long least = range.least() + Math.floorMod(-(range.least() % step), step);
     String limits = "from " + least + " to " + (range.most() - Math.floorMod(range.most(), step));
     if (range.isRelative()) {
-      throw new Misfit(
-          index,
-          value % step == 0
-              ? "is too far: " + value + " bytes away, but the reach is " + limits
-              : "is " + value + " bytes away, which is not a multiple of " + step);
+      return value % step == 0
+          ? "is too far: " + value + " bytes away, but the reach is " + limits
+          : "is " + value + " bytes away, which is not a multiple of " + step;
     }
-    String multiple = step == 1 ? "" : "a multiple of " + step + " ";
-    throw new Misfit(index, "must be " + multiple + limits + ", not " + value);
+    return "must be "
+        + (step == 1 ? "" : "a multiple of " + step + " ")
+        + limits
+        + ", not "
+        + value;
   }
 
   void requireIn(RegisterClass registerClass, Register register, int index) {

@@ -13,8 +13,11 @@ import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One way to write an instruction. Its strings are taken apart when they are first needed. */
@@ -34,15 +37,35 @@ final class Form {
   final int priority;
   final boolean isDecoded;
   final boolean isLastResort;
-  final OperandStyle.@Nullable Decoding decoding;
+  final boolean hasFinalDecoder;
+  final int predicateCount;
+
+  /** For a compression, the short instruction; its step is the long one. */
+  final @Nullable Step compressed;
+
+  final AssemblyEntry.@Nullable Decoding decoding;
   final AssemblyEntry.@Nullable Adjustment adjustment;
   private final Map<String, OperandStyle> styles;
+  private final Map<String, Long> presets;
+  private final Map<String, MachineOperand> constants;
   private final String bits;
   private final BitLayout.Order order;
 
-  // Both are immutable, so threads that race do no more than repeat the work.
+  // These are immutable, so threads that race do no more than repeat the work.
   private @Nullable BitLayout layout;
   private @Nullable List<Piece> pieces;
+  private @Nullable Operands resolved;
+
+  /** A field of the bits, with the first of the operands that it stands for. */
+  record Stored(BitLayout.Field field, int index, @Nullable OperandStyle style, long preset) {
+    int parts() {
+      return style == null ? 1 : style.parts;
+    }
+  }
+
+  /** What is said of the operands by name, by their indices. */
+  private record Operands(
+      int[] partners, @Nullable OperandStyle[] styles, List<Stored> stored, List<Slot> unstored) {}
 
   /** A run of the syntax. */
   sealed interface Piece {}
@@ -66,7 +89,12 @@ final class Form {
     isLastResort = entry.isLastResort;
     decoding = entry.decoding;
     adjustment = entry.adjustment;
-    styles = Map.copyOf(entry.styles);
+    hasFinalDecoder = entry.hasFinalDecoder;
+    predicateCount = entry.predicateCount;
+    compressed = entry.compressed;
+    presets = entry.presets;
+    constants = entry.constants;
+    styles = entry.styles;
     bits = entry.bits;
     this.order = order;
   }
@@ -88,8 +116,69 @@ final class Form {
     return known;
   }
 
-  @Nullable OperandStyle styleOf(String operand) {
-    return styles.get(operand);
+  List<Stored> stored() {
+    return resolved().stored();
+  }
+
+  /** The operands that have no bits, and that a hook gives. */
+  List<Slot> unstored() {
+    return resolved().unstored();
+  }
+
+  /** The style of the operand that starts at {@code index}. */
+  @Nullable OperandStyle styleAt(int index) {
+    return resolved().styles()[index];
+  }
+
+  /** The operand that must be the same as the one at {@code index}, or -1. */
+  int partnerOf(int index) {
+    return resolved().partners()[index];
+  }
+
+  private Operands resolved() {
+    Operands known = resolved;
+    if (known == null) {
+      known = resolve();
+      resolved = known;
+    }
+    return known;
+  }
+
+  private Operands resolve() {
+    int[] partners = new int[operands.size()];
+    Arrays.fill(partners, -1);
+    for (int index = 0; index < partners.length; index++) {
+      int output = operands.get(index).tiedTo().orElse(-1);
+      if (output >= 0) {
+        partners[index] = output;
+        partners[output] = partners[output] < 0 ? index : partners[output];
+      }
+    }
+    List<Stored> stored = new ArrayList<>();
+    BitSet covered = new BitSet();
+    for (BitLayout.Field field : hasBits() ? layout().fields : List.<BitLayout.Field>of()) {
+      Stored place =
+          new Stored(
+              field,
+              indexOf(field.name),
+              styles.get(field.name),
+              presets.getOrDefault(field.name, 0L));
+      stored.add(place);
+      covered.set(place.index(), place.index() + place.parts());
+    }
+    @Nullable OperandStyle[] byIndex = new OperandStyle[partners.length];
+    List<Slot> unstored = new ArrayList<>();
+    for (Map.Entry<String, OperandStyle> each : new TreeMap<>(styles).entrySet()) {
+      int index = indexOf(each.getKey());
+      byIndex[index] = byIndex[index] == null ? each.getValue() : byIndex[index];
+      if (hasBits()
+          && each.getValue().implied != null
+          && covered.get(index, index + each.getValue().parts).isEmpty()
+          && (partners[index] < 0 || !covered.get(partners[index]))) {
+        unstored.add(new Slot(index, each.getValue(), ""));
+      }
+    }
+    return new Operands(partners, byIndex, List.copyOf(stored), List.copyOf(unstored));
   }
 
   /** The flat operand that has a name, or the first part of a compound one. */
@@ -102,16 +191,6 @@ final class Form {
       }
     }
     throw new IllegalStateException(name() + " has no operand " + name);
-  }
-
-  /** The operand that must be the same as the one at {@code index}, or -1. */
-  int partnerOf(int index) {
-    for (int other = 0; other < operands.size(); other++) {
-      if (operands.get(other).tiedTo().orElse(-1) == index) {
-        return other;
-      }
-    }
-    return operands.get(index).tiedTo().orElse(-1);
   }
 
   /** The class of a register operand, or null. */
@@ -130,8 +209,16 @@ final class Form {
         : null;
   }
 
-  /** The register of an operand whose class has no other, or null. */
-  @Nullable MachineOperand onlyRegister(int index, RegisterInfo registers) {
+  /** The value of an operand that the description fixes, or null. */
+  @Nullable MachineOperand constantAt(int index) {
+    return constants.isEmpty() ? null : constants.get(operands.get(index).name());
+  }
+
+  /** The value of an operand that is fixed, or whose class has one register; or else null. */
+  @Nullable MachineOperand onlyValue(int index, RegisterInfo registers) {
+    if (constantAt(index) != null) {
+      return constantAt(index);
+    }
     RegisterClass registerClass = classOf(index);
     List<Register> members =
         registerClass == null ? List.of() : registers.describe(registerClass).members();
@@ -168,7 +255,8 @@ final class Form {
         end++;
       }
       String[] parts = syntax.substring(isBraced ? at + 1 : at, end).split(":", -1);
-      found.add(new Slot(indexOf(parts[0]), styleOf(parts[0]), parts.length > 1 ? parts[1] : ""));
+      found.add(
+          new Slot(indexOf(parts[0]), styles.get(parts[0]), parts.length > 1 ? parts[1] : ""));
       at = isBraced ? end + 1 : end;
     }
     if (!text.isEmpty()) {

@@ -71,19 +71,36 @@ abstract sealed class Item {
     }
   }
 
+  /** An instruction that names no symbol, and so was encoded as it was read. */
+  static final class Encoded extends Item {
+    final List<Program.Code> code;
+
+    Encoded(int start, List<Program.Code> code) {
+      super(start, Program.Code.sizeOf(code));
+      this.code = code;
+    }
+  }
+
   /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
   static final class Instruction extends Item {
     final int mnemonicEnd;
     final String mnemonic;
+    final boolean mayCompress;
     List<Candidate> candidates;
     int choice;
     List<Program.Code> code = List.of();
 
-    Instruction(int start, int mnemonicEnd, String mnemonic, List<Candidate> candidates) {
+    Instruction(
+        int start,
+        int mnemonicEnd,
+        String mnemonic,
+        List<Candidate> candidates,
+        boolean mayCompress) {
       super(start, 0);
       this.mnemonicEnd = mnemonicEnd;
       this.mnemonic = mnemonic;
       this.candidates = candidates;
+      this.mayCompress = mayCompress;
     }
 
     Candidate chosen() {

@@ -93,11 +93,7 @@ final class Layout {
       for (Item.Instruction instruction : open) {
         hasGrown |= chooser.advance(instruction);
       }
-      open =
-          open.stream()
-              .filter(
-                  it -> it.candidates.size() > 1 && it.chosen().references().findAny().isPresent())
-              .toList();
+      open = open.stream().filter(chooser::mayGrow).toList();
     }
   }
 
@@ -171,7 +167,9 @@ final class Layout {
     byte[] bytes = new byte[0];
     if (item instanceof Item.Instruction instruction) {
       instruction.code = chooser.finish(instruction);
-      bytes = joined(instruction.code);
+      bytes = Program.Code.bytesOf(instruction.code);
+    } else if (item instanceof Item.Encoded encoded) {
+      bytes = Program.Code.bytesOf(encoded.code);
     } else if (item instanceof Item.Bytes literal) {
       bytes = literal.bytes;
     } else if (item instanceof Item.Datum datum) {
@@ -185,10 +183,6 @@ final class Layout {
     if (section.kind != Section.Kind.NOT_LOADED) {
       System.arraycopy(bytes, 0, image, (int) (item.address - base), bytes.length);
     }
-  }
-
-  private static byte[] joined(List<Program.Code> code) {
-    return Program.Code.join(code.get(0).instruction(), code).bytes();
   }
 
   private byte[] bytesOf(Item.Datum datum) {
@@ -223,11 +217,8 @@ final class Layout {
 
   /** Code may run into padding, so it is the instruction {@code nop} if the target has one. */
   private byte[] nop() {
-    try {
-      Item.Instruction nop = SyntaxMatcher.match(unit, new Cursor("nop", 0, "nop".length()));
-      return joined(chooser.finish(nop));
-    } catch (Fault hasNone) {
-      return new byte[0];
-    }
+    List<Program.Code> code =
+        new SyntaxMatcher(unit, new Cursor("nop", 0, "nop".length())).encodeAtOnce();
+    return code == null ? new byte[0] : Program.Code.bytesOf(code);
   }
 }

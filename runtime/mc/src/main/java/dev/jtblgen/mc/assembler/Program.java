@@ -2,6 +2,7 @@ package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -40,6 +41,25 @@ public final class Program {
       this.instruction = instruction;
       this.bytes = bytes;
       this.unknown = unknown;
+    }
+
+    static int sizeOf(List<Code> code) {
+      int size = 0;
+      for (Code each : code) {
+        size += each.bytes.length;
+      }
+      return size;
+    }
+
+    static byte[] bytesOf(List<Code> code) {
+      return (code.size() == 1 ? code.get(0) : join(code.get(0).instruction, code)).bytes;
+    }
+
+    /** An instruction of the size of {@code steps}, none of whose bits is known. */
+    static Code unknown(MachineInstruction instruction, List<Code> steps) {
+      byte[] all = new byte[sizeOf(steps)];
+      Arrays.fill(all, (byte) -1);
+      return new Code(instruction, new byte[all.length], all);
     }
 
     static Code join(MachineInstruction instruction, List<Code> steps) {

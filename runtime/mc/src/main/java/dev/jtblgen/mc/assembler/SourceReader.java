@@ -36,7 +36,8 @@ final class SourceReader {
   void read(byte[] source) {
     String written = new String(source, StandardCharsets.ISO_8859_1);
     // A lone carriage return ends a line too, or one comment would hide the rest of the file.
-    String text = withoutComments(written.replaceAll("\r(?!\n)", "\n"));
+    String text =
+        withoutComments(written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"));
     int start = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
     while (start < text.length()) {
       int end = text.indexOf('\n', start);
@@ -60,6 +61,7 @@ final class SourceReader {
   private String withoutComments(String text) {
     char[] clean = text.toCharArray();
     Matcher character = CHARACTER.matcher(text);
+    char commentStart = comment.isEmpty() ? '#' : comment.charAt(0);
     boolean isLineStart = true;
     int at = 0;
     while (at < clean.length) {
@@ -72,14 +74,15 @@ final class SourceReader {
         end++;
       } else if (next == '\'' && character.region(at, clean.length).lookingAt()) {
         end = character.end();
-      } else if (text.startsWith("/*", at)) {
+      } else if (next == '/' && text.startsWith("/*", at)) {
         end = text.indexOf("*/", at + 2) + 2;
         if (end < 2) {
           unit.report(new Fault(at, at + 2, "the comment is not closed"));
           end = clean.length;
         }
         Arrays.fill(clean, at, end, ' ');
-      } else if (startsLineComment(text, at, isLineStart)) {
+      } else if ((next == '/' || next == '#' || next == commentStart)
+          && startsLineComment(text, at, isLineStart)) {
         while (end < clean.length && clean[end] != '\n') {
           end++;
         }
@@ -111,27 +114,37 @@ final class SourceReader {
       int start = cursor.at;
       String name = cursor.name();
       int end = cursor.at;
-      String written = cursor.show(start, end);
       if (!name.isEmpty() && cursor.accept(":")) {
         unit.defineLabel(name, start, end);
-        unit.listing.add(() -> List.of(new Program.Label(written)));
+        unit.listing.add(() -> List.of(new Program.Label(cursor.show(start, end))));
         continue;
       }
-      if (!name.isEmpty() && !unit.vocabulary.isRegister(name) && cursor.accept("=")) {
+      if (!name.isEmpty() && cursor.peek() == '=' && !unit.vocabulary.isRegister(name)) {
+        String value = cursor.show(++cursor.at, cursor.end);
         directives.assign(name, start, end, cursor);
-        list(".set", written + ", " + cursor.show(cursor.text.indexOf('=', end) + 1, cursor.end));
+        list(".set", cursor.show(start, end) + ", " + value);
       } else if (directives.run(name, start, cursor)) {
-        list(written, cursor.show(end, cursor.end));
+        list(cursor.show(start, end), cursor.show(end, cursor.end));
       } else {
         cursor.at = start;
-        Item.Instruction instruction = SyntaxMatcher.match(unit, cursor);
-        unit.add(instruction);
-        unit.listing.add(() -> instruction.code);
+        instruction(start, new SyntaxMatcher(unit, cursor));
         return;
       }
       if (!cursor.isAtEnd()) {
         throw cursor.expected("the end of the line");
       }
+    }
+  }
+
+  private void instruction(int start, SyntaxMatcher matcher) {
+    List<Program.Code> code = matcher.encodeAtOnce();
+    if (code != null) {
+      unit.add(new Item.Encoded(start, code));
+      unit.listing.add(() -> code);
+    } else {
+      Item.Instruction instruction = matcher.match();
+      unit.add(instruction);
+      unit.listing.add(() -> instruction.code);
     }
   }
 

@@ -1,73 +1,96 @@
 package dev.jtblgen.mc.assembler;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches one statement against the syntax of each form that has its mnemonic. */
-final class SyntaxMatcher implements OperandScanner {
+final class SyntaxMatcher {
   private static final int MOST_EXPECTED = 8;
 
   private final Unit unit;
   private final Cursor cursor;
+  private final Scanner scanner;
   private final int start;
-  private final Map<MachineOperand, Expression> expressions = new HashMap<>();
+  private final String mnemonic;
+  private final int mnemonicEnd;
 
-  /** What would have let a form go on at the furthest place that any reached. */
-  private final Set<String> expected = new LinkedHashSet<>();
+  /** What would have let a form go on at the furthest place that any reached; null if unwanted. */
+  private @Nullable Set<String> expected;
 
   private int furthest = -1;
+  private String missingHook = "";
 
-  private SyntaxMatcher(Unit unit, Cursor cursor) {
+  SyntaxMatcher(Unit unit, Cursor cursor) {
     this.unit = unit;
     this.cursor = cursor;
+    this.scanner = new Scanner(unit, cursor);
     this.start = cursor.skip();
+    this.mnemonic = Vocabulary.mnemonic(cursor);
+    this.mnemonicEnd = cursor.at;
   }
 
-  /** The instruction that fills the rest of the statement. */
-  static Item.Instruction match(Unit unit, Cursor cursor) {
-    return new SyntaxMatcher(unit, cursor).match();
-  }
-
-  private Item.Instruction match() {
-    String mnemonic = Vocabulary.mnemonic(cursor);
-    int mnemonicEnd = cursor.at;
-    List<Candidate> candidates = new ArrayList<>();
+  /** The code of a statement that is sound and names no symbol, as most are; or else null. */
+  @Nullable List<Program.Code> encodeAtOnce() {
     for (Vocabulary.Option option : unit.vocabulary.options(mnemonic)) {
-      cursor.at = option.mnemonic().isEmpty() ? start : mnemonicEnd;
-      List<Candidate.Argument> arguments = arguments(option.form(), option.mnemonic().length());
-      if (arguments != null) {
-        String missing =
-            Stream.of(
-                    option.missing(),
-                    option.form().missing,
-                    unit.table.formOf(option.form().descriptor.opcode()).missing)
-                .filter(it -> !it.isEmpty())
-                .findFirst()
-                .orElse("");
-        candidates.add(new Candidate(option.form(), arguments, missing));
+      Candidate candidate = option.isAvailable() ? candidate(option) : null;
+      if (candidate == null) {
+        continue;
+      }
+      if (!candidate.isConstant()) {
+        if (unit.vocabulary.registerAsSymbol(candidate).isEmpty()) {
+          return null;
+        }
+        continue;
+      }
+      List<Lowering.Actual> actuals = new ArrayList<>(candidate.arguments().size());
+      for (Candidate.Argument argument : candidate.arguments()) {
+        actuals.add(Lowering.Actual.of(argument.operand(), actuals.size()));
+      }
+      try {
+        return unit.lowering.lower(option.form(), actuals, 0, unit.mayCompress);
+      } catch (Misfit explainedLater) {
+        // Another form may take the operands.
       }
     }
-    if (!candidates.isEmpty()) {
-      candidates.sort(Candidate.FIRST_TO_TRY);
-      return new Item.Instruction(start, mnemonicEnd, cursor.show(start, mnemonicEnd), candidates);
+    return null;
+  }
+
+  /** The instruction that fills the rest of the statement, with every form that it may have. */
+  Item.Instruction match() {
+    Set<String> wanted = new LinkedHashSet<>();
+    expected = wanted;
+    List<Candidate> candidates = new ArrayList<>();
+    for (Vocabulary.Option option : unit.vocabulary.options(mnemonic)) {
+      Candidate candidate = candidate(option);
+      if (candidate != null) {
+        candidates.add(candidate);
+      }
     }
-    if (furthest >= mnemonicEnd && !expected.isEmpty()) {
+    String written = cursor.show(start, mnemonicEnd);
+    if (!missingHook.isEmpty()
+        && candidates.stream()
+            .allMatch(
+                it -> !it.isAvailable() || unit.vocabulary.registerAsSymbol(it).isPresent())) {
+      throw new Fault(start, mnemonicEnd, "'" + written + "' cannot be read: " + missingHook);
+    }
+    if (!candidates.isEmpty()) {
+      return new Item.Instruction(start, mnemonicEnd, written, candidates, unit.mayCompress);
+    }
+    if (furthest >= mnemonicEnd && !wanted.isEmpty()) {
       cursor.at = furthest;
-      throw cursor.expected(expected.stream().limit(MOST_EXPECTED).collect(joining(" or ")));
+      throw cursor.expected(wanted.stream().limit(MOST_EXPECTED).collect(joining(" or ")));
     }
     cursor.at = start;
     if (mnemonic.isEmpty()) {
@@ -80,34 +103,44 @@ final class SyntaxMatcher implements OperandScanner {
         "unknown %s '%s'%s"
             .formatted(
                 isDirective ? "directive" : "instruction",
-                cursor.show(start, mnemonicEnd),
+                written,
                 Vocabulary.didYouMean(
                     mnemonic, isDirective ? Directives.NAMES : unit.vocabulary.mnemonics())));
   }
 
+  private @Nullable Candidate candidate(Vocabulary.Option option) {
+    cursor.at = option.mnemonic().isEmpty() ? start : mnemonicEnd;
+    try {
+      List<Candidate.Argument> arguments = arguments(option.form(), option.mnemonic().length());
+      return arguments == null ? null : new Candidate(option, arguments);
+    } catch (MissingHookException absent) {
+      missingHook = option.isAvailable() ? String.valueOf(absent.getMessage()) : missingHook;
+      return null;
+    }
+  }
+
   private @Nullable List<Candidate.Argument> arguments(Form form, int alreadyRead) {
     Candidate.@Nullable Argument[] found = new Candidate.Argument[form.operands.size()];
+    scanner.begin(found);
+    List<Form.Piece> pieces = form.pieces();
     int ordinal = 0;
-    boolean isFirst = true;
-    for (Form.Piece piece : form.pieces()) {
-      if (piece instanceof Form.Text text) {
-        if (!literal(isFirst ? text.text().stripLeading().substring(alreadyRead) : text.text())) {
+    for (int index = 0; index < pieces.size(); index++) {
+      if (pieces.get(index) instanceof Form.Text text) {
+        int from = index > 0 ? 0 : text.text().length() - text.text().stripLeading().length();
+        if (!leadsToOptional(pieces, index)
+            && !literal(text.text(), index > 0 ? 0 : from + alreadyRead)) {
           return null;
         }
-      } else if (piece instanceof Form.Slot slot) {
+      } else if (pieces.get(index) instanceof Form.Slot slot) {
         int from = cursor.at;
         boolean isInMnemonic =
             isSpelled(slot) && cursor.text.substring(start, from).chars().allMatch(it -> it > ' ');
-        List<MachineOperand> parts = operand(form, slot);
-        if (parts == null) {
-          return null;
-        }
+        List<MachineOperand> parts = isOptional(slot) ? optional(form, slot) : operand(form, slot);
         ordinal += isInMnemonic ? 0 : 1;
-        if (!store(parts, slot.index(), found, new Cursor(cursor.text, from, cursor.at), ordinal)) {
+        if (parts == null || !store(parts, slot.index(), found, from, ordinal)) {
           return null;
         }
       }
-      isFirst = false;
     }
     if (!cursor.isAtEnd()) {
       fail(cursor.at, "the end of the line");
@@ -121,15 +154,43 @@ final class SyntaxMatcher implements OperandScanner {
     return style != null && style.parsing == null && !style.spellings.isEmpty();
   }
 
+  private static boolean isOptional(Form.Slot slot) {
+    OperandStyle style = slot.style();
+    return style != null && style.fallback != null;
+  }
+
+  /** Whether a text is only the comma that goes when the operand after it is left out. */
+  private static boolean leadsToOptional(List<Form.Piece> pieces, int index) {
+    return index + 1 < pieces.size()
+        && pieces.get(index + 1) instanceof Form.Slot next
+        && isOptional(next)
+        && ((Form.Text) pieces.get(index)).text().strip().equals(",");
+  }
+
+  private List<MachineOperand> optional(Form form, Form.Slot slot) {
+    int from = cursor.at;
+    cursor.accept(",");
+    List<MachineOperand> parts = cursor.isAtEnd() ? null : operand(form, slot);
+    if (parts != null) {
+      return parts;
+    }
+    cursor.at = from;
+    OperandStyle style = requireNonNull(slot.style());
+    return style.counted(requireNonNull(style.fallback).get());
+  }
+
   private boolean store(
       List<MachineOperand> parts,
       int first,
       Candidate.@Nullable Argument[] found,
-      Cursor text,
+      int begin,
       int ordinal) {
-    int from = text.skip();
-    int to = text.end;
-    while (to > from && text.charAt(to - 1) <= ' ') {
+    int from = begin;
+    int to = cursor.at;
+    while (from < to && (cursor.charAt(from) <= ' ' || cursor.charAt(from) == ',')) {
+      from++;
+    }
+    while (to > from && cursor.charAt(to - 1) <= ' ') {
       to--;
     }
     for (int index = 0; index < parts.size(); index++) {
@@ -139,60 +200,73 @@ final class SyntaxMatcher implements OperandScanner {
         fail(from, "'" + cursor.show(earlier.start(), earlier.end()) + "' again");
         return false;
       }
-      found[first + index] = new Candidate.Argument(part, expressions.get(part), from, to, ordinal);
+      found[first + index] =
+          new Candidate.Argument(part, scanner.expressionOf(part), from, to, ordinal);
     }
     return true;
   }
 
   private @Nullable List<Candidate.Argument> withImplied(
       Form form, Candidate.@Nullable Argument[] found) {
-    List<Candidate.Argument> all = new ArrayList<>();
+    List<Candidate.Argument> all = new ArrayList<>(found.length);
     for (int index = 0; index < found.length; index++) {
       int partner = form.partnerOf(index);
-      Candidate.Argument argument =
-          found[index] != null || partner < 0 ? found[index] : found[partner];
-      if (argument == null) {
-        MachineOperand only = form.onlyRegister(index, unit.table.registers);
-        if (only == null) {
-          fail(
-              cursor.end,
-              "$"
-                  + form.operands.get(index).name()
-                  + ", which the AsmString of "
-                  + form.name()
-                  + " leaves out,");
-          return null;
+      if (found[index] == null && partner >= 0) {
+        found[index] = found[partner];
+      }
+      if (found[index] == null) {
+        List<MachineOperand> parts = implied(form, index);
+        for (int part = 0; part < parts.size(); part++) {
+          found[index + part] = new Candidate.Argument(parts.get(part), null, start, start, 0);
         }
-        argument = new Candidate.Argument(only, null, start, start, 0);
+      }
+      Candidate.Argument argument = found[index];
+      if (argument == null) {
+        String name = form.operands.get(index).name();
+        fail(cursor.end, "$" + name + ", which the AsmString of " + form.name() + " leaves out,");
+        return null;
       }
       all.add(argument);
     }
     return all;
   }
 
+  private List<MachineOperand> implied(Form form, int index) {
+    MachineOperand only = form.onlyValue(index, unit.table.registers);
+    OperandStyle style = form.styleAt(index);
+    if (only != null) {
+      return List.of(only);
+    }
+    return style != null && style.implied != null ? style.impliedParts(form) : List.of();
+  }
+
   /** Blanks are free beside punctuation, needed between words, and forbidden inside one. */
-  private boolean literal(String text) {
-    for (int index = 0; index < text.length(); index++) {
+  private boolean literal(String text, int from) {
+    int index = from;
+    while (index < text.length()) {
       char wanted = text.charAt(index);
       boolean isInWord = cursor.at > start && isMnemonicPart(cursor.charAt(cursor.at - 1));
+      int end = index + 1;
       if (wanted <= ' ') {
         if (isInWord && isMnemonicPart(cursor.charAt(cursor.at))) {
           return false;
         }
         cursor.skip();
-        continue;
+      } else {
+        while (isMnemonicPart(wanted) && end < text.length() && isMnemonicPart(text.charAt(end))) {
+          end++;
+        }
+        if (!(isInWord && isMnemonicPart(wanted))) {
+          cursor.skip();
+        }
+        if (!cursor.acceptHere(text, index, end)) {
+          if (expected != null) {
+            fail(cursor.at, "'" + text.substring(index, end) + "'");
+          }
+          return false;
+        }
       }
-      int end = index + 1;
-      while (isMnemonicPart(wanted) && end < text.length() && isMnemonicPart(text.charAt(end))) {
-        end++;
-      }
-      String token = text.substring(index, end);
-      boolean continuesWord = isInWord && isMnemonicPart(wanted);
-      if (!(continuesWord ? cursor.acceptHere(token) : cursor.accept(token))) {
-        fail(cursor.at, "'" + token + "'");
-        return false;
-      }
-      index += token.length() - 1;
+      index = end;
     }
     return true;
   }
@@ -207,38 +281,30 @@ final class SyntaxMatcher implements OperandScanner {
     if (style != null && isSpelled(slot)) {
       return spelled(style.spellings);
     }
+    scanner.expect(form, slot.index());
     if (style != null && (style.parsing != null || style.parts > 1)) {
       List<MachineOperand> parts =
-          style.parsing == null ? null : style.parsing.parse(this).orElse(null);
-      if (parts == null) {
+          style.parsing == null ? null : style.parsing.parse(scanner).orElse(null);
+      if (parts == null && expected != null) {
         fail(from, "$" + form.operands.get(slot.index()).name().replaceFirst("\\..*", ""));
-      } else if (parts.size() != style.parts) {
-        throw new IllegalStateException(
-            "a ParserMethod of "
-                + form.name()
-                + " gave "
-                + parts
-                + " for "
-                + style.parts
-                + " operands");
       }
-      return parts;
+      return parts == null ? null : style.counted(parts);
+    }
+    AssemblyHooks hooks = unit.table.hooks;
+    Optional<MachineOperand> found =
+        hooks == null ? scanner.operand() : hooks.parseOperand(scanner);
+    if (found.isPresent()) {
+      return List.of(found.get());
     }
     OperandType type = form.operands.get(slot.index()).type();
-    boolean takesRegister = !(type instanceof OperandType.Immediate);
-    Optional<MachineOperand> found =
-        takesRegister ? anyRegister(form.classOf(slot.index())) : Optional.empty();
-    if (found.isEmpty() && takesRegister) {
+    if (!(type instanceof OperandType.Immediate)) {
       fail(from, "a register");
     }
-    if (found.isEmpty() && (!takesRegister || type instanceof OperandType.RegisterOrImmediate)) {
-      found = expression();
+    if (type instanceof OperandType.Immediate || type instanceof OperandType.RegisterOrImmediate) {
       ImmediateRange range = form.rangeOf(slot.index());
-      if (found.isEmpty()) {
-        fail(from, range != null && range.isRelative() ? "a label" : "a number");
-      }
+      fail(from, range != null && range.isRelative() ? "a label" : "a number");
     }
-    return found.map(List::of).orElse(null);
+    return null;
   }
 
   /** The longest spelling that comes next. */
@@ -248,7 +314,7 @@ final class SyntaxMatcher implements OperandScanner {
     long value = 0;
     for (Map.Entry<Long, String> each : spellings.entrySet()) {
       cursor.at = from;
-      if (literal(each.getValue()) && cursor.at > end) {
+      if (literal(each.getValue(), 0) && cursor.at > end) {
         end = cursor.at;
         value = each.getKey();
       }
@@ -258,6 +324,9 @@ final class SyntaxMatcher implements OperandScanner {
   }
 
   private void fail(int at, String wanted) {
+    if (expected == null) {
+      return;
+    }
     int place = new Cursor(cursor.text, at, cursor.end).skip();
     if (place > furthest) {
       expected.clear();
@@ -266,48 +335,5 @@ final class SyntaxMatcher implements OperandScanner {
     if (place == furthest) {
       expected.add(wanted);
     }
-  }
-
-  /** A register of another class is taken too, so that the message can say which are right. */
-  private Optional<MachineOperand> anyRegister(@Nullable RegisterClass preferred) {
-    Register best = null;
-    for (Register each : unit.vocabulary.registers(cursor)) {
-      if (preferred != null && unit.table.registers.contains(preferred, each)) {
-        best = each;
-        break;
-      }
-      best = best == null ? each : best;
-    }
-    return Optional.ofNullable(best).map(MachineOperand.PhysicalRegister::new);
-  }
-
-  @Override
-  public Optional<MachineOperand> register(RegisterClass registerClass) {
-    return anyRegister(registerClass);
-  }
-
-  @Override
-  public Optional<MachineOperand> expression() {
-    int from = cursor.skip();
-    Expression found = ExpressionParser.find(unit, cursor);
-    if (found == null) {
-      return Optional.empty();
-    }
-    if (found instanceof Expression.Constant constant) {
-      return Optional.of(new MachineOperand.Immediate(constant.value()));
-    }
-    MachineOperand text = new MachineOperand.Symbol(cursor.show(from, cursor.at));
-    expressions.put(text, found);
-    return Optional.of(text);
-  }
-
-  @Override
-  public boolean accept(String text) {
-    return cursor.accept(text);
-  }
-
-  @Override
-  public String name() {
-    return cursor.word();
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Unit {
   final AssemblyTable table;
   final Vocabulary vocabulary;
+  final Lowering lowering;
 
   /** Whether symbols may be defined elsewhere. */
   final boolean isPart;
@@ -21,11 +22,13 @@ final class Unit {
   final List<Supplier<List<? extends Program.Line>>> listing = new ArrayList<>();
   final List<Program.Problem> problems = new ArrayList<>();
   Section current;
+  boolean mayCompress = true;
   private final Map<String, Symbol> numbered = new HashMap<>();
 
   Unit(AssemblyTable table, Vocabulary vocabulary, boolean isPart) {
     this.table = table;
     this.vocabulary = vocabulary;
+    this.lowering = new Lowering(table);
     this.isPart = isPart;
     this.current = new Section(Section.Kind.CODE);
     sections.put(".text", current);

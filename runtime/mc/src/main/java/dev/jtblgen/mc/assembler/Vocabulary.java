@@ -12,12 +12,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The words of a target's assembly: its mnemonics, registers and relocations. Immutable. */
 final class Vocabulary {
-  /** A form, and the mnemonic that it has if the source uses another name for that. */
-  record Option(Form form, String mnemonic, String missing) {}
+  /**
+   * A form that a mnemonic may stand for.
+   *
+   * @param mnemonic the one that the form has, if the source uses another name for that
+   * @param missing what the subtarget lacks for it, or empty
+   * @param isEncoded whether it has bits or steps; if not, only a hook can expand it
+   */
+  record Option(
+      Form form, String mnemonic, String missing, boolean isEncoded, boolean isAvailable) {}
+
+  /** The shortest first; of one size, an instruction, then an alias, and then steps. */
+  private static final Comparator<Option> FIRST_TO_TRY =
+      Comparator.<Option, Boolean>comparing(it -> !it.isAvailable())
+          .thenComparing(it -> !it.isEncoded())
+          .thenComparingInt(it -> it.form().descriptor.size())
+          .thenComparing(it -> it.form().isLastResort)
+          .thenComparing(it -> !it.form().descriptor.steps().isEmpty())
+          .thenComparing(it -> it.form().isAlias)
+          .thenComparingInt(it -> -it.form().predicateCount);
 
   /** The longest first, so that none hides one that starts as it does. */
   final List<Relocation> relocations;
@@ -28,10 +47,12 @@ final class Vocabulary {
   private final Map<String, List<Form>> byStem = new HashMap<>();
 
   private final Map<String, List<AssemblyTable.MnemonicAlias>> renamed = new HashMap<>();
-  private final Map<String, List<Register>> registers = new HashMap<>();
-  private final List<Integer> registerLengths;
+  private final Map<String, List<Option>> remembered = new ConcurrentHashMap<>();
+  private final RegisterNames registers = new RegisterNames();
+  private final AssemblyTable table;
 
   Vocabulary(AssemblyTable table) {
+    this.table = table;
     relocations =
         table.relocations.stream()
             .filter(it -> !(it.prefix() + it.suffix()).isEmpty())
@@ -51,20 +72,12 @@ final class Vocabulary {
     table
         .registers
         .registers()
-        .forEach(each -> add(registers, each.assemblyName(), each.register()));
+        .forEach(each -> registers.add(each.assemblyName(), each.register()));
     for (RegisterDescriptor each : table.registers.registers()) {
-      table
-          .otherNames
-          .getOrDefault(each.register(), List.of())
-          .forEach(name -> add(registers, name, each.register()));
+      for (String name : table.otherNames.getOrDefault(each.register(), List.of())) {
+        registers.add(name, each.register());
+      }
     }
-    registerLengths =
-        registers.keySet().stream()
-            .map(String::length)
-            .filter(length -> length > 0)
-            .distinct()
-            .sorted(Comparator.reverseOrder())
-            .toList();
   }
 
   private static <T> void add(Map<String, List<T>> index, String word, T item) {
@@ -80,21 +93,45 @@ final class Vocabulary {
     return cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
   }
 
-  /** The forms that a statement which starts with {@code mnemonic} may have. */
+  /** The forms that a statement which starts with {@code mnemonic} may have, the best first. */
   List<Option> options(String mnemonic) {
+    List<Option> known = remembered.get(mnemonic);
+    if (known != null) {
+      return known;
+    }
     List<Option> options = new ArrayList<>();
     for (AssemblyTable.MnemonicAlias alias : renamed.getOrDefault(mnemonic, List.of())) {
       for (Form form : byMnemonic.getOrDefault(alias.to().toLowerCase(Locale.ROOT), List.of())) {
-        options.add(new Option(form, alias.to(), alias.missing()));
+        options.add(option(form, alias.to(), alias.missing()));
       }
     }
-    byMnemonic.getOrDefault(mnemonic, List.of()).forEach(it -> options.add(new Option(it, "", "")));
+    byMnemonic.getOrDefault(mnemonic, List.of()).forEach(it -> options.add(option(it, "", "")));
     for (int length = mnemonic.length(); length >= 0 && !byStem.isEmpty(); length--) {
       byStem
           .getOrDefault(mnemonic.substring(0, length), List.of())
-          .forEach(it -> options.add(new Option(it, "", "")));
+          .forEach(it -> options.add(option(it, "", "")));
+    }
+    options.sort(FIRST_TO_TRY);
+    // Any word may start with a stem, so to keep those could take any amount of memory.
+    if (byMnemonic.containsKey(mnemonic) || renamed.containsKey(mnemonic)) {
+      remembered.put(mnemonic, options);
     }
     return options;
+  }
+
+  private Option option(Form form, String mnemonic, String missingForName) {
+    Form real = table.formOf(form.descriptor.opcode());
+    String missing =
+        !missingForName.isEmpty()
+            ? missingForName
+            : !form.missing.isEmpty() ? form.missing : real.missing;
+    boolean isEncoded = real.hasBits() || !real.steps.isEmpty();
+    return new Option(
+        form,
+        mnemonic,
+        missing,
+        isEncoded,
+        missing.isEmpty() && (isEncoded || form.isAlias || table.hooks != null));
   }
 
   Set<String> mnemonics() {
@@ -102,26 +139,18 @@ final class Vocabulary {
   }
 
   boolean isRegister(String name) {
-    return registers.containsKey(name.toLowerCase(Locale.ROOT));
+    Cursor cursor = new Cursor(name, 0, name.length());
+    return !registers.take(cursor).isEmpty() && cursor.isAtEnd();
+  }
+
+  /** The first symbol of a candidate that is the name of a register. */
+  Optional<Expression.Reference> registerAsSymbol(Candidate candidate) {
+    return candidate.references().filter(it -> isRegister(it.symbol().name)).findFirst();
   }
 
   /** Takes the longest name of a register that comes next, and returns all that have it. */
   List<Register> registers(Cursor cursor) {
-    int start = cursor.skip();
-    for (int length : registerLengths) {
-      int end = start + length;
-      if (end <= cursor.end
-          && !(Cursor.isWordPart(cursor.charAt(end))
-              && Cursor.isWordPart(cursor.charAt(end - 1)))) {
-        List<Register> found =
-            registers.get(cursor.text.substring(start, end).toLowerCase(Locale.ROOT));
-        if (found != null) {
-          cursor.at = end;
-          return found;
-        }
-      }
-    }
-    return List.of();
+    return registers.take(cursor);
   }
 
   /** A hint at those of {@code known} that are one slip away from {@code word}, or nothing. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.instruction;
 
+import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,6 +22,14 @@ public record MachineInstruction(Opcode opcode, List<MachineOperand> operands) {
       return immediate.value();
     }
     throw new IllegalArgumentException("operand " + index + " of " + opcode + " is not an integer");
+  }
+
+  /** The register at {@code index}, which must be one of the target's. */
+  public Register register(int index) {
+    if (operand(index) instanceof MachineOperand.PhysicalRegister physical) {
+      return physical.register();
+    }
+    throw new IllegalArgumentException("operand " + index + " of " + opcode + " is not a register");
   }
 
   /** The same instruction with one more operand. */

@@ -32,6 +32,9 @@ public sealed interface MachineOperand {
   /** Some of the lanes of a virtual register. Writing it leaves the others as they are. */
   record Part(VirtualRegister whole, SubRegisterIndex index) implements MachineOperand {}
 
+  /** The absence of a register, as in a vector instruction that has no mask. */
+  record NoRegister() implements MachineOperand {}
+
   /** An integer, sign-extended to 64 bits. */
   record Immediate(long value) implements MachineOperand {}
 

@@ -43,6 +43,11 @@ public record Step(Opcode opcode, List<Source> sources) {
     return new Fixed(new MachineOperand.PhysicalRegister(register));
   }
 
+  /** No register. */
+  public static Source noRegister() {
+    return new Fixed(new MachineOperand.NoRegister());
+  }
+
   /** A fixed number. */
   public static Source number(long value) {
     return new Fixed(new MachineOperand.Immediate(value));

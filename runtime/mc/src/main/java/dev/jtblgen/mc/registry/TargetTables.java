@@ -35,9 +35,13 @@ public interface TargetTables {
     return Optional.empty();
   }
 
-  /** The patterns. */
-  InstructionSelector selector();
+  /** The patterns. One of LLVM's own targets has none, since their code is C++. */
+  default InstructionSelector selector() {
+    return node -> null;
+  }
 
   /** The rewrites for what no pattern covers. */
-  Expander expander();
+  default Expander expander() {
+    return operation -> List.of();
+  }
 }

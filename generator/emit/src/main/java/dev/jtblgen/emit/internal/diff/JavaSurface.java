@@ -50,7 +50,16 @@ final class JavaSurface {
       String detail =
           hook.kind() == Hook.Kind.SELECTOR ? "gives " + hook.detail() + " operands" : "";
       Member member = new Member(hook.name(), detail, model.hasJavaCode());
-      members.put("the " + kind + " hook " + prefix + "Hooks." + hook.name(), member);
+      String arguments = hook.parameters().isEmpty() ? "" : " " + hook.parameters();
+      members.put(
+          "the "
+              + kind
+              + " hook "
+              + prefix
+              + "Hooks."
+              + hook.name()
+              + arguments.toLowerCase(Locale.ROOT),
+          member);
     }
     model
         .calls()

@@ -1,5 +1,7 @@
 package dev.jtblgen.emit.internal.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -10,11 +12,14 @@ import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -23,18 +28,22 @@ public final class AsmWriterEmitter {
   private final TargetTypes types;
   private final ClassName line;
 
-  private AsmWriterEmitter(TargetTypes types, ClassName name) {
+  private final boolean hasJavaCode;
+
+  private AsmWriterEmitter(TargetTypes types, ClassName name, boolean hasJavaCode) {
+    this.hasJavaCode = hasJavaCode;
     this.types = types;
     this.line = name.nestedClass("Line");
   }
 
   /** The first writer has the plain name; the others end in the number of their variant. */
-  public static List<TypeSpec> emit(List<AsmWriterModel> writers, TargetTypes types) {
+  public static List<TypeSpec> emit(
+      List<AsmWriterModel> writers, boolean hasJavaCode, TargetTypes types) {
     List<TypeSpec> files = new ArrayList<>();
     for (AsmWriterModel writer : writers) {
       ClassName name =
           files.isEmpty() ? types.asmWriter() : types.named("AsmWriterVariant" + writer.variant());
-      files.add(new AsmWriterEmitter(types, name).writer(name, writer));
+      files.add(new AsmWriterEmitter(types, name, hasJavaCode).writer(name, writer));
     }
     return files;
   }
@@ -58,13 +67,12 @@ public final class AsmWriterEmitter {
             AsmWriterEmitter::switchOn,
             AsmWriterEmitter::routeByName);
     List<MethodSpec> helpers = new ArrayList<>();
-    List<Sharder.Entry> entries =
-        model.instructions().stream().map(AsmWriterEmitter::entry).toList();
+    List<Sharder.Entry> entries = model.instructions().stream().map(this::entry).toList();
     return type.addMethod(constructor.build())
         .addMethod(
             MethodSpec.methodBuilder("print")
                 .addAnnotation(Override.class)
-                .addModifiers(Modifier.PROTECTED)
+                .addModifiers(Modifier.PUBLIC)
                 .addParameter(RuntimeTypes.MACHINE_INSTRUCTION, "instruction")
                 .addParameter(RuntimeTypes.ASM_STREAM, "out")
                 .addStatement("$T opcode = instruction.opcode().name()", String.class)
@@ -101,7 +109,8 @@ public final class AsmWriterEmitter {
     return code.build();
   }
 
-  private static Sharder.Entry entry(Syntax syntax) {
+  private Sharder.Entry entry(Syntax syntax) {
+    int bytes = 44 + 9 * syntax.pieces().size();
     CodeBlock.Builder code = CodeBlock.builder().add("case $S -> line", syntax.opcode());
     for (Piece piece : syntax.pieces().isEmpty() ? List.of(new Piece.Text("")) : syntax.pieces()) {
       if (piece instanceof Piece.Text text) {
@@ -112,11 +121,15 @@ public final class AsmWriterEmitter {
         code.add("$Z.spell$L($L)", spelled.enumeration(), spelled.operand());
       } else if (piece instanceof Piece.Hooked hooked) {
         code.add(
-            "$Z.$L($L, $L)", hooked.hook(), hooked.operand(), JavaText.string(hooked.modifier()));
+            "$Z.$L($L, $L$L)",
+            hooked.hook().name(),
+            hooked.operand(),
+            JavaText.string(hooked.modifier()),
+            HookCalls.arguments(hooked.hook(), types));
+        bytes += 3 * hooked.hook().arguments().size();
       }
     }
-    return new Sharder.Entry(
-        syntax.opcode(), Sharder.statement(code.build()), 44 + 9 * syntax.pieces().size());
+    return new Sharder.Entry(syntax.opcode(), Sharder.statement(code.build()), bytes);
   }
 
   private TypeSpec lineClass(AsmWriterModel model) {
@@ -130,21 +143,22 @@ public final class AsmWriterEmitter {
     type.addMethod(constructor.build())
         .addMethod(step("text", "out.text(text)").addParameter(String.class, "text").build())
         .addMethod(
-            step("operand", "out.operand(instruction.operand(index))")
+            step(
+                    "operand",
+                    hasJavaCode
+                        ? "out.operand(instruction.operand(index))"
+                        : "hooks.printOperand(instruction, index, \"\", out)")
                 .addParameter(int.class, "index")
                 .build());
-    model.instructions().stream()
-        .flatMap(syntax -> syntax.pieces().stream())
-        .flatMap(it -> it instanceof Piece.Hooked hooked ? Stream.of(hooked.hook()) : Stream.of())
-        .distinct()
-        .sorted()
-        .forEach(
-            hook ->
-                type.addMethod(
-                    step(hook, "hooks." + hook + "(instruction, index, modifier, out)")
-                        .addParameter(int.class, "index")
-                        .addParameter(String.class, "modifier")
-                        .build()));
+    SortedMap<String, HookCall> hooks = new TreeMap<>();
+    for (Syntax syntax : model.instructions()) {
+      for (Piece piece : syntax.pieces()) {
+        if (piece instanceof Piece.Hooked hooked) {
+          hooks.put(hooked.hook().name() + " " + hooked.hook().types(), hooked.hook());
+        }
+      }
+    }
+    hooks.values().forEach(hook -> type.addMethod(hookStep(hook)));
     model.instructions().stream()
         .flatMap(syntax -> syntax.pieces().stream())
         .flatMap(
@@ -165,6 +179,18 @@ public final class AsmWriterEmitter {
                             types.enumeration(name))
                         .build()));
     return type.build();
+  }
+
+  private MethodSpec hookStep(HookCall hook) {
+    List<ParameterSpec> more = HookCalls.parameters(hook.types());
+    String passed = more.stream().map(it -> ", " + it.name()).collect(joining());
+    return step(
+            hook.name(),
+            "hooks." + hook.name() + "(instruction, index, modifier, out" + passed + ")")
+        .addParameter(int.class, "index")
+        .addParameter(String.class, "modifier")
+        .addParameters(more)
+        .build();
   }
 
   private MethodSpec.Builder step(String name, String statement) {

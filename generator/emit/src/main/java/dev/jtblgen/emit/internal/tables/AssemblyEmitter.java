@@ -14,7 +14,9 @@ import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.cpp.Conditions;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
@@ -31,22 +33,37 @@ import javax.lang.model.element.Modifier;
 public final class AssemblyEmitter {
   private static final Map<Hook.Kind, String> HOOK_SETTERS =
       Map.of(
-          Hook.Kind.ENCODER, "encodedBy",
-          Hook.Kind.DECODER, "decodedBy",
-          Hook.Kind.PARSER, "parsedBy",
-          Hook.Kind.PRINTER, "printedBy",
-          Hook.Kind.ADJUSTER, "adjustedBy");
+          Hook.Kind.ENCODER,
+          "encodedBy",
+          Hook.Kind.DECODER,
+          "decodedBy",
+          Hook.Kind.INSTRUCTION_DECODER,
+          "decodedBy",
+          Hook.Kind.DEFAULT,
+          "optional",
+          Hook.Kind.IMPLIED,
+          "impliedBy",
+          Hook.Kind.PARSER,
+          "parsedBy",
+          Hook.Kind.PRINTER,
+          "printedBy",
+          Hook.Kind.ADJUSTER,
+          "adjustedBy");
 
   private final TargetTypes types;
   private final List<Sharder.Entry> entries = new ArrayList<>();
   private final Set<String> entryNames = new HashSet<>();
 
-  private AssemblyEmitter(TargetTypes types) {
+  private final UserCode userCode;
+
+  private AssemblyEmitter(TargetTypes types, UserCode userCode) {
     this.types = types;
+    this.userCode = userCode;
   }
 
-  public static TypeSpec emit(AssemblyModel model, TargetTypes types, UserCode code) {
-    AssemblyEmitter emitter = new AssemblyEmitter(types);
+  public static TypeSpec emit(
+      AssemblyModel model, boolean hasJavaCode, TargetTypes types, UserCode code) {
+    AssemblyEmitter emitter = new AssemblyEmitter(types, code);
     emitter.addLanguage(model);
     for (AssemblyModel.Requirement each : model.predicates()) {
       emitter.add(
@@ -61,16 +78,17 @@ public final class AssemblyEmitter {
     model.styles().forEach(emitter::addStyle);
     model.instructions().forEach(emitter::addInstruction);
     model.aliases().forEach(emitter::addAlias);
+    model.compressions().forEach(emitter::addCompression);
     for (AssemblyModel.MnemonicAlias each : model.mnemonicAliases()) {
       List<String> words =
           Stream.concat(Stream.of(each.from(), each.to()), each.predicates().stream()).toList();
       emitter.add(
           each.from(), CodeBlock.of("table.mnemonicAlias($L)", strings(words)), 8 * words.size());
     }
-    return emitter.build();
+    return emitter.build(hasJavaCode);
   }
 
-  private TypeSpec build() {
+  private TypeSpec build(boolean hasJavaCode) {
     ClassName builder = RuntimeTypes.ASSEMBLY_TABLE.nestedClass("Builder");
     ParameterSpec subtarget = ParameterSpec.builder(types.subtarget(), "subtarget").build();
     ParameterSpec hooks = ParameterSpec.builder(types.hooks(), "hooks").build();
@@ -100,7 +118,7 @@ public final class AssemblyEmitter {
                     types.instructionInfo(),
                     types.asmWriter())
                 .addCode(sharder.spread(entries, type, helpers))
-                .addStatement("return table.build()")
+                .addStatement("return table.build($L)", hasJavaCode ? "" : "hooks")
                 .build())
         .addMethods(helpers)
         .build();
@@ -153,10 +171,11 @@ public final class AssemblyEmitter {
   private void addStyle(AssemblyModel.Style style) {
     CodeBlock start = CodeBlock.of("table.style($S, $L)", style.name(), style.parts());
     if (style.cases().isEmpty() || !style.hooks().isEmpty()) {
-      add(
-          style.name(),
-          withHooks(start.toBuilder(), style.hooks()).build(),
-          12 + 16 * style.hooks().size());
+      CodeBlock.Builder code = withHooks(start.toBuilder(), style.hooks());
+      addTest(code, "validIf", style.tests().validity());
+      addTest(code, "assembledIf", style.tests().condition());
+      code.add(style.tests().isUnsigned() ? "\n.unsigned()" : "");
+      add(style.name(), code.build(), 40 + 16 * style.hooks().size());
     }
     for (OperandEnum.Case each : style.cases()) {
       add(
@@ -167,6 +186,13 @@ public final class AssemblyEmitter {
               JavaText.number(each.value()),
               JavaText.string(each.spelling())),
           20);
+    }
+  }
+
+  private void addTest(CodeBlock.Builder code, String setter, String test) {
+    if (!test.isEmpty()) {
+      Map<String, CodeBlock> names = Map.of("Numbers", CodeBlock.of("$T", RuntimeTypes.NUMBERS));
+      code.add("\n.$L($L -> $L)", setter, Conditions.VALUE, userCode.copy(test, names));
     }
   }
 
@@ -191,30 +217,61 @@ public final class AssemblyEmitter {
     } else if (instruction.record().getBit("isAsmParserOnly")) {
       code.add("\n.parserOnly()");
     }
-    finish(instruction.name(), entry, code, 30);
+    AssemblyModel.Presets presets = entry.presets();
+    presets
+        .ones()
+        .forEach((name, ones) -> code.add("\n.preset($S, $L)", name, JavaText.number(ones)));
+    presets
+        .constants()
+        .forEach(
+            (name, value) ->
+                code.add("\n.constant($S, $L)", name, InstructionEmitter.source(value, types)));
+    code.add(presets.hasFinalDecoder() ? "" : "\n.partlyDecoded()");
+    finish(
+        instruction.name(),
+        entry,
+        code,
+        33 + 12 * (presets.ones().size() + presets.constants().size()));
   }
 
   private void addAlias(AssemblyModel.Entry entry) {
-    Instruction alias = entry.instruction();
-    CodeBlock.Builder code =
-        CodeBlock.builder().add("table.alias($L)", JavaText.string(entry.syntax()));
-    for (Operand operand : alias.operands().flat()) {
+    addSteps(
+        "Alias_" + ContentHash.hex(entry.syntax()),
+        entry,
+        CodeBlock.of("table.alias($L)", JavaText.string(entry.syntax())),
+        entry.instruction().record().getInt("EmitPriority"));
+  }
+
+  private void addCompression(AssemblyModel.Entry entry) {
+    addSteps(
+        "Compression_" + ContentHash.hex(entry.instruction().steps().toString()),
+        entry,
+        CodeBlock.of("table.compression()"),
+        entry.instruction().record().getBit("isCompressOnly") ? 0 : 1);
+  }
+
+  private void addSteps(String name, AssemblyModel.Entry entry, CodeBlock start, long priority) {
+    Instruction owner = entry.instruction();
+    CodeBlock.Builder code = start.toBuilder();
+    for (Operand operand : owner.operands().flat()) {
       code.add(
           "\n.operand($L, $L)",
           JavaText.string(operand.name()),
           InstructionEmitter.typeOf(operand.kind(), types));
     }
-    Step result = alias.steps().get(0);
-    code.add("\n.standsFor($L)", InstructionEmitter.step(result, types));
-    long priority = alias.record().getInt("EmitPriority");
+    int bytes = 30 * owner.operands().flat().size();
+    for (int index = 0; index < owner.steps().size(); index++) {
+      Step step = owner.steps().get(index);
+      code.add(
+          "\n.$L($L)",
+          index == 0 ? "standsFor" : "compressedTo",
+          InstructionEmitter.step(step, types));
+      bytes += 30 + 13 * step.sources().size();
+    }
     if (priority != 1) {
       code.add("\n.priority($L)", Math.max(0, Math.min(priority, Integer.MAX_VALUE)));
     }
-    finish(
-        "Alias_" + ContentHash.hex(entry.syntax()),
-        entry,
-        code,
-        30 + 30 * alias.operands().flat().size() + 13 * result.sources().size());
+    finish(name, entry, code, bytes);
   }
 
   private void finish(String name, AssemblyModel.Entry entry, CodeBlock.Builder code, int bytes) {
@@ -228,8 +285,10 @@ public final class AssemblyEmitter {
     add(name, withHooks(code, entry.hooks()).build(), bytes + 16 * extras);
   }
 
-  private static CodeBlock.Builder withHooks(CodeBlock.Builder code, Map<Hook.Kind, String> hooks) {
-    hooks.forEach((kind, method) -> code.add("\n.$L(hooks::$L)", HOOK_SETTERS.get(kind), method));
+  private CodeBlock.Builder withHooks(CodeBlock.Builder code, Map<Hook.Kind, HookCall> hooks) {
+    hooks.forEach(
+        (kind, call) ->
+            code.add("\n.$L($L)", HOOK_SETTERS.get(kind), HookCalls.function(kind, call, types)));
     return code;
   }
 

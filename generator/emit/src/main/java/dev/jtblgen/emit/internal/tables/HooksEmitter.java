@@ -1,6 +1,9 @@
 package dev.jtblgen.emit.internal.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
@@ -24,8 +27,17 @@ public final class HooksEmitter {
                     "The hand-written code that the description of "
                         + types.target()
                         + " names. An implementation must be thread-safe."));
+    if (!areRequired) {
+      type.addSuperinterface(RuntimeTypes.ASSEMBLY_HOOKS);
+    }
     for (Hook hook : hooks) {
-      MethodSpec.Builder method = signature(hook).addModifiers(Modifier.PUBLIC);
+      if (!areRequired && hook.name().equals("printOperand") && hook.parameters().isEmpty()) {
+        continue;
+      }
+      MethodSpec.Builder method =
+          signature(hook.kind(), hook.name(), hook.detail())
+              .addParameters(HookCalls.parameters(hook.parameters()))
+              .addModifiers(Modifier.PUBLIC);
       if (areRequired) {
         method.addModifiers(Modifier.ABSTRACT);
       } else {
@@ -41,9 +53,40 @@ public final class HooksEmitter {
     return type.build();
   }
 
-  private static MethodSpec.Builder signature(Hook hook) {
-    MethodSpec.Builder method = MethodSpec.methodBuilder(hook.name());
-    return switch (hook.kind()) {
+  /** The names of the parameters that every hook of a kind has, with commas. */
+  static String usualParameters(Hook.Kind kind) {
+    return signature(kind, "any", 0).build().parameters().stream()
+        .map(ParameterSpec::name)
+        .collect(joining(", "));
+  }
+
+  private static MethodSpec.Builder signature(Hook.Kind kind, String name, int detail) {
+    MethodSpec.Builder method = MethodSpec.methodBuilder(name);
+    return switch (kind) {
+      case INSTRUCTION_DECODER ->
+          method
+              .addJavadoc("The instruction that {@code bits} are; empty if they are not valid.\n")
+              .returns(RuntimeTypes.optionalOf(RuntimeTypes.MACHINE_INSTRUCTION))
+              .addParameter(RuntimeTypes.OPCODE, "opcode")
+              .addParameter(long.class, "bits");
+      case DEFAULT ->
+          method
+              .addJavadoc("The parts of an optional operand that assembly leaves out.\n")
+              .returns(RuntimeTypes.OPERANDS);
+      case IMPLIED ->
+          method
+              .addJavadoc("The parts of such an operand where it has no bits, or no text.\n")
+              .returns(RuntimeTypes.OPERANDS)
+              .addParameter(RuntimeTypes.OPCODE, "opcode");
+      case CONDITION ->
+          method
+              .addJavadoc("The MCOperandPredicate of such an operand.\n")
+              .returns(boolean.class)
+              .addParameter(long.class, "value");
+      case PROPERTY ->
+          method
+              .addJavadoc("What the description's C++ asks of the subtarget.\n")
+              .returns(boolean.class);
       case PRINTER ->
           method
               .addJavadoc("Prints the operand that starts at {@code index}. ")
@@ -78,7 +121,7 @@ public final class HooksEmitter {
               .addParameter(long.class, "bits");
       case SELECTOR ->
           method
-              .addJavadoc("The $L operands that {@code node} becomes, ", hook.detail())
+              .addJavadoc("The $L operands that {@code node} becomes, ", detail)
               .addJavadoc("or none if it does not match.\n")
               .returns(RuntimeTypes.listOf(RuntimeTypes.SELECTION))
               .addParameter(RuntimeTypes.NODE, "node");

@@ -109,26 +109,28 @@ public final class InstructionEmitter {
   static CodeBlock step(Step step, TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
     arguments.add(CodeBlock.of("$T.$L", types.opcode(), step.opcode()));
-    for (Step.Source source : step.sources()) {
-      if (source instanceof Step.Copied copied) {
-        arguments.add(CodeBlock.of("$T.operand($L)", RuntimeTypes.STEP, copied.operand()));
-      } else if (source instanceof Step.Relocated part) {
-        arguments.add(
-            CodeBlock.of(
-                "$T.part($T.$L, $L)",
-                RuntimeTypes.STEP,
-                types.relocations(),
-                part.relocation(),
-                part.operand()));
-      } else if (source instanceof Step.FixedRegister fixed) {
-        arguments.add(
-            CodeBlock.of("$T.register($T.$L)", RuntimeTypes.STEP, types.register(), fixed.name()));
-      } else if (source instanceof Step.FixedNumber fixed) {
-        arguments.add(
-            CodeBlock.of("$T.number($L)", RuntimeTypes.STEP, JavaText.number(fixed.value())));
-      }
-    }
+    step.sources().forEach(source -> arguments.add(source(source, types)));
     return JavaText.list(arguments);
+  }
+
+  static CodeBlock source(Step.Source source, TargetTypes types) {
+    if (source instanceof Step.Copied copied) {
+      return CodeBlock.of("$T.operand($L)", RuntimeTypes.STEP, copied.operand());
+    }
+    if (source instanceof Step.Relocated part) {
+      return CodeBlock.of(
+          "$T.part($T.$L, $L)",
+          RuntimeTypes.STEP,
+          types.relocations(),
+          part.relocation(),
+          part.operand());
+    }
+    if (source instanceof Step.FixedRegister fixed) {
+      return CodeBlock.of("$T.register($T.$L)", RuntimeTypes.STEP, types.register(), fixed.name());
+    }
+    return source instanceof Step.FixedNumber fixed
+        ? CodeBlock.of("$T.number($L)", RuntimeTypes.STEP, JavaText.number(fixed.value()))
+        : CodeBlock.of("$T.noRegister()", RuntimeTypes.STEP);
   }
 
   private MethodSpec accessor(InstructionModel.FlagField field) {

@@ -15,7 +15,7 @@ import javax.lang.model.element.Modifier;
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(TargetTypes types, boolean hasAssembly) {
+  public static TypeSpec emit(TargetTypes types, boolean hasAssembly, boolean hasJavaCode) {
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
@@ -29,14 +29,17 @@ public final class TablesEmitter {
               RuntimeTypes.optionalOf(RuntimeTypes.ASSEMBLY_TABLE),
               CodeBlock.of("$T.of($T.table(subtarget, hooks))", Optional.class, types.assembly())));
     }
-    return type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
+    type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
         .addMethod(getter("registers", RuntimeTypes.REGISTER_INFO, table(types.registerInfo())))
         .addMethod(
             getter("instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
         .addMethod(
             getter(
-                "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())))
-        .addMethod(getter("selector", types.selector(), bound(types.selector())))
+                "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
+    if (!hasJavaCode) {
+      return type.build();
+    }
+    return type.addMethod(getter("selector", types.selector(), bound(types.selector())))
         .addMethod(getter("expander", types.expander(), bound(types.expander())))
         .addMethod(
             MethodSpec.methodBuilder("callingConventions")

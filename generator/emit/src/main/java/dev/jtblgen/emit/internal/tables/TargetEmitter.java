@@ -22,7 +22,8 @@ import javax.lang.model.element.Modifier;
 public final class TargetEmitter {
   private static final String MACHINE_PACKAGE = "dev.jtblgen.mc.machine";
   private static final String REGISTRY_PACKAGE = "dev.jtblgen.mc.registry";
-  private static final ClassName MACHINE = ClassName.get(MACHINE_PACKAGE, "MachineDescription");
+  static final ClassName DESCRIBED_TARGET = ClassName.get(REGISTRY_PACKAGE, "DescribedTarget");
+  static final ClassName MACHINE = ClassName.get(MACHINE_PACKAGE, "MachineDescription");
   private static final ClassName DIRECTIVE = ClassName.get(MACHINE_PACKAGE, "Directive");
 
   private final TargetTypes types;
@@ -49,7 +50,7 @@ public final class TargetEmitter {
     TypeName optionalMachine = ParameterizedTypeName.get(ClassName.get(Optional.class), MACHINE);
     return Members.finalClass(name, "Registers " + types.target() + ", and binds it to subtargets.")
         .addSuperinterface(ClassName.get(REGISTRY_PACKAGE, "TargetProvider"))
-        .addSuperinterface(ClassName.get(REGISTRY_PACKAGE, "DescribedTarget"))
+        .addSuperinterface(DESCRIBED_TARGET)
         .addMethod(
             MethodSpec.constructorBuilder()
                 .addJavadoc("Called by the service loader.\n")
@@ -57,14 +58,7 @@ public final class TargetEmitter {
                 .build())
         .addMethod(
             getter("targets", RuntimeTypes.listOf(name), CodeBlock.of("$T.of(this)", List.class)))
-        .addMethod(getter("name", ClassName.get(String.class), JavaText.string(architecture)))
-        .addMethod(
-            getter("description", ClassName.get(String.class), JavaText.string(types.target())))
-        .addMethod(
-            getter(
-                "features",
-                RuntimeTypes.FEATURE_TABLE,
-                CodeBlock.of("$T.TABLE", types.subtarget())))
+        .addMethods(facts(types, JavaText.string(architecture)))
         .addMethod(
             bound("tables", types.named("Tables"))
                 .addStatement(
@@ -83,11 +77,20 @@ public final class TargetEmitter {
         .build();
   }
 
+  /** The methods of {@code Target}. */
+  static List<MethodSpec> facts(TargetTypes types, CodeBlock name) {
+    return List.of(
+        getter("name", ClassName.get(String.class), name),
+        getter("description", ClassName.get(String.class), JavaText.string(types.target())),
+        getter(
+            "features", RuntimeTypes.FEATURE_TABLE, CodeBlock.of("$T.TABLE", types.subtarget())));
+  }
+
   private static MethodSpec getter(String name, TypeName type, CodeBlock value) {
     return Members.override(name, type).addStatement("return $L", value).build();
   }
 
-  private static MethodSpec.Builder bound(String name, TypeName result) {
+  static MethodSpec.Builder bound(String name, TypeName result) {
     return Members.override(name, result)
         .addParameter(String.class, "processor")
         .addParameter(String.class, "features");

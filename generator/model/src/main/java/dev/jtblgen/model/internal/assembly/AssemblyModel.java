@@ -1,14 +1,18 @@
 package dev.jtblgen.model.internal.assembly;
 
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
+import dev.jtblgen.model.internal.instruction.Step;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 
 /**
- * What the encoder, the decoder and the assembler work from. Every list is in name order.
+ * What the encoder, the decoder and the assembler work from. Every list is in name order, but where
+ * one of LLVM's targets counts on the order of its source.
  *
  * @param otherNames the {@code AltNames} of the registers that have any
  */
@@ -21,6 +25,7 @@ public record AssemblyModel(
     List<Style> styles,
     List<Entry> instructions,
     List<Entry> aliases,
+    List<Entry> compressions,
     List<MnemonicAlias> mnemonicAliases) {
 
   /** How the bytes of an instruction are stored; a unit of 0 is the whole instruction. */
@@ -42,12 +47,41 @@ public record AssemblyModel(
   /** A predicate: its Java condition, and what to tell a user who lacks it. */
   public record Requirement(String name, String condition, String need) {}
 
-  /** An operand that has spellings or hooks. {@code hooks} has the method for each kind. */
+  /** An operand that has spellings, hooks or tests. {@code hooks} has the method for each kind. */
   public record Style(
-      String name, int parts, List<OperandEnum.Case> cases, SortedMap<Hook.Kind, String> hooks) {}
+      String name,
+      int parts,
+      List<OperandEnum.Case> cases,
+      SortedMap<Hook.Kind, HookCall> hooks,
+      Tests tests) {}
 
   /**
-   * An instruction or an alias.
+   * What a number must pass. Each is Java over {@code value}, or empty.
+   *
+   * @param validity what aliases, compressions and the assembler ask
+   * @param condition what only the assembler asks
+   */
+  public record Tests(String validity, String condition, boolean isUnsigned) {
+    public static final Tests NONE = new Tests("", "", false);
+  }
+
+  /**
+   * What one of LLVM's instructions fixes besides {@code Inst}.
+   *
+   * @param ones for an operand, the bits of its field that are always 1
+   * @param constants the operands that have no choice
+   * @param hasFinalDecoder whether no other instruction is tried if its operands are not valid
+   */
+  public record Presets(
+      SortedMap<String, Long> ones,
+      SortedMap<String, Step.Source> constants,
+      boolean hasFinalDecoder) {
+    public static final Presets NONE =
+        new Presets(Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), true);
+  }
+
+  /**
+   * An instruction, an alias, or a compression, whose steps are the long and the short form.
    *
    * @param bits the layout as the runtime reads it; empty if it has none
    * @param styles the style of each operand that has one
@@ -58,7 +92,8 @@ public record AssemblyModel(
       String bits,
       List<String> predicates,
       SortedMap<String, String> styles,
-      SortedMap<Hook.Kind, String> hooks) {}
+      SortedMap<Hook.Kind, HookCall> hooks,
+      Presets presets) {}
 
   public record MnemonicAlias(String from, String to, List<String> predicates) {}
 }

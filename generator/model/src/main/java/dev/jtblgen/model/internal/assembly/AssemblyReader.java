@@ -7,17 +7,15 @@ import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.model.internal.assembly.AssemblyModel.Entry;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
-import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.AliasReader;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
-import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.instruction.StepChecker;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -45,13 +43,7 @@ public final class AssemblyReader {
     this.description = description;
     this.styles = new Styles(description);
     this.requirements = new Requirements(description);
-    this.encodingReader =
-        new EncodingReader(
-            description,
-            target
-                .findDef("InstructionSet")
-                .filter(it -> it.getBit("isLittleEndianEncoding"))
-                .isPresent());
+    this.encodingReader = new EncodingReader(description, DialectReader.isReversed(target));
     this.fieldChecks = new FieldChecks(description, registers, checker);
     this.aliasReader = new AliasReader(description, model, checker);
   }
@@ -94,7 +86,7 @@ public final class AssemblyReader {
             DialectReader.dialect(description, target, registers),
             reader.requirements.all(),
             model.relocations().stream().map(InstructionModel.Relocation::name).toList(),
-            otherNames(description),
+            DialectReader.otherNames(registers),
             reader.styles.all(),
             instructions,
             aliases.stream()
@@ -109,25 +101,16 @@ public final class AssemblyReader {
                                     .replaceAll("anonymous_\\d+", ""))
                         .thenComparing(it -> it.predicates().toString()))
                 .toList(),
+            List.of(),
             mnemonics.stream()
                 .sorted(Comparator.comparing(it -> it.from() + " " + it.to() + it.predicates()))
                 .toList()));
   }
 
-  private static Map<String, List<String>> otherNames(Description description) {
-    Map<String, List<String>> names = new TreeMap<>(Identifiers.NATURAL_ORDER);
-    for (Definition register : description.records().derivedFrom("Register")) {
-      if (!register.getStrings("AltNames").isEmpty()) {
-        names.put(description.names().of(register), register.getStrings("AltNames"));
-      }
-    }
-    return names;
-  }
-
   private Entry instruction(Instruction instruction, AsmWriterModel.Syntax syntax) {
     Definition record = instruction.record();
     SortedMap<String, String> used = new TreeMap<>();
-    SortedMap<Hook.Kind, String> hooks = new TreeMap<>();
+    SortedMap<Hook.Kind, HookCall> hooks = new TreeMap<>();
     String bits = "";
     if (Instruction.isEncoded(record)) {
       Encoding encoding = encodingReader.read(instruction);
@@ -141,15 +124,21 @@ public final class AssemblyReader {
             methods(field.group(), Hook.Kind.ENCODER, Hook.Kind.DECODER),
             used);
       }
-      addHook(instruction, "DecoderMethod", Hook.Kind.DECODER, hooks);
+      addHook(instruction, "DecoderMethod", Hook.Kind.INSTRUCTION_DECODER, hooks);
       addHook(instruction, "PostEncoderMethod", Hook.Kind.ADJUSTER, hooks);
     }
     return new Entry(
-        instruction, format(instruction, syntax, used), bits, requirements.of(record), used, hooks);
+        instruction,
+        format(instruction, syntax, used),
+        bits,
+        requirements.of(record),
+        used,
+        hooks,
+        AssemblyModel.Presets.NONE);
   }
 
   private void addHook(
-      Instruction instruction, String field, Hook.Kind kind, Map<Hook.Kind, String> hooks) {
+      Instruction instruction, String field, Hook.Kind kind, Map<Hook.Kind, HookCall> hooks) {
     String method = instruction.record().getString(field);
     if (method.isEmpty()) {
       return;
@@ -161,12 +150,17 @@ public final class AssemblyReader {
           "operand-encoding",
           "a " + field + " is given a long, so the instruction has at most 64 bits");
     }
-    hooks.put(kind, description.requireHook(kind, method, 0));
+    hooks.put(kind, description.callHook(kind, method, method));
   }
 
-  private static Map<Hook.Kind, String> methods(OperandList.Group group, Hook.Kind... kinds) {
-    Map<Hook.Kind, String> methods = new EnumMap<>(Hook.Kind.class);
-    Arrays.stream(kinds).forEach(kind -> methods.put(kind, Styles.method(group.type(), kind)));
+  private Map<Hook.Kind, HookCall> methods(OperandList.Group group, Hook.Kind... kinds) {
+    Map<Hook.Kind, HookCall> methods = new EnumMap<>(Hook.Kind.class);
+    for (Hook.Kind kind : kinds) {
+      String method = Styles.method(group.type(), kind);
+      if (!method.isEmpty()) {
+        methods.put(kind, description.callHook(kind, method, method));
+      }
+    }
     return methods;
   }
 
@@ -185,7 +179,13 @@ public final class AssemblyReader {
     }
     SortedMap<String, String> used = new TreeMap<>();
     return new Entry(
-        alias, format(alias, syntax, used), "", requirements.of(record), used, new TreeMap<>());
+        alias,
+        format(alias, syntax, used),
+        "",
+        requirements.of(record),
+        used,
+        new TreeMap<>(),
+        AssemblyModel.Presets.NONE);
   }
 
   private AssemblyModel.MnemonicAlias mnemonicAlias(
@@ -207,30 +207,15 @@ public final class AssemblyReader {
         record.getString("FromMnemonic"), to, requirements.of(record));
   }
 
-  /** The syntax with its variant chosen and its escapes undone. Adds the styles that it needs. */
+  /** The syntax as the runtime reads it. Adds the styles that it needs. */
   private String format(Instruction owner, AsmWriterModel.Syntax syntax, Map<String, String> used) {
-    StringBuilder text = new StringBuilder();
-    for (Piece piece : syntax.pieces()) {
-      if (piece instanceof Piece.Text literal) {
-        text.append(literal.text().replace("$", "$$"));
-      } else if (piece instanceof Piece.Operand reference && reference.operand() >= 0) {
-        OperandList.Group group = owner.operands().find(reference.name()).orElseThrow();
-        Map<Hook.Kind, String> methods = methods(group, Hook.Kind.PARSER);
-        String modifier = "";
-        if (piece instanceof Piece.Hooked hooked && owner.record().isSubclassOf("InstAlias")) {
-          methods.put(Hook.Kind.PRINTER, hooked.hook());
-          modifier = hooked.modifier().isEmpty() ? "" : ":" + hooked.modifier();
-        }
-        styles.use(group, owner.operands(), methods, used);
-        text.append("${")
-            .append(Encoding.nameOf(group, owner.operands()))
-            .append(modifier)
-            .append('}');
-      }
-    }
-    // The braces are dropped where they are not needed, and the lines of several instructions too.
-    return text.indexOf("\n") >= 0
-        ? ""
-        : text.toString().replaceAll("(\\$\\$)|(\\$)\\{(\\w+)\\}(?!\\w)", "$1$2$3");
+    return Formats.of(
+        owner,
+        syntax,
+        (group, printer) -> {
+          Map<Hook.Kind, HookCall> methods = methods(group, Hook.Kind.PARSER);
+          printer.ifPresent(hook -> methods.put(Hook.Kind.PRINTER, hook));
+          styles.use(group, owner.operands(), methods, used);
+        });
   }
 }

@@ -2,8 +2,10 @@ package dev.jtblgen.model.internal.assembly;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -42,6 +44,25 @@ final class DialectReader {
     }
     return new AssemblyModel.StorageOrder(
         set.get().getBit("isBigEndian"), (int) unit, set.get().getBit("isHighUnitFirst"));
+  }
+
+  /** Whether bit 0 of {@code Inst} is its highest, as in PowerPC's manuals. */
+  static boolean isReversed(Definition target) {
+    return target
+        .findDef("InstructionSet")
+        .filter(it -> it.getBit("isLittleEndianEncoding"))
+        .isPresent();
+  }
+
+  static Map<String, List<String>> otherNames(RegisterModel registers) {
+    Map<String, List<String>> names = new TreeMap<>(Identifiers.NATURAL_ORDER);
+    for (RegisterModel.Register register : registers.registers()) {
+      List<String> others = register.otherNames().stream().filter(it -> !it.isEmpty()).toList();
+      if (!others.isEmpty()) {
+        names.put(register.name(), others);
+      }
+    }
+    return names;
   }
 
   static AssemblyModel.Dialect dialect(

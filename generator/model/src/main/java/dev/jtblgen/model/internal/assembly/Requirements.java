@@ -8,7 +8,6 @@ import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -31,25 +30,36 @@ final class Requirements {
   List<String> of(Definition record) {
     SortedSet<String> names = new TreeSet<>();
     for (Definition predicate : record.getDefs("Predicates")) {
-      String condition =
-          Optional.of(predicate.getString("CondString").strip())
-              .filter(it -> !it.isEmpty())
-              .or(() -> predicate.findDag("AssemblerCondDag").map(it -> condition(it, predicate)))
-              .orElse("");
-      if (!condition.isEmpty()) {
-        String name = description.names().of(predicate);
+      String name = description.names().of(predicate);
+      if (all.containsKey(name)) {
         names.add(name);
-        all.computeIfAbsent(
-            name,
-            key -> new AssemblyModel.Requirement(name, condition, need(predicate, condition)));
+        continue;
+      }
+      String condition = conditionOf(predicate);
+      if (!condition.isEmpty()) {
+        names.add(name);
+        all.put(name, new AssemblyModel.Requirement(name, condition, need(predicate, condition)));
       }
     }
     return List.copyOf(names);
   }
 
+  /** Under LLVM's library a {@code CondString} is C++, and matters only to the selector. */
+  private String conditionOf(Definition predicate) {
+    String java = description.hasJavaCode() ? predicate.getString("CondString").strip() : "";
+    if (!java.isEmpty()
+        || (!description.hasJavaCode() && !predicate.getBit("AssemblerMatcherPredicate"))) {
+      return java;
+    }
+    return predicate.findDag("AssemblerCondDag").map(it -> condition(it, predicate)).orElse("");
+  }
+
   private String condition(Value value, Definition predicate) {
     if (value instanceof Value.Def def && def.definition().isSubclassOf("SubtargetFeature")) {
       return "subtarget.has(" + constantOf(def.definition()) + ")";
+    }
+    if (value instanceof Value.Dag dag && dag.arguments().isEmpty() && !description.hasJavaCode()) {
+      return Boolean.toString(dag.operator().toString().equals("all_of"));
     }
     if (value instanceof Value.Dag dag && !dag.arguments().isEmpty()) {
       String operator = dag.operator().toString();

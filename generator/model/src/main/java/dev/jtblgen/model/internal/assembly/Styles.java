@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.assembly;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
@@ -45,7 +46,7 @@ final class Styles {
   void use(
       OperandList.Group group,
       OperandList operands,
-      Map<Hook.Kind, String> methods,
+      Map<Hook.Kind, HookCall> methods,
       Map<String, String> uses) {
     List<OperandEnum.Case> cases =
         group.count() == 1
@@ -53,21 +54,17 @@ final class Styles {
                     instanceof Operand.Kind.Immediate immediate
             ? immediate.enumeration().map(OperandEnum::cases).orElse(List.of())
             : List.of();
-    if (cases.isEmpty()
-        && group.count() == 1
-        && methods.values().stream().allMatch(String::isEmpty)) {
+    if (cases.isEmpty() && group.count() == 1 && methods.isEmpty()) {
       return;
     }
     String name = description.names().of(group.type());
     AssemblyModel.Style style =
         styles.computeIfAbsent(
-            name, key -> new AssemblyModel.Style(name, group.count(), cases, new TreeMap<>()));
-    methods.forEach(
-        (kind, method) -> {
-          if (!method.isEmpty()) {
-            style.hooks().put(kind, description.requireHook(kind, method, 0));
-          }
-        });
+            name,
+            key ->
+                new AssemblyModel.Style(
+                    name, group.count(), cases, new TreeMap<>(), AssemblyModel.Tests.NONE));
+    style.hooks().putAll(methods);
     uses.put(Encoding.nameOf(group, operands), name);
   }
 }

@@ -4,11 +4,15 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.diagnostic.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -31,6 +35,12 @@ public final class Description {
               + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
               + "|HardwareMode|RegisterNames|Assembly|Relocations|Subtarget|Tables|Provider");
 
+  /** The methods that the hooks of one of LLVM's targets inherit. */
+  private static final Set<String> INHERITED_HOOKS =
+      Set.of(
+          "bytesToSkip configure expand faultOf finishDecoding parseOperand valueOfLabel"
+              .split(" "));
+
   private final RecordSet records;
   private final String targetName;
   private final Set<String> types = new HashSet<>(List.of(TYPES_IN_USE.split(" ")));
@@ -38,7 +48,11 @@ public final class Description {
   private final boolean hasJavaCode;
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
   private final SortedSet<Hook> hooks =
-      new TreeSet<>(Comparator.comparing(Hook::name).thenComparing(Hook::kind));
+      new TreeSet<>(
+          Comparator.comparing(Hook::name)
+              .thenComparing(Hook::kind)
+              .thenComparing(it -> it.parameters().toString()));
+  private final Map<List<Object>, HookCall> calls = new HashMap<>();
 
   public Description(RecordSet records, Definition target) {
     this(records, Identifiers.type(new RecordNames(records).of(target)));
@@ -50,6 +64,9 @@ public final class Description {
     this.names = new RecordNames(records);
     this.targetName = targetName;
     this.hasJavaCode = records.findClass("CodeIsJava").isPresent();
+    if (!hasJavaCode) {
+      types.add(targetName + "Target");
+    }
   }
 
   /** An error about one field, to be thrown. */
@@ -141,8 +158,33 @@ public final class Description {
   /** Notes that hand-written code is needed, and returns the name of its method. */
   public String requireHook(Hook.Kind kind, String name, int detail) {
     String method = Identifiers.method(name.replaceAll("\\W+", "_").replaceAll("_$", ""));
-    hooks.add(new Hook(kind, method, detail));
+    hooks.add(new Hook(kind, method, detail, List.of()));
     return method;
+  }
+
+  /**
+   * Likewise for a method that may have template arguments.
+   *
+   * @param otherwise its name if {@code text} is empty, or is more than a name
+   */
+  public HookCall callHook(Hook.Kind kind, String text, String otherwise) {
+    return calls.computeIfAbsent(
+        List.of(kind, text, otherwise),
+        key -> {
+          HookCall call =
+              HookCall.parse(text, this)
+                  .orElseGet(() -> new HookCall(Identifiers.method(otherwise), List.of()));
+          boolean isTaken = !hasJavaCode && INHERITED_HOOKS.contains(call.name());
+          String name = call.name() + (isTaken ? "_" : "");
+          hooks.add(new Hook(kind, name, 0, call.types()));
+          return new HookCall(name, call.arguments());
+        });
+  }
+
+  /** Tells the user of something that is not generated. */
+  public void leaveOut(String what, String why) {
+    String message = "left out " + what + ": " + why;
+    report(new Diagnostic(Severity.NOTE, "left-out", message, Optional.empty(), List.of()));
   }
 
   public List<Hook> hooks() {

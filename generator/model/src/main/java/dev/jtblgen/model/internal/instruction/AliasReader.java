@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads an {@code InstAlias} as an instruction that has one step. */
 public final class AliasReader {
@@ -29,16 +31,47 @@ public final class AliasReader {
   }
 
   public Instruction read(Definition record) {
+    OperandReader own = new OperandReader(description.names(), enumerations, record);
+    Step step = step(record, "ResultInst", own);
+    String text = record.getString("AsmString");
+    return instruction(record.isAnonymous() ? text : record.name(), record, text, own, step);
+  }
+
+  /** Reads a {@code CompressPat} as two steps: the long instruction, and then the short one. */
+  public Instruction readCompression(Definition record) {
+    OperandReader own = new OperandReader(description.names(), enumerations, record);
+    // The short one goes first, since an operand keeps the type that it is first given.
+    Step compressed = step(record, "Output", own);
+    Step whole = step(record, "Input", own);
+    if (!copies(whole).equals(copies(compressed))) {
+      throw Description.error(record, "Input", "alias", "both sides must name each operand");
+    }
+    return instruction(record.name(), record, "", own, whole, compressed);
+  }
+
+  private static Set<Step.Source> copies(Step step) {
+    return step.sources().stream()
+        .filter(Step.Copied.class::isInstance)
+        .collect(Collectors.toSet());
+  }
+
+  private static Instruction instruction(
+      String name, Definition record, String text, OperandReader own, Step... steps) {
+    return new Instruction(
+        name, record, text, own.ofAlias(), List.of(), List.of(), List.of(), 0, 0, List.of(steps));
+  }
+
+  private Step step(Definition record, String field, OperandReader own) {
     Function<String, DiagnosticException> error =
-        message -> Description.error(record, "ResultInst", "alias", message);
-    Value.Dag result = record.getDag("ResultInst");
+        message -> Description.error(record, field, "alias", message);
+    Value.Dag result = record.getDag(field);
     Instruction target = checker.target(result, error);
     List<Operand> places = target.operands().flat();
-    int given = result.arguments().stream().mapToInt(AliasReader::partCount).sum();
-    OperandReader own = new OperandReader(description.names(), enumerations, record);
+    int unnamed =
+        places.size() - result.arguments().stream().mapToInt(AliasReader::partCount).sum();
     List<Step.Source> sources = new ArrayList<>();
     for (Value.Argument argument : result.arguments()) {
-      addTied(sources, target, given < places.size());
+      unnamed -= addTied(sources, target, unnamed);
       if (argument.name().isEmpty()) {
         sources.add(checker.fixed(argument.value(), error));
         continue;
@@ -54,19 +87,8 @@ public final class AliasReader {
         sources.add(new Step.Copied(group.first() + part));
       }
     }
-    addTied(sources, target, given < places.size());
-    OperandList operands = own.ofAlias();
-    return new Instruction(
-        record.isAnonymous() ? record.getString("AsmString") : record.name(),
-        record,
-        record.getString("AsmString"),
-        operands,
-        List.of(),
-        List.of(),
-        List.of(),
-        target.size(),
-        0,
-        List.of(checker.check(target, sources, operands.flat(), error)));
+    addTied(sources, target, unnamed);
+    return checker.check(target, sources, own.ofAlias().flat(), error);
   }
 
   private static int partCount(Value.Argument argument) {
@@ -76,15 +98,18 @@ public final class AliasReader {
         : 1;
   }
 
-  /** As in LLVM, a result may leave out the inputs that are tied. */
-  private static void addTied(List<Step.Source> sources, Instruction target, boolean areLeftOut) {
+  /** As in LLVM, a result may leave out inputs that are tied. Returns how many were added. */
+  private static int addTied(List<Step.Source> sources, Instruction target, int most) {
     List<Operand> places = target.operands().flat();
-    while (areLeftOut
+    int added = 0;
+    while (added < most
         && sources.size() < places.size()
         && places.get(sources.size()).tiedTo().isPresent()) {
       String output = places.get(sources.size()).tiedTo().orElseThrow();
       sources.add(sources.get(target.operands().find(output).orElseThrow().first()));
+      added++;
     }
+    return added;
   }
 
   /** How a writer would print an alias. */

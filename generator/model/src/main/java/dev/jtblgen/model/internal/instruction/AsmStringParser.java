@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.instruction;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
 import java.util.ArrayList;
@@ -128,8 +129,8 @@ final class AsmStringParser {
     }
   }
 
-  private String hook(String printMethod) {
-    return description.requireHook(Hook.Kind.PRINTER, printMethod, 0);
+  private HookCall hook(String printMethod) {
+    return description.callHook(Hook.Kind.PRINTER, printMethod, printMethod);
   }
 
   private void endText() {

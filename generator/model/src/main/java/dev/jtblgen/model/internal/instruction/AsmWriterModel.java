@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.HookCall;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
     record Spelled(String enumeration, int operand, String name) implements Operand {}
 
     /** An operand that a hook prints; -1 for {@code ${:modifier}}, which names none. */
-    record Hooked(String hook, int operand, String modifier, String name) implements Operand {}
+    record Hooked(HookCall hook, int operand, String modifier, String name) implements Operand {}
   }
 
   /** Reads every {@code AsmWriter} of a target, in the order listed. */

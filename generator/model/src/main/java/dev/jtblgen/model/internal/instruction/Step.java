@@ -13,5 +13,7 @@ public record Step(String opcode, List<Source> sources) {
 
   public record FixedRegister(String name) implements Source {}
 
+  public record NoRegister() implements Source {}
+
   public record FixedNumber(long value) implements Source {}
 }

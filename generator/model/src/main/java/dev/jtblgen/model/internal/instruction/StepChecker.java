@@ -46,6 +46,9 @@ public final class StepChecker {
     if (value instanceof Value.Def def && def.definition().isSubclassOf("EnumCase")) {
       return new Step.FixedNumber(def.definition().getInt("Value"));
     }
+    if (value.toString().equals("zero_reg") && !description.hasJavaCode()) {
+      return new Step.NoRegister();
+    }
     if (value instanceof Value.Int number) {
       return new Step.FixedNumber(number.value());
     }
@@ -75,7 +78,8 @@ public final class StepChecker {
                   places.stream().map(it -> "$" + it.name()).collect(joining(", ")),
                   sources.size()));
     }
-    for (int index = 0; index < places.size(); index++) {
+    // LLVM's own operands may hold a register under the type of a number, so only count those.
+    for (int index = 0; index < places.size() && description.hasJavaCode(); index++) {
       Operand place = places.get(index);
       String fault = fault(sources.get(index), place, own);
       if (fault.isEmpty() && place.tiedTo().isPresent()) {

@@ -1,0 +1,101 @@
+package dev.jtblgen.model.internal.assembly;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.OperandList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Reads {@code Inst} as llvm-tblgen does. Nothing here is an error: what cannot be read is left
+ * out.
+ */
+final class LlvmEncodings {
+  private static final String WHAT = "encoding";
+
+  private final LeftOut leftOut;
+  private final boolean isReversed;
+
+  LlvmEncodings(LeftOut leftOut, boolean isReversed) {
+    this.leftOut = leftOut;
+    this.isReversed = isReversed;
+  }
+
+  Optional<Encoding> read(Instruction instruction) {
+    Definition record = instruction.record();
+    String fault = fault(instruction);
+    if (!fault.isEmpty()) {
+      leftOut.add(WHAT, instruction.name(), fault);
+    }
+    if (!fault.isEmpty() || !Instruction.isEncoded(record)) {
+      return Optional.empty();
+    }
+    List<Value> all = record.getBits("Inst").bits();
+    List<Value> soft = record.findBits("SoftFail").map(Value.Bits::bits).orElse(List.of());
+    List<Value> bits = new ArrayList<>();
+    BitSet advised = new BitSet();
+    Map<String, Encoding.Field> fields = new TreeMap<>();
+    for (int place = 0; place < instruction.size() * Byte.SIZE; place++) {
+      Value bit = all.get(isReversed ? all.size() - 1 - place : place);
+      if (bit instanceof Value.Unresolved
+          || (bit instanceof Value.FieldBit high && high.index() >= Long.SIZE)) {
+        leftOut.add(WHAT, instruction.name(), "a bit of Inst is neither known nor an operand's");
+        return Optional.empty();
+      }
+      if (bit instanceof Value.FieldBit part) {
+        Encoding.Field known = fields.get(part.field());
+        Optional<OperandList.Group> group =
+            known != null ? Optional.of(known.group()) : instruction.operands().find(part.field());
+        long stored = (known == null ? 0 : known.stored()) | (1L << part.index());
+        group.ifPresent(it -> fields.put(part.field(), new Encoding.Field(it, stored)));
+        bit = group.isPresent() ? bit : new Value.Unset();
+      }
+      bits.add(bit);
+      advised.set(
+          place,
+          bit instanceof Value.Bit
+              && place < soft.size()
+              && soft.get(place) instanceof Value.Bit mark
+              && mark.isSet());
+    }
+    return Optional.of(new Encoding(instruction, bits, advised, fields));
+  }
+
+  private static String fault(Instruction instruction) {
+    Definition record = instruction.record();
+    if (record.getBit("isPseudo")) {
+      return "";
+    }
+    if (record.findDef("EncodingInfos").isPresent()) {
+      return "the bits depend on the hardware mode";
+    }
+    if (record.findValue("Inst").orElse(null) instanceof Value.Dag) {
+      return "Inst is a dag, not bits";
+    }
+    if (!Instruction.isEncoded(record)) {
+      return "";
+    }
+    if (instruction.size() <= 0) {
+      return "there is no Size";
+    }
+    return (long) instruction.size() * Byte.SIZE > record.getBits("Inst").width()
+        ? "Inst has fewer bits than Size asks for"
+        : "";
+  }
+
+  /** The bits of an operand's field that the record sets to 1, so that {@code Inst} lacks them. */
+  static long presetOnes(Definition record, String field) {
+    List<Value> bits =
+        record.findValue(field).orElse(null) instanceof Value.Bits own ? own.bits() : List.of();
+    long ones = 0;
+    for (int index = 0; index < Math.min(bits.size(), Long.SIZE); index++) {
+      ones |= bits.get(index) instanceof Value.Bit bit && bit.isSet() ? 1L << index : 0;
+    }
+    return ones;
+  }
+}
