@@ -48,7 +48,7 @@ final class DescriptionCompiler {
     LoadResult loaded = loader.load(request.root());
     report(loaded.diagnostics());
     GeneratedJava java = WholeTarget.generate(loaded.records(), request.root());
-    report(java.diagnostics());
+    report(java.diagnostics().stream().map(DescriptionCompiler::withAdvice).toList());
     SortedMap<String, Span> hooks = java.hooks();
     if (!hooks.isEmpty()) {
       List<Note> notes = new ArrayList<>();
@@ -64,6 +64,15 @@ final class DescriptionCompiler {
                   .withNotes(notes)));
     }
     return java;
+  }
+
+  private static Diagnostic withAdvice(Diagnostic found) {
+    String advice =
+        "to assemble for one of LLVM's targets, build it with its hooks and the annotation"
+            + " processor, and use --load";
+    return found.tag().equals("code-is-not-java")
+        ? found.withNotes(List.of(Note.of(advice)))
+        : found;
   }
 
   private void report(List<Diagnostic> found) {

@@ -16,6 +16,7 @@ import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -88,18 +89,13 @@ final class LlvmStyles {
       Optional<Definition> matchClass = group.type().findDef("ParserMatchClass");
       String name = matchClass.flatMap(it -> it.findString("Name")).orElse("Imm");
       String parser = Styles.method(group.type(), Hook.Kind.PARSER);
-      Matcher renderer =
-          RENDERER.matcher(
-              matchClass.flatMap(it -> it.findString("RenderMethod")).orElse("add" + name));
-      boolean isNamed = renderer.matches();
-      String rendered = isNamed ? renderer.group(1) : name;
-      if (!parser.isEmpty() || !List.of("Imm", "Reg").contains(rendered)) {
+      String rendering = rendering(group.type());
+      if (!parser.isEmpty() || !rendering.isEmpty()) {
         // The text is not the operand, so what the RenderMethod does is the parser's job here.
-        String arguments = isNamed && renderer.group(2) != null ? renderer.group(2) : "";
         add(
             group,
             Hook.Kind.PARSER,
-            parser.isEmpty() ? "parse" + rendered + arguments : parser,
+            parser.isEmpty() ? "parse" + rendering : parser,
             "parse" + name);
       } else if (group.count() > 1) {
         add(
@@ -150,6 +146,17 @@ final class LlvmStyles {
                   new TreeMap<>(),
                   group.count() == 1 ? testsOf(group.type()) : AssemblyModel.Tests.NONE));
     }
+  }
+
+  /** What a {@code RenderMethod} makes, as in {@code ImmScaled<4>}; empty if it only copies. */
+  private static String rendering(Definition type) {
+    Optional<Definition> matchClass = type.findDef("ParserMatchClass");
+    String name = matchClass.flatMap(it -> it.findString("Name")).orElse("Imm");
+    Matcher parts =
+        RENDERER.matcher(matchClass.flatMap(it -> it.findString("RenderMethod")).orElse(""));
+    String made =
+        parts.matches() ? parts.group(1) + Objects.requireNonNullElse(parts.group(2), "") : name;
+    return made.equals("Imm") || made.equals("Reg") ? "" : made;
   }
 
   /** The registers that may stand in an operand; none if it has no class. */
@@ -214,14 +221,14 @@ final class LlvmStyles {
     if (!predicate.isBlank()) {
       return new AssemblyModel.Tests(validity(type, predicate), "", isUnsigned);
     }
-    // With a transform, the code of an ImmLeaf tests another number than the operand holds.
+    // With a transform or a renderer, an ImmLeaf may test another number than the operand holds.
     boolean isTransformed =
         type.findDef("OperandTransform")
             .filter(it -> !it.name().equals("NOOP_SDNodeXForm"))
             .isPresent();
     String condition =
         type.findString("ImmediateCode")
-            .filter(code -> !isTransformed)
+            .filter(code -> !isTransformed && rendering(type).isEmpty())
             .flatMap(code -> Conditions.translate(code, description))
             .filter(it -> it.properties().isEmpty() && !it.java().equals("true"))
             .map(Conditions.Translation::java)
