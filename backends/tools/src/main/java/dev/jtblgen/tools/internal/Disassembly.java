@@ -18,6 +18,7 @@ final class Disassembly {
   private final Decoder decoder;
   private final Listing listing;
   private final WrittenBytes input;
+  private final RecentLines recent = new RecentLines();
 
   Disassembly(Decoder decoder, Listing listing, WrittenBytes input) {
     this.decoder = decoder;
@@ -70,11 +71,23 @@ final class Disassembly {
         page.report(warning(found, "potentially undefined instruction encoding"));
       }
       try {
-        listing.add(decoded.instruction(), input.bytes(), found.at(), decoded.size(), page);
+        addLine(decoded, found.at(), page);
       } catch (MissingHookException missing) {
         page.report(error(found, Listing.cannotPrint(decoded.instruction(), missing)));
       }
     }
+  }
+
+  private void addLine(Decoder.Decoded decoded, int at, Page page) {
+    long key = RecentLines.keyOf(input.bytes(), at, decoded.size());
+    String line = recent.find(key);
+    if (line != null) {
+      page.text().append(line);
+      return;
+    }
+    int start = page.text().length();
+    listing.add(decoded.instruction(), input.bytes(), at, decoded.size(), page);
+    recent.keep(key, page.text().substring(start));
   }
 
   private Diagnostic warning(Found found, String message) {

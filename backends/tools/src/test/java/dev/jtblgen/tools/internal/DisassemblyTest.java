@@ -60,6 +60,17 @@ final class DisassemblyTest {
   }
 
   @Test
+  void aLineIsReusedOnlyForTheSameBytes() {
+    RecentLines recent = new RecentLines();
+    byte[] zeros = new byte[8];
+    recent.keep(RecentLines.keyOf(zeros, 0, 2), "two");
+    recent.keep(RecentLines.keyOf(zeros, 0, 8), "eight");
+    assertThat(recent.find(RecentLines.keyOf(zeros, 3, 2))).isEqualTo("two");
+    assertThat(recent.find(RecentLines.keyOf(zeros, 0, 4))).isNull();
+    assertThat(recent.find(RecentLines.keyOf(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, 0, 8))).isNull();
+  }
+
+  @Test
   void aFileIsWrittenOnlyIfAllIsWell(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("a.s");
     assertThat(JmcRun.rv32(NOP, "--disassemble", "-o", file.toString()).status()).isEqualTo(0);
