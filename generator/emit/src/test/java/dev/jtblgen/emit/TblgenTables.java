@@ -154,6 +154,10 @@ final class TblgenTables {
         facts.put("class", name(row.group(1)), registersIn(row.group(2)));
       }
     }
+    for (String empty :
+        words("\\{ nullptr, nullptr, .*::(\\w+)RegClassID", array(text, "MCRegisterClasses"))) {
+      facts.put("class", name(empty), List.of());
+    }
     List<String> types = words("MVT::(\\w+)", array(text, "VTLists"));
     List<String> modes = new ArrayList<>();
     for (MatchResult row :

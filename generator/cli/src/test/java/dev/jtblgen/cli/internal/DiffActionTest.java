@@ -178,8 +178,8 @@ final class DiffActionTest {
         def : Processor<"with", NoItineraries, [F]>; def : Processor<"without", NoItineraries, []>;
         def NoF : Predicate<"!Subtarget->hasF()">, AssemblerPredicate<(all_of (not F))>;
         def Other : Predicate<"Subtarget->hasF()">;
-        def R : Register<"r">; def low : SubRegIndex<32>;
-        def Tuples : RegisterClass<"T", [i32], 32, (add RegisterTuples<[low], [(add R)]>)>;
+        def R : Register<"r">; def S : Register<"s">; def low : SubRegIndex<32>; def high : SubRegIndex<32>;
+        def Tuples : RegisterClass<"T", [i32], 32, (add RegisterTuples<[low, high], [(add R), (add S)]>)>;
         class I : Instruction { let OutOperandList = (outs); let InOperandList = (ins); }
         def T : Target;
         """;

@@ -1,9 +1,9 @@
 package dev.jtblgen.cli.internal;
 
-import dev.jtblgen.testing.Oracles;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.testing.Oracles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package dev.jtblgen.processor.internal;
 
-import dev.jtblgen.testing.Oracles;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
+import dev.jtblgen.testing.Oracles;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

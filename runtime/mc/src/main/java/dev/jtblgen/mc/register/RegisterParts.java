@@ -100,14 +100,19 @@ final class RegisterParts {
   }
 
   @Nullable Register find(Register whole, SubRegisterIndex index) {
+    return find(whole, index, covers.size());
+  }
+
+  /** The depth ends a circle of covers, which registers that disagree could lead to. */
+  private @Nullable Register find(Register whole, SubRegisterIndex index, int depth) {
     Register found = nested(whole, index);
     List<SubRegisterIndex> cover = covers.get(index);
-    if (found != null || cover == null) {
+    if (found != null || cover == null || depth == 0) {
       return found;
     }
     List<Register> pieces = new ArrayList<>();
     for (SubRegisterIndex each : cover) {
-      Register piece = find(whole, each);
+      Register piece = find(whole, each, depth - 1);
       if (piece == null) {
         return null;
       }

@@ -44,6 +44,16 @@ final class JavaSurface {
         "RegisterClass",
         registers.classes().stream().map(RegisterModel.RegisterClass::name).toList());
     constants("SubRegisterIndex", registers.subRegisterIndices());
+    if (registers.nameIndices().size() > 1) {
+      constants(
+          "RegisterNames",
+          registers.nameIndices().stream().map(RegisterModel.NameIndex::name).toList());
+    }
+    if (!target.subtarget().modes().isEmpty()) {
+      constants(
+          "HardwareMode",
+          target.subtarget().modes().stream().map(SubtargetModel.Mode::name).toList());
+    }
     TargetModel model = target.model();
     for (Hook hook : model.hooks()) {
       String kind = hook.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
