@@ -51,7 +51,10 @@ final class LlvmTargetsTest {
     Facts ours = LoadedTables.of(compiled, java);
     System.out.println(target + " " + ours.counts());
 
-    assumeFalse(Boolean.getBoolean("jtblgen.compileOnly"), "only compiled and loaded");
+    assertThat(ours.counts().keySet()).containsAtLeast("class", "encoding", "operands");
+    if (Boolean.getBoolean("jtblgen.compileOnly")) {
+      return;
+    }
     Path tblgen = Oracles.program("llvm-tblgen-19");
     UnaryOperator<String> printed =
         action -> {
