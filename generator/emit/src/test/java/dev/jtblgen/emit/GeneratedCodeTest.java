@@ -1,7 +1,5 @@
 package dev.jtblgen.emit;
 
-import dev.jtblgen.testing.Oracles;
-import dev.jtblgen.lang.TableGen;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 

@@ -25,7 +25,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -169,7 +169,7 @@ public final class RecordSet {
   private Map<Ancestry, List<Definition>> families() {
     Map<Ancestry, List<Definition>> known = families;
     if (known == null) {
-      known = new IdentityHashMap<>();
+      known = new HashMap<>();
       for (Definition def : defs.byOrdinal) {
         known.computeIfAbsent(def.entity.ancestry, key -> new ArrayList<>()).add(def);
       }
