@@ -1,24 +1,24 @@
 package dev.jtblgen.tools.internal;
 
+import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.mc.MissingHookException;
-import dev.jtblgen.mc.assembler.Decoder;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 /**
- * Decodes bytes in order, and hands them on to be printed. Bytes in brackets stand alone, and if
- * they are not valid the run fails.
+ * Decodes and prints bytes in order. Bytes in brackets stand alone, and if they are not valid the
+ * run fails.
  */
 final class Disassembly {
-  /** What is at one place: an instruction, the want of a hook to tell, or else nothing. */
-  private record Found(int at, Decoder.@Nullable Decoded decoded, @Nullable String missingHook) {}
+  /** What stands for the size where no instruction is. */
+  private static final int INVALID = 0;
+
+  private static final int UNKNOWN = -1;
 
   private final Decoder decoder;
   private final Listing listing;
   private final WrittenBytes input;
   private final RecentLines recent = new RecentLines();
+  private Page page = new Page();
+  private int lines;
 
   Disassembly(Decoder decoder, Listing listing, WrittenBytes input) {
     this.decoder = decoder;
@@ -27,74 +27,74 @@ final class Disassembly {
   }
 
   void printTo(Pages pages) {
-    pages.addAll(input.errors(), (error, page) -> page.report(error));
-    List<Found> batch = new ArrayList<>(Pages.LENGTH);
+    pages.addAll(input.errors(), (error, own) -> own.report(error));
     for (WrittenBytes.Group group : input.groups()) {
-      int at = group.start();
-      while (at < group.end()) {
-        Found found = decode(at, group.end());
-        batch.add(found);
-        if (batch.size() == Pages.LENGTH) {
-          pages.addAll(batch, this::print);
-          batch = new ArrayList<>(Pages.LENGTH);
-        }
-        Decoder.Decoded decoded = found.decoded();
-        if (decoded != null) {
-          at += decoded.size();
-        } else if (group.isBracketed() && found.missingHook() == null) {
-          pages.fail();
-          at = group.end();
-        } else {
-          at += Math.max(1, decoder.skip(input.bytes(), at, group.end()));
-        }
+      for (int at = group.start(); at < group.end(); ) {
+        at = printSome(at, group, pages);
       }
     }
-    pages.addAll(batch, this::print);
+    pages.add(page, false);
   }
 
-  private Found decode(int at, int end) {
+  /** Prints to the end of the page or the group. It returns often, so that it is soon compiled. */
+  private int printSome(int start, WrittenBytes.Group group, Pages pages) {
+    int at = start;
+    int end = group.end();
+    for (; at < end && lines < Pages.LENGTH; lines++) {
+      int size = print(at, end);
+      if (size == INVALID && group.isBracketed()) {
+        pages.fail();
+        at = end;
+      } else {
+        at += size > 0 ? size : Math.max(1, decoder.skip(input.bytes(), at, end));
+      }
+    }
+    if (lines == Pages.LENGTH) {
+      pages.add(page, true);
+      page = new Page();
+      lines = 0;
+    }
+    return at;
+  }
+
+  /** Returns the instruction's size, {@link #INVALID}, or {@link #UNKNOWN} for want of a hook. */
+  private int print(int at, int end) {
+    byte[] bytes = input.bytes();
+    int reach = decoder.reach(bytes, at, end);
+    long key = reach == 0 ? 0 : RecentLines.keyOf(bytes, at, reach);
+    int size = recent.copy(key, page);
+    if (size != RecentLines.ABSENT) {
+      return size;
+    }
+    Decoder.Decoded decoded;
     try {
-      return new Found(at, decoder.decode(input.bytes(), at, end).orElse(null), null);
+      decoded = reach == 0 ? null : decoder.decode(bytes, at, end).orElse(null);
     } catch (MissingHookException missing) {
-      return new Found(at, null, String.valueOf(missing.getMessage()));
+      fail(at, "cannot decode this instruction: " + missing.getMessage());
+      return UNKNOWN;
     }
-  }
-
-  private void print(Found found, Page page) {
-    Decoder.Decoded decoded = found.decoded();
-    if (found.missingHook() != null) {
-      page.report(error(found, "cannot decode this instruction: " + found.missingHook()));
-    } else if (decoded == null) {
-      page.report(warning(found, "invalid instruction encoding"));
-    } else {
-      if (decoded.isUnpredictable()) {
-        page.report(warning(found, "potentially undefined instruction encoding"));
-      }
-      try {
-        addLine(decoded, found.at(), page);
-      } catch (MissingHookException missing) {
-        page.report(error(found, Listing.cannotPrint(decoded.instruction(), missing)));
-      }
+    if (decoded == null) {
+      warn(at, "invalid instruction encoding");
+      return INVALID;
     }
-  }
-
-  private void addLine(Decoder.Decoded decoded, int at, Page page) {
-    long key = RecentLines.keyOf(input.bytes(), at, decoded.size());
-    String line = recent.find(key);
-    if (line != null) {
-      page.text().append(line);
-      return;
+    if (decoded.isUnpredictable()) {
+      warn(at, "potentially undefined instruction encoding");
     }
-    int start = page.text().length();
-    listing.add(decoded.instruction(), input.bytes(), at, decoded.size(), page);
-    recent.keep(key, page.text().substring(start));
+    try {
+      byte[] line = listing.line(decoded.instruction(), bytes, at, decoded.size());
+      page.add(line, 0, line.length);
+      recent.keep(decoded.isUnpredictable() ? 0 : key, line, decoded.size());
+    } catch (MissingHookException missing) {
+      fail(at, Listing.cannotPrint(decoded.instruction(), missing));
+    }
+    return decoded.size();
   }
 
-  private Diagnostic warning(Found found, String message) {
-    return Diagnostic.warning(WrittenBytes.TAG, input.placeOf(found.at()), message);
+  private void warn(int at, String message) {
+    page.report(Diagnostic.warning(WrittenBytes.TAG, input.placeOf(at), message));
   }
 
-  private Diagnostic error(Found found, String message) {
-    return Diagnostic.error(Listing.MISSING_HOOK, input.placeOf(found.at()), message);
+  private void fail(int at, String message) {
+    page.report(Diagnostic.error(Listing.MISSING_HOOK, input.placeOf(at), message));
   }
 }

@@ -1,5 +1,7 @@
 package dev.jtblgen.tools.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.Program;
@@ -20,6 +22,19 @@ final class Listing {
   private final Function<MachineInstruction, String> printer;
   private final Optional<String> comment;
 
+  /** Equal statements share their code. Entries are immutable, so threads may race for a slot. */
+  private final @Nullable Formatted[] formatted = new Formatted[1 << 17];
+
+  private static final class Formatted {
+    final Program.Code code;
+    final byte[] text;
+
+    Formatted(Program.Code code, byte[] text) {
+      this.code = code;
+      this.text = text;
+    }
+  }
+
   /** With a {@code comment} string, each instruction is followed by its bytes. */
   Listing(Function<MachineInstruction, String> printer, Optional<String> comment) {
     this.printer = printer;
@@ -32,37 +47,41 @@ final class Listing {
 
   void add(Program.Line line, Page page) {
     if (line instanceof Program.Code code) {
-      byte[] bytes = code.bytes();
       try {
-        add(code.instruction(), bytes, 0, bytes.length, code.unknownBits(), page.text());
+        byte[] text = line(code);
+        page.add(text, 0, text.length);
       } catch (MissingHookException missing) {
         page.report(Diagnostic.error(MISSING_HOOK, cannotPrint(code.instruction(), missing)));
       }
     } else if (line instanceof Program.Label label) {
-      page.text().append(label.name()).append(":\n");
+      page.add(label.name() + ":\n");
     } else if (line instanceof Program.Directive directive) {
-      page.text()
-          .append('\t')
-          .append((directive.name() + "\t" + directive.arguments()).strip())
-          .append('\n');
+      page.add("\t" + (directive.name() + "\t" + directive.arguments()).strip() + "\n");
     }
   }
 
-  /** Adds nothing if it throws {@link MissingHookException}. */
-  void add(MachineInstruction instruction, byte[] bytes, int start, int size, Page page) {
-    add(instruction, bytes, start, size, NONE_UNKNOWN, page.text());
+  private byte[] line(Program.Code code) {
+    int slot = code.hashCode() & (formatted.length - 1);
+    Formatted known = formatted[slot];
+    if (known == null || !known.code.equals(code)) {
+      byte[] bytes = code.bytes();
+      known = new Formatted(code, line(code.instruction(), bytes, 0, bytes.length, code.unknownBits()));
+      formatted[slot] = known;
+    }
+    return known.text;
   }
 
-  private void add(
-      MachineInstruction instruction,
-      byte[] bytes,
-      int start,
-      int size,
-      byte[] unknown,
-      StringBuilder text) {
+  /** The line of an instruction, in UTF-8. It may throw {@link MissingHookException}. */
+  byte[] line(MachineInstruction instruction, byte[] bytes, int start, int size) {
+    return line(instruction, bytes, start, size, NONE_UNKNOWN);
+  }
+
+  private byte[] line(
+      MachineInstruction instruction, byte[] bytes, int start, int size, byte[] unknown) {
     String printed = printer.apply(instruction);
+    StringBuilder text = new StringBuilder(comment.isPresent() ? 96 : printed.length() + 2);
     text.append('\t').append(printed);
-    if (comment.isPresent()) {
+if (comment.isPresent()) {
       text.append(PADDING.substring(Math.min(COMMENT_COLUMN - 1, width(printed))));
       text.append(comment.get()).append(" encoding: [");
       for (int index = 0; index < size; index++) {
@@ -73,10 +92,10 @@ final class Listing {
       }
       text.append(']');
     }
-    text.append('\n');
-  }
+    return text.append('\n').toString().getBytes(UTF_8);
+ }
 
-  /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
+ /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
   private static int width(String printed) {
     int column = 0;
     for (int index = 0; index < printed.length(); index++) {

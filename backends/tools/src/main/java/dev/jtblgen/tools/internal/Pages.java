@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
@@ -37,27 +38,36 @@ final class Pages implements AutoCloseable {
   <T> void addAll(List<T> items, BiConsumer<T, Page> printer) {
     for (int start = 0; start < items.size(); start += LENGTH) {
       List<T> some = items.subList(start, Math.min(items.size(), start + LENGTH));
-      Job<Page> job = new Job<>(() -> format(some, printer));
-      pending.add(job);
-      // A short listing starts no thread.
-      if (some.size() == LENGTH) {
-        worker.execute(job);
-      }
-      if (pending.size() > MOST_PENDING) {
-        writeFirst();
-      }
+      add(() -> format(some, printer), some.size() == LENGTH);
+    }
+  }
+
+  /** Adds a page that is filled, but for the formatting of its diagnostics. */
+  void add(Page page, boolean isFull) {
+    add(() -> page.finish(console.renderer()), isFull);
+  }
+
+  private void add(Callable<Page> work, boolean isFull) {
+    Job<Page> job = new Job<>(work);
+    pending.add(job);
+    // A short listing starts no thread.
+    if (isFull) {
+      worker.execute(job);
+    }
+    if (pending.size() > MOST_PENDING) {
+      writeFirst();
     }
   }
 
   private <T> Page format(List<T> items, BiConsumer<T, Page> printer) {
-    Page page = new Page(console.renderer());
+    Page page = new Page();
     for (T item : items) {
       printer.accept(item, page);
     }
-    return page;
+    return page.finish(console.renderer());
   }
 
-  /** Makes {@link #finish} return false, although no error is reported. */
+/** Makes {@link #finish} return false, although no error is reported. */
   void fail() {
     isValid = false;
   }

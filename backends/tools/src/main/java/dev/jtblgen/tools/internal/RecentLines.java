@@ -1,47 +1,58 @@
 package dev.jtblgen.tools.internal;
 
-import org.jspecify.annotations.Nullable;
-
+import java.util.Arrays;
 /**
- * The lines of recent instructions, by their bytes. Compiled code uses few encodings many times,
- * and a look-up costs much less than matching aliases and printing.
- *
- * <p>Threads share it without a lock: an entry is immutable, and a lost one is only printed again.
+ * The printed lines of recent instructions, by their bytes. Real code uses the same few words again
+ * and again. It is all in two arrays, since to follow references would cost more than the rest.
  */
 final class RecentLines {
-  private static final int INDEX_BITS = 15;
+  static final int ABSENT = -1;
 
-  /** One byte of a key holds the size. */
-  private static final int LONGEST = Long.BYTES - 1;
+  private static final int SLOT_BITS = 17;
+  private static final int TEXT_BYTES = 1 << 22;
+  private static final int LONGEST_LINE = 0xFF;
 
-  private record Entry(long key, String line) {}
+  /** For each slot a key, and then the line's start and length and the instruction's size. */
+  private final long[] slots = new long[2 << SLOT_BITS];
 
-  private final @Nullable Entry[] entries = new Entry[1 << INDEX_BITS];
+  private final byte[] text = new byte[TEXT_BYTES];
+  private int used;
 
-  /** What stands for an instruction's bytes; 0, which is never found, if there are too many. */
-  static long keyOf(byte[] bytes, int start, int size) {
-    if (size > LONGEST) {
-      return 0;
+  /** The bytes, below a bit that marks their end; or 0 if they are too many for that. */
+  static long keyOf(byte[] bytes, int start, int count) {
+    long key = 1;
+    for (int index = 0; index < count; index++) {
+      key = key << Byte.SIZE | (bytes[start + index] & 0xFF);
     }
-    long key = size;
-    for (int at = start; at < start + size; at++) {
-      key = key << Byte.SIZE | (bytes[at] & 0xFF);
-    }
-    return key;
+    return count < Long.BYTES ? key : 0;
   }
 
-  @Nullable String find(long key) {
-    Entry entry = entries[indexOf(key)];
-    return entry != null && entry.key() == key ? entry.line() : null;
+  private static int slotOf(long key) {
+    return 2 * (int) (key * 0x9E3779B97F4A7C15L >>> (Long.SIZE - SLOT_BITS));
   }
 
-  void keep(long key, String line) {
-    if (key != 0) {
-      entries[indexOf(key)] = new Entry(key, line);
+  /** Adds the line to a page and returns the instruction's size, or else {@link #ABSENT}. */
+  int copy(long key, Page page) {
+    int slot = slotOf(key);
+    if (key == 0 || slots[slot] != key) {
+      return ABSENT;
     }
+    long entry = slots[slot + 1];
+    page.add(text, (int) (entry >>> 16), (int) (entry >>> 8) & 0xFF);
+    return (int) entry & 0xFF;
   }
 
-  private static int indexOf(long key) {
-    return (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - INDEX_BITS));
+  void keep(long key, byte[] line, int size) {
+    if (key == 0 || line.length > LONGEST_LINE) {
+      return;
+    }
+    if (used + line.length > text.length) {
+      Arrays.fill(slots, 0);
+      used = 0;
+    }
+    System.arraycopy(line, 0, text, used, line.length);
+    slots[slotOf(key)] = key;
+    slots[slotOf(key) + 1] = (long) used << 16 | (long) line.length << 8 | size;
+    used += line.length;
   }
 }

@@ -60,17 +60,21 @@ final class DisassemblyTest {
   }
 
   @Test
-  void aLineIsReusedOnlyForTheSameBytes() {
+  void aLineIsReusedOnlyForTheSameBytes() throws IOException {
     RecentLines recent = new RecentLines();
     byte[] zeros = new byte[8];
-    recent.keep(RecentLines.keyOf(zeros, 0, 2), "two");
-    recent.keep(RecentLines.keyOf(zeros, 0, 8), "eight");
-    assertThat(recent.find(RecentLines.keyOf(zeros, 3, 2))).isEqualTo("two");
-    assertThat(recent.find(RecentLines.keyOf(zeros, 0, 4))).isNull();
-    assertThat(recent.find(RecentLines.keyOf(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, 0, 8))).isNull();
+    recent.keep(RecentLines.keyOf(zeros, 0, 2), "two".getBytes(UTF_8), 2);
+    recent.keep(RecentLines.keyOf(zeros, 0, 8), "eight".getBytes(UTF_8), 8);
+    Page page = new Page();
+    assertThat(recent.copy(RecentLines.keyOf(zeros, 3, 2), page)).isEqualTo(2);
+    assertThat(recent.copy(RecentLines.keyOf(zeros, 0, 4), page)).isEqualTo(RecentLines.ABSENT);
+    assertThat(recent.copy(RecentLines.keyOf(zeros, 0, 8), page)).isEqualTo(RecentLines.ABSENT);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    page.writeTo(out, out);
+    assertThat(out.toString(UTF_8)).isEqualTo("two");
   }
 
-  @Test
+@Test
   void aFileIsWrittenOnlyIfAllIsWell(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("a.s");
     assertThat(JmcRun.rv32(NOP, "--disassemble", "-o", file.toString()).status()).isEqualTo(0);

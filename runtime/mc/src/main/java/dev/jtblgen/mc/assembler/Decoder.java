@@ -75,15 +75,36 @@ public final class Decoder {
     return count > 0 ? count : alignment;
   }
 
+  /**
+   * How many of the bytes from {@code start} on decide what {@link #decode} gives, or 0 if they are
+   * no instruction. This is much quicker than to decode, so results can be kept by those bytes.
+   */
+  public int reach(byte[] bytes, int start, int end) {
+    long[] words = words(bytes, start, end);
+    int reach = 0;
+    for (FormReader reader : tree.candidates(words[0])) {
+      BitLayout layout = reader.layout;
+      if (layout.size > reach && layout.size <= end - start && layout.agrees(words, layout.fixed)) {
+        reach = layout.size;
+      }
+    }
+    return reach;
+  }
+
+  private long[] words(byte[] bytes, int start, int end) {
+    Objects.checkFromToIndex(start, end, bytes.length);
+    long[] words = new long[(longest + Long.BYTES - 1) / Long.BYTES];
+    for (int index = Math.min(longest, end - start) - 1; index >= 0; index--) {
+      words[index >> 3] |= (bytes[start + index] & 0xFFL) << (index * Byte.SIZE);
+    }
+    return words;
+  }
+
   /** The instruction that starts at {@code start} and ends by {@code end}, if there is one. */
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
-    Objects.checkFromToIndex(start, end, bytes.length);
-    int available = Math.min(longest, end - start);
-    long[] words = new long[(longest + Long.BYTES - 1) / Long.BYTES];
-    for (int index = 0; index < available; index++) {
-      words[index / Long.BYTES] |= (bytes[start + index] & 0xFFL) << (index * Byte.SIZE);
-    }
-    FormReader refuser = null;
+    long[] words = words(bytes, start, end);
+    int available = end - start;
+FormReader refuser = null;
     for (FormReader reader : tree.candidates(words[0])) {
       BitLayout layout = reader.layout;
       if (layout.size > available

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -32,6 +33,15 @@ final class Directives {
 
   Directives(Unit unit) {
     this.unit = unit;
+  }
+
+  /** Whether the statement at the cursor could be a directive. The cursor stays. */
+  static boolean mayStart(Unit unit, Cursor cursor) {
+    Map<String, String> own = unit.table.dialect.directives();
+    return cursor.peek() == '.'
+        || (!own.isEmpty()
+            && own.containsKey(
+                new Cursor(cursor.text, cursor.at, cursor.end).name().toLowerCase(Locale.ROOT)));
   }
 
   /** Reads the arguments and acts on them, or returns false if there is no such directive. */
@@ -119,8 +129,7 @@ final class Directives {
     } else if (name.equals("pop") && !pushedOptions.isEmpty()) {
       unit.mayCompress = pushedOptions.pop();
     } else {
-      unit.mayCompress =
-          unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
+      unit.mayCompress = unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
     }
     cursor.at = cursor.end;
   }

@@ -1,5 +1,8 @@
 package dev.jtblgen.mc.assembler;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -71,17 +74,38 @@ abstract sealed class Item {
     }
   }
 
-  /** An instruction that names no symbol, and so was encoded as it was read. */
-  static final class Encoded extends Item {
-    final List<Program.Code> code;
+  /** A run of instructions that name no symbol, and so were encoded as they were read. */
+  static final class Encoded extends Item implements Supplier<List<? extends Program.Line>> {
+    private final List<Program.Code> code = new ArrayList<>();
+    private byte[] bytes = {};
 
-    Encoded(int start, List<Program.Code> code) {
-      super(start, Program.Code.sizeOf(code));
-      this.code = code;
+    Encoded(int start) {
+      super(start, 0);
+    }
+
+    void add(List<Program.Code> more) {
+      for (int index = 0; index < more.size(); index++) {
+        byte[] own = more.get(index).bytes;
+        if (size + own.length > bytes.length) {
+          bytes = Arrays.copyOf(bytes, 2 * ((int) size + own.length));
+        }
+        System.arraycopy(own, 0, bytes, (int) size, own.length);
+        size += own.length;
+        code.add(more.get(index));
+      }
+    }
+
+    byte[] bytes() {
+      return Arrays.copyOf(bytes, (int) size);
+    }
+
+    @Override
+    public List<Program.Code> get() {
+      return code;
     }
   }
 
-  /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
+/** An instruction. Its choice among the candidates only moves on, so that layout ends. */
   static final class Instruction extends Item {
     final int mnemonicEnd;
     final String mnemonic;

@@ -169,7 +169,7 @@ final class Layout {
       instruction.code = chooser.finish(instruction);
       bytes = Program.Code.bytesOf(instruction.code);
     } else if (item instanceof Item.Encoded encoded) {
-      bytes = Program.Code.bytesOf(encoded.code);
+      bytes = encoded.bytes();
     } else if (item instanceof Item.Bytes literal) {
       bytes = literal.bytes;
     } else if (item instanceof Item.Datum datum) {

@@ -42,7 +42,9 @@ final class Lowering {
     }
   }
 
-  private final AssemblyTable table;
+  private static final byte[] ALL_KNOWN = {};
+
+ private final AssemblyTable table;
   private final Encoder encoder;
 
   Lowering(AssemblyTable table) {
@@ -182,7 +184,7 @@ final class Lowering {
     long[] unknown = new long[smallForm.layout().fixed.length];
     byte[] bytes = encoder.encode(smallForm, small, unknown);
     return List.of(
-        new Program.Code(isSymbolic ? own.instruction() : small, bytes, new byte[bytes.length]));
+        new Program.Code(isSymbolic ? own.instruction() : small, bytes, ALL_KNOWN));
   }
 
   private List<Program.Code> expandByHook(
@@ -230,7 +232,7 @@ final class Lowering {
       }
     }
     return new Program.Code(
-        isSymbolic ? shown(form, actuals) : exact, bytes, form.layout().toBytes(unknown));
+        isSymbolic ? shown(form, actuals) : exact, bytes, isSymbolic ? form.layout().toBytes(unknown) : ALL_KNOWN);
   }
 
   private static MachineInstruction shown(Form form, List<Actual> actuals) {

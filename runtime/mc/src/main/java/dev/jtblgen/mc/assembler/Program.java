@@ -34,8 +34,10 @@ public final class Program {
   /** An instruction and its bytes. */
   public static final class Code implements Line {
     private final MachineInstruction instruction;
-    private final byte[] bytes;
-    private final byte[] unknown;
+    final byte[] bytes;
+    
+/** It may be shorter than the bytes. */
+ private final byte[] unknown;
 
     Code(MachineInstruction instruction, byte[] bytes, byte[] unknown) {
       this.instruction = instruction;
@@ -67,7 +69,7 @@ public final class Program {
       ByteArrayOutputStream unknown = new ByteArrayOutputStream();
       for (Code step : steps) {
         bytes.writeBytes(step.bytes);
-        unknown.writeBytes(step.unknown);
+        unknown.writeBytes(step.unknownBits());
       }
       return new Code(instruction, bytes.toByteArray(), unknown.toByteArray());
     }
@@ -84,7 +86,7 @@ public final class Program {
 
     /** For each byte, the bits that depend on a symbol which the source does not define. */
     public byte[] unknownBits() {
-      return unknown.clone();
+      return Arrays.copyOf(unknown, bytes.length);
     }
   }
 

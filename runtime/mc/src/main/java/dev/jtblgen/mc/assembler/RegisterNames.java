@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ final class RegisterNames {
   private static final RegisterNames[] NONE = {};
 
   /** Those whose name ends here. */
-  private final List<Register> registers = new ArrayList<>(0);
+  private final List<MachineOperand.PhysicalRegister> registers = new ArrayList<>(0);
 
   private String letters = "";
   private RegisterNames[] rests = NONE;
@@ -26,12 +27,12 @@ final class RegisterNames {
       }
       node = node.rests[node.letters.indexOf(letter)];
     }
-    node.registers.add(register);
+    node.registers.add(new MachineOperand.PhysicalRegister(register));
   }
 
   /** Takes the longest name that comes next, and returns all the registers that have it. */
-  List<Register> take(Cursor cursor) {
-    List<Register> found = List.of();
+  List<MachineOperand.PhysicalRegister> take(Cursor cursor) {
+    List<MachineOperand.PhysicalRegister> found = List.of();
     RegisterNames node = this;
     for (int at = cursor.skip(); at < cursor.end; at++) {
       char letter = cursor.text.charAt(at);

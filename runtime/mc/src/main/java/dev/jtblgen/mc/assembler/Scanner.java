@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.call.Argument;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -68,16 +69,16 @@ final class Scanner implements OperandScanner {
 
   /** A register of another class is taken too, so that the message can say which are right. */
   private Optional<MachineOperand> anyRegister(@Nullable RegisterClass preferred) {
-    List<Register> named = unit.vocabulary.registers(cursor);
+    List<MachineOperand.PhysicalRegister> named = unit.vocabulary.registers(cursor);
     if (named.isEmpty()) {
       return Optional.empty();
     }
     for (int index = 0; preferred != null && named.size() > 1 && index < named.size(); index++) {
-      if (unit.table.registers.contains(preferred, named.get(index))) {
-        return Optional.of(new MachineOperand.PhysicalRegister(named.get(index)));
+      if (unit.table.registers.contains(preferred, named.get(index).register())) {
+        return Optional.of(named.get(index));
       }
     }
-    return Optional.of(new MachineOperand.PhysicalRegister(named.get(0)));
+    return Optional.of(named.get(0));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import java.util.stream.Stream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +11,9 @@ import java.util.regex.Pattern;
 final class SourceReader {
   private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
 
-  private final Unit unit;
+  
+
+ private final Unit unit;
   private final Directives directives;
   private final String comment;
 
@@ -38,27 +41,44 @@ final class SourceReader {
     // A lone carriage return ends a line too, or one comment would hide the rest of the file.
     String text =
         withoutComments(written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"));
-    int start = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
-    while (start < text.length()) {
-      int end = text.indexOf('\n', start);
-      end = end < 0 ? text.length() : end;
-      int last = end;
-      while (last > start && text.charAt(last - 1) <= ' ') {
-        last--;
-      }
-      try {
-        statement(new Cursor(text, start, last));
-      } catch (Fault fault) {
-        unit.report(fault);
-      }
-      start = end + 1;
+    int first = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
+    for (PlainLines.Chunk chunk : PlainLines.of(unit, text, first)) {
+      read(text, chunk);
     }
   }
 
-  /**
+  private void read(String text, PlainLines.Chunk chunk) {
+    int start = chunk.start();
+    for (int index = 0; index < chunk.codes().size(); index++) {
+      List<Program.Code> code = chunk.codes().get(index);
+      if (code != null && unit.mayCompress) {
+        unit.addCode(start, code);
+      } else {
+        line(text, start, chunk.ends()[index]);
+      }
+      start = chunk.ends()[index] + 1;
+    }
+  }
+
+  private void line(String text, int start, int end) {
+    int last = end;
+    while (last > start && text.charAt(last - 1) <= ' ') {
+      last--;
+    }
+    try {
+      statement(new Cursor(text, start, last));
+    } catch (Fault fault) {
+      unit.report(fault);
+    }
+  }
+
+/**
    * The text with blanks for comments and a line break after each statement, at the same offsets.
    */
   private String withoutComments(String text) {
+    if (Stream.of("#", "/", ";", comment).allMatch(it -> it.isEmpty() || !text.contains(it))) {
+      return text;
+    }
     char[] clean = text.toCharArray();
     Matcher character = CHARACTER.matcher(text);
     char commentStart = comment.isEmpty() ? '#' : comment.charAt(0);
@@ -112,7 +132,8 @@ final class SourceReader {
   private void statement(Cursor cursor) {
     while (!cursor.isAtEnd()) {
       int start = cursor.at;
-      String name = cursor.name();
+      
+String name = cursor.name();
       int end = cursor.at;
       if (!name.isEmpty() && cursor.accept(":")) {
         unit.defineLabel(name, start, end);
@@ -139,10 +160,9 @@ final class SourceReader {
   private void instruction(int start, SyntaxMatcher matcher) {
     List<Program.Code> code = matcher.encodeAtOnce();
     if (code != null) {
-      unit.add(new Item.Encoded(start, code));
-      unit.listing.add(() -> code);
+      unit.addCode(start, code);
     } else {
-      Item.Instruction instruction = matcher.match();
+Item.Instruction instruction = matcher.match();
       unit.add(instruction);
       unit.listing.add(() -> instruction.code);
     }

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.instruction.MachineOperand;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.mc.instruction.Relocation;
@@ -149,7 +150,7 @@ final class Vocabulary {
   }
 
   /** Takes the longest name of a register that comes next, and returns all that have it. */
-  List<Register> registers(Cursor cursor) {
+  List<MachineOperand.PhysicalRegister> registers(Cursor cursor) {
     return registers.take(cursor);
   }
 
