@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Console;
-import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.AssemblyTable;
@@ -74,7 +73,7 @@ final class DisassemblyTest {
     assertThat(out.toString(UTF_8)).isEqualTo("two");
   }
 
-@Test
+  @Test
   void aFileIsWrittenOnlyIfAllIsWell(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("a.s");
     assertThat(JmcRun.rv32(NOP, "--disassemble", "-o", file.toString()).status()).isEqualTo(0);
@@ -86,12 +85,13 @@ final class DisassemblyTest {
 
   @Test
   void aTabAtATabStopHasNoWidth() {
-    Page page = new Page(DiagnosticRenderer.PLAIN);
+
     MachineInstruction any =
         new Decoder(table()).decode(new byte[] {0x13, 0, 0, 0}, 0, 4).orElseThrow().instruction();
-    new Listing(it -> "fcvt.w.s\ta0, fa0, rtz", Optional.of("#"))
-        .add(any, new byte[] {1}, 0, 1, page);
-    assertThat(page.text().toString())
+    byte[] line =
+        new Listing(it -> "fcvt.w.s\ta0, fa0, rtz", Optional.of("#"))
+            .line(any, new byte[] {1}, 0, 1);
+    assertThat(new String(line, UTF_8))
         .isEqualTo("\tfcvt.w.s\ta0, fa0, rtz                    # encoding: [0x01]\n");
   }
 

@@ -64,6 +64,7 @@ final class Form {
   }
 
   /** What is said of the operands by name, by their indices. */
+  @SuppressWarnings("ArrayRecordComponent") // It is private, and never compared.
   private record Operands(
       int[] partners, @Nullable OperandStyle[] styles, List<Stored> stored, List<Slot> unstored) {}
 

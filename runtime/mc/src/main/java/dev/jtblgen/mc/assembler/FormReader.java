@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the operands of one instruction from its bits. */
 final class FormReader {
   /** What is known of an instruction once it has been met. */
+  @SuppressWarnings("ArrayRecordComponent") // It is private, and never compared.
   private record Plan(
       Form.Stored[] places, FieldReader[] readers, @Nullable MachineOperand[] only) {}
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The code of the lines that are one instruction and name no symbol, as most are. These depend on
  * nothing before them, so a long source has them encoded on all processors, and each only once.
@@ -21,6 +22,7 @@ final class PlainLines {
    * @param ends where each line ends
    * @param codes the code of each, or null if it is not plain
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Chunk(int start, int[] ends, List<@Nullable List<Program.Code>> codes) {}
 
   private final Unit unit;

@@ -23,7 +23,7 @@ public final class JavaText {
     return CodeBlock.of("$L", quoted(text));
   }
 
-  static String quoted(String text) {
+  public static String quoted(String text) {
     if (text.length() > LONGEST_CONSTANT) {
       return quoted(text.substring(0, LONGEST_CONSTANT))
           + ".concat("

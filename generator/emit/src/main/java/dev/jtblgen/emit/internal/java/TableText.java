@@ -78,6 +78,11 @@ public final class TableText {
     return add(JavaText.quoted(value));
   }
 
+  /** Appends a link of a chain of calls, on a new line if it does not fit on this one. */
+  public TableText link(String java) {
+    return (column + java.length() > WIDTH ? line() : this).add(java);
+  }
+
   /** Goes on with the statement on a new line. */
   public TableText line() {
     text.append(CONTINUATION);

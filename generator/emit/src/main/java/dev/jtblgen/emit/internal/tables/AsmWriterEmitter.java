@@ -11,6 +11,7 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
+import dev.jtblgen.emit.internal.java.TableText;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
@@ -18,6 +19,7 @@ import dev.jtblgen.model.internal.instruction.AsmWriterModel.Piece;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ import javax.lang.model.element.Modifier;
 public final class AsmWriterEmitter {
   private final TargetTypes types;
   private final ClassName line;
+  private final TableText out = new TableText(Set.of());
 
   private final boolean hasJavaCode;
 
@@ -111,25 +114,26 @@ public final class AsmWriterEmitter {
 
   private Sharder.Entry entry(Syntax syntax) {
     int bytes = 44 + 9 * syntax.pieces().size();
-    CodeBlock.Builder code = CodeBlock.builder().add("case $S -> line", syntax.opcode());
+    out.add("case ").string(syntax.opcode()).add(" -> line");
     for (Piece piece : syntax.pieces().isEmpty() ? List.of(new Piece.Text("")) : syntax.pieces()) {
       if (piece instanceof Piece.Text text) {
-        code.add("$Z.text($L)", JavaText.string(text.text()));
+        out.link(".text(" + JavaText.quoted(text.text()) + ")");
       } else if (piece instanceof Piece.Plain plain) {
-        code.add("$Z.operand($L)", plain.operand());
+        out.link(".operand(" + plain.operand() + ")");
       } else if (piece instanceof Piece.Spelled spelled) {
-        code.add("$Z.spell$L($L)", spelled.enumeration(), spelled.operand());
+        out.link(".spell" + spelled.enumeration() + "(" + spelled.operand() + ")");
       } else if (piece instanceof Piece.Hooked hooked) {
-        code.add(
-            "$Z.$L($L, $L$L)",
-            hooked.hook().name(),
-            hooked.operand(),
-            JavaText.string(hooked.modifier()),
-            HookCalls.arguments(hooked.hook(), types));
-        bytes += 3 * hooked.hook().arguments().size();
+        HookCall hook = hooked.hook();
+        out.link(
+            "." + hook.name() + "(" + hooked.operand() + ", " + JavaText.quoted(hooked.modifier()));
+        if (!hook.arguments().isEmpty()) {
+          out.add(HookCalls.arguments(hook, types));
+        }
+        out.add(")");
+        bytes += 3 * hook.arguments().size();
       }
     }
-    return new Sharder.Entry(syntax.opcode(), Sharder.statement(code.build()), bytes);
+    return new Sharder.Entry(syntax.opcode(), out.end(), bytes);
   }
 
   private TypeSpec lineClass(AsmWriterModel model) {

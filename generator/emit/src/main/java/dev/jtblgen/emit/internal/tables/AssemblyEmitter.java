@@ -112,7 +112,7 @@ public final class AssemblyEmitter {
                 .addParameter(subtarget)
                 .addParameter(hooks)
                 .addStatement(
-                    "$1T table = new $1T($2T.TABLE,$W$3T.TABLE,$Wnew $4T(hooks))",
+                    "$1T table = new $1T($2T.TABLE.in(subtarget),$W$3T.TABLE,$Wnew $4T(hooks))",
                     builder,
                     types.registerInfo(),
                     types.instructionInfo(),

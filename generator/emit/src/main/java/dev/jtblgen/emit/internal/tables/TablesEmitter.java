@@ -30,7 +30,11 @@ public final class TablesEmitter {
               CodeBlock.of("$T.of($T.table(subtarget, hooks))", Optional.class, types.assembly())));
     }
     type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
-        .addMethod(getter("registers", RuntimeTypes.REGISTER_INFO, table(types.registerInfo())))
+        .addMethod(
+            getter(
+                "registers",
+                RuntimeTypes.REGISTER_INFO,
+                CodeBlock.of("$L.in(subtarget)", table(types.registerInfo()))))
         .addMethod(
             getter("instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
         .addMethod(
