@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 /** The type of a machine value, such as {@code i32} or {@code v4f32}. Equal if the names are. */
 public final class ValueType {
 
-  public static final ValueType I1 = integer(1);
-  public static final ValueType I8 = integer(8);
-  public static final ValueType I16 = integer(16);
-  public static final ValueType I32 = integer(32);
-  public static final ValueType I64 = integer(64);
+  public static final ValueType I1 = new ValueType("i1", Kind.INTEGER, 1, 1);
+  public static final ValueType I8 = new ValueType("i8", Kind.INTEGER, 8, 1);
+  public static final ValueType I16 = new ValueType("i16", Kind.INTEGER, 16, 1);
+  public static final ValueType I32 = new ValueType("i32", Kind.INTEGER, 32, 1);
+  public static final ValueType I64 = new ValueType("i64", Kind.INTEGER, 64, 1);
   public static final ValueType F16 = new ValueType("f16", Kind.FLOAT, 16, 1);
   public static final ValueType F32 = new ValueType("f32", Kind.FLOAT, 32, 1);
   public static final ValueType F64 = new ValueType("f64", Kind.FLOAT, 64, 1);
@@ -37,7 +37,14 @@ public final class ValueType {
 
   /** The scalar integer type of any width. */
   public static ValueType integer(int bits) {
-    return new ValueType("i" + bits, Kind.INTEGER, bits, 1);
+    return switch (bits) {
+      case 1 -> I1;
+      case 8 -> I8;
+      case 16 -> I16;
+      case 32 -> I32;
+      case 64 -> I64;
+      default -> new ValueType("i" + bits, Kind.INTEGER, bits, 1);
+    };
   }
 
   /** The type that a description calls {@code name}. A name that spells no number has no size. */
@@ -126,7 +133,11 @@ public final class ValueType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ValueType type && bits == type.bits && name.equals(type.name);
+    return this == other
+        || (other instanceof ValueType type
+            && bits == type.bits
+            && kind == type.kind
+            && name.equals(type.name));
   }
 
   @Override

@@ -53,6 +53,26 @@ public non-sealed interface Node extends Selection {
     return is(Operation.NAMED) && name().equals(name);
   }
 
+  /**
+   * The name without the parts at its end that could be types: those of digits and the letters of
+   * {@code bfipv}, after a letter. A selector switches on it, since every overload of a name has
+   * the same.
+   */
+  default String family() {
+    String name = name();
+    int end = name.length();
+    for (int at = end - 1; at > 0; at--) {
+      char next = name.charAt(at);
+      if ("bfipv".indexOf(next) < 0 && (next < '0' || next > '9')) {
+        break;
+      }
+      if (next > '9' && name.charAt(at - 1) == '.') {
+        end = --at;
+      }
+    }
+    return name.substring(0, end);
+  }
+
   /** Whether the node is the intrinsic {@code name} with type suffixes such as {@code .v4f32}. */
   default boolean isOverloadOf(String name) {
     return is(Operation.NAMED)

@@ -1,5 +1,7 @@
 package dev.jtblgen.emit.internal.selection;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -16,18 +18,29 @@ import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import dev.jtblgen.model.internal.pattern.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /** Writes the selector: a dispatcher for each root operation, and a method for each pattern. */
 public final class SelectorEmitter {
   private static final int BYTES_FOR_AN_ATTEMPT = 12;
+  private static final int BYTES_FOR_A_CASE = 52;
+
+  /** Up to so many patterns of intrinsics are simply tried in turn. */
+  private static final int FEW_NAMES = 16;
+
+  /** What {@code Node.family} leaves out of a name. */
+  private static final Pattern TYPE_SUFFIXES = Pattern.compile("(\\.[bfipv][bfipv0-9]*)+$");
 
   /** A pattern takes about ten of the 65,535 constants that a class may have. */
   private static final int PATTERNS_IN_A_CLASS = 2_000;
@@ -58,28 +71,24 @@ public final class SelectorEmitter {
     List<Rule<Result>> inTurn =
         RuleClass.byRoot(patterns).values().stream().flatMap(List::stream).toList();
     List<List<Rule<Result>>> runs = Runs.split(inTurn, Rule::name, each -> 1, PATTERNS_IN_A_CLASS);
+    if (runs.size() == 1) {
+      addEntrance(RuleClass.byRoot(patterns).keySet());
+      addDispatchers(type, patterns);
+      patterns.forEach(rule -> addPattern(type, rule));
+      return;
+    }
     SortedMap<String, List<String>> attempts = new TreeMap<>();
     for (List<Rule<Result>> run : runs) {
-      RuleClass.byRoot(run)
-          .forEach(
-              (operation, rules) ->
-                  attempts
-                      .computeIfAbsent(operation, key -> new ArrayList<>())
-                      .addAll(
-                          runs.size() == 1
-                              ? methodsOf(rules)
-                              : List.of(
-                                  "patterns"
-                                      + Runs.label(runs, run, Rule::name)
-                                      + "."
-                                      + dispatcherOf(operation))));
+      String field = "patterns" + Runs.label(runs, run, Rule::name);
+      for (String operation : RuleClass.byRoot(run).keySet()) {
+        attempts
+            .computeIfAbsent(operation, key -> new ArrayList<>())
+            .add(field + "." + dispatcherOf(operation));
+      }
     }
-    addDispatchers(attempts);
-    if (runs.size() == 1) {
-      patterns.forEach(rule -> addPattern(type, rule));
-    } else {
-      runs.forEach(run -> addPart(Runs.label(runs, run, Rule::name), run));
-    }
+    addEntrance(attempts.keySet());
+    attempts.forEach((operation, parts) -> addDispatcher(type, dispatcherOf(operation), parts));
+    runs.forEach(run -> addPart(Runs.label(runs, run, Rule::name), run));
   }
 
   /** An inner class with some of the patterns, which are neighbours in the order of trying. */
@@ -87,9 +96,7 @@ public final class SelectorEmitter {
     ClassName name = types.selector().nestedClass(label);
     TypeSpec.Builder part =
         TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
-    RuleClass.byRoot(run)
-        .forEach(
-            (operation, rules) -> addDispatcher(part, dispatcherOf(operation), methodsOf(rules)));
+    addDispatchers(part, run);
     run.stream().sorted(Comparator.comparing(Rule::name)).forEach(rule -> addPattern(part, rule));
     type.addField(
         FieldSpec.builder(name, "patterns" + label, Modifier.PRIVATE, Modifier.FINAL)
@@ -106,20 +113,86 @@ public final class SelectorEmitter {
     return rules.stream().map(SelectorEmitter::methodOf).toList();
   }
 
-  private void addDispatchers(SortedMap<String, List<String>> byRoot) {
+  private void addEntrance(Set<String> operations) {
     MethodSpec.Builder select =
         Members.override("select", RuntimeTypes.SELECTION).addParameter(RuntimeTypes.NODE, "root");
-    if (byRoot.isEmpty()) {
+    if (operations.isEmpty()) {
       type.addMethod(select.addStatement("return null").build());
       return;
     }
     select.addCode("return switch (root.operation()) {\n$>");
-    for (String operation : byRoot.keySet()) {
+    for (String operation : operations) {
       select.addStatement(
           "case $L -> $L(root)", Identifiers.of(operation), dispatcherOf(operation));
     }
     type.addMethod(select.addStatement("default -> null").addCode("$<};\n").build());
-    byRoot.forEach((operation, attempts) -> addDispatcher(type, dispatcherOf(operation), attempts));
+  }
+
+  private static void addDispatchers(TypeSpec.Builder holder, List<Rule<Result>> patterns) {
+    RuleClass.byRoot(patterns)
+        .forEach(
+            (operation, rules) -> {
+              if (rules.size() > FEW_NAMES
+                  && rules.stream().allMatch(rule -> rule.match().shape() instanceof Shape.Named)) {
+                addSwitchOnNames(holder, dispatcherOf(operation), rules);
+              } else {
+                addDispatcher(holder, dispatcherOf(operation), methodsOf(rules));
+              }
+            });
+  }
+
+  /** A target may have thousands of intrinsics, and only those of the node's family can match. */
+  private static void addSwitchOnNames(
+      TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
+    SortedMap<String, List<Rule<Result>>> families =
+        rules.stream()
+            .collect(
+                Collectors.groupingBy(
+                    SelectorEmitter::familyOf, TreeMap::new, Collectors.toList()));
+    List<List<String>> runs =
+        Runs.split(
+            List.copyOf(families.keySet()),
+            each -> each,
+            each -> BYTES_FOR_A_CASE,
+            Runs.METHOD_BYTES);
+    Function<String, String> ruleOf =
+        family -> "_" + requireNonNull(families.get(family)).get(0).name();
+    MethodSpec.Builder entrance =
+        dispatcher(name).addStatement("$T family = root.family()", String.class);
+    for (int index = 0; index < runs.size(); index++) {
+      String part = name + Runs.label(runs, runs.get(index), ruleOf);
+      if (index + 1 < runs.size()) {
+        entrance.addCode(
+            "if (family.compareTo($L) < 0) ", JavaText.string(runs.get(index + 1).get(0)));
+      }
+      entrance.addStatement("return $L(root, family)", part);
+      MethodSpec.Builder cases =
+          dispatcher(part)
+              .addParameter(String.class, "family")
+              .addCode("return switch (family) {\n$>");
+      for (String family : runs.get(index)) {
+        List<String> attempts = methodsOf(requireNonNull(families.get(family)));
+        String method =
+            attempts.size() == 1 ? attempts.get(0) : name + "Like" + ruleOf.apply(family);
+        if (attempts.size() > 1) {
+          addDispatcher(holder, method, attempts);
+        }
+        cases.addStatement("case $L -> $L(root)", JavaText.string(family), method);
+      }
+      holder.addMethod(cases.addStatement("default -> null").addCode("$<};\n").build());
+    }
+    holder.addMethod(entrance.build());
+  }
+
+  private static String familyOf(Rule<Result> rule) {
+    return TYPE_SUFFIXES.matcher(((Shape.Named) rule.match().shape()).name()).replaceFirst("");
+  }
+
+  private static MethodSpec.Builder dispatcher(String name) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PRIVATE)
+        .returns(RuntimeTypes.SELECTION)
+        .addParameter(RuntimeTypes.NODE, "root");
   }
 
   private static void addDispatcher(TypeSpec.Builder type, String name, List<String> attempts) {
@@ -133,11 +206,7 @@ public final class SelectorEmitter {
       return;
     }
     MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name)
-            .addModifiers(Modifier.PRIVATE)
-            .returns(RuntimeTypes.SELECTION)
-            .addParameter(RuntimeTypes.NODE, "root")
-            .addStatement("$T best = null", RuntimeTypes.SELECTION);
+        dispatcher(name).addStatement("$T best = null", RuntimeTypes.SELECTION);
     attempts.forEach(attempt -> method.addStatement("if (best == null) best = $L(root)", attempt));
     type.addMethod(method.addStatement("return best").build());
   }

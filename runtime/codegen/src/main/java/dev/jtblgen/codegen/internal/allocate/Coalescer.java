@@ -7,6 +7,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -20,10 +21,14 @@ public final class Coalescer {
 
   public static void run(
       MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
-    Code code = new Code(function, instructions, classes);
+    Set<VirtualRegister> concerned = concerned(function, instructions, classes);
+    if (concerned.isEmpty()) {
+      return;
+    }
+    Code code = new Code(function, instructions, classes, concerned::contains);
     Liveness.compute(code, true);
     if (Commuter.run(code, classes)) {
-      code = new Code(function, instructions, classes);
+      code = new Code(function, instructions, classes, concerned::contains);
       Liveness.compute(code, true);
     }
     code.ranges.values().forEach(Bundle::around);
@@ -37,7 +42,11 @@ public final class Coalescer {
     }
     List<List<Change>> changes = new ArrayList<>();
     for (Block block : code.blocks) {
-      changes.add(block.steps.stream().map(Coalescer::rename).toList());
+      List<Change> renamed = new ArrayList<>(block.steps.size());
+      for (Step step : block.steps) {
+        renamed.add(rename(step));
+      }
+      changes.add(renamed);
     }
     Checker.runIfAsked(code, changes, Set.of());
     for (Block block : code.blocks) {
@@ -51,7 +60,30 @@ public final class Coalescer {
     }
   }
 
+  /**
+   * The registers of copies, and of what {@link Commuter} may swap. No other needs its liveness.
+   */
+  private static Set<VirtualRegister> concerned(
+      MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
+    Set<VirtualRegister> registers = new HashSet<>();
+    for (MachineInstruction each : function.instructions()) {
+      if (classes.isMove(each) || Commuter.maySwap(instructions.describe(each.opcode()))) {
+        for (MachineOperand operand : each.operands()) {
+          if (operand instanceof VirtualRegister register) {
+            registers.add(register);
+          } else if (operand instanceof MachineOperand.Part part) {
+            registers.add(part.whole());
+          }
+        }
+      }
+    }
+    return registers;
+  }
+
   private static Change rename(Step step) {
+    if (step.mentions.isEmpty() && !step.isMove) {
+      return new Change.Kept(step, step.instruction);
+    }
     return Change.of(
         step,
         mention -> {

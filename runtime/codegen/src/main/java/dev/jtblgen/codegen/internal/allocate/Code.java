@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** A function as the allocator sees it: numbered steps, and the live range of each register. */
 final class Code {
@@ -36,8 +37,20 @@ final class Code {
 
   final List<Lane> lanes = new ArrayList<>();
 
+  private final Predicate<VirtualRegister> isFollowed;
+
   /** The intervals stay empty until {@link Liveness} fills them. */
   Code(MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
+    this(function, instructions, classes, register -> true);
+  }
+
+  /** A view in which the steps mention only some of the virtual registers. */
+  Code(
+      MachineFunction function,
+      InstructionInfo instructions,
+      RegisterClasses classes,
+      Predicate<VirtualRegister> isFollowed) {
+    this.isFollowed = isFollowed;
     this.function = function;
     this.file = classes.file();
     Map<MachineBlock, Block> bySource = new HashMap<>();
@@ -98,6 +111,9 @@ final class Code {
   }
 
   private void addMention(Step step, int index, VirtualRegister register, List<Lane> accessed) {
+    if (!isFollowed.test(register)) {
+      return;
+    }
     LiveRange range = ranges.computeIfAbsent(register, this::newRange);
     MachineOperand operand = step.instruction.operand(index);
     RegisterFile.Span span = file.spanOf(operand);
@@ -108,7 +124,9 @@ final class Code {
     Mention mention = new Mention(step, index, span, range);
     step.mentions.add(mention);
     range.mentions.add(mention);
-    accessed.addAll(range.lanes.subList(span.first(), span.first() + span.count()));
+    for (int lane = 0; lane < span.count(); lane++) {
+      accessed.add(range.lanes.get(span.first() + lane));
+    }
   }
 
   private LiveRange newRange(VirtualRegister register) {
@@ -139,7 +157,13 @@ final class Code {
   /** The copies between virtual registers, those that run most often first. */
   List<Step> copies() {
     List<Step> copies = new ArrayList<>();
-    blocks.forEach(block -> block.steps.stream().filter(Step::isCopy).forEach(copies::add));
+    for (Block block : blocks) {
+      for (Step step : block.steps) {
+        if (step.isCopy()) {
+          copies.add(step);
+        }
+      }
+    }
     copies.sort(Comparator.comparingInt(step -> -step.block.loopDepth));
     return copies;
   }

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -33,13 +34,17 @@ final class Commuter {
     return changed;
   }
 
+  static boolean maySwap(InstructionDescriptor descriptor) {
+    return descriptor.has(InstructionFlag.IS_COMMUTABLE)
+        && descriptor.outputCount() == 1
+        && descriptor.operands().size() >= 3
+        && descriptor.operands().get(1).tiedTo().isPresent();
+  }
+
   private static boolean hasShape(Step copy, Step step) {
     List<MachineOperand> operands = step.instruction.operands();
     return copy.isCopy()
-        && step.descriptor.has(InstructionFlag.IS_COMMUTABLE)
-        && step.descriptor.outputCount() == 1
-        && step.descriptor.operands().size() >= 3
-        && step.descriptor.operands().get(1).tiedTo().isPresent()
+        && maySwap(step.descriptor)
         && operands.get(0) instanceof VirtualRegister
         && operands.get(2) instanceof VirtualRegister
         && operands.get(0).equals(copy.instruction.operand(0))

@@ -2,7 +2,6 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 
@@ -126,7 +125,9 @@ final class Liveness {
         facts.get(lane.number).end = step.slot + (step.holdsInputs ? Step.STORE : Step.WRITE);
       }
       int[] copied = new int[step.isCopy() ? step.mentions.get(0).span.count() : 0];
-      Arrays.setAll(copied, index -> facts.get(step.reads.get(index).number).value);
+      for (int index = 0; index < copied.length; index++) {
+        copied[index] = facts.get(step.reads.get(index).number).value;
+      }
       for (int index = 0; index < step.writes.size(); index++) {
         Lane lane = step.writes.get(index);
         int start = step.slot + (step.earlyWrites.get(index) ? Step.READ : Step.WRITE);

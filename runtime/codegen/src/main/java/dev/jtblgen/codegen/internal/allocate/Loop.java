@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** A loop with no other inside it. */
 final class Loop {
@@ -30,7 +29,8 @@ final class Loop {
     int[] left = new int[blocks.size()];
     List<Block> preorder = search(blocks, entered, left);
     // Inner loops come first, and each is then collapsed into its header.
-    int[] collapsed = IntStream.range(0, blocks.size()).toArray();
+    int[] collapsed = new int[blocks.size()];
+    Arrays.setAll(collapsed, block -> block);
     int[] enclosing = new int[blocks.size()];
     Arrays.fill(enclosing, -1);
     BitSet headers = new BitSet();
@@ -70,8 +70,16 @@ final class Loop {
 
   private void add(Block block) {
     blocks.add(block);
-    block.predecessors.stream().filter(each -> !equals(each.innermostLoop)).forEach(entrances::add);
-    block.successors.stream().filter(each -> !equals(each.innermostLoop)).forEach(exits::add);
+    addOutsiders(block.predecessors, entrances);
+    addOutsiders(block.successors, exits);
+  }
+
+  private void addOutsiders(List<Block> neighbours, Set<Block> outsiders) {
+    for (Block each : neighbours) {
+      if (!equals(each.innermostLoop)) {
+        outsiders.add(each);
+      }
+    }
   }
 
   /** Numbers the blocks from 1, depth first. A block's descendants end at its {@code left}. */

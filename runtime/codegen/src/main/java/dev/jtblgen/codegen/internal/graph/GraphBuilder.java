@@ -34,9 +34,15 @@ public abstract class GraphBuilder {
   /** Stands for a node's content in a map. Operands count by identity. */
   protected static final class Key {
     private final GraphNode node;
+    private final int hash;
 
     public Key(GraphNode node) {
       this.node = node;
+      int sum = 31 * node.operation().hashCode() + content().hashCode();
+      for (int at = 0; at < node.operandCount(); at++) {
+        sum = 31 * sum + node.operand(at).hashCode();
+      }
+      this.hash = sum;
     }
 
     @Override
@@ -50,8 +56,7 @@ public abstract class GraphBuilder {
 
     @Override
     public int hashCode() {
-      return 31 * (31 * node.operation().hashCode() + node.operands().hashCode())
-          + content().hashCode();
+      return hash;
     }
 
     private Object content() {

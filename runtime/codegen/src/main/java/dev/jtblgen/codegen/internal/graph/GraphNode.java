@@ -29,6 +29,8 @@ public final class GraphNode implements Node {
   private static final Set<Operation> ATOMICS =
       EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP);
 
+  private static final Set<Operation> LEAVES =
+      EnumSet.range(Operation.BASIC_BLOCK, Operation.VALUETYPE);
   private static final Set<Operation> LOADS = EnumSet.range(Operation.LOAD, Operation.LOAD_V4);
 
   private Operation operation;
@@ -56,11 +58,22 @@ public final class GraphNode implements Node {
     return new GraphNode(Operation.BUILD_VECTOR, type, Detail.NONE, List.copyOf(lanes));
   }
 
+  /** The nodes that have effects, in order. */
+  public static List<GraphNode> effectsIn(List<GraphBlock> blocks) {
+    List<GraphNode> effects = new ArrayList<>();
+    for (GraphBlock block : blocks) {
+      for (GraphNode node : block.nodes()) {
+        if (node.hasEffects()) {
+          effects.add(node);
+        }
+      }
+    }
+    return effects;
+  }
+
   /** Counts the uses of the nodes that some effect needs. Until then none has exactly one. */
   public static void countUses(List<GraphBlock> blocks) {
-    Deque<GraphNode> pending = new ArrayDeque<>();
-    blocks.forEach(
-        each -> each.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
+    Deque<GraphNode> pending = new ArrayDeque<>(effectsIn(blocks));
     while (!pending.isEmpty()) {
       for (GraphNode operand : pending.pop().operands) {
         if (operand.uses++ == 0 && !operand.hasEffects()) {
@@ -141,7 +154,7 @@ public final class GraphNode implements Node {
 
   /** Whether this is a constant, a symbol or another leaf, which belongs to no block. */
   public boolean isLeaf() {
-    return operation.compareTo(Operation.VALUETYPE) <= 0;
+    return LEAVES.contains(operation);
   }
 
   /** Whether this only moves a value between registers, which needs no pattern. */
@@ -192,6 +205,17 @@ public final class GraphNode implements Node {
   @Override
   public ValueType type() {
     return type;
+  }
+
+  // The matchers call these two all the time, and a default method would not be inlined by C1.
+  @Override
+  public boolean is(Operation candidate) {
+    return operation == candidate;
+  }
+
+  @Override
+  public boolean hasType(ValueType candidate) {
+    return type.equals(candidate);
   }
 
   @Override

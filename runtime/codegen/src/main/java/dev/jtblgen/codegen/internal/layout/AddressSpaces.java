@@ -64,11 +64,12 @@ public final class AddressSpaces {
 
   /** The number of a space that every numbering has. */
   public int numberOf(AddressSpace space) {
-    return byNumber.entrySet().stream()
-        .filter(entry -> entry.getValue() == space)
-        .mapToInt(Map.Entry::getKey)
-        .findFirst()
-        .orElse(-1);
+    for (Map.Entry<Integer, AddressSpace> entry : byNumber.entrySet()) {
+      if (entry.getValue() == space) {
+        return entry.getKey();
+      }
+    }
+    return -1;
   }
 
   /** The space that a pointer, or a vector of them, points into. */

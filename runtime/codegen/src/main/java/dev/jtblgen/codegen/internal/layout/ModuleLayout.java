@@ -28,6 +28,19 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
 
   private static final int MOST_PARTS = 1 << 16;
 
+  private static final Map<String, Attribute> PASSING =
+      Map.of(
+          "byval",
+          Attribute.BY_VALUE,
+          "inreg",
+          Attribute.IN_REGISTER,
+          "signext",
+          Attribute.SIGN_EXTEND,
+          "sret",
+          Attribute.STRUCT_RETURN,
+          "zeroext",
+          Attribute.ZERO_EXTEND);
+
   /** A scalar within a value, and where it lies in memory. */
   public record Part(ValueType type, long offset) {}
 
@@ -50,6 +63,9 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
 
   /** The types of a value's scalars, in order. */
   public List<ValueType> scalars(Type type, Position place) {
+    if (type != Type.VOID && isScalar(type)) {
+      return List.of(scalar(type, place));
+    }
     List<Part> parts = new ArrayList<>();
     collect(type, 0, false, parts, place);
     return parts.stream().map(Part::type).toList();
@@ -69,8 +85,12 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
         && lane.bits() % Byte.SIZE != 0;
   }
 
+  private static boolean isScalar(Type type) {
+    return !(type instanceof Type.Vector || Types.isAggregate(type));
+  }
+
   private void collect(Type type, long offset, boolean inMemory, List<Part> parts, Position place) {
-    if (type instanceof Type.Vector || Types.isAggregate(type)) {
+    if (!isScalar(type)) {
       long count = Types.memberCount(type);
       if (count + parts.size() > MOST_PARTS || (inMemory && isBitVector(type))) {
         throw new IrException(place, "a value that holds " + type + " is not supported here");
@@ -112,21 +132,16 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
   public dev.jtblgen.mc.call.Argument describe(Type type, Attributes attributes, Position place) {
     Type pointee = attributes.type("byval");
     Type passed = pointee == null ? type : pointee;
-    boolean isScalar = !(passed instanceof Type.Vector || Types.isAggregate(passed));
+
     Set<Attribute> flags = EnumSet.noneOf(Attribute.class);
-    Map.of(
-            "byval", Attribute.BY_VALUE,
-            "inreg", Attribute.IN_REGISTER,
-            "signext", Attribute.SIGN_EXTEND,
-            "sret", Attribute.STRUCT_RETURN,
-            "zeroext", Attribute.ZERO_EXTEND)
-        .forEach(
-            (name, flag) -> {
-              if (attributes.has(name)) {
-                flags.add(flag);
-              }
-            });
-    ValueType machineType = isScalar && pointee == null ? scalar(passed, place) : ValueType.OTHER;
+    for (Attributes.Attribute each : attributes.all()) {
+      Attribute flag = PASSING.get(each.name());
+      if (flag != null) {
+        flags.add(flag);
+      }
+    }
+    ValueType machineType =
+        isScalar(passed) && pointee == null ? scalar(passed, place) : ValueType.OTHER;
     if (!Types.isSized(passed)) {
       throw new IrException(place, "values of the type " + passed + " are not supported");
     }

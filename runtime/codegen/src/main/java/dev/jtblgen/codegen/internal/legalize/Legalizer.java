@@ -293,7 +293,8 @@ public final class Legalizer extends GraphBuilder {
     if (!types.isLegal(draft.type())) {
       illegal.add(draft.type());
     }
-    for (GraphNode operand : draft.operands()) {
+    for (int at = 0; at < draft.operandCount(); at++) {
+      GraphNode operand = draft.operand(at);
       if (!operand.is(VALUETYPE) && !types.isLegal(operand.type())) {
         illegal.add(operand.type());
       }

@@ -113,6 +113,14 @@ public final class FunctionContext {
     return scalars(value).get(0);
   }
 
+  List<List<GraphNode>> scalarsOfEach(List<Value> operands) {
+    List<List<GraphNode>> all = new ArrayList<>(operands.size());
+    for (int at = 0; at < operands.size(); at++) {
+      all.add(scalars(operands.get(at)));
+    }
+    return all;
+  }
+
   List<GraphNode> scalars(Value value) {
     if (value instanceof Global global) {
       return List.of(target.address(this, global));

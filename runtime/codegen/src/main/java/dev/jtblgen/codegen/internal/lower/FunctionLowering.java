@@ -103,11 +103,11 @@ public final class FunctionLowering {
     for (Instruction instruction : block.instructions()) {
       context.setPosition(instruction.position());
       if (instruction.is(Opcode.PHI)) {
-        context.define(
-            instruction,
-            variablesOf(instruction).stream()
-                .flatMap(each -> Lanes.of(graph, graph.read(each)).stream())
-                .toList());
+        List<GraphNode> lanes = new ArrayList<>();
+        for (Variable variable : variablesOf(instruction)) {
+          lanes.addAll(Lanes.of(graph, graph.read(variable)));
+        }
+        context.define(instruction, lanes);
       } else if (!instruction.equals(terminator)) {
         context.define(instruction, instructions.lower(instruction));
       }
@@ -116,7 +116,11 @@ public final class FunctionLowering {
     switch (terminator.opcode()) {
       case BR -> {
         condition = terminator.operandCount() > 1 ? context.scalar(terminator.operand(0)) : null;
-        block.successors().stream().distinct().forEach(next -> assignPhis(block, next));
+        List<BasicBlock> successors = block.successors();
+        assignPhis(block, successors.get(0));
+        if (condition != null && !successors.get(1).equals(successors.get(0))) {
+          assignPhis(block, successors.get(1));
+        }
       }
       case RET -> {
         if (terminator.operandCount() > 0) {
@@ -145,7 +149,12 @@ public final class FunctionLowering {
 
   private List<Variable> variablesOf(Instruction phi) {
     return phis.computeIfAbsent(
-        phi, key -> registersFor(phi.type()).stream().map(Variable::new).toList());
+        phi,
+        key -> {
+          List<Variable> variables = new ArrayList<>(1);
+          registersFor(phi.type()).forEach(type -> variables.add(new Variable(type)));
+          return variables;
+        });
   }
 
   private List<ValueType> registersFor(Type type) {

@@ -78,13 +78,13 @@ final class InstructionLowering {
   }
 
   private List<GraphNode> map(Instruction instruction, Function<GraphNode[], GraphNode> operation) {
-    return Lanes.map(instruction.operands().stream().map(context::scalars).toList(), operation);
+    return Lanes.map(context.scalarsOfEach(instruction.operands()), operation);
   }
 
   private List<GraphNode> arithmetic(Instruction instruction) {
     Operation operation = operationOf(instruction.opcode());
     Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
-    List<List<GraphNode>> operands = instruction.operands().stream().map(context::scalars).toList();
+    List<List<GraphNode>> operands = context.scalarsOfEach(instruction.operands());
     boolean keepsLanesAlike = wouldFoldApart(operation, operands);
     return Lanes.map(
         operands,
@@ -237,7 +237,7 @@ final class InstructionLowering {
       return new InlineAssembly(context).lower(call, assembly);
     }
     IrFunction callee = call.calledFunction();
-    List<List<GraphNode>> arguments = call.arguments().stream().map(context::scalars).toList();
+    List<List<GraphNode>> arguments = context.scalarsOfEach(call.arguments());
     if (callee == null || !callee.signature().equals(call.signature())) {
       return context.target().call(context, call, arguments);
     }
@@ -245,7 +245,7 @@ final class InstructionLowering {
       return context
           .target()
           .intrinsic(context, call, arguments)
-          .orElseGet(() -> new IntrinsicLowering(context, call, arguments).lower(callee.name()));
+          .orElseGet(() -> new IntrinsicLowering(context, call, arguments).lower(callee));
     }
     if (!graph.knowsOpenCl()) {
       return context.target().call(context, call, arguments);

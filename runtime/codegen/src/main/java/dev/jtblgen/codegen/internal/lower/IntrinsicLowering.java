@@ -21,7 +21,6 @@ import static dev.jtblgen.mc.select.Operation.SIGN_EXTEND;
 import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.TRAP;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
-import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -29,6 +28,7 @@ import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -57,9 +57,8 @@ final class IntrinsicLowering {
     this.arguments = arguments;
   }
 
-  List<GraphNode> lower(String fullName) {
-    String name =
-        fullName.substring("llvm.".length()).replaceFirst("(\\.(v\\d+)?(bf|f|i|p)\\d+)+$", "");
+  List<GraphNode> lower(IrFunction callee) {
+    String name = Intrinsics.family(callee);
     return switch (name) {
       case "abs", "bitreverse", "bswap", "ctlz", "ctpop", "cttz", "fabs" -> each(named(name), 1);
       case "ceil", "floor", "rint", "round", "sqrt", "trunc" -> each(named("f" + name), 1);
@@ -123,7 +122,7 @@ final class IntrinsicLowering {
         graph.perform(TRAP);
         yield List.of();
       }
-      default -> ofTarget(fullName);
+      default -> ofTarget(callee);
     };
   }
 
@@ -249,25 +248,28 @@ final class IntrinsicLowering {
         .toList();
   }
 
-  private List<GraphNode> ofTarget(String name) {
+  private List<GraphNode> ofTarget(IrFunction callee) {
+    String name = callee.name();
     List<ValueType> results = context.scalarTypes(call.type());
     boolean givesVector = call.type() instanceof Type.Vector;
-    if ((givesVector && !fitsOneRegister(call.type()))
-        || !call.arguments().stream().map(Value::type).allMatch(this::fitsOneRegister)) {
+    boolean fits = !givesVector || fitsOneRegister(call.type());
+    for (Value argument : call.arguments()) {
+      fits = fits && fitsOneRegister(argument.type());
+    }
+    if (!fits) {
       throw graph.refuse("the intrinsic " + name + " is not supported");
     }
     results = givesVector ? List.of(results.get(0).times(results.size())) : results;
-    IrFunction callee = requireNonNull(call.calledFunction());
+
     boolean isPure =
         "none".equals(callee.attributes().function().value("memory"))
             && !call.hasAttribute("convergent")
             && !results.isEmpty();
+    List<GraphNode> operands =
+        Lanes.each(arguments.size(), at -> Lanes.join(graph, arguments.get(at)));
+    ValueType type = results.isEmpty() ? ValueType.OTHER : results.get(0);
     GraphNode node =
-        graph.node(
-            NAMED,
-            results.isEmpty() ? ValueType.OTHER : results.get(0),
-            new Detail.Name(name, !isPure),
-            arguments.stream().map(each -> Lanes.join(graph, each)).toArray(GraphNode[]::new));
+        graph.build(new GraphNode(NAMED, type, new Detail.Name(name, !isPure), operands));
     return givesVector ? Lanes.of(graph, node) : graph.results(node, results);
   }
 

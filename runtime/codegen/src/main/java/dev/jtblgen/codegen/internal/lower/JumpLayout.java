@@ -24,7 +24,9 @@ final class JumpLayout {
     List<GraphBlock> blocks = order.stream().map(bodyOf).toList();
     for (int index = 0; index < order.size(); index++) {
       LoweredBlock block = lowered.get(flow.number(order.get(index)));
-      order.get(index).successors().stream().map(bodyOf).forEach(block.body().successors()::add);
+      for (BasicBlock successor : order.get(index).successors()) {
+        block.body().successors().add(bodyOf.apply(successor));
+      }
       context.setPosition(block.position());
       end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
     }

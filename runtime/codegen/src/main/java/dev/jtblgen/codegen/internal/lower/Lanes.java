@@ -52,14 +52,22 @@ final class Lanes {
   /** Applies {@code operation} to each lane. A scalar operand serves every lane. */
   static List<GraphNode> map(
       List<List<GraphNode>> operands, Function<GraphNode[], GraphNode> operation) {
-    int count = operands.stream().mapToInt(List::size).max().orElse(1);
-    return each(
-        count,
-        lane ->
-            operation.apply(
-                operands.stream()
-                    .map(operand -> operand.get(operand.size() == 1 ? 0 : lane))
-                    .toArray(GraphNode[]::new)));
+    int count = operands.isEmpty() ? 1 : 0;
+    for (int at = 0; at < operands.size(); at++) {
+      count = Math.max(count, operands.get(at).size());
+    }
+    return count == 1
+        ? List.of(operation.apply(lane(operands, 0)))
+        : each(count, lane -> operation.apply(lane(operands, lane)));
+  }
+
+  private static GraphNode[] lane(List<List<GraphNode>> operands, int lane) {
+    GraphNode[] nodes = new GraphNode[operands.size()];
+    for (int at = 0; at < nodes.length; at++) {
+      List<GraphNode> operand = operands.get(at);
+      nodes[at] = operand.get(operand.size() == 1 ? 0 : lane);
+    }
+    return nodes;
   }
 
   /** Reads the bits of some lanes as lanes of another type, the first lane lowest. */

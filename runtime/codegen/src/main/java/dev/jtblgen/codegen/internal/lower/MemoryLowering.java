@@ -21,7 +21,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Lowers allocas, loads, stores, atomics and fences. */
 public final class MemoryLowering {
@@ -52,8 +51,8 @@ public final class MemoryLowering {
       requireIndivisible(instruction.accessType(), place);
     }
     boolean isOrdered =
-        Stream.of(atomicity.ordering(), atomicity.failureOrdering())
-            .anyMatch(ordering -> ordering.compareTo(Atomicity.Ordering.MONOTONIC) > 0);
+        atomicity.ordering().compareTo(Atomicity.Ordering.MONOTONIC) > 0
+            || atomicity.failureOrdering().compareTo(Atomicity.Ordering.MONOTONIC) > 0;
     if (isOrdered) {
       graph.perform(ATOMIC_FENCE);
     }

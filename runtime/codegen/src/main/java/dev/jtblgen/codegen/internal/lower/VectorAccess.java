@@ -97,7 +97,9 @@ final class VectorAccess {
   private static List<ValueType> vectorTypes(
       FunctionContext context, List<ModuleLayout.Part> parts, int first, Place place) {
     ValueType element = parts.get(first).type();
-    if (element.bits() % Byte.SIZE != 0 || alignedLanes(parts.get(first), place) == 0) {
+    if (first + 1 == parts.size()
+        || element.bits() % Byte.SIZE != 0
+        || alignedLanes(parts.get(first), place) == 0) {
       return List.of();
     }
     return IntStream.iterate(

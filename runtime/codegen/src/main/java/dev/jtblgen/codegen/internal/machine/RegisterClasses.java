@@ -18,14 +18,13 @@ import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which class a value lives in, and which instruction copies it. Immutable. */
@@ -33,6 +32,7 @@ public final class RegisterClasses {
   private final Map<ValueType, RegisterClass> natural = new HashMap<>();
   private final Map<RegisterClass, Set<RegisterClass>> superclasses = new HashMap<>();
   private final List<InstructionDescriptor> moves;
+  private final Set<Opcode> moveOpcodes = new HashSet<>();
   private final RegisterFile file;
 
   /** The classes that hold a part, largest first, by the part of register number 0. */
@@ -69,6 +69,7 @@ public final class RegisterClasses {
         instructions.instructions().stream()
             .filter(each -> each.has(InstructionFlag.IS_MOVE_REG) && each.operands().size() == 2)
             .toList();
+    moves.forEach(each -> moveOpcodes.add(each.opcode()));
   }
 
   /** The largest class that holds a legal type. */
@@ -128,7 +129,8 @@ public final class RegisterClasses {
       return true;
     }
     if (operand instanceof MachineOperand.VirtualRegister register) {
-      return superclasses.getOrDefault(register.registerClass(), Set.of()).contains(required);
+      return required.equals(register.registerClass())
+          || superclasses.getOrDefault(register.registerClass(), Set.of()).contains(required);
     }
     if (operand instanceof MachineOperand.PhysicalRegister physical) {
       return file.info().contains(required, physical.register());
@@ -154,12 +156,18 @@ public final class RegisterClasses {
   /** Classes of two widths may have the same members, and the narrow one's copy loses bits. */
   private boolean isWideEnough(OperandType output, MachineOperand to, MachineOperand from) {
     RegisterClass moved = requiredBy(output);
-    OptionalInt needed =
-        Stream.of(to, from)
-            .filter(MachineOperand.VirtualRegister.class::isInstance)
-            .mapToInt(each -> bitsOf(((MachineOperand.VirtualRegister) each).registerClass()))
-            .min();
-    return moved == null || needed.orElse(0) <= bitsOf(moved);
+    if (moved == null) {
+      return true;
+    }
+    int needed = Math.min(bitsOf(to), bitsOf(from));
+    return needed == Integer.MAX_VALUE || needed <= bitsOf(moved);
+  }
+
+  /** Only a virtual register says how many of its bits matter. */
+  private int bitsOf(MachineOperand operand) {
+    return operand instanceof MachineOperand.VirtualRegister register
+        ? bitsOf(register.registerClass())
+        : Integer.MAX_VALUE;
   }
 
   private int bitsOf(RegisterClass registerClass) {
@@ -168,11 +176,6 @@ public final class RegisterClasses {
 
   /** Whether an instruction only copies its second operand to its first. */
   public boolean isMove(MachineInstruction instruction) {
-    for (InstructionDescriptor move : moves) {
-      if (move.opcode().equals(instruction.opcode())) {
-        return true;
-      }
-    }
-    return false;
+    return moveOpcodes.contains(instruction.opcode());
   }
 }

@@ -78,7 +78,12 @@ public final class Packer {
   }
 
   private static boolean buildsVector(GraphBlock block) {
-    return block.nodes().stream().anyMatch(node -> node.is(Operation.BUILD_VECTOR));
+    for (GraphNode node : block.nodes()) {
+      if (node.is(Operation.BUILD_VECTOR)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Cuts a vector into registers. Promoted and split integers count by what holds them. */
@@ -102,8 +107,7 @@ public final class Packer {
   /** The users of each node that some effect needs. */
   private static Map<GraphNode, List<GraphNode>> usersIn(List<GraphBlock> blocks) {
     Map<GraphNode, List<GraphNode>> users = new HashMap<>();
-    Deque<GraphNode> pending = new ArrayDeque<>();
-    blocks.forEach(it -> it.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
+    Deque<GraphNode> pending = new ArrayDeque<>(GraphNode.effectsIn(blocks));
     pending.forEach(effect -> users.put(effect, new ArrayList<>()));
     while (!pending.isEmpty()) {
       GraphNode user = pending.pop();

@@ -64,7 +64,11 @@ public final class FunctionSelector {
     Map<GraphBlock, MachineBlock> lasts = new HashMap<>();
     for (GraphBlock block : graph) {
       firsts.put(block, start(labels.contains(block.label()) ? block.label() : ""));
-      block.nodes().stream().filter(chosen::containsKey).forEach(this::emit);
+      for (GraphNode node : block.nodes()) {
+        if (chosen.containsKey(node)) {
+          emit(node);
+        }
+      }
       lasts.put(block, output.get(output.size() - 1));
       returned.addAll(passed);
       passed.clear();
@@ -87,8 +91,7 @@ public final class FunctionSelector {
   /** Picks a pattern for each node that is needed, and returns the labels that they name. */
   private Set<String> choose(List<GraphBlock> graph) {
     Set<String> labels = new HashSet<>();
-    Deque<Selection> pending = new ArrayDeque<>();
-    graph.forEach(it -> it.nodes().stream().filter(GraphNode::hasEffects).forEach(pending::add));
+    Deque<Selection> pending = new ArrayDeque<>(GraphNode.effectsIn(graph));
     while (!pending.isEmpty()) {
       Selection next = pending.pop();
       if (next instanceof Selection.Instruction instruction) {

@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -83,7 +84,8 @@ final class InstructionWriter {
     InstructionDescriptor descriptor = instructions.describe(tree.opcode());
     List<OperandDescriptor> declared = descriptor.operands();
     List<MachineOperand> operands = new ArrayList<>();
-    for (OperandDescriptor each : declared.subList(0, descriptor.outputCount())) {
+    while (operands.size() < descriptor.outputCount()) {
+      OperandDescriptor each = declared.get(operands.size());
       boolean isDirect = operands.isEmpty() && result != null && classes.fits(result, each.type());
       operands.add(isDirect ? requireNonNull(result) : newRegister(each.type()));
     }
@@ -314,14 +316,23 @@ final class InstructionWriter {
   }
 
   VirtualRegister registerOf(GraphNode node) {
-    return registers.computeIfAbsent(node, key -> newRegister(classes.holding(node.type())));
+    return registerOf(node, node.type());
+  }
+
+  private VirtualRegister registerOf(Object holder, ValueType type) {
+    VirtualRegister register = registers.get(holder);
+    if (register == null) {
+      register = newRegister(classes.holding(type));
+      registers.put(holder, register);
+    }
+    return register;
   }
 
   MachineOperand registerOf(Variable variable) {
     Optional<Register> fixed = variable.register();
     return fixed.isPresent()
         ? new MachineOperand.PhysicalRegister(fixed.get())
-        : registers.computeIfAbsent(variable, key -> newRegister(classes.holding(variable.type())));
+        : registerOf(variable, variable.type());
   }
 
   private VirtualRegister newRegister(OperandType type) {
