@@ -99,6 +99,11 @@ launch() {
   case "${JTBLGEN_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
     *-Xmx* | *MaxHeapSize*) initial_heap= ;;
   esac
+  # A short run spends much of its time on the first touch of each page.
+  pages=/sys/kernel/mm/transparent_hugepage/enabled
+  if [ -r "$pages" ] && IFS= read -r pages <"$pages" && [ "${pages#*\[madvise\]}" != "$pages" ]; then
+    jvm_flags="-XX:+UseTransparentHugePages ${jvm_flags-}"
+  fi
   # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
   # shellcheck disable=SC2086 # The flags are lists of words.
   exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \

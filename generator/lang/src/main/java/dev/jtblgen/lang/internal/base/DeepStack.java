@@ -15,18 +15,9 @@ public final class DeepStack {
   /** Waits for the work, also if interrupted, and throws what it throws. */
   public static <T> T call(Supplier<T> work) {
     Worker<T> worker = new Worker<>(work);
-    worker.start();
-    boolean interrupted = false;
-    while (worker.isAlive()) {
-      try {
-        worker.join();
-      } catch (InterruptedException interruption) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Thread thread = thread(worker);
+    thread.start();
+    join(thread);
     if (worker.failure instanceof RuntimeException unchecked) {
       throw unchecked;
     } else if (worker.failure instanceof Error error) {
@@ -35,13 +26,33 @@ public final class DeepStack {
     return requireNonNull(worker.result);
   }
 
-  private static final class Worker<T> extends Thread {
+  /** A thread that has such a stack, and is not started. */
+  public static Thread thread(Runnable work) {
+    return new Thread(null, work, "jtblgen", STACK_BYTES);
+  }
+
+  /** Waits for a thread, also if interrupted. */
+  public static void join(Thread thread) {
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException interruption) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static final class Worker<T> implements Runnable {
     private final Supplier<T> work;
     private @Nullable T result;
     private @Nullable Throwable failure;
 
     Worker(Supplier<T> work) {
-      super(null, null, "jtblgen", STACK_BYTES);
+
       this.work = work;
     }
 

@@ -8,14 +8,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives each file read a range of offsets, and turns a {@link Place} back into a span. */
+/**
+ * Gives each file read a range of offsets, and turns a {@link Place} back into a span. Thread-safe.
+ */
 public final class SourceMap {
   private final List<SourceFile> files = new ArrayList<>();
   private int[] bases = new int[16];
   private int next = 1;
 
   /** Returns the offset of the file's first byte. */
-  public int add(SourceFile file) {
+  public synchronized int add(SourceFile file) {
     if (files.size() == bases.length) {
       bases = Arrays.copyOf(bases, bases.length * 2);
     }
@@ -27,18 +29,18 @@ public final class SourceMap {
   }
 
   /** The number of bytes in all files so far. */
-  public int size() {
+  public synchronized int size() {
     return next;
   }
 
   /** Whether the limits on included text leave room for this file. */
-  public boolean hasRoomFor(SourceFile file) {
+  public synchronized boolean hasRoomFor(SourceFile file) {
     return files.size() < Limit.INCLUDES.most
         && next + (long) file.length() < Limit.SOURCE_BYTES.most;
   }
 
   /** Each file once, in the order first read. */
-  public List<SourceFile> distinctFiles() {
+  public synchronized List<SourceFile> distinctFiles() {
     Map<String, SourceFile> byName = new LinkedHashMap<>();
     for (SourceFile file : files) {
       byName.putIfAbsent(file.name(), file);
@@ -47,7 +49,7 @@ public final class SourceMap {
   }
 
   /** A place that runs on into another file, through an include, is cut at its first file's end. */
-  public Span span(long at) {
+  public synchronized Span span(long at) {
     int found = Arrays.binarySearch(bases, 0, files.size(), Place.start(at));
     int index = found >= 0 ? found : Math.max(0, -found - 2);
     SourceFile file = files.get(index);

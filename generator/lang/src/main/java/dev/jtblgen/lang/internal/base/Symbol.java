@@ -1,18 +1,34 @@
 package dev.jtblgen.lang.internal.base;
 
+import org.jspecify.annotations.Nullable;
+
 /** A name. A load has one object for each spelling, so names are compared with {@code ==}. */
 public final class Symbol {
   public final String text;
 
-  /** Dense within a load, for use as a hash key. */
+  /** Dense within a load, for use as a hash key. It may differ from run to run. */
   public final int id;
 
   /** Whether any expression so far reads a field of this name. Only the evaluator touches it. */
   public boolean isReadAsField;
 
-  Symbol(String text, int id) {
+  private final int hash;
+
+  Symbol(String text, int id, int hash) {
+    this.hash = hash;
     this.text = text;
     this.id = id;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  /** That of the text. */
+  @Override
+  public int hashCode() {
+    return hash;
   }
 
   @Override

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import org.jspecify.annotations.Nullable;
 
-/** Interns names straight from source bytes. */
+/** Interns names straight from source bytes, for the parser's thread and the evaluator's. */
 public final class Symbols {
   private @Nullable Symbol[] table = new Symbol[1 << 12];
   private int count;
@@ -14,19 +14,19 @@ public final class Symbols {
     return intern(bytes, 0, bytes.length);
   }
 
-  public Symbol intern(byte[] bytes, int start, int end) {
+  public synchronized Symbol intern(byte[] bytes, int start, int end) {
     int hash = 0;
     for (int i = start; i < end; i++) {
       hash = 31 * hash + (bytes[i] & 0xFF);
     }
     int slot = home(hash);
     for (Symbol known = table[slot]; known != null; known = table[slot]) {
-      if (known.text.hashCode() == hash && spells(known.text, bytes, start, end)) {
+      if (known.hashCode() == hash && spells(known.text, bytes, start, end)) {
         return known;
       }
       slot = (slot + 1) & (table.length - 1);
     }
-    Symbol symbol = new Symbol(new String(bytes, start, end - start, ISO_8859_1), count++);
+    Symbol symbol = new Symbol(new String(bytes, start, end - start, ISO_8859_1), count++, hash);
     table[slot] = symbol;
     if (count * 2 > table.length) {
       grow();
@@ -66,7 +66,7 @@ public final class Symbols {
     table = new Symbol[old.length * 2];
     for (Symbol symbol : old) {
       if (symbol != null) {
-        int slot = home(symbol.text.hashCode());
+        int slot = home(symbol.hashCode());
         while (table[slot] != null) {
           slot = (slot + 1) & (table.length - 1);
         }

@@ -10,6 +10,7 @@ import dev.jtblgen.lang.internal.eval.Speculation;
 import dev.jtblgen.lang.internal.eval.World;
 import dev.jtblgen.lang.internal.syntax.IncludeSearch;
 import dev.jtblgen.lang.internal.syntax.Parser;
+import dev.jtblgen.lang.internal.syntax.ReadAhead;
 import dev.jtblgen.lang.internal.syntax.Statement;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Term;
@@ -91,9 +92,14 @@ public record Load(
 
   private static void run(Parser parser, World world) {
     Statements statements = new Statements(world);
-    for (List<Statement> next = parser.next(); !next.isEmpty(); next = parser.next()) {
-      for (Statement statement : next) {
-        statements.run(statement);
+    try (ReadAhead reader = new ReadAhead(parser, world.reporter.sources)) {
+      for (ReadAhead.Parsed next = reader.next();
+          !next.statements().isEmpty();
+          next = reader.next()) {
+        world.sourceBytes = next.sourceBytes();
+        for (Statement statement : next.statements()) {
+          statements.run(statement);
+        }
       }
     }
     statements.finish();

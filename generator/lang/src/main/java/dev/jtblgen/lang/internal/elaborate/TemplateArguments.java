@@ -13,6 +13,7 @@ import dev.jtblgen.lang.internal.term.Conversions;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
@@ -143,7 +144,7 @@ final class TemplateArguments {
     }
     return given == count
         ? new Checked(positions, terms)
-        : new Checked(Arrays.copyOf(positions, given), Arrays.copyOf(terms, given));
+        : new Checked(Arrays.copyOf(positions, given), Terms.copyOf(terms, given));
   }
 
   private void reportMissing(

@@ -3,6 +3,7 @@ package dev.jtblgen.lang.internal.eval;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -77,8 +78,9 @@ public final class Bindings {
    */
   Bindings plus(Symbol variable, Term value) {
     int count = names.length;
-    Symbol[] moreNames = Arrays.copyOf(names, count + 1);
-    Term[] moreValues = Arrays.copyOf(values, count + 1);
+    Symbol[] moreNames = new Symbol[count + 1];
+    System.arraycopy(names, 0, moreNames, 0, count);
+    Term[] moreValues = Terms.copyOf(values, count + 1);
     moreNames[count] = variable;
     moreValues[count] = value;
     int kinds = Term.ITERATOR | (variable.isReadAsField ? Term.FIELD : 0);

@@ -10,6 +10,7 @@ import dev.jtblgen.lang.internal.term.ListTerm;
 import dev.jtblgen.lang.internal.term.Operation.Head;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -125,7 +126,7 @@ final class DagOperators {
     }
     int length = first.parts.length + second.argumentCount();
     Limit.LIST_LENGTH.check(length);
-    Term[] parts = Arrays.copyOf(first.parts, length);
+    Term[] parts = Terms.copyOf(first.parts, length);
     @Nullable String[] names = Arrays.copyOf(first.names, length);
     System.arraycopy(second.parts, 1, parts, first.parts.length, second.argumentCount());
     System.arraycopy(second.names, 1, names, first.parts.length, second.argumentCount());

@@ -10,8 +10,8 @@ import dev.jtblgen.lang.internal.term.Layout;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public final class Inheritance {
     int[] sources = merge.sources;
     int ownCount = record.layout.size();
     world.spend(4 + (sources.length >> 2));
-    Term[] values = Arrays.copyOf(ownCount == 0 ? parent.values : record.values, sources.length);
+    Term[] values = Terms.copyOf(ownCount == 0 ? parent.values : record.values, sources.length);
     for (int i = 0; ownCount > 0 && i < sources.length; i++) {
       if (sources[i] >= 0) {
         values[i] =

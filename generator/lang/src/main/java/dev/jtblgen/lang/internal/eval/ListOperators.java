@@ -12,6 +12,7 @@ import dev.jtblgen.lang.internal.term.ListTerm;
 import dev.jtblgen.lang.internal.term.Operation.Head;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import java.util.ArrayList;
@@ -211,7 +212,7 @@ final class ListOperators {
       }
     }
     return new ListTerm(
-        head.type(), count == results.length ? results : Arrays.copyOf(results, count));
+        head.type(), count == results.length ? results : Terms.copyOf(results, count));
   }
 
   private Term mapDag(DagTerm dag, Symbol variable, Term body, @Nullable Entity owner) {

@@ -16,9 +16,9 @@ import dev.jtblgen.lang.internal.term.IntTerm;
 import dev.jtblgen.lang.internal.term.ListTerm;
 import dev.jtblgen.lang.internal.term.Operation;
 import dev.jtblgen.lang.internal.term.Term;
+import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -155,7 +155,7 @@ abstract class Pass {
     if (part == original[index]) {
       return parts;
     }
-    Term[] changed = parts == original ? Arrays.copyOf(original, original.length) : parts;
+    Term[] changed = parts == original ? Terms.copyOf(original, original.length) : parts;
     changed[index] = part;
     return changed;
   }

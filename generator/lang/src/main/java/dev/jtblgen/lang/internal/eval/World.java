@@ -43,6 +43,9 @@ public final class World {
   /** The innermost statement being evaluated. */
   public long statementAt;
 
+  /** How much text had been opened when that statement was parsed. */
+  public int sourceBytes;
+
   /**
    * Rises whenever a result depends on more than the term and the pass, and so must not be reused.
    */
@@ -78,7 +81,7 @@ public final class World {
   public void spend(long count) {
     steps += count;
     if (steps > allowedSteps) {
-      allowedSteps = Limit.STEPS.most + (long) Limit.STEPS_PER_BYTE * reporter.sources.size();
+      allowedSteps = Limit.STEPS.most + (long) Limit.STEPS_PER_BYTE * sourceBytes;
       if (steps > allowedSteps) {
         throw Limit.STEPS.exceededAt(Place.NONE);
       }

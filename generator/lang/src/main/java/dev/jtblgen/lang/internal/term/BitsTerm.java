@@ -98,7 +98,7 @@ public final class BitsTerm extends Compound {
   /** A fresh array of the bits. */
   public Term[] toArray() {
     if (parts != PACKED) {
-      return parts.clone();
+      return Terms.copyOf(parts, parts.length);
     }
     Term[] bits = new Term[width];
     for (int i = 0; i < width; i++) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Symbol;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +87,7 @@ public final class Entity {
   /** A def made from this prototype. */
   public Entity copy() {
     Entity copy = new Entity(nameTerm, isAnonymous, at, ancestry, layout);
-    copy.values = Arrays.copyOf(values, layout.size());
+    copy.values = Terms.copyOf(values, layout.size());
     copy.checks = checks;
     copy.history = history;
     copy.expansion = expansion;
@@ -101,7 +100,7 @@ public final class Entity {
     int index = layout.size();
     layout = layout.plus(slot);
     if (index == values.length) {
-      values = Arrays.copyOf(values, index + 4 + index / 4);
+      values = Terms.copyOf(values, index + 4 + index / 4);
     }
     values[index] = Conversions.unset(slot.type());
     return index;
