@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>jtblgen-example-llvm-riscv</artifactId>
-  <description>An assembler and a disassembler for RISC-V, from the description in LLVM 19.</description>
+  <description>An assembler and a disassembler for RISC-V, from LLVM's description.</description>
+
+  <properties>
+    <llvm.version>19</llvm.version>
+    <other.hooks>**/Llvm21.java</other.hooks>
+    <more.hooks>none</more.hooks>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -61,6 +67,10 @@
                 <!-- LLVM's files are not ours to mend. -->
                 <arg>-Ajtblgen.nowarn=hidden-let</arg>
               </compilerArgs>
+              <excludes>
+                <exclude>${other.hooks}</exclude>
+                <exclude>${more.hooks}</exclude>
+              </excludes>
             </configuration>
           </execution>
         </executions>
@@ -78,6 +88,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <llvm.version>${llvm.version}</llvm.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <!-- The tests load the jar. -->
           <execution>
@@ -100,6 +115,19 @@
       </activation>
       <properties>
         <maven.main.skip>true</maven.main.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>later-llvm</id>
+      <activation>
+        <file>
+          <exists>${env.LLVM_SOURCE}/lib/Target/RISCV/RISCVInstrInfoXqci.td</exists>
+        </file>
+      </activation>
+      <properties>
+        <llvm.version>21</llvm.version>
+        <other.hooks>**/Llvm19.java</other.hooks>
+        <more.hooks>**/Stacks.java</more.hooks>
       </properties>
     </profile>
   </profiles>

@@ -34,10 +34,6 @@ interface Base extends RISCVHooks {
             .orElseThrow());
   }
 
-  static long encoding(MachineInstruction instruction, int index) {
-    return RISCVRegisterInfo.TABLE.describe(instruction.register(index)).encoding();
-  }
-
   static MachineInstruction make(Opcode opcode, MachineOperand... operands) {
     return MachineInstruction.of(opcode, operands);
   }

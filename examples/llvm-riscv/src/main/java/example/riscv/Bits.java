@@ -2,7 +2,6 @@ package example.riscv;
 
 import static dev.jtblgen.mc.assembler.Numbers.field;
 import static dev.jtblgen.mc.assembler.Numbers.signExtend;
-import static example.riscv.Base.encoding;
 import static example.riscv.Base.make;
 import static example.riscv.Base.number;
 import static example.riscv.Base.x;
@@ -22,11 +21,6 @@ interface Bits extends Base {
   @Override
   default OptionalLong getImmOpValue(MachineInstruction instruction, int index) {
     return OptionalLong.of(instruction.immediate(index));
-  }
-
-  @Override
-  default OptionalLong getImmOpValueAsr1(MachineInstruction instruction, int index) {
-    return OptionalLong.of(instruction.immediate(index) >> 1);
   }
 
   @Override
@@ -50,11 +44,6 @@ interface Bits extends Base {
   }
 
   @Override
-  default Optional<List<MachineOperand>> decodeSImmOperandAndLsl1(long bits, int width) {
-    return decodeSImmOperand(bits << 1, width);
-  }
-
-  @Override
   default Optional<List<MachineOperand>> decodeCLUIImmOperand(long bits) {
     return Operands.of(field(signExtend(bits, 6), 0, 20));
   }
@@ -72,34 +61,6 @@ interface Bits extends Base {
   @Override
   default OptionalLong getVMaskReg(MachineInstruction instruction, int index) {
     return OptionalLong.of(instruction.operand(index) instanceof MachineOperand.NoRegister ? 1 : 0);
-  }
-
-  @Override
-  default Optional<List<MachineOperand>> decodeRegReg(long bits) {
-    return Optional.of(List.of(x(bits), x(bits >> 5)));
-  }
-
-  @Override
-  default OptionalLong getRegReg(MachineInstruction instruction, int index) {
-    return OptionalLong.of(encoding(instruction, index) | encoding(instruction, index + 1) << 5);
-  }
-
-  @Override
-  default List<MachineOperand> impliedImmzero(Opcode opcode) {
-    return List.of(number(0));
-  }
-
-  /** How far T-Head's paired accesses shift their offset. */
-  @Override
-  default List<MachineOperand> impliedUimm7(Opcode opcode) {
-    return List.of(number(opcode == RISCVOpcode.TH_LDD || opcode == RISCVOpcode.TH_SDD ? 4 : 3));
-  }
-
-  @Override
-  default Optional<MachineInstruction> decodeXTHeadMemPair(Opcode opcode, long bits) {
-    MachineOperand offset = number(field(bits, 25, 2));
-    MachineOperand shift = impliedUimm7(opcode).get(0);
-    return Optional.of(make(opcode, x(bits >> 7), x(bits >> 20), x(bits >> 15), offset, shift));
   }
 
   @Override
@@ -122,17 +83,7 @@ interface Bits extends Base {
     return Optional.of(make(opcode, ZERO, x(bits >> 2)));
   }
 
-  @Override
-  default Optional<MachineInstruction> decodeRVCInstrRdRs1UImm(Opcode opcode, long bits) {
-    return Optional.of(make(opcode, ZERO, ZERO, number(shortImmediate(bits))));
-  }
-
-  @Override
-  default Optional<MachineInstruction> decodeRVCInstrRdSImm(Opcode opcode, long bits) {
-    return Optional.of(make(opcode, ZERO, number(signExtend(shortImmediate(bits), 6))));
-  }
-
-  private static long shortImmediate(long bits) {
+  static long shortImmediate(long bits) {
     return field(bits, 12, 1) << 5 | field(bits, 2, 5);
   }
 

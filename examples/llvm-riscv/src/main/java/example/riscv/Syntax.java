@@ -30,6 +30,11 @@ interface Syntax extends Base {
               .split(" "));
   int DYNAMIC = 7;
 
+  Optional<RISCVSysRegsList.SysReg> systemRegister(String name);
+
+  /** Whether a row of the table is the one to print, and not another name. */
+  boolean isUsual(RISCVSysRegsList.SysReg row);
+
   @Override
   default void printOperand(MachineInstruction line, int index, String modifier, AsmStream out) {
     if (line.operand(index) instanceof MachineOperand.PhysicalRegister each) {
@@ -70,23 +75,8 @@ interface Syntax extends Base {
   @Override
   default Optional<List<MachineOperand>> parseZeroOffsetMemOp(OperandScanner scanner) {
     scanner.accept("0");
-    return base(scanner).map(List::of);
-  }
-
-  @Override
-  default void printRegReg(MachineInstruction line, int index, String modifier, AsmStream out) {
-    printOperand(line, index, modifier, out);
-    printZeroOffsetMemOp(line, index + 1, modifier, out);
-  }
-
-  @Override
-  default Optional<List<MachineOperand>> parseRegReg(OperandScanner scanner) {
-    return scanner.operand().flatMap(offset -> base(scanner).map(it -> List.of(offset, it)));
-  }
-
-  private static Optional<MachineOperand> base(OperandScanner scanner) {
     return scanner.accept("(")
-        ? scanner.operand().filter(it -> scanner.accept(")"))
+        ? scanner.operand().filter(it -> scanner.accept(")")).map(List::of)
         : Optional.empty();
   }
 
@@ -202,7 +192,7 @@ interface Syntax extends Base {
       MachineInstruction line, int index, String modifier, AsmStream out) {
     for (RISCVSysRegsList.SysReg each :
         RISCVSysRegsList.lookupSysRegByEncoding((int) line.immediate(index))) {
-      if (has(each)) {
+      if (has(each) && isUsual(each)) {
         out.text(each.name());
         return;
       }
@@ -216,9 +206,7 @@ interface Syntax extends Base {
     scanner.attempt(
         () -> {
           String name = scanner.name();
-          RISCVSysRegsList.lookupSysRegByName(name)
-              .or(() -> RISCVSysRegsList.lookupSysRegByAltName(name))
-              .or(() -> RISCVSysRegsList.lookupSysRegByDeprecatedName(name))
+          systemRegister(name)
               .filter(it -> !name.isEmpty() && has(it))
               .ifPresent(it -> encoding[0] = it.encoding());
           return encoding[0] >= 0;

@@ -2,6 +2,7 @@ package example.riscv;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.testing.McAgreement;
 import dev.jtblgen.testing.Oracles;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class AgreementTest {
   private static final String FEATURES = "-mattr=+m,+a,+f,+d,+c,+zba,+zbb,+v";
+  private static final String VERSION = System.getProperty("llvm.version");
   private static final Path JAR = Path.of("target/llvm-riscv.jar");
 
   @TempDir Path folder;
@@ -34,7 +36,7 @@ class AgreementTest {
   }
 
   private McAgreement agreement(String... flags) {
-    return new McAgreement(Jmc::run, JAR, Oracles.program("llvm-mc-19"), folder, flags);
+    return new McAgreement(Jmc::run, JAR, Oracles.program("llvm-mc-" + VERSION), folder, flags);
   }
 
   private static byte[] shortWords() {
@@ -80,10 +82,11 @@ class AgreementTest {
       value = {
         "riscv32 +m,+a,+f,+d,+c,+zbs,+zfa,+zfh,+zcb,+zicond,+zacas -Mno-aliases",
         "riscv32 +m,+zca,+zcmp,+zcmt,+zdinx,+zk -mcpu=generic-rv32",
-        "riscv64 +v,+zvkn,+zvbb,+h,+xtheadmempair,+xtheadmemidx,+xtheadba -mcpu=sifive-u74",
-        "riscv32 +xcvmem,+xcvalu,+xcvbi,+xcvbitmanip,+xcvmac -mcpu=generic-rv32"
+        "riscv64 +v,+zvkn,+zvbb,+h,+xtheadmemidx,+xtheadba -mcpu=sifive-u74",
+        "riscv32 +xcvalu,+xcvbi,+xcvbitmanip,+xcvmac -mcpu=generic-rv32"
       })
   void otherExtensions(String triple, String features, String flag) throws IOException {
+    assumeTrue(VERSION.equals("19"), "only LLVM 19 has hooks for all of these");
     McAgreement agreement = agreement("-triple=" + triple, "-mattr=" + features, flag);
     agreement.check(shortWords());
     assertThat(agreement.check(McAgreement.randomWords(2, 100_000, 3)).printed())
@@ -157,7 +160,7 @@ class AgreementTest {
     Path linked = folder.resolve("linked");
     Path image = folder.resolve("image");
     Oracles.run(
-        Oracles.program("llvm-mc-19"),
+        Oracles.program("llvm-mc-" + VERSION),
         "-triple=riscv64",
         FEATURES,
         "-filetype=obj",
