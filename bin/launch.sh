@@ -61,8 +61,12 @@ rehearse() {
 # A JVM refuses an archive of other jars, another place or another JVM, and then starts with none at
 # all. The stamp holds the place, and has the JVM's time.
 has_archive() {
-  # shellcheck disable=SC3013 # Every sh in use has -nt and -ot.
-  [ -f "$archive" ] && [ -f "$archive.stamp" ] && [ ! "$jar" -nt "$archive" ] &&
+  for each in "$jar" "${jar%/*}"/lib/*.jar; do
+    # shellcheck disable=SC3013 # Every sh in use has -nt and -ot.
+    [ ! "$each" -nt "$archive" ] || return
+  done
+  # shellcheck disable=SC3013
+  [ -f "$archive" ] && [ -f "$archive.stamp" ] &&
     [ ! "$java" -nt "$archive.stamp" ] && [ ! "$java" -ot "$archive.stamp" ] &&
     IFS= read -r place <"$archive.stamp" && [ "$place" = "$root" ]
 }
@@ -105,7 +109,9 @@ launch() {
     jvm_flags="-XX:+UseTransparentHugePages ${jvm_flags-}"
   fi
   # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
+  # Moving the archive to a random address would touch every page of it.
   # shellcheck disable=SC2086 # The flags are lists of words.
   exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
+    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
     ${initial_heap:+"-Xms$initial_heap"} ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
 }

@@ -1,6 +1,7 @@
 package dev.jtblgen.benchmarks.internal;
 
 import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.text.IrReader;
@@ -30,11 +31,11 @@ public class KernelBenchmark {
     kernels = Kernels.in(Path.of(folder));
   }
 
-  /** Text to text, as llc's time includes reading. */
+  /** Text to text, as jllc does it; llc's time includes reading. */
   @Benchmark
   public void compileAll(Blackhole sink) throws IOException {
     for (Path kernel : kernels) {
-      sink.consume(machine.compile(IrReader.read(kernel)));
+      sink.consume(machine.consume(IrReader.read(kernel), new CompileListener() {}));
     }
   }
 }

@@ -4,16 +4,22 @@ import java.util.Map;
 
 /** The choices that make a {@link TargetMachine}. Immutable. */
 public final class MachineOptions {
-  /** The target's default processor, no further features, and level 2. */
-  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2, Map.of());
+  /** The target's default processor, no further features, level 2 and one thread. */
+  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2, Map.of(), 1);
 
   private final String processor;
   private final String features;
   private final int optimizationLevel;
   private final Map<String, Integer> reflection;
+  private final int threads;
 
   private MachineOptions(
-      String processor, String features, int optimizationLevel, Map<String, Integer> reflection) {
+      String processor,
+      String features,
+      int optimizationLevel,
+      Map<String, Integer> reflection,
+      int threads) {
+    this.threads = threads;
     this.reflection = reflection;
     this.processor = processor;
     this.features = features;
@@ -22,12 +28,12 @@ public final class MachineOptions {
 
   /** As {@code -mcpu}; empty for the target's default. */
   public MachineOptions withProcessor(String name) {
-    return new MachineOptions(name, features, optimizationLevel, reflection);
+    return new MachineOptions(name, features, optimizationLevel, reflection, threads);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
   public MachineOptions withFeatures(String featureString) {
-    return new MachineOptions(processor, featureString, optimizationLevel, reflection);
+    return new MachineOptions(processor, featureString, optimizationLevel, reflection, threads);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -35,12 +41,28 @@ public final class MachineOptions {
     if (level < 0 || level > 3) {
       throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
     }
-    return new MachineOptions(processor, features, level, reflection);
+    return new MachineOptions(processor, features, level, reflection, threads);
   }
 
   /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
   public MachineOptions withReflection(Map<String, Integer> answers) {
-    return new MachineOptions(processor, features, optimizationLevel, Map.copyOf(answers));
+    return new MachineOptions(processor, features, optimizationLevel, Map.copyOf(answers), threads);
+  }
+
+  /**
+   * How many threads may share the functions of a large module, on a target that allows it. The
+   * output is the same. With more than one, a listener may not see the passes after selection.
+   */
+  public MachineOptions withThreads(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("at least one thread is needed, not " + count);
+    }
+    return new MachineOptions(processor, features, optimizationLevel, reflection, count);
+  }
+
+  /** See {@link #withThreads}. */
+  public int threads() {
+    return threads;
   }
 
   /** See {@link #withReflection}. */

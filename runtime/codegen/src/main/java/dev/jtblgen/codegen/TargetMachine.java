@@ -19,4 +19,12 @@ public interface TargetMachine {
 
   /** The same, telling {@code listener} of warnings and passes. */
   String compile(IrModule module, CompileListener listener);
+
+  /**
+   * The same for a module that is known to be well-formed, as one just read is, and that is not
+   * needed afterwards. It is neither verified nor copied, and is left in no useful state.
+   */
+  default String consume(IrModule module, CompileListener listener) {
+    return compile(module, listener);
+  }
 }

@@ -91,7 +91,8 @@ public final class Attributes {
   }
 
   private @Nullable Attribute find(String name) {
-    for (Attribute attribute : all) {
+    for (int i = 0; i < all.size(); i++) {
+      Attribute attribute = all.get(i);
       if (attribute.name().equals(name)) {
         return attribute;
       }

@@ -16,6 +16,7 @@ public final class BasicBlock extends Definition {
   @Nullable BasicBlock next;
   @Nullable Instruction first;
   @Nullable Instruction last;
+  int size;
 
   /** A block that is not yet in a function. */
   public BasicBlock(String name) {
@@ -52,7 +53,7 @@ public final class BasicBlock extends Definition {
 
   /** A snapshot of the instructions. */
   public List<Instruction> instructions() {
-    List<Instruction> instructions = new ArrayList<>();
+    List<Instruction> instructions = new ArrayList<>(size);
     for (Instruction each = first; each != null; each = each.next) {
       instructions.add(each);
     }
@@ -93,7 +94,7 @@ public final class BasicBlock extends Definition {
   /** The blocks that go to this one, once for each edge. */
   public List<BasicBlock> predecessors() {
     List<BasicBlock> predecessors = new ArrayList<>(2);
-    for (Use use : uses()) {
+    for (Use use = firstUse; use != null; use = use.next) {
       if (use.user().opcode().isTerminator() && use.user().isAttached()) {
         predecessors.add(use.user().block());
       }

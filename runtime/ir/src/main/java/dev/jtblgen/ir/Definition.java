@@ -46,6 +46,10 @@ public abstract sealed class Definition implements Value
 
   /** Attaches a node, or with null removes one. */
   public final void setMetadata(String kind, Metadata.@Nullable Node node) {
+    if (node != null && metadata.isEmpty()) {
+      metadata = Map.of(kind, node);
+      return;
+    }
     Map<String, Metadata.Node> changed = new LinkedHashMap<>(metadata);
     if (node == null) {
       changed.remove(kind);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -43,8 +44,8 @@ public final class Instruction extends Definition {
     this.opcode = opcode;
     this.type = type;
     this.operands = new Use[operands.size()];
-    for (Value operand : operands) {
-      addOperand(operand);
+    for (int i = 0; i < operands.size(); i++) {
+      addOperand(operands.get(i));
     }
   }
 
@@ -127,7 +128,7 @@ public final class Instruction extends Definition {
   }
 
   public void setFlags(Set<Flag> flags) {
-    this.flags = flags.isEmpty() ? Set.of() : Set.copyOf(flags);
+    this.flags = flags.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(flags));
   }
 
   public void addFlag(Flag flag) {
@@ -358,6 +359,7 @@ public final class Instruction extends Definition {
     } else {
       next.previous = previous;
     }
+    block.size--;
     block = null;
     previous = null;
     next = null;
@@ -365,6 +367,7 @@ public final class Instruction extends Definition {
 
   void link(BasicBlock owner, @Nullable Instruction before, @Nullable Instruction after) {
     block = owner;
+    owner.size++;
     previous = before;
     next = after;
     if (before == null) {

@@ -94,7 +94,11 @@ public final class IrFunction extends Global {
 
   /** A snapshot of the instructions of all blocks, in their order. */
   public List<Instruction> instructions() {
-    List<Instruction> instructions = new ArrayList<>();
+    int count = 0;
+    for (BasicBlock block = first; block != null; block = block.next) {
+      count += block.size;
+    }
+    List<Instruction> instructions = new ArrayList<>(count);
     for (BasicBlock block = first; block != null; block = block.next) {
       for (Instruction each = block.first; each != null; each = each.next) {
         instructions.add(each);

@@ -114,7 +114,8 @@ public enum Opcode {
     return this == ADD || this == MUL || isBetween(AND, FADD) || this == FMUL;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Every pass asks this, and C1 does not inline compareTo.
   private boolean isBetween(Opcode first, Opcode last) {
-    return compareTo(first) >= 0 && compareTo(last) <= 0;
+    return ordinal() >= first.ordinal() && ordinal() <= last.ordinal();
   }
 }

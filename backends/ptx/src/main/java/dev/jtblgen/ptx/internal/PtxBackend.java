@@ -40,6 +40,7 @@ final class PtxBackend implements Backend {
       pipeline.alwaysOptimize();
     }
     pipeline.keepVirtualRegisters();
+    pipeline.allowThreads();
     pipeline.beforeOptimization(this::markAnnotatedKernels);
     pipeline.beforeOptimization(this::moveGenericVariables);
     nvvm.addTo(pipeline, argument -> Symbols.parameter(argument.function(), argument.index()));

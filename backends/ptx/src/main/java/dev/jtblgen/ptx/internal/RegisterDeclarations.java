@@ -14,10 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Numbers the registers of each class from 1, and remembers what each function must declare. */
 final class RegisterDeclarations {
-  private final Map<IrFunction, Map<RegisterClass, Integer>> counts = new HashMap<>();
+  private final Map<IrFunction, Map<RegisterClass, Integer>> counts = new ConcurrentHashMap<>();
 
   void extract(MachineFunction function) {
     Map<RegisterClass, Integer> used = new TreeMap<>(Comparator.comparing(RegisterClass::name));

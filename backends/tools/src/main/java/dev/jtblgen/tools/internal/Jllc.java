@@ -13,9 +13,6 @@ import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.text.IrReader;
-import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
@@ -91,8 +88,8 @@ public final class Jllc extends Command {
   private static void compile(Arguments arguments, Console console) {
     Optional<String> named = arguments.value(ARCHITECTURE).or(() -> arguments.value(TRIPLE));
     MachineOptions options = options(arguments);
-    boolean wantsHelp =
-        options.processor().equals(HELP) || options.features().matches("(.*,)?\\+?help(,.*)?");
+    boolean wantsHelp = options.processor().equals(HELP) || asksForHelp(options.features());
+    InputModule input = new InputModule(arguments, console);
     List<Target> loaded = TargetOptions.load(arguments, console);
     if (named
         .map(HELP::equals)
@@ -110,8 +107,8 @@ public final class Jllc extends Command {
     }
     // A mistake in the flags is reported before standard input is waited for.
     Optional<TargetMachine> machine = chosen.map(target -> target.createMachine(options));
-    SourceFile source = console.read(arguments.input(0));
-    IrModule module = IrReader.read(source.name(), source.bytes());
+    InputModule.Read read = input.get();
+    IrModule module = read.module();
     if (wantsHelp) {
       console.print(targetOf(module, loaded).features().help());
       return;
@@ -120,26 +117,32 @@ public final class Jllc extends Command {
       String assembly =
           machine
               .orElseGet(() -> targetOf(module, loaded).createMachine(options))
-              .compile(module, listener(arguments, console));
+              .consume(module, listener(arguments, console));
       console.write(arguments.value(OUTPUT).orElse("-"), assembly);
     } catch (IrException refusal) {
       // A fault of the module as a whole is placed at its start.
       throw refusal.position().isKnown()
           ? refusal
-          : new IrException(Position.startOf(source.name(), source.bytes()), refusal.reason());
+          : new IrException(read.start(), refusal.reason());
     }
+  }
+
+  private static boolean asksForHelp(String features) {
+    List<String> each = List.of(features.split(",", -1));
+    return each.contains(HELP) || each.contains("+" + HELP);
   }
 
   private static MachineOptions options(Arguments arguments) {
     String level = arguments.value(LEVEL).orElse("2");
-    if (!level.matches("[0-3]")) {
+    if (!List.of("0", "1", "2", "3").contains(level)) {
       throw new CommandException(LEVEL + " takes 0, 1, 2 or 3, not '" + level + "'");
     }
     return MachineOptions.DEFAULT
         .withProcessor(arguments.value(PROCESSOR).orElse(""))
         .withFeatures(String.join(",", arguments.values(FEATURES)))
         .withOptimizationLevel(Integer.parseInt(level))
-        .withReflection(reflection(arguments));
+        .withReflection(reflection(arguments))
+        .withThreads(arguments.has(PRINT_PASSES) ? 1 : Runtime.getRuntime().availableProcessors());
   }
 
   private static Map<String, Integer> reflection(Arguments arguments) {

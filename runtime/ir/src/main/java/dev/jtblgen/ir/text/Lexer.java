@@ -37,7 +37,8 @@ final class Lexer {
 
   private final byte[] bytes;
   private final Position file;
-  private final String[] recentWords = new String[4096];
+  private final String[] recentWords = new String[1024];
+  private final int[] recentStarts = new int[recentWords.length];
   private int cursor;
   private int start;
   private int previousEnd;
@@ -199,6 +200,9 @@ final class Lexer {
     boolean quoted = false;
     for (int depth = 1; depth > 0 && i < bytes.length; i++) {
       int c = bytes[i];
+      if (c > ';' && c < '{') {
+        continue;
+      }
       if (c == '\n') {
         if (matches(i + 1, "define ") || matches(i + 1, "declare ")) {
           break;
@@ -368,11 +372,21 @@ final class Lexer {
     }
     int slot = (hash ^ (hash >>> 12)) & (recentWords.length - 1);
     String word = recentWords[slot];
-    if (word == null || word.length() != to - from || !matches(from, word)) {
+    if (word == null || word.length() != to - from || !repeats(recentStarts[slot], from, to)) {
+      recentStarts[slot] = from;
       word = new String(bytes, from, to - from, ISO_8859_1);
       recentWords[slot] = word;
     }
     return word;
+  }
+
+  private boolean repeats(int earlier, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (bytes[i] != bytes[earlier + i - from]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean matches(int from, String word) {

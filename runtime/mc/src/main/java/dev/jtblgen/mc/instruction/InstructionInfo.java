@@ -20,12 +20,16 @@ public final class InstructionInfo {
   private final Map<Opcode, InstructionDescriptor> loaded = new ConcurrentHashMap<>();
   private final @Nullable Parts parts;
 
+  /** For a table in parts, the instructions that have {@code isMoveReg}. */
+  private final List<Opcode> moves;
+
   /** Whether each part is still to be loaded, by the name that it starts at. Also the lock. */
   private final NavigableMap<String, Boolean> isPending = new TreeMap<>();
 
   private final NavigableMap<String, List<InstructionDescriptor>> byPart = new TreeMap<>();
 
-  private InstructionInfo(Builder builder, @Nullable Parts parts) {
+  private InstructionInfo(Builder builder, @Nullable Parts parts, List<Opcode> moves) {
+    this.moves = moves;
     this.parts = parts;
     for (String first : builder.offered) {
       isPending.put(first, true);
@@ -40,10 +44,10 @@ public final class InstructionInfo {
   }
 
   /** A table that loads its parts as they are needed. For generated code. */
-  public static InstructionInfo inParts(Parts parts) {
+  public static InstructionInfo inParts(Parts parts, List<Opcode> moves) {
     Builder names = new Builder();
     parts.define(names);
-    return new InstructionInfo(names, parts);
+    return new InstructionInfo(names, parts, List.copyOf(moves));
   }
 
   private void add(String first, Builder builder) {
@@ -76,6 +80,16 @@ public final class InstructionInfo {
       }
     }
     return Collections.unmodifiableList(all);
+  }
+
+  /** The instructions that have {@code isMoveReg}, in name order. This loads no other part. */
+  public List<InstructionDescriptor> moves() {
+    List<InstructionDescriptor> found = new ArrayList<>(parts == null ? instructions() : List.of());
+    for (Opcode move : moves) {
+      found.add(describe(move));
+    }
+    found.removeIf(each -> !each.has(InstructionFlag.IS_MOVE_REG));
+    return Collections.unmodifiableList(found);
   }
 
   /** Describes one of this target's instructions, or {@link StandardOpcode#IMPLICIT_DEF}. */
@@ -150,7 +164,7 @@ public final class InstructionInfo {
 
     /** The finished table. */
     public InstructionInfo build() {
-      return new InstructionInfo(this, null);
+      return new InstructionInfo(this, null, List.of());
     }
   }
 }

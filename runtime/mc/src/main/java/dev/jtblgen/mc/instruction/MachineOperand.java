@@ -11,7 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** The value of one operand of a {@link MachineInstruction}. */
 public sealed interface MachineOperand {
   /** One of the target's registers. */
-  record PhysicalRegister(Register register) implements MachineOperand {}
+  record PhysicalRegister(Register register) implements MachineOperand {
+    // Spelled out because linking the generated ones would slow every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof PhysicalRegister that && register.equals(that.register);
+    }
+
+    @Override
+    public int hashCode() {
+      return register.hashCode();
+    }
+  }
 
   /** A register that has a class and a number, but no place. */
   record VirtualRegister(RegisterClass registerClass, int number) implements MachineOperand {

@@ -75,9 +75,15 @@ public final class Sharder {
   /**
    * As {@link #addTable}, but a large table is in classes that are loaded as they are needed. The
    * entries are in the order of their names, by which the table finds the class.
+   *
+   * @param summary what such a table is told without loading a class
    */
   public static void addTableInParts(
-      TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
+      TypeSpec.Builder owner,
+      ClassName type,
+      String javadoc,
+      List<Entry> entries,
+      CodeBlock summary) {
     if (entries.stream().mapToLong(Entry::bytes).sum() <= CLASS_BYTES) {
       addTable(owner, type, javadoc, entries);
       return;
@@ -94,7 +100,8 @@ public final class Sharder {
       offers.add(new Entry(first.isEmpty() ? label : first, offer, 14));
     }
     List<MethodSpec> helpers = new ArrayList<>();
-    addConstant(owner, type, javadoc, CodeBlock.of("$T.inParts(new AllParts())", type));
+    addConstant(
+        owner, type, javadoc, CodeBlock.of("$T.inParts(new AllParts(),$W$L)", type, summary));
     CodeBlock body = filling(type, "offer").overMethods(offers, helpers);
     owner
         .addType(

@@ -71,13 +71,25 @@ public final class InstructionEmitter {
         info,
         RuntimeTypes.INSTRUCTION_INFO,
         "Every instruction.",
-        model.instructions().stream().map(emitter::entry).toList());
+        model.instructions().stream().map(emitter::entry).toList(),
+        emitter.moves(model));
     files.add(info.build());
     model.enumerations().forEach(each -> files.add(EnumEmitter.emit(each, types)));
     if (!model.relocations().isEmpty()) {
       files.add(emitter.relocations(model.relocations()));
     }
     return files;
+  }
+
+  private CodeBlock moves(InstructionModel model) {
+    return CodeBlock.of(
+        "$T.of($L)",
+        List.class,
+        JavaText.list(
+            model.instructions().stream()
+                .filter(each -> each.flags().contains("IS_MOVE_REG"))
+                .map(each -> CodeBlock.of("$T.$L", opcodes, each.name()))
+                .toList()));
   }
 
   private TypeSpec relocations(List<InstructionModel.Relocation> relocations) {

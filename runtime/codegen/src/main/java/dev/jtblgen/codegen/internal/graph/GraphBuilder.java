@@ -72,6 +72,9 @@ public abstract class GraphBuilder {
       if (node.is(CONDCODE)) {
         return node.condition();
       }
+      if (node.detail() instanceof Detail.Fixed fixed) {
+        return fixed.register();
+      }
       return node.detail() instanceof Detail.Name ? node.name() : node.detail();
     }
   }

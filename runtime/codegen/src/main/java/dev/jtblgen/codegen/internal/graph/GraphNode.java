@@ -12,7 +12,6 @@ import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,13 +25,6 @@ import org.jspecify.annotations.Nullable;
  * #parts} that stand for it.
  */
 public final class GraphNode implements Node {
-  private static final Set<Operation> ATOMICS =
-      EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP);
-
-  private static final Set<Operation> LEAVES =
-      EnumSet.range(Operation.BASIC_BLOCK, Operation.VALUETYPE);
-  private static final Set<Operation> LOADS = EnumSet.range(Operation.LOAD, Operation.LOAD_V4);
-
   private Operation operation;
   private final ValueType type;
   private List<GraphNode> operands;
@@ -154,7 +146,7 @@ public final class GraphNode implements Node {
 
   /** Whether this is a constant, a symbol or another leaf, which belongs to no block. */
   public boolean isLeaf() {
-    return LEAVES.contains(operation);
+    return isBetween(Operation.BASIC_BLOCK, Operation.VALUETYPE);
   }
 
   /** Whether this only moves a value between registers, which needs no pattern. */
@@ -171,17 +163,26 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Name name) {
       return name.hasEffects();
     }
-    if (LOADS.contains(operation)) {
+    if (isLoad()) {
       return access().isVolatile();
     }
-    return ATOMICS.contains(operation)
+    return isBetween(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP)
         || operation == Operation.DYNAMIC_STACKALLOC
         || (type.equals(ValueType.OTHER) && !isLeaf());
   }
 
   /** Whether the value depends on nothing but the operands. */
   public boolean isPure() {
-    return !hasEffects() && !LOADS.contains(operation) && operation != Operation.READ_VARIABLE;
+    return !hasEffects() && !isLoad() && operation != Operation.READ_VARIABLE;
+  }
+
+  private boolean isLoad() {
+    return isBetween(Operation.LOAD, Operation.LOAD_V4);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // This is asked of every node many times, and a set is slower.
+  private boolean isBetween(Operation first, Operation last) {
+    return operation.ordinal() >= first.ordinal() && operation.ordinal() <= last.ordinal();
   }
 
   int effectsThrough() {

@@ -24,7 +24,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ public final class FunctionContext {
   private final TargetLowering target;
   private final Legalizer graph;
   private final Region frame = new Region();
-  private final Map<Definition, List<GraphNode>> values = new HashMap<>();
+  private final Map<Definition, List<GraphNode>> values = new IdentityHashMap<>();
   private final List<List<GraphNode>> vectors = new ArrayList<>();
   private Position position = Position.NONE;
   private @Nullable GraphNode variadicArguments;
@@ -142,10 +142,13 @@ public final class FunctionContext {
       return members;
     }
     if (value instanceof Constant.Expression expression) {
-      Instruction instruction = expression.toInstruction();
-      List<GraphNode> result = new InstructionLowering(this).lower(instruction);
-      instruction.erase();
-      return result;
+      // This joins the use lists of globals for a while, which other threads' functions share.
+      synchronized (layout) {
+        Instruction instruction = expression.toInstruction();
+        List<GraphNode> result = new InstructionLowering(this).lower(instruction);
+        instruction.erase();
+        return result;
+      }
     }
     if (!(value instanceof Constant) || value instanceof Constant.BlockAddress) {
       throw graph.refuse("this kind of operand is not supported");

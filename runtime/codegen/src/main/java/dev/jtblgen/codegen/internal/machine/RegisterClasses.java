@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -65,10 +64,7 @@ public final class RegisterClasses {
               .filter(outer -> registers.isSubclass(each.registerClass(), outer))
               .collect(Collectors.toSet()));
     }
-    moves =
-        instructions.instructions().stream()
-            .filter(each -> each.has(InstructionFlag.IS_MOVE_REG) && each.operands().size() == 2)
-            .toList();
+    moves = instructions.moves().stream().filter(each -> each.operands().size() == 2).toList();
     moves.forEach(each -> moveOpcodes.add(each.opcode()));
   }
 

@@ -10,7 +10,7 @@ public interface Backend {
   /** Says which shared passes run, and adds the target's own. */
   void configure(Pipeline pipeline);
 
-  /** A lowering for one function. They are asked for in the order of the module. */
+  /** A lowering for one function. On one thread, they are asked for in the order of the module. */
   TargetLowering lowering(IrFunction function);
 
   /** Completes a function that has its registers. False asks for it to be lowered again. */

@@ -42,6 +42,7 @@ public final class Pipeline {
   private Function<MachineFunction, AllocationOptions> allocation =
       function -> AllocationOptions.NONE;
   private int leastLevel;
+  private boolean mayShareFunctions;
 
   Pipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
     this.tables = tables;
@@ -62,6 +63,11 @@ public final class Pipeline {
   /** For a target whose assembler allocates the registers. Copies are still coalesced. */
   public void keepVirtualRegisters() {
     allocatesRegisters = false;
+  }
+
+  /** For a back end whose lowerings and machine passes may run on several functions at once. */
+  public void allowThreads() {
+    mayShareFunctions = true;
   }
 
   /** Says which registers each function may have, and how it spills. */
@@ -110,18 +116,25 @@ public final class Pipeline {
     new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());
-    List<MachineFunction> functions = new ArrayList<>();
-    for (IrFunction function : context.module().functions()) {
-      if (!function.isDeclaration()
-          && !(legality.isProcessor() && function.linkage() == Linkage.AVAILABLE_EXTERNALLY)) {
-        MachineFunction compiled;
-        do {
-          compiled = compile(function, context.layout(), backend.lowering(function), trace);
-        } while (!backend.finish(compiled));
-        functions.add(compiled);
-      }
-    }
-    return backend.print(functions);
+    List<IrFunction> sources = context.module().functions();
+    sources.removeIf(
+        each ->
+            each.isDeclaration()
+                || (legality.isProcessor() && each.linkage() == Linkage.AVAILABLE_EXTERNALLY));
+    return backend.print(
+        FunctionWorkers.compileAll(
+            sources,
+            mayShareFunctions ? context.options().threads() : 1,
+            context.listener(),
+            (source, listener) -> {
+              MachineFunction compiled;
+              do {
+                compiled =
+                    compile(
+                        source, context.layout(), backend.lowering(source), new Trace(listener));
+              } while (!backend.finish(compiled));
+              return compiled;
+            }));
   }
 
   private MachineFunction compile(

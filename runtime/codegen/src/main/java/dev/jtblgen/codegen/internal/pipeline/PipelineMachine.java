@@ -57,8 +57,13 @@ public final class PipelineMachine implements TargetMachine {
   @Override
   public String compile(IrModule module, CompileListener listener) {
     Verifier.verify(module);
+    return consume(module.copy(), listener);
+  }
+
+  @Override
+  public String consume(IrModule module, CompileListener listener) {
     ModuleContext context =
-        new ModuleContext(module.copy(), dataModel.layoutOf(module), options, listener);
+        new ModuleContext(module, dataModel.layoutOf(module), options, listener);
     Backend backend = backends.apply(context);
     Pipeline pipeline = new Pipeline(tables, legality, classes);
     pipeline.beforeOptimization(() -> LinkerDirections.resolveAliases(context.module()));

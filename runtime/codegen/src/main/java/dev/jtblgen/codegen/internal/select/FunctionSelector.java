@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class FunctionSelector {
   private final InstructionSelector selector;
   private final InstructionInfo instructions;
   private final InstructionWriter writer;
-  private final Map<GraphNode, Selection> chosen = new HashMap<>();
+  private final Map<GraphNode, Selection> chosen = new IdentityHashMap<>();
   private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
 
   /**

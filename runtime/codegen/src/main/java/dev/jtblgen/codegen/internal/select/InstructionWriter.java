@@ -27,6 +27,7 @@ import dev.jtblgen.mc.register.SubRegisterIndex;
 import dev.jtblgen.mc.select.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,7 @@ final class InstructionWriter {
   private final InstructionInfo instructions;
   private final RegisterClasses classes;
   private final Function<GraphNode, Selection.Instruction> patterns;
-  private final Map<Object, VirtualRegister> registers = new HashMap<>();
+  private final Map<Object, VirtualRegister> registers = new IdentityHashMap<>();
 
   /** The constants that the current block has in registers. */
   private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();

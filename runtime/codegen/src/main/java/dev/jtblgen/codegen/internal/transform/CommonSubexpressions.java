@@ -7,11 +7,12 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.Dominators;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces an instruction with an equal one that dominates it, and a load with what was last loaded
@@ -21,7 +22,50 @@ final class CommonSubexpressions {
   /** A value, and the state of memory that it was seen in. */
   private record Known(Value value, int generation) {}
 
-  private final ScopedTable<List<Object>, Instruction> computed = new ScopedTable<>();
+  /** What a pure instruction computes, from the operands that it had when this was made. */
+  private static final class Computation {
+    private final Instruction instruction;
+    private final Value[] operands;
+    private final int hash;
+
+    Computation(Instruction instruction, boolean isSwapped) {
+      this.instruction = instruction;
+      this.operands = new Value[instruction.operandCount()];
+      for (int i = 0; i < operands.length; i++) {
+        operands[i] = instruction.operand(isSwapped ? 1 - i : i);
+      }
+      int sum = 31 * Arrays.hashCode(operands) + instruction.opcode().hashCode();
+      sum = 31 * sum + Objects.hashCode(scope());
+      this.hash =
+          instruction.indices().isEmpty() ? sum : 31 * sum + instruction.indices().hashCode();
+    }
+
+    /** The result of a convergent call may depend on which threads run it. */
+    private @Nullable BasicBlock scope() {
+      return instruction.isCall() && instruction.hasAttribute("convergent")
+          ? instruction.block()
+          : null;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Computation that
+          && instruction.is(that.instruction.opcode())
+          && Arrays.equals(operands, that.operands)
+          && instruction.type().equals(that.instruction.type())
+          && instruction.elementType().equals(that.instruction.elementType())
+          && instruction.predicate() == that.instruction.predicate()
+          && instruction.indices().equals(that.instruction.indices())
+          && Objects.equals(scope(), that.scope());
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
+  private final ScopedTable<Computation, Instruction> computed = new ScopedTable<>();
   private final ScopedTable<Value, Known> memory = new ScopedTable<>();
   private int generations;
   private int generation;
@@ -75,23 +119,10 @@ final class CommonSubexpressions {
   }
 
   private void reuse(Instruction instruction) {
-    List<Object> key = new ArrayList<>(instruction.operands());
-    Collections.addAll(
-        key,
-        instruction.opcode(),
-        instruction.type(),
-        instruction.elementType(),
-        instruction.predicate(),
-        instruction.indices());
-    if (instruction.isCall() && instruction.hasAttribute("convergent")) {
-      // Its result may depend on which threads run it.
-      key.add(instruction.block());
-    }
+    Computation key = new Computation(instruction, false);
     Instruction earlier = computed.get(key);
     if (earlier == null && instruction.opcode().isCommutative()) {
-      Collections.swap(key, 0, 1);
-      earlier = computed.get(key);
-      Collections.swap(key, 0, 1);
+      earlier = computed.get(new Computation(instruction, true));
     }
     if (earlier == null) {
       computed.put(key, instruction);

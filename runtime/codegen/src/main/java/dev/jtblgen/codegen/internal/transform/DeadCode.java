@@ -3,8 +3,9 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
@@ -14,7 +15,7 @@ final class DeadCode {
 
   static void remove(IrFunction function) {
     List<Instruction> instructions = function.instructions();
-    Set<Instruction> live = new HashSet<>(2 * instructions.size());
+    Set<Instruction> live = Collections.newSetFromMap(new IdentityHashMap<>(instructions.size()));
     Deque<Instruction> work = new ArrayDeque<>();
     for (Instruction instruction : instructions) {
       if (!Effects.isRemovable(instruction)) {

@@ -9,14 +9,15 @@ import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Set;
 
 /** Applies {@link ConstantFolding} and {@link Identities} until neither finds anything. */
 final class Simplifier {
   private final Deque<Instruction> work = new ArrayDeque<>();
-  private final Set<Instruction> queued = new HashSet<>();
+  private final Set<Instruction> queued = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private Simplifier() {}
 
