@@ -8,7 +8,6 @@ import static example.riscv.Base.make;
 import static example.riscv.Base.number;
 import static example.riscv.Base.x;
 
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.OperandScanner;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -45,7 +44,7 @@ interface Pseudos extends Base {
   @Override
   default OptionalLong valueOfLabel(OperandDescriptor operand, long label, long address) {
     return operand.type() instanceof OperandType.Immediate kind
-            && (kind.type().equals(ValueType.OTHER) || kind.name().endsWith("_symbol"))
+            && kind.name().matches("(bare_)?simm\\d+_lsb0(_jal)?|.*_symbol")
         ? OptionalLong.of(label - address)
         : OptionalLong.empty();
   }

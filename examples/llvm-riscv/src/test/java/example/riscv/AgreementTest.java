@@ -147,6 +147,8 @@ class AgreementTest {
                     lw a3, %lo(data)(a3)
                     sd a3, data, t0
                     j _start
+                    c.j near
+                    jal far
                     .option push
                     .option norvc
                     addi a0, a0, 1
