@@ -14,8 +14,9 @@ import java.util.WeakHashMap;
 
 /** The sizes, alignments and offsets of types, in bytes unless a name says bits. Thread-safe. */
 public final class DataLayout {
-  private static final String DEFAULTS =
-      "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128";
+  /** Unless the text says otherwise, floats and vectors are aligned to their size. */
+  private static final Map<Long, Integer> DEFAULT_INTEGERS =
+      Map.of(1L, 1, 8L, 1, 16L, 2, 32L, 4, 64L, 4);
 
   private record PointerShape(int bits, int alignment) {}
 
@@ -31,7 +32,7 @@ public final class DataLayout {
 
   private final String text;
   private final Map<Integer, PointerShape> pointers = new HashMap<>();
-  private final NavigableMap<Long, Integer> integers = new TreeMap<>();
+  private final NavigableMap<Long, Integer> integers = new TreeMap<>(DEFAULT_INTEGERS);
   private final Map<Long, Integer> floats = new HashMap<>();
   private final Map<Long, Integer> vectors = new HashMap<>();
   private final Map<Type.Struct, StructShape> structs =
@@ -44,7 +45,8 @@ public final class DataLayout {
 
   private DataLayout(String text) {
     this.text = text;
-    for (String item : (text.isEmpty() ? DEFAULTS : DEFAULTS + "-" + text).split("-", -1)) {
+    pointers.put(0, new PointerShape(Long.SIZE, Long.BYTES));
+    for (String item : text.isEmpty() ? new String[0] : text.split("-", -1)) {
       try {
         read(item);
       } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {

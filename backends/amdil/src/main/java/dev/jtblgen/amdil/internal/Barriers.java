@@ -15,12 +15,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a kernel's barriers and fences mean for its metadata, its group size and its memories. */
 final class Barriers {
   static final String COPIED =
       "a barrier occurs more than once, so a group is limited to one wavefront";
+
+  private static final Pattern BARRIER = Pattern.compile("_Z\\d+(work_group_)?barrierj");
+  private static final Pattern FENCE = Pattern.compile("_Z\\d+(read_|write_)?mem_fencej");
 
   private final List<Instruction> barriers = new ArrayList<>();
   private final List<Instruction> fences = new ArrayList<>();
@@ -29,11 +33,9 @@ final class Barriers {
   Barriers(List<IrFunction> functions, AMDILSubtarget subtarget, CompileListener listener) {
     for (IrFunction function : functions) {
       for (Instruction each : function.instructions()) {
-        IrFunction callee = each.calledFunction();
-        String name = callee != null && callee.isDeclaration() ? callee.name() : "";
-        if (name.matches("_Z\\d+(work_group_)?barrierj")) {
+        if (calls(each, BARRIER)) {
           barriers.add(each);
-        } else if (name.matches("_Z\\d+(read_|write_)?mem_fencej") || each.is(Opcode.FENCE)) {
+        } else if (calls(each, FENCE) || each.is(Opcode.FENCE)) {
           fences.add(each);
         }
       }
@@ -41,6 +43,11 @@ final class Barriers {
     if (subtarget.barrierDetect() != Support.Unsupported) {
       findCopies(listener);
     }
+  }
+
+  private static boolean calls(Instruction instruction, Pattern builtIn) {
+    IrFunction callee = instruction.calledFunction();
+    return callee != null && callee.isDeclaration() && builtIn.matcher(callee.name()).matches();
   }
 
   /** Copies have one place in the IR, or, if they were made before that, one in the source. */

@@ -10,8 +10,9 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.Dominators;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -116,7 +117,7 @@ final class FunctionVerifier {
     if (!dominators.controlFlow().isReachable(block)) {
       return;
     }
-    Set<Instruction> earlier = new HashSet<>();
+    Set<Instruction> earlier = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Instruction user = block.first(); user != null; user = user.next()) {
       for (int i = 0; i < user.operandCount(); i++) {
         if (user.operand(i) instanceof Instruction value) {

@@ -75,9 +75,10 @@ public non-sealed interface Node extends Selection {
 
   /** Whether the node is the intrinsic {@code name} with type suffixes such as {@code .v4f32}. */
   default boolean isOverloadOf(String name) {
-    return is(Operation.NAMED)
-        && name().startsWith(name)
-        && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)*");
+    return isNamed(name)
+        || (is(Operation.NAMED)
+            && name().startsWith(name)
+            && name().substring(name.length()).matches("(\\.(v\\d+)?(i|f|bf|p)\\d+)*"));
   }
 
   /**

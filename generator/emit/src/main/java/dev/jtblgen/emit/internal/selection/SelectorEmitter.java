@@ -36,8 +36,10 @@ public final class SelectorEmitter {
   private static final int BYTES_FOR_AN_ATTEMPT = 12;
   private static final int BYTES_FOR_A_CASE = 52;
 
-  /** Up to so many patterns of intrinsics are simply tried in turn. */
-  private static final int FEW_NAMES = 16;
+  /** Up to so many patterns of one operation are simply tried in turn. */
+  private static final int FEW_PATTERNS = 16;
+
+  private static final int MOST_TYPES = 100;
 
   /** What {@code Node.family} leaves out of a name. */
   private static final Pattern TYPE_SUFFIXES = Pattern.compile("(\\.[bfipv][bfipv0-9]*)+$");
@@ -132,13 +134,57 @@ public final class SelectorEmitter {
     RuleClass.byRoot(patterns)
         .forEach(
             (operation, rules) -> {
-              if (rules.size() > FEW_NAMES
-                  && rules.stream().allMatch(rule -> rule.match().shape() instanceof Shape.Named)) {
-                addSwitchOnNames(holder, dispatcherOf(operation), rules);
+              String name = dispatcherOf(operation);
+              if (rules.size() <= FEW_PATTERNS) {
+                addDispatcher(holder, name, methodsOf(rules));
+              } else if (rules.stream()
+                  .allMatch(rule -> rule.match().shape() instanceof Shape.Named)) {
+                addSwitchOnNames(holder, name, rules);
               } else {
-                addDispatcher(holder, dispatcherOf(operation), methodsOf(rules));
+                addTestsOfType(holder, name, rules);
               }
             });
+  }
+
+  /** Loads differ in the type of their value, and stores and comparisons in that of an operand. */
+  private static void addTestsOfType(
+      TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
+    boolean byOperand =
+        rules.stream()
+                .allMatch(
+                    rule ->
+                        rule.match().shape() instanceof Shape.Generic
+                            && !rule.match().operands().isEmpty())
+            && rules.stream().map(rule -> rule.match().types()).distinct().count() == 1;
+    Function<Rule<Result>, List<String>> typesOf =
+        rule -> (byOperand ? rule.match().operands().get(0) : rule.match()).types();
+    List<String> types =
+        rules.stream().map(typesOf).flatMap(List::stream).distinct().sorted().toList();
+    List<Rule<Result>> untyped =
+        rules.stream().filter(rule -> typesOf.apply(rule).isEmpty()).toList();
+    // An untyped pattern is listed under every type.
+    if (types.size() < 2 || types.size() > MOST_TYPES || untyped.size() > FEW_PATTERNS) {
+      addDispatcher(holder, name, methodsOf(rules));
+      return;
+    }
+    MethodSpec.Builder tests =
+        dispatcher(name)
+            .addStatement(
+                "$T typed = $L", RuntimeTypes.NODE, byOperand ? "root.operand(0)" : "root");
+    for (String type : types) {
+      String method = name + "_" + Identifiers.of(type);
+      tests.addStatement(
+          "if (typed.hasType($L)) return $L(root)", RuntimeTypes.valueType(type), method);
+      addDispatcher(
+          holder,
+          method,
+          methodsOf(
+              rules.stream()
+                  .filter(
+                      rule -> typesOf.apply(rule).isEmpty() || typesOf.apply(rule).contains(type))
+                  .toList()));
+    }
+    holder.addMethod(attempting(tests, methodsOf(untyped)));
   }
 
   /** A target may have thousands of intrinsics, and only those of the node's family can match. */
@@ -205,10 +251,13 @@ public final class SelectorEmitter {
       runs.forEach(run -> addDispatcher(type, nameOf.apply(run), run));
       return;
     }
-    MethodSpec.Builder method =
-        dispatcher(name).addStatement("$T best = null", RuntimeTypes.SELECTION);
+    type.addMethod(attempting(dispatcher(name), attempts));
+  }
+
+  private static MethodSpec attempting(MethodSpec.Builder method, List<String> attempts) {
+    method.addStatement("$T best = null", RuntimeTypes.SELECTION);
     attempts.forEach(attempt -> method.addStatement("if (best == null) best = $L(root)", attempt));
-    type.addMethod(method.addStatement("return best").build());
+    return method.addStatement("return best").build();
   }
 
   private static String methodOf(Rule<Result> rule) {

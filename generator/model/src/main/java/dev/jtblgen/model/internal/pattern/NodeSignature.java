@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What an {@code SDNode} or an {@code Intrinsic} takes and gives.
@@ -20,6 +19,8 @@ record NodeSignature(
     Shape shape, int results, int operands, List<Constraint> constraints, boolean isCommutative) {
 
   private static final Set<String> OVERLOADED = Set.of("Any", "iAny", "fAny", "pAny");
+  private static final Map<String, String> FAMILIES =
+      Map.of("SDTCisPtrTy", "iPTR", "SDTCisInt", "iAny", "SDTCisFP", "fAny", "SDTCisVec", "vAny");
 
   /** A limit on the types of a node's results and operands. */
   sealed interface Constraint {
@@ -57,6 +58,13 @@ record NodeSignature(
     return record.isSubclassOf("SDNode") ? ofNode(record) : ofIntrinsic(record);
   }
 
+  /** The {@link #results} of a record that {@link #of} has checked, without the other work. */
+  static int resultsOf(Definition record) {
+    return record.isSubclassOf("SDNode")
+        ? (int) record.getDef("TypeProfile").getInt("NumResults")
+        : record.getDefs("RetTypes").size();
+  }
+
   private static NodeSignature ofNode(Definition record) {
     Definition profile = record.getDef("TypeProfile");
     long results = profile.getInt("NumResults");
@@ -89,14 +97,13 @@ record NodeSignature(
     if (record.isSubclassOf("SDTCisOpSmallerThanOp")) {
       return new Constraint.Smaller(position, position(record, "BigOperandNum", positions));
     }
-    Map<String, String> families =
-        Map.of("SDTCisPtrTy", "iPTR", "SDTCisInt", "iAny", "SDTCisFP", "fAny", "SDTCisVec", "vAny");
-    return new Constraint.Is(
-        position,
-        record.superclasses().stream()
-            .flatMap(parent -> Stream.ofNullable(families.get(parent)))
-            .findFirst()
-            .orElseGet(() -> record.getDef("VT").name()));
+    for (String parent : record.superclasses()) {
+      String family = FAMILIES.get(parent);
+      if (family != null) {
+        return new Constraint.Is(position, family);
+      }
+    }
+    return new Constraint.Is(position, record.getDef("VT").name());
   }
 
   private static int position(Definition record, String field, long positions) {

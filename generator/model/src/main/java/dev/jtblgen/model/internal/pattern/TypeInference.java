@@ -119,15 +119,13 @@ final class TypeInference {
   }
 
   static int resultCount(Tree tree) {
-    return tree.kind() == Tree.Kind.NODE ? NodeSignature.of(tree.operator()).results() : 1;
+    return tree.kind() == Tree.Kind.NODE ? NodeSignature.resultsOf(tree.operator()) : 1;
   }
 
   /** Keeps only the types, or families of them, in {@code allowed}. */
   void limit(Tree tree, List<String> allowed, boolean isStated, String reason) {
-    Set<String> types = new HashSet<>();
-    allowed.forEach(name -> types.addAll(valueTypes.named(name)));
     Variable variable = of(tree);
-    narrow(tree, types, reason);
+    narrow(tree, valueTypes.named(allowed), reason);
     variable.isStated |= isStated && allowed.stream().noneMatch(valueTypes::isFamily);
   }
 
@@ -187,8 +185,8 @@ final class TypeInference {
 
   private boolean narrow(Tree tree, Set<String> allowed, String reason) {
     Variable variable = of(tree);
-    Set<String> common = new HashSet<>(variable.types);
-    if (!common.retainAll(allowed)) {
+    Set<String> common = intersection(variable.types, allowed);
+    if (common.size() == variable.types.size()) {
       return false;
     }
     if (common.isEmpty()) {
@@ -201,6 +199,19 @@ final class TypeInference {
     variable.types = common;
     variable.reason = reason;
     return true;
+  }
+
+  /** No set is ever changed, so one of the two may serve. The families have hundreds of types. */
+  private static Set<String> intersection(Set<String> first, Set<String> second) {
+    if (first.size() > second.size()) {
+      return intersection(second, first);
+    }
+    if (second.equals(first) || second.containsAll(first)) {
+      return first;
+    }
+    Set<String> common = new HashSet<>(first);
+    common.retainAll(second);
+    return common;
   }
 
   private String explain(Variable variable) {

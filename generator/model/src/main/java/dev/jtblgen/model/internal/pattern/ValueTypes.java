@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,15 @@ final class ValueTypes {
 
   Set<String> named(String name) {
     return families.getOrDefault(name, Set.of(name));
+  }
+
+  Set<String> named(List<String> names) {
+    if (names.size() == 1) {
+      return named(names.get(0));
+    }
+    Set<String> types = new HashSet<>();
+    names.forEach(name -> types.addAll(named(name)));
+    return types;
   }
 
   long size(String type) {

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The registers that a bundle may have, best first. */
 final class Candidates {
-  private record Choice(RegisterClass frame, BitSet allowed) {}
 
   private final RegisterFile file;
   private final BitSet reservedCells = new BitSet();
@@ -23,7 +22,7 @@ final class Candidates {
   /** The cells of the costly registers that have not been paid for yet. */
   private final BitSet costlyCells = new BitSet();
 
-  private final Map<Choice, List<Register>> orders = new HashMap<>();
+  private final Map<RegisterClass, Map<BitSet, List<Register>>> orders = new HashMap<>();
 
   Candidates(RegisterFile file, AllocationOptions options) {
     this.file = file;
@@ -35,13 +34,15 @@ final class Candidates {
 
   /** In the order of the class, but with those last that would cost extra. */
   List<Register> of(Bundle bundle) {
-    return orders.computeIfAbsent(
-        new Choice(bundle.frame, bundle.allowed),
-        key ->
-            file.info().describe(key.frame()).members().stream()
-                .filter(each -> suits(bundle, each))
-                .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
-                .toList());
+    return orders
+        .computeIfAbsent(bundle.frame, key -> new HashMap<>())
+        .computeIfAbsent(
+            bundle.allowed,
+            key ->
+                file.info().describe(bundle.frame).members().stream()
+                    .filter(each -> suits(bundle, each))
+                    .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
+                    .toList());
   }
 
   void noteUse(Register register) {

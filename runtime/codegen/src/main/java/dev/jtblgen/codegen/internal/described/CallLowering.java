@@ -19,12 +19,12 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,10 +119,10 @@ final class CallLowering {
   }
 
   private List<GraphNode> read(List<Location> locations) {
-    Map<Location, GraphNode> inRegisters = new HashMap<>();
+    Deque<GraphNode> inRegisters = new ArrayDeque<>();
     for (Location each : locations) {
       if (each instanceof Location.InRegister in) {
-        inRegisters.put(each, graph.read(Variable.in(in.type(), in.register())));
+        inRegisters.add(graph.read(Variable.in(in.type(), in.register())));
       }
     }
     List<GraphNode> words = new ArrayList<>();
@@ -135,7 +135,7 @@ final class CallLowering {
                 : context.load(
                     new ModuleLayout.Part(slot.type(), 0), at(address, alignmentOf(slot))));
       } else {
-        words.add(requireNonNull(inRegisters.get(each)));
+        words.add(inRegisters.remove());
       }
     }
     return words;

@@ -192,7 +192,9 @@ public abstract class GraphBuilder {
 
   /** The low {@code bits} of {@code value}. */
   public static BigInteger unsigned(BigInteger value, int bits) {
-    return value.and(BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE));
+    return value.signum() >= 0 && value.bitLength() <= bits
+        ? value
+        : value.and(BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE));
   }
 
   public GraphNode symbol(ValueType pointer, String name) {

@@ -262,7 +262,7 @@ public final class Branches {
   }
 
   private static boolean needs(Selection selection, GraphNode node) {
-    return selection.equals(node)
+    return node.equals(selection)
         || (selection instanceof Selection.Instruction instruction
             && instruction.inputs().stream().anyMatch(input -> needs(input, node)));
   }

@@ -10,7 +10,9 @@ import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What one subtarget can do, all of it from the description. Immutable.
@@ -42,9 +44,15 @@ public record Legality(
         new LegalTypes(
             tables.registers(), demotesDoubles, machine.map(MachineDescription::pointer)),
         tables.selector(),
-        tables.expander(),
+        remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
         machine.isPresent());
+  }
+
+  /** A generated expander makes its list of rules anew for each call. */
+  private static Expander remembering(Expander expander) {
+    Map<Operation, List<Expander.Rule>> known = new ConcurrentHashMap<>();
+    return operation -> known.computeIfAbsent(operation, expander::rulesFor);
   }
 
   /** Whether a pattern covers the operation on values about which nothing is known. */

@@ -32,6 +32,10 @@ final class ScopedTable<K, V> {
   }
 
   void put(K key, V value) {
-    changes.push(new Change<>(key, entries.put(key, value), depth));
+    V previous = entries.put(key, value);
+    // The walk never leaves the root.
+    if (depth > 0) {
+      changes.push(new Change<>(key, previous, depth));
+    }
   }
 }
