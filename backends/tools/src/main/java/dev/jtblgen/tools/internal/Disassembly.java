@@ -1,8 +1,9 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.assembler.Decoder;
+
 /**
  * Decodes and prints bytes in order. Bytes in brackets stand alone, and if they are not valid the
  * run fails.

@@ -1,13 +1,14 @@
 package dev.jtblgen.tools.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jspecify.annotations.Nullable;
+
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Formats the lines that jmc prints, as llvm-mc does. Thread-safe. */
 final class Listing {
@@ -65,7 +66,8 @@ final class Listing {
     Formatted known = formatted[slot];
     if (known == null || !known.code.equals(code)) {
       byte[] bytes = code.bytes();
-      known = new Formatted(code, line(code.instruction(), bytes, 0, bytes.length, code.unknownBits()));
+      known =
+          new Formatted(code, line(code.instruction(), bytes, 0, bytes.length, code.unknownBits()));
       formatted[slot] = known;
     }
     return known.text;
@@ -81,7 +83,7 @@ final class Listing {
     String printed = printer.apply(instruction);
     StringBuilder text = new StringBuilder(comment.isPresent() ? 96 : printed.length() + 2);
     text.append('\t').append(printed);
-if (comment.isPresent()) {
+    if (comment.isPresent()) {
       text.append(PADDING.substring(Math.min(COMMENT_COLUMN - 1, width(printed))));
       text.append(comment.get()).append(" encoding: [");
       for (int index = 0; index < size; index++) {
@@ -93,9 +95,9 @@ if (comment.isPresent()) {
       text.append(']');
     }
     return text.append('\n').toString().getBytes(UTF_8);
- }
+  }
 
- /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
+  /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
   private static int width(String printed) {
     int column = 0;
     for (int index = 0; index < printed.length(); index++) {

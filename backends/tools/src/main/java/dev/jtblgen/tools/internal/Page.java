@@ -1,13 +1,15 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /** A piece of a listing, with the diagnostics that belong to it. */
 final class Page {
   private static final int USUAL_BYTES = 1 << 15;

@@ -67,7 +67,7 @@ final class Pages implements AutoCloseable {
     return page.finish(console.renderer());
   }
 
-/** Makes {@link #finish} return false, although no error is reported. */
+  /** Makes {@link #finish} return false, although no error is reported. */
   void fail() {
     isValid = false;
   }

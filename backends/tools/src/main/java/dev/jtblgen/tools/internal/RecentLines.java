@@ -1,6 +1,7 @@
 package dev.jtblgen.tools.internal;
 
 import java.util.Arrays;
+
 /**
  * The printed lines of recent instructions, by their bytes. Real code uses the same few words again
  * and again. It is all in two arrays, since to follow references would cost more than the rest.

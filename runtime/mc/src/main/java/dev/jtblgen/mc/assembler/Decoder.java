@@ -104,7 +104,7 @@ public final class Decoder {
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
     long[] words = words(bytes, start, end);
     int available = end - start;
-FormReader refuser = null;
+    FormReader refuser = null;
     for (FormReader reader : tree.candidates(words[0])) {
       BitLayout layout = reader.layout;
       if (layout.size > available

@@ -1,10 +1,10 @@
 package dev.jtblgen.mc.assembler;
 
-import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -129,7 +129,8 @@ final class Directives {
     } else if (name.equals("pop") && !pushedOptions.isEmpty()) {
       unit.mayCompress = pushedOptions.pop();
     } else {
-      unit.mayCompress = unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
+      unit.mayCompress =
+          unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
     }
     cursor.at = cursor.end;
   }

@@ -2,9 +2,9 @@ package dev.jtblgen.mc.assembler;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Supplier;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /** What takes up a place in a section. */
 abstract sealed class Item {
@@ -105,7 +105,7 @@ abstract sealed class Item {
     }
   }
 
-/** An instruction. Its choice among the candidates only moves on, so that layout ends. */
+  /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
   static final class Instruction extends Item {
     final int mnemonicEnd;
     final String mnemonic;

@@ -44,7 +44,7 @@ final class Lowering {
 
   private static final byte[] ALL_KNOWN = {};
 
- private final AssemblyTable table;
+  private final AssemblyTable table;
   private final Encoder encoder;
 
   Lowering(AssemblyTable table) {
@@ -183,8 +183,7 @@ final class Lowering {
     Form smallForm = table.formOf(small.opcode());
     long[] unknown = new long[smallForm.layout().fixed.length];
     byte[] bytes = encoder.encode(smallForm, small, unknown);
-    return List.of(
-        new Program.Code(isSymbolic ? own.instruction() : small, bytes, ALL_KNOWN));
+    return List.of(new Program.Code(isSymbolic ? own.instruction() : small, bytes, ALL_KNOWN));
   }
 
   private List<Program.Code> expandByHook(
@@ -232,7 +231,9 @@ final class Lowering {
       }
     }
     return new Program.Code(
-        isSymbolic ? shown(form, actuals) : exact, bytes, isSymbolic ? form.layout().toBytes(unknown) : ALL_KNOWN);
+        isSymbolic ? shown(form, actuals) : exact,
+        bytes,
+        isSymbolic ? form.layout().toBytes(unknown) : ALL_KNOWN);
   }
 
   private static MachineInstruction shown(Form form, List<Actual> actuals) {

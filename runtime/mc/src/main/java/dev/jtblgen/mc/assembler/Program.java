@@ -35,9 +35,9 @@ public final class Program {
   public static final class Code implements Line {
     private final MachineInstruction instruction;
     final byte[] bytes;
-    
-/** It may be shorter than the bytes. */
- private final byte[] unknown;
+
+    /** It may be shorter than the bytes. */
+    private final byte[] unknown;
 
     Code(MachineInstruction instruction, byte[] bytes, byte[] unknown) {
       this.instruction = instruction;

@@ -1,12 +1,10 @@
 package dev.jtblgen.mc.assembler;
 
-import dev.jtblgen.mc.call.Argument;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.HashMap;
 import java.util.List;

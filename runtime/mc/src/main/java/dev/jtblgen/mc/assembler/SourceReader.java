@@ -1,19 +1,17 @@
 package dev.jtblgen.mc.assembler;
 
-import java.util.stream.Stream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Splits a source into statements, and adds each to a unit. */
 final class SourceReader {
   private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
 
-  
-
- private final Unit unit;
+  private final Unit unit;
   private final Directives directives;
   private final String comment;
 
@@ -72,7 +70,7 @@ final class SourceReader {
     }
   }
 
-/**
+  /**
    * The text with blanks for comments and a line break after each statement, at the same offsets.
    */
   private String withoutComments(String text) {
@@ -132,8 +130,8 @@ final class SourceReader {
   private void statement(Cursor cursor) {
     while (!cursor.isAtEnd()) {
       int start = cursor.at;
-      
-String name = cursor.name();
+
+      String name = cursor.name();
       int end = cursor.at;
       if (!name.isEmpty() && cursor.accept(":")) {
         unit.defineLabel(name, start, end);
@@ -162,7 +160,7 @@ String name = cursor.name();
     if (code != null) {
       unit.addCode(start, code);
     } else {
-Item.Instruction instruction = matcher.match();
+      Item.Instruction instruction = matcher.match();
       unit.add(instruction);
       unit.listing.add(() -> instruction.code);
     }

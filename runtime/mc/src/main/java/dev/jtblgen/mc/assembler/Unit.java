@@ -22,17 +22,17 @@ final class Unit {
   final List<Supplier<List<? extends Program.Line>>> listing = new ArrayList<>();
   final List<Program.Problem> problems = new ArrayList<>();
   Section current;
-  
+
   boolean mayCompress = true;
 
   /** Set whenever a symbol is looked up. */
   boolean hasNamedASymbol;
 
- private Item.@Nullable Encoded run;
+  private Item.@Nullable Encoded run;
 
   private final Map<String, Symbol> numbered = new HashMap<>();
 
-Unit(AssemblyTable table, Vocabulary vocabulary, boolean isPart) {
+  Unit(AssemblyTable table, Vocabulary vocabulary, boolean isPart) {
     this.table = table;
     this.vocabulary = vocabulary;
     this.lowering = new Lowering(table);
@@ -41,13 +41,12 @@ Unit(AssemblyTable table, Vocabulary vocabulary, boolean isPart) {
     sections.put(".text", current);
   }
 
-  
-Section section(String name, @Nullable String flags) {
+  Section section(String name, @Nullable String flags) {
     return sections.computeIfAbsent(name, key -> new Section(Section.kindOf(name, flags)));
   }
 
   Symbol symbol(String name) {
- hasNamedASymbol = true;
+    hasNamedASymbol = true;
     return symbols.computeIfAbsent(name, Symbol::new);
   }
 
@@ -80,7 +79,6 @@ Section section(String name, @Nullable String flags) {
       symbols.remove(name);
     }
     symbol(name).definition = value;
- 
   }
 
   private Symbol place(Symbol symbol) {
@@ -102,7 +100,10 @@ Section section(String name, @Nullable String flags) {
   /** Adds the code of a statement that names no symbol. One item holds a whole run of these. */
   void addCode(int start, List<Program.Code> code) {
     List<Item> items = current.items;
-    if (run == null || listing.get(listing.size() - 1) != run || items.isEmpty() || items.get(items.size() - 1) != run) {
+    if (run == null
+        || listing.get(listing.size() - 1) != run
+        || items.isEmpty()
+        || items.get(items.size() - 1) != run) {
       run = new Item.Encoded(start);
       items.add(run);
       listing.add(run);

@@ -1,10 +1,9 @@
 package dev.jtblgen.mc.assembler;
 
-import dev.jtblgen.mc.instruction.MachineOperand;
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Relocation;
-import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterDescriptor;
 import java.util.ArrayList;
 import java.util.Collection;

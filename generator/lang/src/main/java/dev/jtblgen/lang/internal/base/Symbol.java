@@ -1,7 +1,5 @@
 package dev.jtblgen.lang.internal.base;
 
-import org.jspecify.annotations.Nullable;
-
 /** A name. A load has one object for each spelling, so names are compared with {@code ==}. */
 public final class Symbol {
   public final String text;
@@ -20,12 +18,7 @@ public final class Symbol {
     this.id = id;
   }
 
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
-  }
-
-  /** That of the text. */
+  /** That of the text, which is quicker to get than that of the object. */
   @Override
   public int hashCode() {
     return hash;

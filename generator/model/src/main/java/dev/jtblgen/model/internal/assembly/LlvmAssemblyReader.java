@@ -111,9 +111,7 @@ public final class LlvmAssemblyReader {
     List<AssemblyModel.MnemonicAlias> mnemonics =
         readAll("MnemonicAlias", "alias", this::mnemonicAlias);
     mnemonics.sort(Comparator.comparing(AssemblyModel.MnemonicAlias::from));
-    for (Definition each : description.records().derivedFrom("AdditionalEncoding")) {
-      leftOut.add("AdditionalEncoding", each.name(), "only an instruction's own bits are read");
-    }
+    noteWhatIsNotRead(instructions);
     leftOut.report(description);
     return Optional.of(
         new AssemblyModel(
@@ -127,6 +125,23 @@ public final class LlvmAssemblyReader {
             List.copyOf(aliases),
             List.copyOf(compressions),
             List.copyOf(mnemonics)));
+  }
+
+  private void noteWhatIsNotRead(List<AssemblyModel.Entry> instructions) {
+    for (Definition each : description.records().derivedFrom("AdditionalEncoding")) {
+      leftOut.add("AdditionalEncoding", each.name(), "only an instruction's own bits are read");
+    }
+    String why = "the assembler reads an instruction as it is printed";
+    for (Definition each : description.records().derivedFrom("TokenAlias")) {
+      leftOut.add("TokenAlias", "'" + each.getString("FromToken") + "'", why);
+    }
+    for (AssemblyModel.Entry each : instructions) {
+      for (String field : List.of("TwoOperandAliasConstraint", "AsmMatchConverter")) {
+        if (!each.instruction().record().getString(field).isEmpty()) {
+          leftOut.add(field, each.instruction().name(), why);
+        }
+      }
+    }
   }
 
   private <T> List<T> readAll(String className, String what, Function<Definition, T> reader) {

@@ -68,7 +68,7 @@ final class ColumnReader {
               name,
               Kind.FEATURES,
               rows.stream().map(row -> code.features(row.getDefs(field))),
-              (left, right) -> 0);
+              Comparator.comparingInt(unused -> 0));
       default ->
           throw fault(
               table,
