@@ -6,6 +6,14 @@ def fusable_mul_add : PatFrag<(ops node:$a, node:$b, node:$c),
                               (fadd (fusable_mul node:$a, node:$b), node:$c),
                               "return N.allowsContraction();">;
 
+class Contractible<SDNode operator>
+    : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), "return N.allowsContraction();">;
+
+def float_one : PatLeaf<(fpimm), [{
+  return N.value() == (N.hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L);
+}]>;
+def reciprocal : PatFrag<(ops node:$a), (fdiv float_one, node:$a)>;
+
 foreach type = floatTypes in {
   defvar suffix = ".f" # type.Bits;
 
@@ -23,11 +31,21 @@ foreach type = floatTypes in {
   defvar exact = !if(!eq(type, F32), [HasSM20], [HasDouble]);
   let Predicates = exact in {
     def DIV_ # type : Binary<"div.rn" # suffix, fdiv, type>;
+    def RCP_ # type : Unary<"rcp.rn" # suffix, reciprocal, type>;
     def SQRT_ # type : Unary<"sqrt.rn" # suffix, fsqrt, type>;
     def FMA_ # type : Ternary<"fma.rn" # suffix, fma, type>;
   }
   def : Pat<(fusable_mul_add type.VT:$a, type.VT:$b, type.VT:$c),
             (!cast<Instruction>("FMA_" # type) $a, $b, $c)>, Requires<exact # [MayFuse]>;
+
+  // Without .rn, ptxas may fuse the rest: differences, and products that have several uses.
+  let Predicates = exact # [MayFuse] in {
+    let isCommutable = true in {
+      def ADD_FUSABLE_ # type : Binary<"add" # suffix, Contractible<fadd>, type>;
+      def MUL_FUSABLE_ # type : Binary<"mul" # suffix, Contractible<fmul>, type>;
+    }
+    def SUB_FUSABLE_ # type : Binary<"sub" # suffix, Contractible<fsub>, type>;
+  }
 
   def CVT_RMI_ # type : Convert<Cvt_RMI, suffix # suffix, ffloor, type>;
   def CVT_RPI_ # type : Convert<Cvt_RPI, suffix # suffix, fceil, type>;

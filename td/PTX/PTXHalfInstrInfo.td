@@ -34,6 +34,12 @@ let Predicates = [HasSM<90>] in {
   }
 }
 
+foreach type = [F16, BF16] in {
+  defvar fused = !cast<Instruction>("FMA_" # type);
+  def : Pat<(fusable_mul_add type.VT:$a, type.VT:$b, type.VT:$c), (fused $a, $b, $c)>,
+        Requires<fused.Predicates # [MayFuse]>;
+}
+
 // The conversions of IR that keeps its halves in integers.
 def int_convert_from_fp16 : Intrinsic<[llvm_anyfloat_ty], [llvm_i16_ty], [IntrNoMem]>;
 def int_convert_to_fp16 : Intrinsic<[llvm_i16_ty], [llvm_anyfloat_ty], [IntrNoMem]>;

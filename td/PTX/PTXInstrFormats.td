@@ -42,7 +42,8 @@ defvar floatTypes = [F32, F64];
 
 // The suffix of a type for an instruction that only moves it.
 class Untyped<PTXType type> {
-  string Suffix = !cond(!eq(type, I1): "pred", type.VT.isFP: "f" # type.Bits, true: "b" # type.Bits);
+  string Suffix = !cond(!eq(type, I1): "pred", !and(type.VT.isFP, !gt(type.Bits, 16)): "f" # type.Bits,
+                        true: "b" # type.Bits);
 }
 
 class PTXInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern = []>

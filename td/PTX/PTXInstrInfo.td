@@ -26,7 +26,6 @@ let isMoveImm = true in {
   def MOV_TRUE : PTXInstruction<(outs PredRegs:$d), (ins), "mov.pred $d, 1;", [(set i1:$d, -1)]>;
 }
 
-def : Expansion<(select i1:$p, i1:$a, i1:$b), (or (and $p, $a), (and (not $p), $b))>;
 
 //
 // Arithmetic.
@@ -48,10 +47,16 @@ let isCommutable = true in {
   defm MAX_U : IntegerBinary<"max.u", umax>;
 }
 defm SUB_S : IntegerBinary<"sub.s", sub>;
-defm DIV_S : IntegerBinary<"div.s", sdiv>;
-defm DIV_U : IntegerBinary<"div.u", udiv>;
-defm REM_S : IntegerBinary<"rem.s", srem>;
-defm REM_U : IntegerBinary<"rem.u", urem>;
+
+// A divisor that is known is left to the legalizer, which multiplies. ptxas does so only for some.
+class ByUnknown<SDNode divide>
+    : PatFrag<(ops node:$a, node:$b), (divide node:$a, node:$b),
+              "return !N.operand(1).is(Operation.CONSTANT) || N.operand(1).value() == 0;">;
+
+defm DIV_S : IntegerBinary<"div.s", ByUnknown<sdiv>>;
+defm DIV_U : IntegerBinary<"div.u", ByUnknown<udiv>>;
+defm REM_S : IntegerBinary<"rem.s", ByUnknown<srem>>;
+defm REM_U : IntegerBinary<"rem.u", ByUnknown<urem>>;
 
 def only_mul : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), "return N.hasOneUse();">;
 def mad : PatFrag<(ops node:$a, node:$b, node:$c), (add (only_mul node:$a, node:$b), node:$c)>;
@@ -66,6 +71,7 @@ foreach type = integerTypes in {
 def small_positive : ImmLeaf<i64, "return Imm >= 0 && Imm <= Integer.MAX_VALUE;">;
 def small_shift : ImmLeaf<i64, "return Imm >= 0 && Imm < 31;">;
 def power_of_two : SDNodeXForm<imm, "return 1L << Imm;">;
+def plus_one : SDNodeXForm<imm, "return (int) Imm + 1;">;
 def as_word : SDNodeXForm<imm, "return (int) Imm;">;
 
 multiclass WideMultiply<string suffix, SDNode extend> {
@@ -109,6 +115,11 @@ foreach type = [I1] # integerTypes in {
   def NOT_ # !toupper(suffix) : Unary<"not." # suffix, not, type>;
 }
 
+// There is no selp for predicates. The forms with a constant are C's && and ||.
+def : Pat<(select i1:$p, i1:$a, i1:$b), (OR_PRED (AND_PRED $p, $a), (AND_PRED (NOT_PRED $p), $b))>;
+def : Pat<(select i1:$p, i1:$a, 0), (AND_PRED $p, $a)>;
+def : Pat<(select i1:$p, -1, i1:$b), (OR_PRED $p, $b)>;
+
 // The amount of a shift always has 32 bits.
 class ShiftInstruction<string mnemonic, PTXType type>
     : PTXInstruction<(outs type.Registers:$d), (ins type.Source:$a, Int32Source:$n),
@@ -128,6 +139,9 @@ multiclass Shift<string mnemonic, SDNode operator> {
   def : Pat<(operator i32:$a, i32:$n), (word $a, $n)>;
   def : Pat<(operator i64:$a, i64:$n), (long $a, (CVT_U32_U64 $n))>;
   def : Pat<(operator i64:$a, imm:$n), (long $a, (as_word $n))>;
+
+  // A funnel shift is expanded to two steps. Here an amount of 64 is allowed, so one will do.
+  def : Pat<(operator (operator i64:$a, (i64 1)), imm:$n), (long $a, (plus_one $n))>;
 }
 defm SHL_B : Shift<"shl.b", shl>;
 defm SHR_S : Shift<"shr.s", sra>;

@@ -108,7 +108,7 @@ multiclass VectorAccesses<StateSpace space, PTXType type, int count> {
 }
 
 foreach space = [GENERIC, GLOBAL, CONST, SHARED, LOCAL, PARAM] in
-  foreach type = integerTypes # floatTypes in
+  foreach type = integerTypes # [F16, BF16] # floatTypes in
     foreach count = !if(!eq(type.Bits, 64), [2], [2, 4]) in
       defm !cast<string>(space) # "_V" # count # "_" # type : VectorAccesses<space, type, count>;
 

@@ -149,9 +149,13 @@ final class ModulePrinter {
     }
     registers.of(source).forEach(line -> out.append('\t').append(line).append('\n'));
     out.append('\n');
+    Set<String> rolled = RolledLoops.labels(source);
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
         out.append(block.label()).append(":\n");
+      }
+      if (rolled.contains(block.label())) {
+        out.append("\t.pragma \"nounroll\";\n");
       }
       for (MachineInstruction instruction : block.instructions()) {
         String text = writer.print(instruction);

@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.internal.transform.AccessTuning;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
@@ -43,6 +44,9 @@ final class PtxBackend implements Backend {
     pipeline.allowThreads();
     pipeline.beforeOptimization(this::markAnnotatedKernels);
     pipeline.beforeOptimization(this::moveGenericVariables);
+    if (context.options().optimizationLevel() > 0) {
+      pipeline.beforeSelection(() -> AccessTuning.run(context.module(), context.layout().data()));
+    }
     nvvm.addTo(pipeline, argument -> Symbols.parameter(argument.function(), argument.index()));
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
     pipeline.afterAllocation(declarations::extract);

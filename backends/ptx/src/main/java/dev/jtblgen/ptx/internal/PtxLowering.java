@@ -1,5 +1,14 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.codegen.internal.transform.DerivedPointers;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ir.Definition;
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.codegen.internal.lower.Place;
+import java.util.Set;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -17,6 +26,7 @@ import java.util.Optional;
 final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
   private final DriverInterface driver;
+  private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
   PtxLowering(Signatures signatures, DriverInterface driver) {
     this.signatures = signatures;
@@ -35,11 +45,22 @@ final class PtxLowering implements TargetLowering {
     if (function.convention().isKernel()) {
       checkKernel(context, parameters);
     }
+    DataLayout data = context.layout().data();
     List<List<GraphNode>> arguments = new ArrayList<>();
     for (Slot slot : parameters) {
-      arguments.add(new Calls(context).load(Symbols.parameter(function, arguments.size()), slot));
+      String name = Symbols.parameter(function, arguments.size());
+      Calls calls = new Calls(context);
+      boolean staysInPlace =
+          arguments.size() < function.arguments().size()
+              && inPlace.admit(function.arguments().get(arguments.size()), slot.bytes(), data);
+      arguments.add(staysInPlace ? List.of(calls.symbol(name)) : calls.load(name, slot));
     }
     return arguments;
+  }
+
+  @Override
+  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+    return pointer == null ? place : inPlace.locate(context, place, pointer);
   }
 
   private void checkKernel(FunctionContext context, List<Slot> parameters) {

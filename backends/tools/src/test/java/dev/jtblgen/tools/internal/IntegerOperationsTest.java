@@ -211,6 +211,58 @@ class IntegerOperationsTest {
         .isEqualTo(rows.stream().map(row -> row.get(0).divide(row.get(1))).toList());
   }
 
+  /** The dividends are the edges, and the neighbours of the multiples nearest to them. */
+  @ParameterizedTest
+  @MethodSource("dividedWidths")
+  void dividesByConstants(Configuration configuration, int width) {
+    BigInteger top = ONE.shiftLeft(width - 1);
+    Random random = new Random(width);
+    List<BigInteger> divisors =
+        Stream.concat(
+                Stream.of(1, -1, 2, -8, 3, -5, 7, -7, 14, 19, 641, 1000).map(BigInteger::valueOf),
+                Stream.of(top, top.add(ONE), top.subtract(ONE), new BigInteger(width, random)))
+            .map(value -> Elementwise.low(value, width))
+            .filter(value -> value.signum() != 0)
+            .distinct()
+            .toList();
+    TargetMachine machine = configuration.machine(0);
+    for (BigInteger divisor : divisors) {
+      BigInteger magnitude = new Pair(width, ONE, divisor).sb().abs();
+      List<List<BigInteger>> rows = new ArrayList<>();
+      for (BigInteger edge : List.of(ZERO, top, top.negate(), top.shiftLeft(1))) {
+        for (BigInteger step : List.of(ONE, divisor, magnitude)) {
+          for (int near = -1; near <= 1; near++) {
+            BigInteger value = edge.divide(step).multiply(step).add(BigInteger.valueOf(near));
+            rows.add(List.of(Elementwise.low(value, width)));
+          }
+        }
+      }
+      rows.removeIf(row -> !new Pair(width, row.get(0), divisor).isSignedDivision());
+      for (Case each : cases()) {
+        if (each.ir().matches("%v = [su](div|rem) .*")) {
+          String ir = each.ir().replace("%b", divisor.toString()).replace("T", "i" + width) + "\n";
+          String body =
+              Elementwise.resize("%a", "%x0", 128, width)
+                  + ir
+                  + Elementwise.resize("%r", "%v", width, 128);
+          assertWithMessage(ir)
+              .that(Elementwise.run(machine, body, rows))
+              .isEqualTo(
+                  rows.stream()
+                      .map(row -> each.expected().apply(new Pair(width, row.get(0), divisor)))
+                      .map(value -> Elementwise.low(value, width))
+                      .toList());
+        }
+      }
+    }
+  }
+
+  static Stream<Arguments> dividedWidths() {
+    return Stream.concat(
+        at(new Configuration("nvptx64", "sm_80", "spir"), 8, 16, 24, 32, 64),
+        at(Configuration.CYPRESS, 32));
+  }
+
   private static BigInteger runsOfBits(Random random, int width) {
     BigInteger value = random.nextBoolean() ? ZERO : new BigInteger(width, random);
     for (int run = random.nextInt(5); run >= 0; run--) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Each file of {@code src/test/programs} is a test, run at -O0 and -O2 for each of its {@code ;
  * flags:} lines. Other comments say what must hold: {@code launch} (JSON), {@code output} (of
- * vprintf), {@code prints} and {@code omits} (in the assembly), {@code warns}, and {@code error:
+ * vprintf), {@code prints} and {@code omits} (in the assembly; after {@code optimized}, only at -O2), {@code warns}, and {@code error:
  * LINE: TEXT}.
  */
 class ProgramsTest {
@@ -67,6 +67,10 @@ class ProgramsTest {
     stated(text, "warns").forEach(assertThat(run.errors())::contains);
     stated(text, "prints").forEach(assertThat(run.output())::contains);
     stated(text, "omits").forEach(assertThat(run.output())::doesNotContain);
+    if (flags.endsWith("-O2")) {
+      stated(text, "optimized prints").forEach(assertThat(run.output())::contains);
+      stated(text, "optimized omits").forEach(assertThat(run.output())::doesNotContain);
+    }
     Configuration configuration = new Configuration(flags.split("[= ]", -1)[1], name, "");
     for (String launch : stated(text, "launch")) {
       Result result = configuration.assertRuns(run.output(), Launch.parse(name, launch));

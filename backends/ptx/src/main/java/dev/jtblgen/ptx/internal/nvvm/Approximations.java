@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
@@ -11,6 +13,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -23,9 +26,11 @@ final class Approximations {
           "sin", "sin.approx.f",
           "cos", "cos.approx.f",
           "exp2", "ex2.approx.f",
+          "sqrt", "sqrt.approx.f",
           "log2", "lg2.approx.f",
           "tanh", "tanh.approx.f32");
 
+  private static final Attributes PURE = Attributes.of("readnone", "speculatable");
   private static final int FIRST_WITH_TANH = 75;
 
   private Approximations() {}
@@ -42,10 +47,33 @@ final class Approximations {
       }
       for (Instruction call : NvvmCalls.of(function)) {
         if (mayApproximate(call)) {
-          call.replaceWith(apply(module, NvvmCalls.at(call), estimate, call.arguments().get(0)));
+          call.replaceWith(apply(module, NvvmCalls.at(call), estimate, call.arguments()));
         }
       }
     }
+    for (IrFunction function : module.functions()) {
+      for (Instruction each : function.instructions()) {
+        if (each.is(Opcode.FDIV) && each.has(Flag.AFN) && each.type().scalar().equals(Type.FLOAT)) {
+          each.replaceWith(divide(module, each));
+        }
+      }
+    }
+  }
+
+  private static Value divide(IrModule module, Instruction quotient) {
+    IrBuilder builder = NvvmCalls.at(quotient);
+    if (!quotient.has(Flag.ARCP)) {
+      return apply(module, builder, "div.approx.f", quotient.operands());
+    }
+    Value divisor = quotient.operand(1);
+    Value one = Constant.splat(divisor.type(), Constant.Floating.of(1f));
+    Value inverse =
+        divisor instanceof Instruction root && NvvmCalls.name(root).equals("sqrt.approx.f")
+            ? apply(module, builder, "rsqrt.approx.f", root.arguments())
+            : apply(module, builder, "div.approx.f", List.of(one, divisor));
+    Instruction product = builder.binary(Opcode.FMUL, quotient.operand(0), inverse);
+    product.setFlags(quotient.flags());
+    return product;
   }
 
   private static boolean mayApproximate(Instruction call) {
@@ -55,21 +83,28 @@ final class Approximations {
         || "true".equals(caller.value("approx-func-fp-math"));
   }
 
-  private static Value apply(IrModule module, IrBuilder builder, String estimate, Value operand) {
-    Type type = operand.type();
+  private static Value apply(
+      IrModule module, IrBuilder builder, String estimate, List<Value> operands) {
+    Type type = operands.get(0).type();
     if (type instanceof Type.Vector vector) {
       Value result = new Constant.Poison(vector);
       for (int lane = 0; lane < vector.length(); lane++) {
         Constant index = Constant.integer(Type.I32, lane);
-        Value element = apply(module, builder, estimate, builder.extractElement(operand, index));
-        result = builder.insertElement(result, element, index);
+        List<Value> elements = new ArrayList<>(operands);
+        elements.replaceAll(operand -> builder.extractElement(operand, index));
+        result = builder.insertElement(result, apply(module, builder, estimate, elements), index);
       }
       return result;
     }
     if (type.equals(Type.FLOAT)) {
-      return NvvmCalls.make(module, builder, estimate, type, List.of(operand));
+      Instruction call = NvvmCalls.make(module, builder, estimate, type, operands);
+      // So that repeated and unused ones are removed.
+      IrFunction callee = requireNonNull(call.calledFunction());
+      callee.setAttributes(callee.attributes().withFunction(PURE));
+      return call;
     }
-    Value wide = apply(module, builder, estimate, builder.cast(Opcode.FPEXT, operand, Type.FLOAT));
-    return builder.cast(Opcode.FPTRUNC, wide, type);
+    List<Value> wide = new ArrayList<>(operands);
+    wide.replaceAll(operand -> builder.cast(Opcode.FPEXT, operand, Type.FLOAT));
+    return builder.cast(Opcode.FPTRUNC, apply(module, builder, estimate, wide), type);
   }
 }

@@ -1,5 +1,12 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.transform.DerivedPointers;
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
+import java.util.Set;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -40,19 +47,42 @@ final class ReadOnlyLoads {
     List<Instruction> calls = NvvmCalls.startingWith(module, "ldg.global.");
     calls.addAll(NvvmCalls.startingWith(module, "ldu.global."));
     if (hasCache) {
-      module.functions().forEach(this::rewriteInvariantLoads);
+      Set<Definition> unchanging = DerivedPointers.of(unchangingMemory());
+      module.functions().forEach(function -> rewriteInvariantLoads(function, unchanging));
     }
     for (Instruction call : calls) {
       rewriteCall(call);
     }
   }
 
-  /** From version 20, this is how clang writes {@code __ldg}. */
-  private void rewriteInvariantLoads(IrFunction function) {
+  /** The constants, and the restricted pointers through which a kernel only reads. */
+  private List<Definition> unchangingMemory() {
+    List<Definition> roots = new ArrayList<>();
+    for (GlobalVariable variable : module.variables()) {
+      if (variable.isConstant()) {
+        roots.add(variable);
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      for (Argument argument : function.arguments()) {
+        Attributes attributes = argument.attributes();
+        if (function.convention().isKernel()
+            && attributes.has("noalias")
+            && attributes.has("readonly")) {
+          roots.add(argument);
+        }
+      }
+    }
+    return roots;
+  }
+
+  /** From version 20, clang writes {@code __ldg} as an invariant load. */
+  private void rewriteInvariantLoads(IrFunction function, Set<Definition> unchanging) {
     for (Instruction load : function.instructions()) {
       if (load.is(Opcode.LOAD)
           && load.isSimple()
-          && load.metadata().containsKey("invariant.load")
+          && (load.metadata().containsKey("invariant.load")
+              || (load.pointer() instanceof Definition pointer && unchanging.contains(pointer)))
           && load.pointer().type().equals(new Type.Pointer(global))
           && fits(load.type(), load.alignment())) {
         load.replaceWith(load(NvvmCalls.at(load), CACHED, load.type(), load.pointer()));

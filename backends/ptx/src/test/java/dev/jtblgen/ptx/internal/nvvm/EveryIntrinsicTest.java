@@ -35,8 +35,7 @@ class EveryIntrinsicTest {
           "llvm\\.nvvm\\.(handle\\..*|ld\\.global\\.nc.*|ldu\\..*|h2f|f2h\\..*|tanh\\..*|move\\..*|abs\\.bf16.*"
               + "|shfl\\.(?!sync).*|vote\\.\\w+)");
 
-  private static final Pattern PARAMETER =
-      Pattern.compile("ld\\.param\\S*\\s+(%\\w+), \\[\\w+_param_(\\d+)");
+  private static final Pattern PARAMETER = Pattern.compile("ld\\.param.*\\[\\w+_param_(\\d+)");
   private static final Pattern REGISTER = Pattern.compile("%(r|rs|rd|f|fd|p)\\d+");
 
   @TempDir Path folder;
@@ -114,7 +113,7 @@ class EveryIntrinsicTest {
       Matcher load = PARAMETER.matcher(text);
       List<String> registers = REGISTER.matcher(text).results().map(MatchResult::group).toList();
       if (load.lookingAt()) {
-        origins.put(load.group(1), "a" + load.group(2));
+        registers.forEach(each -> origins.put(each, "a" + load.group(1)));
       } else if (text.matches(
           "(and|or|shl|shr|setp|cvt\\.[us]\\d+\\.[us]|mov\\S+\\s+%r\\w+, %r).*")) {
         origins.put(

@@ -268,6 +268,9 @@ public final class Legalizer extends GraphBuilder {
               isIrregular
                   ? List.of(() -> memoryRules.regularize(draft))
                   : rulesOrRoutine(draft, illegal));
+      if (ConstantDivision.matches(draft)) {
+        rules.add(0, () -> ConstantDivision.rewrite(this, draft));
+      }
       Collections.addAll(rules, lastResorts);
       return firstThatWorks(rules, signature);
     } catch (Unsupported failure) {

@@ -70,7 +70,7 @@ public final class FunctionLowering {
     }
     List<GraphBlock> blocks =
         legality.covers(Operation.BR, ValueType.OTHER, List.of(ValueType.OTHER))
-            ? JumpLayout.arrange(context, function.blocks(), flow, lowered)
+            ? JumpLayout.arrange(context, BlockOrder.of(function.blocks(), flow), flow, lowered)
             : StructuredLayout.arrange(context, flow, lowered);
     Packer.run(graph, lowered.stream().map(LoweredBlock::body).toList(), blocks, context.vectors());
     GraphNode.countUses(blocks);

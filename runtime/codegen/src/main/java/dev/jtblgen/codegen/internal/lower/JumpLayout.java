@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Ends each block with its jumps, for a target that has them. Blocks keep the order of the IR. */
+/** Ends each block with its jumps, for a target that has them. */
 final class JumpLayout {
   private JumpLayout() {}
 

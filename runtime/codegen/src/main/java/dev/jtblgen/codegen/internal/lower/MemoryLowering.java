@@ -37,7 +37,7 @@ public final class MemoryLowering {
       return List.of(allocate(instruction));
     }
     if (instruction.is(Opcode.FENCE)) {
-      graph.perform(ATOMIC_FENCE);
+      fence();
       return List.of();
     }
     Atomicity atomicity = instruction.atomicity();
@@ -54,13 +54,25 @@ public final class MemoryLowering {
         atomicity.ordering().compareTo(Atomicity.Ordering.MONOTONIC) > 0
             || atomicity.failureOrdering().compareTo(Atomicity.Ordering.MONOTONIC) > 0;
     if (isOrdered) {
-      graph.perform(ATOMIC_FENCE);
+      fence();
     }
     List<GraphNode> result = access(instruction, place);
     if (isOrdered) {
-      graph.perform(ATOMIC_FENCE);
+      fence();
     }
     return result;
+  }
+
+  /** A fence orders nothing that one with no access since has not ordered already. */
+  private void fence() {
+    List<GraphNode> nodes = graph.block().nodes();
+    int last = nodes.size() - 1;
+    while (last >= 0 && nodes.get(last).isPure()) {
+      last--;
+    }
+    if (last < 0 || !nodes.get(last).is(ATOMIC_FENCE)) {
+      graph.perform(ATOMIC_FENCE);
+    }
   }
 
   private void requireIndivisible(Type type, Place place) {

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.DerivedPointers;
+import java.util.List;
+import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
 import dev.jtblgen.ir.Argument;
@@ -45,6 +48,12 @@ final class SpecificAddresses {
             && each.type().equals(genericPointer)
             && !each.attributes().has("byval")) {
           declare(each, global, function.entry().first());
+        } else if (function.convention().isKernel()) {
+          for (Instruction load : DerivedPointers.onlyLoadsOf(each).orElse(List.of())) {
+            if (load.type().equals(genericPointer)) {
+              declare(load, global, requireNonNull(load.next()));
+            }
+          }
         }
       }
     }

@@ -1,0 +1,85 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Definition;
+import java.util.Deque;
+import dev.jtblgen.ir.Instruction;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.jtblgen.ir.Opcode;
+import java.util.Optional;
+import java.util.Set;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.Value;
+/** Follows pointers forwards, through the instructions that make one pointer of another. */
+public final class DerivedPointers {
+  private DerivedPointers() {}
+
+  /** The roots, and the pointers that can have come from nothing else. */
+  public static Set<Definition> of(List<? extends Definition> roots) {
+    Set<Definition> derived = new LinkedHashSet<>(roots);
+    Deque<Definition> work = new ArrayDeque<>(roots);
+    List<Instruction> joins = new ArrayList<>();
+    while (!work.isEmpty()) {
+      for (Use use : work.pop().uses()) {
+        Instruction user = use.user();
+        if (passesOn(user) && derived.add(user)) {
+          work.add(user);
+          if (user.is(Opcode.PHI) || user.is(Opcode.SELECT)) {
+            joins.add(user);
+          }
+        }
+      }
+    }
+    for (Instruction join : joins) {
+      for (Value operand : join.operands()) {
+        if (operand.type() instanceof Type.Pointer
+            && !(operand instanceof Definition source && derived.contains(source))) {
+          work.add(join);
+        }
+      }
+    }
+    while (!work.isEmpty()) {
+      Definition mixed = work.pop();
+      if (derived.remove(mixed)) {
+        mixed.uses().forEach(use -> work.add(use.user()));
+      }
+    }
+    return derived;
+  }
+
+  /**
+   * The plain loads from an argument that is passed by value, if it has no other use. Then nothing
+   * can tell whether it was copied.
+   */
+  public static Optional<List<Instruction>> onlyLoadsOf(Argument argument) {
+    if (!argument.attributes().has("byval")) {
+      return Optional.empty();
+    }
+    List<Instruction> loads = new ArrayList<>();
+    Deque<Definition> work = new ArrayDeque<>(List.of(argument));
+    while (!work.isEmpty()) {
+      for (Use use : work.pop().uses()) {
+        Instruction user = use.user();
+        if (user.is(Opcode.LOAD) && user.isSimple()) {
+          loads.add(user);
+        } else if (user.is(Opcode.GETELEMENTPTR) && passesOn(user)) {
+          work.add(user);
+        } else {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.of(loads);
+  }
+
+  private static boolean passesOn(Instruction instruction) {
+    return switch (instruction.opcode()) {
+      case ADDRSPACECAST, GETELEMENTPTR, PHI, SELECT -> instruction.type() instanceof Type.Pointer;
+      default -> false;
+    };
+  }
+}
