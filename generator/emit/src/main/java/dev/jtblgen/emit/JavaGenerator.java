@@ -26,6 +26,7 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
 import dev.jtblgen.model.internal.TargetReader.Part;
+import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.search.SearchReader;
 import java.util.ArrayList;
@@ -135,10 +136,17 @@ public final class JavaGenerator {
                   emit(target, new TargetTypes(packageName, target.name(), marksCode), emitters),
                   packageName,
                   start.file());
+      List<Diagnostic> diagnostics =
+          new ArrayList<>(
+              emitters.contains(Emitter.ASSEMBLY) ? outcome.diagnostics() : outcome.problems());
+      if (named.isEmpty() && !target.hasJavaCode()) {
+        diagnostics.add(
+            Description.leftOut("the selector and the calling conventions", "their code is C++"));
+      }
       return new GeneratedJava(
           packageName,
           sources.apply(false),
-          outcome.diagnostics(),
+          diagnostics,
           new Provenance(records, target, () -> sources.apply(true)));
     }
     return new GeneratedJava(packageName, new TreeMap<>(), outcome.diagnostics(), null);

@@ -3,17 +3,22 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.registry.DescribedTarget;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -74,6 +79,17 @@ final class Compiled extends ClassLoader {
     } catch (ClassNotFoundException absent) {
       throw new AssertionError(absent);
     }
+  }
+
+  /** One of LLVM's targets, whose hooks {@code handler} carries out. */
+  DescribedTarget target(String name, InvocationHandler handler)
+      throws ReflectiveOperationException {
+    Object hooks = Proxy.newProxyInstance(this, new Class<?>[] {type(name + "Hooks")}, handler);
+    Function<Object, Object> binder = subtarget -> hooks;
+    return (DescribedTarget)
+        type(name + "Target")
+            .getConstructor(String.class, String.class, Function.class)
+            .newInstance(name, "", binder);
   }
 
   /** Calls a static method that has no parameters. */

@@ -14,10 +14,8 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.testing.Oracles;
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -204,16 +201,10 @@ final class LlvmDecodersTest {
           }
           return InvocationHandler.invokeDefault(proxy, method, arguments);
         };
-    Object hooks =
-        Proxy.newProxyInstance(
-            compiled, new Class<?>[] {compiled.type(java.targetName() + "Hooks")}, handler);
-    Function<Object, Object> binder = subtarget -> hooks;
-    DescribedTarget described =
-        (DescribedTarget)
-            compiled
-                .type(java.targetName() + "Target")
-                .getConstructor(String.class, String.class, Function.class)
-                .newInstance(target, processor, binder);
-    return described.tables("", features).assembly().orElseThrow();
+    return compiled
+        .target(java.targetName(), handler)
+        .tables(processor, features)
+        .assembly()
+        .orElseThrow();
   }
 }

@@ -2,16 +2,26 @@ package dev.jtblgen.emit;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.assembler.Assembler;
+import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.assembler.Decoder;
+import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.assembler.Program;
+import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.testing.Oracles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,5 +85,36 @@ final class LlvmTargetsTest {
                 .limit(Integer.getInteger("jtblgen.shown", 20))
                 .collect(joining("\n")))
         .isEmpty();
+  }
+
+  /** On any bytes, and on the text that they give, only the want of a hook may throw. */
+  private static void useWithNoHooks(DescribedTarget target) {
+    List<String> processors = target.features().processors();
+    Optional<AssemblyTable> found =
+        target
+            .tables(processors.isEmpty() ? "" : processors.get(processors.size() / 2), "")
+            .assembly();
+    if (found.isEmpty()) {
+      return;
+    }
+    Decoder decoder = new Decoder(found.get());
+    InstructionPrinter printer = new InstructionPrinter(found.get());
+    StringBuilder text = new StringBuilder();
+    Random random = new Random(1);
+    byte[] bytes = new byte[16];
+    for (int count = 0; count < 20_000; count++) {
+      random.nextBytes(bytes);
+      try {
+        decoder
+            .decode(bytes, 0, bytes.length)
+            .ifPresent(it -> text.append(printer.print(it.instruction())).append('\n'));
+      } catch (MissingHookException expected) {
+        assertThat(expected).hasMessageThat().contains("hook");
+      }
+    }
+    Program program = new Assembler(found.get()).assemblePart(text.toString().getBytes(UTF_8), 0);
+    System.out.printf(
+        "%s prints %s lines with no hooks, and refuses %s%n",
+        target.name(), text.toString().lines().count(), program.problems().size());
   }
 }

@@ -39,7 +39,12 @@ public final class TargetReader {
   }
 
   /** The target, unless one of the diagnostics is an error. */
-  public record Outcome(Optional<TargetModel> target, List<Diagnostic> diagnostics) {}
+  public record Outcome(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
+    /** The diagnostics, less the notes on what the assembler's table lacks. */
+    public List<Diagnostic> problems() {
+      return diagnostics.stream().filter(it -> !it.tag().equals(Description.LEFT_OUT)).toList();
+    }
+  }
 
   private TargetReader() {}
 
@@ -95,7 +100,6 @@ public final class TargetReader {
       assembly =
           LlvmAssemblyReader.read(
               description, target, registers.orElseThrow(), instructions.orElseThrow(), writers);
-      description.leaveOut("the selector and the calling conventions", "their code is C++");
     }
     Optional<CallModel> calls = when(withCode, () -> CallReader.read(description, registerReader));
     Optional<SelectionModel> selection =

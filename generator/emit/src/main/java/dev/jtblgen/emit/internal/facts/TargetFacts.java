@@ -74,7 +74,7 @@ public final class TargetFacts {
     TargetReader.Outcome read =
         TargetReader.read(records, targets.get(0).span(), Set.of(TargetReader.Part.EVERYTHING));
     return new Outcome(
-        read.target().map(model -> new TargetFacts(records, model)), read.diagnostics());
+        read.target().map(model -> new TargetFacts(records, model)), read.problems());
   }
 
   public TargetModel model() {

@@ -23,6 +23,9 @@ import java.util.regex.Pattern;
 
 /** The records of one description, with what has been found while they are read. */
 public final class Description {
+  /** The tag of a note on something that is not generated. */
+  public static final String LEFT_OUT = "left-out";
+
   /** What generated code, or code in the base library, names without a package. */
   private static final String TYPES_IN_USE =
       "AddressSpace First Argument Condition Enum IllegalArgumentException Line List Long Math Node Object"
@@ -183,8 +186,13 @@ public final class Description {
 
   /** Tells the user of something that is not generated. */
   public void leaveOut(String what, String why) {
+    report(leftOut(what, why));
+  }
+
+  /** The note that says so. */
+  public static Diagnostic leftOut(String what, String why) {
     String message = "left out " + what + ": " + why;
-    report(new Diagnostic(Severity.NOTE, "left-out", message, Optional.empty(), List.of()));
+    return new Diagnostic(Severity.NOTE, LEFT_OUT, message, Optional.empty(), List.of());
   }
 
   public List<Hook> hooks() {
