@@ -20,7 +20,7 @@ public final class ToyAsmWriter extends AsmWriter {
   }
 
   @Override
-  protected void print(MachineInstruction instruction, AsmStream out) {
+  public void print(MachineInstruction instruction, AsmStream out) {
     String opcode = instruction.opcode().name();
     Line line = new Line(instruction, out);
     switch (opcode) {

@@ -28,7 +28,7 @@ public final class ToyTables implements TargetTables {
 
   @Override
   public RegisterInfo registers() {
-    return ToyRegisterInfo.TABLE;
+    return ToyRegisterInfo.TABLE.in(subtarget);
   }
 
   @Override

@@ -75,11 +75,15 @@ public final class RuntimeTypes {
 
   /** The same, as part of a statement. */
   public static void valueType(String name, TableText out) {
-    if (name.equals("OtherVT") || TYPE_CONSTANTS.contains(name)) {
+    if (hasConstantFor(name)) {
       out.member(VALUE_TYPE, name.equals("OtherVT") ? "OTHER" : name.toUpperCase(Locale.ROOT));
     } else {
       out.member(VALUE_TYPE, "named(").string(name).add(")");
     }
+  }
+
+  public static boolean hasConstantFor(String valueType) {
+    return valueType.equals("OtherVT") || TYPE_CONSTANTS.contains(valueType);
   }
 
   public static CodeBlock valueTypes(List<String> names) {

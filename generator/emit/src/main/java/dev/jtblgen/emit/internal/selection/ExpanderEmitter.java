@@ -101,7 +101,7 @@ public final class ExpanderEmitter {
       return CodeBlock.of("graph.condition($T.$L)", RuntimeTypes.CONDITION, condition.constant());
     }
     if (build.shape() instanceof Shape.TypeOperand operand) {
-      return CodeBlock.of("graph.valueType($L)", RuntimeTypes.valueType(operand.type()));
+      return CodeBlock.of("graph.valueType($L)", owner.valueType(operand.type()));
     }
     List<CodeBlock> arguments = new ArrayList<>(List.of(typeOf(build.type())));
     build.operands().forEach(each -> arguments.add(operand(each)));
@@ -119,9 +119,9 @@ public final class ExpanderEmitter {
     return CodeBlock.of("graph.constant($L, $L)", type, value);
   }
 
-  private static CodeBlock typeOf(Typing typing) {
+  private CodeBlock typeOf(Typing typing) {
     if (typing instanceof Typing.Fixed fixed) {
-      return RuntimeTypes.valueType(fixed.type());
+      return owner.valueType(fixed.type());
     }
     CodeBlock.Builder node = CodeBlock.builder().add("root");
     ((Typing.Like) typing).path().forEach(index -> node.add(".operand($L)", index));

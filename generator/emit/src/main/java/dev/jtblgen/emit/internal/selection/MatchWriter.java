@@ -78,7 +78,7 @@ final class MatchWriter {
           CodeBlock.of(
               match.types().size() == 1 ? "$L.hasType($L)" : "$L.type().isOneOf($L)",
               node,
-              RuntimeTypes.valueTypes(match.types())));
+              JavaText.list(match.types().stream().map(owner::valueType).toList())));
     }
     for (int index = 0; index < match.operands().size(); index++) {
       test(match.operands().get(index), CodeBlock.of("$L.operand($L)", node, index), false);
@@ -114,7 +114,7 @@ final class MatchWriter {
         .replace("_", "");
   }
 
-  private static Optional<CodeBlock> shapeTest(Shape shape, CodeBlock node) {
+  private Optional<CodeBlock> shapeTest(Shape shape, CodeBlock node) {
     CodeBlock test = null;
     if (shape instanceof Shape.Generic generic) {
       test = isOperation(node, generic.operation());
@@ -130,7 +130,7 @@ final class MatchWriter {
       test =
           CodeBlock.of("$L.isCondition($T.$L)", node, RuntimeTypes.CONDITION, condition.constant());
     } else if (shape instanceof Shape.TypeOperand operand) {
-      test = CodeBlock.of("$L.hasType($L)", node, RuntimeTypes.valueType(operand.type()));
+      test = CodeBlock.of("$L.hasType($L)", node, owner.valueType(operand.type()));
     } else if (shape instanceof Shape.Hooked hooked && !hooked.roots().isEmpty()) {
       test =
           hooked.roots().stream()

@@ -3,6 +3,7 @@ package dev.jtblgen.emit.internal.selection;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -33,6 +34,7 @@ final class RuleClass {
   private final Map<String, String> fields = new HashMap<>();
   private final Set<String> reserved =
       new HashSet<>(Set.of("graph", "hooks", "root", "subtarget", "instruction", "immediate"));
+  private final SortedMap<String, String> typeFields = new TreeMap<>();
   private final SortedMap<String, MethodSpec> helpers = new TreeMap<>();
 
   /** Starts a class whose constructor evaluates the predicates of {@code rules} once. */
@@ -86,6 +88,16 @@ final class RuleClass {
     return new HashSet<>(reserved);
   }
 
+  /** A value type. One that the runtime has no constant for gets one, so it is parsed only once. */
+  CodeBlock valueType(String name) {
+    return RuntimeTypes.hasConstantFor(name)
+        ? RuntimeTypes.valueType(name)
+        : CodeBlock.of(
+            "$L",
+            typeFields.computeIfAbsent(
+                name, key -> Identifiers.claim("TYPE_" + Identifiers.of(name), reserved)));
+  }
+
   UserCode userCode() {
     return userCode;
   }
@@ -112,6 +124,17 @@ final class RuleClass {
   }
 
   TypeSpec build() {
+    typeFields.forEach(
+        (name, field) ->
+            type.addField(
+                FieldSpec.builder(
+                        RuntimeTypes.VALUE_TYPE,
+                        field,
+                        Modifier.PRIVATE,
+                        Modifier.STATIC,
+                        Modifier.FINAL)
+                    .initializer(RuntimeTypes.valueType(name))
+                    .build()));
     return type.addMethods(helpers.values()).build();
   }
 }

@@ -130,7 +130,7 @@ public final class SelectorEmitter {
     type.addMethod(select.addStatement("default -> null").addCode("$<};\n").build());
   }
 
-  private static void addDispatchers(TypeSpec.Builder holder, List<Rule<Result>> patterns) {
+  private void addDispatchers(TypeSpec.Builder holder, List<Rule<Result>> patterns) {
     RuleClass.byRoot(patterns)
         .forEach(
             (operation, rules) -> {
@@ -147,8 +147,7 @@ public final class SelectorEmitter {
   }
 
   /** Loads differ in the type of their value, and stores and comparisons in that of an operand. */
-  private static void addTestsOfType(
-      TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
+  private void addTestsOfType(TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
     boolean byOperand =
         rules.stream()
                 .allMatch(
@@ -173,8 +172,7 @@ public final class SelectorEmitter {
                 "$T typed = $L", RuntimeTypes.NODE, byOperand ? "root.operand(0)" : "root");
     for (String type : types) {
       String method = name + "_" + Identifiers.of(type);
-      tests.addStatement(
-          "if (typed.hasType($L)) return $L(root)", RuntimeTypes.valueType(type), method);
+      tests.addStatement("if (typed.hasType($L)) return $L(root)", owner.valueType(type), method);
       addDispatcher(
           holder,
           method,
