@@ -21,9 +21,8 @@ public final class WarningSummary {
   public static final String TAG = "summary";
 
   /** What was not generated matters to the user whoever wrote the description. */
-  private static final String LEFT_OUT = "left-out";
-
   private final SortedMap<String, Integer> counts = new TreeMap<>();
+
   private final Set<String> silenced;
 
   /** Starts with no warnings. Those whose tags are {@code silenced} are not counted. */
@@ -40,7 +39,7 @@ public final class WarningSummary {
     }
     List<Diagnostic> others = new ArrayList<>();
     for (Diagnostic each : diagnostics) {
-      if (each.severity() != Severity.WARNING || each.tag().equals(LEFT_OUT)) {
+      if (each.severity() != Severity.WARNING) {
         others.add(each);
       } else if (!silenced.contains(each.tag())) {
         counts.merge(each.tag(), 1, Integer::sum);

@@ -60,6 +60,7 @@ final class LlvmTargetsTest {
     assertThat(compiled.oversizedMethods()).isEmpty();
     Facts ours = LoadedTables.of(compiled, java);
     System.out.println(target + " " + ours.counts());
+    useWithNoHooks(compiled.target(java.targetName(), InvocationHandler::invokeDefault));
 
     assertThat(ours.counts().keySet()).containsAtLeast("class", "encoding", "operands");
     if (Boolean.getBoolean("jtblgen.compileOnly")) {
