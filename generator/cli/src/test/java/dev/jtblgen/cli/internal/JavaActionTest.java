@@ -62,7 +62,8 @@ final class JavaActionTest {
         """;
     assertThat(generate("T.td", text, include)).isEqualTo(0);
     assertThat(errors).contains("(1 hardware-mode, 2 unused-template-argument); --all-warnings");
-    assertThat(errors.lines().filter(line -> !line.endsWith("[left-out]")).count()).isEqualTo(1);
+    assertThat(errors.lines().filter(line -> !line.startsWith("note: left out")).count())
+        .isEqualTo(1);
     generate("T.td", text, include, "--no-warn=hardware-mode");
     assertThat(errors).contains("(2 unused-template-argument)");
     generate("T.td", text, include, "--all-warnings");
