@@ -15,7 +15,6 @@
   <properties>
     <llvm.version>19</llvm.version>
     <other.hooks>**/Llvm21.java</other.hooks>
-    <more.hooks>none</more.hooks>
   </properties>
 
   <dependencies>
@@ -69,7 +68,6 @@
               </compilerArgs>
               <excludes>
                 <exclude>${other.hooks}</exclude>
-                <exclude>${more.hooks}</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -127,7 +125,6 @@
       <properties>
         <llvm.version>21</llvm.version>
         <other.hooks>**/Llvm19.java</other.hooks>
-        <more.hooks>**/Stacks.java</more.hooks>
       </properties>
     </profile>
   </profiles>

@@ -17,78 +17,119 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /** Operands to bits and back, and the combinations that the processor forbids. */
+@SuppressWarnings("MissingOverride") // No version of LLVM has all of these hooks.
 interface Bits extends Base {
-  @Override
   default OptionalLong getImmOpValue(MachineInstruction instruction, int index) {
     return OptionalLong.of(instruction.immediate(index));
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeUImmOperand(long bits, int width) {
     return bits >> width == 0 ? Operands.of(bits) : Optional.empty();
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeUImmNonZeroOperand(long bits, int width) {
     return bits == 0 ? Optional.empty() : decodeUImmOperand(bits, width);
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeSImmOperand(long bits, int width) {
     return Operands.of(signExtend(bits, width));
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeSImmNonZeroOperand(long bits, int width) {
     return bits == 0 ? Optional.empty() : decodeSImmOperand(bits, width);
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeCLUIImmOperand(long bits) {
     return Operands.of(field(signExtend(bits, 6), 0, 20));
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeFRMArg(long bits) {
     return bits == 5 || bits == 6 ? Optional.empty() : Operands.of(bits);
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeVMaskReg(long bits) {
     return Optional.of(List.of(bits == 0 ? MASK : NO_MASK));
   }
 
-  @Override
   default OptionalLong getVMaskReg(MachineInstruction instruction, int index) {
     return OptionalLong.of(instruction.operand(index) instanceof MachineOperand.NoRegister ? 1 : 0);
   }
 
-  @Override
   default Optional<MachineInstruction> decodeCSSPushPopchk(Opcode opcode, long bits) {
     return Optional.of(make(opcode, x(bits >> 7)));
   }
 
-  @Override
   default Optional<MachineInstruction> decodeRVCInstrRdRs1ImmZero(Opcode opcode, long bits) {
     return Optional.of(make(opcode, x(bits >> 7), x(bits >> 7), number(0)));
   }
 
-  @Override
   default Optional<MachineInstruction> decodeRVCInstrRdRs1Rs2(Opcode opcode, long bits) {
     return Optional.of(make(opcode, ZERO, ZERO, x(bits >> 2)));
   }
 
-  @Override
   default Optional<MachineInstruction> decodeRVCInstrRdRs2(Opcode opcode, long bits) {
     return Optional.of(make(opcode, ZERO, x(bits >> 2)));
   }
 
-  static long shortImmediate(long bits) {
+  default OptionalLong getImmOpValueAsr1(MachineInstruction instruction, int index) {
+    return OptionalLong.of(instruction.immediate(index) >> 1);
+  }
+
+  default Optional<List<MachineOperand>> decodeSImmOperandAndLsl1(long bits, int width) {
+    return decodeSImmOperand(bits << 1, width);
+  }
+
+  default List<MachineOperand> impliedImmzero(Opcode opcode) {
+    return List.of(number(0));
+  }
+
+  default Optional<MachineInstruction> decodeRVCInstrRdRs1UImm(Opcode opcode, long bits) {
+    return Optional.of(make(opcode, ZERO, ZERO, number(shortImmediate(bits))));
+  }
+
+  default Optional<MachineInstruction> decodeRVCInstrRdSImm(Opcode opcode, long bits) {
+    return Optional.of(make(opcode, ZERO, number(signExtend(shortImmediate(bits), 6))));
+  }
+
+  default OptionalLong getImmOpValueAsrN(MachineInstruction instruction, int index, int zeros) {
+    return OptionalLong.of(instruction.immediate(index) >> zeros);
+  }
+
+  default Optional<List<MachineOperand>> decodeSImmOperandAndLslN(long bits, int width, int zeros) {
+    return decodeSImmOperand(bits << zeros, width);
+  }
+
+  default Optional<List<MachineOperand>> decodeUImmLog2XLenOperand(long bits) {
+    return decodeUImmOperand(bits, isArch64Bit() ? 6 : 5);
+  }
+
+  default Optional<List<MachineOperand>> decodeUImmLog2XLenNonZeroOperand(long bits) {
+    return bits == 0 ? Optional.empty() : decodeUImmLog2XLenOperand(bits);
+  }
+
+  default Optional<List<MachineOperand>> DecodeVMV0RegisterClass(long bits) {
+    return bits == 0 ? decodeVMaskReg(bits) : Optional.empty();
+  }
+
+  default Optional<MachineInstruction> decodeRVCInstrRdSImm6(Opcode opcode, long bits) {
+    return Optional.of(make(opcode, ZERO, number(signExtend(shortImmediate(bits), 6))));
+  }
+
+  default Optional<MachineInstruction> decodeRVCInstrRdCLUIImm(Opcode opcode, long bits) {
+    return decodeCLUIImmOperand(shortImmediate(bits)).map(it -> make(opcode, ZERO, it.get(0)));
+  }
+
+  default Optional<MachineInstruction> decodeRVCInstrRdRs1UImmLog2XLenNonZero(
+      Opcode opcode, long bits) {
+    return decodeUImmLog2XLenNonZeroOperand(shortImmediate(bits))
+        .map(it -> make(opcode, ZERO, ZERO, it.get(0)));
+  }
+
+  private static long shortImmediate(long bits) {
     return field(bits, 12, 1) << 5 | field(bits, 2, 5);
   }
 
   /** The lowest bits of any instruction give its length, whether or not it is known. */
-  @Override
   default int bytesToSkip(byte[] bytes, int start, int end) {
     int ones = Integer.numberOfTrailingZeros(~bytes[start]);
     int length = ones < 2 ? 2 : ones < 5 ? 4 : ones == 5 ? 6 : 8;
@@ -99,12 +140,10 @@ interface Bits extends Base {
     return length <= end - start ? length : 1;
   }
 
-  @Override
   default Optional<MachineInstruction> finishDecoding(MachineInstruction instruction, long bits) {
     return lacksRegister(instruction) ? Optional.empty() : Optional.of(instruction);
   }
 
-  @Override
   default Optional<String> faultOf(MachineInstruction instruction) {
     if (lacksRegister(instruction)) {
       return Optional.of("cannot name a register above x15 under the feature 'e'");

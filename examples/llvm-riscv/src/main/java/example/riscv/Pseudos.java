@@ -95,6 +95,8 @@ interface Pseudos extends Base {
           case "VMSLT_VI" -> lessOne(pseudo, RISCVOpcode.VMSLE_VI, null);
           case "VMSGEU_VI" -> lessOne(pseudo, RISCVOpcode.VMSGTU_VI, RISCVOpcode.VMSEQ_VV);
           case "VMSLTU_VI" -> lessOne(pseudo, RISCVOpcode.VMSLEU_VI, RISCVOpcode.VMSNE_VV);
+          case "VMSGE_VX", "VMSGE_VX_M" -> notLess(pseudo, RISCVOpcode.VMSLT_VX);
+          case "VMSGEU_VX", "VMSGEU_VX_M" -> notLess(pseudo, RISCVOpcode.VMSLTU_VX);
           default -> null;
         });
   }
@@ -134,6 +136,17 @@ interface Pseudos extends Base {
             pseudo.operand(1),
             other,
             pseudo.operand(3)));
+  }
+
+  /** The comparison is inverted everywhere, or only where the mask is set. */
+  private static List<MachineInstruction> notLess(MachineInstruction pseudo, Opcode less) {
+    MachineOperand result = pseudo.operand(0);
+    MachineOperand mask = pseudo.operands().size() > 3 ? pseudo.operand(3) : NO_MASK;
+    return List.of(
+        make(less, result, pseudo.operand(1), pseudo.operand(2), mask),
+        mask.equals(MASK)
+            ? make(RISCVOpcode.VMXOR_MM, result, result, MASK)
+            : make(RISCVOpcode.VMNAND_MM, result, result, result));
   }
 
   /** Twelve bits at a time. For some constants llvm-mc finds a shorter way. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The lists of registers and the frame sizes of Zcmp's pushes and pops. */
+@SuppressWarnings("MissingOverride") // No version of LLVM has all of these hooks.
 interface Stacks extends Base {
   /** What follows {@code ra} in each list. The first has the number 4. */
   List<String> SAVED =
@@ -17,28 +18,23 @@ interface Stacks extends Base {
 
   int FIRST_LIST = 4;
 
-  @Override
   default Optional<List<MachineOperand>> decodeZcmpRlist(long bits) {
     return bits < FIRST_LIST ? Optional.empty() : Operands.of(bits);
   }
 
-  @Override
   default OptionalLong getRlistOpValue(MachineInstruction instruction, int index) {
     return OptionalLong.of(instruction.immediate(index));
   }
 
-  @Override
   default Optional<List<MachineOperand>> decodeZcmpSpimm(long bits) {
     return Operands.of(bits);
   }
 
-  @Override
   default void printRlist(MachineInstruction line, int index, String modifier, AsmStream out) {
     String saved = SAVED.get((int) line.immediate(index) - FIRST_LIST);
     out.text(saved.isEmpty() ? "{ra}" : "{ra, " + saved + "}");
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseReglist(OperandScanner scanner) {
     if (!scanner.accept("{") || !scanner.accept("ra")) {
       return Optional.empty();
@@ -48,18 +44,15 @@ interface Stacks extends Base {
     return index >= 0 && scanner.accept("}") ? Operands.of(FIRST_LIST + index) : Optional.empty();
   }
 
-  @Override
   default void printStackAdj(MachineInstruction line, int index, String modifier, AsmStream out) {
     out.number(savedBytes(line.immediate(0)) + line.immediate(index));
   }
 
-  @Override
   default void printNegStackAdj(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     printStackAdj(line, index, modifier, out.text("-"));
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseZcmpStackAdj(OperandScanner scanner) {
     return scanner.earlier(0).orElseThrow() instanceof MachineOperand.Immediate list
             && scanner.expression().orElse(null) instanceof MachineOperand.Immediate total
@@ -67,7 +60,6 @@ interface Stacks extends Base {
         : Optional.empty();
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseZcmpNegStackAdj(OperandScanner scanner) {
     return scanner.accept("-") ? parseZcmpStackAdj(scanner) : Optional.empty();
   }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Operands to text and back. */
+@SuppressWarnings("MissingOverride") // No version of LLVM has all of these hooks.
 interface Syntax extends Base {
   /** Each list has a spelling for each value of a field; a space is one that is reserved. */
   List<String> ROUNDINGS = List.of("rne", "rtz", "rdn", "rup", "rmm", " ", " ", "dyn");
@@ -35,7 +36,6 @@ interface Syntax extends Base {
   /** Whether a row of the table is the one to print, and not another name. */
   boolean isUsual(RISCVSysRegsList.SysReg row);
 
-  @Override
   default void printOperand(MachineInstruction line, int index, String modifier, AsmStream out) {
     if (line.operand(index) instanceof MachineOperand.PhysicalRegister each) {
       out.text(RISCVRegisterInfo.TABLE.name(each.register(), RISCVRegisterNames.ABIRegAltName));
@@ -44,35 +44,29 @@ interface Syntax extends Base {
     }
   }
 
-  @Override
   default void printBranchOperand(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     out.operand(line.operand(index));
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseJALOffset(OperandScanner scanner) {
     return scanner.expression().map(List::of);
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseGPRAsFPR(OperandScanner scanner) {
     return scanner.operand().map(List::of);
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseGPRPair(OperandScanner scanner, boolean isWide) {
     return scanner.operand().map(List::of);
   }
 
-  @Override
   default void printZeroOffsetMemOp(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     printOperand(line, index, modifier, out.text("("));
     out.text(")");
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseZeroOffsetMemOp(OperandScanner scanner) {
     scanner.accept("0");
     return scanner.accept("(")
@@ -80,17 +74,14 @@ interface Syntax extends Base {
         : Optional.empty();
   }
 
-  @Override
   default void printFenceArg(MachineInstruction line, int index, String modifier, AsmStream out) {
     out.text(FENCES.get((int) line.immediate(index)));
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseFenceArg(OperandScanner scanner) {
     return found(FENCES.indexOf(scanner.name()));
   }
 
-  @Override
   default void printFRMArg(MachineInstruction line, int index, String modifier, AsmStream out) {
     if (line.immediate(index) != DYNAMIC || !out.usesAliases()) {
       out.text(", ").text(ROUNDINGS.get((int) line.immediate(index)));
@@ -98,7 +89,6 @@ interface Syntax extends Base {
   }
 
   /** An exact conversion needs no rounding, so older assemblers take none. */
-  @Override
   default void printFRMArgLegacy(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     if (line.immediate(index) != 0) {
@@ -106,49 +96,40 @@ interface Syntax extends Base {
     }
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseFRMArg(OperandScanner scanner) {
     return found(ROUNDINGS.indexOf(scanner.name()));
   }
 
-  @Override
   default List<MachineOperand> defaultFRMArgOp() {
     return List.of(number(DYNAMIC));
   }
 
-  @Override
   default List<MachineOperand> defaultFRMArgLegacyOp() {
     return List.of(number(0));
   }
 
-  @Override
   default void printFPImmOperand(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     out.text(CONSTANTS.get((int) line.immediate(index)));
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseFPImm(OperandScanner scanner) {
     String text = (scanner.accept("-") ? "-" : "") + scanner.name();
     return found(CONSTANTS.indexOf(scanner.accept("-") ? text + "-" + scanner.name() : text));
   }
 
-  @Override
   default void printVMaskReg(MachineInstruction line, int index, String modifier, AsmStream out) {
     out.text(line.operand(index) instanceof MachineOperand.NoRegister ? "" : ", v0.t");
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseMaskReg(OperandScanner scanner) {
     return scanner.accept("v0.t") ? Optional.of(List.of(MASK)) : Optional.empty();
   }
 
-  @Override
   default List<MachineOperand> defaultMaskRegOp() {
     return List.of(NO_MASK);
   }
 
-  @Override
   default void printVTypeI(MachineInstruction line, int index, String modifier, AsmStream out) {
     int type = (int) line.immediate(index);
     if (type >> 8 != 0 || field(type, 3, 3) >= WIDTHS.size() || GROUPS.get(type & 7).isBlank()) {
@@ -159,7 +140,6 @@ interface Syntax extends Base {
     }
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseVTypeI(OperandScanner scanner) {
     int[] parts = new int[4];
     List<List<String>> spellings = List.of(WIDTHS, GROUPS, TAILS, MASKS);
@@ -177,17 +157,14 @@ interface Syntax extends Base {
         : constant(scanner);
   }
 
-  @Override
   default boolean isValidVTypeIOp10(long value) {
     return Numbers.isUnsigned(value, 10);
   }
 
-  @Override
   default boolean isValidVTypeIOp11(long value) {
     return Numbers.isUnsigned(value, 11);
   }
 
-  @Override
   default void printCSRSystemRegister(
       MachineInstruction line, int index, String modifier, AsmStream out) {
     for (RISCVSysRegsList.SysReg each :
@@ -200,7 +177,6 @@ interface Syntax extends Base {
     out.number(line.immediate(index));
   }
 
-  @Override
   default Optional<List<MachineOperand>> parseCSRSystemRegister(OperandScanner scanner) {
     int[] encoding = {-1};
     scanner.attempt(

@@ -109,6 +109,8 @@ class AgreementTest {
             "FADD.S f0, f1, f2, rtz",
             "csrr x5, dscratch",
             "vmsge.vi v1, v2, 16",
+            "vmsge.vx v0, v2, a0",
+            "vmsgeu.vx v1, v2, a0, v0.t",
             "vmsltu.vi v1, v2, 0, v0.t",
             "amoadd.w a0, a1, 0(a2)");
     List<String> bad =
