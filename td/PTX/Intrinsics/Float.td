@@ -67,6 +67,7 @@ defm "" : Plain<"move.double", [Double], [Double], "mov.f64">;
 foreach operation = ["sin", "cos", "ex2", "lg2", "sqrt", "rsqrt"] in
   defm "" : OnSingles<operation # ".approx", 1>;
 defm "" : OnSingles<"div.approx", 2>;
+defm "" : Plain<"rcp.approx.f", [Single], [Single], "rcp.approx.f32">;
 defm "" : Plain<"rcp.approx.ftz.f", [Single], [Single], "rcp.approx.ftz.f32">;
 defm "" : OnDoubles<"rsqrt.approx", 1>;
 defm "" : OnDoubles<"rsqrt.approx.ftz", 1, since = Since<20, 40>>;

@@ -62,15 +62,19 @@ final class Approximations {
 
   private static Value divide(IrModule module, Instruction quotient) {
     IrBuilder builder = NvvmCalls.at(quotient);
-    if (!quotient.has(Flag.ARCP)) {
+    Value one = Constant.splat(quotient.type(), Constant.Floating.of(1f));
+    boolean isReciprocal = quotient.operand(0).equals(one);
+    if (!quotient.has(Flag.ARCP) && !isReciprocal) {
       return apply(module, builder, "div.approx.f", quotient.operands());
     }
     Value divisor = quotient.operand(1);
-    Value one = Constant.splat(divisor.type(), Constant.Floating.of(1f));
     Value inverse =
         divisor instanceof Instruction root && NvvmCalls.name(root).equals("sqrt.approx.f")
             ? apply(module, builder, "rsqrt.approx.f", root.arguments())
-            : apply(module, builder, "div.approx.f", List.of(one, divisor));
+            : apply(module, builder, "rcp.approx.f", List.of(divisor));
+    if (isReciprocal) {
+      return inverse;
+    }
     Instruction product = builder.binary(Opcode.FMUL, quotient.operand(0), inverse);
     product.setFlags(quotient.flags());
     return product;

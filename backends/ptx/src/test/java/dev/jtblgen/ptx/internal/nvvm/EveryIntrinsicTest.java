@@ -33,7 +33,7 @@ class EveryIntrinsicTest {
   private static final Pattern NOT_IN_LLC =
       Pattern.compile(
           "llvm\\.nvvm\\.(handle\\..*|ld\\.global\\.nc.*|ldu\\..*|h2f|f2h\\..*|tanh\\..*|move\\..*|abs\\.bf16.*"
-              + "|shfl\\.(?!sync).*|vote\\.\\w+)");
+              + "|rcp\\.approx\\.f|shfl\\.(?!sync).*|vote\\.\\w+)");
 
   private static final Pattern PARAMETER = Pattern.compile("ld\\.param.*\\[\\w+_param_(\\d+)");
   private static final Pattern REGISTER = Pattern.compile("%(r|rs|rd|f|fd|p)\\d+");
