@@ -26,7 +26,6 @@ import dev.jtblgen.mc.select.MemoryAccess;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A function while it is lowered: its graph, its frame, and the scalars of each IR value. */
@@ -36,7 +35,7 @@ public final class FunctionContext {
   private final TargetLowering target;
   private final Legalizer graph;
   private final Region frame = new Region();
-  private final Map<Definition, List<GraphNode>> values = new IdentityHashMap<>();
+  private final IdentityHashMap<Definition, List<GraphNode>> values = new IdentityHashMap<>();
   private final List<List<GraphNode>> vectors = new ArrayList<>();
   private Position position = Position.NONE;
   private @Nullable GraphNode variadicArguments;

@@ -37,7 +37,7 @@ public final class FunctionSelector {
   private final InstructionSelector selector;
   private final InstructionInfo instructions;
   private final InstructionWriter writer;
-  private final Map<GraphNode, Selection> chosen = new IdentityHashMap<>();
+  private final IdentityHashMap<GraphNode, Selection> chosen = new IdentityHashMap<>();
   private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
 
   /**

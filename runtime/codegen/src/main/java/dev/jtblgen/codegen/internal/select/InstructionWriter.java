@@ -40,7 +40,7 @@ final class InstructionWriter {
   private final InstructionInfo instructions;
   private final RegisterClasses classes;
   private final Function<GraphNode, Selection.Instruction> patterns;
-  private final Map<Object, VirtualRegister> registers = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, VirtualRegister> registers = new IdentityHashMap<>();
 
   /** The constants that the current block has in registers. */
   private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();
