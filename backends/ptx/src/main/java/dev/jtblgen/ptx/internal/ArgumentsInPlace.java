@@ -1,19 +1,19 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import java.util.HashMap;
-import dev.jtblgen.ir.Instruction;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalLong;
+import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.transform.DerivedPointers;
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 
 /** The arguments passed by value that a function only reads, and so need not copy to its frame. */
 final class ArgumentsInPlace {

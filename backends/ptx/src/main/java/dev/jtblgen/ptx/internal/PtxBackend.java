@@ -1,12 +1,12 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.transform.AccessTuning;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.pipeline.VariableMover;
+import dev.jtblgen.codegen.internal.transform.AccessTuning;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.IrFunction;

@@ -1,26 +1,21 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.codegen.internal.transform.DerivedPointers;
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ir.Definition;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.codegen.internal.lower.Place;
-import java.util.Set;
-import dev.jtblgen.ir.Value;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Where a PTX function finds its arguments, its frame and its globals. */
 final class PtxLowering implements TargetLowering {

@@ -2,12 +2,13 @@ package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.HashSet;
-import dev.jtblgen.ir.IrFunction;
 import java.util.List;
-import dev.jtblgen.ir.Metadata;
 import java.util.Set;
+
 /** Finds the loops that ptxas must be told not to unroll. */
 final class RolledLoops {
   private RolledLoops() {}

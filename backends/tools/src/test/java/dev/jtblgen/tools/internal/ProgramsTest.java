@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Each file of {@code src/test/programs} is a test, run at -O0 and -O2 for each of its {@code ;
  * flags:} lines. Other comments say what must hold: {@code launch} (JSON), {@code output} (of
- * vprintf), {@code prints} and {@code omits} (in the assembly; after {@code optimized}, only at -O2), {@code warns}, and {@code error:
- * LINE: TEXT}.
+ * vprintf), {@code prints} and {@code omits} (in the assembly; after {@code optimized}, only at
+ * -O2), {@code warns}, and {@code error: LINE: TEXT}.
  */
 class ProgramsTest {
   static Stream<Arguments> runs() throws IOException {

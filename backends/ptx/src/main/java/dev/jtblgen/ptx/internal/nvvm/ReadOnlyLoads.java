@@ -1,15 +1,13 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.transform.DerivedPointers;
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.Definition;
-import dev.jtblgen.ir.GlobalVariable;
-import java.util.Set;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
@@ -19,8 +17,10 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Turns {@code ldg}, {@code ldu} and invariant loads of any type into the few that there are

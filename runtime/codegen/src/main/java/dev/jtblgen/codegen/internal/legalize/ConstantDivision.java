@@ -10,11 +10,13 @@ import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.UDIV;
 import static dev.jtblgen.mc.select.Operation.UREM;
-import java.math.BigInteger;
+
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Divides by a constant with the high half of a product, by the method of Granlund and Montgomery,
  * "Division by Invariant Integers using Multiplication".
@@ -97,7 +99,8 @@ final class ConstantDivision {
   /** The least shift at which the reciprocal is exact for dividends with so many bits to spare. */
   private int leastShift(BigInteger divisor, int spareBits) {
     for (int shift = 0; ; shift++) {
-      BigInteger excess = reciprocal(divisor, shift).multiply(divisor).subtract(power(bits + shift));
+      BigInteger excess =
+          reciprocal(divisor, shift).multiply(divisor).subtract(power(bits + shift));
       if (excess.compareTo(power(shift + spareBits)) <= 0) {
         return shift;
       }

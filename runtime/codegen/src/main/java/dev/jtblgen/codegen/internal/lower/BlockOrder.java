@@ -1,17 +1,19 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.PriorityQueue;
-import java.util.Queue;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.jtblgen.ir.BasicBlock;
 import java.util.Collections;
-import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.Deque;
-import dev.jtblgen.ir.analysis.DominatorTree;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Puts each block after those that lead to it, and keeps the blocks of a loop together. Otherwise
  * the order of the IR holds. Optimized IR often has a loop's exit before the loop, which costs two

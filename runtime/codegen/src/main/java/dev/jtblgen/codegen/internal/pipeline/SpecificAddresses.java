@@ -1,10 +1,10 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.transform.DerivedPointers;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
+import dev.jtblgen.codegen.internal.transform.DerivedPointers;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
@@ -14,6 +14,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**

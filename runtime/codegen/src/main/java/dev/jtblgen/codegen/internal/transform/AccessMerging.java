@@ -1,25 +1,27 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Metadata;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Opcode;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Joins loads, and stores, of two or four neighbours into one access of a vector, where the whole
- * is known to be aligned to its size. Nothing is moved past an instruction that may touch its bytes.
+ * is known to be aligned to its size. Nothing is moved past an instruction that may touch its
+ * bytes.
  */
 final class AccessMerging {
   private static final int MOST_BYTES = 16;

@@ -6,12 +6,13 @@ import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.List;
+import java.util.Set;
+
 /**
  * Takes the constants out of indices and adds them last: {@code &a[i + 1]} becomes four bytes past
  * {@code &a[i]}. Neighbours then share one address, and their offsets go into the addressing mode.

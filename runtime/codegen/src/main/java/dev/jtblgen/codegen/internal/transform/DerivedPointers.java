@@ -1,19 +1,20 @@
 package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Definition;
-import java.util.Deque;
 import dev.jtblgen.ir.Instruction;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Optional;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Follows pointers forwards, through the instructions that make one pointer of another. */
 public final class DerivedPointers {
   private DerivedPointers() {}
