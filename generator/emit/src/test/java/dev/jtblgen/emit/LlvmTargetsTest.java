@@ -18,6 +18,7 @@ import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.testing.Oracles;
 import java.io.File;
+import java.lang.reflect.InvocationHandler;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -29,7 +29,7 @@ final class RecentLines {
   }
 
   private static int slotOf(long key) {
-    return 2 * (int) (key * 0x9E3779B97F4A7C15L >>> (Long.SIZE - SLOT_BITS));
+    return 2 * (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
   }
 
   /** Adds the line to a page and returns the instruction's size, or else {@link #ABSENT}. */
