@@ -14,7 +14,7 @@ public final class MSP430Assembly {
    * The table for one subtarget.
    */
   public static AssemblyTable table(MSP430Subtarget subtarget, MSP430Hooks hooks) {
-    AssemblyTable.Builder table = new AssemblyTable.Builder(MSP430RegisterInfo.TABLE,
+    AssemblyTable.Builder table = new AssemblyTable.Builder(MSP430RegisterInfo.TABLE.in(subtarget),
         MSP430InstructionInfo.TABLE, new MSP430AsmWriter(hooks));
     table.dialect(";", ".L", 2);
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d")

@@ -14,6 +14,10 @@ import java.util.List;
  * match.
  */
 public final class MSP430Expander implements Expander {
+  private static final ValueType TYPE_bf16 = ValueType.named("bf16");
+
+  private static final ValueType TYPE_i128 = ValueType.named("i128");
+
   private final MSP430Subtarget subtarget;
 
   private final MSP430Hooks hooks;
@@ -315,14 +319,14 @@ public final class MSP430Expander implements Expander {
    * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
    */
   private Node expandFabs_6b355aa5(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
+    return graph.node(Operation.BITCAST, TYPE_bf16, and);
   }
 
   /**
@@ -359,13 +363,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fadd (widened $x), (widened $y)))
    */
   private Node expandFadd_c1990c4e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fadd);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
   }
 
   /**
@@ -397,11 +401,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fceil (widened $x)))
    */
   private Node expandFceil_9103b94f(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fceil);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -462,7 +466,7 @@ public final class MSP430Expander implements Expander {
    * (bitconvert $y)), sign_bit)))
    */
   private Node expandFcopysign_99e35637(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -473,7 +477,7 @@ public final class MSP430Expander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and2 = graph.node(Operation.AND, ValueType.I16, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I16, and, and2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
+    return graph.node(Operation.BITCAST, TYPE_bf16, or);
   }
 
   /**
@@ -501,13 +505,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fdiv (widened $x), (widened $y)))
    */
   private Node expandFdiv_44e406ce(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fdiv);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fdiv);
   }
 
   /**
@@ -529,11 +533,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (ffloor (widened $x)))
    */
   private Node expandFfloor_06e4bc77(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ffloor);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
   }
 
   /**
@@ -649,20 +653,20 @@ public final class MSP430Expander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x, $y)))
    */
   private Node expandFmaximum_94bb6867(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
-    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fmaxnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, and);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fmaxnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -692,13 +696,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fmaxnum (widened $x), (widened $y)))
    */
   private Node expandFmaxnum_74fed687(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmaxnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmaxnum);
   }
 
   /**
@@ -801,20 +805,20 @@ public final class MSP430Expander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fminnum $x, $y)))
    */
   private Node expandFminimum_f528f027(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node or = graph.node(Operation.OR, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
-    Node fminnum = graph.node(Operation.FMINNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fminnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, or);
+    Node fminnum = graph.node(Operation.FMINNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fminnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -836,13 +840,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fminnum (widened $x), (widened $y)))
    */
   private Node expandFminnum_fa25d0ac(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fminnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
   }
 
   /**
@@ -878,13 +882,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fmul (widened $x), (widened $y)))
    */
   private Node expandFmul_82cd8a7e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmul);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmul);
   }
 
   /**
@@ -934,13 +938,13 @@ public final class MSP430Expander implements Expander {
    * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
    */
   private Node expandFneg_41a60f53(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), xor);
+    return graph.node(Operation.BITCAST, TYPE_bf16, xor);
   }
 
   /**
@@ -989,7 +993,7 @@ public final class MSP430Expander implements Expander {
    */
   private Node expandFp_to_sint_49fdbd01(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
   }
@@ -1028,17 +1032,17 @@ public final class MSP430Expander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_d9a8c888(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1058,17 +1062,17 @@ public final class MSP430Expander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_f8869f8a(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1077,7 +1081,7 @@ public final class MSP430Expander implements Expander {
    */
   private Node expandFp_to_uint_16323721(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
   }
@@ -1138,7 +1142,7 @@ public final class MSP430Expander implements Expander {
    * (srl (bitconvert $x), 23), 255)))
    */
   private Node expandFp_to_uint_3003425d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -1147,17 +1151,14 @@ public final class MSP430Expander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 254), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 104));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 104));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -1205,7 +1206,7 @@ public final class MSP430Expander implements Expander {
    * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
    */
   private Node expandFp_to_uint_c687923b(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
@@ -1216,17 +1217,14 @@ public final class MSP430Expander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1150), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 75));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 75));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -1294,7 +1292,7 @@ public final class MSP430Expander implements Expander {
   private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
     Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
@@ -1309,7 +1307,7 @@ public final class MSP430Expander implements Expander {
   private Node expandFpextend_5ab7cc81(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
   }
@@ -1332,7 +1330,7 @@ public final class MSP430Expander implements Expander {
    * (bitconvert $x)))))))
    */
   private Node expandFpround_7b29ae58(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, x, graph.condition(Condition.SETUO));
@@ -1346,7 +1344,7 @@ public final class MSP430Expander implements Expander {
     Node select = graph.node(Operation.SELECT, ValueType.I32, setcc,
         graph.constant(ValueType.I32, 32767), srl2);
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, select);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), truncate);
+    return graph.node(Operation.BITCAST, TYPE_bf16, truncate);
   }
 
   /**
@@ -1437,11 +1435,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (frint (widened $x)))
    */
   private Node expandFrint_5f5cf4f0(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), frint);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
   }
 
   /**
@@ -1461,11 +1459,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fround (widened $x)))
    */
   private Node expandFround_3f550a17(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fround);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fround);
   }
 
   /**
@@ -1551,11 +1549,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fsqrt (widened $x)))
    */
   private Node expandFsqrt_4d7f8573(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsqrt);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
   }
 
   /**
@@ -1575,13 +1573,13 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (fsub (widened $x), (widened $y)))
    */
   private Node expandFsub_14d05b10(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsub);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
   }
 
   /**
@@ -1614,11 +1612,11 @@ public final class MSP430Expander implements Expander {
    * becomes (fpround (ftrunc (widened $x)))
    */
   private Node expandFtrunc_2636cc81(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ftrunc);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
   }
 
   /**
@@ -1827,14 +1825,14 @@ public final class MSP430Expander implements Expander {
    * becomes (bitconvert (select $p, (i16 (bitconvert $x)), (bitconvert $y)))
    */
   private Node expandSelect_1d5bc589(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node p = root.operand(0);
     Node x = root.operand(1);
     Node y = root.operand(2);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), select);
+    return graph.node(Operation.BITCAST, TYPE_bf16, select);
   }
 
   /**
@@ -1955,7 +1953,7 @@ public final class MSP430Expander implements Expander {
   private Node expandSetcc_4d356a27(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I1)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node y = root.operand(1);
     Node condition = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -2265,10 +2263,10 @@ public final class MSP430Expander implements Expander {
   private Node expandSint_to_fp_be3d668f(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F64, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F64, setcc, fneg, uintToFp);
@@ -2298,10 +2296,10 @@ public final class MSP430Expander implements Expander {
   private Node expandSint_to_fp_eae73d4e(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F32, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fneg, uintToFp);
@@ -2453,22 +2451,19 @@ public final class MSP430Expander implements Expander {
   private Node expandUint_to_fp_0fe17712(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
@@ -2558,22 +2553,19 @@ public final class MSP430Expander implements Expander {
   private Node expandUint_to_fp_b11c0bc5(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, or);

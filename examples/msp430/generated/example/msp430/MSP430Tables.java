@@ -35,7 +35,7 @@ public final class MSP430Tables implements TargetTables {
 
   @Override
   public RegisterInfo registers() {
-    return MSP430RegisterInfo.TABLE;
+    return MSP430RegisterInfo.TABLE.in(subtarget);
   }
 
   @Override

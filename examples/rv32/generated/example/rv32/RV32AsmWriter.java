@@ -64,7 +64,8 @@ public final class RV32AsmWriter extends AsmWriter {
           .text(")");
       case "MUL" -> line.text("mul\t").operand(0).text(", ").operand(1).text(", ").operand(2);
       case "MULH" -> line.text("mulh\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "MULHSU" -> line.text("mulhsu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
+      case "MULHSU" -> line.text("mulhsu\t").operand(0).text(", ").operand(1).text(", ")
+          .operand(2);
       case "MULHU" -> line.text("mulhu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
       case "MV" -> line.text("");
       case "OR" -> line.text("or\t").operand(0).text(", ").operand(1).text(", ").operand(2);

@@ -17,7 +17,7 @@ public final class RV32Assembly {
    * The table for one subtarget.
    */
   public static AssemblyTable table(RV32Subtarget subtarget, RV32Hooks hooks) {
-    AssemblyTable.Builder table = new AssemblyTable.Builder(RV32RegisterInfo.TABLE,
+    AssemblyTable.Builder table = new AssemblyTable.Builder(RV32RegisterInfo.TABLE.in(subtarget),
         RV32InstructionInfo.TABLE, new RV32AsmWriter(hooks));
     defineFirst(table, subtarget, hooks);
     defineFromXORI(table, subtarget, hooks);

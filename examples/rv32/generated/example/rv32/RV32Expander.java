@@ -13,6 +13,10 @@ import java.util.List;
  * Rewrites what RV32 has no pattern for. A method returns null if its rule does not match.
  */
 public final class RV32Expander implements Expander {
+  private static final ValueType TYPE_bf16 = ValueType.named("bf16");
+
+  private static final ValueType TYPE_i128 = ValueType.named("i128");
+
   private final RV32Subtarget subtarget;
 
   private final RV32Hooks hooks;
@@ -314,14 +318,14 @@ public final class RV32Expander implements Expander {
    * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
    */
   private Node expandFabs_6b355aa5(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
+    return graph.node(Operation.BITCAST, TYPE_bf16, and);
   }
 
   /**
@@ -358,13 +362,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fadd (widened $x), (widened $y)))
    */
   private Node expandFadd_c1990c4e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fadd);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
   }
 
   /**
@@ -396,11 +400,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fceil (widened $x)))
    */
   private Node expandFceil_9103b94f(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fceil);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -461,7 +465,7 @@ public final class RV32Expander implements Expander {
    * (bitconvert $y)), sign_bit)))
    */
   private Node expandFcopysign_99e35637(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -472,7 +476,7 @@ public final class RV32Expander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and2 = graph.node(Operation.AND, ValueType.I16, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I16, and, and2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
+    return graph.node(Operation.BITCAST, TYPE_bf16, or);
   }
 
   /**
@@ -500,13 +504,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fdiv (widened $x), (widened $y)))
    */
   private Node expandFdiv_44e406ce(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fdiv);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fdiv);
   }
 
   /**
@@ -528,11 +532,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (ffloor (widened $x)))
    */
   private Node expandFfloor_06e4bc77(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ffloor);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
   }
 
   /**
@@ -648,20 +652,20 @@ public final class RV32Expander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x, $y)))
    */
   private Node expandFmaximum_94bb6867(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
-    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fmaxnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, and);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fmaxnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -691,13 +695,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fmaxnum (widened $x), (widened $y)))
    */
   private Node expandFmaxnum_74fed687(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmaxnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmaxnum);
   }
 
   /**
@@ -800,20 +804,20 @@ public final class RV32Expander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fminnum $x, $y)))
    */
   private Node expandFminimum_f528f027(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node or = graph.node(Operation.OR, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
-    Node fminnum = graph.node(Operation.FMINNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fminnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, or);
+    Node fminnum = graph.node(Operation.FMINNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fminnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -835,13 +839,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fminnum (widened $x), (widened $y)))
    */
   private Node expandFminnum_fa25d0ac(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fminnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
   }
 
   /**
@@ -877,13 +881,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fmul (widened $x), (widened $y)))
    */
   private Node expandFmul_82cd8a7e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmul);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmul);
   }
 
   /**
@@ -933,13 +937,13 @@ public final class RV32Expander implements Expander {
    * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
    */
   private Node expandFneg_41a60f53(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), xor);
+    return graph.node(Operation.BITCAST, TYPE_bf16, xor);
   }
 
   /**
@@ -988,7 +992,7 @@ public final class RV32Expander implements Expander {
    */
   private Node expandFp_to_sint_49fdbd01(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
   }
@@ -1027,17 +1031,17 @@ public final class RV32Expander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_d9a8c888(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1057,17 +1061,17 @@ public final class RV32Expander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_f8869f8a(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1076,7 +1080,7 @@ public final class RV32Expander implements Expander {
    */
   private Node expandFp_to_uint_16323721(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
   }
@@ -1137,7 +1141,7 @@ public final class RV32Expander implements Expander {
    * (srl (bitconvert $x), 23), 255)))
    */
   private Node expandFp_to_uint_3003425d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -1146,17 +1150,14 @@ public final class RV32Expander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 254), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 104));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 104));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -1204,7 +1205,7 @@ public final class RV32Expander implements Expander {
    * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
    */
   private Node expandFp_to_uint_c687923b(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
@@ -1215,17 +1216,14 @@ public final class RV32Expander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1150), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 75));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 75));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -1293,7 +1291,7 @@ public final class RV32Expander implements Expander {
   private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
     Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
@@ -1308,7 +1306,7 @@ public final class RV32Expander implements Expander {
   private Node expandFpextend_5ab7cc81(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
   }
@@ -1331,7 +1329,7 @@ public final class RV32Expander implements Expander {
    * (bitconvert $x)))))))
    */
   private Node expandFpround_7b29ae58(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, x, graph.condition(Condition.SETUO));
@@ -1345,7 +1343,7 @@ public final class RV32Expander implements Expander {
     Node select = graph.node(Operation.SELECT, ValueType.I32, setcc,
         graph.constant(ValueType.I32, 32767), srl2);
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, select);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), truncate);
+    return graph.node(Operation.BITCAST, TYPE_bf16, truncate);
   }
 
   /**
@@ -1436,11 +1434,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (frint (widened $x)))
    */
   private Node expandFrint_5f5cf4f0(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), frint);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
   }
 
   /**
@@ -1460,11 +1458,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fround (widened $x)))
    */
   private Node expandFround_3f550a17(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fround);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fround);
   }
 
   /**
@@ -1550,11 +1548,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fsqrt (widened $x)))
    */
   private Node expandFsqrt_4d7f8573(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsqrt);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
   }
 
   /**
@@ -1574,13 +1572,13 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (fsub (widened $x), (widened $y)))
    */
   private Node expandFsub_14d05b10(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsub);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
   }
 
   /**
@@ -1613,11 +1611,11 @@ public final class RV32Expander implements Expander {
    * becomes (fpround (ftrunc (widened $x)))
    */
   private Node expandFtrunc_2636cc81(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ftrunc);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
   }
 
   /**
@@ -1826,14 +1824,14 @@ public final class RV32Expander implements Expander {
    * becomes (bitconvert (select $p, (i16 (bitconvert $x)), (bitconvert $y)))
    */
   private Node expandSelect_1d5bc589(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node p = root.operand(0);
     Node x = root.operand(1);
     Node y = root.operand(2);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), select);
+    return graph.node(Operation.BITCAST, TYPE_bf16, select);
   }
 
   /**
@@ -1954,7 +1952,7 @@ public final class RV32Expander implements Expander {
   private Node expandSetcc_4d356a27(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I1)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node y = root.operand(1);
     Node condition = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -2264,10 +2262,10 @@ public final class RV32Expander implements Expander {
   private Node expandSint_to_fp_be3d668f(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F64, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F64, setcc, fneg, uintToFp);
@@ -2297,10 +2295,10 @@ public final class RV32Expander implements Expander {
   private Node expandSint_to_fp_eae73d4e(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F32, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fneg, uintToFp);
@@ -2452,22 +2450,19 @@ public final class RV32Expander implements Expander {
   private Node expandUint_to_fp_0fe17712(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
@@ -2557,22 +2552,19 @@ public final class RV32Expander implements Expander {
   private Node expandUint_to_fp_b11c0bc5(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, or);

@@ -35,7 +35,7 @@ public final class RV32Tables implements TargetTables {
 
   @Override
   public RegisterInfo registers() {
-    return RV32RegisterInfo.TABLE;
+    return RV32RegisterInfo.TABLE.in(subtarget);
   }
 
   @Override

@@ -41,8 +41,8 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "ABS" -> line.text("abs ").printDestination(0, "").text(", ").printWord(1, "");
       case "ABS_PAIR" -> line.text("abs ").printDestination(0, "").text(", ").printSwizzled(1, "");
       case "ABS_QUAD" -> line.text("abs ").printDestination(0, "").text(", ").printSwizzled(1, "");
-      case "ADD" -> line.text("add ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "ADD" -> line.text("add ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "ADD_PAIR" -> line.text("add ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "ADD_QUAD" -> line.text("add ").printDestination(0, "").text(", ").printSwizzled(1, "")
@@ -75,10 +75,10 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "CONTINUE" -> line.text("continue");
       case "DADD" -> line.text("dadd ").printDestination(0, "").text(", ").printPair(1, "")
           .text(", ").printPair(2, "");
-      case "DEQ" -> line.text("deq ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
-          .printPair(2, "");
-      case "DGE" -> line.text("dge ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
-          .printPair(2, "");
+      case "DEQ" -> line.text("deq ").printDestination(0, "").text(", ").printPair(1, "")
+          .text(", ").printPair(2, "");
+      case "DGE" -> line.text("dge ").printDestination(0, "").text(", ").printPair(1, "")
+          .text(", ").printPair(2, "");
       case "DIV" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printWord(2, "");
       case "DIV_MODERATE" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
@@ -87,14 +87,14 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "DIV_QUAD" -> line.text("div_zeroop(infinity) ").printDestination(0, "").text(", ")
           .printSwizzled(1, "").text(", ").printSwizzled(3, "");
-      case "DLT" -> line.text("dlt ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
-          .printPair(2, "");
+      case "DLT" -> line.text("dlt ").printDestination(0, "").text(", ").printPair(1, "")
+          .text(", ").printPair(2, "");
       case "DMAD" -> line.text("dmad ").printDestination(0, "").text(", ").printPair(1, "")
           .text(", ").printPair(2, "").text(", ").printPair(3, "");
       case "DMUL" -> line.text("dmul ").printDestination(0, "").text(", ").printPair(1, "")
           .text(", ").printPair(2, "");
-      case "DNE" -> line.text("dne ").printDestination(0, "").text(", ").printPair(1, "").text(", ")
-          .printPair(2, "");
+      case "DNE" -> line.text("dne ").printDestination(0, "").text(", ").printPair(1, "")
+          .text(", ").printPair(2, "");
       case "DNEGATE" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "")
           .text("_neg(yw)");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
@@ -121,8 +121,8 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "FENCE_MEMORY" -> line.text("fence_memory");
       case "FENCE_REGION" -> line.text("fence_gds");
       case "FFB_HI" -> line.text("ffb_hi ").printDestination(0, "").text(", ").printWord(1, "");
-      case "FMA" -> line.text("fma ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "").text(", ").printWord(3, "");
+      case "FMA" -> line.text("fma ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "").text(", ").printWord(3, "");
       case "FMA_PAIR" -> line.text("fma ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
       case "FMA_QUAD" -> line.text("fma ").printDestination(0, "").text(", ").printSwizzled(1, "")
@@ -179,16 +179,16 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "HIGH_WORD" -> line.text("mov ").printDestination(0, "").text(", ").printPair(1, "bbbb");
       case "IABS" -> line.text("imax ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(1, "").text("_neg(xyzw)");
-      case "IABS_PAIR" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(1, "").text("_neg(xyzw)");
-      case "IABS_QUAD" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(1, "").text("_neg(xyzw)");
+      case "IABS_PAIR" -> line.text("imax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(1, "").text("_neg(xyzw)");
+      case "IABS_QUAD" -> line.text("imax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(1, "").text("_neg(xyzw)");
       case "IADD" -> line.text("iadd ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "IADD_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IADD_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "IADD_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IADD_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
     }
   }
@@ -197,50 +197,50 @@ public final class AMDILAsmWriter extends AsmWriter {
     switch (opcode) {
       case "IAND" -> line.text("iand ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "IAND_PAIR" -> line.text("iand ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IAND_QUAD" -> line.text("iand ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IEQ" -> line.text("ieq ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "IAND_PAIR" -> line.text("iand ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IAND_QUAD" -> line.text("iand ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IEQ" -> line.text("ieq ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "IEQ_PAIR" -> line.text("ieq ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "IEQ_QUAD" -> line.text("ieq ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "IF_LOGICALNZ" -> line.text("if_logicalnz ").printWord(0, "");
       case "IF_LOGICALZ" -> line.text("if_logicalz ").printWord(0, "");
-      case "IGE" -> line.text("ige ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "IGE" -> line.text("ige ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "IGE_PAIR" -> line.text("ige ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "IGE_QUAD" -> line.text("ige ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
-      case "ILT" -> line.text("ilt ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "ILT" -> line.text("ilt ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "ILT_PAIR" -> line.text("ilt ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "ILT_QUAD" -> line.text("ilt ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "IMAD" -> line.text("imad ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "").text(", ").printWord(3, "");
-      case "IMAD_PAIR" -> line.text("imad ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
-      case "IMAD_QUAD" -> line.text("imad ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "IMAD_PAIR" -> line.text("imad ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
+      case "IMAD_QUAD" -> line.text("imad ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text(", ").printSwizzled(5, "");
       case "IMAGE_STORE" -> line.text("uav_store_id(").operand(0).text(") ").printQuad(1, "")
           .text(", ").printQuad(2, "");
       case "IMAX" -> line.text("imax ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "IMAX_PAIR" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IMAX_QUAD" -> line.text("imax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "IMAX_PAIR" -> line.text("imax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IMAX_QUAD" -> line.text("imax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "IMIN" -> line.text("imin ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "IMIN_PAIR" -> line.text("imin ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IMIN_QUAD" -> line.text("imin ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "IMIN_PAIR" -> line.text("imin ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IMIN_QUAD" -> line.text("imin ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "IMUL" -> line.text("imul ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
       case "IMUL_HIGH" -> line.text("imul_high ").printDestination(0, "").text(", ")
@@ -249,12 +249,12 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "IMUL_HIGH_QUAD" -> line.text("imul_high ").printDestination(0, "").text(", ")
           .printSwizzled(1, "").text(", ").printSwizzled(3, "");
-      case "IMUL_PAIR" -> line.text("imul ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IMUL_QUAD" -> line.text("imul ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "INE" -> line.text("ine ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "IMUL_PAIR" -> line.text("imul ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IMUL_QUAD" -> line.text("imul ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "INE" -> line.text("ine ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "INEGATE" -> line.text("inegate ").printDestination(0, "").text(", ").printWord(1, "");
       case "INEGATE_PAIR" -> line.text("inegate ").printDestination(0, "").text(", ")
           .printSwizzled(1, "");
@@ -275,30 +275,30 @@ public final class AMDILAsmWriter extends AsmWriter {
 
   private static void printFromIOR(String opcode, Line line) {
     switch (opcode) {
-      case "IOR" -> line.text("ior ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "IOR" -> line.text("ior ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "IOR_PAIR" -> line.text("ior ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "IOR_QUAD" -> line.text("ior ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "ISHL" -> line.text("ishl ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "ISHL_PAIR" -> line.text("ishl ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "ISHL_QUAD" -> line.text("ishl ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "ISHL_PAIR" -> line.text("ishl ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "ISHL_QUAD" -> line.text("ishl ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "ISHR" -> line.text("ishr ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "ISHR_PAIR" -> line.text("ishr ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "ISHR_QUAD" -> line.text("ishr ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "ISHR_PAIR" -> line.text("ishr ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "ISHR_QUAD" -> line.text("ishr ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "ISUB" -> line.text("iadd ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "").text("_neg(xyzw)");
-      case "ISUB_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "").text("_neg(xyzw)");
-      case "ISUB_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "").text("_neg(xyzw)");
+      case "ISUB_PAIR" -> line.text("iadd ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text("_neg(xyzw)");
+      case "ISUB_QUAD" -> line.text("iadd ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "").text("_neg(xyzw)");
       case "ITOD" -> line.text("itod ").printDestination(0, "").text(", ").printWord(1, "");
       case "ITOF" -> line.text("itof ").printDestination(0, "").text(", ").printWord(1, "");
       case "ITOF_PAIR" -> line.text("itof ").printDestination(0, "").text(", ")
@@ -307,12 +307,12 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printSwizzled(1, "");
       case "IXOR" -> line.text("ixor ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "IXOR_PAIR" -> line.text("ixor ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "IXOR_QUAD" -> line.text("ixor ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "JOIN_WORDS" -> line.text("ior ").printDestination(0, "").text(", ").printWord(1, "a0a0")
-          .text(", ").printWord(2, "0a0a");
+      case "IXOR_PAIR" -> line.text("ixor ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "IXOR_QUAD" -> line.text("ixor ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "JOIN_WORDS" -> line.text("ior ").printDestination(0, "").text(", ")
+          .printWord(1, "a0a0").text(", ").printWord(2, "0a0a");
       case "LDS_LOAD" -> line.text("lds_load_id(").operand(1).text(") ").printDestination(0, "")
           .text(", ").printWord(2, "");
       case "LDS_LOAD_BYTE" -> line.text("lds_load_ubyte_id(").operand(1).text(") ")
@@ -482,8 +482,8 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "SAMPLE_UNNORMALIZED" -> line.text("sample_resource(").operand(1).text(")_sampler(")
           .operand(2).text(")_coordtype(unnormalized) ").printDestination(0, "").text(", ")
           .printQuad(3, "");
-      case "SCRATCH_LOAD_ENTRY" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
-          .text("[").printWord(2, "a").text("]");
+      case "SCRATCH_LOAD_ENTRY" -> line.text("mov ").printDestination(0, "").text(", x")
+          .operand(1).text("[").printWord(2, "a").text("]");
       case "SCRATCH_LOAD_QUAD" -> line.text("mov ").printDestination(0, "").text(", x").operand(1)
           .text("[").operand(2).text("]");
       default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
@@ -504,14 +504,14 @@ public final class AMDILAsmWriter extends AsmWriter {
           .text("], ").printQuad(2, "");
       case "SCRATCH_STORE_QUAD" -> line.text("mov x").operand(0).text("[").operand(1).text("], ")
           .printSwizzled(2, "");
-      case "SCRATCH_STORE_W" -> line.text("mov x").operand(0).text("[").operand(1).text("].___w, ")
-          .printWord(2, "");
-      case "SCRATCH_STORE_X" -> line.text("mov x").operand(0).text("[").operand(1).text("].x___, ")
-          .printWord(2, "");
-      case "SCRATCH_STORE_Y" -> line.text("mov x").operand(0).text("[").operand(1).text("]._y__, ")
-          .printWord(2, "");
-      case "SCRATCH_STORE_Z" -> line.text("mov x").operand(0).text("[").operand(1).text("].__z_, ")
-          .printWord(2, "");
+      case "SCRATCH_STORE_W" -> line.text("mov x").operand(0).text("[").operand(1)
+          .text("].___w, ").printWord(2, "");
+      case "SCRATCH_STORE_X" -> line.text("mov x").operand(0).text("[").operand(1)
+          .text("].x___, ").printWord(2, "");
+      case "SCRATCH_STORE_Y" -> line.text("mov x").operand(0).text("[").operand(1)
+          .text("]._y__, ").printWord(2, "");
+      case "SCRATCH_STORE_Z" -> line.text("mov x").operand(0).text("[").operand(1)
+          .text("].__z_, ").printWord(2, "");
       case "SPILL_PAIR" -> line.text("mov r").operand(1).text(", ").printPair(0, "");
       case "SPILL_QUAD" -> line.text("mov r").operand(1).text(", ").printQuad(0, "");
       case "SPILL_WORD" -> line.text("mov r").operand(1).text(", ").printWord(0, "");
@@ -520,8 +520,8 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printSwizzled(1, "");
       case "SQRT_VEC_QUAD" -> line.text("sqrt_vec ").printDestination(0, "").text(", ")
           .printSwizzled(1, "");
-      case "SUB" -> line.text("sub ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "SUB" -> line.text("sub ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "SUB_PAIR" -> line.text("sub ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "SUB_QUAD" -> line.text("sub ").printDestination(0, "").text(", ").printSwizzled(1, "")
@@ -544,8 +544,8 @@ public final class AMDILAsmWriter extends AsmWriter {
       case "TRANSFER_STORE_Z" -> line.text("mov r").operand(0).text(".__z_, ").printWord(1, "");
       case "UAV_ARENA_LOAD" -> line.text("uav_arena_load_id(").operand(1).text(")_size(dword) ")
           .printDestination(0, "").text(", ").printWord(2, "");
-      case "UAV_ARENA_LOAD_BYTE" -> line.text("uav_arena_load_id(").operand(1).text(")_size(byte) ")
-          .printDestination(0, "").text(", ").printWord(2, "");
+      case "UAV_ARENA_LOAD_BYTE" -> line.text("uav_arena_load_id(").operand(1)
+          .text(")_size(byte) ").printDestination(0, "").text(", ").printWord(2, "");
       case "UAV_ARENA_LOAD_SHORT" -> line.text("uav_arena_load_id(").operand(1)
           .text(")_size(short) ").printDestination(0, "").text(", ").printWord(2, "");
       case "UAV_ARENA_READ_ADD" -> line.text("uav_read_add_id(").operand(1).text(")_arena ")
@@ -605,16 +605,16 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printDestination(0, "").text(", ").printPair(2, "");
       case "UAV_RAW_LOAD_V2" -> line.text("uav_raw_load_id(").operand(1).text(") ")
           .printDestination(0, "xy").text(", ").printWord(2, "");
-      case "UAV_RAW_LOAD_V2_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
-          .printDestination(0, "xy").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V2_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(") ").printDestination(0, "xy").text(", ").printPair(2, "");
       case "UAV_RAW_LOAD_V3" -> line.text("uav_raw_load_id(").operand(1).text(") ")
           .printDestination(0, "xyz").text(", ").printWord(2, "");
-      case "UAV_RAW_LOAD_V3_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
-          .printDestination(0, "xyz").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V3_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(") ").printDestination(0, "xyz").text(", ").printPair(2, "");
       case "UAV_RAW_LOAD_V4" -> line.text("uav_raw_load_id(").operand(1).text(") ")
           .printDestination(0, "xyzw").text(", ").printWord(2, "");
-      case "UAV_RAW_LOAD_V4_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1).text(") ")
-          .printDestination(0, "xyzw").text(", ").printPair(2, "");
+      case "UAV_RAW_LOAD_V4_ADDR64" -> line.text("uav_raw_load_addr(64)_id(").operand(1)
+          .text(") ").printDestination(0, "xyzw").text(", ").printPair(2, "");
       case "UAV_RAW_STORE" -> line.text("uav_raw_store_id(").operand(0).text(") mem0.x___, ")
           .printWord(1, "").text(", ").printWord(2, "");
       case "UAV_RAW_STORE_ADDR64" -> line.text("uav_raw_store_addr(64)_id(").operand(0)
@@ -693,40 +693,40 @@ public final class AMDILAsmWriter extends AsmWriter {
           .text(") mem0.x___, ").printPair(1, "").text(", ").printWord(2, "");
       case "UDIV" -> line.text("udiv ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "UDIV_PAIR" -> line.text("udiv ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "UDIV_QUAD" -> line.text("udiv ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "UGE" -> line.text("uge ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "UDIV_PAIR" -> line.text("udiv ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UDIV_QUAD" -> line.text("udiv ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UGE" -> line.text("uge ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "UGE_PAIR" -> line.text("uge ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "UGE_QUAD" -> line.text("uge ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
-      case "ULT" -> line.text("ult ").printDestination(0, "").text(", ").printWord(1, "").text(", ")
-          .printWord(2, "");
+      case "ULT" -> line.text("ult ").printDestination(0, "").text(", ").printWord(1, "")
+          .text(", ").printWord(2, "");
       case "ULT_PAIR" -> line.text("ult ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "ULT_QUAD" -> line.text("ult ").printDestination(0, "").text(", ").printSwizzled(1, "")
           .text(", ").printSwizzled(3, "");
       case "UMAX" -> line.text("umax ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "UMAX_PAIR" -> line.text("umax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "UMAX_QUAD" -> line.text("umax ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "UMAX_PAIR" -> line.text("umax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UMAX_QUAD" -> line.text("umax ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "UMIN" -> line.text("umin ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "UMIN_PAIR" -> line.text("umin ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "UMIN_QUAD" -> line.text("umin ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "UMIN_PAIR" -> line.text("umin ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UMIN_QUAD" -> line.text("umin ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "UMOD" -> line.text("umod ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "UMOD_PAIR" -> line.text("umod ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "UMOD_QUAD" -> line.text("umod ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "UMOD_PAIR" -> line.text("umod ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "UMOD_QUAD" -> line.text("umod ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "UMUL_HIGH" -> line.text("umul_high ").printDestination(0, "").text(", ")
           .printWord(1, "").text(", ").printWord(2, "");
       case "UMUL_HIGH_PAIR" -> line.text("umul_high ").printDestination(0, "").text(", ")
@@ -735,10 +735,10 @@ public final class AMDILAsmWriter extends AsmWriter {
           .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "USHR" -> line.text("ushr ").printDestination(0, "").text(", ").printWord(1, "")
           .text(", ").printWord(2, "");
-      case "USHR_PAIR" -> line.text("ushr ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
-      case "USHR_QUAD" -> line.text("ushr ").printDestination(0, "").text(", ").printSwizzled(1, "")
-          .text(", ").printSwizzled(3, "");
+      case "USHR_PAIR" -> line.text("ushr ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
+      case "USHR_QUAD" -> line.text("ushr ").printDestination(0, "").text(", ")
+          .printSwizzled(1, "").text(", ").printSwizzled(3, "");
       case "UTOD" -> line.text("utod ").printDestination(0, "").text(", ").printWord(1, "");
       case "UTOF" -> line.text("utof ").printDestination(0, "").text(", ").printWord(1, "");
       case "UTOF_PAIR" -> line.text("utof ").printDestination(0, "").text(", ")

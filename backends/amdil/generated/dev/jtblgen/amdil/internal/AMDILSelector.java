@@ -18,6 +18,24 @@ import java.util.List;
  * Selects the instructions of AMDIL. A method returns null if its pattern does not match.
  */
 public final class AMDILSelector implements InstructionSelector {
+  private static final ValueType TYPE_v2f32 = ValueType.named("v2f32");
+
+  private static final ValueType TYPE_v2i1 = ValueType.named("v2i1");
+
+  private static final ValueType TYPE_v2i32 = ValueType.named("v2i32");
+
+  private static final ValueType TYPE_v3f32 = ValueType.named("v3f32");
+
+  private static final ValueType TYPE_v3i1 = ValueType.named("v3i1");
+
+  private static final ValueType TYPE_v3i32 = ValueType.named("v3i32");
+
+  private static final ValueType TYPE_v4f32 = ValueType.named("v4f32");
+
+  private static final ValueType TYPE_v4i1 = ValueType.named("v4i1");
+
+  private static final ValueType TYPE_v4i32 = ValueType.named("v4i32");
+
   private final AMDILSubtarget subtarget;
 
   private final AMDILHooks hooks;
@@ -442,35 +460,54 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectExtractVectorElt(Node root) {
+  private Selection selectExtractVectorElt_f32(Node root) {
     Selection best = null;
     if (best == null) best = matchEXTRACT_SUBREG_05c8b1bc(root);
-    if (best == null) best = matchEXTRACT_SUBREG_0b9d56e3(root);
-    if (best == null) best = matchEXTRACT_SUBREG_1625da76(root);
-    if (best == null) best = matchEXTRACT_SUBREG_21273eb5(root);
     if (best == null) best = matchEXTRACT_SUBREG_2b51275c(root);
     if (best == null) best = matchEXTRACT_SUBREG_2c4e7c1c(root);
+    if (best == null) best = matchEXTRACT_SUBREG_5cfc5bee(root);
+    if (best == null) best = matchEXTRACT_SUBREG_a6038881(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b3799b39(root);
+    if (best == null) best = matchEXTRACT_SUBREG_db541c9a(root);
+    if (best == null) best = matchEXTRACT_SUBREG_ecc4597e(root);
+    if (best == null) best = matchEXTRACT_SUBREG_f9a4c108(root);
+    return best;
+  }
+
+  private Selection selectExtractVectorElt_i1(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEXTRACT_SUBREG_1625da76(root);
+    if (best == null) best = matchEXTRACT_SUBREG_21273eb5(root);
+    if (best == null) best = matchEXTRACT_SUBREG_656b27cd(root);
+    if (best == null) best = matchEXTRACT_SUBREG_a5033363(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b225f392(root);
+    if (best == null) best = matchEXTRACT_SUBREG_b6f4adf2(root);
+    if (best == null) best = matchEXTRACT_SUBREG_e8e839aa(root);
+    if (best == null) best = matchEXTRACT_SUBREG_f9839162(root);
+    if (best == null) best = matchEXTRACT_SUBREG_fd399235(root);
+    return best;
+  }
+
+  private Selection selectExtractVectorElt_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEXTRACT_SUBREG_0b9d56e3(root);
     if (best == null) best = matchEXTRACT_SUBREG_2e6ef3fc(root);
     if (best == null) best = matchEXTRACT_SUBREG_5cbb0072(root);
-    if (best == null) best = matchEXTRACT_SUBREG_5cfc5bee(root);
-    if (best == null) best = matchEXTRACT_SUBREG_656b27cd(root);
     if (best == null) best = matchEXTRACT_SUBREG_76aae77b(root);
     if (best == null) best = matchEXTRACT_SUBREG_84965968(root);
     if (best == null) best = matchEXTRACT_SUBREG_8cb27f19(root);
     if (best == null) best = matchEXTRACT_SUBREG_8d10c37b(root);
-    if (best == null) best = matchEXTRACT_SUBREG_a5033363(root);
-    if (best == null) best = matchEXTRACT_SUBREG_a6038881(root);
-    if (best == null) best = matchEXTRACT_SUBREG_b225f392(root);
-    if (best == null) best = matchEXTRACT_SUBREG_b3799b39(root);
-    if (best == null) best = matchEXTRACT_SUBREG_b6f4adf2(root);
     if (best == null) best = matchEXTRACT_SUBREG_d2517509(root);
-    if (best == null) best = matchEXTRACT_SUBREG_db541c9a(root);
-    if (best == null) best = matchEXTRACT_SUBREG_e8e839aa(root);
-    if (best == null) best = matchEXTRACT_SUBREG_ecc4597e(root);
     if (best == null) best = matchEXTRACT_SUBREG_f57f3649(root);
-    if (best == null) best = matchEXTRACT_SUBREG_f9839162(root);
-    if (best == null) best = matchEXTRACT_SUBREG_f9a4c108(root);
-    if (best == null) best = matchEXTRACT_SUBREG_fd399235(root);
+    return best;
+  }
+
+  private Selection selectExtractVectorElt(Node root) {
+    Node typed = root;
+    if (typed.hasType(ValueType.F32)) return selectExtractVectorElt_f32(root);
+    if (typed.hasType(ValueType.I1)) return selectExtractVectorElt_i1(root);
+    if (typed.hasType(ValueType.I32)) return selectExtractVectorElt_i32(root);
+    Selection best = null;
     return best;
   }
 
@@ -687,44 +724,95 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectInsertVectorElt(Node root) {
+  private Selection selectInsertVectorElt_v2f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_8e375ce3(root);
+    if (best == null) best = matchINSERT_SUBREG_db700356(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v2i1(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_891c3b33(root);
+    if (best == null) best = matchINSERT_SUBREG_9e51b882(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v2i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_9c6d59dd(root);
+    if (best == null) best = matchINSERT_SUBREG_bb673dc8(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v3f32(Node root) {
     Selection best = null;
     if (best == null) best = matchINSERT_SUBREG_02858e6c(root);
     if (best == null) best = matchINSERT_SUBREG_155dfaff(root);
-    if (best == null) best = matchINSERT_SUBREG_2f2e8411(root);
-    if (best == null) best = matchINSERT_SUBREG_3832c60a(root);
-    if (best == null) best = matchINSERT_SUBREG_6ddfb708(root);
-    if (best == null) best = matchINSERT_SUBREG_891c3b33(root);
-    if (best == null) best = matchINSERT_SUBREG_8e375ce3(root);
-    if (best == null) best = matchINSERT_SUBREG_946f0377(root);
     if (best == null) best = matchINSERT_SUBREG_9a1880ff(root);
-    if (best == null) best = matchINSERT_SUBREG_9c6d59dd(root);
-    if (best == null) best = matchINSERT_SUBREG_9e51b882(root);
-    if (best == null) best = matchINSERT_SUBREG_9eb531af(root);
-    if (best == null) best = matchINSERT_SUBREG_a30fc29f(root);
-    if (best == null) best = matchINSERT_SUBREG_a5f6fd06(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v3i1(Node root) {
+    Selection best = null;
     if (best == null) best = matchINSERT_SUBREG_a707b2af(root);
-    if (best == null) best = matchINSERT_SUBREG_bb673dc8(root);
-    if (best == null) best = matchINSERT_SUBREG_c3f61b7b(root);
     if (best == null) best = matchINSERT_SUBREG_d0f37fe3(root);
-    if (best == null) best = matchINSERT_SUBREG_db700356(root);
     if (best == null) best = matchINSERT_SUBREG_e3f4402c(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v3i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_6ddfb708(root);
     if (best == null) best = matchINSERT_SUBREG_eacfbe02(root);
-    if (best == null) best = matchINSERT_SUBREG_ec3cd9a8(root);
-    if (best == null) best = matchINSERT_SUBREG_ecf0dc10(root);
-    if (best == null) best = matchINSERT_SUBREG_f21f140c(root);
     if (best == null) best = matchINSERT_SUBREG_f2fd4ffa(root);
-    if (best == null) best = matchINSERT_SUBREG_f942b4f7(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v4f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_3832c60a(root);
+    if (best == null) best = matchINSERT_SUBREG_946f0377(root);
+    if (best == null) best = matchINSERT_SUBREG_f21f140c(root);
     if (best == null) best = matchINSERT_SUBREG_fd91d981(root);
     return best;
   }
 
-  private Selection selectLoad(Node root) {
+  private Selection selectInsertVectorElt_v4i1(Node root) {
     Selection best = null;
-    if (best == null) best = matchCB_LOAD_QUAD_06ce11ac(root);
-    if (best == null) best = matchCB_LOAD_QUAD_7594b407(root);
-    if (best == null) best = matchCB_LOAD_QUAD_8e37b63a(root);
-    if (best == null) best = matchCB_LOAD_QUAD_df8cf3ff(root);
+    if (best == null) best = matchINSERT_SUBREG_2f2e8411(root);
+    if (best == null) best = matchINSERT_SUBREG_a5f6fd06(root);
+    if (best == null) best = matchINSERT_SUBREG_c3f61b7b(root);
+    if (best == null) best = matchINSERT_SUBREG_ecf0dc10(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt_v4i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchINSERT_SUBREG_9eb531af(root);
+    if (best == null) best = matchINSERT_SUBREG_a30fc29f(root);
+    if (best == null) best = matchINSERT_SUBREG_ec3cd9a8(root);
+    if (best == null) best = matchINSERT_SUBREG_f942b4f7(root);
+    return best;
+  }
+
+  private Selection selectInsertVectorElt(Node root) {
+    Node typed = root;
+    if (typed.hasType(TYPE_v2f32)) return selectInsertVectorElt_v2f32(root);
+    if (typed.hasType(TYPE_v2i1)) return selectInsertVectorElt_v2i1(root);
+    if (typed.hasType(TYPE_v2i32)) return selectInsertVectorElt_v2i32(root);
+    if (typed.hasType(TYPE_v3f32)) return selectInsertVectorElt_v3f32(root);
+    if (typed.hasType(TYPE_v3i1)) return selectInsertVectorElt_v3i1(root);
+    if (typed.hasType(TYPE_v3i32)) return selectInsertVectorElt_v3i32(root);
+    if (typed.hasType(TYPE_v4f32)) return selectInsertVectorElt_v4f32(root);
+    if (typed.hasType(TYPE_v4i1)) return selectInsertVectorElt_v4i1(root);
+    if (typed.hasType(TYPE_v4i32)) return selectInsertVectorElt_v4i32(root);
+    Selection best = null;
+    return best;
+  }
+
+  private Selection selectLoad_i32(Node root) {
+    Selection best = null;
     if (best == null) best = matchCB_LOAD_W_3cdfd75b(root);
     if (best == null) best = matchCB_LOAD_X_2acd3e4e(root);
     if (best == null) best = matchCB_LOAD_Y_d671e87e(root);
@@ -733,10 +821,6 @@ public final class AMDILSelector implements InstructionSelector {
     if (best == null) best = matchMACRO_IN_LOAD_X_694f3143(root);
     if (best == null) best = matchMACRO_IN_LOAD_Y_6e11aff0(root);
     if (best == null) best = matchMACRO_IN_LOAD_Z_960d8bed(root);
-    if (best == null) best = matchSCRATCH_LOAD_QUAD_5e66e899(root);
-    if (best == null) best = matchSCRATCH_LOAD_QUAD_7fe1fe75(root);
-    if (best == null) best = matchSCRATCH_LOAD_QUAD_d7c0bbbb(root);
-    if (best == null) best = matchSCRATCH_LOAD_QUAD_f156e3c8(root);
     if (best == null) best = matchSCRATCH_LOAD_W_3870cfab(root);
     if (best == null) best = matchSCRATCH_LOAD_X_04ec4cda(root);
     if (best == null) best = matchSCRATCH_LOAD_Y_1c63e2ff(root);
@@ -746,56 +830,107 @@ public final class AMDILSelector implements InstructionSelector {
     if (best == null) best = matchTRANSFER_LOAD_Y_54073131(root);
     if (best == null) best = matchTRANSFER_LOAD_Z_2efdb40d(root);
     if (best == null) best = matchUAV_CACHED_LOAD_ADDR64_9a7018f4(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_2dcd7ff2(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_7e62423a(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_06320f48(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_5e4c79d0(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_17332727(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_de772c14(root);
     if (best == null) best = matchGDS_LOAD_69da928c(root);
     if (best == null) best = matchLDS_LOAD_36f51fc1(root);
     if (best == null) best = matchLDS_LOAD_BYTE_d66ef345(root);
     if (best == null) best = matchLDS_LOAD_SHORT_9c6f3fb4(root);
-    if (best == null) best = matchLDS_LOAD_V2_89171b56(root);
-    if (best == null) best = matchLDS_LOAD_V2_bf1d0f4d(root);
-    if (best == null) best = matchLDS_LOAD_V3_b070fbf3(root);
-    if (best == null) best = matchLDS_LOAD_V3_e2830c1a(root);
-    if (best == null) best = matchLDS_LOAD_V4_55b5125b(root);
-    if (best == null) best = matchLDS_LOAD_V4_9ed66f24(root);
     if (best == null) best = matchUAV_ARENA_LOAD_9492a2d1(root);
     if (best == null) best = matchUAV_CACHED_LOAD_12d6d621(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V2_2d324818(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V2_69ad0f6b(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V3_28a7e708(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V3_327647da(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V4_3cbb6783(root);
-    if (best == null) best = matchUAV_CACHED_LOAD_V4_b40a4c94(root);
     if (best == null) best = matchUAV_RAW_LOAD_ADDR64_ad14ac35(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_0da99172(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_b4e907e9(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_47425221(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_bbbfb869(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_384f828e(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_42278632(root);
     if (best == null) best = matchUAV_RAW_LOAD_081e1f5e(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V2_5bea1d7c(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V2_f35c3bbc(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V3_3957071f(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V3_96027e3d(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V4_6455e8aa(root);
-    if (best == null) best = matchUAV_RAW_LOAD_V4_672c71d5(root);
     if (best == null) best = matchIAND_a0036bfc(root);
     if (best == null) best = matchIAND_b2e023f1(root);
-    if (best == null) best = matchCB_LOAD_ENTRY_0ec5b9b7(root);
-    if (best == null) best = matchCB_LOAD_ENTRY_9756699c(root);
-    if (best == null) best = matchCB_LOAD_ENTRY_c666ee8e(root);
-    if (best == null) best = matchCB_LOAD_ENTRY_faf7d4c5(root);
-    if (best == null) best = matchSCRATCH_LOAD_ENTRY_2c839c72(root);
-    if (best == null) best = matchSCRATCH_LOAD_ENTRY_4ff340cd(root);
-    if (best == null) best = matchSCRATCH_LOAD_ENTRY_8c00d230(root);
-    if (best == null) best = matchSCRATCH_LOAD_ENTRY_f828df72(root);
     if (best == null) best = matchPICK_LANE_ac1f5d7e(root);
     if (best == null) best = matchPICK_LANE_b968ee94(root);
+    return best;
+  }
+
+  private Selection selectLoad_v2f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_2dcd7ff2(root);
+    if (best == null) best = matchLDS_LOAD_V2_89171b56(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_69ad0f6b(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_b4e907e9(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_5bea1d7c(root);
+    return best;
+  }
+
+  private Selection selectLoad_v2i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_ADDR64_7e62423a(root);
+    if (best == null) best = matchLDS_LOAD_V2_bf1d0f4d(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V2_2d324818(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_ADDR64_0da99172(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V2_f35c3bbc(root);
+    return best;
+  }
+
+  private Selection selectLoad_v3f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchCB_LOAD_QUAD_df8cf3ff(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_f156e3c8(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_06320f48(root);
+    if (best == null) best = matchLDS_LOAD_V3_e2830c1a(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_28a7e708(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_bbbfb869(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_96027e3d(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_c666ee8e(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_2c839c72(root);
+    return best;
+  }
+
+  private Selection selectLoad_v3i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchCB_LOAD_QUAD_8e37b63a(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_d7c0bbbb(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_ADDR64_5e4c79d0(root);
+    if (best == null) best = matchLDS_LOAD_V3_b070fbf3(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V3_327647da(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_ADDR64_47425221(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V3_3957071f(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_9756699c(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_8c00d230(root);
+    return best;
+  }
+
+  private Selection selectLoad_v4f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchCB_LOAD_QUAD_7594b407(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_5e66e899(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_17332727(root);
+    if (best == null) best = matchLDS_LOAD_V4_9ed66f24(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_b40a4c94(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_42278632(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_6455e8aa(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_faf7d4c5(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_4ff340cd(root);
+    return best;
+  }
+
+  private Selection selectLoad_v4i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchCB_LOAD_QUAD_06ce11ac(root);
+    if (best == null) best = matchSCRATCH_LOAD_QUAD_7fe1fe75(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_ADDR64_de772c14(root);
+    if (best == null) best = matchLDS_LOAD_V4_55b5125b(root);
+    if (best == null) best = matchUAV_CACHED_LOAD_V4_3cbb6783(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_ADDR64_384f828e(root);
+    if (best == null) best = matchUAV_RAW_LOAD_V4_672c71d5(root);
+    if (best == null) best = matchCB_LOAD_ENTRY_0ec5b9b7(root);
+    if (best == null) best = matchSCRATCH_LOAD_ENTRY_f828df72(root);
+    return best;
+  }
+
+  private Selection selectLoad(Node root) {
+    Node typed = root;
+    if (typed.hasType(ValueType.I32)) return selectLoad_i32(root);
+    if (typed.hasType(TYPE_v2f32)) return selectLoad_v2f32(root);
+    if (typed.hasType(TYPE_v2i32)) return selectLoad_v2i32(root);
+    if (typed.hasType(TYPE_v3f32)) return selectLoad_v3f32(root);
+    if (typed.hasType(TYPE_v3i32)) return selectLoad_v3i32(root);
+    if (typed.hasType(TYPE_v4f32)) return selectLoad_v4f32(root);
+    if (typed.hasType(TYPE_v4i32)) return selectLoad_v4i32(root);
+    Selection best = null;
     return best;
   }
 
@@ -900,52 +1035,77 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectSetcc(Node root) {
+  private Selection selectSetcc_i1(Node root) {
     Selection best = null;
     if (best == null) best = matchDEQ(root);
     if (best == null) best = matchDGE(root);
     if (best == null) best = matchDLT(root);
     if (best == null) best = matchDNE(root);
     if (best == null) best = matchEQ(root);
-    if (best == null) best = matchEQ_PAIR_eaf80d41(root);
-    if (best == null) best = matchEQ_QUAD_2ba4d8ab(root);
-    if (best == null) best = matchEQ_QUAD_b2d1c666(root);
     if (best == null) best = matchGE(root);
-    if (best == null) best = matchGE_PAIR_e32bcdf8(root);
-    if (best == null) best = matchGE_QUAD_5860e22c(root);
-    if (best == null) best = matchGE_QUAD_fc77420b(root);
     if (best == null) best = matchIEQ(root);
-    if (best == null) best = matchIEQ_PAIR_f8a902d5(root);
-    if (best == null) best = matchIEQ_QUAD_e202859c(root);
-    if (best == null) best = matchIEQ_QUAD_f333118c(root);
     if (best == null) best = matchIGE(root);
-    if (best == null) best = matchIGE_PAIR_45f89bdc(root);
-    if (best == null) best = matchIGE_QUAD_951bf944(root);
-    if (best == null) best = matchIGE_QUAD_b5f0b16c(root);
     if (best == null) best = matchILT(root);
-    if (best == null) best = matchILT_PAIR_386a2cc0(root);
-    if (best == null) best = matchILT_QUAD_3e6e447a(root);
-    if (best == null) best = matchILT_QUAD_6eda1325(root);
     if (best == null) best = matchINE(root);
-    if (best == null) best = matchINE_PAIR_d6378ded(root);
-    if (best == null) best = matchINE_QUAD_12a7fb46(root);
-    if (best == null) best = matchINE_QUAD_5403049f(root);
     if (best == null) best = matchLT(root);
-    if (best == null) best = matchLT_PAIR_038e6a50(root);
-    if (best == null) best = matchLT_QUAD_7faec3c7(root);
-    if (best == null) best = matchLT_QUAD_9cff1b91(root);
     if (best == null) best = matchNE(root);
-    if (best == null) best = matchNE_PAIR_870d502a(root);
-    if (best == null) best = matchNE_QUAD_6ede8eca(root);
-    if (best == null) best = matchNE_QUAD_8cd081d9(root);
     if (best == null) best = matchUGE(root);
-    if (best == null) best = matchUGE_PAIR_b9c08d3b(root);
-    if (best == null) best = matchUGE_QUAD_6d92e87c(root);
-    if (best == null) best = matchUGE_QUAD_ef2a2802(root);
     if (best == null) best = matchULT(root);
+    return best;
+  }
+
+  private Selection selectSetcc_v2i1(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEQ_PAIR_eaf80d41(root);
+    if (best == null) best = matchGE_PAIR_e32bcdf8(root);
+    if (best == null) best = matchIEQ_PAIR_f8a902d5(root);
+    if (best == null) best = matchIGE_PAIR_45f89bdc(root);
+    if (best == null) best = matchILT_PAIR_386a2cc0(root);
+    if (best == null) best = matchINE_PAIR_d6378ded(root);
+    if (best == null) best = matchLT_PAIR_038e6a50(root);
+    if (best == null) best = matchNE_PAIR_870d502a(root);
+    if (best == null) best = matchUGE_PAIR_b9c08d3b(root);
     if (best == null) best = matchULT_PAIR_66c415bd(root);
-    if (best == null) best = matchULT_QUAD_240799ba(root);
+    return best;
+  }
+
+  private Selection selectSetcc_v3i1(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEQ_QUAD_2ba4d8ab(root);
+    if (best == null) best = matchGE_QUAD_fc77420b(root);
+    if (best == null) best = matchIEQ_QUAD_e202859c(root);
+    if (best == null) best = matchIGE_QUAD_951bf944(root);
+    if (best == null) best = matchILT_QUAD_3e6e447a(root);
+    if (best == null) best = matchINE_QUAD_12a7fb46(root);
+    if (best == null) best = matchLT_QUAD_7faec3c7(root);
+    if (best == null) best = matchNE_QUAD_6ede8eca(root);
+    if (best == null) best = matchUGE_QUAD_6d92e87c(root);
     if (best == null) best = matchULT_QUAD_4d24806b(root);
+    return best;
+  }
+
+  private Selection selectSetcc_v4i1(Node root) {
+    Selection best = null;
+    if (best == null) best = matchEQ_QUAD_b2d1c666(root);
+    if (best == null) best = matchGE_QUAD_5860e22c(root);
+    if (best == null) best = matchIEQ_QUAD_f333118c(root);
+    if (best == null) best = matchIGE_QUAD_b5f0b16c(root);
+    if (best == null) best = matchILT_QUAD_6eda1325(root);
+    if (best == null) best = matchINE_QUAD_5403049f(root);
+    if (best == null) best = matchLT_QUAD_9cff1b91(root);
+    if (best == null) best = matchNE_QUAD_8cd081d9(root);
+    if (best == null) best = matchUGE_QUAD_ef2a2802(root);
+    if (best == null) best = matchULT_QUAD_240799ba(root);
+    return best;
+  }
+
+  private Selection selectSetcc(Node root) {
+    Node typed = root;
+    if (typed.hasType(ValueType.I1)) return selectSetcc_i1(root);
+    if (typed.hasType(TYPE_v2i1)) return selectSetcc_v2i1(root);
+    if (typed.hasType(TYPE_v3i1)) return selectSetcc_v3i1(root);
+    if (typed.hasType(TYPE_v4i1)) return selectSetcc_v4i1(root);
+    Selection best = null;
     return best;
   }
 
@@ -1027,14 +1187,12 @@ public final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectStore(Node root) {
+  private Selection selectStore_i32(Node root) {
     Selection best = null;
     if (best == null) best = matchMACRO_OUT_STORE_W_0b517b1f(root);
     if (best == null) best = matchMACRO_OUT_STORE_X_ccf0a548(root);
     if (best == null) best = matchMACRO_OUT_STORE_Y_14443c4d(root);
     if (best == null) best = matchMACRO_OUT_STORE_Z_76896f9a(root);
-    if (best == null) best = matchSCRATCH_STORE_QUAD_56160cd1(root);
-    if (best == null) best = matchSCRATCH_STORE_QUAD_6a7b5e66(root);
     if (best == null) best = matchSCRATCH_STORE_W_d5cab2c3(root);
     if (best == null) best = matchSCRATCH_STORE_X_c70b2f93(root);
     if (best == null) best = matchSCRATCH_STORE_Y_b03ec114(root);
@@ -1051,32 +1209,77 @@ public final class AMDILSelector implements InstructionSelector {
     if (best == null) best = matchLDS_STORE_32a54876(root);
     if (best == null) best = matchLDS_STORE_BYTE_f85f5348(root);
     if (best == null) best = matchLDS_STORE_SHORT_a09130c1(root);
-    if (best == null) best = matchLDS_STORE_V2_64380bb0(root);
-    if (best == null) best = matchLDS_STORE_V2_e95760fe(root);
-    if (best == null) best = matchLDS_STORE_V3_9e1c01dd(root);
-    if (best == null) best = matchLDS_STORE_V3_bfcb7059(root);
-    if (best == null) best = matchLDS_STORE_V4_afaddd29(root);
-    if (best == null) best = matchLDS_STORE_V4_bf60f94f(root);
     if (best == null) best = matchUAV_ARENA_STORE_dd250300(root);
     if (best == null) best = matchUAV_RAW_STORE_ADDR64_33a5f682(root);
-    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_c087df6c(root);
-    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_e9cf1ce3(root);
-    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_c894a0a2(root);
-    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_db98fe30(root);
-    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_54b4dbba(root);
-    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_b5f5eb1d(root);
     if (best == null) best = matchUAV_RAW_STORE_5e78bbc4(root);
-    if (best == null) best = matchUAV_RAW_STORE_V2_2911b63a(root);
-    if (best == null) best = matchUAV_RAW_STORE_V2_6929f756(root);
-    if (best == null) best = matchUAV_RAW_STORE_V3_93111696(root);
-    if (best == null) best = matchUAV_RAW_STORE_V3_ca831379(root);
-    if (best == null) best = matchUAV_RAW_STORE_V4_3f3a3120(root);
-    if (best == null) best = matchUAV_RAW_STORE_V4_f2147fc7(root);
     if (best == null) best = matchUAV_ARENA_STORE_BYTE_4c04d8d3(root);
     if (best == null) best = matchUAV_ARENA_STORE_SHORT_fed58b19(root);
-    if (best == null) best = matchSCRATCH_STORE_ENTRY_08d583f9(root);
-    if (best == null) best = matchSCRATCH_STORE_ENTRY_cb11d060(root);
     if (best == null) best = matchSCRATCH_STORE_ENTRY_49273fbb(root);
+    return best;
+  }
+
+  private Selection selectStore_v2f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLDS_STORE_V2_64380bb0(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_c087df6c(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_2911b63a(root);
+    return best;
+  }
+
+  private Selection selectStore_v2i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLDS_STORE_V2_e95760fe(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_ADDR64_e9cf1ce3(root);
+    if (best == null) best = matchUAV_RAW_STORE_V2_6929f756(root);
+    return best;
+  }
+
+  private Selection selectStore_v3f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLDS_STORE_V3_9e1c01dd(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_c894a0a2(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_93111696(root);
+    return best;
+  }
+
+  private Selection selectStore_v3i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLDS_STORE_V3_bfcb7059(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ADDR64_db98fe30(root);
+    if (best == null) best = matchUAV_RAW_STORE_V3_ca831379(root);
+    return best;
+  }
+
+  private Selection selectStore_v4f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSCRATCH_STORE_QUAD_6a7b5e66(root);
+    if (best == null) best = matchLDS_STORE_V4_bf60f94f(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_54b4dbba(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_3f3a3120(root);
+    if (best == null) best = matchSCRATCH_STORE_ENTRY_cb11d060(root);
+    return best;
+  }
+
+  private Selection selectStore_v4i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSCRATCH_STORE_QUAD_56160cd1(root);
+    if (best == null) best = matchLDS_STORE_V4_afaddd29(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_ADDR64_b5f5eb1d(root);
+    if (best == null) best = matchUAV_RAW_STORE_V4_f2147fc7(root);
+    if (best == null) best = matchSCRATCH_STORE_ENTRY_08d583f9(root);
+    return best;
+  }
+
+  private Selection selectStore(Node root) {
+    Node typed = root.operand(0);
+    if (typed.hasType(ValueType.I32)) return selectStore_i32(root);
+    if (typed.hasType(TYPE_v2f32)) return selectStore_v2f32(root);
+    if (typed.hasType(TYPE_v2i32)) return selectStore_v2i32(root);
+    if (typed.hasType(TYPE_v3f32)) return selectStore_v3f32(root);
+    if (typed.hasType(TYPE_v3i32)) return selectStore_v3i32(root);
+    if (typed.hasType(TYPE_v4f32)) return selectStore_v4f32(root);
+    if (typed.hasType(TYPE_v4i32)) return selectStore_v4i32(root);
+    Selection best = null;
     return best;
   }
 
@@ -1217,7 +1420,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ABS_PAIR $a)
    */
   private Selection matchABS_PAIR_5debdfdb(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1229,7 +1432,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ABS_QUAD $a)
    */
   private Selection matchABS_QUAD_3a65b55e(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1241,7 +1444,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ABS_QUAD $a)
    */
   private Selection matchABS_QUAD_eec33eaa(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1263,7 +1466,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ADD_PAIR $a, $b)
    */
   private Selection matchADD_PAIR_2e6b62a8(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1279,7 +1482,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ADD_QUAD $a, $b)
    */
   private Selection matchADD_QUAD_cebe488a(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1295,7 +1498,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ADD_QUAD $a, $b)
    */
   private Selection matchADD_QUAD_fac12d5c(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1313,7 +1516,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasImages) return null;
     if (!root.isNamed("llvm.amdil.argument.entry")) return null;
     if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -1392,7 +1595,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchCB_LOAD_ENTRY_0ec5b9b7(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
@@ -1406,7 +1609,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchCB_LOAD_ENTRY_9756699c(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
@@ -1420,7 +1623,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchCB_LOAD_ENTRY_c666ee8e(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
@@ -1434,7 +1637,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchCB_LOAD_ENTRY_faf7d4c5(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cb") && root.access().alignment() >= 16)) return null;
@@ -1448,7 +1651,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchCB_LOAD_QUAD_06ce11ac(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -1463,7 +1666,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchCB_LOAD_QUAD_7594b407(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -1478,7 +1681,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchCB_LOAD_QUAD_8e37b63a(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -1493,7 +1696,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (CB_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchCB_LOAD_QUAD_df8cf3ff(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -1632,9 +1835,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_169b2f0f(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1643,9 +1846,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_23c08df3(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1654,9 +1857,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_2bd5c2d8(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1665,9 +1868,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_7a064f4e(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    if (!a.hasType(TYPE_v4i1)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1676,9 +1879,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_8ae77a7a(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1687,9 +1890,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_949acf77(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    if (!a.hasType(TYPE_v2i1)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1698,9 +1901,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_a02f00dc(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1709,9 +1912,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_afcbf897(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1720,9 +1923,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (COPY $a)
    */
   private Selection matchCOPY_cc03f0a1(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    if (!a.hasType(TYPE_v3i1)) return null;
     return Selection.standard("COPY", a);
   }
 
@@ -1793,7 +1996,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchDIV_PAIR_4e27646d(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1810,7 +2013,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchDIV_QUAD_3dd78e21(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1827,7 +2030,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchDIV_QUAD_7c8c5c1f(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -1971,9 +2174,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (EQ_PAIR $a, $b)
    */
   private Selection matchEQ_PAIR_eaf80d41(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -1989,9 +2192,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (EQ_QUAD $a, $b)
    */
   private Selection matchEQ_QUAD_2ba4d8ab(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -2007,9 +2210,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (EQ_QUAD $a, $b)
    */
   private Selection matchEQ_QUAD_b2d1c666(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -2027,7 +2230,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_05c8b1bc(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!v.hasType(TYPE_v4f32)) return null;
     if (!root.operand(1).isConstant(3)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
   }
@@ -2039,7 +2242,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_0b9d56e3(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!v.hasType(TYPE_v3i32)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2051,7 +2254,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_1625da76(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!v.hasType(TYPE_v3i1)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2063,7 +2266,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_21273eb5(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2i1"))) return null;
+    if (!v.hasType(TYPE_v2i1)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2075,7 +2278,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_2b51275c(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!v.hasType(TYPE_v3f32)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2087,7 +2290,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_2c4e7c1c(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2f32"))) return null;
+    if (!v.hasType(TYPE_v2f32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2099,7 +2302,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_2e6ef3fc(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2i32"))) return null;
+    if (!v.hasType(TYPE_v2i32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2111,7 +2314,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_5cbb0072(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!v.hasType(TYPE_v3i32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2123,7 +2326,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_5cfc5bee(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!v.hasType(TYPE_v3f32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2135,7 +2338,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_656b27cd(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!v.hasType(TYPE_v3i1)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2147,7 +2350,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_76aae77b(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!v.hasType(TYPE_v4i32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2159,7 +2362,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_84965968(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!v.hasType(TYPE_v4i32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2171,7 +2374,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_8cb27f19(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2i32"))) return null;
+    if (!v.hasType(TYPE_v2i32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2183,7 +2386,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_8d10c37b(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!v.hasType(TYPE_v4i32)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2195,7 +2398,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_a5033363(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!v.hasType(TYPE_v4i1)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2207,7 +2410,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_a6038881(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!v.hasType(TYPE_v4f32)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2219,7 +2422,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_b225f392(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!v.hasType(TYPE_v4i1)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2231,7 +2434,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_b3799b39(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2f32"))) return null;
+    if (!v.hasType(TYPE_v2f32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2243,7 +2446,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_b6f4adf2(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i1"))) return null;
+    if (!v.hasType(TYPE_v3i1)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2255,7 +2458,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_d2517509(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3i32"))) return null;
+    if (!v.hasType(TYPE_v3i32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2267,7 +2470,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_db541c9a(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v3f32"))) return null;
+    if (!v.hasType(TYPE_v3f32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2279,7 +2482,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_e8e839aa(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!v.hasType(TYPE_v4i1)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2291,7 +2494,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_ecc4597e(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!v.hasType(TYPE_v4f32)) return null;
     if (!root.operand(1).isConstant(2)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_z));
   }
@@ -2303,7 +2506,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_f57f3649(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i32"))) return null;
+    if (!v.hasType(TYPE_v4i32)) return null;
     if (!root.operand(1).isConstant(3)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
   }
@@ -2315,7 +2518,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_f9839162(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v2i1"))) return null;
+    if (!v.hasType(TYPE_v2i1)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
   }
@@ -2327,7 +2530,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_f9a4c108(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4f32"))) return null;
+    if (!v.hasType(TYPE_v4f32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
   }
@@ -2339,7 +2542,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchEXTRACT_SUBREG_fd399235(Node root) {
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(ValueType.named("v4i1"))) return null;
+    if (!v.hasType(TYPE_v4i1)) return null;
     if (!root.operand(1).isConstant(3)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_w));
   }
@@ -2398,7 +2601,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchFMA_PAIR_167784be(Node root) {
     if (!hasFusedMultiplyAdd) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2418,7 +2621,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchFMA_QUAD_c1f27f66(Node root) {
     if (!hasFusedMultiplyAdd) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2438,7 +2641,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchFMA_QUAD_fd7a2d57(Node root) {
     if (!hasFusedMultiplyAdd) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2467,9 +2670,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOI_PAIR $a)
    */
   private Selection matchFTOI_PAIR_a4e67980(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOI_PAIR, aParts.get(0), aParts.get(1));
@@ -2480,9 +2683,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOI_QUAD $a)
    */
   private Selection matchFTOI_QUAD_7b346f39(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOI_QUAD, aParts.get(0), aParts.get(1));
@@ -2493,9 +2696,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOI_QUAD $a)
    */
   private Selection matchFTOI_QUAD_af3e15e7(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOI_QUAD, aParts.get(0), aParts.get(1));
@@ -2516,9 +2719,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOU_PAIR $a)
    */
   private Selection matchFTOU_PAIR_e3bd1019(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOU_PAIR, aParts.get(0), aParts.get(1));
@@ -2529,9 +2732,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOU_QUAD $a)
    */
   private Selection matchFTOU_QUAD_ab287a84(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOU_QUAD, aParts.get(0), aParts.get(1));
@@ -2542,9 +2745,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (FTOU_QUAD $a)
    */
   private Selection matchFTOU_QUAD_ccc298a0(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.FTOU_QUAD, aParts.get(0), aParts.get(1));
@@ -2774,9 +2977,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (GE_PAIR $a, $b)
    */
   private Selection matchGE_PAIR_e32bcdf8(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -2792,9 +2995,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (GE_QUAD $a, $b)
    */
   private Selection matchGE_QUAD_5860e22c(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -2810,9 +3013,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (GE_QUAD $a, $b)
    */
   private Selection matchGE_QUAD_fc77420b(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -2848,7 +3051,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IABS_PAIR $a)
    */
   private Selection matchIABS_PAIR_e2cf63eb(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2860,7 +3063,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IABS_QUAD $a)
    */
   private Selection matchIABS_QUAD_51de3c63(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2872,7 +3075,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IABS_QUAD $a)
    */
   private Selection matchIABS_QUAD_7128e88a(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3006,7 +3209,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IADD_PAIR $a, $b)
    */
   private Selection matchIADD_PAIR_b3aaee33(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3022,7 +3225,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IADD_QUAD $a, $b)
    */
   private Selection matchIADD_QUAD_4e3546b7(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3038,7 +3241,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IADD_QUAD $a, $b)
    */
   private Selection matchIADD_QUAD_e1fcf45b(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3149,7 +3352,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_PAIR $a, $b)
    */
   private Selection matchIAND_PAIR_c0c909c8(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3165,7 +3368,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_PAIR $a, $b)
    */
   private Selection matchIAND_PAIR_e5ce832a(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3181,7 +3384,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_QUAD $a, $b)
    */
   private Selection matchIAND_QUAD_2f669ec8(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3197,7 +3400,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_QUAD $a, $b)
    */
   private Selection matchIAND_QUAD_57566699(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3213,7 +3416,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_QUAD $a, $b)
    */
   private Selection matchIAND_QUAD_a2d270e0(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3229,7 +3432,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IAND_QUAD $a, $b)
    */
   private Selection matchIAND_QUAD_d96c47eb(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3309,9 +3512,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IEQ_PAIR $a, $b)
    */
   private Selection matchIEQ_PAIR_f8a902d5(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3327,9 +3530,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IEQ_QUAD $a, $b)
    */
   private Selection matchIEQ_QUAD_e202859c(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3345,9 +3548,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IEQ_QUAD $a, $b)
    */
   private Selection matchIEQ_QUAD_f333118c(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3397,9 +3600,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IGE_PAIR $a, $b)
    */
   private Selection matchIGE_PAIR_45f89bdc(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3415,9 +3618,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IGE_QUAD $a, $b)
    */
   private Selection matchIGE_QUAD_951bf944(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3433,9 +3636,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IGE_QUAD $a, $b)
    */
   private Selection matchIGE_QUAD_b5f0b16c(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3463,9 +3666,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ILT_PAIR $a, $b)
    */
   private Selection matchILT_PAIR_386a2cc0(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3481,9 +3684,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ILT_QUAD $a, $b)
    */
   private Selection matchILT_QUAD_3e6e447a(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3499,9 +3702,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ILT_QUAD $a, $b)
    */
   private Selection matchILT_QUAD_6eda1325(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -3547,7 +3750,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_PAIR $a, $b, $c)
    */
   private Selection matchIMAD_PAIR_15fe38f6(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -3570,7 +3773,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_PAIR $a, $b, $c)
    */
   private Selection matchIMAD_PAIR_47afa890(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node mul = root.operand(0);
     if (!mul.is(Operation.MUL)) return null;
     if (!mul.canFoldInto(root)) return null;
@@ -3593,7 +3796,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_QUAD $a, $b, $c)
    */
   private Selection matchIMAD_QUAD_00804436(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -3616,7 +3819,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_QUAD $a, $b, $c)
    */
   private Selection matchIMAD_QUAD_9a2f18c0(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node mul = root.operand(0);
     if (!mul.is(Operation.MUL)) return null;
     if (!mul.canFoldInto(root)) return null;
@@ -3639,7 +3842,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_QUAD $a, $b, $c)
    */
   private Selection matchIMAD_QUAD_b3f26460(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node mul = root.operand(0);
     if (!mul.is(Operation.MUL)) return null;
     if (!mul.canFoldInto(root)) return null;
@@ -3662,7 +3865,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAD_QUAD $a, $b, $c)
    */
   private Selection matchIMAD_QUAD_ffb22ea2(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -3692,9 +3895,9 @@ public final class AMDILSelector implements InstructionSelector {
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
     Node position = root.operand(1);
-    if (!position.hasType(ValueType.named("v4i32"))) return null;
+    if (!position.hasType(TYPE_v4i32)) return null;
     Node texel = root.operand(2);
-    if (!texel.hasType(ValueType.named("v4f32"))) return null;
+    if (!texel.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.IMAGE_STORE, image, position, texel);
   }
 
@@ -3710,9 +3913,9 @@ public final class AMDILSelector implements InstructionSelector {
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
     Node position = root.operand(1);
-    if (!position.hasType(ValueType.named("v4i32"))) return null;
+    if (!position.hasType(TYPE_v4i32)) return null;
     Node texel = root.operand(2);
-    if (!texel.hasType(ValueType.named("v4i32"))) return null;
+    if (!texel.hasType(TYPE_v4i32)) return null;
     return Selection.instruction(AMDILOpcode.IMAGE_STORE, image, position, texel);
   }
 
@@ -3731,7 +3934,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAX_PAIR $a, $b)
    */
   private Selection matchIMAX_PAIR_3d7aea13(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3747,7 +3950,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAX_QUAD $a, $b)
    */
   private Selection matchIMAX_QUAD_1965d71e(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3763,7 +3966,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMAX_QUAD $a, $b)
    */
   private Selection matchIMAX_QUAD_8925809f(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3789,7 +3992,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMIN_PAIR $a, $b)
    */
   private Selection matchIMIN_PAIR_4049145f(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3805,7 +4008,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMIN_QUAD $a, $b)
    */
   private Selection matchIMIN_QUAD_89927c0e(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3821,7 +4024,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMIN_QUAD $a, $b)
    */
   private Selection matchIMIN_QUAD_917859f9(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3857,7 +4060,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_HIGH_PAIR $a, $b)
    */
   private Selection matchIMUL_HIGH_PAIR_e5543966(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3873,7 +4076,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_HIGH_QUAD $a, $b)
    */
   private Selection matchIMUL_HIGH_QUAD_97c03e71(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3889,7 +4092,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_HIGH_QUAD $a, $b)
    */
   private Selection matchIMUL_HIGH_QUAD_e1878e6f(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3905,7 +4108,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_PAIR $a, $b)
    */
   private Selection matchIMUL_PAIR_3b0ca1d9(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3921,7 +4124,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_QUAD $a, $b)
    */
   private Selection matchIMUL_QUAD_c2e2b424(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3937,7 +4140,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IMUL_QUAD $a, $b)
    */
   private Selection matchIMUL_QUAD_c4e7ed5c(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -3975,7 +4178,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_PAIR $a)
    */
   private Selection matchINEGATE_PAIR_4562152f(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
@@ -3988,9 +4191,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_PAIR $a)
    */
   private Selection matchINEGATE_PAIR_72c6daab(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.INEGATE_PAIR, aParts.get(0), aParts.get(1));
@@ -4001,9 +4204,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_QUAD $a)
    */
   private Selection matchINEGATE_QUAD_69bdfaa4(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
@@ -4014,9 +4217,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_QUAD $a)
    */
   private Selection matchINEGATE_QUAD_87477f8d(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1));
@@ -4027,7 +4230,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_QUAD $a)
    */
   private Selection matchINEGATE_QUAD_b4c332ef(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
@@ -4040,7 +4243,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INEGATE_QUAD $a)
    */
   private Selection matchINEGATE_QUAD_ec80144e(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
@@ -4053,9 +4256,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INE_PAIR $a, $b)
    */
   private Selection matchINE_PAIR_d6378ded(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -4071,9 +4274,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INE_QUAD $a, $b)
    */
   private Selection matchINE_QUAD_12a7fb46(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -4089,9 +4292,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INE_QUAD $a, $b)
    */
   private Selection matchINE_QUAD_5403049f(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -4117,7 +4320,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_PAIR $a)
    */
   private Selection matchINOT_PAIR_105c0f18(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4130,7 +4333,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_PAIR $a)
    */
   private Selection matchINOT_PAIR_1e493c95(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4143,7 +4346,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_QUAD $a)
    */
   private Selection matchINOT_QUAD_3e9992f4(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4156,7 +4359,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_QUAD $a)
    */
   private Selection matchINOT_QUAD_bfbdfe11(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4169,7 +4372,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_QUAD $a)
    */
   private Selection matchINOT_QUAD_e4abf085(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4182,7 +4385,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INOT_QUAD $a)
    */
   private Selection matchINOT_QUAD_e6b178f3(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4206,7 +4409,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_02858e6c(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4219,7 +4422,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_155dfaff(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4232,7 +4435,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_2f2e8411(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4245,7 +4448,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_3832c60a(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4258,7 +4461,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_6ddfb708(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4271,7 +4474,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_891c3b33(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4284,7 +4487,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_8e375ce3(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4297,7 +4500,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_946f0377(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4310,7 +4513,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_9a1880ff(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4323,7 +4526,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_9c6d59dd(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4336,7 +4539,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_9e51b882(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4349,7 +4552,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_w)
    */
   private Selection matchINSERT_SUBREG_9eb531af(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4362,7 +4565,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_a30fc29f(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4375,7 +4578,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_a5f6fd06(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4388,7 +4591,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_a707b2af(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4401,7 +4604,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_bb673dc8(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4414,7 +4617,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_c3f61b7b(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4427,7 +4630,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_x)
    */
   private Selection matchINSERT_SUBREG_d0f37fe3(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4440,7 +4643,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_db700356(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4453,7 +4656,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_e3f4402c(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4466,7 +4669,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_eacfbe02(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4479,7 +4682,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_ec3cd9a8(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4492,7 +4695,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_w)
    */
   private Selection matchINSERT_SUBREG_ecf0dc10(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I1)) return null;
@@ -4505,7 +4708,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_y)
    */
   private Selection matchINSERT_SUBREG_f21f140c(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4518,7 +4721,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_f2fd4ffa(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4531,7 +4734,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_z)
    */
   private Selection matchINSERT_SUBREG_f942b4f7(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
@@ -4544,7 +4747,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (INSERT_SUBREG $v, $a, lane_w)
    */
   private Selection matchINSERT_SUBREG_fd91d981(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node v = root.operand(0);
     Node a = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
@@ -4578,7 +4781,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_PAIR $a, $b)
    */
   private Selection matchIOR_PAIR_3916b439(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4594,7 +4797,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_PAIR $a, $b)
    */
   private Selection matchIOR_PAIR_3e33f3a8(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4610,7 +4813,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_QUAD $a, $b)
    */
   private Selection matchIOR_QUAD_16bf5d3f(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4626,7 +4829,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_QUAD $a, $b)
    */
   private Selection matchIOR_QUAD_28571f1d(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4642,7 +4845,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_QUAD $a, $b)
    */
   private Selection matchIOR_QUAD_67c61304(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4658,7 +4861,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IOR_QUAD $a, $b)
    */
   private Selection matchIOR_QUAD_f0b92f52(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4684,7 +4887,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHL_PAIR $a, $b)
    */
   private Selection matchISHL_PAIR_77c89517(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4700,7 +4903,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHL_QUAD $a, $b)
    */
   private Selection matchISHL_QUAD_16a60cdc(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4716,7 +4919,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHL_QUAD $a, $b)
    */
   private Selection matchISHL_QUAD_e6ac9f60(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4742,7 +4945,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHR_PAIR $a, $b)
    */
   private Selection matchISHR_PAIR_f68f1b26(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4758,7 +4961,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHR_QUAD $a, $b)
    */
   private Selection matchISHR_QUAD_c88b8e76(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4774,7 +4977,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISHR_QUAD $a, $b)
    */
   private Selection matchISHR_QUAD_e406c900(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4800,7 +5003,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISUB_PAIR $a, $b)
    */
   private Selection matchISUB_PAIR_15826649(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4816,7 +5019,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISUB_QUAD $a, $b)
    */
   private Selection matchISUB_QUAD_369cdb1a(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4832,7 +5035,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ISUB_QUAD $a, $b)
    */
   private Selection matchISUB_QUAD_4165c36c(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4870,9 +5073,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ITOF_PAIR $a)
    */
   private Selection matchITOF_PAIR_769de3fa(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.ITOF_PAIR, aParts.get(0), aParts.get(1));
@@ -4883,9 +5086,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ITOF_QUAD $a)
    */
   private Selection matchITOF_QUAD_1abe5817(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.ITOF_QUAD, aParts.get(0), aParts.get(1));
@@ -4896,9 +5099,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ITOF_QUAD $a)
    */
   private Selection matchITOF_QUAD_2a60f8b0(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.ITOF_QUAD, aParts.get(0), aParts.get(1));
@@ -4930,7 +5133,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_PAIR $a, $b)
    */
   private Selection matchIXOR_PAIR_593ef1e1(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4946,7 +5149,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_PAIR $a, $b)
    */
   private Selection matchIXOR_PAIR_afc0d7ca(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4962,7 +5165,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_QUAD $a, $b)
    */
   private Selection matchIXOR_QUAD_5620544d(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4978,7 +5181,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_QUAD $a, $b)
    */
   private Selection matchIXOR_QUAD_704911af(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -4994,7 +5197,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_QUAD $a, $b)
    */
   private Selection matchIXOR_QUAD_b8ad0509(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5010,7 +5213,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (IXOR_QUAD $a, $b)
    */
   private Selection matchIXOR_QUAD_c14795c5(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5080,7 +5283,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V2_89171b56(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5094,7 +5297,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V2_bf1d0f4d(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5108,7 +5311,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V3_b070fbf3(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5122,7 +5325,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V3_e2830c1a(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5136,7 +5339,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V4_55b5125b(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5150,7 +5353,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchLDS_LOAD_V4_9ed66f24(Node root) {
     if (!hasLocalMemory) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
@@ -5388,7 +5591,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V2_64380bb0(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5405,7 +5608,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V2_e95760fe(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5422,7 +5625,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V3_9e1c01dd(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5439,7 +5642,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V3_bfcb7059(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5456,7 +5659,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V4_afaddd29(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5473,7 +5676,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchLDS_STORE_V4_bf60f94f(Node root) {
     if (!hasLocalMemory) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -5511,9 +5714,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (LT_PAIR $a, $b)
    */
   private Selection matchLT_PAIR_038e6a50(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -5529,9 +5732,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (LT_QUAD $a, $b)
    */
   private Selection matchLT_QUAD_7faec3c7(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -5547,9 +5750,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (LT_QUAD $a, $b)
    */
   private Selection matchLT_QUAD_9cff1b91(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -5697,7 +5900,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_PAIR $a, $b, $c)
    */
   private Selection matchMAD_IEEE_PAIR_11575067(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -5721,7 +5924,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_PAIR $a, $b, $c)
    */
   private Selection matchMAD_IEEE_PAIR_1878d122(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node fmul = root.operand(0);
     if (!fmul.is(Operation.FMUL)) return null;
     if (!fmul.canFoldInto(root)) return null;
@@ -5745,7 +5948,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_QUAD $a, $b, $c)
    */
   private Selection matchMAD_IEEE_QUAD_596bd8a3(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -5769,7 +5972,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_QUAD $a, $b, $c)
    */
   private Selection matchMAD_IEEE_QUAD_b98c5d0d(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node fmul = root.operand(0);
     if (!fmul.is(Operation.FMUL)) return null;
     if (!fmul.canFoldInto(root)) return null;
@@ -5793,7 +5996,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_QUAD $a, $b, $c)
    */
   private Selection matchMAD_IEEE_QUAD_ca14dbb7(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node c = root.operand(0);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
@@ -5817,7 +6020,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAD_IEEE_QUAD $a, $b, $c)
    */
   private Selection matchMAD_IEEE_QUAD_fa30644e(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node fmul = root.operand(0);
     if (!fmul.is(Operation.FMUL)) return null;
     if (!fmul.canFoldInto(root)) return null;
@@ -5868,7 +6071,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAX_IEEE_PAIR $a, $b)
    */
   private Selection matchMAX_IEEE_PAIR_c4fb04b6(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5885,7 +6088,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAX_IEEE_QUAD $a, $b)
    */
   private Selection matchMAX_IEEE_QUAD_baaac7ef(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5902,7 +6105,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MAX_IEEE_QUAD $a, $b)
    */
   private Selection matchMAX_IEEE_QUAD_f2a25306(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5942,7 +6145,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MIN_IEEE_PAIR $a, $b)
    */
   private Selection matchMIN_IEEE_PAIR_8febd5e2(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5959,7 +6162,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MIN_IEEE_QUAD $a, $b)
    */
   private Selection matchMIN_IEEE_QUAD_046cd5e4(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -5976,7 +6179,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MIN_IEEE_QUAD $a, $b)
    */
   private Selection matchMIN_IEEE_QUAD_f41b6ab2(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6020,7 +6223,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_PAIR $value)
    */
   private Selection matchMOV_PAIR_1b352985(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
   }
 
@@ -6029,7 +6232,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_PAIR $value)
    */
   private Selection matchMOV_PAIR_22bd8349(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
   }
 
@@ -6038,7 +6241,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_PAIR $value)
    */
   private Selection matchMOV_PAIR_78f75d0e(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_PAIR, root);
   }
 
@@ -6047,7 +6250,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_283249ab(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6056,7 +6259,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_4093140a(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6065,7 +6268,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_886baaa0(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6074,7 +6277,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_8c6455b9(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6083,7 +6286,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_b8954656(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6092,7 +6295,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MOV_QUAD $value)
    */
   private Selection matchMOV_QUAD_c1e719f9(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     return Selection.instruction(AMDILOpcode.MOV_QUAD, root);
   }
 
@@ -6153,7 +6356,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MUL_IEEE_PAIR $a, $b)
    */
   private Selection matchMUL_IEEE_PAIR_0e228e4d(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6169,7 +6372,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MUL_IEEE_QUAD $a, $b)
    */
   private Selection matchMUL_IEEE_QUAD_2c8601c8(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6185,7 +6388,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (MUL_IEEE_QUAD $a, $b)
    */
   private Selection matchMUL_IEEE_QUAD_a40f9531(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6222,7 +6425,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NEGATE_PAIR $a)
    */
   private Selection matchNEGATE_PAIR_423c851a(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6234,7 +6437,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NEGATE_QUAD $a)
    */
   private Selection matchNEGATE_QUAD_1f7bdb1c(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6246,7 +6449,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NEGATE_QUAD $a)
    */
   private Selection matchNEGATE_QUAD_53aaa05d(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6258,9 +6461,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NE_PAIR $a, $b)
    */
   private Selection matchNE_PAIR_870d502a(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -6276,9 +6479,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NE_QUAD $a, $b)
    */
   private Selection matchNE_QUAD_6ede8eca(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -6294,9 +6497,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (NE_QUAD $a, $b)
    */
   private Selection matchNE_QUAD_8cd081d9(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -6532,7 +6735,7 @@ public final class AMDILSelector implements InstructionSelector {
    * f32:$lane3, lane_w)
    */
   private Selection matchREG_SEQUENCE_1d4adae0(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.F32)) return null;
     Node lane1 = root.operand(1);
@@ -6553,7 +6756,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Pair, i1:$lane0, lane_x, i1:$lane1, lane_y)
    */
   private Selection matchREG_SEQUENCE_2379f7dc(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I1)) return null;
     Node lane1 = root.operand(1);
@@ -6569,7 +6772,7 @@ public final class AMDILSelector implements InstructionSelector {
    * i32:$lane3, lane_w)
    */
   private Selection matchREG_SEQUENCE_44f7d132(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I32)) return null;
     Node lane1 = root.operand(1);
@@ -6590,7 +6793,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Quad, i32:$lane0, lane_x, i32:$lane1, lane_y, i32:$lane2, lane_z)
    */
   private Selection matchREG_SEQUENCE_76fcadce(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I32)) return null;
     Node lane1 = root.operand(1);
@@ -6608,7 +6811,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Quad, f32:$lane0, lane_x, f32:$lane1, lane_y, f32:$lane2, lane_z)
    */
   private Selection matchREG_SEQUENCE_826bee07(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.F32)) return null;
     Node lane1 = root.operand(1);
@@ -6626,7 +6829,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Quad, i1:$lane0, lane_x, i1:$lane1, lane_y, i1:$lane2, lane_z)
    */
   private Selection matchREG_SEQUENCE_88710e36(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I1)) return null;
     Node lane1 = root.operand(1);
@@ -6645,7 +6848,7 @@ public final class AMDILSelector implements InstructionSelector {
    * i1:$lane3, lane_w)
    */
   private Selection matchREG_SEQUENCE_df8c4815(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I1)) return null;
     Node lane1 = root.operand(1);
@@ -6666,7 +6869,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Pair, i32:$lane0, lane_x, i32:$lane1, lane_y)
    */
   private Selection matchREG_SEQUENCE_ed67d273(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.I32)) return null;
     Node lane1 = root.operand(1);
@@ -6681,7 +6884,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (REG_SEQUENCE Pair, f32:$lane0, lane_x, f32:$lane1, lane_y)
    */
   private Selection matchREG_SEQUENCE_f98b7262(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node lane0 = root.operand(0);
     if (!lane0.hasType(ValueType.F32)) return null;
     Node lane1 = root.operand(1);
@@ -6719,7 +6922,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEAREST_PAIR $a)
    */
   private Selection matchROUND_NEAREST_PAIR_7c83f8a4(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6731,7 +6934,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEAREST_QUAD $a)
    */
   private Selection matchROUND_NEAREST_QUAD_12bc808a(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6743,7 +6946,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEAREST_QUAD $a)
    */
   private Selection matchROUND_NEAREST_QUAD_6516f992(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6764,7 +6967,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEGINF_PAIR $a)
    */
   private Selection matchROUND_NEGINF_PAIR_68f3a09e(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6776,7 +6979,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEGINF_QUAD $a)
    */
   private Selection matchROUND_NEGINF_QUAD_184e814c(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6788,7 +6991,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_NEGINF_QUAD $a)
    */
   private Selection matchROUND_NEGINF_QUAD_643ab77d(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6809,7 +7012,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_PLUSINF_PAIR $a)
    */
   private Selection matchROUND_PLUSINF_PAIR_5fbfe253(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6821,7 +7024,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_PLUSINF_QUAD $a)
    */
   private Selection matchROUND_PLUSINF_QUAD_4968f107(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6833,7 +7036,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_PLUSINF_QUAD $a)
    */
   private Selection matchROUND_PLUSINF_QUAD_ba4f6c46(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6854,7 +7057,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_Z_PAIR $a)
    */
   private Selection matchROUND_Z_PAIR_ce64a744(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6866,7 +7069,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_Z_QUAD $a)
    */
   private Selection matchROUND_Z_QUAD_8b5a443c(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6878,7 +7081,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ROUND_Z_QUAD $a)
    */
   private Selection matchROUND_Z_QUAD_8e696c17(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6893,7 +7096,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasImages) return null;
     if (!root.isNamed("llvm.amdil.sample.normalized.float")) return null;
     if (root.operandCount() != 3) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node image = root.operand(0);
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
@@ -6901,7 +7104,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!sampler.is(Operation.CONSTANT)) return null;
     if (!sampler.hasType(ValueType.I32)) return null;
     Node position = root.operand(2);
-    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    if (!position.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.SAMPLE_NORMALIZED, image, sampler, position);
   }
 
@@ -6913,7 +7116,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasImages) return null;
     if (!root.isNamed("llvm.amdil.sample.normalized.int")) return null;
     if (root.operandCount() != 3) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node image = root.operand(0);
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
@@ -6921,7 +7124,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!sampler.is(Operation.CONSTANT)) return null;
     if (!sampler.hasType(ValueType.I32)) return null;
     Node position = root.operand(2);
-    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    if (!position.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.SAMPLE_NORMALIZED, image, sampler, position);
   }
 
@@ -6933,7 +7136,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasImages) return null;
     if (!root.isNamed("llvm.amdil.sample.unnormalized.float")) return null;
     if (root.operandCount() != 3) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node image = root.operand(0);
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
@@ -6941,7 +7144,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!sampler.is(Operation.CONSTANT)) return null;
     if (!sampler.hasType(ValueType.I32)) return null;
     Node position = root.operand(2);
-    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    if (!position.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.SAMPLE_UNNORMALIZED, image, sampler, position);
   }
 
@@ -6953,7 +7156,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!hasImages) return null;
     if (!root.isNamed("llvm.amdil.sample.unnormalized.int")) return null;
     if (root.operandCount() != 3) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node image = root.operand(0);
     if (!image.is(Operation.CONSTANT)) return null;
     if (!image.hasType(ValueType.I32)) return null;
@@ -6961,7 +7164,7 @@ public final class AMDILSelector implements InstructionSelector {
     if (!sampler.is(Operation.CONSTANT)) return null;
     if (!sampler.hasType(ValueType.I32)) return null;
     Node position = root.operand(2);
-    if (!position.hasType(ValueType.named("v4f32"))) return null;
+    if (!position.hasType(TYPE_v4f32)) return null;
     return Selection.instruction(AMDILOpcode.SAMPLE_UNNORMALIZED, image, sampler, position);
   }
 
@@ -6970,7 +7173,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchSCRATCH_LOAD_ENTRY_2c839c72(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -6984,7 +7187,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchSCRATCH_LOAD_ENTRY_4ff340cd(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -6998,7 +7201,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchSCRATCH_LOAD_ENTRY_8c00d230(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -7012,7 +7215,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))
    */
   private Selection matchSCRATCH_LOAD_ENTRY_f828df72(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -7026,7 +7229,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchSCRATCH_LOAD_QUAD_5e66e899(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -7041,7 +7244,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchSCRATCH_LOAD_QUAD_7fe1fe75(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -7056,7 +7259,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchSCRATCH_LOAD_QUAD_d7c0bbbb(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -7071,7 +7274,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SCRATCH_LOAD_QUAD resource_id, (i32 imm):$entry)
    */
   private Selection matchSCRATCH_LOAD_QUAD_f156e3c8(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node entry = root.operand(0);
     if (!entry.is(Operation.CONSTANT)) return null;
     if (!entry.hasType(ValueType.I32)) return null;
@@ -7147,7 +7350,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchSCRATCH_STORE_ENTRY_08d583f9(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -7185,7 +7388,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchSCRATCH_STORE_ENTRY_cb11d060(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
@@ -7200,7 +7403,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchSCRATCH_STORE_QUAD_56160cd1(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node entry = root.operand(1);
@@ -7219,7 +7422,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchSCRATCH_STORE_QUAD_6a7b5e66(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node entry = root.operand(1);
@@ -7310,7 +7513,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SQRT_VEC_PAIR $a)
    */
   private Selection matchSQRT_VEC_PAIR_8268d6bc(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7322,7 +7525,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SQRT_VEC_QUAD $a)
    */
   private Selection matchSQRT_VEC_QUAD_41ab80eb(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7334,7 +7537,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SQRT_VEC_QUAD $a)
    */
   private Selection matchSQRT_VEC_QUAD_f6d711c0(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7356,7 +7559,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SUB_PAIR $a, $b)
    */
   private Selection matchSUB_PAIR_116b39ce(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7372,7 +7575,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SUB_QUAD $a, $b)
    */
   private Selection matchSUB_QUAD_0543c7bf(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7388,7 +7591,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SUB_QUAD $a, $b)
    */
   private Selection matchSUB_QUAD_6622156c(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7404,7 +7607,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, 0)
    */
   private Selection matchSWIZZLE_PAIR_3f0cbf7c(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7416,7 +7619,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, $mask)
    */
   private Selection matchSWIZZLE_PAIR_544249b5(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7431,7 +7634,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, $mask)
    */
   private Selection matchSWIZZLE_PAIR_865048cf(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7446,7 +7649,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, 0)
    */
   private Selection matchSWIZZLE_PAIR_8820087f(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7458,7 +7661,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, $mask)
    */
   private Selection matchSWIZZLE_PAIR_a22660ad(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7473,7 +7676,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_PAIR $a, 0)
    */
   private Selection matchSWIZZLE_PAIR_f69410aa(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7485,7 +7688,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_141ec90a(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7497,7 +7700,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_191faa8c(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7509,7 +7712,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_435e9584(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7524,7 +7727,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_4aebe16a(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7536,7 +7739,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_51d5118c(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7551,7 +7754,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_5897129f(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7566,7 +7769,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_752db1aa(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7581,7 +7784,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_88902776(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7596,7 +7799,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, $mask)
    */
   private Selection matchSWIZZLE_QUAD_a0c7778c(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7611,7 +7814,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_a935287c(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7623,7 +7826,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_b42a2685(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7635,7 +7838,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (SWIZZLE_QUAD $a, 0)
    */
   private Selection matchSWIZZLE_QUAD_c334a528(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
@@ -8034,7 +8237,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V2_2d324818(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
@@ -8048,7 +8251,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V2_69ad0f6b(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
@@ -8063,7 +8266,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V2_ADDR64_2dcd7ff2(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
@@ -8078,7 +8281,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V2_ADDR64_7e62423a(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("cached"))) return null;
@@ -8092,7 +8295,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V3_28a7e708(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
@@ -8106,7 +8309,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V3_327647da(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
@@ -8121,7 +8324,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V3_ADDR64_06320f48(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
@@ -8136,7 +8339,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V3_ADDR64_5e4c79d0(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("cached"))) return null;
@@ -8150,7 +8353,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V4_3cbb6783(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
@@ -8165,7 +8368,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V4_ADDR64_17332727(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
@@ -8180,7 +8383,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_CACHED_LOAD_V4_ADDR64_de772c14(Node root) {
     if (!hasHD5XXX) return null;
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
@@ -8194,7 +8397,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_CACHED_LOAD_V4_b40a4c94(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("cached"))) return null;
@@ -8234,7 +8437,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V2 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V2_5bea1d7c(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
@@ -8248,7 +8451,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V2_ADDR64_0da99172(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
@@ -8262,7 +8465,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V2_ADDR64_b4e907e9(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
@@ -8275,7 +8478,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V2 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V2_f35c3bbc(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
@@ -8288,7 +8491,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V3 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V3_3957071f(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
@@ -8301,7 +8504,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V3 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V3_96027e3d(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
@@ -8315,7 +8518,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V3_ADDR64_47425221(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
@@ -8329,7 +8532,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V3_ADDR64_bbbfb869(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
@@ -8342,7 +8545,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V4 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V4_6455e8aa(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
@@ -8355,7 +8558,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UAV_RAW_LOAD_V4 resource_id, $address)
    */
   private Selection matchUAV_RAW_LOAD_V4_672c71d5(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
@@ -8369,7 +8572,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V4_ADDR64_384f828e(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
@@ -8383,7 +8586,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_LOAD_V4_ADDR64_42278632(Node root) {
     if (!hasWideAddresses) return null;
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node address = root.operand(0);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
@@ -8426,7 +8629,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V2_2911b63a(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8442,7 +8645,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V2_6929f756(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8459,7 +8662,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V2_ADDR64_c087df6c(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2f32"))) return null;
+    if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8476,7 +8679,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V2_ADDR64_e9cf1ce3(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8492,7 +8695,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V3_93111696(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8509,7 +8712,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V3_ADDR64_c894a0a2(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3f32"))) return null;
+    if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8526,7 +8729,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V3_ADDR64_db98fe30(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8542,7 +8745,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V3_ca831379(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8558,7 +8761,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V4_3f3a3120(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8575,7 +8778,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V4_ADDR64_54b4dbba(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4f32"))) return null;
+    if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8592,7 +8795,7 @@ public final class AMDILSelector implements InstructionSelector {
   private Selection matchUAV_RAW_STORE_V4_ADDR64_b5f5eb1d(Node root) {
     if (!hasWideAddresses) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -8608,7 +8811,7 @@ public final class AMDILSelector implements InstructionSelector {
    */
   private Selection matchUAV_RAW_STORE_V4_f2147fc7(Node root) {
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node address = root.operand(1);
@@ -9066,7 +9269,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UDIV_PAIR $a, $b)
    */
   private Selection matchUDIV_PAIR_cc284398(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9082,7 +9285,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UDIV_QUAD $a, $b)
    */
   private Selection matchUDIV_QUAD_e41e8770(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9098,7 +9301,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UDIV_QUAD $a, $b)
    */
   private Selection matchUDIV_QUAD_ee72800c(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9126,9 +9329,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UGE_PAIR $a, $b)
    */
   private Selection matchUGE_PAIR_b9c08d3b(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9144,9 +9347,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UGE_QUAD $a, $b)
    */
   private Selection matchUGE_QUAD_6d92e87c(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9162,9 +9365,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UGE_QUAD $a, $b)
    */
   private Selection matchUGE_QUAD_ef2a2802(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9192,9 +9395,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ULT_PAIR $a, $b)
    */
   private Selection matchULT_PAIR_66c415bd(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9210,9 +9413,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ULT_QUAD $a, $b)
    */
   private Selection matchULT_QUAD_240799ba(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9228,9 +9431,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (ULT_QUAD $a, $b)
    */
   private Selection matchULT_QUAD_4d24806b(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9256,7 +9459,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMAX_PAIR $a, $b)
    */
   private Selection matchUMAX_PAIR_bb0c259b(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9272,7 +9475,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMAX_QUAD $a, $b)
    */
   private Selection matchUMAX_QUAD_05260481(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9288,7 +9491,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMAX_QUAD $a, $b)
    */
   private Selection matchUMAX_QUAD_bc7aeb6f(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9326,7 +9529,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMIN_PAIR $a, $b)
    */
   private Selection matchUMIN_PAIR_7fa77c59(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9342,7 +9545,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMIN_QUAD $a, $b)
    */
   private Selection matchUMIN_QUAD_188ec3af(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9358,7 +9561,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMIN_QUAD $a, $b)
    */
   private Selection matchUMIN_QUAD_23b61155(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9384,7 +9587,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMOD_PAIR $a, $b)
    */
   private Selection matchUMOD_PAIR_3e54398b(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9400,7 +9603,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMOD_QUAD $a, $b)
    */
   private Selection matchUMOD_QUAD_4d46cde0(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9416,7 +9619,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMOD_QUAD $a, $b)
    */
   private Selection matchUMOD_QUAD_a5289a25(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9442,7 +9645,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMUL_HIGH_PAIR $a, $b)
    */
   private Selection matchUMUL_HIGH_PAIR_e3c8ff66(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9458,7 +9661,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMUL_HIGH_QUAD $a, $b)
    */
   private Selection matchUMUL_HIGH_QUAD_135d93ae(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9474,7 +9677,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UMUL_HIGH_QUAD $a, $b)
    */
   private Selection matchUMUL_HIGH_QUAD_4e9508e0(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9500,7 +9703,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (USHR_PAIR $a, $b)
    */
   private Selection matchUSHR_PAIR_5c02b257(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9516,7 +9719,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (USHR_QUAD $a, $b)
    */
   private Selection matchUSHR_QUAD_1345f600(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9532,7 +9735,7 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (USHR_QUAD $a, $b)
    */
   private Selection matchUSHR_QUAD_bfb750e1(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -9570,9 +9773,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UTOF_PAIR $a)
    */
   private Selection matchUTOF_PAIR_560bdb89(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i32"))) return null;
+    if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.UTOF_PAIR, aParts.get(0), aParts.get(1));
@@ -9583,9 +9786,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UTOF_QUAD $a)
    */
   private Selection matchUTOF_QUAD_10ce8338(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i32"))) return null;
+    if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.UTOF_QUAD, aParts.get(0), aParts.get(1));
@@ -9596,9 +9799,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (UTOF_QUAD $a)
    */
   private Selection matchUTOF_QUAD_e00a2e9c(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i32"))) return null;
+    if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return Selection.instruction(AMDILOpcode.UTOF_QUAD, aParts.get(0), aParts.get(1));
@@ -9609,9 +9812,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_PAIR $a, $b, $c)
    */
   private Selection matchVSELECT_PAIR_10584b4f(Node root) {
-    if (!root.hasType(ValueType.named("v2i1"))) return null;
+    if (!root.hasType(TYPE_v2i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9629,9 +9832,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_PAIR $a, $b, $c)
    */
   private Selection matchVSELECT_PAIR_586f1406(Node root) {
-    if (!root.hasType(ValueType.named("v2i32"))) return null;
+    if (!root.hasType(TYPE_v2i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9649,9 +9852,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_PAIR $a, $b, $c)
    */
   private Selection matchVSELECT_PAIR_632f916c(Node root) {
-    if (!root.hasType(ValueType.named("v2f32"))) return null;
+    if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v2i1"))) return null;
+    if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9669,9 +9872,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_325cc71e(Node root) {
-    if (!root.hasType(ValueType.named("v4i32"))) return null;
+    if (!root.hasType(TYPE_v4i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9689,9 +9892,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_33b90568(Node root) {
-    if (!root.hasType(ValueType.named("v3f32"))) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9709,9 +9912,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_5ff894b9(Node root) {
-    if (!root.hasType(ValueType.named("v4f32"))) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9729,9 +9932,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_63b63abe(Node root) {
-    if (!root.hasType(ValueType.named("v3i32"))) return null;
+    if (!root.hasType(TYPE_v3i32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9749,9 +9952,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_95b04d39(Node root) {
-    if (!root.hasType(ValueType.named("v4i1"))) return null;
+    if (!root.hasType(TYPE_v4i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v4i1"))) return null;
+    if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);
@@ -9769,9 +9972,9 @@ public final class AMDILSelector implements InstructionSelector {
    * becomes (VSELECT_QUAD $a, $b, $c)
    */
   private Selection matchVSELECT_QUAD_b2ec1be7(Node root) {
-    if (!root.hasType(ValueType.named("v3i1"))) return null;
+    if (!root.hasType(TYPE_v3i1)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("v3i1"))) return null;
+    if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     Node b = root.operand(1);

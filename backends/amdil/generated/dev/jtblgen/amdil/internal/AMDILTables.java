@@ -28,7 +28,7 @@ public final class AMDILTables implements TargetTables {
 
   @Override
   public RegisterInfo registers() {
-    return AMDILRegisterInfo.TABLE;
+    return AMDILRegisterInfo.TABLE.in(subtarget);
   }
 
   @Override

@@ -37,7 +37,9 @@ public final class PTXAsmWriter extends AsmWriter {
       else if (opcode.compareTo("CVTA_TO_LOCAL_I32") < 0) printFromCLZ_B64(opcode, line);
       else if (opcode.compareTo("CVT_F16_F32") < 0) printFromCVTA_TO_LOCAL_I32(opcode, line);
       else if (opcode.compareTo("CVT_U16_F32") < 0) printFromCVT_F16_F32(opcode, line);
-      else if (opcode.compareTo("LD_GLOBAL_F64") < 0) printFromCVT_U16_F32(opcode, line);
+      else if (opcode.compareTo("CVT_U64_F64") < 0) printFromCVT_U16_F32(opcode, line);
+      else if (opcode.compareTo("DECLARE_PROTOTYPE") < 0) printFromCVT_U64_F64(opcode, line);
+      else if (opcode.compareTo("LD_GLOBAL_F64") < 0) printFromDECLARE_PROTOTYPE(opcode, line);
       else if (opcode.compareTo("LD_GLOBAL_V4_I32") < 0) printFromLD_GLOBAL_F64(opcode, line);
       else if (opcode.compareTo("LD_LOCAL_V4_I32") < 0) printFromLD_GLOBAL_V4_I32(opcode, line);
       else if (opcode.compareTo("LD_SHARED_V4_I16") < 0) printFromLD_LOCAL_V4_I32(opcode, line);
@@ -87,6 +89,10 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void printFromADD_F64(String opcode, Line line) {
       switch (opcode) {
         case "ADD_F64" -> line.text("add.rn.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "ADD_FUSABLE_F32" -> line.text("add.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "ADD_FUSABLE_F64" -> line.text("add.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "ADD_S16" -> line.text("add.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
@@ -414,12 +420,24 @@ public final class PTXAsmWriter extends AsmWriter {
         case "CVT_U32_U64" -> line.text("cvt.u32.u64 ").operand(0).text(", ").operand(1).text(";");
         case "CVT_U64_F32" -> line.text("cvt.rzi.u64.f32 ").operand(0).text(", ").operand(1)
             .text(";");
+        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+      }
+    }
+
+    private static void printFromCVT_U64_F64(String opcode, Line line) {
+      switch (opcode) {
         case "CVT_U64_F64" -> line.text("cvt.rzi.u64.f64 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_U64_U16" -> line.text("cvt.u64.u16 ").operand(0).text(", ").operand(1).text(";");
         case "CVT_U64_U32" -> line.text("cvt.u64.u32 ").operand(0).text(", ").operand(1).text(";");
         case "DECLARE_ARRAY" -> line.text(".param .align ").operand(1).text(" .b8 ").operand(0)
             .text("[").operand(2).text("];");
+        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+      }
+    }
+
+    private static void printFromDECLARE_PROTOTYPE(String opcode, Line line) {
+      switch (opcode) {
         case "DECLARE_PROTOTYPE" -> line.text("prototype: .callprototype ").operand(0).text(";");
         case "DECLARE_SCALAR" -> line.text(".param .b").operand(1).text(" ").operand(0).text(";");
         case "DIV_F32" -> line.text("div.rn.f32 ").operand(0).text(", ").printFloat(1, "")
@@ -462,6 +480,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("];");
         case "LD_CONST_U8" -> line.text("ld.const.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_CONST_V2_BF16" -> line.text("ld.const.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_CONST_V2_F16" -> line.text("ld.const.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_CONST_V2_F32" -> line.text("ld.const.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_CONST_V2_F64" -> line.text("ld.const.v2.f64 {").operand(0).text(", ").operand(1)
@@ -472,15 +494,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_CONST_V2_I64" -> line.text("ld.const.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_CONST_V4_BF16" -> line.text("ld.const.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_CONST_V4_F16" -> line.text("ld.const.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_CONST_V4_F32" -> line.text("ld.const.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_CONST_V4_I16" -> line.text("ld.const.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_CONST_V4_I32" -> line.text("ld.const.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GENERIC_F32" -> line.text("ld.f32 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
         case "LD_GENERIC_F64" -> line.text("ld.f64 ").operand(0).text(", [").printAddress(1, "")
@@ -493,6 +516,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("];");
         case "LD_GENERIC_U8" -> line.text("ld.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_GENERIC_V2_BF16" -> line.text("ld.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_GENERIC_V2_F16" -> line.text("ld.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_GENERIC_V2_F32" -> line.text("ld.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_GENERIC_V2_F64" -> line.text("ld.v2.f64 {").operand(0).text(", ").operand(1)
@@ -503,15 +530,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_GENERIC_V2_I64" -> line.text("ld.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_GENERIC_V4_BF16" -> line.text("ld.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_GENERIC_V4_F16" -> line.text("ld.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GENERIC_V4_F32" -> line.text("ld.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GENERIC_V4_I16" -> line.text("ld.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GENERIC_V4_I32" -> line.text("ld.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GLOBAL_F32" -> line.text("ld.global.f32 ").operand(0).text(", [")
             .printAddress(1, "").text("];");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
@@ -530,6 +558,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .printAddress(1, "").text("];");
         case "LD_GLOBAL_U8" -> line.text("ld.global.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_GLOBAL_V2_BF16" -> line.text("ld.global.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_GLOBAL_V2_F16" -> line.text("ld.global.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_GLOBAL_V2_F32" -> line.text("ld.global.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_GLOBAL_V2_F64" -> line.text("ld.global.v2.f64 {").operand(0).text(", ").operand(1)
@@ -540,12 +572,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_GLOBAL_V2_I64" -> line.text("ld.global.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_GLOBAL_V4_BF16" -> line.text("ld.global.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_GLOBAL_V4_F16" -> line.text("ld.global.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GLOBAL_V4_F32" -> line.text("ld.global.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_GLOBAL_V4_I16" -> line.text("ld.global.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -553,8 +587,7 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void printFromLD_GLOBAL_V4_I32(String opcode, Line line) {
       switch (opcode) {
         case "LD_GLOBAL_V4_I32" -> line.text("ld.global.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_LOCAL_F32" -> line.text("ld.local.f32 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
         case "LD_LOCAL_F64" -> line.text("ld.local.f64 ").operand(0).text(", [").printAddress(1, "")
@@ -567,6 +600,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("];");
         case "LD_LOCAL_U8" -> line.text("ld.local.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_LOCAL_V2_BF16" -> line.text("ld.local.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_LOCAL_V2_F16" -> line.text("ld.local.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_LOCAL_V2_F32" -> line.text("ld.local.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_LOCAL_V2_F64" -> line.text("ld.local.v2.f64 {").operand(0).text(", ").operand(1)
@@ -577,12 +614,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_LOCAL_V2_I64" -> line.text("ld.local.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_LOCAL_V4_BF16" -> line.text("ld.local.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_LOCAL_V4_F16" -> line.text("ld.local.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_LOCAL_V4_F32" -> line.text("ld.local.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_LOCAL_V4_I16" -> line.text("ld.local.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -590,8 +629,7 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void printFromLD_LOCAL_V4_I32(String opcode, Line line) {
       switch (opcode) {
         case "LD_LOCAL_V4_I32" -> line.text("ld.local.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_PARAM_F32" -> line.text("ld.param.f32 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
         case "LD_PARAM_F64" -> line.text("ld.param.f64 ").operand(0).text(", [").printAddress(1, "")
@@ -604,6 +642,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("];");
         case "LD_PARAM_U8" -> line.text("ld.param.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_PARAM_V2_BF16" -> line.text("ld.param.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_PARAM_V2_F16" -> line.text("ld.param.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_PARAM_V2_F32" -> line.text("ld.param.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_PARAM_V2_F64" -> line.text("ld.param.v2.f64 {").operand(0).text(", ").operand(1)
@@ -614,15 +656,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_PARAM_V2_I64" -> line.text("ld.param.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_PARAM_V4_BF16" -> line.text("ld.param.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_PARAM_V4_F16" -> line.text("ld.param.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_PARAM_V4_F32" -> line.text("ld.param.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_PARAM_V4_I16" -> line.text("ld.param.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_PARAM_V4_I32" -> line.text("ld.param.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_SHARED_F32" -> line.text("ld.shared.f32 ").operand(0).text(", [")
             .printAddress(1, "").text("];");
         case "LD_SHARED_F64" -> line.text("ld.shared.f64 ").operand(0).text(", [")
@@ -635,6 +678,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .printAddress(1, "").text("];");
         case "LD_SHARED_U8" -> line.text("ld.shared.u8 ").operand(0).text(", [").printAddress(1, "")
             .text("];");
+        case "LD_SHARED_V2_BF16" -> line.text("ld.shared.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
+        case "LD_SHARED_V2_F16" -> line.text("ld.shared.v2.b16 {").operand(0).text(", ").operand(1)
+            .text("}, [").printAddress(2, "").text("];");
         case "LD_SHARED_V2_F32" -> line.text("ld.shared.v2.f32 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
         case "LD_SHARED_V2_F64" -> line.text("ld.shared.v2.f64 {").operand(0).text(", ").operand(1)
@@ -645,9 +692,12 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("}, [").printAddress(2, "").text("];");
         case "LD_SHARED_V2_I64" -> line.text("ld.shared.v2.b64 {").operand(0).text(", ").operand(1)
             .text("}, [").printAddress(2, "").text("];");
+        case "LD_SHARED_V4_BF16" -> line.text("ld.shared.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
+        case "LD_SHARED_V4_F16" -> line.text("ld.shared.v4.b16 {").operand(0).text(", ").operand(1)
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_SHARED_V4_F32" -> line.text("ld.shared.v4.f32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -655,11 +705,9 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void printFromLD_SHARED_V4_I16(String opcode, Line line) {
       switch (opcode) {
         case "LD_SHARED_V4_I16" -> line.text("ld.shared.v4.b16 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_SHARED_V4_I32" -> line.text("ld.shared.v4.b32 {").operand(0).text(", ").operand(1)
-            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "")
-            .text("];");
+            .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_VOLATILE_GENERIC_F32" -> line.text("ld.volatile.f32 ").operand(0).text(", [")
             .printAddress(1, "").text("];");
         case "LD_VOLATILE_GENERIC_F64" -> line.text("ld.volatile.f64 ").operand(0).text(", [")
@@ -765,6 +813,10 @@ public final class PTXAsmWriter extends AsmWriter {
         case "MUL_F32" -> line.text("mul.rn.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "MUL_F64" -> line.text("mul.rn.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "MUL_FUSABLE_F32" -> line.text("mul.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "MUL_FUSABLE_F64" -> line.text("mul.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "MUL_HI_S16" -> line.text("mul.hi.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
@@ -1091,14 +1143,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(";");
         case "NVVM_D2UI_RZ" -> line.text("cvt.rzi.u32.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(";");
-        case "NVVM_D2ULL_RM" -> line.text("cvt.rmi.u64.f64 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
-        case "NVVM_D2ULL_RN" -> line.text("cvt.rni.u64.f64 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
-        case "NVVM_D2ULL_RP" -> line.text("cvt.rpi.u64.f64 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
-        case "NVVM_D2ULL_RZ" -> line.text("cvt.rzi.u64.f64 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
+        case "NVVM_D2ULL_RM" -> line.text("cvt.rmi.u64.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
+        case "NVVM_D2ULL_RN" -> line.text("cvt.rni.u64.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
+        case "NVVM_D2ULL_RP" -> line.text("cvt.rpi.u64.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
+        case "NVVM_D2ULL_RZ" -> line.text("cvt.rzi.u64.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
         case "NVVM_DIV_APPROX_F" -> line.text("div.approx.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "NVVM_DIV_APPROX_FTZ_F" -> line.text("div.approx.ftz.f32 ").operand(0).text(", ")
@@ -1278,20 +1330,20 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(";");
         case "NVVM_F2UI_RZ_FTZ" -> line.text("cvt.rzi.ftz.u32.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
-        case "NVVM_F2ULL_RM" -> line.text("cvt.rmi.u64.f32 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
+        case "NVVM_F2ULL_RM" -> line.text("cvt.rmi.u64.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
         case "NVVM_F2ULL_RM_FTZ" -> line.text("cvt.rmi.ftz.u64.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
-        case "NVVM_F2ULL_RN" -> line.text("cvt.rni.u64.f32 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
+        case "NVVM_F2ULL_RN" -> line.text("cvt.rni.u64.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
         case "NVVM_F2ULL_RN_FTZ" -> line.text("cvt.rni.ftz.u64.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
-        case "NVVM_F2ULL_RP" -> line.text("cvt.rpi.u64.f32 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
+        case "NVVM_F2ULL_RP" -> line.text("cvt.rpi.u64.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
         case "NVVM_F2ULL_RP_FTZ" -> line.text("cvt.rpi.ftz.u64.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
-        case "NVVM_F2ULL_RZ" -> line.text("cvt.rzi.u64.f32 ").operand(0).text(", ")
-            .printFloat(1, "").text(";");
+        case "NVVM_F2ULL_RZ" -> line.text("cvt.rzi.u64.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(";");
         case "NVVM_F2ULL_RZ_FTZ" -> line.text("cvt.rzi.ftz.u64.f32 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
         case "NVVM_FABS_D" -> line.text("abs.f64 ").operand(0).text(", ").printFloat(1, "")
@@ -1311,8 +1363,7 @@ public final class PTXAsmWriter extends AsmWriter {
 
     private static void printFromNVVM_FABS_V2F16(String opcode, Line line) {
       switch (opcode) {
-        case "NVVM_FABS_V2F16" -> line.text("abs.f16x2 ").operand(0).text(", ").operand(1)
-            .text(";");
+        case "NVVM_FABS_V2F16" -> line.text("abs.f16x2 ").operand(0).text(", ").operand(1).text(";");
         case "NVVM_FENCE_PROXY_ALIAS" -> line.text("fence.proxy.alias;");
         case "NVVM_FENCE_PROXY_ASYNC" -> line.text("fence.proxy.async;");
         case "NVVM_FENCE_PROXY_ASYNC_GLOBAL" -> line.text("fence.proxy.async.global;");
@@ -1868,20 +1919,17 @@ public final class PTXAsmWriter extends AsmWriter {
             .text("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32 {").operand(0).text(", ")
             .operand(1).text(", ").operand(2).text(", ").operand(3).text("}, {").operand(4)
             .text(", ").operand(5).text("}, {").operand(6).text("}, {").printFloat(7, "").text(", ")
-            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "")
-            .text("};");
+            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "").text("};");
         case "NVVM_MMA_M16N8K8_ROW_COL_BF16" -> line
             .text("mma.sync.aligned.m16n8k8.row.col.f32.bf16.bf16.f32 {").operand(0).text(", ")
             .operand(1).text(", ").operand(2).text(", ").operand(3).text("}, {").operand(4)
             .text(", ").operand(5).text("}, {").operand(6).text("}, {").printFloat(7, "").text(", ")
-            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "")
-            .text("};");
+            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "").text("};");
         case "NVVM_MMA_M16N8K8_ROW_COL_F32_F32" -> line
             .text("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {").operand(0).text(", ")
             .operand(1).text(", ").operand(2).text(", ").operand(3).text("}, {").operand(4)
             .text(", ").operand(5).text("}, {").operand(6).text("}, {").printFloat(7, "").text(", ")
-            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "")
-            .text("};");
+            .printFloat(8, "").text(", ").printFloat(9, "").text(", ").printFloat(10, "").text("};");
         case "NVVM_MMA_M16N8K8_ROW_COL_TF32" -> line
             .text("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {").operand(0).text(", ")
             .operand(1).text(", ").operand(2).text(", ").operand(3).text("}, {").operand(4)
@@ -1967,6 +2015,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", 0, ").operand(2).text(";");
         case "NVVM_PRMT_RC8" -> line.text("prmt.b32.rc8 ").operand(0).text(", ").operand(1)
             .text(", 0, ").operand(2).text(";");
+        case "NVVM_RCP_APPROX_F" -> line.text("rcp.approx.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(";");
         case "NVVM_RCP_APPROX_FTZ_D" -> line.text("rcp.approx.ftz.f64 ").operand(0).text(", ")
             .printFloat(1, "").text(";");
         case "NVVM_RCP_APPROX_FTZ_F" -> line.text("rcp.approx.ftz.f32 ").operand(0).text(", ")
@@ -3905,18 +3955,15 @@ public final class PTXAsmWriter extends AsmWriter {
         case "NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32" -> line.text("tex.level.a2d.v4.f32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").operand(5).text(", ").printFloat(6, "").text(", ")
-            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
-            .text(";");
+            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "").text(";");
         case "NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32" -> line.text("tex.level.a2d.v4.s32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").operand(5).text(", ").printFloat(6, "").text(", ")
-            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
-            .text(";");
+            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "").text(";");
         case "NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32" -> line.text("tex.level.a2d.v4.u32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").operand(5).text(", ").printFloat(6, "").text(", ")
-            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
-            .text(";");
+            .printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "").text(";");
         case "NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32" -> line.text("tex.a2d.v4.f32.f32 {").operand(0)
             .text(", ").operand(1).text(", ").operand(2).text(", ").operand(3).text("}, [")
             .operand(4).text(", {").operand(5).text(", ").printFloat(6, "").text(", ")
@@ -4016,18 +4063,18 @@ public final class PTXAsmWriter extends AsmWriter {
         case "NVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32" -> line.text("tex.level.3d.v4.f32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32" -> line.text("tex.level.3d.v4.s32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32" -> line.text("tex.level.3d.v4.u32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_3D_V4F32_F32" -> line.text("tex.3d.v4.f32.f32 {").operand(0)
             .text(", ").operand(1).text(", ").operand(2).text(", ").operand(3).text("}, [")
             .operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "").text(", ")
@@ -4139,18 +4186,18 @@ public final class PTXAsmWriter extends AsmWriter {
         case "NVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32" -> line.text("tex.level.cube.v4.f32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32" -> line.text("tex.level.cube.v4.s32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32" -> line.text("tex.level.cube.v4.u32.f32 {")
             .operand(0).text(", ").operand(1).text(", ").operand(2).text(", ").operand(3)
             .text("}, [").operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "")
-            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ")
-            .printFloat(8, "").text(";");
+            .text(", ").printFloat(7, "").text(", ").printFloat(7, "").text("}], ").printFloat(8, "")
+            .text(";");
         case "NVVM_TEX_UNIFIED_CUBE_V4F32_F32" -> line.text("tex.cube.v4.f32.f32 {").operand(0)
             .text(", ").operand(1).text(", ").operand(2).text(", ").operand(3).text("}, [")
             .operand(4).text(", {").printFloat(5, "").text(", ").printFloat(6, "").text(", ")
@@ -4379,6 +4426,8 @@ public final class PTXAsmWriter extends AsmWriter {
         case "POPC_B64" -> line.text("popc.b64 ").operand(0).text(", ").operand(1).text(";");
         case "PRMT_B32" -> line.text("prmt.b32 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(", ").operand(3).text(";");
+        case "RCP_F32" -> line.text("rcp.rn.f32 ").operand(0).text(", ").operand(1).text(";");
+        case "RCP_F64" -> line.text("rcp.rn.f64 ").operand(0).text(", ").operand(1).text(";");
         case "REM_S16" -> line.text("rem.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "REM_S32" -> line.text("rem.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4590,6 +4639,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(";");
         case "ST_GENERIC_U8" -> line.text("st.u8 [").printAddress(0, "").text("], ").operand(2)
             .text(";");
+        case "ST_GENERIC_V2_BF16" -> line.text("st.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
+        case "ST_GENERIC_V2_F16" -> line.text("st.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
         case "ST_GENERIC_V2_F32" -> line.text("st.v2.f32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
         case "ST_GENERIC_V2_F64" -> line.text("st.v2.f64 [").printAddress(0, "").text("], {")
@@ -4600,15 +4653,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text("};");
         case "ST_GENERIC_V2_I64" -> line.text("st.v2.b64 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
+        case "ST_GENERIC_V4_BF16" -> line.text("st.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
+        case "ST_GENERIC_V4_F16" -> line.text("st.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GENERIC_V4_F32" -> line.text("st.v4.f32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GENERIC_V4_I16" -> line.text("st.v4.b16 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GENERIC_V4_I32" -> line.text("st.v4.b32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GLOBAL_F32" -> line.text("st.global.f32 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
         case "ST_GLOBAL_F64" -> line.text("st.global.f64 [").printAddress(0, "").text("], ")
@@ -4627,6 +4681,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "ST_GLOBAL_U8" -> line.text("st.global.u8 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
+        case "ST_GLOBAL_V2_BF16" -> line.text("st.global.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
+        case "ST_GLOBAL_V2_F16" -> line.text("st.global.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
         case "ST_GLOBAL_V2_F32" -> line.text("st.global.v2.f32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
         case "ST_GLOBAL_V2_F64" -> line.text("st.global.v2.f64 [").printAddress(0, "").text("], {")
@@ -4637,15 +4695,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text("};");
         case "ST_GLOBAL_V2_I64" -> line.text("st.global.v2.b64 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
+        case "ST_GLOBAL_V4_BF16" -> line.text("st.global.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
+        case "ST_GLOBAL_V4_F16" -> line.text("st.global.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GLOBAL_V4_F32" -> line.text("st.global.v4.f32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GLOBAL_V4_I16" -> line.text("st.global.v4.b16 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_GLOBAL_V4_I32" -> line.text("st.global.v4.b32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_LOCAL_F32" -> line.text("st.local.f32 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
         case "ST_LOCAL_F64" -> line.text("st.local.f64 [").printAddress(0, "").text("], ")
@@ -4658,6 +4717,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "ST_LOCAL_U8" -> line.text("st.local.u8 [").printAddress(0, "").text("], ").operand(2)
             .text(";");
+        case "ST_LOCAL_V2_BF16" -> line.text("st.local.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
+        case "ST_LOCAL_V2_F16" -> line.text("st.local.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
         case "ST_LOCAL_V2_F32" -> line.text("st.local.v2.f32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
         case "ST_LOCAL_V2_F64" -> line.text("st.local.v2.f64 [").printAddress(0, "").text("], {")
@@ -4668,15 +4731,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text("};");
         case "ST_LOCAL_V2_I64" -> line.text("st.local.v2.b64 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
+        case "ST_LOCAL_V4_BF16" -> line.text("st.local.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
+        case "ST_LOCAL_V4_F16" -> line.text("st.local.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_LOCAL_V4_F32" -> line.text("st.local.v4.f32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_LOCAL_V4_I16" -> line.text("st.local.v4.b16 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_LOCAL_V4_I32" -> line.text("st.local.v4.b32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_PARAM_F32" -> line.text("st.param.f32 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
         case "ST_PARAM_F64" -> line.text("st.param.f64 [").printAddress(0, "").text("], ")
@@ -4689,6 +4753,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "ST_PARAM_U8" -> line.text("st.param.u8 [").printAddress(0, "").text("], ").operand(2)
             .text(";");
+        case "ST_PARAM_V2_BF16" -> line.text("st.param.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
+        case "ST_PARAM_V2_F16" -> line.text("st.param.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
         case "ST_PARAM_V2_F32" -> line.text("st.param.v2.f32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
         case "ST_PARAM_V2_F64" -> line.text("st.param.v2.f64 [").printAddress(0, "").text("], {")
@@ -4699,12 +4767,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text("};");
         case "ST_PARAM_V2_I64" -> line.text("st.param.v2.b64 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
+        case "ST_PARAM_V4_BF16" -> line.text("st.param.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
+        case "ST_PARAM_V4_F16" -> line.text("st.param.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_PARAM_V4_F32" -> line.text("st.param.v4.f32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_PARAM_V4_I16" -> line.text("st.param.v4.b16 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -4712,8 +4782,7 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void printFromST_PARAM_V4_I32(String opcode, Line line) {
       switch (opcode) {
         case "ST_PARAM_V4_I32" -> line.text("st.param.v4.b32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_SHARED_F32" -> line.text("st.shared.f32 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
         case "ST_SHARED_F64" -> line.text("st.shared.f64 [").printAddress(0, "").text("], ")
@@ -4732,6 +4801,10 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "ST_SHARED_U8" -> line.text("st.shared.u8 [").printAddress(0, "").text("], ")
             .operand(2).text(";");
+        case "ST_SHARED_V2_BF16" -> line.text("st.shared.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
+        case "ST_SHARED_V2_F16" -> line.text("st.shared.v2.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text("};");
         case "ST_SHARED_V2_F32" -> line.text("st.shared.v2.f32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
         case "ST_SHARED_V2_F64" -> line.text("st.shared.v2.f64 [").printAddress(0, "").text("], {")
@@ -4742,15 +4815,16 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text("};");
         case "ST_SHARED_V2_I64" -> line.text("st.shared.v2.b64 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text("};");
+        case "ST_SHARED_V4_BF16" -> line.text("st.shared.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
+        case "ST_SHARED_V4_F16" -> line.text("st.shared.v4.b16 [").printAddress(0, "").text("], {")
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_SHARED_V4_F32" -> line.text("st.shared.v4.f32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_SHARED_V4_I16" -> line.text("st.shared.v4.b16 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_SHARED_V4_I32" -> line.text("st.shared.v4.b32 [").printAddress(0, "").text("], {")
-            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5)
-            .text("};");
+            .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_VOLATILE_GENERIC_F32" -> line.text("st.volatile.f32 [").printAddress(0, "")
             .text("], ").operand(2).text(";");
         case "ST_VOLATILE_GENERIC_F64" -> line.text("st.volatile.f64 [").printAddress(0, "")
@@ -4794,6 +4868,10 @@ public final class PTXAsmWriter extends AsmWriter {
         case "SUB_F32" -> line.text("sub.rn.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SUB_F64" -> line.text("sub.rn.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "SUB_FUSABLE_F32" -> line.text("sub.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "SUB_FUSABLE_F64" -> line.text("sub.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SUB_S16" -> line.text("sub.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");

@@ -14,6 +14,10 @@ import java.util.List;
  * Rewrites what PTX has no pattern for. A method returns null if its rule does not match.
  */
 public final class PTXExpander implements Expander {
+  private static final ValueType TYPE_bf16 = ValueType.named("bf16");
+
+  private static final ValueType TYPE_i128 = ValueType.named("i128");
+
   private final PTXSubtarget subtarget;
 
   private final PTXHooks hooks;
@@ -127,73 +131,72 @@ public final class PTXExpander implements Expander {
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_67c34d63);
       case MULHU -> List.of(this::expandMulhu_e8a69efb);
-      case NAMED -> List.of(this::expandAnonymous_728_3a2c7c0f,
-          this::expandAnonymous_730_85337be5,
-          this::expandAnonymous_1166_eecdfb59,
-          this::expandAnonymous_1187_888301af,
-          this::expandAnonymous_1268_b9fdb0ae,
-          this::expandAnonymous_1270_d84c237e,
-          this::expandAnonymous_1274_75059f22,
-          this::expandAnonymous_1276_eba3243b,
-          this::expandAnonymous_1335_a6070d81,
-          this::expandAnonymous_1346_5b086b9b,
-          this::expandAnonymous_1358_39875c9e,
-          this::expandAnonymous_1671_f6afa5c6,
-          this::expandAnonymous_1673_d69c8149,
-          this::expandAnonymous_1675_5c15b975,
-          this::expandAnonymous_1677_34a93405,
-          this::expandAnonymous_2013_b656f2d2,
-          this::expandAnonymous_2016_401c85aa,
-          this::expandAnonymous_2023_44acf1f6,
-          this::expandAnonymous_2030_8c8014a5,
-          this::expandAnonymous_785_9ef9cdbd,
-          this::expandAnonymous_805_dc1de6ca,
-          this::expandAnonymous_830_6550cdc6,
-          this::expandAnonymous_892_c91b36f4,
-          this::expandAnonymous_894_6b927dab,
-          this::expandAnonymous_896_30fdb1a4,
-          this::expandAnonymous_900_baa5074c,
-          this::expandAnonymous_1679_a68976d7,
-          this::expandAnonymous_2019_73a7347b,
-          this::expandAnonymous_2026_802e02b2,
-          this::expandAnonymous_787_70c5afdd,
-          this::expandAnonymous_788_777e257e,
-          this::expandAnonymous_789_d54223ae,
-          this::expandAnonymous_790_61b6179b,
-          this::expandAnonymous_791_abaa4ea7,
-          this::expandAnonymous_792_85668cdf,
-          this::expandAnonymous_808_37bbd401,
-          this::expandAnonymous_810_03aeb634,
-          this::expandAnonymous_812_338c1933,
-          this::expandAnonymous_814_4e1585ca,
-          this::expandAnonymous_816_4d997782,
-          this::expandAnonymous_818_af85a1b0,
-          this::expandAnonymous_833_4044c21c,
-          this::expandAnonymous_835_cbfb9a90,
-          this::expandAnonymous_837_c781f73e,
-          this::expandAnonymous_839_6e573a86,
-          this::expandAnonymous_841_1c223909,
-          this::expandAnonymous_843_4a3cc687,
-          this::expandAnonymous_898_cee44ebb,
-          this::expandAnonymous_902_d419a6fe,
-          this::expandAnonymous_904_eb6e99ff,
-          this::expandAnonymous_911_7bb699d6,
+      case NAMED -> List.of(this::expandAnonymous_744_3a2c7c0f,
+          this::expandAnonymous_746_85337be5,
+          this::expandAnonymous_1182_eecdfb59,
+          this::expandAnonymous_1203_888301af,
+          this::expandAnonymous_1286_b9fdb0ae,
+          this::expandAnonymous_1288_d84c237e,
+          this::expandAnonymous_1292_75059f22,
+          this::expandAnonymous_1294_eba3243b,
+          this::expandAnonymous_1353_a6070d81,
+          this::expandAnonymous_1364_5b086b9b,
+          this::expandAnonymous_1376_39875c9e,
+          this::expandAnonymous_1689_f6afa5c6,
+          this::expandAnonymous_1691_d69c8149,
+          this::expandAnonymous_1693_5c15b975,
+          this::expandAnonymous_1695_34a93405,
+          this::expandAnonymous_2031_b656f2d2,
+          this::expandAnonymous_2034_401c85aa,
+          this::expandAnonymous_2041_44acf1f6,
+          this::expandAnonymous_2048_8c8014a5,
+          this::expandAnonymous_801_9ef9cdbd,
+          this::expandAnonymous_821_dc1de6ca,
+          this::expandAnonymous_846_6550cdc6,
+          this::expandAnonymous_908_c91b36f4,
+          this::expandAnonymous_910_6b927dab,
+          this::expandAnonymous_912_30fdb1a4,
+          this::expandAnonymous_916_baa5074c,
+          this::expandAnonymous_1697_a68976d7,
+          this::expandAnonymous_2037_73a7347b,
+          this::expandAnonymous_2044_802e02b2,
+          this::expandAnonymous_803_70c5afdd,
+          this::expandAnonymous_804_777e257e,
+          this::expandAnonymous_805_d54223ae,
+          this::expandAnonymous_806_61b6179b,
+          this::expandAnonymous_807_abaa4ea7,
+          this::expandAnonymous_808_85668cdf,
+          this::expandAnonymous_824_37bbd401,
+          this::expandAnonymous_826_03aeb634,
+          this::expandAnonymous_828_338c1933,
+          this::expandAnonymous_830_4e1585ca,
+          this::expandAnonymous_832_4d997782,
+          this::expandAnonymous_834_af85a1b0,
+          this::expandAnonymous_849_4044c21c,
+          this::expandAnonymous_851_cbfb9a90,
+          this::expandAnonymous_853_c781f73e,
+          this::expandAnonymous_855_6e573a86,
+          this::expandAnonymous_857_1c223909,
+          this::expandAnonymous_859_4a3cc687,
+          this::expandAnonymous_914_cee44ebb,
+          this::expandAnonymous_918_d419a6fe,
+          this::expandAnonymous_920_eb6e99ff,
+          this::expandAnonymous_927_7bb699d6,
           this::expandInt_convert_from_fp16_5e43e2b1,
           this::expandInt_convert_to_fp16_1579a137,
-          this::expandAnonymous_907_8e890d25,
-          this::expandAnonymous_909_0410b2f9,
-          this::expandAnonymous_1681_09e7bfdd,
-          this::expandAnonymous_2033_9754a3ea,
-          this::expandAnonymous_2035_739c801b,
-          this::expandAnonymous_2037_99b880d5);
+          this::expandAnonymous_923_8e890d25,
+          this::expandAnonymous_925_0410b2f9,
+          this::expandAnonymous_1699_09e7bfdd,
+          this::expandAnonymous_2051_9754a3ea,
+          this::expandAnonymous_2053_739c801b,
+          this::expandAnonymous_2055_99b880d5);
       case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
       case SADDSAT -> List.of(this::expandSaddsat_8d549993);
       case SDIV -> List.of(this::expandSdiv_0d7f9d55);
       case SELECT -> List.of(this::expandSelect_0cd58d8c,
-          this::expandSelect_1d5bc589,
-          this::expandSelect_4f702a6f);
+          this::expandSelect_1d5bc589);
       case SETCC -> List.of(this::expandSetcc_f63ae148,
           this::expandSetcc_fc50e558,
           this::expandSetcc_1034f52a,
@@ -283,7 +286,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_01032d47 node:$a0)
    * becomes (NVVM_4cab13be node:$a0)
    */
-  private Node expandAnonymous_1166_eecdfb59(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1182_eecdfb59(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.sqrt.f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -296,7 +299,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_1621111e node:$a0)
    * becomes (NVVM_da44538c node:$a0)
    */
-  private Node expandAnonymous_1187_888301af(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1203_888301af(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -309,7 +312,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d7309968 node:$a0)
    * becomes (NVVM_c09ced5d node:$a0)
    */
-  private Node expandAnonymous_1268_b9fdb0ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1286_b9fdb0ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -322,7 +325,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d4af959b node:$a0)
    * becomes (NVVM_1f8bf87c node:$a0)
    */
-  private Node expandAnonymous_1270_d84c237e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1288_d84c237e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -335,7 +338,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9e4a0db3 node:$a0)
    * becomes (NVVM_2ef44d9d node:$a0)
    */
-  private Node expandAnonymous_1274_75059f22(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1292_75059f22(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -348,7 +351,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2519a60f node:$a0)
    * becomes (NVVM_46e4083d node:$a0)
    */
-  private Node expandAnonymous_1276_eba3243b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1294_eba3243b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -361,7 +364,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_bf19b6b9 node:$a0)
    * becomes (NVVM_5199351a node:$a0)
    */
-  private Node expandAnonymous_1335_a6070d81(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1353_a6070d81(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -374,7 +377,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_566ae7ab node:$a0)
    * becomes (NVVM_4f8e5860 node:$a0)
    */
-  private Node expandAnonymous_1346_5b086b9b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1364_5b086b9b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -387,7 +390,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9cdf710b node:$a0)
    * becomes (NVVM_9390468f node:$a0)
    */
-  private Node expandAnonymous_1358_39875c9e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1376_39875c9e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -400,7 +403,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_46843b81 f32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1671_f6afa5c6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1689_f6afa5c6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.f2i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -413,7 +416,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_d42ec345 i32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1673_d69c8149(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1691_d69c8149(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.i2f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -426,7 +429,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_64a59532 f64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1675_5c15b975(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1693_5c15b975(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -439,7 +442,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fbf1c0ba i64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1677_34a93405(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1695_34a93405(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -452,7 +455,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_75aebad5 f64:$a0)
    * becomes (trunc (i64 (bitconvert $a0)))
    */
-  private Node expandAnonymous_1679_a68976d7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1697_a68976d7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.lo")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -466,7 +469,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c2f18fc7 f64:$a0)
    * becomes (trunc (srl (i64 (bitconvert $a0)), 32))
    */
-  private Node expandAnonymous_1681_09e7bfdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1699_09e7bfdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.hi")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -481,7 +484,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_5b8f25b8 node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2013_b656f2d2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2031_b656f2d2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bar.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -493,7 +496,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_6e89303f node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2016_401c85aa(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2034_401c85aa(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.n")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -505,7 +508,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2f0bb0f6 node:$a0, node:$a1)
    * becomes (NVVM_9a4c8a0b node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2019_73a7347b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2037_73a7347b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -519,7 +522,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_53139cfa node:$a0)
    * becomes (NVVM_be9704e7 node:$a0)
    */
-  private Node expandAnonymous_2023_44acf1f6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2041_44acf1f6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -531,7 +534,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_3f846dae node:$a0, node:$a1)
    * becomes (NVVM_5b5b135e node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2026_802e02b2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2044_802e02b2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -545,7 +548,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_473afdbd)
    * becomes (NVVM_44ef3c65 0)
    */
-  private Node expandAnonymous_2030_8c8014a5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2048_8c8014a5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0")) return null;
     if (root.operandCount() != 0) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
@@ -556,7 +559,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5108cb0e i32:$a0)
    * becomes (NVVM_d515ee4b 0, (setne $a0, 0))
    */
-  private Node expandAnonymous_2033_9754a3ea(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2051_9754a3ea(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.popc")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -572,7 +575,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_788dd894 i32:$a0)
    * becomes (zext (NVVM_a4c0b765 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2035_739c801b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2053_739c801b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.and")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -589,7 +592,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ffd2750a i32:$a0)
    * becomes (zext (NVVM_bd332e92 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2037_99b880d5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2055_99b880d5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.or")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -606,7 +609,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_b539ca7d)
    * becomes (NVVM_3b8d898b)
    */
-  private Node expandAnonymous_728_3a2c7c0f(Node root, NodeFactory graph) {
+  private Node expandAnonymous_744_3a2c7c0f(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readcyclecounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -617,7 +620,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_f99364a3)
    * becomes (NVVM_e4b831c3)
    */
-  private Node expandAnonymous_730_85337be5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_746_85337be5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readsteadycounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -628,7 +631,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_0cccb194 i16:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_785_9ef9cdbd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_801_9ef9cdbd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.s")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -640,7 +643,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_90b0aa78 i16:$a0, i16:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_787_70c5afdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_803_70c5afdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -653,7 +656,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_a2795000 i16:$a0, i16:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_788_777e257e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_804_777e257e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -666,7 +669,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9a72f6c4 i16:$a0, i16:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_789_d54223ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_805_d54223ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -679,7 +682,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_acd14f48 i16:$a0, i16:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_790_61b6179b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_806_61b6179b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -692,7 +695,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_36e24e5f i16:$a0, i16:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_791_abaa4ea7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_807_abaa4ea7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -705,7 +708,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5dcc4791 i16:$a0, i16:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_792_85668cdf(Node root, NodeFactory graph) {
+  private Node expandAnonymous_808_85668cdf(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -718,7 +721,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_2a624dd3 i32:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_805_dc1de6ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_821_dc1de6ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -730,7 +733,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_25490c53 i32:$a0, i32:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_808_37bbd401(Node root, NodeFactory graph) {
+  private Node expandAnonymous_824_37bbd401(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -743,7 +746,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_56e65003 i32:$a0, i32:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_810_03aeb634(Node root, NodeFactory graph) {
+  private Node expandAnonymous_826_03aeb634(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -756,7 +759,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9baae508 i32:$a0, i32:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_812_338c1933(Node root, NodeFactory graph) {
+  private Node expandAnonymous_828_338c1933(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -769,7 +772,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c76a25a7 i32:$a0, i32:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_814_4e1585ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_830_4e1585ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -782,7 +785,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_816_4d997782(Node root, NodeFactory graph) {
+  private Node expandAnonymous_832_4d997782(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -795,7 +798,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_903ad026 i32:$a0, i32:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_818_af85a1b0(Node root, NodeFactory graph) {
+  private Node expandAnonymous_834_af85a1b0(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -808,7 +811,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fa9644ba i64:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_830_6550cdc6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_846_6550cdc6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -820,7 +823,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_6f29ba31 i64:$a0, i64:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_833_4044c21c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_849_4044c21c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -833,7 +836,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_847da486 i64:$a0, i64:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_835_cbfb9a90(Node root, NodeFactory graph) {
+  private Node expandAnonymous_851_cbfb9a90(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -846,7 +849,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_52e27910 i64:$a0, i64:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_837_c781f73e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_853_c781f73e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -859,7 +862,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_849da25a i64:$a0, i64:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_839_6e573a86(Node root, NodeFactory graph) {
+  private Node expandAnonymous_855_6e573a86(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -872,7 +875,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_226f46fe i64:$a0, i64:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_841_1c223909(Node root, NodeFactory graph) {
+  private Node expandAnonymous_857_1c223909(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -885,7 +888,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_843_4a3cc687(Node root, NodeFactory graph) {
+  private Node expandAnonymous_859_4a3cc687(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -898,7 +901,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9ca6be4b i32:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_892_c91b36f4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_908_c91b36f4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -910,7 +913,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff6cc050 i64:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_894_6b927dab(Node root, NodeFactory graph) {
+  private Node expandAnonymous_910_6b927dab(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -922,7 +925,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e3445611 i32:$a0)
    * becomes (ctlz $a0)
    */
-  private Node expandAnonymous_896_30fdb1a4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_912_30fdb1a4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -934,7 +937,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_1f0ff6d8 i64:$a0)
    * becomes (trunc (ctlz $a0))
    */
-  private Node expandAnonymous_898_cee44ebb(Node root, NodeFactory graph) {
+  private Node expandAnonymous_914_cee44ebb(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -948,7 +951,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_db1458ed i32:$a0)
    * becomes (ctpop $a0)
    */
-  private Node expandAnonymous_900_baa5074c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_916_baa5074c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -960,7 +963,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff31e86c i64:$a0)
    * becomes (trunc (ctpop $a0))
    */
-  private Node expandAnonymous_902_d419a6fe(Node root, NodeFactory graph) {
+  private Node expandAnonymous_918_d419a6fe(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -974,7 +977,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_f8550835 i32:$a0, i32:$a1)
    * becomes (rotl $a0, $a1)
    */
-  private Node expandAnonymous_904_eb6e99ff(Node root, NodeFactory graph) {
+  private Node expandAnonymous_920_eb6e99ff(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -987,7 +990,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3332181f i64:$a0, i32:$a1)
    * becomes (rotl $a0, (zext $a1))
    */
-  private Node expandAnonymous_907_8e890d25(Node root, NodeFactory graph) {
+  private Node expandAnonymous_923_8e890d25(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1002,7 +1005,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e38e3f52 i64:$a0, i32:$a1)
    * becomes (rotr $a0, (zext $a1))
    */
-  private Node expandAnonymous_909_0410b2f9(Node root, NodeFactory graph) {
+  private Node expandAnonymous_925_0410b2f9(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1017,7 +1020,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_09ec92ee i64:$a0)
    * becomes (rotl $a0, 32)
    */
-  private Node expandAnonymous_911_7bb699d6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_927_7bb699d6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1123,14 +1126,14 @@ public final class PTXExpander implements Expander {
    * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
    */
   private Node expandFabs_6b355aa5(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
+    return graph.node(Operation.BITCAST, TYPE_bf16, and);
   }
 
   /**
@@ -1167,13 +1170,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fadd (widened $x), (widened $y)))
    */
   private Node expandFadd_c1990c4e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fadd);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
   }
 
   /**
@@ -1205,11 +1208,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fceil (widened $x)))
    */
   private Node expandFceil_9103b94f(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fceil);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -1270,7 +1273,7 @@ public final class PTXExpander implements Expander {
    * (bitconvert $y)), sign_bit)))
    */
   private Node expandFcopysign_99e35637(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -1281,7 +1284,7 @@ public final class PTXExpander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and2 = graph.node(Operation.AND, ValueType.I16, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I16, and, and2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
+    return graph.node(Operation.BITCAST, TYPE_bf16, or);
   }
 
   /**
@@ -1309,13 +1312,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fdiv (widened $x), (widened $y)))
    */
   private Node expandFdiv_44e406ce(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fdiv);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fdiv);
   }
 
   /**
@@ -1351,11 +1354,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (ffloor (widened $x)))
    */
   private Node expandFfloor_06e4bc77(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ffloor);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
   }
 
   /**
@@ -1471,20 +1474,20 @@ public final class PTXExpander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x, $y)))
    */
   private Node expandFmaximum_94bb6867(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node and = graph.node(Operation.AND, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), and);
-    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fmaxnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, and);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fmaxnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -1514,13 +1517,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fmaxnum (widened $x), (widened $y)))
    */
   private Node expandFmaxnum_74fed687(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmaxnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmaxnum);
   }
 
   /**
@@ -1623,20 +1626,20 @@ public final class PTXExpander implements Expander {
    * (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fminnum $x, $y)))
    */
   private Node expandFminimum_f528f027(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
-    Node fadd = graph.node(Operation.FADD, ValueType.named("bf16"), x, y);
+    Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
         graph.condition(Condition.SETOEQ));
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node or = graph.node(Operation.OR, ValueType.I16, bitcast, bitcast2);
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.named("bf16"), or);
-    Node fminnum = graph.node(Operation.FMINNUM, ValueType.named("bf16"), x, y);
-    Node select = graph.node(Operation.SELECT, ValueType.named("bf16"), setcc2, bitcast3, fminnum);
-    return graph.node(Operation.SELECT, ValueType.named("bf16"), setcc, fadd, select);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_bf16, or);
+    Node fminnum = graph.node(Operation.FMINNUM, TYPE_bf16, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fminnum);
+    return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
   /**
@@ -1658,13 +1661,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fminnum (widened $x), (widened $y)))
    */
   private Node expandFminnum_fa25d0ac(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fminnum);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
   }
 
   /**
@@ -1700,13 +1703,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fmul (widened $x), (widened $y)))
    */
   private Node expandFmul_82cd8a7e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fmul);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fmul);
   }
 
   /**
@@ -1756,13 +1759,13 @@ public final class PTXExpander implements Expander {
    * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
    */
   private Node expandFneg_41a60f53(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), xor);
+    return graph.node(Operation.BITCAST, TYPE_bf16, xor);
   }
 
   /**
@@ -1811,7 +1814,7 @@ public final class PTXExpander implements Expander {
    */
   private Node expandFp_to_sint_49fdbd01(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
   }
@@ -1850,17 +1853,17 @@ public final class PTXExpander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_d9a8c888(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1880,17 +1883,17 @@ public final class PTXExpander implements Expander {
    * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
   private Node expandFp_to_sint_f8869f8a(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
-    Node fpToUint = graph.node(Operation.FP_TO_UINT, ValueType.named("i128"), fabs);
+    Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
         graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
-    Node signExtend = graph.node(Operation.SIGN_EXTEND, ValueType.named("i128"), setcc);
-    Node xor = graph.node(Operation.XOR, ValueType.named("i128"), fpToUint, signExtend);
-    return graph.node(Operation.SUB, ValueType.named("i128"), xor, signExtend);
+    Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
+    Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
+    return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
@@ -1899,7 +1902,7 @@ public final class PTXExpander implements Expander {
    */
   private Node expandFp_to_uint_16323721(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
   }
@@ -1960,7 +1963,7 @@ public final class PTXExpander implements Expander {
    * (srl (bitconvert $x), 23), 255)))
    */
   private Node expandFp_to_uint_3003425d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -1969,17 +1972,14 @@ public final class PTXExpander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 254), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 104));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 104));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -2015,7 +2015,7 @@ public final class PTXExpander implements Expander {
    * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
    */
   private Node expandFp_to_uint_c687923b(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("i128"))) return null;
+    if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
@@ -2026,17 +2026,14 @@ public final class PTXExpander implements Expander {
     Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1150), and);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
         graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"), zeroExtend,
-        graph.constant(ValueType.named("i128"), 75));
-    Node shl2 = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1),
-        graph.constant(ValueType.named("i128"), ValueType.named("i128").bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.named("i128"), shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.named("i128"), setcc, srl2,
-        graph.constant(ValueType.named("i128"), 0));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 75));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
   }
 
   /**
@@ -2104,7 +2101,7 @@ public final class PTXExpander implements Expander {
   private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
     Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
@@ -2119,7 +2116,7 @@ public final class PTXExpander implements Expander {
   private Node expandFpextend_5ab7cc81(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
   }
@@ -2142,7 +2139,7 @@ public final class PTXExpander implements Expander {
    * (bitconvert $x)))))))
    */
   private Node expandFpround_7b29ae58(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, x, graph.condition(Condition.SETUO));
@@ -2156,7 +2153,7 @@ public final class PTXExpander implements Expander {
     Node select = graph.node(Operation.SELECT, ValueType.I32, setcc,
         graph.constant(ValueType.I32, 32767), srl2);
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I16, select);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), truncate);
+    return graph.node(Operation.BITCAST, TYPE_bf16, truncate);
   }
 
   /**
@@ -2247,11 +2244,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (frint (widened $x)))
    */
   private Node expandFrint_5f5cf4f0(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), frint);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
   }
 
   /**
@@ -2281,11 +2278,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fround (widened $x)))
    */
   private Node expandFround_3f550a17(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fround);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fround);
   }
 
   /**
@@ -2371,11 +2368,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fsqrt (widened $x)))
    */
   private Node expandFsqrt_4d7f8573(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsqrt);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
   }
 
   /**
@@ -2407,13 +2404,13 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (fsub (widened $x), (widened $y)))
    */
   private Node expandFsub_14d05b10(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), fsub);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
   }
 
   /**
@@ -2446,11 +2443,11 @@ public final class PTXExpander implements Expander {
    * becomes (fpround (ftrunc (widened $x)))
    */
   private Node expandFtrunc_2636cc81(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.named("bf16"), ftrunc);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
   }
 
   /**
@@ -2695,29 +2692,14 @@ public final class PTXExpander implements Expander {
    * becomes (bitconvert (select $p, (i16 (bitconvert $x)), (bitconvert $y)))
    */
   private Node expandSelect_1d5bc589(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node p = root.operand(0);
     Node x = root.operand(1);
     Node y = root.operand(2);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
-    return graph.node(Operation.BITCAST, ValueType.named("bf16"), select);
-  }
-
-  /**
-   * (select i1:$p, i1:$a, i1:$b)
-   * becomes (or (and $p, $a), (and (not $p), $b))
-   */
-  private Node expandSelect_4f702a6f(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node p = root.operand(0);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
-    Node and = graph.node(Operation.AND, ValueType.I1, p, a);
-    Node xor = graph.node(Operation.XOR, ValueType.I1, p, graph.constant(ValueType.I1, -1));
-    Node and2 = graph.node(Operation.AND, ValueType.I1, xor, b);
-    return graph.node(Operation.OR, ValueType.I1, and, and2);
+    return graph.node(Operation.BITCAST, TYPE_bf16, select);
   }
 
   /**
@@ -2838,7 +2820,7 @@ public final class PTXExpander implements Expander {
   private Node expandSetcc_4d356a27(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I1)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("bf16"))) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node y = root.operand(1);
     Node condition = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -3148,10 +3130,10 @@ public final class PTXExpander implements Expander {
   private Node expandSint_to_fp_be3d668f(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F64, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F64, setcc, fneg, uintToFp);
@@ -3181,10 +3163,10 @@ public final class PTXExpander implements Expander {
   private Node expandSint_to_fp_eae73d4e(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETLT));
-    Node abs = graph.node(Operation.ABS, ValueType.named("i128"), x);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETLT));
+    Node abs = graph.node(Operation.ABS, TYPE_i128, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, abs);
     Node fneg = graph.node(Operation.FNEG, ValueType.F32, uintToFp);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fneg, uintToFp);
@@ -3336,22 +3318,19 @@ public final class PTXExpander implements Expander {
   private Node expandUint_to_fp_0fe17712(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
@@ -3429,22 +3408,19 @@ public final class PTXExpander implements Expander {
   private Node expandUint_to_fp_b11c0bc5(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.named("i128"))) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.named("i128"), x,
-        graph.constant(ValueType.named("i128"), 64));
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
     Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
     Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
     Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.named("i128"), sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.named("i128"), x, zeroExtend);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, ValueType.named("i128"),
-        graph.constant(ValueType.named("i128"), 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, ValueType.named("i128"), shl,
-        graph.constant(ValueType.named("i128"), -1));
-    Node and = graph.node(Operation.AND, ValueType.named("i128"), x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and,
-        graph.constant(ValueType.named("i128"), 0), graph.condition(Condition.SETNE));
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
     Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
     Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F32, or);

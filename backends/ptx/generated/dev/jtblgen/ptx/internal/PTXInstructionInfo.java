@@ -6,6 +6,7 @@ import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
+import java.util.List;
 
 /**
  * Describes the instructions of PTX.
@@ -14,7 +15,9 @@ public final class PTXInstructionInfo {
   /**
    * Every instruction.
    */
-  public static final InstructionInfo TABLE = InstructionInfo.inParts(new AllParts());
+  public static final InstructionInfo TABLE = InstructionInfo.inParts(new AllParts(),
+      List.of(PTXOpcode.MOV_F32, PTXOpcode.MOV_F64, PTXOpcode.MOV_I1, PTXOpcode.MOV_I16,
+      PTXOpcode.MOV_I32, PTXOpcode.MOV_I64));
 
   private PTXInstructionInfo() {
   }
@@ -120,6 +123,16 @@ public final class PTXInstructionInfo {
 
     private static void defineFromADD_F64(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ADD_F64)
+          .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.ADD_FUSABLE_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.ADD_FUSABLE_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
@@ -682,6 +695,7 @@ public final class PTXInstructionInfo {
       defineFromCVT_U16_F32(table);
       defineFromCVT_U64_F64(table);
       defineFromDECLARE_PROTOTYPE(table);
+      defineFromDIV_U64(table);
       defineFromLD_GENERIC_V2_I32(table);
       defineFromLD_GLOBAL_F64(table);
       defineFromLD_GLOBAL_V4_I32(table);
@@ -924,6 +938,9 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs));
+    }
+
+    private static void defineFromDIV_U64(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.DIV_U64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
@@ -989,6 +1006,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_CONST_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_CONST_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_CONST_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1020,6 +1051,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_CONST_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_CONST_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_CONST_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1087,6 +1136,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_GENERIC_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GENERIC_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_GENERIC_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1121,6 +1184,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_GENERIC_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GENERIC_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GENERIC_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1191,6 +1272,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_GLOBAL_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GLOBAL_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_GLOBAL_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1222,6 +1317,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_GLOBAL_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GLOBAL_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_GLOBAL_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1292,6 +1405,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_LOCAL_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_LOCAL_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_LOCAL_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1323,6 +1450,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_LOCAL_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_LOCAL_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_LOCAL_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1393,6 +1538,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_PARAM_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_PARAM_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_PARAM_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1424,6 +1583,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_PARAM_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_PARAM_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_PARAM_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1491,6 +1668,20 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
+      table.instruction(PTXOpcode.LD_SHARED_V2_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_SHARED_V2_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_SHARED_V2_F32)
           .out("e0", OperandType.register(PTXRegisterClass.Float32Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Float32Regs))
@@ -1522,6 +1713,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.LD_SHARED_V2_I64)
           .out("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .out("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_SHARED_V4_BF16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .flags(InstructionFlag.MAY_LOAD)
+          .targetFlags(0x21L);
+      table.instruction(PTXOpcode.LD_SHARED_V4_F16)
+          .out("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .out("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.MAY_LOAD)
@@ -1848,6 +2057,16 @@ public final class PTXInstructionInfo {
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.MUL_F64)
+          .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.MUL_FUSABLE_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.MUL_FUSABLE_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
@@ -4486,6 +4705,9 @@ public final class PTXInstructionInfo {
           .out("d0", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a0", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("a1", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs));
+      table.instruction(PTXOpcode.NVVM_RCP_APPROX_F)
+          .out("d0", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a0", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.NVVM_RCP_APPROX_FTZ_D)
           .out("d0", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a0", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
@@ -10183,9 +10405,12 @@ public final class PTXInstructionInfo {
       defineFromSHR_U32(table);
       defineFromSTACKRESTORE_I64(table);
       defineFromST_GLOBAL_U32(table);
+      defineFromST_LOCAL_V2_I16(table);
       defineFromST_PARAM_U8(table);
+      defineFromST_PARAM_V4_F16(table);
       defineFromST_PARAM_V4_I32(table);
       defineFromST_SHARED_U64(table);
+      defineFromST_SHARED_V2_I32(table);
     }
 
     private static void defineFirst(InstructionInfo.Builder table) {
@@ -10484,6 +10709,12 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("c", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs));
+      table.instruction(PTXOpcode.RCP_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
+      table.instruction(PTXOpcode.RCP_F64)
+          .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
       table.instruction(PTXOpcode.REM_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int16Regs))
@@ -10957,6 +11188,20 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+      table.instruction(PTXOpcode.ST_GENERIC_V2_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GENERIC_V2_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_GENERIC_V2_F32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -10990,6 +11235,24 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GENERIC_V4_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GENERIC_V4_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_GENERIC_V4_F32)
@@ -11058,6 +11321,20 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+      table.instruction(PTXOpcode.ST_GLOBAL_V2_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GLOBAL_V2_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_GLOBAL_V2_F32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11091,6 +11368,24 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GLOBAL_V4_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_GLOBAL_V4_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_GLOBAL_V4_F32)
@@ -11156,6 +11451,20 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+      table.instruction(PTXOpcode.ST_LOCAL_V2_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_LOCAL_V2_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_LOCAL_V2_F32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11170,6 +11479,9 @@ public final class PTXInstructionInfo {
           .in("e1", OperandType.register(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
+    }
+
+    private static void defineFromST_LOCAL_V2_I16(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ST_LOCAL_V2_I16)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11189,6 +11501,24 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_LOCAL_V4_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_LOCAL_V4_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_LOCAL_V4_F32)
@@ -11257,6 +11587,20 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+      table.instruction(PTXOpcode.ST_PARAM_V2_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_PARAM_V2_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_PARAM_V2_F32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11290,6 +11634,27 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_PARAM_V4_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+    }
+
+    private static void defineFromST_PARAM_V4_F16(InstructionInfo.Builder table) {
+      table.instruction(PTXOpcode.ST_PARAM_V4_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_PARAM_V4_F32)
@@ -11361,6 +11726,20 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+      table.instruction(PTXOpcode.ST_SHARED_V2_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_SHARED_V2_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_SHARED_V2_F32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11382,6 +11761,9 @@ public final class PTXInstructionInfo {
           .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
+    }
+
+    private static void defineFromST_SHARED_V2_I32(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ST_SHARED_V2_I32)
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
@@ -11394,6 +11776,24 @@ public final class PTXInstructionInfo {
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("e0", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("e1", OperandType.register(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_SHARED_V4_BF16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.MAY_STORE)
+          .targetFlags(0x42L);
+      table.instruction(PTXOpcode.ST_SHARED_V4_F16)
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("e0", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e1", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e2", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("e3", OperandType.register(PTXRegisterClass.Int16Regs))
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_SHARED_V4_F32)
@@ -11544,6 +11944,14 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.SUB_F64)
+          .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.SUB_FUSABLE_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
+      table.instruction(PTXOpcode.SUB_FUSABLE_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));

@@ -53,6 +53,16 @@ public enum PTXOpcode implements Opcode {
   ADD_F64,
 
   /**
+   * add.f32 $d, $a, $b;
+   */
+  ADD_FUSABLE_F32,
+
+  /**
+   * add.f64 $d, $a, $b;
+   */
+  ADD_FUSABLE_F64,
+
+  /**
    * add.s16 $d, $a, $b;
    */
   ADD_S16,
@@ -958,6 +968,16 @@ public enum PTXOpcode implements Opcode {
   LD_CONST_U8,
 
   /**
+   * ld.const.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_CONST_V2_BF16,
+
+  /**
+   * ld.const.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_CONST_V2_F16,
+
+  /**
    * ld.const.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_CONST_V2_F32,
@@ -981,6 +1001,16 @@ public enum PTXOpcode implements Opcode {
    * ld.const.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_CONST_V2_I64,
+
+  /**
+   * ld.const.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_CONST_V4_BF16,
+
+  /**
+   * ld.const.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_CONST_V4_F16,
 
   /**
    * ld.const.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1028,6 +1058,16 @@ public enum PTXOpcode implements Opcode {
   LD_GENERIC_U8,
 
   /**
+   * ld.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_GENERIC_V2_BF16,
+
+  /**
+   * ld.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_GENERIC_V2_F16,
+
+  /**
    * ld.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_GENERIC_V2_F32,
@@ -1051,6 +1091,16 @@ public enum PTXOpcode implements Opcode {
    * ld.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_GENERIC_V2_I64,
+
+  /**
+   * ld.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_GENERIC_V4_BF16,
+
+  /**
+   * ld.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_GENERIC_V4_F16,
 
   /**
    * ld.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1098,6 +1148,16 @@ public enum PTXOpcode implements Opcode {
   LD_GLOBAL_U8,
 
   /**
+   * ld.global.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_GLOBAL_V2_BF16,
+
+  /**
+   * ld.global.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_GLOBAL_V2_F16,
+
+  /**
    * ld.global.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_GLOBAL_V2_F32,
@@ -1121,6 +1181,16 @@ public enum PTXOpcode implements Opcode {
    * ld.global.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_GLOBAL_V2_I64,
+
+  /**
+   * ld.global.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_GLOBAL_V4_BF16,
+
+  /**
+   * ld.global.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_GLOBAL_V4_F16,
 
   /**
    * ld.global.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1168,6 +1238,16 @@ public enum PTXOpcode implements Opcode {
   LD_LOCAL_U8,
 
   /**
+   * ld.local.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_LOCAL_V2_BF16,
+
+  /**
+   * ld.local.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_LOCAL_V2_F16,
+
+  /**
    * ld.local.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_LOCAL_V2_F32,
@@ -1191,6 +1271,16 @@ public enum PTXOpcode implements Opcode {
    * ld.local.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_LOCAL_V2_I64,
+
+  /**
+   * ld.local.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_LOCAL_V4_BF16,
+
+  /**
+   * ld.local.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_LOCAL_V4_F16,
 
   /**
    * ld.local.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1238,6 +1328,16 @@ public enum PTXOpcode implements Opcode {
   LD_PARAM_U8,
 
   /**
+   * ld.param.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_PARAM_V2_BF16,
+
+  /**
+   * ld.param.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_PARAM_V2_F16,
+
+  /**
    * ld.param.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_PARAM_V2_F32,
@@ -1261,6 +1361,16 @@ public enum PTXOpcode implements Opcode {
    * ld.param.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_PARAM_V2_I64,
+
+  /**
+   * ld.param.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_PARAM_V4_BF16,
+
+  /**
+   * ld.param.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_PARAM_V4_F16,
 
   /**
    * ld.param.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1308,6 +1418,16 @@ public enum PTXOpcode implements Opcode {
   LD_SHARED_U8,
 
   /**
+   * ld.shared.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_SHARED_V2_BF16,
+
+  /**
+   * ld.shared.v2.b16 &#92;{$e0, $e1&#92;}, [$address];
+   */
+  LD_SHARED_V2_F16,
+
+  /**
    * ld.shared.v2.f32 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_SHARED_V2_F32,
@@ -1331,6 +1451,16 @@ public enum PTXOpcode implements Opcode {
    * ld.shared.v2.b64 &#92;{$e0, $e1&#92;}, [$address];
    */
   LD_SHARED_V2_I64,
+
+  /**
+   * ld.shared.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_SHARED_V4_BF16,
+
+  /**
+   * ld.shared.v4.b16 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
+   */
+  LD_SHARED_V4_F16,
 
   /**
    * ld.shared.v4.f32 &#92;{$e0, $e1, $e2, $e3&#92;}, [$address];
@@ -1641,6 +1771,16 @@ public enum PTXOpcode implements Opcode {
    * mul.rn.f64 $d, $a, $b;
    */
   MUL_F64,
+
+  /**
+   * mul.f32 $d, $a, $b;
+   */
+  MUL_FUSABLE_F32,
+
+  /**
+   * mul.f64 $d, $a, $b;
+   */
+  MUL_FUSABLE_F64,
 
   /**
    * mul.hi.s16 $d, $a, $b;
@@ -4352,6 +4492,11 @@ public enum PTXOpcode implements Opcode {
    * prmt.b32.rc8 $d0, $a0, 0, $a1;
    */
   NVVM_PRMT_RC8,
+
+  /**
+   * rcp.approx.f32 $d0, $a0;
+   */
+  NVVM_RCP_APPROX_F,
 
   /**
    * rcp.approx.ftz.f64 $d0, $a0;
@@ -8194,6 +8339,16 @@ public enum PTXOpcode implements Opcode {
   PRMT_B32,
 
   /**
+   * rcp.rn.f32 $d, $a;
+   */
+  RCP_F32,
+
+  /**
+   * rcp.rn.f64 $d, $a;
+   */
+  RCP_F64,
+
+  /**
    * rem.s16 $d, $a, $b;
    */
   REM_S16,
@@ -8664,6 +8819,16 @@ public enum PTXOpcode implements Opcode {
   ST_GENERIC_U8,
 
   /**
+   * st.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_GENERIC_V2_BF16,
+
+  /**
+   * st.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_GENERIC_V2_F16,
+
+  /**
    * st.v2.f32 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_GENERIC_V2_F32,
@@ -8687,6 +8852,16 @@ public enum PTXOpcode implements Opcode {
    * st.v2.b64 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_GENERIC_V2_I64,
+
+  /**
+   * st.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_GENERIC_V4_BF16,
+
+  /**
+   * st.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_GENERIC_V4_F16,
 
   /**
    * st.v4.f32 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
@@ -8734,6 +8909,16 @@ public enum PTXOpcode implements Opcode {
   ST_GLOBAL_U8,
 
   /**
+   * st.global.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_GLOBAL_V2_BF16,
+
+  /**
+   * st.global.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_GLOBAL_V2_F16,
+
+  /**
    * st.global.v2.f32 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_GLOBAL_V2_F32,
@@ -8757,6 +8942,16 @@ public enum PTXOpcode implements Opcode {
    * st.global.v2.b64 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_GLOBAL_V2_I64,
+
+  /**
+   * st.global.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_GLOBAL_V4_BF16,
+
+  /**
+   * st.global.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_GLOBAL_V4_F16,
 
   /**
    * st.global.v4.f32 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
@@ -8804,6 +8999,16 @@ public enum PTXOpcode implements Opcode {
   ST_LOCAL_U8,
 
   /**
+   * st.local.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_LOCAL_V2_BF16,
+
+  /**
+   * st.local.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_LOCAL_V2_F16,
+
+  /**
    * st.local.v2.f32 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_LOCAL_V2_F32,
@@ -8827,6 +9032,16 @@ public enum PTXOpcode implements Opcode {
    * st.local.v2.b64 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_LOCAL_V2_I64,
+
+  /**
+   * st.local.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_LOCAL_V4_BF16,
+
+  /**
+   * st.local.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_LOCAL_V4_F16,
 
   /**
    * st.local.v4.f32 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
@@ -8874,6 +9089,16 @@ public enum PTXOpcode implements Opcode {
   ST_PARAM_U8,
 
   /**
+   * st.param.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_PARAM_V2_BF16,
+
+  /**
+   * st.param.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_PARAM_V2_F16,
+
+  /**
    * st.param.v2.f32 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_PARAM_V2_F32,
@@ -8897,6 +9122,16 @@ public enum PTXOpcode implements Opcode {
    * st.param.v2.b64 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_PARAM_V2_I64,
+
+  /**
+   * st.param.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_PARAM_V4_BF16,
+
+  /**
+   * st.param.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_PARAM_V4_F16,
 
   /**
    * st.param.v4.f32 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
@@ -8944,6 +9179,16 @@ public enum PTXOpcode implements Opcode {
   ST_SHARED_U8,
 
   /**
+   * st.shared.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_SHARED_V2_BF16,
+
+  /**
+   * st.shared.v2.b16 [$address], &#92;{$e0, $e1&#92;};
+   */
+  ST_SHARED_V2_F16,
+
+  /**
    * st.shared.v2.f32 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_SHARED_V2_F32,
@@ -8967,6 +9212,16 @@ public enum PTXOpcode implements Opcode {
    * st.shared.v2.b64 [$address], &#92;{$e0, $e1&#92;};
    */
   ST_SHARED_V2_I64,
+
+  /**
+   * st.shared.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_SHARED_V4_BF16,
+
+  /**
+   * st.shared.v4.b16 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
+   */
+  ST_SHARED_V4_F16,
 
   /**
    * st.shared.v4.f32 [$address], &#92;{$e0, $e1, $e2, $e3&#92;};
@@ -9092,6 +9347,16 @@ public enum PTXOpcode implements Opcode {
    * sub.rn.f64 $d, $a, $b;
    */
   SUB_F64,
+
+  /**
+   * sub.f32 $d, $a, $b;
+   */
+  SUB_FUSABLE_F32,
+
+  /**
+   * sub.f64 $d, $a, $b;
+   */
+  SUB_FUSABLE_F64,
 
   /**
    * sub.s16 $d, $a, $b;

@@ -19,6 +19,8 @@ import java.util.List;
  * Selects the instructions of PTX. A method returns null if its pattern does not match.
  */
 public final class PTXSelector implements InstructionSelector {
+  private static final ValueType TYPE_bf16 = ValueType.named("bf16");
+
   private final PTXSubtarget subtarget;
 
   private final PTXHooks hooks;
@@ -445,10 +447,16 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectFadd(Node root) {
     Selection best = null;
+    if (best == null) best = matchFMA_BF16_dbb85829(root);
+    if (best == null) best = matchFMA_BF16_efe675c9(root);
+    if (best == null) best = matchFMA_F16_0c89cf3e(root);
+    if (best == null) best = matchFMA_F16_d9fd97ce(root);
     if (best == null) best = matchFMA_F32_61138f07(root);
     if (best == null) best = matchFMA_F32_9b948359(root);
     if (best == null) best = matchFMA_F64_4efd277b(root);
     if (best == null) best = matchFMA_F64_f33cd6d7(root);
+    if (best == null) best = matchADD_FUSABLE_F32(root);
+    if (best == null) best = matchADD_FUSABLE_F64(root);
     if (best == null) best = matchADD_BF16(root);
     if (best == null) best = matchADD_F16(root);
     if (best == null) best = matchADD_F64(root);
@@ -465,6 +473,8 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectFdiv(Node root) {
     Selection best = null;
+    if (best == null) best = matchRCP_F32(root);
+    if (best == null) best = matchRCP_F64(root);
     if (best == null) best = matchDIV_F32(root);
     if (best == null) best = matchDIV_F64(root);
     if (best == null) best = matchDIV_INEXACT_F32(root);
@@ -503,6 +513,8 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectFmul(Node root) {
     Selection best = null;
+    if (best == null) best = matchMUL_FUSABLE_F32(root);
+    if (best == null) best = matchMUL_FUSABLE_F64(root);
     if (best == null) best = matchMUL_BF16(root);
     if (best == null) best = matchMUL_F16(root);
     if (best == null) best = matchMUL_F64(root);
@@ -597,6 +609,8 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectFsub(Node root) {
     Selection best = null;
+    if (best == null) best = matchSUB_FUSABLE_F32(root);
+    if (best == null) best = matchSUB_FUSABLE_F64(root);
     if (best == null) best = matchSUB_BF16(root);
     if (best == null) best = matchSUB_F16(root);
     if (best == null) best = matchSUB_F64(root);
@@ -632,120 +646,249 @@ public final class PTXSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectLoad(Node root) {
+  private Selection selectLoad_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_F32(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_F32(root);
+    if (best == null) best = matchLD_CONST_F32(root);
+    if (best == null) best = matchLD_GLOBAL_F32(root);
+    if (best == null) best = matchLD_LOCAL_F32(root);
+    if (best == null) best = matchLD_PARAM_F32(root);
+    if (best == null) best = matchLD_SHARED_F32(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_F32(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_F32(root);
+    return best;
+  }
+
+  private Selection selectLoad_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_F64(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_F64(root);
     if (best == null) best = matchLD_CONST_F64(root);
-    if (best == null) best = matchLD_GENERIC_F32(root);
-    if (best == null) best = matchLD_GENERIC_U16(root);
-    if (best == null) best = matchLD_GENERIC_U32(root);
-    if (best == null) best = matchLD_GENERIC_U64(root);
-    if (best == null) best = matchLD_GENERIC_U8(root);
     if (best == null) best = matchLD_GLOBAL_F64(root);
     if (best == null) best = matchLD_LOCAL_F64(root);
     if (best == null) best = matchLD_PARAM_F64(root);
     if (best == null) best = matchLD_SHARED_F64(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_F32(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U16(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U32(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U64(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U8(root);
     if (best == null) best = matchLD_VOLATILE_GLOBAL_F64(root);
     if (best == null) best = matchLD_VOLATILE_SHARED_F64(root);
-    if (best == null) best = matchLD_CONST_F32(root);
+    return best;
+  }
+
+  private Selection selectLoad_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_U16(root);
+    if (best == null) best = matchLD_GENERIC_U8(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U16(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U8(root);
     if (best == null) best = matchLD_CONST_U16(root);
-    if (best == null) best = matchLD_CONST_U32(root);
-    if (best == null) best = matchLD_CONST_U64(root);
     if (best == null) best = matchLD_CONST_U8(root);
-    if (best == null) best = matchLD_GLOBAL_F32(root);
     if (best == null) best = matchLD_GLOBAL_U16(root);
-    if (best == null) best = matchLD_GLOBAL_U32(root);
-    if (best == null) best = matchLD_GLOBAL_U64(root);
     if (best == null) best = matchLD_GLOBAL_U8(root);
-    if (best == null) best = matchLD_LOCAL_F32(root);
     if (best == null) best = matchLD_LOCAL_U16(root);
-    if (best == null) best = matchLD_LOCAL_U32(root);
-    if (best == null) best = matchLD_LOCAL_U64(root);
     if (best == null) best = matchLD_LOCAL_U8(root);
-    if (best == null) best = matchLD_PARAM_F32(root);
     if (best == null) best = matchLD_PARAM_U16(root);
-    if (best == null) best = matchLD_PARAM_U32(root);
-    if (best == null) best = matchLD_PARAM_U64(root);
     if (best == null) best = matchLD_PARAM_U8(root);
-    if (best == null) best = matchLD_SHARED_F32(root);
     if (best == null) best = matchLD_SHARED_U16(root);
-    if (best == null) best = matchLD_SHARED_U32(root);
-    if (best == null) best = matchLD_SHARED_U64(root);
     if (best == null) best = matchLD_SHARED_U8(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_F32(root);
     if (best == null) best = matchLD_VOLATILE_GLOBAL_U16(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U32(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U64(root);
     if (best == null) best = matchLD_VOLATILE_GLOBAL_U8(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_F32(root);
     if (best == null) best = matchLD_VOLATILE_SHARED_U16(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U32(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U64(root);
     if (best == null) best = matchLD_VOLATILE_SHARED_U8(root);
     return best;
   }
 
-  private Selection selectLoadV2(Node root) {
+  private Selection selectLoad_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_U32(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U32(root);
+    if (best == null) best = matchLD_CONST_U32(root);
+    if (best == null) best = matchLD_GLOBAL_U32(root);
+    if (best == null) best = matchLD_LOCAL_U32(root);
+    if (best == null) best = matchLD_PARAM_U32(root);
+    if (best == null) best = matchLD_SHARED_U32(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U32(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U32(root);
+    return best;
+  }
+
+  private Selection selectLoad_i64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_U64(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U64(root);
+    if (best == null) best = matchLD_CONST_U64(root);
+    if (best == null) best = matchLD_GLOBAL_U64(root);
+    if (best == null) best = matchLD_LOCAL_U64(root);
+    if (best == null) best = matchLD_PARAM_U64(root);
+    if (best == null) best = matchLD_SHARED_U64(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U64(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U64(root);
+    return best;
+  }
+
+  private Selection selectLoad(Node root) {
+    Node typed = root;
+    if (typed.hasType(ValueType.F32)) return selectLoad_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectLoad_f64(root);
+    if (typed.hasType(ValueType.I16)) return selectLoad_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectLoad_i32(root);
+    if (typed.hasType(ValueType.I64)) return selectLoad_i64(root);
+    Selection best = null;
+    return best;
+  }
+
+  private Selection selectLoadV2_bf16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_BF16(root);
+    if (best == null) best = matchLD_CONST_V2_BF16(root);
+    if (best == null) best = matchLD_GLOBAL_V2_BF16(root);
+    if (best == null) best = matchLD_LOCAL_V2_BF16(root);
+    if (best == null) best = matchLD_PARAM_V2_BF16(root);
+    if (best == null) best = matchLD_SHARED_V2_BF16(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_f16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_F16(root);
+    if (best == null) best = matchLD_CONST_V2_F16(root);
+    if (best == null) best = matchLD_GLOBAL_V2_F16(root);
+    if (best == null) best = matchLD_LOCAL_V2_F16(root);
+    if (best == null) best = matchLD_PARAM_V2_F16(root);
+    if (best == null) best = matchLD_SHARED_V2_F16(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_F32(root);
+    if (best == null) best = matchLD_CONST_V2_F32(root);
+    if (best == null) best = matchLD_GLOBAL_V2_F32(root);
+    if (best == null) best = matchLD_LOCAL_V2_F32(root);
+    if (best == null) best = matchLD_PARAM_V2_F32(root);
+    if (best == null) best = matchLD_SHARED_V2_F32(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_V2_F64(root);
     if (best == null) best = matchLD_CONST_V2_F64(root);
-    if (best == null) best = matchLD_GENERIC_V2_F32(root);
-    if (best == null) best = matchLD_GENERIC_V2_I16(root);
-    if (best == null) best = matchLD_GENERIC_V2_I32(root);
-    if (best == null) best = matchLD_GENERIC_V2_I64(root);
     if (best == null) best = matchLD_GLOBAL_V2_F64(root);
     if (best == null) best = matchLD_LOCAL_V2_F64(root);
     if (best == null) best = matchLD_PARAM_V2_F64(root);
     if (best == null) best = matchLD_SHARED_V2_F64(root);
-    if (best == null) best = matchLD_CONST_V2_F32(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_I16(root);
     if (best == null) best = matchLD_CONST_V2_I16(root);
-    if (best == null) best = matchLD_CONST_V2_I32(root);
-    if (best == null) best = matchLD_CONST_V2_I64(root);
-    if (best == null) best = matchLD_GLOBAL_V2_F32(root);
     if (best == null) best = matchLD_GLOBAL_V2_I16(root);
-    if (best == null) best = matchLD_GLOBAL_V2_I32(root);
-    if (best == null) best = matchLD_GLOBAL_V2_I64(root);
-    if (best == null) best = matchLD_LOCAL_V2_F32(root);
     if (best == null) best = matchLD_LOCAL_V2_I16(root);
-    if (best == null) best = matchLD_LOCAL_V2_I32(root);
-    if (best == null) best = matchLD_LOCAL_V2_I64(root);
-    if (best == null) best = matchLD_PARAM_V2_F32(root);
     if (best == null) best = matchLD_PARAM_V2_I16(root);
-    if (best == null) best = matchLD_PARAM_V2_I32(root);
-    if (best == null) best = matchLD_PARAM_V2_I64(root);
-    if (best == null) best = matchLD_SHARED_V2_F32(root);
     if (best == null) best = matchLD_SHARED_V2_I16(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_I32(root);
+    if (best == null) best = matchLD_CONST_V2_I32(root);
+    if (best == null) best = matchLD_GLOBAL_V2_I32(root);
+    if (best == null) best = matchLD_LOCAL_V2_I32(root);
+    if (best == null) best = matchLD_PARAM_V2_I32(root);
     if (best == null) best = matchLD_SHARED_V2_I32(root);
+    return best;
+  }
+
+  private Selection selectLoadV2_i64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V2_I64(root);
+    if (best == null) best = matchLD_CONST_V2_I64(root);
+    if (best == null) best = matchLD_GLOBAL_V2_I64(root);
+    if (best == null) best = matchLD_LOCAL_V2_I64(root);
+    if (best == null) best = matchLD_PARAM_V2_I64(root);
     if (best == null) best = matchLD_SHARED_V2_I64(root);
     return best;
   }
 
-  private Selection selectLoadV4(Node root) {
+  private Selection selectLoadV2(Node root) {
+    Node typed = root;
+    if (typed.hasType(TYPE_bf16)) return selectLoadV2_bf16(root);
+    if (typed.hasType(ValueType.F16)) return selectLoadV2_f16(root);
+    if (typed.hasType(ValueType.F32)) return selectLoadV2_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectLoadV2_f64(root);
+    if (typed.hasType(ValueType.I16)) return selectLoadV2_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectLoadV2_i32(root);
+    if (typed.hasType(ValueType.I64)) return selectLoadV2_i64(root);
+    Selection best = null;
+    return best;
+  }
+
+  private Selection selectLoadV4_bf16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V4_BF16(root);
+    if (best == null) best = matchLD_CONST_V4_BF16(root);
+    if (best == null) best = matchLD_GLOBAL_V4_BF16(root);
+    if (best == null) best = matchLD_LOCAL_V4_BF16(root);
+    if (best == null) best = matchLD_PARAM_V4_BF16(root);
+    if (best == null) best = matchLD_SHARED_V4_BF16(root);
+    return best;
+  }
+
+  private Selection selectLoadV4_f16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V4_F16(root);
+    if (best == null) best = matchLD_CONST_V4_F16(root);
+    if (best == null) best = matchLD_GLOBAL_V4_F16(root);
+    if (best == null) best = matchLD_LOCAL_V4_F16(root);
+    if (best == null) best = matchLD_PARAM_V4_F16(root);
+    if (best == null) best = matchLD_SHARED_V4_F16(root);
+    return best;
+  }
+
+  private Selection selectLoadV4_f32(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_V4_F32(root);
-    if (best == null) best = matchLD_GENERIC_V4_I16(root);
-    if (best == null) best = matchLD_GENERIC_V4_I32(root);
     if (best == null) best = matchLD_CONST_V4_F32(root);
-    if (best == null) best = matchLD_CONST_V4_I16(root);
-    if (best == null) best = matchLD_CONST_V4_I32(root);
     if (best == null) best = matchLD_GLOBAL_V4_F32(root);
-    if (best == null) best = matchLD_GLOBAL_V4_I16(root);
-    if (best == null) best = matchLD_GLOBAL_V4_I32(root);
     if (best == null) best = matchLD_LOCAL_V4_F32(root);
-    if (best == null) best = matchLD_LOCAL_V4_I16(root);
-    if (best == null) best = matchLD_LOCAL_V4_I32(root);
     if (best == null) best = matchLD_PARAM_V4_F32(root);
-    if (best == null) best = matchLD_PARAM_V4_I16(root);
-    if (best == null) best = matchLD_PARAM_V4_I32(root);
     if (best == null) best = matchLD_SHARED_V4_F32(root);
+    return best;
+  }
+
+  private Selection selectLoadV4_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V4_I16(root);
+    if (best == null) best = matchLD_CONST_V4_I16(root);
+    if (best == null) best = matchLD_GLOBAL_V4_I16(root);
+    if (best == null) best = matchLD_LOCAL_V4_I16(root);
+    if (best == null) best = matchLD_PARAM_V4_I16(root);
     if (best == null) best = matchLD_SHARED_V4_I16(root);
+    return best;
+  }
+
+  private Selection selectLoadV4_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchLD_GENERIC_V4_I32(root);
+    if (best == null) best = matchLD_CONST_V4_I32(root);
+    if (best == null) best = matchLD_GLOBAL_V4_I32(root);
+    if (best == null) best = matchLD_LOCAL_V4_I32(root);
+    if (best == null) best = matchLD_PARAM_V4_I32(root);
     if (best == null) best = matchLD_SHARED_V4_I32(root);
+    return best;
+  }
+
+  private Selection selectLoadV4(Node root) {
+    Node typed = root;
+    if (typed.hasType(TYPE_bf16)) return selectLoadV4_bf16(root);
+    if (typed.hasType(ValueType.F16)) return selectLoadV4_f16(root);
+    if (typed.hasType(ValueType.F32)) return selectLoadV4_f32(root);
+    if (typed.hasType(ValueType.I16)) return selectLoadV4_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectLoadV4_i32(root);
+    Selection best = null;
     return best;
   }
 
@@ -793,1329 +936,1908 @@ public final class PTXSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectNamed(Node root) {
+  private Selection selectNamedFirst(Node root, String family) {
+    return switch (family) {
+      case "PTXISD::BeginCall" -> matchBEGIN_CALL(root);
+      case "PTXISD::CallIndirectVoid" -> matchCALL_INDIRECT_VOID(root);
+      case "PTXISD::CallIndirectWithResult" -> matchCALL_INDIRECT_WITH_RESULT(root);
+      case "PTXISD::CallVoid" -> matchCALL_VOID(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(Node root) {
     Selection best = null;
-    if (best == null) best = selectNamedFirst(root);
-    if (best == null) best = selectNamedFrom_matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(root);
-    if (best == null) best = selectNamedFrom_matchNVVM_FMA_RN_FTZ_F(root);
-    if (best == null) best = selectNamedFrom_matchNVVM_SULD_2D_I8_CLAMP(root);
-    if (best == null) best = selectNamedFrom_matchNVVM_TEX_1D_LEVEL_V4F32_F32(root);
+    if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(root);
+    if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0(root);
     return best;
   }
 
-  private Selection selectNamedFirst(Node root) {
+  private Selection selectNamedLike_NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0(Node root) {
     Selection best = null;
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_16(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_4(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_8(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CG_SHARED_GLOBAL_16(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S(root);
-    if (best == null) best = matchDECLARE_ARRAY(root);
-    if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0(root);
-    if (best == null) best = matchCALL_VOID(root);
-    if (best == null) best = matchCALL_WITH_RESULT(root);
-    if (best == null) best = matchDECLARE_SCALAR(root);
-    if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_SYS_F32_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_I_SYS_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_AND_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_AND_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_AND_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_AND_GEN_I_SYS_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_CAS_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0(root);
-    if (best == null) best = matchNVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0(root);
-    if (best == null) best = matchNVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_EXCH_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_EXCH_GEN_I_SYS_I64_P0(root);
-    if (best == null) best = matchNVVM_ATOMIC_INC_GEN_I_CTA_I32_P0(root);
-    if (best == null) best = matchNVVM_ATOMIC_INC_GEN_I_SYS_I32_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_MAX_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_MAX_GEN_I_SYS_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_MIN_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_MIN_GEN_I_SYS_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_OR_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_OR_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_OR_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_OR_GEN_I_SYS_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_XOR_GEN_I_CTA_I64_P0(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0(root);
     if (best == null) best = matchNVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_MBARRIER_ARRIVE(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_U16(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_U32(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_U64(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_U8(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_V2_U32(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_V2_U64(root);
-    if (best == null) best = matchNVVM_LD_GLOBAL_NC_V4_U32(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_DROP(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_DROP_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_NOCOMPLETE(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_ARRIVE_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_INIT(root);
-    if (best == null) best = matchNVVM_MBARRIER_INIT_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_INVAL(root);
-    if (best == null) best = matchNVVM_MBARRIER_INVAL_SHARED(root);
-    if (best == null) best = matchNVVM_MBARRIER_TEST_WAIT(root);
-    if (best == null) best = matchNVVM_MBARRIER_TEST_WAIT_SHARED(root);
-    if (best == null) best = matchNVVM_PREFETCHU_L1(root);
-    if (best == null) best = matchNVVM_PREFETCH_GLOBAL_L1(root);
-    if (best == null) best = matchNVVM_PREFETCH_GLOBAL_L2(root);
-    if (best == null) best = matchNVVM_PREFETCH_GLOBAL_L2_EVICT_LAST(root);
-    if (best == null) best = matchNVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL(root);
-    if (best == null) best = matchNVVM_PREFETCH_L1(root);
-    if (best == null) best = matchNVVM_PREFETCH_L2(root);
-    if (best == null) best = matchNVVM_PREFETCH_LOCAL_L1(root);
-    if (best == null) best = matchNVVM_PREFETCH_LOCAL_L2(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_U16(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_U32(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_U64(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_U8(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_V2_U32(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_V2_U64(root);
-    if (best == null) best = matchNVVM_LDU_GLOBAL_V4_U32(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
+    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_CALL_WITH_RESULT(Node root, String family) {
+    return switch (family) {
+      case "PTXISD::CallWithResult" -> matchCALL_WITH_RESULT(root);
+      case "PTXISD::DeclareArray" -> matchDECLARE_ARRAY(root);
+      case "PTXISD::DeclarePrototype" -> matchDECLARE_PROTOTYPE(root);
+      case "PTXISD::DeclareScalar" -> matchDECLARE_SCALAR(root);
+      case "PTXISD::EndCall" -> matchEND_CALL(root);
+      case "llvm.nvvm.abs" -> matchNVVM_ABS_BF16(root);
+      case "llvm.nvvm.abs.bf16x2" -> matchNVVM_ABS_BF16X2(root);
+      case "llvm.nvvm.activemask" -> matchNVVM_ACTIVEMASK(root);
+      case "llvm.nvvm.add.rm" -> matchNVVM_ADD_RM_F(root);
+      case "llvm.nvvm.add.rm.d" -> matchNVVM_ADD_RM_D(root);
+      case "llvm.nvvm.add.rm.ftz" -> matchNVVM_ADD_RM_FTZ_F(root);
+      case "llvm.nvvm.add.rm.ftz.sat" -> matchNVVM_ADD_RM_FTZ_SAT_F(root);
+      case "llvm.nvvm.add.rm.sat" -> matchNVVM_ADD_RM_SAT_F(root);
+      case "llvm.nvvm.add.rn" -> matchNVVM_ADD_RN_F(root);
+      case "llvm.nvvm.add.rn.d" -> matchNVVM_ADD_RN_D(root);
+      case "llvm.nvvm.add.rn.ftz" -> matchNVVM_ADD_RN_FTZ_F(root);
+      case "llvm.nvvm.add.rn.ftz.sat" -> matchNVVM_ADD_RN_FTZ_SAT_F(root);
+      case "llvm.nvvm.add.rn.sat" -> matchNVVM_ADD_RN_SAT_F(root);
+      case "llvm.nvvm.add.rp" -> matchNVVM_ADD_RP_F(root);
+      case "llvm.nvvm.add.rp.d" -> matchNVVM_ADD_RP_D(root);
+      case "llvm.nvvm.add.rp.ftz" -> matchNVVM_ADD_RP_FTZ_F(root);
+      case "llvm.nvvm.add.rp.ftz.sat" -> matchNVVM_ADD_RP_FTZ_SAT_F(root);
+      case "llvm.nvvm.add.rp.sat" -> matchNVVM_ADD_RP_SAT_F(root);
+      case "llvm.nvvm.add.rz" -> matchNVVM_ADD_RZ_F(root);
+      case "llvm.nvvm.add.rz.d" -> matchNVVM_ADD_RZ_D(root);
+      case "llvm.nvvm.add.rz.ftz" -> matchNVVM_ADD_RZ_FTZ_F(root);
+      case "llvm.nvvm.add.rz.ftz.sat" -> matchNVVM_ADD_RZ_FTZ_SAT_F(root);
+      case "llvm.nvvm.add.rz.sat" -> matchNVVM_ADD_RZ_SAT_F(root);
+      case "llvm.nvvm.atomic.add.gen.f.cta" -> selectNamedLike_NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(root);
+      case "llvm.nvvm.atomic.add.gen.f.sys" -> selectNamedLike_NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0(root);
+      case "llvm.nvvm.atomic.add.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.add.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.and.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.and.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.cas.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.cas.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.dec.gen.i.cta" -> matchNVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.dec.gen.i.sys" -> matchNVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.exch.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.exch.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.inc.gen.i.cta" -> matchNVVM_ATOMIC_INC_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.inc.gen.i.sys" -> matchNVVM_ATOMIC_INC_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.max.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.max.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.min.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.min.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.or.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.or.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.atomic.xor.gen.i.cta" -> selectNamedLike_NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0(root);
+      case "llvm.nvvm.atomic.xor.gen.i.sys" -> selectNamedLike_NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0(root);
+      case "llvm.nvvm.bar.warp.sync" -> matchNVVM_BAR_WARP_SYNC(root);
+      case "llvm.nvvm.barrier.cluster.arrive" -> matchNVVM_BARRIER_CLUSTER_ARRIVE(root);
+      case "llvm.nvvm.barrier.cluster.arrive.aligned" -> matchNVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED(root);
+      case "llvm.nvvm.barrier.cluster.arrive.relaxed" -> matchNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED(root);
+      case "llvm.nvvm.barrier.cluster.arrive.relaxed.aligned" -> matchNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED(root);
+      case "llvm.nvvm.barrier.cluster.wait" -> matchNVVM_BARRIER_CLUSTER_WAIT(root);
+      case "llvm.nvvm.barrier.cluster.wait.aligned" -> matchNVVM_BARRIER_CLUSTER_WAIT_ALIGNED(root);
+      case "llvm.nvvm.barrier.cta.arrive.aligned.count" -> matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(root);
+      case "llvm.nvvm.barrier.cta.arrive.count" -> matchNVVM_BARRIER_CTA_ARRIVE_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.and.aligned.all" -> matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.and.aligned.count" -> matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.and.all" -> matchNVVM_BARRIER_CTA_RED_AND_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.and.count" -> matchNVVM_BARRIER_CTA_RED_AND_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.or.aligned.all" -> matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.or.aligned.count" -> matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.or.all" -> matchNVVM_BARRIER_CTA_RED_OR_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.or.count" -> matchNVVM_BARRIER_CTA_RED_OR_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.popc.aligned.all" -> matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.popc.aligned.count" -> matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT(root);
+      case "llvm.nvvm.barrier.cta.red.popc.all" -> matchNVVM_BARRIER_CTA_RED_POPC_ALL(root);
+      case "llvm.nvvm.barrier.cta.red.popc.count" -> matchNVVM_BARRIER_CTA_RED_POPC_COUNT(root);
+      case "llvm.nvvm.barrier.cta.sync.aligned.all" -> selectNamedLike_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
+      case "llvm.nvvm.barrier.cta.sync.aligned.count" -> matchNVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT(root);
+      case "llvm.nvvm.barrier.cta.sync.all" -> matchNVVM_BARRIER_CTA_SYNC_ALL(root);
+      case "llvm.nvvm.barrier.cta.sync.count" -> matchNVVM_BARRIER_CTA_SYNC_COUNT(root);
+      case "llvm.nvvm.bmsk.clamp" -> matchNVVM_BMSK_CLAMP(root);
+      case "llvm.nvvm.bmsk.wrap" -> matchNVVM_BMSK_WRAP(root);
+      case "llvm.nvvm.ceil" -> matchNVVM_CEIL_F(root);
+      case "llvm.nvvm.ceil.d" -> matchNVVM_CEIL_D(root);
+      case "llvm.nvvm.ceil.ftz" -> matchNVVM_CEIL_FTZ_F(root);
+      case "llvm.nvvm.cos.approx" -> matchNVVM_COS_APPROX_F(root);
+      case "llvm.nvvm.cos.approx.ftz" -> matchNVVM_COS_APPROX_FTZ_F(root);
+      case "llvm.nvvm.cp.async.bulk.commit.group" -> matchNVVM_CP_ASYNC_BULK_COMMIT_GROUP(root);
+      case "llvm.nvvm.cp.async.bulk.wait.group" -> matchNVVM_CP_ASYNC_BULK_WAIT_GROUP(root);
+      case "llvm.nvvm.cp.async.bulk.wait.group.read" -> matchNVVM_CP_ASYNC_BULK_WAIT_GROUP_READ(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.16" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_16(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.16.s" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.4" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_4(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.4.s" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.8" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_8(root);
+      case "llvm.nvvm.cp.async.ca.shared.global.8.s" -> matchNVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S(root);
+      case "llvm.nvvm.cp.async.cg.shared.global.16" -> matchNVVM_CP_ASYNC_CG_SHARED_GLOBAL_16(root);
+      case "llvm.nvvm.cp.async.cg.shared.global.16.s" -> matchNVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S(root);
+      case "llvm.nvvm.cp.async.commit.group" -> matchNVVM_CP_ASYNC_COMMIT_GROUP(root);
+      case "llvm.nvvm.cp.async.mbarrier.arrive" -> matchNVVM_CP_ASYNC_MBARRIER_ARRIVE(root);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc" -> matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC(root);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc.shared" -> matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED(root);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.shared" -> matchNVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED(root);
+      case "llvm.nvvm.cp.async.wait.all" -> matchNVVM_CP_ASYNC_WAIT_ALL(root);
+      case "llvm.nvvm.cp.async.wait.group" -> matchNVVM_CP_ASYNC_WAIT_GROUP(root);
+      case "llvm.nvvm.d2f.rm" -> matchNVVM_D2F_RM(root);
+      case "llvm.nvvm.d2f.rm.ftz" -> matchNVVM_D2F_RM_FTZ(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_D2F_RN(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.d2f.rn" -> matchNVVM_D2F_RN(root);
+      case "llvm.nvvm.d2f.rn.ftz" -> matchNVVM_D2F_RN_FTZ(root);
+      case "llvm.nvvm.d2f.rp" -> matchNVVM_D2F_RP(root);
+      case "llvm.nvvm.d2f.rp.ftz" -> matchNVVM_D2F_RP_FTZ(root);
+      case "llvm.nvvm.d2f.rz" -> matchNVVM_D2F_RZ(root);
+      case "llvm.nvvm.d2f.rz.ftz" -> matchNVVM_D2F_RZ_FTZ(root);
+      case "llvm.nvvm.d2i.rm" -> matchNVVM_D2I_RM(root);
+      case "llvm.nvvm.d2i.rn" -> matchNVVM_D2I_RN(root);
+      case "llvm.nvvm.d2i.rp" -> matchNVVM_D2I_RP(root);
+      case "llvm.nvvm.d2i.rz" -> matchNVVM_D2I_RZ(root);
+      case "llvm.nvvm.d2ll.rm" -> matchNVVM_D2LL_RM(root);
+      case "llvm.nvvm.d2ll.rn" -> matchNVVM_D2LL_RN(root);
+      case "llvm.nvvm.d2ll.rp" -> matchNVVM_D2LL_RP(root);
+      case "llvm.nvvm.d2ll.rz" -> matchNVVM_D2LL_RZ(root);
+      case "llvm.nvvm.d2ui.rm" -> matchNVVM_D2UI_RM(root);
+      case "llvm.nvvm.d2ui.rn" -> matchNVVM_D2UI_RN(root);
+      case "llvm.nvvm.d2ui.rp" -> matchNVVM_D2UI_RP(root);
+      case "llvm.nvvm.d2ui.rz" -> matchNVVM_D2UI_RZ(root);
+      case "llvm.nvvm.d2ull.rm" -> matchNVVM_D2ULL_RM(root);
+      case "llvm.nvvm.d2ull.rn" -> matchNVVM_D2ULL_RN(root);
+      case "llvm.nvvm.d2ull.rp" -> matchNVVM_D2ULL_RP(root);
+      case "llvm.nvvm.d2ull.rz" -> matchNVVM_D2ULL_RZ(root);
+      case "llvm.nvvm.div.approx" -> matchNVVM_DIV_APPROX_F(root);
+      case "llvm.nvvm.div.approx.ftz" -> matchNVVM_DIV_APPROX_FTZ_F(root);
+      case "llvm.nvvm.div.full" -> matchNVVM_DIV_FULL(root);
+      case "llvm.nvvm.div.full.ftz" -> matchNVVM_DIV_FULL_FTZ(root);
+      case "llvm.nvvm.div.rm" -> matchNVVM_DIV_RM_F(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_EX2_APPROX_F16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_EX2_APPROX_F16(root);
+    if (best == null) best = matchNVVM_EX2_APPROX_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_EX2_APPROX_FTZ_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_BF16(root);
+    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_V2BF16(root);
+    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FABS_F16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FABS_F16(root);
+    if (best == null) best = matchNVVM_FABS_V2F16(root);
+    if (best == null) best = matchNVVM_FABS_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FABS_FTZ_F16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FABS_FTZ_F16(root);
+    if (best == null) best = matchNVVM_FABS_FTZ_V2F16(root);
+    if (best == null) best = matchNVVM_FABS_FTZ_F(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_DIV_RM_D(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.div.rm.d" -> matchNVVM_DIV_RM_D(root);
+      case "llvm.nvvm.div.rm.ftz" -> matchNVVM_DIV_RM_FTZ_F(root);
+      case "llvm.nvvm.div.rn" -> matchNVVM_DIV_RN_F(root);
+      case "llvm.nvvm.div.rn.d" -> matchNVVM_DIV_RN_D(root);
+      case "llvm.nvvm.div.rn.ftz" -> matchNVVM_DIV_RN_FTZ_F(root);
+      case "llvm.nvvm.div.rp" -> matchNVVM_DIV_RP_F(root);
+      case "llvm.nvvm.div.rp.d" -> matchNVVM_DIV_RP_D(root);
+      case "llvm.nvvm.div.rp.ftz" -> matchNVVM_DIV_RP_FTZ_F(root);
+      case "llvm.nvvm.div.rz" -> matchNVVM_DIV_RZ_F(root);
+      case "llvm.nvvm.div.rz.d" -> matchNVVM_DIV_RZ_D(root);
+      case "llvm.nvvm.div.rz.ftz" -> matchNVVM_DIV_RZ_FTZ_F(root);
+      case "llvm.nvvm.e4m3x2.to.f16x2.rn" -> matchNVVM_E4M3X2_TO_F16X2_RN(root);
+      case "llvm.nvvm.e4m3x2.to.f16x2.rn.relu" -> matchNVVM_E4M3X2_TO_F16X2_RN_RELU(root);
+      case "llvm.nvvm.e5m2x2.to.f16x2.rn" -> matchNVVM_E5M2X2_TO_F16X2_RN(root);
+      case "llvm.nvvm.e5m2x2.to.f16x2.rn.relu" -> matchNVVM_E5M2X2_TO_F16X2_RN_RELU(root);
+      case "llvm.nvvm.elect.sync" -> matchNVVM_ELECT_SYNC(root);
+      case "llvm.nvvm.ex2.approx" -> selectNamedLike_NVVM_EX2_APPROX_F16(root);
+      case "llvm.nvvm.ex2.approx.f16x2" -> matchNVVM_EX2_APPROX_F16X2(root);
+      case "llvm.nvvm.ex2.approx.ftz" -> selectNamedLike_NVVM_EX2_APPROX_FTZ_BF16(root);
+      case "llvm.nvvm.exit" -> matchNVVM_EXIT(root);
+      case "llvm.nvvm.f16x2.to.e4m3x2.rn" -> matchNVVM_F16X2_TO_E4M3X2_RN(root);
+      case "llvm.nvvm.f16x2.to.e4m3x2.rn.relu" -> matchNVVM_F16X2_TO_E4M3X2_RN_RELU(root);
+      case "llvm.nvvm.f16x2.to.e5m2x2.rn" -> matchNVVM_F16X2_TO_E5M2X2_RN(root);
+      case "llvm.nvvm.f16x2.to.e5m2x2.rn.relu" -> matchNVVM_F16X2_TO_E5M2X2_RN_RELU(root);
+      case "llvm.nvvm.f2bf16.rn" -> matchNVVM_F2BF16_RN(root);
+      case "llvm.nvvm.f2bf16.rn.relu" -> matchNVVM_F2BF16_RN_RELU(root);
+      case "llvm.nvvm.f2bf16.rn.relu.satfinite" -> matchNVVM_F2BF16_RN_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2bf16.rn.satfinite" -> matchNVVM_F2BF16_RN_SATFINITE(root);
+      case "llvm.nvvm.f2bf16.rz" -> matchNVVM_F2BF16_RZ(root);
+      case "llvm.nvvm.f2bf16.rz.relu" -> matchNVVM_F2BF16_RZ_RELU(root);
+      case "llvm.nvvm.f2bf16.rz.relu.satfinite" -> matchNVVM_F2BF16_RZ_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2bf16.rz.satfinite" -> matchNVVM_F2BF16_RZ_SATFINITE(root);
+      case "llvm.nvvm.f2f16.rn" -> matchNVVM_F2F16_RN(root);
+      case "llvm.nvvm.f2f16.rn.relu" -> matchNVVM_F2F16_RN_RELU(root);
+      case "llvm.nvvm.f2f16.rn.relu.satfinite" -> matchNVVM_F2F16_RN_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2f16.rn.satfinite" -> matchNVVM_F2F16_RN_SATFINITE(root);
+      case "llvm.nvvm.f2f16.rz" -> matchNVVM_F2F16_RZ(root);
+      case "llvm.nvvm.f2f16.rz.relu" -> matchNVVM_F2F16_RZ_RELU(root);
+      case "llvm.nvvm.f2f16.rz.relu.satfinite" -> matchNVVM_F2F16_RZ_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2f16.rz.satfinite" -> matchNVVM_F2F16_RZ_SATFINITE(root);
+      case "llvm.nvvm.f2h.rn" -> matchNVVM_F2H_RN(root);
+      case "llvm.nvvm.f2h.rn.ftz" -> matchNVVM_F2H_RN_FTZ(root);
+      case "llvm.nvvm.f2i.rm" -> matchNVVM_F2I_RM(root);
+      case "llvm.nvvm.f2i.rm.ftz" -> matchNVVM_F2I_RM_FTZ(root);
+      case "llvm.nvvm.f2i.rn" -> matchNVVM_F2I_RN(root);
+      case "llvm.nvvm.f2i.rn.ftz" -> matchNVVM_F2I_RN_FTZ(root);
+      case "llvm.nvvm.f2i.rp" -> matchNVVM_F2I_RP(root);
+      case "llvm.nvvm.f2i.rp.ftz" -> matchNVVM_F2I_RP_FTZ(root);
+      case "llvm.nvvm.f2i.rz" -> matchNVVM_F2I_RZ(root);
+      case "llvm.nvvm.f2i.rz.ftz" -> matchNVVM_F2I_RZ_FTZ(root);
+      case "llvm.nvvm.f2ll.rm" -> matchNVVM_F2LL_RM(root);
+      case "llvm.nvvm.f2ll.rm.ftz" -> matchNVVM_F2LL_RM_FTZ(root);
+      case "llvm.nvvm.f2ll.rn" -> matchNVVM_F2LL_RN(root);
+      case "llvm.nvvm.f2ll.rn.ftz" -> matchNVVM_F2LL_RN_FTZ(root);
+      case "llvm.nvvm.f2ll.rp" -> matchNVVM_F2LL_RP(root);
+      case "llvm.nvvm.f2ll.rp.ftz" -> matchNVVM_F2LL_RP_FTZ(root);
+      case "llvm.nvvm.f2ll.rz" -> matchNVVM_F2LL_RZ(root);
+      case "llvm.nvvm.f2ll.rz.ftz" -> matchNVVM_F2LL_RZ_FTZ(root);
+      case "llvm.nvvm.f2tf32.rn" -> matchNVVM_F2TF32_RN(root);
+      case "llvm.nvvm.f2tf32.rn.relu" -> matchNVVM_F2TF32_RN_RELU(root);
+      case "llvm.nvvm.f2tf32.rn.relu.satfinite" -> matchNVVM_F2TF32_RN_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2tf32.rn.satfinite" -> matchNVVM_F2TF32_RN_SATFINITE(root);
+      case "llvm.nvvm.f2tf32.rna" -> matchNVVM_F2TF32_RNA(root);
+      case "llvm.nvvm.f2tf32.rna.satfinite" -> matchNVVM_F2TF32_RNA_SATFINITE(root);
+      case "llvm.nvvm.f2tf32.rz" -> matchNVVM_F2TF32_RZ(root);
+      case "llvm.nvvm.f2tf32.rz.relu" -> matchNVVM_F2TF32_RZ_RELU(root);
+      case "llvm.nvvm.f2tf32.rz.relu.satfinite" -> matchNVVM_F2TF32_RZ_RELU_SATFINITE(root);
+      case "llvm.nvvm.f2tf32.rz.satfinite" -> matchNVVM_F2TF32_RZ_SATFINITE(root);
+      case "llvm.nvvm.f2ui.rm" -> matchNVVM_F2UI_RM(root);
+      case "llvm.nvvm.f2ui.rm.ftz" -> matchNVVM_F2UI_RM_FTZ(root);
+      case "llvm.nvvm.f2ui.rn" -> matchNVVM_F2UI_RN(root);
+      case "llvm.nvvm.f2ui.rn.ftz" -> matchNVVM_F2UI_RN_FTZ(root);
+      case "llvm.nvvm.f2ui.rp" -> matchNVVM_F2UI_RP(root);
+      case "llvm.nvvm.f2ui.rp.ftz" -> matchNVVM_F2UI_RP_FTZ(root);
+      case "llvm.nvvm.f2ui.rz" -> matchNVVM_F2UI_RZ(root);
+      case "llvm.nvvm.f2ui.rz.ftz" -> matchNVVM_F2UI_RZ_FTZ(root);
+      case "llvm.nvvm.f2ull.rm" -> matchNVVM_F2ULL_RM(root);
+      case "llvm.nvvm.f2ull.rm.ftz" -> matchNVVM_F2ULL_RM_FTZ(root);
+      case "llvm.nvvm.f2ull.rn" -> matchNVVM_F2ULL_RN(root);
+      case "llvm.nvvm.f2ull.rn.ftz" -> matchNVVM_F2ULL_RN_FTZ(root);
+      case "llvm.nvvm.f2ull.rp" -> matchNVVM_F2ULL_RP(root);
+      case "llvm.nvvm.f2ull.rp.ftz" -> matchNVVM_F2ULL_RP_FTZ(root);
+      case "llvm.nvvm.f2ull.rz" -> matchNVVM_F2ULL_RZ(root);
+      case "llvm.nvvm.f2ull.rz.ftz" -> matchNVVM_F2ULL_RZ_FTZ(root);
+      case "llvm.nvvm.fabs" -> selectNamedLike_NVVM_FABS_F16(root);
+      case "llvm.nvvm.fabs.d" -> matchNVVM_FABS_D(root);
+      case "llvm.nvvm.fabs.ftz" -> selectNamedLike_NVVM_FABS_FTZ_F16(root);
+      case "llvm.nvvm.fence.proxy.alias" -> matchNVVM_FENCE_PROXY_ALIAS(root);
+      case "llvm.nvvm.fence.proxy.async" -> matchNVVM_FENCE_PROXY_ASYNC(root);
+      case "llvm.nvvm.fence.proxy.async.global" -> matchNVVM_FENCE_PROXY_ASYNC_GLOBAL(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_FLO_S_I32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_FLO_S_I32(root);
     if (best == null) best = matchNVVM_FLO_S_I32_SHIFTAMT(root);
     if (best == null) best = matchNVVM_FLO_S_I64(root);
     if (best == null) best = matchNVVM_FLO_S_I64_SHIFTAMT(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FLO_U_I32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_FLO_U_I32(root);
     if (best == null) best = matchNVVM_FLO_U_I32_SHIFTAMT(root);
     if (best == null) best = matchNVVM_FLO_U_I64(root);
     if (best == null) best = matchNVVM_FLO_U_I64_SHIFTAMT(root);
-    if (best == null) best = matchNVVM_IDP2A_S_S_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_S_S_LO(root);
-    if (best == null) best = matchNVVM_IDP2A_S_U_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_S_U_LO(root);
-    if (best == null) best = matchNVVM_IDP2A_U_S_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_U_S_LO(root);
-    if (best == null) best = matchNVVM_IDP2A_U_U_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_U_U_LO(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
-    if (best == null) best = matchCALL_INDIRECT_VOID(root);
-    if (best == null) best = matchCALL_INDIRECT_WITH_RESULT(root);
-    if (best == null) best = matchDECLARE_PROTOTYPE(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_BULK_WAIT_GROUP(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_BULK_WAIT_GROUP_READ(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_WAIT_GROUP(root);
-    if (best == null) best = matchNVVM_HANDLE_OF(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_ARRIVE_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_AND_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_OR_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_POPC_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_COUNT(root);
     return best;
   }
 
-  private Selection selectNamedFrom_matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(Node root) {
+  private Selection selectNamedLike_NVVM_FMA_RN_BF16(Node root) {
     Selection best = null;
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_AND_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_OR_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_RED_POPC_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALL(root);
-    if (best == null) best = matchNVVM_DIV_RM_D(root);
-    if (best == null) best = matchNVVM_DIV_RP_D(root);
-    if (best == null) best = matchNVVM_DIV_RZ_D(root);
-    if (best == null) best = matchNVVM_MMA_M8N8K4_ROW_COL_F64(root);
-    if (best == null) best = matchNVVM_RCP_APPROX_FTZ_D(root);
-    if (best == null) best = matchNVVM_RCP_RM_D(root);
-    if (best == null) best = matchNVVM_RCP_RP_D(root);
-    if (best == null) best = matchNVVM_RCP_RZ_D(root);
-    if (best == null) best = matchNVVM_RSQRT_APPROX_FTZ_D(root);
+    if (best == null) best = matchNVVM_FMA_RN_BF16(root);
+    if (best == null) best = matchNVVM_FMA_RN_F(root);
+    if (best == null) best = matchNVVM_FMA_RN_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMA_RN_FTZ_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMA_RN_FTZ_F(root);
+    if (best == null) best = matchNVVM_FMA_RN_FTZ_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMA_RN_FTZ_SAT_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMA_RN_FTZ_SAT_F(root);
+    if (best == null) best = matchNVVM_FMA_RN_FTZ_SAT_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMA_RN_RELU_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMA_RN_RELU_BF16(root);
+    if (best == null) best = matchNVVM_FMA_RN_RELU_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMA_RN_SAT_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMA_RN_SAT_F(root);
+    if (best == null) best = matchNVVM_FMA_RN_SAT_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(Node root,
+      String family) {
+    return switch (family) {
+      case "llvm.nvvm.fence.proxy.async.shared_cluster" -> matchNVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(root);
+      case "llvm.nvvm.fence.proxy.async.shared_cta" -> matchNVVM_FENCE_PROXY_ASYNC_SHARED_CTA(root);
+      case "llvm.nvvm.fence.sc.cluster" -> matchNVVM_FENCE_SC_CLUSTER(root);
+      case "llvm.nvvm.ff.to.e4m3x2.rn" -> matchNVVM_FF_TO_E4M3X2_RN(root);
+      case "llvm.nvvm.ff.to.e4m3x2.rn.relu" -> matchNVVM_FF_TO_E4M3X2_RN_RELU(root);
+      case "llvm.nvvm.ff.to.e5m2x2.rn" -> matchNVVM_FF_TO_E5M2X2_RN(root);
+      case "llvm.nvvm.ff.to.e5m2x2.rn.relu" -> matchNVVM_FF_TO_E5M2X2_RN_RELU(root);
+      case "llvm.nvvm.ff2bf16x2.rn" -> matchNVVM_FF2BF16X2_RN(root);
+      case "llvm.nvvm.ff2bf16x2.rn.relu" -> matchNVVM_FF2BF16X2_RN_RELU(root);
+      case "llvm.nvvm.ff2bf16x2.rn.relu.satfinite" -> matchNVVM_FF2BF16X2_RN_RELU_SATFINITE(root);
+      case "llvm.nvvm.ff2bf16x2.rn.satfinite" -> matchNVVM_FF2BF16X2_RN_SATFINITE(root);
+      case "llvm.nvvm.ff2bf16x2.rz" -> matchNVVM_FF2BF16X2_RZ(root);
+      case "llvm.nvvm.ff2bf16x2.rz.relu" -> matchNVVM_FF2BF16X2_RZ_RELU(root);
+      case "llvm.nvvm.ff2bf16x2.rz.relu.satfinite" -> matchNVVM_FF2BF16X2_RZ_RELU_SATFINITE(root);
+      case "llvm.nvvm.ff2bf16x2.rz.satfinite" -> matchNVVM_FF2BF16X2_RZ_SATFINITE(root);
+      case "llvm.nvvm.ff2f16x2.rn" -> matchNVVM_FF2F16X2_RN(root);
+      case "llvm.nvvm.ff2f16x2.rn.relu" -> matchNVVM_FF2F16X2_RN_RELU(root);
+      case "llvm.nvvm.ff2f16x2.rn.relu.satfinite" -> matchNVVM_FF2F16X2_RN_RELU_SATFINITE(root);
+      case "llvm.nvvm.ff2f16x2.rn.satfinite" -> matchNVVM_FF2F16X2_RN_SATFINITE(root);
+      case "llvm.nvvm.ff2f16x2.rz" -> matchNVVM_FF2F16X2_RZ(root);
+      case "llvm.nvvm.ff2f16x2.rz.relu" -> matchNVVM_FF2F16X2_RZ_RELU(root);
+      case "llvm.nvvm.ff2f16x2.rz.relu.satfinite" -> matchNVVM_FF2F16X2_RZ_RELU_SATFINITE(root);
+      case "llvm.nvvm.ff2f16x2.rz.satfinite" -> matchNVVM_FF2F16X2_RZ_SATFINITE(root);
+      case "llvm.nvvm.flo.s" -> selectNamedLike_NVVM_FLO_S_I32(root);
+      case "llvm.nvvm.flo.u" -> selectNamedLike_NVVM_FLO_U_I32(root);
+      case "llvm.nvvm.floor" -> matchNVVM_FLOOR_F(root);
+      case "llvm.nvvm.floor.d" -> matchNVVM_FLOOR_D(root);
+      case "llvm.nvvm.floor.ftz" -> matchNVVM_FLOOR_FTZ_F(root);
+      case "llvm.nvvm.fma.rm" -> matchNVVM_FMA_RM_F(root);
+      case "llvm.nvvm.fma.rm.d" -> matchNVVM_FMA_RM_D(root);
+      case "llvm.nvvm.fma.rm.ftz" -> matchNVVM_FMA_RM_FTZ_F(root);
+      case "llvm.nvvm.fma.rm.ftz.sat" -> matchNVVM_FMA_RM_FTZ_SAT_F(root);
+      case "llvm.nvvm.fma.rm.sat" -> matchNVVM_FMA_RM_SAT_F(root);
+      case "llvm.nvvm.fma.rn" -> selectNamedLike_NVVM_FMA_RN_BF16(root);
+      case "llvm.nvvm.fma.rn.bf16x2" -> matchNVVM_FMA_RN_BF16X2(root);
+      case "llvm.nvvm.fma.rn.d" -> matchNVVM_FMA_RN_D(root);
+      case "llvm.nvvm.fma.rn.f16x2" -> matchNVVM_FMA_RN_F16X2(root);
+      case "llvm.nvvm.fma.rn.ftz" -> selectNamedLike_NVVM_FMA_RN_FTZ_F(root);
+      case "llvm.nvvm.fma.rn.ftz.f16x2" -> matchNVVM_FMA_RN_FTZ_F16X2(root);
+      case "llvm.nvvm.fma.rn.ftz.relu" -> matchNVVM_FMA_RN_FTZ_RELU_F16(root);
+      case "llvm.nvvm.fma.rn.ftz.relu.f16x2" -> matchNVVM_FMA_RN_FTZ_RELU_F16X2(root);
+      case "llvm.nvvm.fma.rn.ftz.sat" -> selectNamedLike_NVVM_FMA_RN_FTZ_SAT_F(root);
+      case "llvm.nvvm.fma.rn.ftz.sat.f16x2" -> matchNVVM_FMA_RN_FTZ_SAT_F16X2(root);
+      case "llvm.nvvm.fma.rn.relu" -> selectNamedLike_NVVM_FMA_RN_RELU_BF16(root);
+      case "llvm.nvvm.fma.rn.relu.bf16x2" -> matchNVVM_FMA_RN_RELU_BF16X2(root);
+      case "llvm.nvvm.fma.rn.relu.f16x2" -> matchNVVM_FMA_RN_RELU_F16X2(root);
+      case "llvm.nvvm.fma.rn.sat" -> selectNamedLike_NVVM_FMA_RN_SAT_F(root);
+      case "llvm.nvvm.fma.rn.sat.f16x2" -> matchNVVM_FMA_RN_SAT_F16X2(root);
+      case "llvm.nvvm.fma.rp" -> matchNVVM_FMA_RP_F(root);
+      case "llvm.nvvm.fma.rp.d" -> matchNVVM_FMA_RP_D(root);
+      case "llvm.nvvm.fma.rp.ftz" -> matchNVVM_FMA_RP_FTZ_F(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_BF16(root);
+    if (best == null) best = matchNVVM_FMAX_F16(root);
+    if (best == null) best = matchNVVM_FMAX_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_FTZ_F16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_FTZ_F16(root);
+    if (best == null) best = matchNVVM_FMAX_FTZ_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_FTZ_NAN_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_F(root);
+    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_FTZ_XORSIGN_ABS_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_FTZ_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMAX_FTZ_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_NAN_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_NAN_BF16(root);
+    if (best == null) best = matchNVVM_FMAX_NAN_F(root);
+    if (best == null) best = matchNVVM_FMAX_NAN_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_NAN_XORSIGN_ABS_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_BF16(root);
+    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMAX_XORSIGN_ABS_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_BF16(root);
+    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_BF16(root);
+    if (best == null) best = matchNVVM_FMIN_F16(root);
+    if (best == null) best = matchNVVM_FMIN_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_FTZ_F16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_FTZ_F16(root);
+    if (best == null) best = matchNVVM_FMIN_FTZ_F(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_FTZ_NAN_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_F(root);
+    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_FTZ_XORSIGN_ABS_F(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_FTZ_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMIN_FTZ_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_NAN_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_NAN_BF16(root);
+    if (best == null) best = matchNVVM_FMIN_NAN_F(root);
+    if (best == null) best = matchNVVM_FMIN_NAN_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_NAN_XORSIGN_ABS_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_BF16(root);
+    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_FMIN_XORSIGN_ABS_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_BF16(root);
+    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_F(root);
+    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_F16(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_GETCTARANK_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_GETCTARANK_U32(root);
+    if (best == null) best = matchNVVM_GETCTARANK_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_GETCTARANK_SHARED_CLUSTER_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_GETCTARANK_SHARED_CLUSTER_U32(root);
+    if (best == null) best = matchNVVM_GETCTARANK_SHARED_CLUSTER_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_IDP2A_S_S_HI(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_IDP2A_S_S_HI(root);
+    if (best == null) best = matchNVVM_IDP2A_S_S_LO(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_IDP2A_S_U_HI(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_IDP2A_S_U_HI(root);
+    if (best == null) best = matchNVVM_IDP2A_S_U_LO(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_IDP2A_U_S_HI(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_IDP2A_U_S_HI(root);
+    if (best == null) best = matchNVVM_IDP2A_U_S_LO(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_IDP2A_U_U_HI(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_IDP2A_U_U_HI(root);
+    if (best == null) best = matchNVVM_IDP2A_U_U_LO(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ISSPACEP_CONST_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_ISSPACEP_CONST_U32(root);
+    if (best == null) best = matchNVVM_ISSPACEP_CONST_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ISSPACEP_GLOBAL_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_ISSPACEP_GLOBAL_U32(root);
+    if (best == null) best = matchNVVM_ISSPACEP_GLOBAL_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ISSPACEP_LOCAL_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_ISSPACEP_LOCAL_U32(root);
+    if (best == null) best = matchNVVM_ISSPACEP_LOCAL_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_FMA_RP_FTZ_SAT_F(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.fma.rp.ftz.sat" -> matchNVVM_FMA_RP_FTZ_SAT_F(root);
+      case "llvm.nvvm.fma.rp.sat" -> matchNVVM_FMA_RP_SAT_F(root);
+      case "llvm.nvvm.fma.rz" -> matchNVVM_FMA_RZ_F(root);
+      case "llvm.nvvm.fma.rz.d" -> matchNVVM_FMA_RZ_D(root);
+      case "llvm.nvvm.fma.rz.ftz" -> matchNVVM_FMA_RZ_FTZ_F(root);
+      case "llvm.nvvm.fma.rz.ftz.sat" -> matchNVVM_FMA_RZ_FTZ_SAT_F(root);
+      case "llvm.nvvm.fma.rz.sat" -> matchNVVM_FMA_RZ_SAT_F(root);
+      case "llvm.nvvm.fmax" -> selectNamedLike_NVVM_FMAX_BF16(root);
+      case "llvm.nvvm.fmax.bf16x2" -> matchNVVM_FMAX_BF16X2(root);
+      case "llvm.nvvm.fmax.d" -> matchNVVM_FMAX_D(root);
+      case "llvm.nvvm.fmax.f16x2" -> matchNVVM_FMAX_F16X2(root);
+      case "llvm.nvvm.fmax.ftz" -> selectNamedLike_NVVM_FMAX_FTZ_F16(root);
+      case "llvm.nvvm.fmax.ftz.f16x2" -> matchNVVM_FMAX_FTZ_F16X2(root);
+      case "llvm.nvvm.fmax.ftz.nan" -> selectNamedLike_NVVM_FMAX_FTZ_NAN_F(root);
+      case "llvm.nvvm.fmax.ftz.nan.f16x2" -> matchNVVM_FMAX_FTZ_NAN_F16X2(root);
+      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs" -> selectNamedLike_NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F(root);
+      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16x2" -> matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmax.ftz.xorsign.abs" -> selectNamedLike_NVVM_FMAX_FTZ_XORSIGN_ABS_F(root);
+      case "llvm.nvvm.fmax.ftz.xorsign.abs.f16x2" -> matchNVVM_FMAX_FTZ_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmax.nan" -> selectNamedLike_NVVM_FMAX_NAN_BF16(root);
+      case "llvm.nvvm.fmax.nan.bf16x2" -> matchNVVM_FMAX_NAN_BF16X2(root);
+      case "llvm.nvvm.fmax.nan.f16x2" -> matchNVVM_FMAX_NAN_F16X2(root);
+      case "llvm.nvvm.fmax.nan.xorsign.abs" -> selectNamedLike_NVVM_FMAX_NAN_XORSIGN_ABS_BF16(root);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.bf16x2" -> matchNVVM_FMAX_NAN_XORSIGN_ABS_BF16X2(root);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.f16x2" -> matchNVVM_FMAX_NAN_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmax.xorsign.abs" -> selectNamedLike_NVVM_FMAX_XORSIGN_ABS_BF16(root);
+      case "llvm.nvvm.fmax.xorsign.abs.bf16x2" -> matchNVVM_FMAX_XORSIGN_ABS_BF16X2(root);
+      case "llvm.nvvm.fmax.xorsign.abs.f16x2" -> matchNVVM_FMAX_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmin" -> selectNamedLike_NVVM_FMIN_BF16(root);
+      case "llvm.nvvm.fmin.bf16x2" -> matchNVVM_FMIN_BF16X2(root);
+      case "llvm.nvvm.fmin.d" -> matchNVVM_FMIN_D(root);
+      case "llvm.nvvm.fmin.f16x2" -> matchNVVM_FMIN_F16X2(root);
+      case "llvm.nvvm.fmin.ftz" -> selectNamedLike_NVVM_FMIN_FTZ_F16(root);
+      case "llvm.nvvm.fmin.ftz.f16x2" -> matchNVVM_FMIN_FTZ_F16X2(root);
+      case "llvm.nvvm.fmin.ftz.nan" -> selectNamedLike_NVVM_FMIN_FTZ_NAN_F(root);
+      case "llvm.nvvm.fmin.ftz.nan.f16x2" -> matchNVVM_FMIN_FTZ_NAN_F16X2(root);
+      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs" -> selectNamedLike_NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F(root);
+      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16x2" -> matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmin.ftz.xorsign.abs" -> selectNamedLike_NVVM_FMIN_FTZ_XORSIGN_ABS_F(root);
+      case "llvm.nvvm.fmin.ftz.xorsign.abs.f16x2" -> matchNVVM_FMIN_FTZ_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmin.nan" -> selectNamedLike_NVVM_FMIN_NAN_BF16(root);
+      case "llvm.nvvm.fmin.nan.bf16x2" -> matchNVVM_FMIN_NAN_BF16X2(root);
+      case "llvm.nvvm.fmin.nan.f16x2" -> matchNVVM_FMIN_NAN_F16X2(root);
+      case "llvm.nvvm.fmin.nan.xorsign.abs" -> selectNamedLike_NVVM_FMIN_NAN_XORSIGN_ABS_BF16(root);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.bf16x2" -> matchNVVM_FMIN_NAN_XORSIGN_ABS_BF16X2(root);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.f16x2" -> matchNVVM_FMIN_NAN_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fmin.xorsign.abs" -> selectNamedLike_NVVM_FMIN_XORSIGN_ABS_BF16(root);
+      case "llvm.nvvm.fmin.xorsign.abs.bf16x2" -> matchNVVM_FMIN_XORSIGN_ABS_BF16X2(root);
+      case "llvm.nvvm.fmin.xorsign.abs.f16x2" -> matchNVVM_FMIN_XORSIGN_ABS_F16X2(root);
+      case "llvm.nvvm.fns" -> matchNVVM_FNS(root);
+      case "llvm.nvvm.fshl.clamp" -> matchNVVM_FSHL_CLAMP_I32(root);
+      case "llvm.nvvm.fshr.clamp" -> matchNVVM_FSHR_CLAMP_I32(root);
+      case "llvm.nvvm.getctarank" -> selectNamedLike_NVVM_GETCTARANK_U32(root);
+      case "llvm.nvvm.getctarank.shared.cluster" -> selectNamedLike_NVVM_GETCTARANK_SHARED_CLUSTER_U32(root);
+      case "llvm.nvvm.griddepcontrol.launch.dependents" -> matchNVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS(root);
+      case "llvm.nvvm.griddepcontrol.wait" -> matchNVVM_GRIDDEPCONTROL_WAIT(root);
+      case "llvm.nvvm.h2f" -> matchNVVM_H2F(root);
+      case "llvm.nvvm.handle.independent" -> matchNVVM_HANDLE_INDEPENDENT(root);
+      case "llvm.nvvm.handle.indirect" -> matchNVVM_HANDLE_INDIRECT(root);
+      case "llvm.nvvm.handle.of" -> matchNVVM_HANDLE_OF(root);
+      case "llvm.nvvm.i2d.rm" -> matchNVVM_I2D_RM(root);
+      case "llvm.nvvm.i2d.rn" -> matchNVVM_I2D_RN(root);
+      case "llvm.nvvm.i2d.rp" -> matchNVVM_I2D_RP(root);
+      case "llvm.nvvm.i2d.rz" -> matchNVVM_I2D_RZ(root);
+      case "llvm.nvvm.i2f.rm" -> matchNVVM_I2F_RM(root);
+      case "llvm.nvvm.i2f.rn" -> matchNVVM_I2F_RN(root);
+      case "llvm.nvvm.i2f.rp" -> matchNVVM_I2F_RP(root);
+      case "llvm.nvvm.i2f.rz" -> matchNVVM_I2F_RZ(root);
+      case "llvm.nvvm.idp2a.s.s" -> selectNamedLike_NVVM_IDP2A_S_S_HI(root);
+      case "llvm.nvvm.idp2a.s.u" -> selectNamedLike_NVVM_IDP2A_S_U_HI(root);
+      case "llvm.nvvm.idp2a.u.s" -> selectNamedLike_NVVM_IDP2A_U_S_HI(root);
+      case "llvm.nvvm.idp2a.u.u" -> selectNamedLike_NVVM_IDP2A_U_U_HI(root);
+      case "llvm.nvvm.idp4a.s.s" -> matchNVVM_IDP4A_S_S(root);
+      case "llvm.nvvm.idp4a.s.u" -> matchNVVM_IDP4A_S_U(root);
+      case "llvm.nvvm.idp4a.u.s" -> matchNVVM_IDP4A_U_S(root);
+      case "llvm.nvvm.idp4a.u.u" -> matchNVVM_IDP4A_U_U(root);
+      case "llvm.nvvm.is_explicit_cluster" -> matchNVVM_IS_EXPLICIT_CLUSTER(root);
+      case "llvm.nvvm.isspacep.const" -> selectNamedLike_NVVM_ISSPACEP_CONST_U32(root);
+      case "llvm.nvvm.isspacep.global" -> selectNamedLike_NVVM_ISSPACEP_GLOBAL_U32(root);
+      case "llvm.nvvm.isspacep.local" -> selectNamedLike_NVVM_ISSPACEP_LOCAL_U32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_ISSPACEP_SHARED_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_ISSPACEP_SHARED_U32(root);
+    if (best == null) best = matchNVVM_ISSPACEP_SHARED_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_ISSPACEP_SHARED_CLUSTER_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_ISSPACEP_SHARED_CLUSTER_U32(root);
+    if (best == null) best = matchNVVM_ISSPACEP_SHARED_CLUSTER_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_ISSPACEP_SHARED_U32(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.isspacep.shared" -> selectNamedLike_NVVM_ISSPACEP_SHARED_U32(root);
+      case "llvm.nvvm.isspacep.shared.cluster" -> selectNamedLike_NVVM_ISSPACEP_SHARED_CLUSTER_U32(root);
+      case "llvm.nvvm.istypep.sampler" -> matchNVVM_ISTYPEP_SAMPLER(root);
+      case "llvm.nvvm.istypep.surface" -> matchNVVM_ISTYPEP_SURFACE(root);
+      case "llvm.nvvm.istypep.texture" -> matchNVVM_ISTYPEP_TEXTURE(root);
+      case "llvm.nvvm.ld.global.nc.u16" -> matchNVVM_LD_GLOBAL_NC_U16(root);
+      case "llvm.nvvm.ld.global.nc.u32" -> matchNVVM_LD_GLOBAL_NC_U32(root);
+      case "llvm.nvvm.ld.global.nc.u64" -> matchNVVM_LD_GLOBAL_NC_U64(root);
+      case "llvm.nvvm.ld.global.nc.u8" -> matchNVVM_LD_GLOBAL_NC_U8(root);
+      case "llvm.nvvm.ld.global.nc.v2.u32" -> matchNVVM_LD_GLOBAL_NC_V2_U32(root);
+      case "llvm.nvvm.ld.global.nc.v2.u64" -> matchNVVM_LD_GLOBAL_NC_V2_U64(root);
+      case "llvm.nvvm.ld.global.nc.v4.u32" -> matchNVVM_LD_GLOBAL_NC_V4_U32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_LDU_GLOBAL_U16(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.ldu.global.u16" -> matchNVVM_LDU_GLOBAL_U16(root);
+      case "llvm.nvvm.ldu.global.u32" -> matchNVVM_LDU_GLOBAL_U32(root);
+      case "llvm.nvvm.ldu.global.u64" -> matchNVVM_LDU_GLOBAL_U64(root);
+      case "llvm.nvvm.ldu.global.u8" -> matchNVVM_LDU_GLOBAL_U8(root);
+      case "llvm.nvvm.ldu.global.v2.u32" -> matchNVVM_LDU_GLOBAL_V2_U32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_MAPA_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MAPA_U32(root);
+    if (best == null) best = matchNVVM_MAPA_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MAPA_SHARED_CLUSTER_U32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MAPA_SHARED_CLUSTER_U32(root);
+    if (best == null) best = matchNVVM_MAPA_SHARED_CLUSTER_U64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MATCH_ALL_SYNC_I32P(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MATCH_ALL_SYNC_I32P(root);
+    if (best == null) best = matchNVVM_MATCH_ALL_SYNC_I64P(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MATCH_ANY_SYNC_I32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MATCH_ANY_SYNC_I32(root);
+    if (best == null) best = matchNVVM_MATCH_ANY_SYNC_I64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MMA_M16N8K16_ROW_COL_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_BF16(root);
+    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_F32_F32(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MMA_M16N8K8_ROW_COL_BF16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MMA_M16N8K8_ROW_COL_BF16(root);
+    if (best == null) best = matchNVVM_MMA_M16N8K8_ROW_COL_F32_F32(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_MOVE_I16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_MOVE_I16(root);
+    if (best == null) best = matchNVVM_MOVE_I32(root);
+    if (best == null) best = matchNVVM_MOVE_I64(root);
+    return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_LDU_GLOBAL_V2_U64(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.ldu.global.v2.u64" -> matchNVVM_LDU_GLOBAL_V2_U64(root);
+      case "llvm.nvvm.ldu.global.v4.u32" -> matchNVVM_LDU_GLOBAL_V4_U32(root);
+      case "llvm.nvvm.lg2.approx" -> matchNVVM_LG2_APPROX_F(root);
+      case "llvm.nvvm.lg2.approx.ftz" -> matchNVVM_LG2_APPROX_FTZ_F(root);
+      case "llvm.nvvm.ll2d.rm" -> matchNVVM_LL2D_RM(root);
+      case "llvm.nvvm.ll2d.rn" -> matchNVVM_LL2D_RN(root);
+      case "llvm.nvvm.ll2d.rp" -> matchNVVM_LL2D_RP(root);
+      case "llvm.nvvm.ll2d.rz" -> matchNVVM_LL2D_RZ(root);
+      case "llvm.nvvm.ll2f.rm" -> matchNVVM_LL2F_RM(root);
+      case "llvm.nvvm.ll2f.rn" -> matchNVVM_LL2F_RN(root);
+      case "llvm.nvvm.ll2f.rp" -> matchNVVM_LL2F_RP(root);
+      case "llvm.nvvm.ll2f.rz" -> matchNVVM_LL2F_RZ(root);
+      case "llvm.nvvm.lohi.i2d" -> matchNVVM_LOHI_I2D(root);
+      case "llvm.nvvm.mapa" -> selectNamedLike_NVVM_MAPA_U32(root);
+      case "llvm.nvvm.mapa.shared.cluster" -> selectNamedLike_NVVM_MAPA_SHARED_CLUSTER_U32(root);
+      case "llvm.nvvm.match.all.sync" -> selectNamedLike_NVVM_MATCH_ALL_SYNC_I32P(root);
+      case "llvm.nvvm.match.any.sync" -> selectNamedLike_NVVM_MATCH_ANY_SYNC_I32(root);
+      case "llvm.nvvm.mbarrier.arrive" -> matchNVVM_MBARRIER_ARRIVE(root);
+      case "llvm.nvvm.mbarrier.arrive.drop" -> matchNVVM_MBARRIER_ARRIVE_DROP(root);
+      case "llvm.nvvm.mbarrier.arrive.drop.noComplete" -> matchNVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE(root);
+      case "llvm.nvvm.mbarrier.arrive.drop.noComplete.shared" -> matchNVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED(root);
+      case "llvm.nvvm.mbarrier.arrive.drop.shared" -> matchNVVM_MBARRIER_ARRIVE_DROP_SHARED(root);
+      case "llvm.nvvm.mbarrier.arrive.noComplete" -> matchNVVM_MBARRIER_ARRIVE_NOCOMPLETE(root);
+      case "llvm.nvvm.mbarrier.arrive.noComplete.shared" -> matchNVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED(root);
+      case "llvm.nvvm.mbarrier.arrive.shared" -> matchNVVM_MBARRIER_ARRIVE_SHARED(root);
+      case "llvm.nvvm.mbarrier.init" -> matchNVVM_MBARRIER_INIT(root);
+      case "llvm.nvvm.mbarrier.init.shared" -> matchNVVM_MBARRIER_INIT_SHARED(root);
+      case "llvm.nvvm.mbarrier.inval" -> matchNVVM_MBARRIER_INVAL(root);
+      case "llvm.nvvm.mbarrier.inval.shared" -> matchNVVM_MBARRIER_INVAL_SHARED(root);
+      case "llvm.nvvm.mbarrier.pending.count" -> matchNVVM_MBARRIER_PENDING_COUNT(root);
+      case "llvm.nvvm.mbarrier.test.wait" -> matchNVVM_MBARRIER_TEST_WAIT(root);
+      case "llvm.nvvm.mbarrier.test.wait.shared" -> matchNVVM_MBARRIER_TEST_WAIT_SHARED(root);
+      case "llvm.nvvm.membar.cta" -> matchMEMBAR_CTA_462c40b7(root);
+      case "llvm.nvvm.membar.gl" -> matchMEMBAR_GL_170957d7(root);
+      case "llvm.nvvm.membar.sys" -> matchMEMBAR_SYS_fc034337(root);
+      case "llvm.nvvm.mma.m16n8k16.row.col" -> selectNamedLike_NVVM_MMA_M16N8K16_ROW_COL_BF16(root);
+      case "llvm.nvvm.mma.m16n8k16.row.col.s8" -> matchNVVM_MMA_M16N8K16_ROW_COL_S8(root);
+      case "llvm.nvvm.mma.m16n8k16.row.col.u8" -> matchNVVM_MMA_M16N8K16_ROW_COL_U8(root);
+      case "llvm.nvvm.mma.m16n8k32.row.col.s8" -> matchNVVM_MMA_M16N8K32_ROW_COL_S8(root);
+      case "llvm.nvvm.mma.m16n8k32.row.col.u8" -> matchNVVM_MMA_M16N8K32_ROW_COL_U8(root);
+      case "llvm.nvvm.mma.m16n8k4.row.col.tf32" -> matchNVVM_MMA_M16N8K4_ROW_COL_TF32(root);
+      case "llvm.nvvm.mma.m16n8k8.row.col" -> selectNamedLike_NVVM_MMA_M16N8K8_ROW_COL_BF16(root);
+      case "llvm.nvvm.mma.m16n8k8.row.col.tf32" -> matchNVVM_MMA_M16N8K8_ROW_COL_TF32(root);
+      case "llvm.nvvm.mma.m8n8k4.row.col" -> matchNVVM_MMA_M8N8K4_ROW_COL_F64(root);
+      case "llvm.nvvm.move" -> selectNamedLike_NVVM_MOVE_I16(root);
+      case "llvm.nvvm.move.double" -> matchNVVM_MOVE_DOUBLE(root);
+      case "llvm.nvvm.move.float" -> matchNVVM_MOVE_FLOAT(root);
+      case "llvm.nvvm.mul.rm" -> matchNVVM_MUL_RM_F(root);
+      case "llvm.nvvm.mul.rm.d" -> matchNVVM_MUL_RM_D(root);
+      case "llvm.nvvm.mul.rm.ftz" -> matchNVVM_MUL_RM_FTZ_F(root);
+      case "llvm.nvvm.mul.rn" -> matchNVVM_MUL_RN_F(root);
+      case "llvm.nvvm.mul.rn.d" -> matchNVVM_MUL_RN_D(root);
+      case "llvm.nvvm.mul.rn.ftz" -> matchNVVM_MUL_RN_FTZ_F(root);
+      case "llvm.nvvm.mul.rp" -> matchNVVM_MUL_RP_F(root);
+      case "llvm.nvvm.mul.rp.d" -> matchNVVM_MUL_RP_D(root);
+      case "llvm.nvvm.mul.rp.ftz" -> matchNVVM_MUL_RP_FTZ_F(root);
+      case "llvm.nvvm.mul.rz" -> matchNVVM_MUL_RZ_F(root);
+      case "llvm.nvvm.mul.rz.d" -> matchNVVM_MUL_RZ_D(root);
+      case "llvm.nvvm.mul.rz.ftz" -> matchNVVM_MUL_RZ_FTZ_F(root);
+      case "llvm.nvvm.mul24" -> matchNVVM_MUL24_I(root);
+      case "llvm.nvvm.mul24.ui" -> matchNVVM_MUL24_UI(root);
+      case "llvm.nvvm.nanosleep" -> matchNVVM_NANOSLEEP(root);
+      case "llvm.nvvm.neg" -> matchNVVM_NEG_BF16(root);
+      case "llvm.nvvm.neg.bf16x2" -> matchNVVM_NEG_BF16X2(root);
+      case "llvm.nvvm.prefetch.L1" -> matchNVVM_PREFETCH_L1(root);
+      case "llvm.nvvm.prefetch.L2" -> matchNVVM_PREFETCH_L2(root);
+      case "llvm.nvvm.prefetch.global.L1" -> matchNVVM_PREFETCH_GLOBAL_L1(root);
+      case "llvm.nvvm.prefetch.global.L2" -> matchNVVM_PREFETCH_GLOBAL_L2(root);
+      case "llvm.nvvm.prefetch.global.L2.evict.last" -> matchNVVM_PREFETCH_GLOBAL_L2_EVICT_LAST(root);
+      case "llvm.nvvm.prefetch.global.L2.evict.normal" -> matchNVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL(root);
+      case "llvm.nvvm.prefetch.local.L1" -> matchNVVM_PREFETCH_LOCAL_L1(root);
+      case "llvm.nvvm.prefetch.local.L2" -> matchNVVM_PREFETCH_LOCAL_L2(root);
+      case "llvm.nvvm.prefetchu.L1" -> matchNVVM_PREFETCHU_L1(root);
+      case "llvm.nvvm.prmt" -> matchNVVM_PRMT(root);
+      case "llvm.nvvm.prmt.b4e" -> matchNVVM_PRMT_B4E(root);
+      case "llvm.nvvm.prmt.ecl" -> matchNVVM_PRMT_ECL(root);
+      case "llvm.nvvm.prmt.ecr" -> matchNVVM_PRMT_ECR(root);
+      case "llvm.nvvm.prmt.f4e" -> matchNVVM_PRMT_F4E(root);
+      case "llvm.nvvm.prmt.rc16" -> matchNVVM_PRMT_RC16(root);
+      case "llvm.nvvm.prmt.rc8" -> matchNVVM_PRMT_RC8(root);
+      case "llvm.nvvm.rcp.approx" -> matchNVVM_RCP_APPROX_F(root);
+      case "llvm.nvvm.rcp.approx.ftz" -> matchNVVM_RCP_APPROX_FTZ_F(root);
+      case "llvm.nvvm.rcp.approx.ftz.d" -> matchNVVM_RCP_APPROX_FTZ_D(root);
+      case "llvm.nvvm.rcp.rm" -> matchNVVM_RCP_RM_F(root);
+      case "llvm.nvvm.rcp.rm.d" -> matchNVVM_RCP_RM_D(root);
+      case "llvm.nvvm.rcp.rm.ftz" -> matchNVVM_RCP_RM_FTZ_F(root);
+      case "llvm.nvvm.rcp.rn" -> matchNVVM_RCP_RN_F(root);
+      case "llvm.nvvm.rcp.rn.d" -> matchNVVM_RCP_RN_D(root);
+      case "llvm.nvvm.rcp.rn.ftz" -> matchNVVM_RCP_RN_FTZ_F(root);
+      case "llvm.nvvm.rcp.rp" -> matchNVVM_RCP_RP_F(root);
+      case "llvm.nvvm.rcp.rp.d" -> matchNVVM_RCP_RP_D(root);
+      case "llvm.nvvm.rcp.rp.ftz" -> matchNVVM_RCP_RP_FTZ_F(root);
+      case "llvm.nvvm.rcp.rz" -> matchNVVM_RCP_RZ_F(root);
+      case "llvm.nvvm.rcp.rz.d" -> matchNVVM_RCP_RZ_D(root);
+      case "llvm.nvvm.rcp.rz.ftz" -> matchNVVM_RCP_RZ_FTZ_F(root);
+      case "llvm.nvvm.read.ptx.sreg.aggr_smem_size" -> matchNVVM_READ_PTX_SREG_AGGR_SMEM_SIZE(root);
+      case "llvm.nvvm.read.ptx.sreg.clock" -> matchNVVM_READ_PTX_SREG_CLOCK(root);
+      case "llvm.nvvm.read.ptx.sreg.clock64" -> matchNVVM_READ_PTX_SREG_CLOCK64(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.w" -> matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.x" -> matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_X(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.y" -> matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_Y(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.z" -> matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_Z(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctarank" -> matchNVVM_READ_PTX_SREG_CLUSTER_CTARANK(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.w" -> matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.x" -> matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_X(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.y" -> matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.z" -> matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z(root);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctarank" -> matchNVVM_READ_PTX_SREG_CLUSTER_NCTARANK(root);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.w" -> matchNVVM_READ_PTX_SREG_CLUSTERID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.x" -> matchNVVM_READ_PTX_SREG_CLUSTERID_X(root);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.y" -> matchNVVM_READ_PTX_SREG_CLUSTERID_Y(root);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.z" -> matchNVVM_READ_PTX_SREG_CLUSTERID_Z(root);
+      case "llvm.nvvm.read.ptx.sreg.ctaid.w" -> matchNVVM_READ_PTX_SREG_CTAID_W(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_MOV_SPECIAL_0ff4a4d6(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.read.ptx.sreg.ctaid.x" -> matchMOV_SPECIAL_0ff4a4d6(root);
+      case "llvm.nvvm.read.ptx.sreg.ctaid.y" -> matchMOV_SPECIAL_1fdc9c35(root);
+      case "llvm.nvvm.read.ptx.sreg.ctaid.z" -> matchMOV_SPECIAL_81863f56(root);
+      case "llvm.nvvm.read.ptx.sreg.dynamic_smem_size" -> matchNVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg0" -> matchNVVM_READ_PTX_SREG_ENVREG0(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg1" -> matchNVVM_READ_PTX_SREG_ENVREG1(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg10" -> matchNVVM_READ_PTX_SREG_ENVREG10(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg11" -> matchNVVM_READ_PTX_SREG_ENVREG11(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg12" -> matchNVVM_READ_PTX_SREG_ENVREG12(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg13" -> matchNVVM_READ_PTX_SREG_ENVREG13(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg14" -> matchNVVM_READ_PTX_SREG_ENVREG14(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg15" -> matchNVVM_READ_PTX_SREG_ENVREG15(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg16" -> matchNVVM_READ_PTX_SREG_ENVREG16(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg17" -> matchNVVM_READ_PTX_SREG_ENVREG17(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg18" -> matchNVVM_READ_PTX_SREG_ENVREG18(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg19" -> matchNVVM_READ_PTX_SREG_ENVREG19(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg2" -> matchNVVM_READ_PTX_SREG_ENVREG2(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg20" -> matchNVVM_READ_PTX_SREG_ENVREG20(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg21" -> matchNVVM_READ_PTX_SREG_ENVREG21(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg22" -> matchNVVM_READ_PTX_SREG_ENVREG22(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg23" -> matchNVVM_READ_PTX_SREG_ENVREG23(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg24" -> matchNVVM_READ_PTX_SREG_ENVREG24(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg25" -> matchNVVM_READ_PTX_SREG_ENVREG25(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg26" -> matchNVVM_READ_PTX_SREG_ENVREG26(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg27" -> matchNVVM_READ_PTX_SREG_ENVREG27(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg28" -> matchNVVM_READ_PTX_SREG_ENVREG28(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg29" -> matchNVVM_READ_PTX_SREG_ENVREG29(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg3" -> matchNVVM_READ_PTX_SREG_ENVREG3(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg30" -> matchNVVM_READ_PTX_SREG_ENVREG30(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg31" -> matchNVVM_READ_PTX_SREG_ENVREG31(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg4" -> matchNVVM_READ_PTX_SREG_ENVREG4(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg5" -> matchNVVM_READ_PTX_SREG_ENVREG5(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg6" -> matchNVVM_READ_PTX_SREG_ENVREG6(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg7" -> matchNVVM_READ_PTX_SREG_ENVREG7(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg8" -> matchNVVM_READ_PTX_SREG_ENVREG8(root);
+      case "llvm.nvvm.read.ptx.sreg.envreg9" -> matchNVVM_READ_PTX_SREG_ENVREG9(root);
+      case "llvm.nvvm.read.ptx.sreg.globaltimer" -> matchNVVM_READ_PTX_SREG_GLOBALTIMER(root);
+      case "llvm.nvvm.read.ptx.sreg.globaltimer.lo" -> matchNVVM_READ_PTX_SREG_GLOBALTIMER_LO(root);
+      case "llvm.nvvm.read.ptx.sreg.gridid" -> matchNVVM_READ_PTX_SREG_GRIDID(root);
+      case "llvm.nvvm.read.ptx.sreg.laneid" -> matchMOV_SPECIAL_b1894fe4(root);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.eq" -> matchNVVM_READ_PTX_SREG_LANEMASK_EQ(root);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.ge" -> matchNVVM_READ_PTX_SREG_LANEMASK_GE(root);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.gt" -> matchNVVM_READ_PTX_SREG_LANEMASK_GT(root);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.le" -> matchNVVM_READ_PTX_SREG_LANEMASK_LE(root);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.lt" -> matchNVVM_READ_PTX_SREG_LANEMASK_LT(root);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.w" -> matchNVVM_READ_PTX_SREG_NCLUSTERID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.x" -> matchNVVM_READ_PTX_SREG_NCLUSTERID_X(root);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.y" -> matchNVVM_READ_PTX_SREG_NCLUSTERID_Y(root);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.z" -> matchNVVM_READ_PTX_SREG_NCLUSTERID_Z(root);
+      case "llvm.nvvm.read.ptx.sreg.nctaid.w" -> matchNVVM_READ_PTX_SREG_NCTAID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.nctaid.x" -> matchMOV_SPECIAL_3ec2088a(root);
+      case "llvm.nvvm.read.ptx.sreg.nctaid.y" -> matchMOV_SPECIAL_809acdf8(root);
+      case "llvm.nvvm.read.ptx.sreg.nctaid.z" -> matchMOV_SPECIAL_699d8b84(root);
+      case "llvm.nvvm.read.ptx.sreg.nsmid" -> matchNVVM_READ_PTX_SREG_NSMID(root);
+      case "llvm.nvvm.read.ptx.sreg.ntid.w" -> matchNVVM_READ_PTX_SREG_NTID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.ntid.x" -> matchMOV_SPECIAL_db1f5d9b(root);
+      case "llvm.nvvm.read.ptx.sreg.ntid.y" -> matchMOV_SPECIAL_b702417f(root);
+      case "llvm.nvvm.read.ptx.sreg.ntid.z" -> matchMOV_SPECIAL_5a858219(root);
+      case "llvm.nvvm.read.ptx.sreg.nwarpid" -> matchNVVM_READ_PTX_SREG_NWARPID(root);
+      case "llvm.nvvm.read.ptx.sreg.pm0" -> matchNVVM_READ_PTX_SREG_PM0(root);
+      case "llvm.nvvm.read.ptx.sreg.pm1" -> matchNVVM_READ_PTX_SREG_PM1(root);
+      case "llvm.nvvm.read.ptx.sreg.pm2" -> matchNVVM_READ_PTX_SREG_PM2(root);
+      case "llvm.nvvm.read.ptx.sreg.pm3" -> matchNVVM_READ_PTX_SREG_PM3(root);
+      case "llvm.nvvm.read.ptx.sreg.smid" -> matchNVVM_READ_PTX_SREG_SMID(root);
+      case "llvm.nvvm.read.ptx.sreg.tid.w" -> matchNVVM_READ_PTX_SREG_TID_W(root);
+      case "llvm.nvvm.read.ptx.sreg.tid.x" -> matchMOV_SPECIAL_a8e7bba5(root);
+      case "llvm.nvvm.read.ptx.sreg.tid.y" -> matchMOV_SPECIAL_98b359d8(root);
+      case "llvm.nvvm.read.ptx.sreg.tid.z" -> matchMOV_SPECIAL_71af435c(root);
+      case "llvm.nvvm.read.ptx.sreg.total_smem_size" -> matchNVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE(root);
+      case "llvm.nvvm.read.ptx.sreg.warpid" -> matchNVVM_READ_PTX_SREG_WARPID(root);
+      case "llvm.nvvm.read.ptx.sreg.warpsize" -> matchMOV_SPECIAL_1e17f73f(root);
+      case "llvm.nvvm.redux.sync.add" -> matchNVVM_REDUX_SYNC_ADD(root);
+      case "llvm.nvvm.redux.sync.and" -> matchNVVM_REDUX_SYNC_AND(root);
+      case "llvm.nvvm.redux.sync.max" -> matchNVVM_REDUX_SYNC_MAX(root);
+      case "llvm.nvvm.redux.sync.min" -> matchNVVM_REDUX_SYNC_MIN(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_BFLY_F32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_SHFL_BFLY_F32(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_F32P(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_I32(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_I32P(root);
-    if (best == null) best = matchNVVM_SHFL_DOWN_F32(root);
-    if (best == null) best = matchNVVM_SHFL_DOWN_F32P(root);
-    if (best == null) best = matchNVVM_SHFL_DOWN_I32(root);
-    if (best == null) best = matchNVVM_SHFL_DOWN_I32P(root);
-    if (best == null) best = matchNVVM_SHFL_IDX_F32(root);
-    if (best == null) best = matchNVVM_SHFL_IDX_F32P(root);
-    if (best == null) best = matchNVVM_SHFL_IDX_I32(root);
-    if (best == null) best = matchNVVM_SHFL_IDX_I32P(root);
-    if (best == null) best = matchNVVM_SHFL_UP_F32(root);
-    if (best == null) best = matchNVVM_SHFL_UP_F32P(root);
-    if (best == null) best = matchNVVM_SHFL_UP_I32(root);
-    if (best == null) best = matchNVVM_SHFL_UP_I32P(root);
-    if (best == null) best = matchNVVM_SQRT_RM_D(root);
-    if (best == null) best = matchNVVM_SQRT_RP_D(root);
-    if (best == null) best = matchNVVM_SQRT_RZ_D(root);
-    if (best == null) best = matchNVVM_VOTE_ALL(root);
-    if (best == null) best = matchNVVM_VOTE_ANY(root);
-    if (best == null) best = matchNVVM_VOTE_BALLOT(root);
-    if (best == null) best = matchNVVM_VOTE_UNI(root);
-    if (best == null) best = matchBEGIN_CALL(root);
-    if (best == null) best = matchEND_CALL(root);
-    if (best == null) best = matchMEMBAR_SYS_fc034337(root);
-    if (best == null) best = matchNVVM_ABS_BF16(root);
-    if (best == null) best = matchNVVM_ABS_BF16X2(root);
-    if (best == null) best = matchNVVM_ACTIVEMASK(root);
-    if (best == null) best = matchNVVM_ADD_RM_D(root);
-    if (best == null) best = matchNVVM_ADD_RM_F(root);
-    if (best == null) best = matchNVVM_ADD_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_ADD_RM_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RM_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RN_D(root);
-    if (best == null) best = matchNVVM_ADD_RP_D(root);
-    if (best == null) best = matchNVVM_ADD_RP_F(root);
-    if (best == null) best = matchNVVM_ADD_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_ADD_RP_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RP_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RZ_D(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_ARRIVE(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_WAIT(root);
-    if (best == null) best = matchNVVM_BARRIER_CLUSTER_WAIT_ALIGNED(root);
-    if (best == null) best = matchNVVM_BAR_WARP_SYNC(root);
-    if (best == null) best = matchNVVM_BMSK_CLAMP(root);
-    if (best == null) best = matchNVVM_BMSK_WRAP(root);
-    if (best == null) best = matchNVVM_CEIL_D(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_BULK_COMMIT_GROUP(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_COMMIT_GROUP(root);
-    if (best == null) best = matchNVVM_CP_ASYNC_WAIT_ALL(root);
-    if (best == null) best = matchNVVM_D2F_RM(root);
-    if (best == null) best = matchNVVM_D2F_RM_FTZ(root);
-    if (best == null) best = matchNVVM_D2F_RN(root);
-    if (best == null) best = matchNVVM_D2F_RN_FTZ(root);
-    if (best == null) best = matchNVVM_D2F_RP(root);
-    if (best == null) best = matchNVVM_D2F_RP_FTZ(root);
-    if (best == null) best = matchNVVM_D2F_RZ(root);
-    if (best == null) best = matchNVVM_D2F_RZ_FTZ(root);
-    if (best == null) best = matchNVVM_D2I_RM(root);
-    if (best == null) best = matchNVVM_D2I_RN(root);
-    if (best == null) best = matchNVVM_D2I_RP(root);
-    if (best == null) best = matchNVVM_D2I_RZ(root);
-    if (best == null) best = matchNVVM_D2LL_RM(root);
-    if (best == null) best = matchNVVM_D2LL_RN(root);
-    if (best == null) best = matchNVVM_D2LL_RP(root);
-    if (best == null) best = matchNVVM_D2LL_RZ(root);
-    if (best == null) best = matchNVVM_D2UI_RM(root);
-    if (best == null) best = matchNVVM_D2UI_RN(root);
-    if (best == null) best = matchNVVM_D2UI_RP(root);
-    if (best == null) best = matchNVVM_D2UI_RZ(root);
-    if (best == null) best = matchNVVM_D2ULL_RM(root);
-    if (best == null) best = matchNVVM_D2ULL_RN(root);
-    if (best == null) best = matchNVVM_D2ULL_RP(root);
-    if (best == null) best = matchNVVM_D2ULL_RZ(root);
-    if (best == null) best = matchNVVM_DIV_RM_F(root);
-    if (best == null) best = matchNVVM_DIV_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_DIV_RN_D(root);
-    if (best == null) best = matchNVVM_DIV_RN_F(root);
-    if (best == null) best = matchNVVM_DIV_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_DIV_RP_F(root);
-    if (best == null) best = matchNVVM_DIV_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_DIV_RZ_F(root);
-    if (best == null) best = matchNVVM_DIV_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_E4M3X2_TO_F16X2_RN(root);
-    if (best == null) best = matchNVVM_E4M3X2_TO_F16X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_E5M2X2_TO_F16X2_RN(root);
-    if (best == null) best = matchNVVM_E5M2X2_TO_F16X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_ELECT_SYNC(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_F16(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_F16X2(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_BF16(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_V2BF16(root);
-    if (best == null) best = matchNVVM_F16X2_TO_E4M3X2_RN(root);
-    if (best == null) best = matchNVVM_F16X2_TO_E4M3X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_F16X2_TO_E5M2X2_RN(root);
-    if (best == null) best = matchNVVM_F16X2_TO_E5M2X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_F2BF16_RN(root);
-    if (best == null) best = matchNVVM_F2BF16_RN_RELU(root);
-    if (best == null) best = matchNVVM_F2BF16_RN_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2BF16_RN_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2BF16_RZ(root);
-    if (best == null) best = matchNVVM_F2BF16_RZ_RELU(root);
-    if (best == null) best = matchNVVM_F2BF16_RZ_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2BF16_RZ_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2F16_RN(root);
-    if (best == null) best = matchNVVM_F2F16_RN_RELU(root);
-    if (best == null) best = matchNVVM_F2F16_RN_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2F16_RN_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2F16_RZ(root);
-    if (best == null) best = matchNVVM_F2F16_RZ_RELU(root);
-    if (best == null) best = matchNVVM_F2F16_RZ_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2F16_RZ_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2TF32_RN(root);
-    if (best == null) best = matchNVVM_F2TF32_RNA(root);
-    if (best == null) best = matchNVVM_F2TF32_RNA_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2TF32_RN_RELU(root);
-    if (best == null) best = matchNVVM_F2TF32_RN_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2TF32_RN_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2TF32_RZ(root);
-    if (best == null) best = matchNVVM_F2TF32_RZ_RELU(root);
-    if (best == null) best = matchNVVM_F2TF32_RZ_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_F2TF32_RZ_SATFINITE(root);
-    if (best == null) best = matchNVVM_FABS_D(root);
-    if (best == null) best = matchNVVM_FABS_F16(root);
-    if (best == null) best = matchNVVM_FABS_FTZ_F16(root);
-    if (best == null) best = matchNVVM_FABS_FTZ_V2F16(root);
-    if (best == null) best = matchNVVM_FABS_V2F16(root);
-    if (best == null) best = matchNVVM_FENCE_PROXY_ALIAS(root);
-    if (best == null) best = matchNVVM_FENCE_PROXY_ASYNC(root);
-    if (best == null) best = matchNVVM_FENCE_PROXY_ASYNC_GLOBAL(root);
-    if (best == null) best = matchNVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(root);
-    if (best == null) best = matchNVVM_FENCE_PROXY_ASYNC_SHARED_CTA(root);
-    if (best == null) best = matchNVVM_FENCE_SC_CLUSTER(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RN(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RN_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RN_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RZ(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RZ_RELU(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RZ_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2BF16X2_RZ_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RN(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RN_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RN_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RZ(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RZ_RELU(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RZ_RELU_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF2F16X2_RZ_SATFINITE(root);
-    if (best == null) best = matchNVVM_FF_TO_E4M3X2_RN(root);
-    if (best == null) best = matchNVVM_FF_TO_E4M3X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_FF_TO_E5M2X2_RN(root);
-    if (best == null) best = matchNVVM_FF_TO_E5M2X2_RN_RELU(root);
-    if (best == null) best = matchNVVM_FLOOR_D(root);
-    if (best == null) best = matchNVVM_FMAX_BF16(root);
-    if (best == null) best = matchNVVM_FMAX_BF16X2(root);
-    if (best == null) best = matchNVVM_FMAX_D(root);
-    if (best == null) best = matchNVVM_FMAX_F16(root);
-    if (best == null) best = matchNVVM_FMAX_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_F16(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_F(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_F16(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_BF16(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_BF16X2(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_F(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_F16(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_BF16(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_BF16X2(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMAX_NAN_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_BF16(root);
-    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_BF16X2(root);
-    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMAX_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RM_D(root);
-    if (best == null) best = matchNVVM_FMA_RM_F(root);
-    if (best == null) best = matchNVVM_FMA_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMA_RM_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RM_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RN_BF16(root);
-    if (best == null) best = matchNVVM_FMA_RN_BF16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_D(root);
-    if (best == null) best = matchNVVM_FMA_RN_F(root);
-    if (best == null) best = matchNVVM_FMA_RN_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_F16X2(root);
-    return best;
-  }
-
-  private Selection selectNamedFrom_matchNVVM_FMA_RN_FTZ_F(Node root) {
-    Selection best = null;
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_RELU_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_RELU_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_SAT_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_FTZ_SAT_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_RELU_BF16(root);
-    if (best == null) best = matchNVVM_FMA_RN_RELU_BF16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_RELU_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_RELU_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RN_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RN_SAT_F16(root);
-    if (best == null) best = matchNVVM_FMA_RN_SAT_F16X2(root);
-    if (best == null) best = matchNVVM_FMA_RP_D(root);
-    if (best == null) best = matchNVVM_FMA_RP_F(root);
-    if (best == null) best = matchNVVM_FMA_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMA_RP_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RP_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RZ_D(root);
-    if (best == null) best = matchNVVM_FMA_RZ_F(root);
-    if (best == null) best = matchNVVM_FMA_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMA_RZ_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_FMA_RZ_SAT_F(root);
-    if (best == null) best = matchNVVM_FMIN_BF16(root);
-    if (best == null) best = matchNVVM_FMIN_BF16X2(root);
-    if (best == null) best = matchNVVM_FMIN_D(root);
-    if (best == null) best = matchNVVM_FMIN_F16(root);
-    if (best == null) best = matchNVVM_FMIN_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_F16(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_F(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_F16(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_BF16(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_BF16X2(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_F(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_F16(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_BF16(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_BF16X2(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMIN_NAN_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_BF16(root);
-    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_BF16X2(root);
-    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_F(root);
-    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_F16(root);
-    if (best == null) best = matchNVVM_FMIN_XORSIGN_ABS_F16X2(root);
-    if (best == null) best = matchNVVM_FNS(root);
-    if (best == null) best = matchNVVM_FSHL_CLAMP_I32(root);
-    if (best == null) best = matchNVVM_FSHR_CLAMP_I32(root);
-    if (best == null) best = matchNVVM_GETCTARANK_SHARED_CLUSTER_U32(root);
-    if (best == null) best = matchNVVM_GETCTARANK_SHARED_CLUSTER_U64(root);
-    if (best == null) best = matchNVVM_GETCTARANK_U32(root);
-    if (best == null) best = matchNVVM_GETCTARANK_U64(root);
-    if (best == null) best = matchNVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS(root);
-    if (best == null) best = matchNVVM_GRIDDEPCONTROL_WAIT(root);
-    if (best == null) best = matchNVVM_HANDLE_INDEPENDENT(root);
-    if (best == null) best = matchNVVM_HANDLE_INDIRECT(root);
-    if (best == null) best = matchNVVM_I2D_RM(root);
-    if (best == null) best = matchNVVM_I2D_RN(root);
-    if (best == null) best = matchNVVM_I2D_RP(root);
-    if (best == null) best = matchNVVM_I2D_RZ(root);
-    if (best == null) best = matchNVVM_IDP4A_S_S(root);
-    if (best == null) best = matchNVVM_IDP4A_S_U(root);
-    if (best == null) best = matchNVVM_IDP4A_U_S(root);
-    if (best == null) best = matchNVVM_IDP4A_U_U(root);
-    if (best == null) best = matchNVVM_ISSPACEP_CONST_U32(root);
-    if (best == null) best = matchNVVM_ISSPACEP_CONST_U64(root);
-    if (best == null) best = matchNVVM_ISSPACEP_GLOBAL_U32(root);
-    if (best == null) best = matchNVVM_ISSPACEP_GLOBAL_U64(root);
-    if (best == null) best = matchNVVM_ISSPACEP_LOCAL_U32(root);
-    if (best == null) best = matchNVVM_ISSPACEP_LOCAL_U64(root);
-    if (best == null) best = matchNVVM_ISSPACEP_SHARED_CLUSTER_U32(root);
-    if (best == null) best = matchNVVM_ISSPACEP_SHARED_CLUSTER_U64(root);
-    if (best == null) best = matchNVVM_ISSPACEP_SHARED_U32(root);
-    if (best == null) best = matchNVVM_ISSPACEP_SHARED_U64(root);
-    if (best == null) best = matchNVVM_ISTYPEP_SAMPLER(root);
-    if (best == null) best = matchNVVM_ISTYPEP_SURFACE(root);
-    if (best == null) best = matchNVVM_ISTYPEP_TEXTURE(root);
-    if (best == null) best = matchNVVM_IS_EXPLICIT_CLUSTER(root);
-    if (best == null) best = matchNVVM_LL2D_RM(root);
-    if (best == null) best = matchNVVM_LL2D_RN(root);
-    if (best == null) best = matchNVVM_LL2D_RP(root);
-    if (best == null) best = matchNVVM_LL2D_RZ(root);
-    if (best == null) best = matchNVVM_LOHI_I2D(root);
-    if (best == null) best = matchNVVM_MAPA_SHARED_CLUSTER_U32(root);
-    if (best == null) best = matchNVVM_MAPA_SHARED_CLUSTER_U64(root);
-    if (best == null) best = matchNVVM_MAPA_U32(root);
-    if (best == null) best = matchNVVM_MAPA_U64(root);
-    if (best == null) best = matchNVVM_MATCH_ALL_SYNC_I32P(root);
-    if (best == null) best = matchNVVM_MATCH_ALL_SYNC_I64P(root);
-    if (best == null) best = matchNVVM_MATCH_ANY_SYNC_I32(root);
-    if (best == null) best = matchNVVM_MATCH_ANY_SYNC_I64(root);
-    if (best == null) best = matchNVVM_MBARRIER_PENDING_COUNT(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_BF16(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_F32_F32(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_S8(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K16_ROW_COL_U8(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K32_ROW_COL_S8(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K32_ROW_COL_U8(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K4_ROW_COL_TF32(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K8_ROW_COL_BF16(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K8_ROW_COL_F32_F32(root);
-    if (best == null) best = matchNVVM_MMA_M16N8K8_ROW_COL_TF32(root);
-    if (best == null) best = matchNVVM_MOVE_DOUBLE(root);
-    if (best == null) best = matchNVVM_MUL_RM_D(root);
-    if (best == null) best = matchNVVM_MUL_RM_F(root);
-    if (best == null) best = matchNVVM_MUL_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_MUL_RN_D(root);
-    if (best == null) best = matchNVVM_MUL_RP_D(root);
-    if (best == null) best = matchNVVM_MUL_RP_F(root);
-    if (best == null) best = matchNVVM_MUL_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_MUL_RZ_D(root);
-    if (best == null) best = matchNVVM_NANOSLEEP(root);
-    if (best == null) best = matchNVVM_NEG_BF16(root);
-    if (best == null) best = matchNVVM_NEG_BF16X2(root);
-    if (best == null) best = matchNVVM_PRMT(root);
-    if (best == null) best = matchNVVM_PRMT_B4E(root);
-    if (best == null) best = matchNVVM_PRMT_ECL(root);
-    if (best == null) best = matchNVVM_PRMT_ECR(root);
-    if (best == null) best = matchNVVM_PRMT_F4E(root);
-    if (best == null) best = matchNVVM_PRMT_RC16(root);
-    if (best == null) best = matchNVVM_PRMT_RC8(root);
-    if (best == null) best = matchNVVM_RCP_RM_F(root);
-    if (best == null) best = matchNVVM_RCP_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_RCP_RN_D(root);
-    if (best == null) best = matchNVVM_RCP_RN_F(root);
-    if (best == null) best = matchNVVM_RCP_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_RCP_RP_F(root);
-    if (best == null) best = matchNVVM_RCP_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_RCP_RZ_F(root);
-    if (best == null) best = matchNVVM_RCP_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_AGGR_SMEM_SIZE(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLOCK64(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTERID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTERID_X(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTERID_Y(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTERID_Z(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_X(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_Y(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_CTAID_Z(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_CTARANK(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_X(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLUSTER_NCTARANK(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_GLOBALTIMER(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_GLOBALTIMER_LO(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_LANEMASK_EQ(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_LANEMASK_GE(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_LANEMASK_GT(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_LANEMASK_LE(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_LANEMASK_LT(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NCLUSTERID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NCLUSTERID_X(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NCLUSTERID_Y(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NCLUSTERID_Z(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NSMID(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NWARPID(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_ADD(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_AND(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_MAX(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_MIN(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_OR(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_UMAX(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_UMIN(root);
-    if (best == null) best = matchNVVM_REDUX_SYNC_XOR(root);
-    if (best == null) best = matchNVVM_ROUND_D(root);
-    if (best == null) best = matchNVVM_RSQRT_APPROX_D(root);
-    if (best == null) best = matchNVVM_SATURATE_D(root);
-    if (best == null) best = matchNVVM_SEXT_CLAMP(root);
-    if (best == null) best = matchNVVM_SEXT_WRAP(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_F32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_F32_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_I32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_BFLY_I32_ACTIVE(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_DOWN_F32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_SHFL_DOWN_F32(root);
+    if (best == null) best = matchNVVM_SHFL_DOWN_F32P(root);
+    if (best == null) best = matchNVVM_SHFL_DOWN_I32(root);
+    if (best == null) best = matchNVVM_SHFL_DOWN_I32P(root);
     if (best == null) best = matchNVVM_SHFL_DOWN_F32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_DOWN_F32_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_DOWN_I32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_DOWN_I32_ACTIVE(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_IDX_F32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_SHFL_IDX_F32(root);
+    if (best == null) best = matchNVVM_SHFL_IDX_F32P(root);
+    if (best == null) best = matchNVVM_SHFL_IDX_I32(root);
+    if (best == null) best = matchNVVM_SHFL_IDX_I32P(root);
     if (best == null) best = matchNVVM_SHFL_IDX_F32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_IDX_F32_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_IDX_I32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_IDX_I32_ACTIVE(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_SYNC_BFLY_F32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_SHFL_SYNC_BFLY_F32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_BFLY_F32P(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_BFLY_I32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_BFLY_I32P(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_SYNC_DOWN_F32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_SHFL_SYNC_DOWN_F32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_DOWN_F32P(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_DOWN_I32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_DOWN_I32P(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_SYNC_IDX_F32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_SHFL_SYNC_IDX_F32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_IDX_F32P(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_IDX_I32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_IDX_I32P(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_SYNC_UP_F32(Node root) {
+    Selection best = null;
     if (best == null) best = matchNVVM_SHFL_SYNC_UP_F32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_UP_F32P(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_UP_I32(root);
     if (best == null) best = matchNVVM_SHFL_SYNC_UP_I32P(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_SHFL_UP_F32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_SHFL_UP_F32(root);
+    if (best == null) best = matchNVVM_SHFL_UP_F32P(root);
+    if (best == null) best = matchNVVM_SHFL_UP_I32(root);
+    if (best == null) best = matchNVVM_SHFL_UP_I32P(root);
     if (best == null) best = matchNVVM_SHFL_UP_F32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_UP_F32_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_UP_I32P_ACTIVE(root);
     if (best == null) best = matchNVVM_SHFL_UP_I32_ACTIVE(root);
-    if (best == null) best = matchNVVM_SQRT_RM_F(root);
-    if (best == null) best = matchNVVM_SQRT_RM_FTZ_F(root);
-    if (best == null) best = matchNVVM_SQRT_RN_D(root);
-    if (best == null) best = matchNVVM_SQRT_RN_F(root);
-    if (best == null) best = matchNVVM_SQRT_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_SQRT_RP_F(root);
-    if (best == null) best = matchNVVM_SQRT_RP_FTZ_F(root);
-    if (best == null) best = matchNVVM_SQRT_RZ_F(root);
-    if (best == null) best = matchNVVM_SQRT_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_ARRAY_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_1D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_ARRAY_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I64_ZERO(root);
     return best;
   }
 
-  private Selection selectNamedFrom_matchNVVM_SULD_2D_I8_CLAMP(Node root) {
-    Selection best = null;
-    if (best == null) best = matchNVVM_SULD_2D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_2D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SULD_3D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUQ_ARRAY_SIZE(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_ARRAY_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_1D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_ARRAY_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_2D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I64_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I64_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I64_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V2I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I16_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I16_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I16_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I32_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I32_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I8_CLAMP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I8_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_B_3D_V4I8_ZERO(root);
-    if (best == null) best = matchNVVM_SUST_P_1D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_1D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_1D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_2D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_2D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_2D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_3D_I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_3D_V2I32_TRAP(root);
-    if (best == null) best = matchNVVM_SUST_P_3D_V4I32_TRAP(root);
-    if (best == null) best = matchNVVM_TANH_APPROX_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_ARRAY_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_1D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_GRAD_V4U32_F32(root);
-    return best;
+  private Selection selectNamedFrom_NVVM_REDUX_SYNC_OR(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.redux.sync.or" -> matchNVVM_REDUX_SYNC_OR(root);
+      case "llvm.nvvm.redux.sync.umax" -> matchNVVM_REDUX_SYNC_UMAX(root);
+      case "llvm.nvvm.redux.sync.umin" -> matchNVVM_REDUX_SYNC_UMIN(root);
+      case "llvm.nvvm.redux.sync.xor" -> matchNVVM_REDUX_SYNC_XOR(root);
+      case "llvm.nvvm.round" -> matchNVVM_ROUND_F(root);
+      case "llvm.nvvm.round.d" -> matchNVVM_ROUND_D(root);
+      case "llvm.nvvm.round.ftz" -> matchNVVM_ROUND_FTZ_F(root);
+      case "llvm.nvvm.rsqrt.approx" -> matchNVVM_RSQRT_APPROX_F(root);
+      case "llvm.nvvm.rsqrt.approx.d" -> matchNVVM_RSQRT_APPROX_D(root);
+      case "llvm.nvvm.rsqrt.approx.ftz" -> matchNVVM_RSQRT_APPROX_FTZ_F(root);
+      case "llvm.nvvm.rsqrt.approx.ftz.d" -> matchNVVM_RSQRT_APPROX_FTZ_D(root);
+      case "llvm.nvvm.sad" -> matchNVVM_SAD_I(root);
+      case "llvm.nvvm.sad.ll" -> matchNVVM_SAD_LL(root);
+      case "llvm.nvvm.sad.s" -> matchNVVM_SAD_S(root);
+      case "llvm.nvvm.sad.ui" -> matchNVVM_SAD_UI(root);
+      case "llvm.nvvm.sad.ull" -> matchNVVM_SAD_ULL(root);
+      case "llvm.nvvm.sad.us" -> matchNVVM_SAD_US(root);
+      case "llvm.nvvm.saturate" -> matchNVVM_SATURATE_F(root);
+      case "llvm.nvvm.saturate.d" -> matchNVVM_SATURATE_D(root);
+      case "llvm.nvvm.saturate.ftz" -> matchNVVM_SATURATE_FTZ_F(root);
+      case "llvm.nvvm.sext.clamp" -> matchNVVM_SEXT_CLAMP(root);
+      case "llvm.nvvm.sext.wrap" -> matchNVVM_SEXT_WRAP(root);
+      case "llvm.nvvm.shfl.bfly" -> selectNamedLike_NVVM_SHFL_BFLY_F32(root);
+      case "llvm.nvvm.shfl.down" -> selectNamedLike_NVVM_SHFL_DOWN_F32(root);
+      case "llvm.nvvm.shfl.idx" -> selectNamedLike_NVVM_SHFL_IDX_F32(root);
+      case "llvm.nvvm.shfl.sync.bfly" -> selectNamedLike_NVVM_SHFL_SYNC_BFLY_F32(root);
+      case "llvm.nvvm.shfl.sync.down" -> selectNamedLike_NVVM_SHFL_SYNC_DOWN_F32(root);
+      case "llvm.nvvm.shfl.sync.idx" -> selectNamedLike_NVVM_SHFL_SYNC_IDX_F32(root);
+      case "llvm.nvvm.shfl.sync.up" -> selectNamedLike_NVVM_SHFL_SYNC_UP_F32(root);
+      case "llvm.nvvm.shfl.up" -> selectNamedLike_NVVM_SHFL_UP_F32(root);
+      case "llvm.nvvm.sin.approx" -> matchNVVM_SIN_APPROX_F(root);
+      case "llvm.nvvm.sin.approx.ftz" -> matchNVVM_SIN_APPROX_FTZ_F(root);
+      case "llvm.nvvm.sqrt.approx" -> matchNVVM_SQRT_APPROX_F(root);
+      case "llvm.nvvm.sqrt.approx.ftz" -> matchNVVM_SQRT_APPROX_FTZ_F(root);
+      case "llvm.nvvm.sqrt.rm" -> matchNVVM_SQRT_RM_F(root);
+      case "llvm.nvvm.sqrt.rm.d" -> matchNVVM_SQRT_RM_D(root);
+      case "llvm.nvvm.sqrt.rm.ftz" -> matchNVVM_SQRT_RM_FTZ_F(root);
+      case "llvm.nvvm.sqrt.rn" -> matchNVVM_SQRT_RN_F(root);
+      case "llvm.nvvm.sqrt.rn.d" -> matchNVVM_SQRT_RN_D(root);
+      case "llvm.nvvm.sqrt.rn.ftz" -> matchNVVM_SQRT_RN_FTZ_F(root);
+      case "llvm.nvvm.sqrt.rp" -> matchNVVM_SQRT_RP_F(root);
+      case "llvm.nvvm.sqrt.rp.d" -> matchNVVM_SQRT_RP_D(root);
+      case "llvm.nvvm.sqrt.rp.ftz" -> matchNVVM_SQRT_RP_FTZ_F(root);
+      case "llvm.nvvm.sqrt.rz" -> matchNVVM_SQRT_RZ_F(root);
+      case "llvm.nvvm.sqrt.rz.d" -> matchNVVM_SQRT_RZ_D(root);
+      case "llvm.nvvm.sqrt.rz.ftz" -> matchNVVM_SQRT_RZ_FTZ_F(root);
+      case "llvm.nvvm.suld.1d.array.i16.clamp" -> matchNVVM_SULD_1D_ARRAY_I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.i16.trap" -> matchNVVM_SULD_1D_ARRAY_I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.i16.zero" -> matchNVVM_SULD_1D_ARRAY_I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.i32.clamp" -> matchNVVM_SULD_1D_ARRAY_I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.i32.trap" -> matchNVVM_SULD_1D_ARRAY_I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.i32.zero" -> matchNVVM_SULD_1D_ARRAY_I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.i64.clamp" -> matchNVVM_SULD_1D_ARRAY_I64_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.i64.trap" -> matchNVVM_SULD_1D_ARRAY_I64_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.i64.zero" -> matchNVVM_SULD_1D_ARRAY_I64_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.i8.clamp" -> matchNVVM_SULD_1D_ARRAY_I8_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.i8.trap" -> matchNVVM_SULD_1D_ARRAY_I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.i8.zero" -> matchNVVM_SULD_1D_ARRAY_I8_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v2i16.clamp" -> matchNVVM_SULD_1D_ARRAY_V2I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v2i16.trap" -> matchNVVM_SULD_1D_ARRAY_V2I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v2i16.zero" -> matchNVVM_SULD_1D_ARRAY_V2I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v2i32.clamp" -> matchNVVM_SULD_1D_ARRAY_V2I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v2i32.trap" -> matchNVVM_SULD_1D_ARRAY_V2I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v2i32.zero" -> matchNVVM_SULD_1D_ARRAY_V2I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v2i64.clamp" -> matchNVVM_SULD_1D_ARRAY_V2I64_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v2i64.trap" -> matchNVVM_SULD_1D_ARRAY_V2I64_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v2i64.zero" -> matchNVVM_SULD_1D_ARRAY_V2I64_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v2i8.clamp" -> matchNVVM_SULD_1D_ARRAY_V2I8_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v2i8.trap" -> matchNVVM_SULD_1D_ARRAY_V2I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v2i8.zero" -> matchNVVM_SULD_1D_ARRAY_V2I8_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v4i16.clamp" -> matchNVVM_SULD_1D_ARRAY_V4I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v4i16.trap" -> matchNVVM_SULD_1D_ARRAY_V4I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v4i16.zero" -> matchNVVM_SULD_1D_ARRAY_V4I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v4i32.clamp" -> matchNVVM_SULD_1D_ARRAY_V4I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.array.v4i32.trap" -> matchNVVM_SULD_1D_ARRAY_V4I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v4i32.zero" -> matchNVVM_SULD_1D_ARRAY_V4I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.array.v4i8.clamp" -> matchNVVM_SULD_1D_ARRAY_V4I8_CLAMP(root);
+      default -> null;
+    };
   }
 
-  private Selection selectNamedFrom_matchNVVM_TEX_1D_LEVEL_V4F32_F32(Node root) {
+  private Selection selectNamedFrom_NVVM_SULD_1D_ARRAY_V4I8_TRAP(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.suld.1d.array.v4i8.trap" -> matchNVVM_SULD_1D_ARRAY_V4I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.array.v4i8.zero" -> matchNVVM_SULD_1D_ARRAY_V4I8_ZERO(root);
+      case "llvm.nvvm.suld.1d.i16.clamp" -> matchNVVM_SULD_1D_I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.i16.trap" -> matchNVVM_SULD_1D_I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.i16.zero" -> matchNVVM_SULD_1D_I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.i32.clamp" -> matchNVVM_SULD_1D_I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.i32.trap" -> matchNVVM_SULD_1D_I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.i32.zero" -> matchNVVM_SULD_1D_I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.i64.clamp" -> matchNVVM_SULD_1D_I64_CLAMP(root);
+      case "llvm.nvvm.suld.1d.i64.trap" -> matchNVVM_SULD_1D_I64_TRAP(root);
+      case "llvm.nvvm.suld.1d.i64.zero" -> matchNVVM_SULD_1D_I64_ZERO(root);
+      case "llvm.nvvm.suld.1d.i8.clamp" -> matchNVVM_SULD_1D_I8_CLAMP(root);
+      case "llvm.nvvm.suld.1d.i8.trap" -> matchNVVM_SULD_1D_I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.i8.zero" -> matchNVVM_SULD_1D_I8_ZERO(root);
+      case "llvm.nvvm.suld.1d.v2i16.clamp" -> matchNVVM_SULD_1D_V2I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v2i16.trap" -> matchNVVM_SULD_1D_V2I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.v2i16.zero" -> matchNVVM_SULD_1D_V2I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.v2i32.clamp" -> matchNVVM_SULD_1D_V2I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v2i32.trap" -> matchNVVM_SULD_1D_V2I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.v2i32.zero" -> matchNVVM_SULD_1D_V2I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.v2i64.clamp" -> matchNVVM_SULD_1D_V2I64_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v2i64.trap" -> matchNVVM_SULD_1D_V2I64_TRAP(root);
+      case "llvm.nvvm.suld.1d.v2i64.zero" -> matchNVVM_SULD_1D_V2I64_ZERO(root);
+      case "llvm.nvvm.suld.1d.v2i8.clamp" -> matchNVVM_SULD_1D_V2I8_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v2i8.trap" -> matchNVVM_SULD_1D_V2I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.v2i8.zero" -> matchNVVM_SULD_1D_V2I8_ZERO(root);
+      case "llvm.nvvm.suld.1d.v4i16.clamp" -> matchNVVM_SULD_1D_V4I16_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v4i16.trap" -> matchNVVM_SULD_1D_V4I16_TRAP(root);
+      case "llvm.nvvm.suld.1d.v4i16.zero" -> matchNVVM_SULD_1D_V4I16_ZERO(root);
+      case "llvm.nvvm.suld.1d.v4i32.clamp" -> matchNVVM_SULD_1D_V4I32_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v4i32.trap" -> matchNVVM_SULD_1D_V4I32_TRAP(root);
+      case "llvm.nvvm.suld.1d.v4i32.zero" -> matchNVVM_SULD_1D_V4I32_ZERO(root);
+      case "llvm.nvvm.suld.1d.v4i8.clamp" -> matchNVVM_SULD_1D_V4I8_CLAMP(root);
+      case "llvm.nvvm.suld.1d.v4i8.trap" -> matchNVVM_SULD_1D_V4I8_TRAP(root);
+      case "llvm.nvvm.suld.1d.v4i8.zero" -> matchNVVM_SULD_1D_V4I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.i16.clamp" -> matchNVVM_SULD_2D_ARRAY_I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.i16.trap" -> matchNVVM_SULD_2D_ARRAY_I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.i16.zero" -> matchNVVM_SULD_2D_ARRAY_I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.i32.clamp" -> matchNVVM_SULD_2D_ARRAY_I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.i32.trap" -> matchNVVM_SULD_2D_ARRAY_I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.i32.zero" -> matchNVVM_SULD_2D_ARRAY_I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.i64.clamp" -> matchNVVM_SULD_2D_ARRAY_I64_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.i64.trap" -> matchNVVM_SULD_2D_ARRAY_I64_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.i64.zero" -> matchNVVM_SULD_2D_ARRAY_I64_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.i8.clamp" -> matchNVVM_SULD_2D_ARRAY_I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.i8.trap" -> matchNVVM_SULD_2D_ARRAY_I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.i8.zero" -> matchNVVM_SULD_2D_ARRAY_I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v2i16.clamp" -> matchNVVM_SULD_2D_ARRAY_V2I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v2i16.trap" -> matchNVVM_SULD_2D_ARRAY_V2I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v2i16.zero" -> matchNVVM_SULD_2D_ARRAY_V2I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v2i32.clamp" -> matchNVVM_SULD_2D_ARRAY_V2I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v2i32.trap" -> matchNVVM_SULD_2D_ARRAY_V2I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v2i32.zero" -> matchNVVM_SULD_2D_ARRAY_V2I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v2i64.clamp" -> matchNVVM_SULD_2D_ARRAY_V2I64_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v2i64.trap" -> matchNVVM_SULD_2D_ARRAY_V2I64_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v2i64.zero" -> matchNVVM_SULD_2D_ARRAY_V2I64_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v2i8.clamp" -> matchNVVM_SULD_2D_ARRAY_V2I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v2i8.trap" -> matchNVVM_SULD_2D_ARRAY_V2I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v2i8.zero" -> matchNVVM_SULD_2D_ARRAY_V2I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v4i16.clamp" -> matchNVVM_SULD_2D_ARRAY_V4I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v4i16.trap" -> matchNVVM_SULD_2D_ARRAY_V4I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v4i16.zero" -> matchNVVM_SULD_2D_ARRAY_V4I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v4i32.clamp" -> matchNVVM_SULD_2D_ARRAY_V4I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v4i32.trap" -> matchNVVM_SULD_2D_ARRAY_V4I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v4i32.zero" -> matchNVVM_SULD_2D_ARRAY_V4I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.array.v4i8.clamp" -> matchNVVM_SULD_2D_ARRAY_V4I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.array.v4i8.trap" -> matchNVVM_SULD_2D_ARRAY_V4I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.array.v4i8.zero" -> matchNVVM_SULD_2D_ARRAY_V4I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.i16.clamp" -> matchNVVM_SULD_2D_I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.i16.trap" -> matchNVVM_SULD_2D_I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.i16.zero" -> matchNVVM_SULD_2D_I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.i32.clamp" -> matchNVVM_SULD_2D_I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.i32.trap" -> matchNVVM_SULD_2D_I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.i32.zero" -> matchNVVM_SULD_2D_I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.i64.clamp" -> matchNVVM_SULD_2D_I64_CLAMP(root);
+      case "llvm.nvvm.suld.2d.i64.trap" -> matchNVVM_SULD_2D_I64_TRAP(root);
+      case "llvm.nvvm.suld.2d.i64.zero" -> matchNVVM_SULD_2D_I64_ZERO(root);
+      case "llvm.nvvm.suld.2d.i8.clamp" -> matchNVVM_SULD_2D_I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.i8.trap" -> matchNVVM_SULD_2D_I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.i8.zero" -> matchNVVM_SULD_2D_I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.v2i16.clamp" -> matchNVVM_SULD_2D_V2I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v2i16.trap" -> matchNVVM_SULD_2D_V2I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.v2i16.zero" -> matchNVVM_SULD_2D_V2I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.v2i32.clamp" -> matchNVVM_SULD_2D_V2I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v2i32.trap" -> matchNVVM_SULD_2D_V2I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.v2i32.zero" -> matchNVVM_SULD_2D_V2I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.v2i64.clamp" -> matchNVVM_SULD_2D_V2I64_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v2i64.trap" -> matchNVVM_SULD_2D_V2I64_TRAP(root);
+      case "llvm.nvvm.suld.2d.v2i64.zero" -> matchNVVM_SULD_2D_V2I64_ZERO(root);
+      case "llvm.nvvm.suld.2d.v2i8.clamp" -> matchNVVM_SULD_2D_V2I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v2i8.trap" -> matchNVVM_SULD_2D_V2I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.v2i8.zero" -> matchNVVM_SULD_2D_V2I8_ZERO(root);
+      case "llvm.nvvm.suld.2d.v4i16.clamp" -> matchNVVM_SULD_2D_V4I16_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v4i16.trap" -> matchNVVM_SULD_2D_V4I16_TRAP(root);
+      case "llvm.nvvm.suld.2d.v4i16.zero" -> matchNVVM_SULD_2D_V4I16_ZERO(root);
+      case "llvm.nvvm.suld.2d.v4i32.clamp" -> matchNVVM_SULD_2D_V4I32_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v4i32.trap" -> matchNVVM_SULD_2D_V4I32_TRAP(root);
+      case "llvm.nvvm.suld.2d.v4i32.zero" -> matchNVVM_SULD_2D_V4I32_ZERO(root);
+      case "llvm.nvvm.suld.2d.v4i8.clamp" -> matchNVVM_SULD_2D_V4I8_CLAMP(root);
+      case "llvm.nvvm.suld.2d.v4i8.trap" -> matchNVVM_SULD_2D_V4I8_TRAP(root);
+      case "llvm.nvvm.suld.2d.v4i8.zero" -> matchNVVM_SULD_2D_V4I8_ZERO(root);
+      case "llvm.nvvm.suld.3d.i16.clamp" -> matchNVVM_SULD_3D_I16_CLAMP(root);
+      case "llvm.nvvm.suld.3d.i16.trap" -> matchNVVM_SULD_3D_I16_TRAP(root);
+      case "llvm.nvvm.suld.3d.i16.zero" -> matchNVVM_SULD_3D_I16_ZERO(root);
+      case "llvm.nvvm.suld.3d.i32.clamp" -> matchNVVM_SULD_3D_I32_CLAMP(root);
+      case "llvm.nvvm.suld.3d.i32.trap" -> matchNVVM_SULD_3D_I32_TRAP(root);
+      case "llvm.nvvm.suld.3d.i32.zero" -> matchNVVM_SULD_3D_I32_ZERO(root);
+      case "llvm.nvvm.suld.3d.i64.clamp" -> matchNVVM_SULD_3D_I64_CLAMP(root);
+      case "llvm.nvvm.suld.3d.i64.trap" -> matchNVVM_SULD_3D_I64_TRAP(root);
+      case "llvm.nvvm.suld.3d.i64.zero" -> matchNVVM_SULD_3D_I64_ZERO(root);
+      case "llvm.nvvm.suld.3d.i8.clamp" -> matchNVVM_SULD_3D_I8_CLAMP(root);
+      case "llvm.nvvm.suld.3d.i8.trap" -> matchNVVM_SULD_3D_I8_TRAP(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_SULD_3D_I8_ZERO(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.suld.3d.i8.zero" -> matchNVVM_SULD_3D_I8_ZERO(root);
+      case "llvm.nvvm.suld.3d.v2i16.clamp" -> matchNVVM_SULD_3D_V2I16_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v2i16.trap" -> matchNVVM_SULD_3D_V2I16_TRAP(root);
+      case "llvm.nvvm.suld.3d.v2i16.zero" -> matchNVVM_SULD_3D_V2I16_ZERO(root);
+      case "llvm.nvvm.suld.3d.v2i32.clamp" -> matchNVVM_SULD_3D_V2I32_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v2i32.trap" -> matchNVVM_SULD_3D_V2I32_TRAP(root);
+      case "llvm.nvvm.suld.3d.v2i32.zero" -> matchNVVM_SULD_3D_V2I32_ZERO(root);
+      case "llvm.nvvm.suld.3d.v2i64.clamp" -> matchNVVM_SULD_3D_V2I64_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v2i64.trap" -> matchNVVM_SULD_3D_V2I64_TRAP(root);
+      case "llvm.nvvm.suld.3d.v2i64.zero" -> matchNVVM_SULD_3D_V2I64_ZERO(root);
+      case "llvm.nvvm.suld.3d.v2i8.clamp" -> matchNVVM_SULD_3D_V2I8_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v2i8.trap" -> matchNVVM_SULD_3D_V2I8_TRAP(root);
+      case "llvm.nvvm.suld.3d.v2i8.zero" -> matchNVVM_SULD_3D_V2I8_ZERO(root);
+      case "llvm.nvvm.suld.3d.v4i16.clamp" -> matchNVVM_SULD_3D_V4I16_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v4i16.trap" -> matchNVVM_SULD_3D_V4I16_TRAP(root);
+      case "llvm.nvvm.suld.3d.v4i16.zero" -> matchNVVM_SULD_3D_V4I16_ZERO(root);
+      case "llvm.nvvm.suld.3d.v4i32.clamp" -> matchNVVM_SULD_3D_V4I32_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v4i32.trap" -> matchNVVM_SULD_3D_V4I32_TRAP(root);
+      case "llvm.nvvm.suld.3d.v4i32.zero" -> matchNVVM_SULD_3D_V4I32_ZERO(root);
+      case "llvm.nvvm.suld.3d.v4i8.clamp" -> matchNVVM_SULD_3D_V4I8_CLAMP(root);
+      case "llvm.nvvm.suld.3d.v4i8.trap" -> matchNVVM_SULD_3D_V4I8_TRAP(root);
+      case "llvm.nvvm.suld.3d.v4i8.zero" -> matchNVVM_SULD_3D_V4I8_ZERO(root);
+      case "llvm.nvvm.suq.array.size" -> matchNVVM_SUQ_ARRAY_SIZE(root);
+      case "llvm.nvvm.suq.channel.data.type" -> matchNVVM_SUQ_CHANNEL_DATA_TYPE(root);
+      case "llvm.nvvm.suq.channel.order" -> matchNVVM_SUQ_CHANNEL_ORDER(root);
+      case "llvm.nvvm.suq.depth" -> matchNVVM_SUQ_DEPTH(root);
+      case "llvm.nvvm.suq.height" -> matchNVVM_SUQ_HEIGHT(root);
+      case "llvm.nvvm.suq.width" -> matchNVVM_SUQ_WIDTH(root);
+      case "llvm.nvvm.sust.b.1d.array.i16.clamp" -> matchNVVM_SUST_B_1D_ARRAY_I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.i16.trap" -> matchNVVM_SUST_B_1D_ARRAY_I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.i16.zero" -> matchNVVM_SUST_B_1D_ARRAY_I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.i32.clamp" -> matchNVVM_SUST_B_1D_ARRAY_I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.i32.trap" -> matchNVVM_SUST_B_1D_ARRAY_I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.i32.zero" -> matchNVVM_SUST_B_1D_ARRAY_I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.i64.clamp" -> matchNVVM_SUST_B_1D_ARRAY_I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.i64.trap" -> matchNVVM_SUST_B_1D_ARRAY_I64_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.i64.zero" -> matchNVVM_SUST_B_1D_ARRAY_I64_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.i8.clamp" -> matchNVVM_SUST_B_1D_ARRAY_I8_CLAMP(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_SUST_B_1D_ARRAY_I8_TRAP(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.sust.b.1d.array.i8.trap" -> matchNVVM_SUST_B_1D_ARRAY_I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.i8.zero" -> matchNVVM_SUST_B_1D_ARRAY_I8_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V2I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.trap" -> matchNVVM_SUST_B_1D_ARRAY_V2I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.zero" -> matchNVVM_SUST_B_1D_ARRAY_V2I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i32.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V2I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i32.trap" -> matchNVVM_SUST_B_1D_ARRAY_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i32.zero" -> matchNVVM_SUST_B_1D_ARRAY_V2I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i64.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V2I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i64.trap" -> matchNVVM_SUST_B_1D_ARRAY_V2I64_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i64.zero" -> matchNVVM_SUST_B_1D_ARRAY_V2I64_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V2I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.trap" -> matchNVVM_SUST_B_1D_ARRAY_V2I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.zero" -> matchNVVM_SUST_B_1D_ARRAY_V2I8_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i16.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V4I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i16.trap" -> matchNVVM_SUST_B_1D_ARRAY_V4I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i16.zero" -> matchNVVM_SUST_B_1D_ARRAY_V4I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i32.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V4I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i32.trap" -> matchNVVM_SUST_B_1D_ARRAY_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i32.zero" -> matchNVVM_SUST_B_1D_ARRAY_V4I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i8.clamp" -> matchNVVM_SUST_B_1D_ARRAY_V4I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i8.trap" -> matchNVVM_SUST_B_1D_ARRAY_V4I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.array.v4i8.zero" -> matchNVVM_SUST_B_1D_ARRAY_V4I8_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.i16.clamp" -> matchNVVM_SUST_B_1D_I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.i16.trap" -> matchNVVM_SUST_B_1D_I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.i16.zero" -> matchNVVM_SUST_B_1D_I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.i32.clamp" -> matchNVVM_SUST_B_1D_I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.i32.trap" -> matchNVVM_SUST_B_1D_I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.i32.zero" -> matchNVVM_SUST_B_1D_I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.i64.clamp" -> matchNVVM_SUST_B_1D_I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.i64.trap" -> matchNVVM_SUST_B_1D_I64_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.i64.zero" -> matchNVVM_SUST_B_1D_I64_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.i8.clamp" -> matchNVVM_SUST_B_1D_I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.i8.trap" -> matchNVVM_SUST_B_1D_I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.i8.zero" -> matchNVVM_SUST_B_1D_I8_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v2i16.clamp" -> matchNVVM_SUST_B_1D_V2I16_CLAMP(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_SUST_B_1D_V2I16_TRAP(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.sust.b.1d.v2i16.trap" -> matchNVVM_SUST_B_1D_V2I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v2i16.zero" -> matchNVVM_SUST_B_1D_V2I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v2i32.clamp" -> matchNVVM_SUST_B_1D_V2I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v2i32.trap" -> matchNVVM_SUST_B_1D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v2i32.zero" -> matchNVVM_SUST_B_1D_V2I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v2i64.clamp" -> matchNVVM_SUST_B_1D_V2I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v2i64.trap" -> matchNVVM_SUST_B_1D_V2I64_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v2i64.zero" -> matchNVVM_SUST_B_1D_V2I64_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v2i8.clamp" -> matchNVVM_SUST_B_1D_V2I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v2i8.trap" -> matchNVVM_SUST_B_1D_V2I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v2i8.zero" -> matchNVVM_SUST_B_1D_V2I8_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v4i16.clamp" -> matchNVVM_SUST_B_1D_V4I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v4i16.trap" -> matchNVVM_SUST_B_1D_V4I16_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v4i16.zero" -> matchNVVM_SUST_B_1D_V4I16_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v4i32.clamp" -> matchNVVM_SUST_B_1D_V4I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v4i32.trap" -> matchNVVM_SUST_B_1D_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v4i32.zero" -> matchNVVM_SUST_B_1D_V4I32_ZERO(root);
+      case "llvm.nvvm.sust.b.1d.v4i8.clamp" -> matchNVVM_SUST_B_1D_V4I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.1d.v4i8.trap" -> matchNVVM_SUST_B_1D_V4I8_TRAP(root);
+      case "llvm.nvvm.sust.b.1d.v4i8.zero" -> matchNVVM_SUST_B_1D_V4I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.i16.clamp" -> matchNVVM_SUST_B_2D_ARRAY_I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.i16.trap" -> matchNVVM_SUST_B_2D_ARRAY_I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.i16.zero" -> matchNVVM_SUST_B_2D_ARRAY_I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.i32.clamp" -> matchNVVM_SUST_B_2D_ARRAY_I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.i32.trap" -> matchNVVM_SUST_B_2D_ARRAY_I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.i32.zero" -> matchNVVM_SUST_B_2D_ARRAY_I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.i64.clamp" -> matchNVVM_SUST_B_2D_ARRAY_I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.i64.trap" -> matchNVVM_SUST_B_2D_ARRAY_I64_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.i64.zero" -> matchNVVM_SUST_B_2D_ARRAY_I64_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.i8.clamp" -> matchNVVM_SUST_B_2D_ARRAY_I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.i8.trap" -> matchNVVM_SUST_B_2D_ARRAY_I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.i8.zero" -> matchNVVM_SUST_B_2D_ARRAY_I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V2I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.trap" -> matchNVVM_SUST_B_2D_ARRAY_V2I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.zero" -> matchNVVM_SUST_B_2D_ARRAY_V2I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i32.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V2I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i32.trap" -> matchNVVM_SUST_B_2D_ARRAY_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i32.zero" -> matchNVVM_SUST_B_2D_ARRAY_V2I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i64.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V2I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i64.trap" -> matchNVVM_SUST_B_2D_ARRAY_V2I64_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i64.zero" -> matchNVVM_SUST_B_2D_ARRAY_V2I64_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V2I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.trap" -> matchNVVM_SUST_B_2D_ARRAY_V2I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.zero" -> matchNVVM_SUST_B_2D_ARRAY_V2I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i16.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V4I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i16.trap" -> matchNVVM_SUST_B_2D_ARRAY_V4I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i16.zero" -> matchNVVM_SUST_B_2D_ARRAY_V4I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i32.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V4I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i32.trap" -> matchNVVM_SUST_B_2D_ARRAY_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i32.zero" -> matchNVVM_SUST_B_2D_ARRAY_V4I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i8.clamp" -> matchNVVM_SUST_B_2D_ARRAY_V4I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i8.trap" -> matchNVVM_SUST_B_2D_ARRAY_V4I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.array.v4i8.zero" -> matchNVVM_SUST_B_2D_ARRAY_V4I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.i16.clamp" -> matchNVVM_SUST_B_2D_I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.i16.trap" -> matchNVVM_SUST_B_2D_I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.i16.zero" -> matchNVVM_SUST_B_2D_I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.i32.clamp" -> matchNVVM_SUST_B_2D_I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.i32.trap" -> matchNVVM_SUST_B_2D_I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.i32.zero" -> matchNVVM_SUST_B_2D_I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.i64.clamp" -> matchNVVM_SUST_B_2D_I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.i64.trap" -> matchNVVM_SUST_B_2D_I64_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.i64.zero" -> matchNVVM_SUST_B_2D_I64_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.i8.clamp" -> matchNVVM_SUST_B_2D_I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.i8.trap" -> matchNVVM_SUST_B_2D_I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.i8.zero" -> matchNVVM_SUST_B_2D_I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v2i16.clamp" -> matchNVVM_SUST_B_2D_V2I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v2i16.trap" -> matchNVVM_SUST_B_2D_V2I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v2i16.zero" -> matchNVVM_SUST_B_2D_V2I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v2i32.clamp" -> matchNVVM_SUST_B_2D_V2I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v2i32.trap" -> matchNVVM_SUST_B_2D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v2i32.zero" -> matchNVVM_SUST_B_2D_V2I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v2i64.clamp" -> matchNVVM_SUST_B_2D_V2I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v2i64.trap" -> matchNVVM_SUST_B_2D_V2I64_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v2i64.zero" -> matchNVVM_SUST_B_2D_V2I64_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v2i8.clamp" -> matchNVVM_SUST_B_2D_V2I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v2i8.trap" -> matchNVVM_SUST_B_2D_V2I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v2i8.zero" -> matchNVVM_SUST_B_2D_V2I8_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v4i16.clamp" -> matchNVVM_SUST_B_2D_V4I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v4i16.trap" -> matchNVVM_SUST_B_2D_V4I16_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v4i16.zero" -> matchNVVM_SUST_B_2D_V4I16_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v4i32.clamp" -> matchNVVM_SUST_B_2D_V4I32_CLAMP(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_SUST_B_2D_V4I32_TRAP(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.sust.b.2d.v4i32.trap" -> matchNVVM_SUST_B_2D_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v4i32.zero" -> matchNVVM_SUST_B_2D_V4I32_ZERO(root);
+      case "llvm.nvvm.sust.b.2d.v4i8.clamp" -> matchNVVM_SUST_B_2D_V4I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.2d.v4i8.trap" -> matchNVVM_SUST_B_2D_V4I8_TRAP(root);
+      case "llvm.nvvm.sust.b.2d.v4i8.zero" -> matchNVVM_SUST_B_2D_V4I8_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.i16.clamp" -> matchNVVM_SUST_B_3D_I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.i16.trap" -> matchNVVM_SUST_B_3D_I16_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.i16.zero" -> matchNVVM_SUST_B_3D_I16_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.i32.clamp" -> matchNVVM_SUST_B_3D_I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.i32.trap" -> matchNVVM_SUST_B_3D_I32_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.i32.zero" -> matchNVVM_SUST_B_3D_I32_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.i64.clamp" -> matchNVVM_SUST_B_3D_I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.i64.trap" -> matchNVVM_SUST_B_3D_I64_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.i64.zero" -> matchNVVM_SUST_B_3D_I64_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.i8.clamp" -> matchNVVM_SUST_B_3D_I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.i8.trap" -> matchNVVM_SUST_B_3D_I8_TRAP(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_SUST_B_3D_I8_ZERO(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.sust.b.3d.i8.zero" -> matchNVVM_SUST_B_3D_I8_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v2i16.clamp" -> matchNVVM_SUST_B_3D_V2I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v2i16.trap" -> matchNVVM_SUST_B_3D_V2I16_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v2i16.zero" -> matchNVVM_SUST_B_3D_V2I16_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v2i32.clamp" -> matchNVVM_SUST_B_3D_V2I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v2i32.trap" -> matchNVVM_SUST_B_3D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v2i32.zero" -> matchNVVM_SUST_B_3D_V2I32_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v2i64.clamp" -> matchNVVM_SUST_B_3D_V2I64_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v2i64.trap" -> matchNVVM_SUST_B_3D_V2I64_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v2i64.zero" -> matchNVVM_SUST_B_3D_V2I64_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v2i8.clamp" -> matchNVVM_SUST_B_3D_V2I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v2i8.trap" -> matchNVVM_SUST_B_3D_V2I8_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v2i8.zero" -> matchNVVM_SUST_B_3D_V2I8_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v4i16.clamp" -> matchNVVM_SUST_B_3D_V4I16_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v4i16.trap" -> matchNVVM_SUST_B_3D_V4I16_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v4i16.zero" -> matchNVVM_SUST_B_3D_V4I16_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v4i32.clamp" -> matchNVVM_SUST_B_3D_V4I32_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v4i32.trap" -> matchNVVM_SUST_B_3D_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v4i32.zero" -> matchNVVM_SUST_B_3D_V4I32_ZERO(root);
+      case "llvm.nvvm.sust.b.3d.v4i8.clamp" -> matchNVVM_SUST_B_3D_V4I8_CLAMP(root);
+      case "llvm.nvvm.sust.b.3d.v4i8.trap" -> matchNVVM_SUST_B_3D_V4I8_TRAP(root);
+      case "llvm.nvvm.sust.b.3d.v4i8.zero" -> matchNVVM_SUST_B_3D_V4I8_ZERO(root);
+      case "llvm.nvvm.sust.p.1d.i32.trap" -> matchNVVM_SUST_P_1D_I32_TRAP(root);
+      case "llvm.nvvm.sust.p.1d.v2i32.trap" -> matchNVVM_SUST_P_1D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.p.1d.v4i32.trap" -> matchNVVM_SUST_P_1D_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.p.2d.i32.trap" -> matchNVVM_SUST_P_2D_I32_TRAP(root);
+      case "llvm.nvvm.sust.p.2d.v2i32.trap" -> matchNVVM_SUST_P_2D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.p.2d.v4i32.trap" -> matchNVVM_SUST_P_2D_V4I32_TRAP(root);
+      case "llvm.nvvm.sust.p.3d.i32.trap" -> matchNVVM_SUST_P_3D_I32_TRAP(root);
+      case "llvm.nvvm.sust.p.3d.v2i32.trap" -> matchNVVM_SUST_P_3D_V2I32_TRAP(root);
+      case "llvm.nvvm.sust.p.3d.v4i32.trap" -> matchNVVM_SUST_P_3D_V4I32_TRAP(root);
+      case "llvm.nvvm.tanh.approx" -> matchNVVM_TANH_APPROX_F32(root);
+      case "llvm.nvvm.tex.1d" -> matchNVVM_TEX_1D_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.array" -> matchNVVM_TEX_1D_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.array.grad" -> matchNVVM_TEX_1D_ARRAY_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.array.grad.v4s32" -> matchNVVM_TEX_1D_ARRAY_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.array.grad.v4u32" -> matchNVVM_TEX_1D_ARRAY_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.1d.array.level" -> matchNVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.array.level.v4s32" -> matchNVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.array.level.v4u32" -> matchNVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.1d.array.v4f32.s32" -> matchNVVM_TEX_1D_ARRAY_V4F32_S32(root);
+      case "llvm.nvvm.tex.1d.array.v4s32" -> matchNVVM_TEX_1D_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.array.v4s32.s32" -> matchNVVM_TEX_1D_ARRAY_V4S32_S32(root);
+      case "llvm.nvvm.tex.1d.array.v4u32" -> matchNVVM_TEX_1D_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.1d.array.v4u32.s32" -> matchNVVM_TEX_1D_ARRAY_V4U32_S32(root);
+      case "llvm.nvvm.tex.1d.grad" -> matchNVVM_TEX_1D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.grad.v4s32" -> matchNVVM_TEX_1D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.grad.v4u32" -> matchNVVM_TEX_1D_GRAD_V4U32_F32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_TEX_1D_LEVEL_V4F32_F32(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.tex.1d.level" -> matchNVVM_TEX_1D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.1d.level.v4s32" -> matchNVVM_TEX_1D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.level.v4u32" -> matchNVVM_TEX_1D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.1d.v4f32.s32" -> matchNVVM_TEX_1D_V4F32_S32(root);
+      case "llvm.nvvm.tex.1d.v4s32" -> matchNVVM_TEX_1D_V4S32_F32(root);
+      case "llvm.nvvm.tex.1d.v4s32.s32" -> matchNVVM_TEX_1D_V4S32_S32(root);
+      case "llvm.nvvm.tex.1d.v4u32" -> matchNVVM_TEX_1D_V4U32_F32(root);
+      case "llvm.nvvm.tex.1d.v4u32.s32" -> matchNVVM_TEX_1D_V4U32_S32(root);
+      case "llvm.nvvm.tex.2d" -> matchNVVM_TEX_2D_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.array" -> matchNVVM_TEX_2D_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.array.grad" -> matchNVVM_TEX_2D_ARRAY_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.array.grad.v4s32" -> matchNVVM_TEX_2D_ARRAY_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.array.grad.v4u32" -> matchNVVM_TEX_2D_ARRAY_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.array.level" -> matchNVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.array.level.v4s32" -> matchNVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.array.level.v4u32" -> matchNVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.array.v4f32.s32" -> matchNVVM_TEX_2D_ARRAY_V4F32_S32(root);
+      case "llvm.nvvm.tex.2d.array.v4s32" -> matchNVVM_TEX_2D_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.array.v4s32.s32" -> matchNVVM_TEX_2D_ARRAY_V4S32_S32(root);
+      case "llvm.nvvm.tex.2d.array.v4u32" -> matchNVVM_TEX_2D_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.array.v4u32.s32" -> matchNVVM_TEX_2D_ARRAY_V4U32_S32(root);
+      case "llvm.nvvm.tex.2d.grad" -> matchNVVM_TEX_2D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.grad.v4s32" -> matchNVVM_TEX_2D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.grad.v4u32" -> matchNVVM_TEX_2D_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.level" -> matchNVVM_TEX_2D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.2d.level.v4s32" -> matchNVVM_TEX_2D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.level.v4u32" -> matchNVVM_TEX_2D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.v4f32.s32" -> matchNVVM_TEX_2D_V4F32_S32(root);
+      case "llvm.nvvm.tex.2d.v4s32" -> matchNVVM_TEX_2D_V4S32_F32(root);
+      case "llvm.nvvm.tex.2d.v4s32.s32" -> matchNVVM_TEX_2D_V4S32_S32(root);
+      case "llvm.nvvm.tex.2d.v4u32" -> matchNVVM_TEX_2D_V4U32_F32(root);
+      case "llvm.nvvm.tex.2d.v4u32.s32" -> matchNVVM_TEX_2D_V4U32_S32(root);
+      case "llvm.nvvm.tex.3d" -> matchNVVM_TEX_3D_V4F32_F32(root);
+      case "llvm.nvvm.tex.3d.grad" -> matchNVVM_TEX_3D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.3d.grad.v4s32" -> matchNVVM_TEX_3D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.3d.grad.v4u32" -> matchNVVM_TEX_3D_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.3d.level" -> matchNVVM_TEX_3D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.3d.level.v4s32" -> matchNVVM_TEX_3D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.3d.level.v4u32" -> matchNVVM_TEX_3D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.3d.v4f32.s32" -> matchNVVM_TEX_3D_V4F32_S32(root);
+      case "llvm.nvvm.tex.3d.v4s32" -> matchNVVM_TEX_3D_V4S32_F32(root);
+      case "llvm.nvvm.tex.3d.v4s32.s32" -> matchNVVM_TEX_3D_V4S32_S32(root);
+      case "llvm.nvvm.tex.3d.v4u32" -> matchNVVM_TEX_3D_V4U32_F32(root);
+      case "llvm.nvvm.tex.3d.v4u32.s32" -> matchNVVM_TEX_3D_V4U32_S32(root);
+      case "llvm.nvvm.tex.cube" -> matchNVVM_TEX_CUBE_V4F32_F32(root);
+      case "llvm.nvvm.tex.cube.array" -> matchNVVM_TEX_CUBE_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.cube.array.level" -> matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.cube.array.level.v4s32" -> matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.cube.array.level.v4u32" -> matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.cube.array.v4s32" -> matchNVVM_TEX_CUBE_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.cube.array.v4u32" -> matchNVVM_TEX_CUBE_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.cube.level" -> matchNVVM_TEX_CUBE_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.cube.level.v4s32" -> matchNVVM_TEX_CUBE_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.cube.level.v4u32" -> matchNVVM_TEX_CUBE_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.cube.v4s32" -> matchNVVM_TEX_CUBE_V4S32_F32(root);
+      case "llvm.nvvm.tex.cube.v4u32" -> matchNVVM_TEX_CUBE_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d" -> matchNVVM_TEX_UNIFIED_1D_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.grad" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.grad.v4s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.grad.v4u32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.level" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.level.v4s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.level.v4u32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.v4f32.s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32(root);
+      case "llvm.nvvm.tex.unified.1d.array.v4s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.v4s32.s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32(root);
+      case "llvm.nvvm.tex.unified.1d.array.v4u32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.array.v4u32.s32" -> matchNVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32(root);
+      case "llvm.nvvm.tex.unified.1d.grad" -> matchNVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.grad.v4s32" -> matchNVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.grad.v4u32" -> matchNVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.level" -> matchNVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.level.v4s32" -> matchNVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.level.v4u32" -> matchNVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.v4f32.s32" -> matchNVVM_TEX_UNIFIED_1D_V4F32_S32(root);
+      case "llvm.nvvm.tex.unified.1d.v4s32" -> matchNVVM_TEX_UNIFIED_1D_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.v4s32.s32" -> matchNVVM_TEX_UNIFIED_1D_V4S32_S32(root);
+      case "llvm.nvvm.tex.unified.1d.v4u32" -> matchNVVM_TEX_UNIFIED_1D_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.1d.v4u32.s32" -> matchNVVM_TEX_UNIFIED_1D_V4U32_S32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedFrom_NVVM_TEX_UNIFIED_2D_V4F32_F32(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.tex.unified.2d" -> matchNVVM_TEX_UNIFIED_2D_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.grad" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.grad.v4s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.grad.v4u32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.level" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.level.v4s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.level.v4u32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.v4f32.s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32(root);
+      case "llvm.nvvm.tex.unified.2d.array.v4s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.v4s32.s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32(root);
+      case "llvm.nvvm.tex.unified.2d.array.v4u32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.array.v4u32.s32" -> matchNVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32(root);
+      case "llvm.nvvm.tex.unified.2d.grad" -> matchNVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.grad.v4s32" -> matchNVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.grad.v4u32" -> matchNVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.level" -> matchNVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.level.v4s32" -> matchNVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.level.v4u32" -> matchNVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.v4f32.s32" -> matchNVVM_TEX_UNIFIED_2D_V4F32_S32(root);
+      case "llvm.nvvm.tex.unified.2d.v4s32" -> matchNVVM_TEX_UNIFIED_2D_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.v4s32.s32" -> matchNVVM_TEX_UNIFIED_2D_V4S32_S32(root);
+      case "llvm.nvvm.tex.unified.2d.v4u32" -> matchNVVM_TEX_UNIFIED_2D_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.2d.v4u32.s32" -> matchNVVM_TEX_UNIFIED_2D_V4U32_S32(root);
+      case "llvm.nvvm.tex.unified.3d" -> matchNVVM_TEX_UNIFIED_3D_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.grad" -> matchNVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.grad.v4s32" -> matchNVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.grad.v4u32" -> matchNVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.level" -> matchNVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.level.v4s32" -> matchNVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.level.v4u32" -> matchNVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.v4f32.s32" -> matchNVVM_TEX_UNIFIED_3D_V4F32_S32(root);
+      case "llvm.nvvm.tex.unified.3d.v4s32" -> matchNVVM_TEX_UNIFIED_3D_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.v4s32.s32" -> matchNVVM_TEX_UNIFIED_3D_V4S32_S32(root);
+      case "llvm.nvvm.tex.unified.3d.v4u32" -> matchNVVM_TEX_UNIFIED_3D_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.3d.v4u32.s32" -> matchNVVM_TEX_UNIFIED_3D_V4U32_S32(root);
+      case "llvm.nvvm.tex.unified.cube" -> matchNVVM_TEX_UNIFIED_CUBE_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.grad" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.grad.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.grad.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.level" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.level.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.level.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.array.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.grad" -> matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.grad.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.grad.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.level" -> matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.level.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.level.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.v4s32" -> matchNVVM_TEX_UNIFIED_CUBE_V4S32_F32(root);
+      case "llvm.nvvm.tex.unified.cube.v4u32" -> matchNVVM_TEX_UNIFIED_CUBE_V4U32_F32(root);
+      case "llvm.nvvm.tld4.a.2d" -> matchNVVM_TLD4_A_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.a.2d.v4s32" -> matchNVVM_TLD4_A_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.a.2d.v4u32" -> matchNVVM_TLD4_A_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.b.2d" -> matchNVVM_TLD4_B_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.b.2d.v4s32" -> matchNVVM_TLD4_B_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.b.2d.v4u32" -> matchNVVM_TLD4_B_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.g.2d" -> matchNVVM_TLD4_G_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.g.2d.v4s32" -> matchNVVM_TLD4_G_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.g.2d.v4u32" -> matchNVVM_TLD4_G_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.r.2d" -> matchNVVM_TLD4_R_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.r.2d.v4s32" -> matchNVVM_TLD4_R_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.r.2d.v4u32" -> matchNVVM_TLD4_R_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.unified.a.2d" -> matchNVVM_TLD4_UNIFIED_A_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.unified.a.2d.v4s32" -> matchNVVM_TLD4_UNIFIED_A_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.unified.a.2d.v4u32" -> matchNVVM_TLD4_UNIFIED_A_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.unified.b.2d" -> matchNVVM_TLD4_UNIFIED_B_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.unified.b.2d.v4s32" -> matchNVVM_TLD4_UNIFIED_B_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.unified.b.2d.v4u32" -> matchNVVM_TLD4_UNIFIED_B_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.unified.g.2d" -> matchNVVM_TLD4_UNIFIED_G_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.unified.g.2d.v4s32" -> matchNVVM_TLD4_UNIFIED_G_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.unified.g.2d.v4u32" -> matchNVVM_TLD4_UNIFIED_G_2D_V4U32_F32(root);
+      case "llvm.nvvm.tld4.unified.r.2d" -> matchNVVM_TLD4_UNIFIED_R_2D_V4F32_F32(root);
+      case "llvm.nvvm.tld4.unified.r.2d.v4s32" -> matchNVVM_TLD4_UNIFIED_R_2D_V4S32_F32(root);
+      case "llvm.nvvm.tld4.unified.r.2d.v4u32" -> matchNVVM_TLD4_UNIFIED_R_2D_V4U32_F32(root);
+      case "llvm.nvvm.trunc" -> matchNVVM_TRUNC_F(root);
+      case "llvm.nvvm.trunc.d" -> matchNVVM_TRUNC_D(root);
+      case "llvm.nvvm.trunc.ftz" -> matchNVVM_TRUNC_FTZ_F(root);
+      case "llvm.nvvm.txq.array.size" -> matchNVVM_TXQ_ARRAY_SIZE(root);
+      case "llvm.nvvm.txq.channel.data.type" -> matchNVVM_TXQ_CHANNEL_DATA_TYPE(root);
+      case "llvm.nvvm.txq.channel.order" -> matchNVVM_TXQ_CHANNEL_ORDER(root);
+      case "llvm.nvvm.txq.depth" -> matchNVVM_TXQ_DEPTH(root);
+      case "llvm.nvvm.txq.height" -> matchNVVM_TXQ_HEIGHT(root);
+      case "llvm.nvvm.txq.num.mipmap.levels" -> matchNVVM_TXQ_NUM_MIPMAP_LEVELS(root);
+      case "llvm.nvvm.txq.num.samples" -> matchNVVM_TXQ_NUM_SAMPLES(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamedLike_NVVM_VOTE_ALL(Node root) {
     Selection best = null;
-    if (best == null) best = matchNVVM_TEX_1D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_ARRAY_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_CUBE_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_CUBE_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_A_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_A_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_A_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_B_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_B_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_B_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_G_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_G_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_G_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_R_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_R_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_R_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_A_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_A_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_A_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_B_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_B_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_B_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_G_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_G_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_G_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_R_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_R_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TLD4_UNIFIED_R_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TRUNC_D(root);
-    if (best == null) best = matchNVVM_TXQ_ARRAY_SIZE(root);
-    if (best == null) best = matchNVVM_TXQ_NUM_MIPMAP_LEVELS(root);
-    if (best == null) best = matchNVVM_TXQ_NUM_SAMPLES(root);
-    if (best == null) best = matchNVVM_UI2D_RM(root);
-    if (best == null) best = matchNVVM_UI2D_RN(root);
-    if (best == null) best = matchNVVM_UI2D_RP(root);
-    if (best == null) best = matchNVVM_UI2D_RZ(root);
-    if (best == null) best = matchNVVM_ULL2D_RM(root);
-    if (best == null) best = matchNVVM_ULL2D_RN(root);
-    if (best == null) best = matchNVVM_ULL2D_RP(root);
-    if (best == null) best = matchNVVM_ULL2D_RZ(root);
+    if (best == null) best = matchNVVM_VOTE_ALL(root);
     if (best == null) best = matchNVVM_VOTE_ALL_ACTIVE(root);
-    if (best == null) best = matchNVVM_VOTE_ALL_SYNC(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_VOTE_ANY(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_VOTE_ANY(root);
     if (best == null) best = matchNVVM_VOTE_ANY_ACTIVE(root);
-    if (best == null) best = matchNVVM_VOTE_ANY_SYNC(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_VOTE_BALLOT(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_VOTE_BALLOT(root);
     if (best == null) best = matchNVVM_VOTE_BALLOT_ACTIVE(root);
-    if (best == null) best = matchNVVM_VOTE_BALLOT_SYNC(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_NVVM_VOTE_UNI(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_VOTE_UNI(root);
     if (best == null) best = matchNVVM_VOTE_UNI_ACTIVE(root);
-    if (best == null) best = matchNVVM_VOTE_UNI_SYNC(root);
-    if (best == null) best = matchNVVM_ZEXT_CLAMP(root);
-    if (best == null) best = matchNVVM_ZEXT_WRAP(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_STACKRESTORE_I32(Node root) {
+    Selection best = null;
     if (best == null) best = matchSTACKRESTORE_I32(root);
     if (best == null) best = matchSTACKRESTORE_I64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_STACKSAVE_I32(Node root) {
+    Selection best = null;
     if (best == null) best = matchSTACKSAVE_I32(root);
     if (best == null) best = matchSTACKSAVE_I64(root);
-    if (best == null) best = matchMEMBAR_CTA_462c40b7(root);
-    if (best == null) best = matchMEMBAR_GL_170957d7(root);
-    if (best == null) best = matchMOV_SPECIAL_0ff4a4d6(root);
-    if (best == null) best = matchMOV_SPECIAL_1e17f73f(root);
-    if (best == null) best = matchMOV_SPECIAL_1fdc9c35(root);
-    if (best == null) best = matchMOV_SPECIAL_3ec2088a(root);
-    if (best == null) best = matchMOV_SPECIAL_5a858219(root);
-    if (best == null) best = matchMOV_SPECIAL_699d8b84(root);
-    if (best == null) best = matchMOV_SPECIAL_71af435c(root);
-    if (best == null) best = matchMOV_SPECIAL_809acdf8(root);
-    if (best == null) best = matchMOV_SPECIAL_81863f56(root);
-    if (best == null) best = matchMOV_SPECIAL_98b359d8(root);
-    if (best == null) best = matchMOV_SPECIAL_a8e7bba5(root);
-    if (best == null) best = matchMOV_SPECIAL_b1894fe4(root);
-    if (best == null) best = matchMOV_SPECIAL_b702417f(root);
-    if (best == null) best = matchMOV_SPECIAL_db1f5d9b(root);
-    if (best == null) best = matchNVVM_ADD_RN_F(root);
-    if (best == null) best = matchNVVM_ADD_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_ADD_RN_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RN_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RZ_F(root);
-    if (best == null) best = matchNVVM_ADD_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_ADD_RZ_FTZ_SAT_F(root);
-    if (best == null) best = matchNVVM_ADD_RZ_SAT_F(root);
-    if (best == null) best = matchNVVM_CEIL_F(root);
-    if (best == null) best = matchNVVM_CEIL_FTZ_F(root);
-    if (best == null) best = matchNVVM_COS_APPROX_F(root);
-    if (best == null) best = matchNVVM_COS_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_DIV_APPROX_F(root);
-    if (best == null) best = matchNVVM_DIV_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_DIV_FULL(root);
-    if (best == null) best = matchNVVM_DIV_FULL_FTZ(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_F(root);
-    if (best == null) best = matchNVVM_EX2_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_EXIT(root);
-    if (best == null) best = matchNVVM_F2H_RN(root);
-    if (best == null) best = matchNVVM_F2H_RN_FTZ(root);
-    if (best == null) best = matchNVVM_F2I_RM(root);
-    if (best == null) best = matchNVVM_F2I_RM_FTZ(root);
-    if (best == null) best = matchNVVM_F2I_RN(root);
-    if (best == null) best = matchNVVM_F2I_RN_FTZ(root);
-    if (best == null) best = matchNVVM_F2I_RP(root);
-    if (best == null) best = matchNVVM_F2I_RP_FTZ(root);
-    if (best == null) best = matchNVVM_F2I_RZ(root);
-    if (best == null) best = matchNVVM_F2I_RZ_FTZ(root);
-    if (best == null) best = matchNVVM_F2LL_RM(root);
-    if (best == null) best = matchNVVM_F2LL_RM_FTZ(root);
-    if (best == null) best = matchNVVM_F2LL_RN(root);
-    if (best == null) best = matchNVVM_F2LL_RN_FTZ(root);
-    if (best == null) best = matchNVVM_F2LL_RP(root);
-    if (best == null) best = matchNVVM_F2LL_RP_FTZ(root);
-    if (best == null) best = matchNVVM_F2LL_RZ(root);
-    if (best == null) best = matchNVVM_F2LL_RZ_FTZ(root);
-    if (best == null) best = matchNVVM_F2UI_RM(root);
-    if (best == null) best = matchNVVM_F2UI_RM_FTZ(root);
-    if (best == null) best = matchNVVM_F2UI_RN(root);
-    if (best == null) best = matchNVVM_F2UI_RN_FTZ(root);
-    if (best == null) best = matchNVVM_F2UI_RP(root);
-    if (best == null) best = matchNVVM_F2UI_RP_FTZ(root);
-    if (best == null) best = matchNVVM_F2UI_RZ(root);
-    if (best == null) best = matchNVVM_F2UI_RZ_FTZ(root);
-    if (best == null) best = matchNVVM_F2ULL_RM(root);
-    if (best == null) best = matchNVVM_F2ULL_RM_FTZ(root);
-    if (best == null) best = matchNVVM_F2ULL_RN(root);
-    if (best == null) best = matchNVVM_F2ULL_RN_FTZ(root);
-    if (best == null) best = matchNVVM_F2ULL_RP(root);
-    if (best == null) best = matchNVVM_F2ULL_RP_FTZ(root);
-    if (best == null) best = matchNVVM_F2ULL_RZ(root);
-    if (best == null) best = matchNVVM_F2ULL_RZ_FTZ(root);
-    if (best == null) best = matchNVVM_FABS_F(root);
-    if (best == null) best = matchNVVM_FABS_FTZ_F(root);
-    if (best == null) best = matchNVVM_FLOOR_F(root);
-    if (best == null) best = matchNVVM_FLOOR_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMAX_F(root);
-    if (best == null) best = matchNVVM_FMAX_FTZ_F(root);
-    if (best == null) best = matchNVVM_FMIN_F(root);
-    if (best == null) best = matchNVVM_FMIN_FTZ_F(root);
-    if (best == null) best = matchNVVM_H2F(root);
-    if (best == null) best = matchNVVM_I2F_RM(root);
-    if (best == null) best = matchNVVM_I2F_RN(root);
-    if (best == null) best = matchNVVM_I2F_RP(root);
-    if (best == null) best = matchNVVM_I2F_RZ(root);
-    if (best == null) best = matchNVVM_LG2_APPROX_F(root);
-    if (best == null) best = matchNVVM_LG2_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_LL2F_RM(root);
-    if (best == null) best = matchNVVM_LL2F_RN(root);
-    if (best == null) best = matchNVVM_LL2F_RP(root);
-    if (best == null) best = matchNVVM_LL2F_RZ(root);
-    if (best == null) best = matchNVVM_MOVE_FLOAT(root);
-    if (best == null) best = matchNVVM_MOVE_I16(root);
-    if (best == null) best = matchNVVM_MOVE_I32(root);
-    if (best == null) best = matchNVVM_MOVE_I64(root);
-    if (best == null) best = matchNVVM_MUL24_I(root);
-    if (best == null) best = matchNVVM_MUL24_UI(root);
-    if (best == null) best = matchNVVM_MUL_RN_F(root);
-    if (best == null) best = matchNVVM_MUL_RN_FTZ_F(root);
-    if (best == null) best = matchNVVM_MUL_RZ_F(root);
-    if (best == null) best = matchNVVM_MUL_RZ_FTZ_F(root);
-    if (best == null) best = matchNVVM_RCP_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CLOCK(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_CTAID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG0(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG1(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG10(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG11(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG12(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG13(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG14(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG15(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG16(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG17(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG18(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG19(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG2(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG20(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG21(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG22(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG23(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG24(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG25(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG26(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG27(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG28(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG29(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG3(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG30(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG31(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG4(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG5(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG6(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG7(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG8(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG9(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_GRIDID(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NCTAID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_NTID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_PM0(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_PM1(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_PM2(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_PM3(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_SMID(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_TID_W(root);
-    if (best == null) best = matchNVVM_READ_PTX_SREG_WARPID(root);
-    if (best == null) best = matchNVVM_ROUND_F(root);
-    if (best == null) best = matchNVVM_ROUND_FTZ_F(root);
-    if (best == null) best = matchNVVM_RSQRT_APPROX_F(root);
-    if (best == null) best = matchNVVM_RSQRT_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_SAD_I(root);
-    if (best == null) best = matchNVVM_SAD_LL(root);
-    if (best == null) best = matchNVVM_SAD_S(root);
-    if (best == null) best = matchNVVM_SAD_UI(root);
-    if (best == null) best = matchNVVM_SAD_ULL(root);
-    if (best == null) best = matchNVVM_SAD_US(root);
-    if (best == null) best = matchNVVM_SATURATE_F(root);
-    if (best == null) best = matchNVVM_SATURATE_FTZ_F(root);
-    if (best == null) best = matchNVVM_SIN_APPROX_F(root);
-    if (best == null) best = matchNVVM_SIN_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_SQRT_APPROX_F(root);
-    if (best == null) best = matchNVVM_SQRT_APPROX_FTZ_F(root);
-    if (best == null) best = matchNVVM_SUQ_CHANNEL_DATA_TYPE(root);
-    if (best == null) best = matchNVVM_SUQ_CHANNEL_ORDER(root);
-    if (best == null) best = matchNVVM_SUQ_DEPTH(root);
-    if (best == null) best = matchNVVM_SUQ_HEIGHT(root);
-    if (best == null) best = matchNVVM_SUQ_WIDTH(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_1D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_2D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_3D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_1D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_2D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4F32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4F32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4S32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4S32_S32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4U32_F32(root);
-    if (best == null) best = matchNVVM_TEX_UNIFIED_3D_V4U32_S32(root);
-    if (best == null) best = matchNVVM_TRUNC_F(root);
-    if (best == null) best = matchNVVM_TRUNC_FTZ_F(root);
-    if (best == null) best = matchNVVM_TXQ_CHANNEL_DATA_TYPE(root);
-    if (best == null) best = matchNVVM_TXQ_CHANNEL_ORDER(root);
-    if (best == null) best = matchNVVM_TXQ_DEPTH(root);
-    if (best == null) best = matchNVVM_TXQ_HEIGHT(root);
-    if (best == null) best = matchNVVM_TXQ_WIDTH(root);
-    if (best == null) best = matchNVVM_UI2F_RM(root);
-    if (best == null) best = matchNVVM_UI2F_RN(root);
-    if (best == null) best = matchNVVM_UI2F_RP(root);
-    if (best == null) best = matchNVVM_UI2F_RZ(root);
-    if (best == null) best = matchNVVM_ULL2F_RM(root);
-    if (best == null) best = matchNVVM_ULL2F_RN(root);
-    if (best == null) best = matchNVVM_ULL2F_RP(root);
-    if (best == null) best = matchNVVM_ULL2F_RZ(root);
     return best;
+  }
+
+  private Selection selectNamedFrom_NVVM_TXQ_WIDTH(Node root, String family) {
+    return switch (family) {
+      case "llvm.nvvm.txq.width" -> matchNVVM_TXQ_WIDTH(root);
+      case "llvm.nvvm.ui2d.rm" -> matchNVVM_UI2D_RM(root);
+      case "llvm.nvvm.ui2d.rn" -> matchNVVM_UI2D_RN(root);
+      case "llvm.nvvm.ui2d.rp" -> matchNVVM_UI2D_RP(root);
+      case "llvm.nvvm.ui2d.rz" -> matchNVVM_UI2D_RZ(root);
+      case "llvm.nvvm.ui2f.rm" -> matchNVVM_UI2F_RM(root);
+      case "llvm.nvvm.ui2f.rn" -> matchNVVM_UI2F_RN(root);
+      case "llvm.nvvm.ui2f.rp" -> matchNVVM_UI2F_RP(root);
+      case "llvm.nvvm.ui2f.rz" -> matchNVVM_UI2F_RZ(root);
+      case "llvm.nvvm.ull2d.rm" -> matchNVVM_ULL2D_RM(root);
+      case "llvm.nvvm.ull2d.rn" -> matchNVVM_ULL2D_RN(root);
+      case "llvm.nvvm.ull2d.rp" -> matchNVVM_ULL2D_RP(root);
+      case "llvm.nvvm.ull2d.rz" -> matchNVVM_ULL2D_RZ(root);
+      case "llvm.nvvm.ull2f.rm" -> matchNVVM_ULL2F_RM(root);
+      case "llvm.nvvm.ull2f.rn" -> matchNVVM_ULL2F_RN(root);
+      case "llvm.nvvm.ull2f.rp" -> matchNVVM_ULL2F_RP(root);
+      case "llvm.nvvm.ull2f.rz" -> matchNVVM_ULL2F_RZ(root);
+      case "llvm.nvvm.vote.all" -> selectNamedLike_NVVM_VOTE_ALL(root);
+      case "llvm.nvvm.vote.all.sync" -> matchNVVM_VOTE_ALL_SYNC(root);
+      case "llvm.nvvm.vote.any" -> selectNamedLike_NVVM_VOTE_ANY(root);
+      case "llvm.nvvm.vote.any.sync" -> matchNVVM_VOTE_ANY_SYNC(root);
+      case "llvm.nvvm.vote.ballot" -> selectNamedLike_NVVM_VOTE_BALLOT(root);
+      case "llvm.nvvm.vote.ballot.sync" -> matchNVVM_VOTE_BALLOT_SYNC(root);
+      case "llvm.nvvm.vote.uni" -> selectNamedLike_NVVM_VOTE_UNI(root);
+      case "llvm.nvvm.vote.uni.sync" -> matchNVVM_VOTE_UNI_SYNC(root);
+      case "llvm.nvvm.zext.clamp" -> matchNVVM_ZEXT_CLAMP(root);
+      case "llvm.nvvm.zext.wrap" -> matchNVVM_ZEXT_WRAP(root);
+      case "llvm.stackrestore" -> selectNamedLike_STACKRESTORE_I32(root);
+      case "llvm.stacksave" -> selectNamedLike_STACKSAVE_I32(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamed(Node root) {
+    String family = root.family();
+    if (family.compareTo("PTXISD::CallWithResult") < 0) return selectNamedFirst(root, family);
+    if (family.compareTo("llvm.nvvm.d2f.rn") < 0) return selectNamedFrom_CALL_WITH_RESULT(root, family);
+    if (family.compareTo("llvm.nvvm.div.rm.d") < 0) return selectNamedFrom_NVVM_D2F_RN(root, family);
+    if (family.compareTo("llvm.nvvm.fence.proxy.async.shared_cluster") < 0) return selectNamedFrom_NVVM_DIV_RM_D(root, family);
+    if (family.compareTo("llvm.nvvm.fma.rp.ftz.sat") < 0) return selectNamedFrom_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(root, family);
+    if (family.compareTo("llvm.nvvm.isspacep.shared") < 0) return selectNamedFrom_NVVM_FMA_RP_FTZ_SAT_F(root, family);
+    if (family.compareTo("llvm.nvvm.ldu.global.u16") < 0) return selectNamedFrom_NVVM_ISSPACEP_SHARED_U32(root, family);
+    if (family.compareTo("llvm.nvvm.ldu.global.v2.u64") < 0) return selectNamedFrom_NVVM_LDU_GLOBAL_U16(root, family);
+    if (family.compareTo("llvm.nvvm.read.ptx.sreg.ctaid.x") < 0) return selectNamedFrom_NVVM_LDU_GLOBAL_V2_U64(root, family);
+    if (family.compareTo("llvm.nvvm.redux.sync.or") < 0) return selectNamedFrom_MOV_SPECIAL_0ff4a4d6(root, family);
+    if (family.compareTo("llvm.nvvm.suld.1d.array.v4i8.trap") < 0) return selectNamedFrom_NVVM_REDUX_SYNC_OR(root, family);
+    if (family.compareTo("llvm.nvvm.suld.3d.i8.zero") < 0) return selectNamedFrom_NVVM_SULD_1D_ARRAY_V4I8_TRAP(root, family);
+    if (family.compareTo("llvm.nvvm.sust.b.1d.array.i8.trap") < 0) return selectNamedFrom_NVVM_SULD_3D_I8_ZERO(root, family);
+    if (family.compareTo("llvm.nvvm.sust.b.1d.v2i16.trap") < 0) return selectNamedFrom_NVVM_SUST_B_1D_ARRAY_I8_TRAP(root, family);
+    if (family.compareTo("llvm.nvvm.sust.b.2d.v4i32.trap") < 0) return selectNamedFrom_NVVM_SUST_B_1D_V2I16_TRAP(root, family);
+    if (family.compareTo("llvm.nvvm.sust.b.3d.i8.zero") < 0) return selectNamedFrom_NVVM_SUST_B_2D_V4I32_TRAP(root, family);
+    if (family.compareTo("llvm.nvvm.tex.1d.level") < 0) return selectNamedFrom_NVVM_SUST_B_3D_I8_ZERO(root, family);
+    if (family.compareTo("llvm.nvvm.tex.unified.2d") < 0) return selectNamedFrom_NVVM_TEX_1D_LEVEL_V4F32_F32(root, family);
+    if (family.compareTo("llvm.nvvm.txq.width") < 0) return selectNamedFrom_NVVM_TEX_UNIFIED_2D_V4F32_F32(root, family);
+    return selectNamedFrom_NVVM_TXQ_WIDTH(root, family);
   }
 
   private Selection selectNumGroups(Node root) {
@@ -2151,15 +2873,37 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectSelect(Node root) {
     Selection best = null;
+    if (best == null) best = matchAND_PRED_e64e127a(root);
+    if (best == null) best = matchOR_PRED_b6b4baf2(root);
     if (best == null) best = matchSELP_F64(root);
     if (best == null) best = matchSELP_F32(root);
     if (best == null) best = matchSELP_I16(root);
     if (best == null) best = matchSELP_I32(root);
     if (best == null) best = matchSELP_I64(root);
+    if (best == null) best = matchOR_PRED_1e98159d(root);
     return best;
   }
 
-  private Selection selectSetcc(Node root) {
+  private Selection selectSetcc_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSETP_EQU_F32(root);
+    if (best == null) best = matchSETP_EQ_F32(root);
+    if (best == null) best = matchSETP_GEU_F32(root);
+    if (best == null) best = matchSETP_GE_F32(root);
+    if (best == null) best = matchSETP_GTU_F32(root);
+    if (best == null) best = matchSETP_GT_F32(root);
+    if (best == null) best = matchSETP_LEU_F32(root);
+    if (best == null) best = matchSETP_LE_F32(root);
+    if (best == null) best = matchSETP_LTU_F32(root);
+    if (best == null) best = matchSETP_LT_F32(root);
+    if (best == null) best = matchSETP_NAN_F32(root);
+    if (best == null) best = matchSETP_NEU_F32(root);
+    if (best == null) best = matchSETP_NE_F32(root);
+    if (best == null) best = matchSETP_NUM_F32(root);
+    return best;
+  }
+
+  private Selection selectSetcc_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchSETP_EQU_F64(root);
     if (best == null) best = matchSETP_EQ_F64(root);
@@ -2175,55 +2919,68 @@ public final class PTXSelector implements InstructionSelector {
     if (best == null) best = matchSETP_NEU_F64(root);
     if (best == null) best = matchSETP_NE_F64(root);
     if (best == null) best = matchSETP_NUM_F64(root);
-    if (best == null) best = matchSETP_EQU_F32(root);
-    if (best == null) best = matchSETP_EQ_F32(root);
+    return best;
+  }
+
+  private Selection selectSetcc_i16(Node root) {
+    Selection best = null;
     if (best == null) best = matchSETP_EQ_S16(root);
-    if (best == null) best = matchSETP_EQ_S32(root);
-    if (best == null) best = matchSETP_EQ_S64(root);
-    if (best == null) best = matchSETP_GEU_F32(root);
-    if (best == null) best = matchSETP_GE_F32(root);
     if (best == null) best = matchSETP_GE_S16(root);
-    if (best == null) best = matchSETP_GE_S32(root);
-    if (best == null) best = matchSETP_GE_S64(root);
     if (best == null) best = matchSETP_GE_U16(root);
-    if (best == null) best = matchSETP_GE_U32(root);
-    if (best == null) best = matchSETP_GE_U64(root);
-    if (best == null) best = matchSETP_GTU_F32(root);
-    if (best == null) best = matchSETP_GT_F32(root);
     if (best == null) best = matchSETP_GT_S16(root);
-    if (best == null) best = matchSETP_GT_S32(root);
-    if (best == null) best = matchSETP_GT_S64(root);
     if (best == null) best = matchSETP_GT_U16(root);
-    if (best == null) best = matchSETP_GT_U32(root);
-    if (best == null) best = matchSETP_GT_U64(root);
-    if (best == null) best = matchSETP_LEU_F32(root);
-    if (best == null) best = matchSETP_LE_F32(root);
     if (best == null) best = matchSETP_LE_S16(root);
-    if (best == null) best = matchSETP_LE_S32(root);
-    if (best == null) best = matchSETP_LE_S64(root);
     if (best == null) best = matchSETP_LE_U16(root);
-    if (best == null) best = matchSETP_LE_U32(root);
-    if (best == null) best = matchSETP_LE_U64(root);
-    if (best == null) best = matchSETP_LTU_F32(root);
-    if (best == null) best = matchSETP_LT_F32(root);
     if (best == null) best = matchSETP_LT_S16(root);
-    if (best == null) best = matchSETP_LT_S32(root);
-    if (best == null) best = matchSETP_LT_S64(root);
     if (best == null) best = matchSETP_LT_U16(root);
-    if (best == null) best = matchSETP_LT_U32(root);
-    if (best == null) best = matchSETP_LT_U64(root);
-    if (best == null) best = matchSETP_NAN_F32(root);
-    if (best == null) best = matchSETP_NEU_F32(root);
-    if (best == null) best = matchSETP_NE_F32(root);
     if (best == null) best = matchSETP_NE_S16(root);
+    return best;
+  }
+
+  private Selection selectSetcc_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSETP_EQ_S32(root);
+    if (best == null) best = matchSETP_GE_S32(root);
+    if (best == null) best = matchSETP_GE_U32(root);
+    if (best == null) best = matchSETP_GT_S32(root);
+    if (best == null) best = matchSETP_GT_U32(root);
+    if (best == null) best = matchSETP_LE_S32(root);
+    if (best == null) best = matchSETP_LE_U32(root);
+    if (best == null) best = matchSETP_LT_S32(root);
+    if (best == null) best = matchSETP_LT_U32(root);
     if (best == null) best = matchSETP_NE_S32(root);
+    return best;
+  }
+
+  private Selection selectSetcc_i64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSETP_EQ_S64(root);
+    if (best == null) best = matchSETP_GE_S64(root);
+    if (best == null) best = matchSETP_GE_U64(root);
+    if (best == null) best = matchSETP_GT_S64(root);
+    if (best == null) best = matchSETP_GT_U64(root);
+    if (best == null) best = matchSETP_LE_S64(root);
+    if (best == null) best = matchSETP_LE_U64(root);
+    if (best == null) best = matchSETP_LT_S64(root);
+    if (best == null) best = matchSETP_LT_U64(root);
     if (best == null) best = matchSETP_NE_S64(root);
-    if (best == null) best = matchSETP_NUM_F32(root);
+    return best;
+  }
+
+  private Selection selectSetcc(Node root) {
+    Node typed = root.operand(0);
+    if (typed.hasType(ValueType.F32)) return selectSetcc_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectSetcc_f64(root);
+    if (typed.hasType(ValueType.I16)) return selectSetcc_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectSetcc_i32(root);
+    if (typed.hasType(ValueType.I64)) return selectSetcc_i64(root);
+    Selection best = null;
     return best;
   }
 
   private Selection selectShl(Node root) {
     Selection best = null;
+    if (best == null) best = matchSHL_B64_a0a32e2b(root);
     if (best == null) best = matchMUL_WIDE_S32_2c170633(root);
     if (best == null) best = matchMUL_WIDE_U32_47574f42(root);
     if (best == null) best = matchSHL_B16_b4c23fe1(root);
@@ -2280,6 +3037,7 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectSra(Node root) {
     Selection best = null;
+    if (best == null) best = matchSHR_S64_086b4c28(root);
     if (best == null) best = matchSHR_S16_6d5da2cb(root);
     if (best == null) best = matchSHR_S64_f67651ad(root);
     if (best == null) best = matchSHR_S32_e038117b(root);
@@ -2298,6 +3056,7 @@ public final class PTXSelector implements InstructionSelector {
 
   private Selection selectSrl(Node root) {
     Selection best = null;
+    if (best == null) best = matchSHR_U64_2ce9f0c0(root);
     if (best == null) best = matchSHR_U16_50c2dedb(root);
     if (best == null) best = matchSHR_U64_27358b36(root);
     if (best == null) best = matchSHR_U32_8690ef94(root);
@@ -2306,106 +3065,231 @@ public final class PTXSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectStore(Node root) {
+  private Selection selectStore_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_F32(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_F32(root);
+    if (best == null) best = matchST_GLOBAL_F32(root);
+    if (best == null) best = matchST_LOCAL_F32(root);
+    if (best == null) best = matchST_PARAM_F32(root);
+    if (best == null) best = matchST_SHARED_F32(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_F32(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_F32(root);
+    return best;
+  }
+
+  private Selection selectStore_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_F64(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_F64(root);
-    if (best == null) best = matchST_GENERIC_F32(root);
-    if (best == null) best = matchST_GENERIC_U16(root);
-    if (best == null) best = matchST_GENERIC_U32(root);
-    if (best == null) best = matchST_GENERIC_U64(root);
-    if (best == null) best = matchST_GENERIC_U8(root);
     if (best == null) best = matchST_GLOBAL_F64(root);
     if (best == null) best = matchST_LOCAL_F64(root);
     if (best == null) best = matchST_PARAM_F64(root);
     if (best == null) best = matchST_SHARED_F64(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_F32(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U16(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U32(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U64(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U8(root);
     if (best == null) best = matchST_VOLATILE_GLOBAL_F64(root);
     if (best == null) best = matchST_VOLATILE_SHARED_F64(root);
-    if (best == null) best = matchST_GLOBAL_F32(root);
+    return best;
+  }
+
+  private Selection selectStore_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_U16(root);
+    if (best == null) best = matchST_GENERIC_U8(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U16(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U8(root);
     if (best == null) best = matchST_GLOBAL_U16(root);
-    if (best == null) best = matchST_GLOBAL_U32(root);
-    if (best == null) best = matchST_GLOBAL_U64(root);
     if (best == null) best = matchST_GLOBAL_U8(root);
-    if (best == null) best = matchST_LOCAL_F32(root);
     if (best == null) best = matchST_LOCAL_U16(root);
-    if (best == null) best = matchST_LOCAL_U32(root);
-    if (best == null) best = matchST_LOCAL_U64(root);
     if (best == null) best = matchST_LOCAL_U8(root);
-    if (best == null) best = matchST_PARAM_F32(root);
     if (best == null) best = matchST_PARAM_U16(root);
-    if (best == null) best = matchST_PARAM_U32(root);
-    if (best == null) best = matchST_PARAM_U64(root);
     if (best == null) best = matchST_PARAM_U8(root);
-    if (best == null) best = matchST_SHARED_F32(root);
     if (best == null) best = matchST_SHARED_U16(root);
-    if (best == null) best = matchST_SHARED_U32(root);
-    if (best == null) best = matchST_SHARED_U64(root);
     if (best == null) best = matchST_SHARED_U8(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_F32(root);
     if (best == null) best = matchST_VOLATILE_GLOBAL_U16(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U32(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U64(root);
     if (best == null) best = matchST_VOLATILE_GLOBAL_U8(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_F32(root);
     if (best == null) best = matchST_VOLATILE_SHARED_U16(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U32(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U64(root);
     if (best == null) best = matchST_VOLATILE_SHARED_U8(root);
     return best;
   }
 
-  private Selection selectStoreV2(Node root) {
+  private Selection selectStore_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_U32(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U32(root);
+    if (best == null) best = matchST_GLOBAL_U32(root);
+    if (best == null) best = matchST_LOCAL_U32(root);
+    if (best == null) best = matchST_PARAM_U32(root);
+    if (best == null) best = matchST_SHARED_U32(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U32(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U32(root);
+    return best;
+  }
+
+  private Selection selectStore_i64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_U64(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U64(root);
+    if (best == null) best = matchST_GLOBAL_U64(root);
+    if (best == null) best = matchST_LOCAL_U64(root);
+    if (best == null) best = matchST_PARAM_U64(root);
+    if (best == null) best = matchST_SHARED_U64(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U64(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U64(root);
+    return best;
+  }
+
+  private Selection selectStore(Node root) {
+    Node typed = root.operand(0);
+    if (typed.hasType(ValueType.F32)) return selectStore_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectStore_f64(root);
+    if (typed.hasType(ValueType.I16)) return selectStore_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectStore_i32(root);
+    if (typed.hasType(ValueType.I64)) return selectStore_i64(root);
+    Selection best = null;
+    return best;
+  }
+
+  private Selection selectStoreV2_bf16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_BF16(root);
+    if (best == null) best = matchST_GLOBAL_V2_BF16(root);
+    if (best == null) best = matchST_LOCAL_V2_BF16(root);
+    if (best == null) best = matchST_PARAM_V2_BF16(root);
+    if (best == null) best = matchST_SHARED_V2_BF16(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_f16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_F16(root);
+    if (best == null) best = matchST_GLOBAL_V2_F16(root);
+    if (best == null) best = matchST_LOCAL_V2_F16(root);
+    if (best == null) best = matchST_PARAM_V2_F16(root);
+    if (best == null) best = matchST_SHARED_V2_F16(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_F32(root);
+    if (best == null) best = matchST_GLOBAL_V2_F32(root);
+    if (best == null) best = matchST_LOCAL_V2_F32(root);
+    if (best == null) best = matchST_PARAM_V2_F32(root);
+    if (best == null) best = matchST_SHARED_V2_F32(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_V2_F64(root);
-    if (best == null) best = matchST_GENERIC_V2_F32(root);
-    if (best == null) best = matchST_GENERIC_V2_I16(root);
-    if (best == null) best = matchST_GENERIC_V2_I32(root);
-    if (best == null) best = matchST_GENERIC_V2_I64(root);
     if (best == null) best = matchST_GLOBAL_V2_F64(root);
     if (best == null) best = matchST_LOCAL_V2_F64(root);
     if (best == null) best = matchST_PARAM_V2_F64(root);
     if (best == null) best = matchST_SHARED_V2_F64(root);
-    if (best == null) best = matchST_GLOBAL_V2_F32(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_I16(root);
     if (best == null) best = matchST_GLOBAL_V2_I16(root);
-    if (best == null) best = matchST_GLOBAL_V2_I32(root);
-    if (best == null) best = matchST_GLOBAL_V2_I64(root);
-    if (best == null) best = matchST_LOCAL_V2_F32(root);
     if (best == null) best = matchST_LOCAL_V2_I16(root);
-    if (best == null) best = matchST_LOCAL_V2_I32(root);
-    if (best == null) best = matchST_LOCAL_V2_I64(root);
-    if (best == null) best = matchST_PARAM_V2_F32(root);
     if (best == null) best = matchST_PARAM_V2_I16(root);
-    if (best == null) best = matchST_PARAM_V2_I32(root);
-    if (best == null) best = matchST_PARAM_V2_I64(root);
-    if (best == null) best = matchST_SHARED_V2_F32(root);
     if (best == null) best = matchST_SHARED_V2_I16(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_I32(root);
+    if (best == null) best = matchST_GLOBAL_V2_I32(root);
+    if (best == null) best = matchST_LOCAL_V2_I32(root);
+    if (best == null) best = matchST_PARAM_V2_I32(root);
     if (best == null) best = matchST_SHARED_V2_I32(root);
+    return best;
+  }
+
+  private Selection selectStoreV2_i64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V2_I64(root);
+    if (best == null) best = matchST_GLOBAL_V2_I64(root);
+    if (best == null) best = matchST_LOCAL_V2_I64(root);
+    if (best == null) best = matchST_PARAM_V2_I64(root);
     if (best == null) best = matchST_SHARED_V2_I64(root);
     return best;
   }
 
-  private Selection selectStoreV4(Node root) {
+  private Selection selectStoreV2(Node root) {
+    Node typed = root.operand(0);
+    if (typed.hasType(TYPE_bf16)) return selectStoreV2_bf16(root);
+    if (typed.hasType(ValueType.F16)) return selectStoreV2_f16(root);
+    if (typed.hasType(ValueType.F32)) return selectStoreV2_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectStoreV2_f64(root);
+    if (typed.hasType(ValueType.I16)) return selectStoreV2_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectStoreV2_i32(root);
+    if (typed.hasType(ValueType.I64)) return selectStoreV2_i64(root);
+    Selection best = null;
+    return best;
+  }
+
+  private Selection selectStoreV4_bf16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V4_BF16(root);
+    if (best == null) best = matchST_GLOBAL_V4_BF16(root);
+    if (best == null) best = matchST_LOCAL_V4_BF16(root);
+    if (best == null) best = matchST_PARAM_V4_BF16(root);
+    if (best == null) best = matchST_SHARED_V4_BF16(root);
+    return best;
+  }
+
+  private Selection selectStoreV4_f16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V4_F16(root);
+    if (best == null) best = matchST_GLOBAL_V4_F16(root);
+    if (best == null) best = matchST_LOCAL_V4_F16(root);
+    if (best == null) best = matchST_PARAM_V4_F16(root);
+    if (best == null) best = matchST_SHARED_V4_F16(root);
+    return best;
+  }
+
+  private Selection selectStoreV4_f32(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_V4_F32(root);
-    if (best == null) best = matchST_GENERIC_V4_I16(root);
-    if (best == null) best = matchST_GENERIC_V4_I32(root);
     if (best == null) best = matchST_GLOBAL_V4_F32(root);
-    if (best == null) best = matchST_GLOBAL_V4_I16(root);
-    if (best == null) best = matchST_GLOBAL_V4_I32(root);
     if (best == null) best = matchST_LOCAL_V4_F32(root);
-    if (best == null) best = matchST_LOCAL_V4_I16(root);
-    if (best == null) best = matchST_LOCAL_V4_I32(root);
     if (best == null) best = matchST_PARAM_V4_F32(root);
-    if (best == null) best = matchST_PARAM_V4_I16(root);
-    if (best == null) best = matchST_PARAM_V4_I32(root);
     if (best == null) best = matchST_SHARED_V4_F32(root);
+    return best;
+  }
+
+  private Selection selectStoreV4_i16(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V4_I16(root);
+    if (best == null) best = matchST_GLOBAL_V4_I16(root);
+    if (best == null) best = matchST_LOCAL_V4_I16(root);
+    if (best == null) best = matchST_PARAM_V4_I16(root);
     if (best == null) best = matchST_SHARED_V4_I16(root);
+    return best;
+  }
+
+  private Selection selectStoreV4_i32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchST_GENERIC_V4_I32(root);
+    if (best == null) best = matchST_GLOBAL_V4_I32(root);
+    if (best == null) best = matchST_LOCAL_V4_I32(root);
+    if (best == null) best = matchST_PARAM_V4_I32(root);
     if (best == null) best = matchST_SHARED_V4_I32(root);
+    return best;
+  }
+
+  private Selection selectStoreV4(Node root) {
+    Node typed = root.operand(0);
+    if (typed.hasType(TYPE_bf16)) return selectStoreV4_bf16(root);
+    if (typed.hasType(ValueType.F16)) return selectStoreV4_f16(root);
+    if (typed.hasType(ValueType.F32)) return selectStoreV4_f32(root);
+    if (typed.hasType(ValueType.I16)) return selectStoreV4_i16(root);
+    if (typed.hasType(ValueType.I32)) return selectStoreV4_i32(root);
+    Selection best = null;
     return best;
   }
 
@@ -2565,7 +3449,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchADD_BF16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.ADD_BF16, a, b);
@@ -2601,6 +3485,32 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.ADD_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fadd f32:$a, f32:$b))
+   */
+  private Selection matchADD_FUSABLE_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.ADD_FUSABLE_F32, a, b);
+  }
+
+  /**
+   * (set f64:$d, (fadd f64:$a, f64:$b))
+   */
+  private Selection matchADD_FUSABLE_F64(Node root) {
+    if (!hasDouble) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.ADD_FUSABLE_F64, a, b);
   }
 
   /**
@@ -2695,6 +3605,19 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.AND_PRED, a, b);
+  }
+
+  /**
+   * (select i1:$p, i1:$a, 0)
+   * becomes (AND_PRED $p, $a)
+   */
+  private Selection matchAND_PRED_e64e127a(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node p = root.operand(0);
+    if (!p.hasType(ValueType.I1)) return null;
+    Node a = root.operand(1);
+    if (!root.operand(2).isConstant(0)) return null;
+    return Selection.instruction(PTXOpcode.AND_PRED, p, a);
   }
 
   /**
@@ -4061,7 +4984,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_F64(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_F64, a);
@@ -4072,7 +4995,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_S16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_S16, a);
@@ -4083,7 +5006,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_S32(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_S32, a);
@@ -4094,7 +5017,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_S64(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_S64, a);
@@ -4105,7 +5028,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_U16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_U16, a);
@@ -4116,7 +5039,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_U32(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_U32, a);
@@ -4127,7 +5050,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchCVT_BF16_U64(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
     return Selection.instruction(PTXOpcode.CVT_BF16_U64, a);
@@ -4723,6 +5646,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_S16, a, b);
   }
 
@@ -4733,6 +5657,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_S32, a, b);
   }
 
@@ -4743,6 +5668,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_S64, a, b);
   }
 
@@ -4753,6 +5679,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_U16, a, b);
   }
 
@@ -4763,6 +5690,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_U32, a, b);
   }
 
@@ -4773,6 +5701,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.DIV_U64, a, b);
   }
 
@@ -4791,10 +5720,48 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchFMA_BF16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
+    return Selection.instruction(PTXOpcode.FMA_BF16, a, b, c);
+  }
+
+  /**
+   * (fusable_mul_add bf16:$a, bf16:$b, bf16:$c)
+   * becomes (FMA_BF16 $a, $b, $c)
+   */
+  private Selection matchFMA_BF16_dbb85829(Node root) {
+    if (!hasSM_7a4b13fb) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node c = root.operand(0);
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.FMA_BF16, a, b, c);
+  }
+
+  /**
+   * (fusable_mul_add bf16:$a, bf16:$b, bf16:$c)
+   * becomes (FMA_BF16 $a, $b, $c)
+   */
+  private Selection matchFMA_BF16_efe675c9(Node root) {
+    if (!hasSM_7a4b13fb) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.FMA_BF16, a, b, c);
   }
 
@@ -4807,6 +5774,44 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     Node c = root.operand(2);
+    return Selection.instruction(PTXOpcode.FMA_F16, a, b, c);
+  }
+
+  /**
+   * (fusable_mul_add f16:$a, f16:$b, f16:$c)
+   * becomes (FMA_F16 $a, $b, $c)
+   */
+  private Selection matchFMA_F16_0c89cf3e(Node root) {
+    if (!hasSM_39007742) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node c = root.operand(0);
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.FMA_F16, a, b, c);
+  }
+
+  /**
+   * (fusable_mul_add f16:$a, f16:$b, f16:$c)
+   * becomes (FMA_F16 $a, $b, $c)
+   */
+  private Selection matchFMA_F16_d9fd97ce(Node root) {
+    if (!hasSM_39007742) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.FMA_F16, a, b, c);
   }
 
@@ -4999,6 +6004,32 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_CONST_V2_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_CONST_V2_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.LD_CONST_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_CONST_V2_F32(Node root) {
@@ -5061,6 +6092,32 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
     return Selection.instruction(PTXOpcode.LD_CONST_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_CONST_V4_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.LD_CONST_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_CONST_V4_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.LD_CONST_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -5194,6 +6251,34 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_GENERIC_V2_BF16(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_GENERIC_V2_F16(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_GENERIC_V2_F32(Node root) {
@@ -5261,6 +6346,34 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return Selection.instruction(PTXOpcode.LD_GENERIC_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_GENERIC_V4_BF16(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_GENERIC_V4_F16(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.LD_GENERIC_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -5386,6 +6499,32 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_GLOBAL_V2_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_GLOBAL_V2_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_GLOBAL_V2_F32(Node root) {
@@ -5448,6 +6587,32 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return Selection.instruction(PTXOpcode.LD_GLOBAL_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_GLOBAL_V4_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_GLOBAL_V4_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.LD_GLOBAL_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -5570,6 +6735,32 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_LOCAL_V2_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_LOCAL_V2_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_LOCAL_V2_F32(Node root) {
@@ -5632,6 +6823,32 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
     return Selection.instruction(PTXOpcode.LD_LOCAL_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_LOCAL_V4_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_LOCAL_V4_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.LD_LOCAL_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -5754,6 +6971,32 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_PARAM_V2_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_PARAM_V2_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.LD_PARAM_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_PARAM_V2_F32(Node root) {
@@ -5816,6 +7059,32 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
     return Selection.instruction(PTXOpcode.LD_PARAM_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_PARAM_V4_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.LD_PARAM_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_PARAM_V4_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.LD_PARAM_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -5938,6 +7207,32 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_SHARED_V2_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, (load_v2 address:$address))
+   */
+  private Selection matchLD_SHARED_V2_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.LD_SHARED_V2_F16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
    * (set f32:$e0, f32:$e1, (load_v2 address:$address))
    */
   private Selection matchLD_SHARED_V2_F32(Node root) {
@@ -6000,6 +7295,32 @@ public final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return Selection.instruction(PTXOpcode.LD_SHARED_V2_I64, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_SHARED_V4_BF16(Node root) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.LD_SHARED_V4_BF16, addressParts.get(0),
+        addressParts.get(1));
+  }
+
+  /**
+   * (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+   */
+  private Selection matchLD_SHARED_V4_F16(Node root) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.LD_SHARED_V4_F16, addressParts.get(0),
         addressParts.get(1));
   }
 
@@ -6682,7 +8003,7 @@ public final class PTXSelector implements InstructionSelector {
    * becomes (MOV_I16 (bits_of $value))
    */
   private Selection matchMOV_I16_21b54f63(Node root) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     return Selection.instruction(PTXOpcode.MOV_I16, immediate(root.value()));
   }
 
@@ -6691,7 +8012,7 @@ public final class PTXSelector implements InstructionSelector {
    * becomes (MOV_I16 $a)
    */
   private Selection matchMOV_I16_2ffd14fb(Node root) {
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     return Selection.instruction(PTXOpcode.MOV_I16, a);
@@ -6704,7 +8025,7 @@ public final class PTXSelector implements InstructionSelector {
   private Selection matchMOV_I16_3f1b46e8(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.named("bf16"))) return null;
+    if (!a.hasType(TYPE_bf16)) return null;
     return Selection.instruction(PTXOpcode.MOV_I16, a);
   }
 
@@ -7064,7 +8385,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchMUL_BF16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.MUL_BF16, a, b);
@@ -7100,6 +8421,32 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.MUL_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fmul f32:$a, f32:$b))
+   */
+  private Selection matchMUL_FUSABLE_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.MUL_FUSABLE_F32, a, b);
+  }
+
+  /**
+   * (set f64:$d, (fmul f64:$a, f64:$b))
+   */
+  private Selection matchMUL_FUSABLE_F64(Node root) {
+    if (!hasDouble) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.MUL_FUSABLE_F64, a, b);
   }
 
   /**
@@ -15004,6 +16351,18 @@ public final class PTXSelector implements InstructionSelector {
     Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     return Selection.instruction(PTXOpcode.NVVM_PRMT_RC8, a0, a1);
+  }
+
+  /**
+   * (set f32:$d0, (NVVM_b5431c10 f32:$a0))
+   */
+  private Selection matchNVVM_RCP_APPROX_F(Node root) {
+    if (!root.isNamed("llvm.nvvm.rcp.approx.f")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a0 = root.operand(0);
+    if (!a0.hasType(ValueType.F32)) return null;
+    return Selection.instruction(PTXOpcode.NVVM_RCP_APPROX_F, a0);
   }
 
   /**
@@ -28393,6 +29752,33 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (select i1:$p, i1:$a, i1:$b)
+   * becomes (OR_PRED (AND_PRED $p, $a), (AND_PRED (NOT_PRED $p), $b))
+   */
+  private Selection matchOR_PRED_1e98159d(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node p = root.operand(0);
+    if (!p.hasType(ValueType.I1)) return null;
+    Node a = root.operand(1);
+    Node b = root.operand(2);
+    return Selection.instruction(PTXOpcode.OR_PRED, Selection.instruction(PTXOpcode.AND_PRED, p, a),
+        Selection.instruction(PTXOpcode.AND_PRED, Selection.instruction(PTXOpcode.NOT_PRED, p), b));
+  }
+
+  /**
+   * (select i1:$p, -1, i1:$b)
+   * becomes (OR_PRED $p, $b)
+   */
+  private Selection matchOR_PRED_b6b4baf2(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node p = root.operand(0);
+    if (!p.hasType(ValueType.I1)) return null;
+    if (!root.operand(1).isConstant(-1)) return null;
+    Node b = root.operand(2);
+    return Selection.instruction(PTXOpcode.OR_PRED, p, b);
+  }
+
+  /**
    * (set i32:$d, (ctpop i32:$a))
    */
   private Selection matchPOPC_B32(Node root) {
@@ -28414,12 +29800,37 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set f32:$d, (reciprocal f32:$a))
+   */
+  private Selection matchRCP_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
+    if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
+    Node a = root.operand(1);
+    return Selection.instruction(PTXOpcode.RCP_F32, a);
+  }
+
+  /**
+   * (set f64:$d, (reciprocal f64:$a))
+   */
+  private Selection matchRCP_F64(Node root) {
+    if (!hasDouble) return null;
+    if (!root.hasType(ValueType.F64)) return null;
+    if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
+    if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
+    Node a = root.operand(1);
+    return Selection.instruction(PTXOpcode.RCP_F64, a);
+  }
+
+  /**
    * (set i16:$d, (srem i16:$a, i16:$b))
    */
   private Selection matchREM_S16(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_S16, a, b);
   }
 
@@ -28430,6 +29841,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_S32, a, b);
   }
 
@@ -28440,6 +29852,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_S64, a, b);
   }
 
@@ -28450,6 +29863,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_U16, a, b);
   }
 
@@ -28460,6 +29874,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_U32, a, b);
   }
 
@@ -28470,6 +29885,7 @@ public final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.I64)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
+    if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return Selection.instruction(PTXOpcode.REM_U64, a, b);
   }
 
@@ -29335,6 +30751,22 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (shl (shl i64:$a, (i64 1)), imm:$n)
+   * becomes (SHL_B64 $a, (plus_one $n))
+   */
+  private Selection matchSHL_B64_a0a32e2b(Node root) {
+    if (!root.hasType(ValueType.I64)) return null;
+    Node shl = root.operand(0);
+    if (!shl.is(Operation.SHL)) return null;
+    if (!shl.canFoldInto(root)) return null;
+    Node a = shl.operand(0);
+    if (!shl.operand(1).isConstant(1)) return null;
+    Node n = root.operand(1);
+    if (!n.is(Operation.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.SHL_B64, a, immediate((int) n.value() + 1));
+  }
+
+  /**
    * (sra i16:$a, i16:$n)
    * becomes (SHR_S16 $a, (CVT_U32_U16 $n))
    */
@@ -29367,6 +30799,22 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node n = root.operand(1);
     return Selection.instruction(PTXOpcode.SHR_S32, a, n);
+  }
+
+  /**
+   * (sra (sra i64:$a, (i64 1)), imm:$n)
+   * becomes (SHR_S64 $a, (plus_one $n))
+   */
+  private Selection matchSHR_S64_086b4c28(Node root) {
+    if (!root.hasType(ValueType.I64)) return null;
+    Node sra = root.operand(0);
+    if (!sra.is(Operation.SRA)) return null;
+    if (!sra.canFoldInto(root)) return null;
+    Node a = sra.operand(0);
+    if (!sra.operand(1).isConstant(1)) return null;
+    Node n = root.operand(1);
+    if (!n.is(Operation.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.SHR_S64, a, immediate((int) n.value() + 1));
   }
 
   /**
@@ -29438,6 +30886,22 @@ public final class PTXSelector implements InstructionSelector {
     Node n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return Selection.instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value()));
+  }
+
+  /**
+   * (srl (srl i64:$a, (i64 1)), imm:$n)
+   * becomes (SHR_U64 $a, (plus_one $n))
+   */
+  private Selection matchSHR_U64_2ce9f0c0(Node root) {
+    if (!root.hasType(ValueType.I64)) return null;
+    Node srl = root.operand(0);
+    if (!srl.is(Operation.SRL)) return null;
+    if (!srl.canFoldInto(root)) return null;
+    Node a = srl.operand(0);
+    if (!srl.operand(1).isConstant(1)) return null;
+    Node n = root.operand(1);
+    if (!n.is(Operation.CONSTANT)) return null;
+    return Selection.instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value() + 1));
   }
 
   /**
@@ -29626,6 +31090,38 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (store_v2 bf16:$e0, bf16:$e1, address:$address)
+   */
+  private Selection matchST_GENERIC_V2_BF16(Node root) {
+    if (!hasSM20) return null;
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v2 f16:$e0, f16:$e1, address:$address)
+   */
+  private Selection matchST_GENERIC_V2_F16(Node root) {
+    if (!hasSM20) return null;
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
    * (store_v2 f32:$e0, f32:$e1, address:$address)
    */
   private Selection matchST_GENERIC_V2_F32(Node root) {
@@ -29704,6 +31200,42 @@ public final class PTXSelector implements InstructionSelector {
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return Selection.instruction(PTXOpcode.ST_GENERIC_V2_I64, addressParts.get(0),
         addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+   */
+  private Selection matchST_GENERIC_V4_BF16(Node root) {
+    if (!hasSM20) return null;
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
+  }
+
+  /**
+   * (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+   */
+  private Selection matchST_GENERIC_V4_F16(Node root) {
+    if (!hasSM20) return null;
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ST_GENERIC_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -29852,6 +31384,36 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (store_v2 bf16:$e0, bf16:$e1, address:$address)
+   */
+  private Selection matchST_GLOBAL_V2_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v2 f16:$e0, f16:$e1, address:$address)
+   */
+  private Selection matchST_GLOBAL_V2_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
    * (store_v2 f32:$e0, f32:$e1, address:$address)
    */
   private Selection matchST_GLOBAL_V2_F32(Node root) {
@@ -29925,6 +31487,40 @@ public final class PTXSelector implements InstructionSelector {
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return Selection.instruction(PTXOpcode.ST_GLOBAL_V2_I64, addressParts.get(0),
         addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+   */
+  private Selection matchST_GLOBAL_V4_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
+  }
+
+  /**
+   * (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+   */
+  private Selection matchST_GLOBAL_V4_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ST_GLOBAL_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30070,6 +31666,36 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (store_v2 bf16:$e0, bf16:$e1, address:$address)
+   */
+  private Selection matchST_LOCAL_V2_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v2 f16:$e0, f16:$e1, address:$address)
+   */
+  private Selection matchST_LOCAL_V2_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
    * (store_v2 f32:$e0, f32:$e1, address:$address)
    */
   private Selection matchST_LOCAL_V2_F32(Node root) {
@@ -30143,6 +31769,40 @@ public final class PTXSelector implements InstructionSelector {
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
     return Selection.instruction(PTXOpcode.ST_LOCAL_V2_I64, addressParts.get(0),
         addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+   */
+  private Selection matchST_LOCAL_V4_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
+  }
+
+  /**
+   * (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+   */
+  private Selection matchST_LOCAL_V4_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
+    return Selection.instruction(PTXOpcode.ST_LOCAL_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30288,6 +31948,36 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (store_v2 bf16:$e0, bf16:$e1, address:$address)
+   */
+  private Selection matchST_PARAM_V2_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v2 f16:$e0, f16:$e1, address:$address)
+   */
+  private Selection matchST_PARAM_V2_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.ST_PARAM_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
    * (store_v2 f32:$e0, f32:$e1, address:$address)
    */
   private Selection matchST_PARAM_V2_F32(Node root) {
@@ -30361,6 +32051,40 @@ public final class PTXSelector implements InstructionSelector {
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
     return Selection.instruction(PTXOpcode.ST_PARAM_V2_I64, addressParts.get(0),
         addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+   */
+  private Selection matchST_PARAM_V4_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.ST_PARAM_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
+  }
+
+  /**
+   * (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+   */
+  private Selection matchST_PARAM_V4_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.ST_PARAM_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30506,6 +32230,36 @@ public final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (store_v2 bf16:$e0, bf16:$e1, address:$address)
+   */
+  private Selection matchST_SHARED_V2_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v2 f16:$e0, f16:$e1, address:$address)
+   */
+  private Selection matchST_SHARED_V2_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node address = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ST_SHARED_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1);
+  }
+
+  /**
    * (store_v2 f32:$e0, f32:$e1, address:$address)
    */
   private Selection matchST_SHARED_V2_F32(Node root) {
@@ -30579,6 +32333,40 @@ public final class PTXSelector implements InstructionSelector {
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return Selection.instruction(PTXOpcode.ST_SHARED_V2_I64, addressParts.get(0),
         addressParts.get(1), e0, e1);
+  }
+
+  /**
+   * (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+   */
+  private Selection matchST_SHARED_V4_BF16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ST_SHARED_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
+  }
+
+  /**
+   * (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+   */
+  private Selection matchST_SHARED_V4_F16(Node root) {
+    Node e0 = root.operand(0);
+    if (!e0.hasType(ValueType.F16)) return null;
+    Node e1 = root.operand(1);
+    Node e2 = root.operand(2);
+    Node e3 = root.operand(3);
+    Node address = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ST_SHARED_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3);
   }
 
   /**
@@ -30916,7 +32704,7 @@ public final class PTXSelector implements InstructionSelector {
    */
   private Selection matchSUB_BF16(Node root) {
     if (!hasSM_7a4b13fb) return null;
-    if (!root.hasType(ValueType.named("bf16"))) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.SUB_BF16, a, b);
@@ -30952,6 +32740,32 @@ public final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.SUB_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fsub f32:$a, f32:$b))
+   */
+  private Selection matchSUB_FUSABLE_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.SUB_FUSABLE_F32, a, b);
+  }
+
+  /**
+   * (set f64:$d, (fsub f64:$a, f64:$b))
+   */
+  private Selection matchSUB_FUSABLE_F64(Node root) {
+    if (!hasDouble) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.SUB_FUSABLE_F64, a, b);
   }
 
   /**

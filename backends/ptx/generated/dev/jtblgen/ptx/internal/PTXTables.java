@@ -28,7 +28,7 @@ public final class PTXTables implements TargetTables {
 
   @Override
   public RegisterInfo registers() {
-    return PTXRegisterInfo.TABLE;
+    return PTXRegisterInfo.TABLE.in(subtarget);
   }
 
   @Override

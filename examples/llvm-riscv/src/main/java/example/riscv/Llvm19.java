@@ -1,6 +1,5 @@
 package example.riscv;
 
-
 import dev.jtblgen.mc.TargetDescription;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetProvider;
