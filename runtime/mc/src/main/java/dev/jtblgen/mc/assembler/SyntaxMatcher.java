@@ -1,6 +1,5 @@
 package dev.jtblgen.mc.assembler;
 
-import dev.jtblgen.mc.call.Argument;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
