@@ -101,8 +101,11 @@ final class Hooks implements LoongArchHooks {
     if (name.startsWith("BSTR") && instruction.immediate(last - 1) < instruction.immediate(last)) {
       return Optional.of("cannot have its highest bit below its lowest");
     }
-    // llvm-mc 19 does not hold amadd.b to this.
-    if (name.startsWith("AM") && !name.equals("AMADD_B") && overwritesASource(instruction)) {
+    // llvm-mc 19 does not hold amadd.b and amxor_db to this.
+    if (name.startsWith("AM")
+        && !name.equals("AMADD_B")
+        && !name.startsWith("AMXOR__DB")
+        && overwritesASource(instruction)) {
       return Optional.of("cannot write a register that it reads");
     }
     // With r0 or r1, these would be the bits of a plain read or write.

@@ -148,6 +148,10 @@ interface Bits extends Base {
     if (lacksRegister(instruction)) {
       return Optional.of("cannot name a register above x15 under the feature 'e'");
     }
+    if (instruction.opcode() == RISCVOpcode.CM_MVSA01
+        && instruction.operand(0).equals(instruction.operand(1))) {
+      return Optional.of("cannot write one register twice");
+    }
     int forbidden = RISCVInstructionInfo.rvvConstraint(instruction.opcode());
     if (((forbidden & 1) != 0 && writes(instruction, "vs2"))
         || ((forbidden & 2) != 0 && writes(instruction, "vs1"))) {

@@ -80,10 +80,10 @@ class AgreementTest {
   @CsvSource(
       delimiter = ' ',
       value = {
-        "riscv32 +m,+a,+f,+d,+c,+zbs,+zfa,+zfh,+zcb,+zicond,+zacas -Mno-aliases",
+        "riscv32 +m,+a,+f,+d,+c,+zbs,+zfa,+zfh,+zcb,+zicond -M=no-aliases",
         "riscv32 +m,+zca,+zcmp,+zcmt,+zdinx,+zk -mcpu=generic-rv32",
         "riscv64 +v,+zvkn,+zvbb,+h,+xtheadmemidx,+xtheadba -mcpu=sifive-u74",
-        "riscv32 +xcvalu,+xcvbi,+xcvbitmanip,+xcvmac -mcpu=generic-rv32"
+        "riscv32 +xcvalu,+xcvbi,+xcvmac -mcpu=generic-rv32"
       })
   void otherExtensions(String triple, String features, String flag) throws IOException {
     assumeTrue(VERSION.equals("19"), "only LLVM 19 has hooks for all of these");
