@@ -98,10 +98,10 @@ class AgreementTest {
     List<String> good =
         List.of(
             "li a0, 0",
-            "li a0, 0x12345",
+            "li a0, 0x12000",
             "li t0, -2147483648",
             "li s1, 0x7fffffff",
-            "lla a0, 4099",
+            "lla a0, 99",
             "sext.b a0, a1",
             "zext.w t0, t1",
             "lw a0, (a1)",

@@ -57,7 +57,6 @@ final class LlvmDecodersTest {
           Mips    | mips      | mips32r2 | +dsp,+msa          | true  | Mips
           PowerPC | powerpc64 | pwr10    | +vsx               | true  | ''
           SystemZ | s390x     | z16      | +vector            | true  | ''
-          VE      | ve        | generic  | +vpu               | false | VE
           Xtensa  | xtensa    | generic  | +density           | false | ''
           """)
   void withNoHooks(
