@@ -18,31 +18,37 @@
         <parameter>
           <name>classes</name>
           <type>java.io.File</type>
+          <editable>false</editable>
           <description>The class output.</description>
         </parameter>
         <parameter>
           <name>jar</name>
           <type>java.io.File</type>
+          <editable>false</editable>
           <description>The jar made of the class output.</description>
         </parameter>
         <parameter>
           <name>classPath</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The class path.</description>
         </parameter>
         <parameter>
           <name>sourceRoots</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The source folders.</description>
         </parameter>
         <parameter>
           <name>resources</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The resource folders.</description>
         </parameter>
         <parameter>
           <name>plugins</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The build's plugins.</description>
         </parameter>
       </parameters>
@@ -67,31 +73,37 @@
         <parameter>
           <name>classes</name>
           <type>java.io.File</type>
+          <editable>false</editable>
           <description>The class output.</description>
         </parameter>
         <parameter>
           <name>jar</name>
           <type>java.io.File</type>
+          <editable>false</editable>
           <description>The jar made of the class output.</description>
         </parameter>
         <parameter>
           <name>classPath</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The class path.</description>
         </parameter>
         <parameter>
           <name>sourceRoots</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The source folders.</description>
         </parameter>
         <parameter>
           <name>resources</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The resource folders.</description>
         </parameter>
         <parameter>
           <name>plugins</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>The build's plugins.</description>
         </parameter>
       </parameters>
@@ -154,6 +166,7 @@
         <parameter>
           <name>goals</name>
           <type>java.util.List</type>
+          <editable>false</editable>
           <description>What Maven was asked to run.</description>
         </parameter>
       </parameters>

@@ -59,8 +59,7 @@ class BenchmarksTest {
             TableGen.loader().loadString("a", SyntheticInputs.records(20)).recordsOrThrow().defs())
         .hasSize(20);
     LoadResult target = TableGen.loader().loadString("a", SyntheticInputs.patterns(20));
-    GeneratedJava java =
-        JavaGenerator.generate(target.recordsOrThrow(), target.sources().get(0), "p");
+    GeneratedJava java = JavaGenerator.generate(target.recordsOrThrow(), "p");
     assertThat(java.diagnostics()).isEmpty();
     for (String module :
         List.of(SyntheticInputs.straightLine(50, false), SyntheticInputs.branches(25, false))) {

@@ -1,98 +1,44 @@
 package dev.jtblgen.emit;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.source.Span;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/** What the generator made. Immutable. */
+/** What {@link JavaGenerator} made. Immutable. */
 public final class GeneratedJava {
-  private final String packageName;
-  private final SortedMap<String, String> classes;
-  private final List<Diagnostic> diagnostics;
-  private final @Nullable Provenance provenance;
+  private final GeneratedClasses generated;
 
-  GeneratedJava(
-      String packageName,
-      SortedMap<String, String> classes,
-      List<Diagnostic> diagnostics,
-      @Nullable Provenance provenance) {
-    this.packageName = packageName;
-    this.classes = Collections.unmodifiableSortedMap(new TreeMap<>(classes));
-    this.diagnostics = List.copyOf(diagnostics);
-    this.provenance = provenance;
-  }
-
-  /** This with more classes and diagnostics. After an error there are no classes. */
-  GeneratedJava with(SortedMap<String, String> moreClasses, List<Diagnostic> moreDiagnostics) {
-    List<Diagnostic> all = new ArrayList<>(diagnostics);
-    all.addAll(moreDiagnostics);
-    if (all.stream().anyMatch(Diagnostic::isError)) {
-      return new GeneratedJava(packageName, new TreeMap<>(), all, null);
-    }
-    SortedMap<String, String> both = new TreeMap<>(classes);
-    both.putAll(moreClasses);
-    return new GeneratedJava(packageName, both, all, provenance);
+  GeneratedJava(GeneratedClasses generated) {
+    this.generated = generated;
   }
 
   /** The package of every class. */
   public String packageName() {
-    return packageName;
-  }
-
-  /** What the names of the classes start with; empty after an error. */
-  public String targetName() {
-    return provenance == null ? "" : provenance.targetName();
+    return generated.packageName();
   }
 
   /** The source text of each top-level class, by simple name; none after an error. */
   public SortedMap<String, String> classes() {
-    return classes;
+    return generated.classes();
   }
 
-  /** Errors and warnings about the target, in the order found. */
-  public List<Diagnostic> diagnostics() {
-    return diagnostics;
-  }
-
-  /** The simple name of the class that registers the target, if the description needs no hooks. */
+  /**
+   * The simple name of the class to list in the service file of {@code TargetProvider}. There is
+   * one if the description has a target that needs no hooks.
+   */
   public Optional<String> provider() {
-    return Optional.of(targetName() + "Provider").filter(name -> classes.containsKey(name));
+    return generated.provider();
+  }
+
+  /** Errors, warnings and notes about the description, in the order found. */
+  public List<Diagnostic> diagnostics() {
+    return generated.diagnostics();
   }
 
   /** Whether any diagnostic is an error. */
   public boolean hasErrors() {
-    return diagnostics.stream().anyMatch(Diagnostic::isError);
-  }
-
-  /** The methods that the description leaves to Java, each with a place that asks for it. */
-  public SortedMap<String, Span> hooks() {
-    return provenance == null ? Collections.emptyNavigableMap() : provenance.hooks();
-  }
-
-  /** The offsets in a class's text at which it copies code from the description, in order. */
-  public List<Integer> codeOffsets(String className) {
-    String text = classes.get(className);
-    return text == null || provenance == null ? List.of() : provenance.codeOffsets(className, text);
-  }
-
-  /**
-   * Where the description has the code that a class copies. A position that is in no copy counts as
-   * the nearest one's, since a compiler blames some mistakes on the code around them.
-   *
-   * @param className a key of {@link #classes}
-   * @param offset in characters, from the start of that class's text
-   * @return empty if no code is copied up to the end of that line
-   */
-  public Optional<CodeOrigin> origin(String className, int offset) {
-    String text = classes.get(className);
-    return text == null || provenance == null || offset < 0
-        ? Optional.empty()
-        : provenance.origin(className, text, Math.min(offset, text.length()));
+    return generated.hasErrors();
   }
 }

@@ -9,6 +9,7 @@ import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Renders FreeMarker templates from a description. {@code docs/templates.md} describes what they
@@ -16,19 +17,34 @@ import java.util.List;
  * thread.
  */
 public final class TemplateRenderer {
-  /**
-   * What a template made.
-   *
-   * @param text the output; empty after an error
-   * @param diagnostics about the template, and about the target if this was the first to ask for it
-   *     or it has errors
-   * @param sources every template file that was read, the first one first
-   */
-  public record Result(String text, List<Diagnostic> diagnostics, List<SourceFile> sources) {
-    /** Copies the lists. */
-    public Result {
-      diagnostics = List.copyOf(diagnostics);
-      sources = List.copyOf(sources);
+  /** What a template made. Immutable. */
+  public static final class Result {
+    private final String text;
+    private final List<Diagnostic> diagnostics;
+    private final List<SourceFile> sources;
+
+    private Result(String text, List<Diagnostic> diagnostics, List<SourceFile> sources) {
+      this.text = text;
+      this.diagnostics = List.copyOf(diagnostics);
+      this.sources = List.copyOf(sources);
+    }
+
+    /** The output; empty after an error. */
+    public String text() {
+      return text;
+    }
+
+    /**
+     * Those about the template; and those about the target, if this was the first to ask for it or
+     * it has errors.
+     */
+    public List<Diagnostic> diagnostics() {
+      return diagnostics;
+    }
+
+    /** Every template file that was read, the first one first. */
+    public List<SourceFile> sources() {
+      return sources;
     }
 
     /** Whether any diagnostic is an error. */
@@ -44,6 +60,11 @@ public final class TemplateRenderer {
   public TemplateRenderer(RecordSet records) {
     this.records = records;
     this.model = new DataModel(records);
+  }
+
+  /** Renders a template that includes and imports nothing. */
+  public Result render(SourceFile template) {
+    return render(template, name -> Optional.empty());
   }
 
   /**

@@ -1,6 +1,7 @@
 /**
- * Generates Java from a description. Sources in, files and diagnostics out: nothing here reads,
- * writes or prints.
+ * Makes Java, text from templates, and comparisons of records. Nothing here writes a file or
+ * prints. Start at {@link dev.jtblgen.emit.JavaGenerator}. May depend on its subpackages and {@code
+ * dev.jtblgen.lang}.
  */
 @NullMarked
 package dev.jtblgen.emit;

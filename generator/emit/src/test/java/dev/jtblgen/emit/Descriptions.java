@@ -2,6 +2,9 @@ package dev.jtblgen.emit;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
+import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.IncludeResolver;
@@ -20,7 +23,7 @@ final class Descriptions {
   private Descriptions() {}
 
   /** Generates into the package {@code p}. The text may include what is among the resources. */
-  static GeneratedJava generate(String text, Emitter... emitters) {
+  static GeneratedClasses generate(String text, Emitter... emitters) {
     return generate(
         TableGen.loader()
             .withResolver(IncludeResolver.folder(RESOURCES))
@@ -28,14 +31,13 @@ final class Descriptions {
         emitters);
   }
 
-  static GeneratedJava generate(LoadResult loaded, Emitter... emitters) {
-    return JavaGenerator.generate(
-        loaded.recordsOrThrow(), loaded.sources().get(0), "p", Set.of(emitters));
+  static GeneratedClasses generate(LoadResult loaded, Emitter... emitters) {
+    return Generator.generate(loaded.recordsOrThrow(), "p", Set.of(emitters));
   }
 
   /** The classes of a description that has no fault, not even a warning. */
   static SortedMap<String, String> classes(String text) {
-    GeneratedJava java = generate(text);
+    GeneratedClasses java = generate(text);
     assertThat(java.diagnostics()).isEmpty();
     return java.classes();
   }

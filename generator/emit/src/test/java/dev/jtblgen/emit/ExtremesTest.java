@@ -3,6 +3,7 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -160,7 +161,7 @@ final class ExtremesTest {
               .replace("NAME", word));
     }
     // A name may be refused, at its record, if the user's code would have to spell it.
-    GeneratedJava java = Descriptions.generate(start + String.join("\n", records));
+    GeneratedClasses java = Descriptions.generate(start + String.join("\n", records));
     if (template.contains("OperandEnum")) {
       for (Diagnostic refusal : java.diagnostics()) {
         assertThat(refusal.tag()).isEqualTo("name-clash");

@@ -3,6 +3,8 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.testing.Oracles;
@@ -57,7 +59,7 @@ final class GeneratedCodeTest {
 
   @TestFactory
   Stream<DynamicTest> hardwareModes() {
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
                 .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
@@ -71,7 +73,7 @@ final class GeneratedCodeTest {
 
   @TestFactory
   Stream<DynamicTest> hooksUnderLlvmsLibrary() {
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
                 .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))

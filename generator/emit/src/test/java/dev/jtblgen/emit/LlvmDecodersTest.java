@@ -3,6 +3,7 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.mc.MissingHookException;
@@ -174,7 +175,7 @@ final class LlvmDecodersTest {
             .withIncludeFolder(Oracles.llvmSource().resolve("include"))
             .withIncludeFolder(folder)
             .load(folder.resolve((target.equals("PowerPC") ? "PPC" : target) + ".td"));
-    GeneratedJava java = Descriptions.generate(loaded);
+    GeneratedClasses java = Descriptions.generate(loaded);
     Compiled compiled = Compiled.of(java.classes());
     RegisterInfo registers =
         (RegisterInfo)

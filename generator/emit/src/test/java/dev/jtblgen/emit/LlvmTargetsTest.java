@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -55,7 +56,7 @@ final class LlvmTargetsTest {
     Path root = folder.resolve((target.equals("PowerPC") ? "PPC" : target) + ".td");
     LoadResult loaded =
         TableGen.loader().withIncludeFolder(include).withIncludeFolder(folder).load(root);
-    GeneratedJava java = Descriptions.generate(loaded);
+    GeneratedClasses java = Descriptions.generate(loaded);
     assertThat(java.diagnostics().stream().filter(Diagnostic::isError).toList()).isEmpty();
     Compiled compiled = Compiled.of(java.classes());
     assertThat(compiled.oversizedMethods()).isEmpty();

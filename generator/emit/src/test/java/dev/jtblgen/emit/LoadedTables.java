@@ -1,5 +1,6 @@
 package dev.jtblgen.emit;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
@@ -27,16 +28,17 @@ import java.util.stream.Stream;
 final class LoadedTables {
   private final Facts facts = new Facts();
   private final Compiled compiled;
-  private final GeneratedJava java;
+  private final GeneratedClasses java;
   private final FeatureTable features;
 
-  private LoadedTables(Compiled compiled, GeneratedJava java) throws ReflectiveOperationException {
+  private LoadedTables(Compiled compiled, GeneratedClasses java)
+      throws ReflectiveOperationException {
     this.compiled = compiled;
     this.java = java;
     this.features = (FeatureTable) table("Subtarget");
   }
 
-  static Facts of(Compiled compiled, GeneratedJava java) throws ReflectiveOperationException {
+  static Facts of(Compiled compiled, GeneratedClasses java) throws ReflectiveOperationException {
     LoadedTables tables = new LoadedTables(compiled, java);
     tables.addSubtarget();
     tables.addRegisters();

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +53,7 @@ final class MistakesTest {
 
   private static void check(String base, String paragraph) {
     String text = "include \"" + base + "\"\n" + paragraph;
-    GeneratedJava java = Descriptions.generate(text);
+    GeneratedClasses java = Descriptions.generate(text);
     List<String> found =
         new ArrayList<>(java.diagnostics().stream().map(Diagnostic::toString).toList());
     List<String> lines = text.lines().toList();
@@ -92,7 +94,7 @@ final class MistakesTest {
   @Test
   void aVeryDeepPatternIsRefusedWithItsPlace() {
     String tree = "(ctpop ".repeat(3_000) + "GPR:$a" + ")".repeat(3_000);
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             "include \"Base.td\"\ndef I : Inst<(outs GPR:$d), (ins GPR:$a), \"\", [(set GPR:$d, "
                 + tree

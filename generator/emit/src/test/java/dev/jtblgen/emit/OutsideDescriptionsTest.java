@@ -3,6 +3,7 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.testing.Oracles;
@@ -24,7 +25,7 @@ final class OutsideDescriptionsTest {
   void theOriginalAmdilRootWorksOverOurFiles() {
     Path original = Oracles.root().resolveSibling("shared/origins/AMDIL.td");
     assumeTrue(Files.exists(original), "the original AMDIL.td is not beside the checkout");
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader().withIncludeFolder(Oracles.root().resolve("td/AMDIL")).load(original));
     assertThat(
@@ -50,7 +51,7 @@ final class OutsideDescriptionsTest {
   @Test
   void llvmsNvptxCompilesAndLoads() {
     Path llvm = Oracles.llvmSource();
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
                 .withIncludeFolder(llvm.resolve("include"))
@@ -80,7 +81,7 @@ final class OutsideDescriptionsTest {
             Oracles.run(Oracles.program("llvm-tblgen-22"), "-I", LLVM_22, "-gen-instr-info", root)
                 .status())
         .isEqualTo(0);
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(TableGen.loader().withIncludeFolder(Path.of(LLVM_22)).load(root));
     assertThat(java.diagnostics().stream().map(Diagnostic::tag).distinct().toList())
         .containsExactly("left-out");

@@ -3,6 +3,8 @@ package dev.jtblgen.emit;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.IncludeResolver;
@@ -84,7 +86,7 @@ class SearchableTablesTest {
 
   @Test
   void anAmbiguousMappingIsRefused() {
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             Descriptions.resource("tables/Related.td") + "def SUB_U : Op<\"sub\", \"true\">;",
             Emitter.SEARCHABLE_TABLES);
@@ -165,7 +167,7 @@ class SearchableTablesTest {
           def A : GenericEnum { let FilterClass = "R"; let NameField = "N"; }    | table-field | 6
           """)
   void aBadTableIsALocatedError(String line, String tag, int lineNumber) {
-    GeneratedJava java = Descriptions.generate(ROWS + line);
+    GeneratedClasses java = Descriptions.generate(ROWS + line);
     assertThat(java.classes()).isEmpty();
     assertThat(java.diagnostics()).hasSize(1);
     Diagnostic error = java.diagnostics().get(0);
@@ -191,7 +193,7 @@ class SearchableTablesTest {
     Path folder = Oracles.llvmSource().resolve("lib/Target/" + target);
     Path root = folder.resolve(target.equals("PowerPC") ? "PPC.td" : target + ".td");
     Path oracle = Oracles.program(System.getProperty("jtblgen.tblgen", "llvm-tblgen-19"));
-    GeneratedJava java =
+    GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
                 .withResolver(IncludeResolver.folder(include))

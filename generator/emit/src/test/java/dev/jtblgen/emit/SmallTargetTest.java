@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -45,7 +46,7 @@ final class SmallTargetTest {
     List<Diagnostic> found = new ArrayList<>(loaded.diagnostics());
     List<String> expected = linesOf(paragraph, "= ");
     if (!loaded.hasErrors()) {
-      GeneratedJava java = Descriptions.generate(loaded);
+      GeneratedClasses java = Descriptions.generate(loaded);
       found.addAll(java.diagnostics());
       if (found.isEmpty()) {
         Compiled.run(java.classes(), "assertThat(ToyOpcode.values().length).isAtLeast(4);");

@@ -2,26 +2,77 @@ package dev.jtblgen.lang;
 
 import dev.jtblgen.lang.source.Span;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A declaration or {@code let} that gave a field a value.
- *
- * @param span the field's name in the declaration or {@code let}
- * @param valueSpan the expression; the same as {@code span} for a declaration without one
- * @param isDeclaration whether it declares the field
- * @param bits the bits that it set, from the one that took the value's lowest bit; empty if it set
- *     the whole field
- * @param inClass the class that it was inherited from; empty if it was made on the record itself
- */
-public record Assignment(
-    Span span,
-    Span valueSpan,
-    boolean isDeclaration,
-    List<Integer> bits,
-    Optional<String> inClass) {
-  /** Copies the bits. */
-  public Assignment {
-    bits = List.copyOf(bits);
+/** A declaration or {@code let} that gave a field a value. Immutable, and equal by content. */
+public final class Assignment {
+  private final Span span;
+  private final Span valueSpan;
+  private final boolean isDeclaration;
+  private final List<Integer> bits;
+  private final Optional<String> inClass;
+
+  Assignment(
+      Span span,
+      Span valueSpan,
+      boolean isDeclaration,
+      List<Integer> bits,
+      Optional<String> inClass) {
+    this.span = span;
+    this.valueSpan = valueSpan;
+    this.isDeclaration = isDeclaration;
+    this.bits = List.copyOf(bits);
+    this.inClass = inClass;
+  }
+
+  /** The field's name in the declaration or {@code let}. */
+  public Span span() {
+    return span;
+  }
+
+  /** The expression; the same as {@link #span()} for a declaration without one. */
+  public Span valueSpan() {
+    return valueSpan;
+  }
+
+  /** Whether it declares the field. */
+  public boolean isDeclaration() {
+    return isDeclaration;
+  }
+
+  /**
+   * The bits that it set, from the one that took the value's lowest bit; none if it set the whole
+   * field.
+   */
+  public List<Integer> bits() {
+    return bits;
+  }
+
+  /** The class that it was inherited from; empty if it was made on the record itself. */
+  public Optional<String> inClass() {
+    return inClass;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Assignment that
+        && span.equals(that.span)
+        && valueSpan.equals(that.valueSpan)
+        && isDeclaration == that.isDeclaration
+        && bits.equals(that.bits)
+        && inClass.equals(that.inClass);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(span, bits, inClass);
+  }
+
+  /** Returns the place. */
+  @Override
+  public String toString() {
+    return span.toString();
   }
 }

@@ -6,19 +6,31 @@ import dev.jtblgen.lang.source.SourceFile;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * What a load produced.
- *
- * @param records the records; after an error, only those that could be made
- * @param diagnostics errors, warnings and dumps, in the order found
- * @param sources every file read, the root first, each once
- */
-public record LoadResult(
-    RecordSet records, List<Diagnostic> diagnostics, List<SourceFile> sources) {
-  /** Copies the lists. */
-  public LoadResult {
-    diagnostics = List.copyOf(diagnostics);
-    sources = List.copyOf(sources);
+/** What a load produced. Immutable. */
+public final class LoadResult {
+  private final RecordSet records;
+  private final List<Diagnostic> diagnostics;
+  private final List<SourceFile> sources;
+
+  LoadResult(RecordSet records, List<Diagnostic> diagnostics, List<SourceFile> sources) {
+    this.records = records;
+    this.diagnostics = List.copyOf(diagnostics);
+    this.sources = List.copyOf(sources);
+  }
+
+  /** The records; after an error, only those that could be made. */
+  public RecordSet records() {
+    return records;
+  }
+
+  /** Errors, warnings and dumps, in the order found. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  /** Every file that was read, the root first, each once. */
+  public List<SourceFile> sources() {
+    return sources;
   }
 
   /** Whether any diagnostic is an error. */

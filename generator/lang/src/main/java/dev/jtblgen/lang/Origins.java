@@ -86,7 +86,7 @@ final class Origins {
       }
     }
     notes.addAll(record.instantiationChain());
-    return new Diagnostic(severity, tag, message, Optional.of(span), notes);
+    return Diagnostic.of(severity, tag, message).at(span).withNotes(notes);
   }
 
   List<Span> parentSpans() {

@@ -19,6 +19,7 @@ import dev.jtblgen.lang.internal.term.TermPrinter;
 import dev.jtblgen.lang.internal.term.TextSink;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
+import dev.jtblgen.lang.source.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -60,16 +61,23 @@ public final class RecordSet {
   }
 
   final Load load;
+  private final SourceFile rootFile;
   private final Table classes;
   private final Table defs;
   private final Map<Entity, List<Definition>> derived = new ConcurrentHashMap<>();
 
   private volatile @Nullable Map<Ancestry, List<Definition>> families;
 
-  RecordSet(Load load) {
+  RecordSet(Load load, SourceFile rootFile) {
+    this.rootFile = rootFile;
     this.load = load;
     this.classes = new Table(load.classes().values());
     this.defs = new Table(load.defs().values());
+  }
+
+  /** The file that was loaded. If it could not be read, this has its name and no text. */
+  public SourceFile rootFile() {
+    return rootFile;
   }
 
   /** The def with this name. */

@@ -1,7 +1,7 @@
 package dev.jtblgen.lang;
 
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -120,16 +120,18 @@ public final class TableGen {
   }
 
   private LoadResult read(IncludeSearch.Found root, IncludeSearch search) {
-    return resultOf(DeepStack.call(() -> Load.of(root, search, macros)));
+    return resultOf(DeepStack.call(() -> Load.of(root, search, macros)), root.file());
   }
 
   private static LoadResult unreadable(String name, IOException failure) {
     return resultOf(
-        Load.failed(Diagnostic.error("unreadable-file", IncludeSearch.cannotRead(name, failure))));
+        Load.failed(Diagnostic.error("unreadable-file", IncludeSearch.cannotRead(name, failure))),
+        SourceFile.of(name, ""));
   }
 
-  private static LoadResult resultOf(Load load) {
-    return new LoadResult(new RecordSet(load), load.diagnostics(), load.sources().distinctFiles());
+  private static LoadResult resultOf(Load load, SourceFile root) {
+    return new LoadResult(
+        new RecordSet(load, root), load.diagnostics(), load.sources().distinctFiles());
   }
 
   private static <T> List<T> plus(List<T> list, T element) {

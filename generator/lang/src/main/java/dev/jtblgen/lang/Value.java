@@ -7,6 +7,8 @@ import java.util.OptionalLong;
 /**
  * The value of a field. Every {@code toString} gives TableGen syntax. Values are immutable, and
  * equal when their content is.
+ *
+ * <p>The cases are closed. If the language gains a kind of value, it will be {@link Unresolved}.
  */
 public sealed interface Value {
   /** The value {@code ?}. */

@@ -1,4 +1,7 @@
-/** Loads TableGen text into immutable records. Start at {@link dev.jtblgen.lang.TableGen}. */
+/**
+ * Loads TableGen text into immutable records. Start at {@link dev.jtblgen.lang.TableGen}. May
+ * depend on its subpackages, and otherwise only on the JDK.
+ */
 @NullMarked
 package dev.jtblgen.lang;
 

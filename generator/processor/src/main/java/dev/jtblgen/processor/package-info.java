@@ -1,4 +1,7 @@
-/** What a build script may run from the processor's jar. */
+/**
+ * What a build script may run from the processor's jar. May depend on the {@code jtblgen-outputs}
+ * module.
+ */
 @NullMarked
 package dev.jtblgen.processor;
 

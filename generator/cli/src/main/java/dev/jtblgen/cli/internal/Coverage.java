@@ -6,7 +6,7 @@ import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.internal.coverage.CoverageReport;
 import dev.jtblgen.codegen.internal.coverage.Subject;
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.StandInTarget;
@@ -34,7 +34,7 @@ final class Coverage {
       return 1;
     }
     try {
-      GeneratedJava java = WholeTarget.generate(records.get(), invocation.rootFile());
+      GeneratedClasses java = WholeTarget.generate(records.get());
       if (invocation.report(java.diagnostics())) {
         return 1;
       }
@@ -58,7 +58,7 @@ final class Coverage {
   }
 
   private static Map<String, Subject> subjects(
-      GeneratedJava java, StandInTarget target, Optional<String> only, String features) {
+      GeneratedClasses java, StandInTarget target, Optional<String> only, String features) {
     List<String> kinds =
         java.classes().values().stream()
             .flatMap(text -> RESOURCE_TEST.matcher(text).results())

@@ -78,7 +78,7 @@ final class DiffAction implements Action {
     }
     DescriptionDiff diff = DescriptionDiff.between(before.get(), after.get());
     invocation.endPhase("Compare");
-    if (invocation.report(diff.errors())) {
+    if (invocation.report(diff.diagnostics())) {
       return 1;
     }
     invocation.writeOutput(OutputFile.text(writer.apply(diff)));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.cli.internal.command.OutputFile;
-import dev.jtblgen.emit.ReferenceSite;
+import dev.jtblgen.emit.internal.site.ReferenceSite;
 import dev.jtblgen.lang.RecordSet;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ final class DocsAction implements Action {
     if (records.isEmpty()) {
       return 1;
     }
-    ReferenceSite site = ReferenceSite.of(records.get(), invocation.rootFile());
+    ReferenceSite site = ReferenceSite.of(records.get());
     invocation.endPhase("Render the reference");
     if (invocation.report(site.diagnostics())) {
       return 1;

@@ -135,11 +135,6 @@ final class Invocation {
         .forEach(file -> otherInputs.add(file.name()));
   }
 
-  /** The file that was last loaded. */
-  SourceFile rootFile() {
-    return sources.get(0);
-  }
-
   /** Shows diagnostics, and says whether any is an error. */
   boolean report(List<Diagnostic> diagnostics) {
     boolean failed = false;

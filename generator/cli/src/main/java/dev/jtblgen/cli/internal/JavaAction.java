@@ -3,10 +3,10 @@ package dev.jtblgen.cli.internal;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.emit.Emitter;
-import dev.jtblgen.emit.GeneratedJava;
-import dev.jtblgen.emit.JavaGenerator;
-import dev.jtblgen.emit.WarningSummary;
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
+import dev.jtblgen.emit.internal.generator.Generator;
+import dev.jtblgen.emit.internal.generator.WarningSummary;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
@@ -87,8 +87,7 @@ final class JavaAction implements Action {
         loaded.hasErrors() ? loaded.diagnostics() : shown.apply(loaded.diagnostics()))) {
       return 1;
     }
-    GeneratedJava java =
-        JavaGenerator.generate(loaded.records(), invocation.rootFile(), packageName, named);
+    GeneratedClasses java = Generator.generate(loaded.records(), packageName, named);
     invocation.endPhase("Generate Java");
     invocation.report(shown.apply(java.diagnostics()));
     invocation.report(summary.summary(ALL_WARNINGS.toString()));
@@ -119,7 +118,7 @@ final class JavaAction implements Action {
   }
 
   /** Other targets may share the folder, so an orphan is one from this root file and package. */
-  private static SourceChanges compare(Path folder, GeneratedJava java, boolean isWholeTarget)
+  private static SourceChanges compare(Path folder, GeneratedClasses java, boolean isWholeTarget)
       throws IOException {
     Path packageFolder = Path.of("", java.packageName().split("\\.", -1));
     Map<Path, String> files = new TreeMap<>();

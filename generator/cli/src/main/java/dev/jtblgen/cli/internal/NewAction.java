@@ -109,7 +109,7 @@ final class NewAction implements Action {
     SourceFile source = SourceFile.of(name + ".td", description);
     LoadResult loaded = TableGen.loader().withoutCurrentFolder().load(source);
     GeneratedJava java =
-        loaded.hasErrors() ? null : JavaGenerator.generate(loaded.records(), source, packageName);
+        loaded.hasErrors() ? null : JavaGenerator.generate(loaded.records(), packageName);
     if (java == null || java.hasErrors()) {
       throw new CommandException(
           "the name '" + name + "' is taken by something in the description; choose another");

@@ -6,7 +6,7 @@ import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.SetEvaluator;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import java.util.List;
 import java.util.Optional;
 

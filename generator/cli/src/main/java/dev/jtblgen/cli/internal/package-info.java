@@ -1,4 +1,8 @@
-/** The jtblgen command and its actions. */
+/**
+ * The jtblgen command and its actions. May depend on {@code command}, {@code emit}, {@code lang}
+ * and {@code outputs}; for {@code --coverage} and {@code --print-classpath} also on {@code loader},
+ * {@code codegen} and {@code mc}.
+ */
 @NullMarked
 package dev.jtblgen.cli.internal;
 

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.jtblgen.lang.TableGen;
-import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.loader.internal.StandInTarget;
 import dev.jtblgen.loader.internal.WholeTarget;
 import dev.jtblgen.testing.Oracles;
@@ -132,9 +131,7 @@ final class TemplateActionTest {
             "<#list target.processors as p><#list p.attributes as k, v>${p} ${k} ${v!'?'}\n</#list></#list>");
     List<String> lines = Ran.output("--template", template, file).lines().toList();
     StandInTarget compiled =
-        new StandInTarget(
-            WholeTarget.generate(
-                TableGen.loader().load(file).recordsOrThrow(), SourceFile.read(file)));
+        new StandInTarget(WholeTarget.generate(TableGen.loader().load(file).recordsOrThrow()));
     Map<String, Object> subtargets = new HashMap<>();
     assertThat(lines.size()).isGreaterThan(500);
     for (String line : lines) {

@@ -3,37 +3,77 @@ package dev.jtblgen.lang.diagnostic;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One error, warning or requested message.
- *
- * @param severity how much it matters
- * @param tag a stable name for this kind of problem, such as {@code unknown-class}
- * @param message what is wrong, starting in lower case and with no full stop
- * @param span where; empty only if no source is at fault, as when the root file is missing
- * @param notes related places and hints
- */
-public record Diagnostic(
-    Severity severity, String tag, String message, Optional<Span> span, List<Note> notes) {
-  /** Copies the notes. */
-  public Diagnostic {
-    notes = List.copyOf(notes);
+/** One error, warning or requested message. Immutable, and equal by content. */
+public final class Diagnostic {
+  private final Severity severity;
+  private final String tag;
+  private final String message;
+  private final Optional<Span> span;
+  private final List<Note> notes;
+
+  private Diagnostic(
+      Severity severity, String tag, String message, Optional<Span> span, List<Note> notes) {
+    this.severity = severity;
+    this.tag = tag;
+    this.message = message;
+    this.span = span;
+    this.notes = List.copyOf(notes);
+  }
+
+  /** A diagnostic with no place and no notes. */
+  public static Diagnostic of(Severity severity, String tag, String message) {
+    return new Diagnostic(severity, tag, message, Optional.empty(), List.of());
   }
 
   /** An error at a place. */
   public static Diagnostic error(String tag, Span span, String message) {
-    return new Diagnostic(Severity.ERROR, tag, message, Optional.of(span), List.of());
+    return error(tag, message).at(span);
   }
 
   /** An error that has no place in any source. */
   public static Diagnostic error(String tag, String message) {
-    return new Diagnostic(Severity.ERROR, tag, message, Optional.empty(), List.of());
+    return of(Severity.ERROR, tag, message);
   }
 
   /** A warning at a place. */
   public static Diagnostic warning(String tag, Span span, String message) {
-    return new Diagnostic(Severity.WARNING, tag, message, Optional.of(span), List.of());
+    return of(Severity.WARNING, tag, message).at(span);
+  }
+
+  /** How much it matters. */
+  public Severity severity() {
+    return severity;
+  }
+
+  /** A stable name for this kind of problem, such as {@code unknown-class}. */
+  public String tag() {
+    return tag;
+  }
+
+  /**
+   * What is wrong, in lower case and with no full stop. The wording may change between releases.
+   */
+  public String message() {
+    return message;
+  }
+
+  /** Where; empty only if no source is at fault, as when the root file is missing. */
+  public Optional<Span> span() {
+    return span;
+  }
+
+  /** Related places and hints. */
+  public List<Note> notes() {
+    return notes;
+  }
+
+  /** This diagnostic at another place. */
+  public Diagnostic at(Span place) {
+    return new Diagnostic(severity, tag, message, Optional.of(place), notes);
   }
 
   /** This diagnostic with one more note. */
@@ -51,6 +91,21 @@ public record Diagnostic(
   /** Whether the severity is {@link Severity#ERROR}. */
   public boolean isError() {
     return severity == Severity.ERROR;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Diagnostic that
+        && severity == that.severity
+        && tag.equals(that.tag)
+        && message.equals(that.message)
+        && span.equals(that.span)
+        && notes.equals(that.notes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(tag, message, span);
   }
 
   /** The plain rendering: see {@link DiagnosticRenderer#PLAIN}. */

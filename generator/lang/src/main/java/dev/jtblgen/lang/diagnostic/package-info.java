@@ -1,4 +1,7 @@
-/** Errors and warnings as values, and their rendering for people and tools. */
+/**
+ * Errors and warnings as values, and their rendering for people and tools. May depend on {@code
+ * source}.
+ */
 @NullMarked
 package dev.jtblgen.lang.diagnostic;
 

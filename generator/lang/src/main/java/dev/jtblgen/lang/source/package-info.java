@@ -1,4 +1,6 @@
-/** Source text, places in it, and the ways to find an included file. */
+/**
+ * Source text, places in it, and the ways to find an included file. May depend on the JDK alone.
+ */
 @NullMarked
 package dev.jtblgen.lang.source;
 

@@ -1,6 +1,6 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -27,7 +27,7 @@ final class DescriptionCompiler {
 
   static CompiledTarget compile(Request request) {
     DescriptionCompiler compiler = new DescriptionCompiler();
-    GeneratedJava java = compiler.generate(request);
+    GeneratedClasses java = compiler.generate(request);
     Map<String, byte[]> classes = MemoryCompiler.compile(java, compiler.diagnostics);
     return new CompiledTarget(
         List.copyOf(compiler.inputs.values()),
@@ -37,7 +37,7 @@ final class DescriptionCompiler {
         classes);
   }
 
-  private GeneratedJava generate(Request request) {
+  private GeneratedClasses generate(Request request) {
     TableGen loader = TableGen.loader().withImplicitFolders(this::watched);
     for (String folder : request.includeFolders()) {
       loader = loader.withResolver(watched(Path.of(folder)));
@@ -47,7 +47,7 @@ final class DescriptionCompiler {
     }
     LoadResult loaded = loader.load(request.root());
     report(loaded.diagnostics());
-    GeneratedJava java = WholeTarget.generate(loaded.records(), request.root());
+    GeneratedClasses java = WholeTarget.generate(loaded.records());
     report(java.diagnostics().stream().map(DescriptionCompiler::withAdvice).toList());
     SortedMap<String, Span> hooks = java.hooks();
     if (!hooks.isEmpty()) {

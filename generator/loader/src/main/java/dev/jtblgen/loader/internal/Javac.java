@@ -2,7 +2,7 @@ package dev.jtblgen.loader.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.javac.CompilerErrors;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.mc.ValueType;
@@ -35,7 +35,7 @@ final class Javac {
   private Javac() {}
 
   /** Fills {@code classes}, or returns errors. */
-  static List<Diagnostic> run(GeneratedJava java, Map<String, byte[]> classes) {
+  static List<Diagnostic> run(GeneratedClasses java, Map<String, byte[]> classes) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     List<JavaFileObject> sources = CompilerErrors.sources(java);

@@ -1,6 +1,6 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class MemoryCompiler {
    *
    * @param earlier what a {@link LoadException} lists before the compiler's errors
    */
-  static Map<String, byte[]> compile(GeneratedJava java, List<Diagnostic> earlier) {
+  static Map<String, byte[]> compile(GeneratedClasses java, List<Diagnostic> earlier) {
     Map<String, byte[]> classes = new TreeMap<>();
     List<Diagnostic> errors = Javac.run(java, classes);
     if (!errors.isEmpty()) {

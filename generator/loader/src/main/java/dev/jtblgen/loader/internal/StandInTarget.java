@@ -1,6 +1,6 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
 
 /** A compiled description whose hooks print nothing and match nothing. It is for examining only. */
 public final class StandInTarget {
-  private final GeneratedJava java;
+  private final GeneratedClasses java;
   private final ClassLoader classes;
   private final Set<String> consulted = new TreeSet<>();
 
@@ -21,7 +21,7 @@ public final class StandInTarget {
    *
    * @throws LoadException if the description's Java has a mistake, or this JVM has no compiler
    */
-  public StandInTarget(GeneratedJava java) {
+  public StandInTarget(GeneratedClasses java) {
     this.java = java;
     this.classes = new MemoryClassLoader(MemoryCompiler.compile(java, List.of()));
   }

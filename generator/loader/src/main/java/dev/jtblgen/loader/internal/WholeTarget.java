@@ -1,10 +1,9 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.emit.Emitter;
-import dev.jtblgen.emit.GeneratedJava;
-import dev.jtblgen.emit.JavaGenerator;
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
+import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.RecordSet;
-import dev.jtblgen.lang.source.SourceFile;
 import java.util.Set;
 
 /** Generates all that a target needs in order to run. */
@@ -18,7 +17,7 @@ public final class WholeTarget {
    *
    * @throws LoadException if this JVM could not compile the result
    */
-  public static GeneratedJava generate(RecordSet records, SourceFile root) {
+  public static GeneratedClasses generate(RecordSet records) {
     // Asked first, since a JVM with no compiler may also lack classes that the generator needs.
     if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
       throw new LoadException(
@@ -27,10 +26,10 @@ public final class WholeTarget {
               + System.getProperty("java.home")
               + " has none; set JAVA_HOME to a JDK");
     }
-    GeneratedJava java = JavaGenerator.generate(records, root, PACKAGE);
+    GeneratedClasses java = Generator.generate(records, PACKAGE, Set.of());
     // Asked for by name, the selector says why it was left out.
     return java.hasErrors() || java.classes().containsKey(java.targetName() + "Selector")
         ? java
-        : JavaGenerator.generate(records, root, PACKAGE, Set.of(Emitter.SELECTOR));
+        : Generator.generate(records, PACKAGE, Set.of(Emitter.SELECTOR));
   }
 }

@@ -1,4 +1,7 @@
-/** Brings a target into the running JVM, from its description or from a jar. */
+/**
+ * Brings a target into the running JVM, from its description or from a jar. May depend on {@code
+ * emit}, {@code lang}, {@code mc} and the JDK's compiler.
+ */
 @NullMarked
 package dev.jtblgen.loader.internal;
 

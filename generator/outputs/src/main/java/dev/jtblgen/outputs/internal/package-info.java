@@ -1,4 +1,7 @@
-/** Keeps generated sources current: what they were made from, and their committed copies. */
+/**
+ * Keeps generated sources current: what they were made from, and their committed copies. May depend
+ * on java-diff-utils.
+ */
 @NullMarked
 package dev.jtblgen.outputs.internal;
 

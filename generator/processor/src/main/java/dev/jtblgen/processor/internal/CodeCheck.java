@@ -2,7 +2,7 @@ package dev.jtblgen.processor.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.javac.CompilerErrors;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.io.IOException;
@@ -43,9 +43,9 @@ final class CodeCheck {
   private static final Pattern DOTTED_NAME = Pattern.compile("[\\w$]++(?:\\.[\\w$]++)*+");
 
   private final ProcessingEnvironment environment;
-  private final GeneratedJava java;
+  private final GeneratedClasses java;
 
-  CodeCheck(ProcessingEnvironment environment, GeneratedJava java) {
+  CodeCheck(ProcessingEnvironment environment, GeneratedClasses java) {
     this.environment = environment;
     this.java = java;
   }

@@ -2,9 +2,9 @@ package dev.jtblgen.processor.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.emit.GeneratedJava;
-import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.emit.TemplateRenderer;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
+import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
@@ -15,6 +15,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.SourceVersion;
@@ -47,8 +48,7 @@ final class Generation {
     if (reporter.reportOrCount(loaded.diagnostics(), loaded.records())) {
       return Optional.empty();
     }
-    GeneratedJava java =
-        JavaGenerator.generate(loaded.records(), loaded.sources().get(0), packageName);
+    GeneratedClasses java = Generator.generate(loaded.records(), packageName, Set.of());
     if (reporter.reportOrCount(java.diagnostics(), loaded.records())
         || reporter.sumUp()
         || reporter.report(new CodeCheck(environment, java).errors(annotation))) {

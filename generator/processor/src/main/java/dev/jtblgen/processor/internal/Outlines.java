@@ -8,7 +8,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.javac.CompilerErrors;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class Outlines extends TreeScanner<Void, Void> {
 
   /** Every class, with each offset as it was; none if there is no code to check. */
   static List<JavaFileObject> of(
-      GeneratedJava java, Function<List<JavaFileObject>, CompilationTask> tasks)
+      GeneratedClasses java, Function<List<JavaFileObject>, CompilationTask> tasks)
       throws IOException {
     Map<String, List<Integer>> code = new HashMap<>();
     java.classes().keySet().forEach(name -> code.put(name, java.codeOffsets(name)));

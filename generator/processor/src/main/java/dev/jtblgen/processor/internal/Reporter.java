@@ -1,6 +1,6 @@
 package dev.jtblgen.processor.internal;
 
-import dev.jtblgen.emit.WarningSummary;
+import dev.jtblgen.emit.internal.generator.WarningSummary;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;

@@ -1,4 +1,7 @@
-/** What every command-line tool shares: options, streams, output files and the crash guard. */
+/**
+ * What every command-line tool shares: options, streams, output files and the crash guard. May
+ * depend on {@code lang} and {@code outputs}.
+ */
 @NullMarked
 package dev.jtblgen.cli.internal.command;
 

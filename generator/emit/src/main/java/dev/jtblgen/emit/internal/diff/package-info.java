@@ -1,4 +1,7 @@
-/** Compares two descriptions by what they mean, and words the result. */
+/**
+ * Compares two descriptions by what they mean, and words the result. May depend on {@code facts},
+ * {@code java}, {@code model} and {@code lang}.
+ */
 @NullMarked
 package dev.jtblgen.emit.internal.diff;
 

@@ -1,4 +1,7 @@
-/** How Java is written: escaping, splitting to fit the class file, and the runtime's names. */
+/**
+ * How Java is written: escaping, splitting to fit the class file, and the runtime's names. May
+ * depend on {@code model} and JavaPoet.
+ */
 @NullMarked
 package dev.jtblgen.emit.internal.java;
 

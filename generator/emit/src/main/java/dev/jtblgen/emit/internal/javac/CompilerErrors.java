@@ -1,6 +1,6 @@
 package dev.jtblgen.emit.internal.javac;
 
-import dev.jtblgen.emit.GeneratedJava;
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
 import java.net.URI;
@@ -25,7 +25,7 @@ public final class CompilerErrors {
   private CompilerErrors() {}
 
   /** The classes, as sources in memory. */
-  public static List<JavaFileObject> sources(GeneratedJava java) {
+  public static List<JavaFileObject> sources(GeneratedClasses java) {
     List<JavaFileObject> sources = new ArrayList<>();
     java.classes().forEach((name, text) -> sources.add(new Source(name, text)));
     return sources;
@@ -40,7 +40,8 @@ public final class CompilerErrors {
    * The errors among what javac said of {@link #sources}. One that no code explains has no span.
    */
   public static List<Diagnostic> locate(
-      GeneratedJava java, List<? extends javax.tools.Diagnostic<? extends JavaFileObject>> found) {
+      GeneratedClasses java,
+      List<? extends javax.tools.Diagnostic<? extends JavaFileObject>> found) {
     // Code is copied once for each use, but a mistake in it is one mistake.
     Map<String, Diagnostic> errors = new LinkedHashMap<>();
     Set<String> garbled = new HashSet<>();
@@ -64,7 +65,7 @@ public final class CompilerErrors {
     return List.copyOf(errors.values());
   }
 
-  private static String oneLine(String message, GeneratedJava java) {
+  private static String oneLine(String message, GeneratedClasses java) {
     return message
         .replace(java.packageName() + ".", "")
         .replaceAll("\\b(dev\\.jtblgen|java\\.lang)(\\.[a-z]+)*\\.(?=[A-Z])", "")

@@ -1,4 +1,7 @@
-/** The emitters of the selector and the expander. */
+/**
+ * The emitters of the selector and the expander. May depend on {@code java}, {@code model} and
+ * JavaPoet.
+ */
 @NullMarked
 package dev.jtblgen.emit.internal.selection;
 

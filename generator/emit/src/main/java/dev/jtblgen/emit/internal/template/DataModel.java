@@ -5,7 +5,7 @@ import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Identifiers;
 import java.math.BigInteger;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.jtblgen.emit.internal.template;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import freemarker.core.InvalidReferenceException;
 import freemarker.core.ParseException;
 import freemarker.template.TemplateException;

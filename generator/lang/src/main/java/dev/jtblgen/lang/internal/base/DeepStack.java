@@ -14,16 +14,23 @@ public final class DeepStack {
 
   /** Waits for the work, also if interrupted, and throws what it throws. */
   public static <T> T call(Supplier<T> work) {
-    Worker<T> worker = new Worker<>(work);
-    Thread thread = thread(worker);
-    thread.start();
-    join(thread);
-    if (worker.failure instanceof RuntimeException unchecked) {
-      throw unchecked;
-    } else if (worker.failure instanceof Error error) {
-      throw error;
+    return start(work).get();
+  }
+
+  /** The same, but gives what {@code onOverflow} does if even that stack is too small. */
+  public static <T> T call(Supplier<T> work, Supplier<T> onOverflow) {
+    try {
+      return call(work);
+    } catch (StackOverflowError overflow) {
+      return onOverflow.get();
     }
-    return requireNonNull(worker.result);
+  }
+
+  /** Starts the work. What is returned waits for it as {@link #call(Supplier)} does. */
+  public static <T> Supplier<T> start(Supplier<T> work) {
+    Worker<T> worker = new Worker<>(work);
+    worker.thread.start();
+    return worker;
   }
 
   /** A thread that has such a stack, and is not started. */
@@ -46,14 +53,26 @@ public final class DeepStack {
     }
   }
 
-  private static final class Worker<T> implements Runnable {
+  private static final class Worker<T> implements Runnable, Supplier<T> {
     private final Supplier<T> work;
+    private final Thread thread;
     private @Nullable T result;
     private @Nullable Throwable failure;
 
     Worker(Supplier<T> work) {
-
       this.work = work;
+      this.thread = thread(this);
+    }
+
+    @Override
+    public T get() {
+      join(thread);
+      if (failure instanceof RuntimeException unchecked) {
+        throw unchecked;
+      } else if (failure instanceof Error error) {
+        throw error;
+      }
+      return requireNonNull(result);
     }
 
     @Override

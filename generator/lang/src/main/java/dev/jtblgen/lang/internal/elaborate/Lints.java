@@ -1,7 +1,7 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Reporter;
 import dev.jtblgen.lang.internal.syntax.Statement;

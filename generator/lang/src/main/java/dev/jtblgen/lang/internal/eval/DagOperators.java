@@ -1,8 +1,8 @@
 package dev.jtblgen.lang.internal.eval;
 
-import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Limit;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.term.DagTerm;
 import dev.jtblgen.lang.internal.term.DefTerm;
 import dev.jtblgen.lang.internal.term.IntTerm;

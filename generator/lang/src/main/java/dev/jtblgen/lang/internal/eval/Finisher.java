@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -259,8 +258,7 @@ public final class Finisher {
     if (message instanceof StringTerm text) {
       world.spend(500 + (text.bytes.length() >> 2));
       reporter.append(
-          new Diagnostic(
-              Severity.NOTE, "dump", ByteStrings.decode(text.bytes), Optional.of(span), List.of()));
+          Diagnostic.of(Severity.NOTE, "dump", ByteStrings.decode(text.bytes)).at(span));
     } else if (!message.has(Term.POISONED)) {
       reporter.add(
           Diagnostic.error(

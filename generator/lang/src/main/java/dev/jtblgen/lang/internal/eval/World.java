@@ -1,9 +1,9 @@
 package dev.jtblgen.lang.internal.eval;
 
-import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.lang.internal.base.Limit;
 import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.term.Ancestry;

@@ -1,4 +1,7 @@
-/** Writes all records in the formats of llvm-tblgen. */
+/**
+ * Writes all records as llvm-tblgen's JSON. May depend on {@code term}, {@code base} and {@code
+ * source}.
+ */
 @NullMarked
 package dev.jtblgen.lang.internal.print;
 

@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.syntax;
 
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
 import java.io.File;

@@ -1,10 +1,10 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.Suggestions;
 import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.syntax.Expression.Instance;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;

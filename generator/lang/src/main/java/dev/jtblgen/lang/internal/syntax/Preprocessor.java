@@ -1,7 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,4 +1,7 @@
-/** Bytes to a syntax tree. Nothing here knows what a name means. */
+/**
+ * Bytes to a syntax tree. Nothing here knows what a name means. May depend on {@code base}, {@code
+ * diagnostic} and {@code source}.
+ */
 @NullMarked
 package dev.jtblgen.lang.internal.syntax;
 

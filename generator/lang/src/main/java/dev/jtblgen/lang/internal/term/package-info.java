@@ -1,4 +1,7 @@
-/** The evaluator's data: types, partly evaluated values, and records with shared layouts. */
+/**
+ * The evaluator's data: types, partly evaluated values, and records with shared layouts. May depend
+ * on {@code base} and {@code diagnostic}.
+ */
 @NullMarked
 package dev.jtblgen.lang.internal.term;
 

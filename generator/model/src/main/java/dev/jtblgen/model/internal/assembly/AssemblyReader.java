@@ -3,7 +3,7 @@ package dev.jtblgen.model.internal.assembly;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.assembly.AssemblyModel.Entry;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;

@@ -5,7 +5,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;

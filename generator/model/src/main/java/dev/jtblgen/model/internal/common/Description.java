@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -192,7 +191,7 @@ public final class Description {
   /** The note that says so. */
   public static Diagnostic leftOut(String what, String why) {
     String message = "left out " + what + ": " + why;
-    return new Diagnostic(Severity.NOTE, LEFT_OUT, message, Optional.empty(), List.of());
+    return Diagnostic.of(Severity.NOTE, LEFT_OUT, message);
   }
 
   public List<Hook> hooks() {

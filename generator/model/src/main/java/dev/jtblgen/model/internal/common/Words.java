@@ -34,12 +34,7 @@ public final class Words {
       for (Span place : places) {
         Optional<Span> found = find(word, place, last);
         if (found.isPresent()) {
-          return new Diagnostic(
-              diagnostic.severity(),
-              diagnostic.tag(),
-              diagnostic.message(),
-              found,
-              diagnostic.notes());
+          return diagnostic.at(found.get());
         }
       }
     }

@@ -1,4 +1,4 @@
-/** What every part of the model shares: names, problems and hooks. */
+/** What every part of the model shares: names, problems and hooks. May depend on {@code lang}. */
 @NullMarked
 package dev.jtblgen.model.internal.common;
 

@@ -1,5 +1,6 @@
 /**
- * Translates the plain forms of the C++ in LLVM's descriptions. It depends on {@code common} alone.
+ * Translates the plain forms of the C++ in LLVM's descriptions. May depend on {@code common} and
+ * {@code lang}.
  */
 @NullMarked
 package dev.jtblgen.model.internal.cpp;

@@ -2,7 +2,7 @@ package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import java.util.List;
 import java.util.Optional;

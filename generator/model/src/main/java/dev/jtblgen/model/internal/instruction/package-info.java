@@ -1,4 +1,7 @@
-/** Instructions, their operands and their assembly. */
+/**
+ * Reads and checks instructions, their operands and their text. May depend on {@code register},
+ * {@code common} and {@code lang}.
+ */
 @NullMarked
 package dev.jtblgen.model.internal.instruction;
 

@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.diagnostic.Suggestions;
+import dev.jtblgen.lang.internal.base.Suggestions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

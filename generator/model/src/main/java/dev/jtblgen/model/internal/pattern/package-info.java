@@ -1,4 +1,7 @@
-/** Patterns and expansions: parsing, type inference and ordering. */
+/**
+ * Patterns and expansions: parsing, type inference and ordering. May depend on {@code instruction},
+ * {@code register}, {@code common} and {@code lang}.
+ */
 @NullMarked
 package dev.jtblgen.model.internal.pattern;
 

@@ -1,4 +1,7 @@
-/** Registers and their classes. */
+/**
+ * Reads and checks registers and their classes. May depend on {@code subtarget}, {@code common} and
+ * {@code lang}.
+ */
 @NullMarked
 package dev.jtblgen.model.internal.register;
 

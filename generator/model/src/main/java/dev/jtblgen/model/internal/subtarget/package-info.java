@@ -1,4 +1,7 @@
-/** Features, processors and attributes. */
+/**
+ * Reads and checks features, processors, attributes and hardware modes. May depend on {@code
+ * common} and {@code lang}.
+ */
 @NullMarked
 package dev.jtblgen.model.internal.subtarget;
 

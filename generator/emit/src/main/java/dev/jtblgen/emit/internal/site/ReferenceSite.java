@@ -1,8 +1,9 @@
-package dev.jtblgen.emit;
+package dev.jtblgen.emit.internal.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.emit.TemplateRenderer;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -14,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -37,9 +37,10 @@ public record ReferenceSite(SortedMap<String, String> files, List<Diagnostic> di
     diagnostics = List.copyOf(diagnostics);
   }
 
-  /** Renders the reference. {@code root} is the file that {@code records} came from. */
-  public static ReferenceSite of(RecordSet records, SourceFile root) {
+  /** Renders the reference. */
+  public static ReferenceSite of(RecordSet records) {
     if (!TargetFacts.hasTarget(records)) {
+      SourceFile root = records.rootFile();
       Span start = new Span(root, root.textStart(), root.textStart());
       return new ReferenceSite(
           new TreeMap<>(),
@@ -49,8 +50,7 @@ public record ReferenceSite(SortedMap<String, String> files, List<Diagnostic> di
     SortedMap<String, String> files = new TreeMap<>();
     List<Diagnostic> diagnostics = new ArrayList<>();
     for (String name : TEMPLATES) {
-      TemplateRenderer.Result result =
-          renderer.render(SourceFile.of(name, resource(name)), other -> Optional.empty());
+      TemplateRenderer.Result result = renderer.render(SourceFile.of(name, resource(name)));
       diagnostics.addAll(result.diagnostics());
       if (result.hasErrors()) {
         return new ReferenceSite(new TreeMap<>(), diagnostics);
@@ -62,7 +62,7 @@ public record ReferenceSite(SortedMap<String, String> files, List<Diagnostic> di
   }
 
   private static String resource(String name) {
-    try (InputStream in = requireNonNull(ReferenceSite.class.getResourceAsStream("site/" + name))) {
+    try (InputStream in = requireNonNull(ReferenceSite.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

@@ -1,4 +1,6 @@
-package dev.jtblgen.emit;
+package dev.jtblgen.emit.internal.generator;
+
+import dev.jtblgen.model.internal.TargetReader.Part;
 
 /** The parts of a target that can be generated. */
 public enum Emitter {
@@ -19,5 +21,19 @@ public enum Emitter {
   /** The instruction selector and the expander. Only for a description whose code is Java. */
   SELECTOR,
   /** The searchable tables, their enums, and the instruction mappings. They need no target. */
-  SEARCHABLE_TABLES
+  SEARCHABLE_TABLES;
+
+  /** What must be read of the target. */
+  Part part() {
+    return switch (this) {
+      case SUBTARGET, SEARCHABLE_TABLES -> Part.SUBTARGET;
+      case REGISTER_INFO -> Part.REGISTERS;
+      case INSTRUCTION_INFO -> Part.INSTRUCTIONS;
+      case ASM_WRITER, ASSEMBLY, CALLING_CONVENTIONS, SELECTOR -> Part.EVERYTHING;
+    };
+  }
+
+  boolean needsJavaCode() {
+    return this == CALLING_CONVENTIONS || this == SELECTOR;
+  }
 }

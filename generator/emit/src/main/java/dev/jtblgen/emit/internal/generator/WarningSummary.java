@@ -1,4 +1,4 @@
-package dev.jtblgen.emit;
+package dev.jtblgen.emit.internal.generator;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,7 +7,6 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.Severity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -18,9 +17,8 @@ import java.util.TreeMap;
  */
 public final class WarningSummary {
   /** The tag of the one line. */
-  public static final String TAG = "summary";
+  private static final String TAG = "summary";
 
-  /** What was not generated matters to the user whoever wrote the description. */
   private final SortedMap<String, Integer> counts = new TreeMap<>();
 
   private final Set<String> silenced;
@@ -65,6 +63,6 @@ public final class WarningSummary {
                     ", ",
                     "the description trips checks that llvm-tblgen lacks (",
                     "); " + option + " lists them"));
-    return List.of(new Diagnostic(Severity.WARNING, TAG, message, Optional.empty(), List.of()));
+    return List.of(Diagnostic.of(Severity.WARNING, TAG, message));
   }
 }

@@ -1,4 +1,4 @@
-package dev.jtblgen.lang.diagnostic;
+package dev.jtblgen.lang.internal.base;
 
 import java.util.List;
 import java.util.Locale;

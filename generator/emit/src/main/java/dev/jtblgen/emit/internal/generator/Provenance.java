@@ -1,4 +1,4 @@
-package dev.jtblgen.emit;
+package dev.jtblgen.emit.internal.generator;
 
 import dev.jtblgen.emit.internal.java.CodeMarks;
 import dev.jtblgen.lang.Definition;
@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Note;
+import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ final class Provenance {
 
   private synchronized Map<String, String> marked() {
     if (marked == null) {
-      marked = LargeStack.call(marker, Map::of);
+      marked = DeepStack.call(marker, Map::of);
     }
     return marked;
   }

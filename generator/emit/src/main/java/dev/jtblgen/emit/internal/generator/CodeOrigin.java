@@ -1,4 +1,4 @@
-package dev.jtblgen.emit;
+package dev.jtblgen.emit.internal.generator;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.Diagnostic;

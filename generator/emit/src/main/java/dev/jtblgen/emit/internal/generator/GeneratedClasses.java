@@ -1,0 +1,102 @@
+package dev.jtblgen.emit.internal.generator;
+
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.source.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the generator made, and where in the description it came from. Immutable. */
+public final class GeneratedClasses {
+  private final String packageName;
+  private final SortedMap<String, String> classes;
+  private final List<Diagnostic> diagnostics;
+  private final @Nullable Provenance provenance;
+
+  GeneratedClasses(
+      String packageName,
+      SortedMap<String, String> classes,
+      List<Diagnostic> diagnostics,
+      @Nullable Provenance provenance) {
+    this.packageName = packageName;
+    this.classes = Collections.unmodifiableSortedMap(new TreeMap<>(classes));
+    this.diagnostics = List.copyOf(diagnostics);
+    this.provenance = provenance;
+  }
+
+  static GeneratedClasses none(String packageName, List<Diagnostic> diagnostics) {
+    return new GeneratedClasses(packageName, new TreeMap<>(), diagnostics, null);
+  }
+
+  /** This with more classes and diagnostics. After an error there are no classes. */
+  GeneratedClasses with(SortedMap<String, String> moreClasses, List<Diagnostic> moreDiagnostics) {
+    List<Diagnostic> all = new ArrayList<>(diagnostics);
+    all.addAll(moreDiagnostics);
+    if (all.stream().anyMatch(Diagnostic::isError)) {
+      return none(packageName, all);
+    }
+    SortedMap<String, String> both = new TreeMap<>(classes);
+    both.putAll(moreClasses);
+    return new GeneratedClasses(packageName, both, all, provenance);
+  }
+
+  /** The package of every class. */
+  public String packageName() {
+    return packageName;
+  }
+
+  /** What the names of the classes start with; empty after an error. */
+  public String targetName() {
+    return provenance == null ? "" : provenance.targetName();
+  }
+
+  /** The source text of each top-level class, by simple name; none after an error. */
+  public SortedMap<String, String> classes() {
+    return classes;
+  }
+
+  /** Errors and warnings about the target, in the order found. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  /** The simple name of the class that registers the target, if the description needs no hooks. */
+  public Optional<String> provider() {
+    return Optional.of(targetName() + "Provider").filter(name -> classes.containsKey(name));
+  }
+
+  /** Whether any diagnostic is an error. */
+  public boolean hasErrors() {
+    return diagnostics.stream().anyMatch(Diagnostic::isError);
+  }
+
+  /** The methods that the description leaves to Java, each with a place that asks for it. */
+  public SortedMap<String, Span> hooks() {
+    return provenance == null ? Collections.emptyNavigableMap() : provenance.hooks();
+  }
+
+  /** The offsets in a class's text at which it copies code from the description, in order. */
+  public List<Integer> codeOffsets(String className) {
+    String text = classes.get(className);
+    return text == null || provenance == null ? List.of() : provenance.codeOffsets(className, text);
+  }
+
+  /**
+   * Where the description has the code that a class copies. A position that is in no copy counts as
+   * the nearest one's, since a compiler blames some mistakes on the code around them.
+   *
+   * @param className a key of {@link #classes}
+   * @param offset in characters, from the start of that class's text
+   * @return empty if no code is copied up to the end of that line
+   */
+  public Optional<CodeOrigin> origin(String className, int offset) {
+    String text = classes.get(className);
+    return text == null || provenance == null || offset < 0
+        ? Optional.empty()
+        : provenance.origin(className, text, Math.min(offset, text.length()));
+  }
+}
