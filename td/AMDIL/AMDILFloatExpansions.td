@@ -3,6 +3,7 @@
 
 // HD4XXX may multiply by the reciprocal, which is flushed to zero if the divisor is huge.
 def divide_moderate : SDNode<"AMDILISD::DivideModerate", SDTFPBinOp>;
+def float_bits : OutPatFrag<(ops node:$bits), (f32 (bitconvert (i32 $bits)))>;
 def divisor_scale : OutPatFrag<(ops node:$y),
   (select (setolt (float_bits !shl(!add(127, 96), 23)), (fabs $y)),
           (float_bits !shl(!sub(127, 32), 23)), (float_bits !shl(127, 23)))>;

@@ -5,6 +5,7 @@
 //
 // A processor that has a field with a declared attribute's name starts it at that value.
 
+// What the four kinds below share. `name` is what a feature gives as its `attribute`.
 class SubtargetAttribute<string name, string description> {
   string Name = name;
   string Desc = description;

@@ -23,11 +23,13 @@ class EnumCase<string name, int value, string spelling = name> {
   string Spelling = spelling;
 }
 
+// The Java enum. `description` becomes its Javadoc.
 class OperandEnum<list<EnumCase> cases, string description = ""> {
   list<EnumCase> Cases = cases;
   string Desc = description;
 }
 
+// An immediate that holds a case.
 class EnumOperand<OperandEnum enumeration, ValueType type = i32> : Operand<type> {
   OperandEnum Enumeration = enumeration;
   let OperandType = "OPERAND_IMMEDIATE";

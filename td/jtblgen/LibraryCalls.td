@@ -16,34 +16,34 @@ class LibraryComparison<string name, CondCode condition, ValueType type, CondCod
 }
 
 // How libgcc and compiler-rt spell a type in the name of a routine.
-class MachineMode<ValueType type, string letters> {
+class _MachineMode<ValueType type, string letters> {
   ValueType VT = type;
   string Letters = letters;
 }
 
-class BinaryRoutine<string stem, GenericNode node, MachineMode mode>
+class _BinaryRoutine<string stem, GenericNode node, _MachineMode mode>
     : LibraryCall<"__" # stem # mode.Letters # "3", node, mode.VT, [mode.VT, mode.VT]>;
 
-class IntegerRoutines<MachineMode mode> {
+class _IntegerRoutines<_MachineMode mode> {
   list<LibraryCall> Arithmetic = [
-    BinaryRoutine<"mul", mul, mode>, BinaryRoutine<"div", sdiv, mode>, BinaryRoutine<"udiv", udiv, mode>,
-    BinaryRoutine<"mod", srem, mode>, BinaryRoutine<"umod", urem, mode>];
+    _BinaryRoutine<"mul", mul, mode>, _BinaryRoutine<"div", sdiv, mode>, _BinaryRoutine<"udiv", udiv, mode>,
+    _BinaryRoutine<"mod", srem, mode>, _BinaryRoutine<"umod", urem, mode>];
   list<LibraryCall> Shifts = [
-    BinaryRoutine<"ashl", shl, mode>, BinaryRoutine<"ashr", sra, mode>, BinaryRoutine<"lshr", srl, mode>];
+    _BinaryRoutine<"ashl", shl, mode>, _BinaryRoutine<"ashr", sra, mode>, _BinaryRoutine<"lshr", srl, mode>];
 }
 
-class ComparisonRoutine<string stem, CondCode condition, CondCode test, MachineMode mode>
+class _ComparisonRoutine<string stem, CondCode condition, CondCode test, _MachineMode mode>
     : LibraryComparison<"__" # stem # mode.Letters # "2", condition, mode.VT, test>;
 
-class FloatRoutines<MachineMode mode, string root, list<MachineMode> integers> {
+class _FloatRoutines<_MachineMode mode, string root, list<_MachineMode> integers> {
   list<LibraryCall> Calls = [
-    BinaryRoutine<"add", fadd, mode>, BinaryRoutine<"sub", fsub, mode>,
-    BinaryRoutine<"mul", fmul, mode>, BinaryRoutine<"div", fdiv, mode>,
+    _BinaryRoutine<"add", fadd, mode>, _BinaryRoutine<"sub", fsub, mode>,
+    _BinaryRoutine<"mul", fmul, mode>, _BinaryRoutine<"div", fdiv, mode>,
     LibraryCall<root, fsqrt, mode.VT, [mode.VT]>,
-    ComparisonRoutine<"eq", SETOEQ, SETEQ, mode>, ComparisonRoutine<"ne", SETUNE, SETNE, mode>,
-    ComparisonRoutine<"lt", SETOLT, SETLT, mode>, ComparisonRoutine<"le", SETOLE, SETLE, mode>,
-    ComparisonRoutine<"gt", SETOGT, SETGT, mode>, ComparisonRoutine<"ge", SETOGE, SETGE, mode>,
-    ComparisonRoutine<"unord", SETUO, SETNE, mode>] #
+    _ComparisonRoutine<"eq", SETOEQ, SETEQ, mode>, _ComparisonRoutine<"ne", SETUNE, SETNE, mode>,
+    _ComparisonRoutine<"lt", SETOLT, SETLT, mode>, _ComparisonRoutine<"le", SETOLE, SETLE, mode>,
+    _ComparisonRoutine<"gt", SETOGT, SETGT, mode>, _ComparisonRoutine<"ge", SETOGE, SETGE, mode>,
+    _ComparisonRoutine<"unord", SETUO, SETNE, mode>] #
     !listflatten(!foreach(integer, integers, [
       LibraryCall<"__fix" # mode.Letters # integer.Letters, fp_to_sint, integer.VT, [mode.VT]>,
       LibraryCall<"__fixuns" # mode.Letters # integer.Letters, fp_to_uint, integer.VT, [mode.VT]>,
@@ -51,16 +51,17 @@ class FloatRoutines<MachineMode mode, string root, list<MachineMode> integers> {
       LibraryCall<"__floatun" # integer.Letters # mode.Letters, uint_to_fp, mode.VT, [integer.VT]>]));
 }
 
+// The routines of libgcc and compiler-rt: Integers, Floats, and both as Calls.
 def StandardLibrary {
-  defvar half = MachineMode<i16, "hi">;
-  defvar word = MachineMode<i32, "si">;
-  defvar long = MachineMode<i64, "di">;
+  defvar half = _MachineMode<i16, "hi">;
+  defvar word = _MachineMode<i32, "si">;
+  defvar long = _MachineMode<i64, "di">;
   list<LibraryCall> Integers =
-      IntegerRoutines<half>.Arithmetic # IntegerRoutines<word>.Arithmetic # IntegerRoutines<word>.Shifts #
-      IntegerRoutines<long>.Arithmetic # IntegerRoutines<long>.Shifts;
+      _IntegerRoutines<half>.Arithmetic # _IntegerRoutines<word>.Arithmetic # _IntegerRoutines<word>.Shifts #
+      _IntegerRoutines<long>.Arithmetic # _IntegerRoutines<long>.Shifts;
   list<LibraryCall> Floats =
-      FloatRoutines<MachineMode<f32, "sf">, "sqrtf", [word, long]>.Calls #
-      FloatRoutines<MachineMode<f64, "df">, "sqrt", [word, long]>.Calls #
+      _FloatRoutines<_MachineMode<f32, "sf">, "sqrtf", [word, long]>.Calls #
+      _FloatRoutines<_MachineMode<f64, "df">, "sqrt", [word, long]>.Calls #
       [LibraryCall<"__extendsfdf2", fpextend, f64, [f32]>, LibraryCall<"__truncdfsf2", fpround, f32, [f64]>];
   list<LibraryCall> Calls = !listconcat(Integers, Floats);
 }

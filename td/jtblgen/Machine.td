@@ -47,6 +47,7 @@ class AssemblySyntax {
 }
 def GnuSyntax : AssemblySyntax;
 
+// The stack, the calls and the syntax of the target. A description has at most one.
 class Machine {
   // What -march calls the target. If empty, the name of the Target in lower case.
   string Architecture = "";

@@ -29,19 +29,21 @@ foreach count = [2, 4] in {
 // (dynamic_stackalloc bytes, alignment) gives a private address.
 def dynamic_stackalloc : GenericNode<"DYNAMIC_STACKALLOC", SDTIntBinOp, [SDNPSideEffect]>;
 
-// Each narrows `operator` to one space: (UnaryIn<load, SharedSpace> address), or
-// (BinaryIn<truncstorei8, GlobalSpace> value, address). A pattern never sees an access that is not
-// aligned to its size, or a vector to its element's. `more` is a further Java condition on `N`.
+// Code for a fragment: the access is to `space`, and `more`, a Java condition on `N`, holds if it is
+// given. A pattern never sees an access that is not aligned to its size, or a vector to its element's.
 class AccessTest<AddressSpace space, string more> {
   code Code = "return " # space.Test # !if(!empty(more), "", " && " # more) # ";";
 }
 
+// An access of one operand, such as a load, in one space. `more` is as for AccessTest.
 class UnaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
     : PatFrag<(ops node:$a), (operator node:$a), AccessTest<space, more>.Code>;
 
+// The same for two operands, as in (BinaryIn<truncstorei8, GlobalSpace> value, address).
 class BinaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
     : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), AccessTest<space, more>.Code>;
 
+// The same for three, as atomic_cmp_swap has.
 class TernaryIn<SDPatternOperator operator, AddressSpace space, string more = "">
     : PatFrag<(ops node:$a, node:$b, node:$c), (operator node:$a, node:$b, node:$c),
               AccessTest<space, more>.Code>;

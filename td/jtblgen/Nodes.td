@@ -10,24 +10,24 @@ def extract_element : GenericNode<"EXTRACT_ELEMENT", SDTypeProfile<1, 2, [SDTCis
 
 // A target with no pattern for `br` gets its control flow in these, properly nested. Its functions
 // end in one `return`.
-def SDTCondition : SDTypeProfile<0, 1, [SDTCisInt<0>]>;
+def _SDTCondition : SDTypeProfile<0, 1, [SDTCisInt<0>]>;
 let Properties = [SDNPSideEffect] in {
-  def structured_if : GenericNode<"IF", SDTCondition>;
+  def structured_if : GenericNode<"IF", _SDTCondition>;
   def structured_else : GenericNode<"ELSE", SDTNone>;
   def structured_end_if : GenericNode<"END_IF", SDTNone>;
   def structured_loop : GenericNode<"LOOP", SDTNone>;
   def structured_end_loop : GenericNode<"END_LOOP", SDTNone>;
   def structured_break : GenericNode<"BREAK", SDTNone>;
-  def structured_break_if : GenericNode<"BREAK_IF", SDTCondition>;
+  def structured_break_if : GenericNode<"BREAK_IF", _SDTCondition>;
   def structured_continue : GenericNode<"CONTINUE", SDTNone>;
   def structured_return : GenericNode<"EARLY_RETURN", SDTNone>;
 }
 
 // OpenCL's work-item functions. The operand is the dimension, a constant from 0 to 2.
-def SDTWorkItem : SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>;
+def _SDTWorkItem : SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>;
 foreach name = ["global_id", "global_offset", "global_size", "group_id", "local_id", "local_size",
                 "num_groups"] in
-  def name : GenericNode<!toupper(name), SDTWorkItem>;
+  def name : GenericNode<!toupper(name), _SDTWorkItem>;
 def work_dim : GenericNode<"WORK_DIM", SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>>;
 
 // Waits for the whole group. The constant says what it orders: 1 shared memory, 2 global, 3 both.

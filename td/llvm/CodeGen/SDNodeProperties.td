@@ -3,6 +3,7 @@
 #ifndef LLVM_CODEGEN_SDNODEPROPERTIES_TD
 #define LLVM_CODEGEN_SDNODEPROPERTIES_TD
 
+// One of the defs below.
 class SDNodeProperty;
 
 // Anything that may be the operator of a pattern.

@@ -3,6 +3,7 @@
 #ifndef LLVM_CODEGEN_VALUETYPES_TD
 #define LLVM_CODEGEN_VALUETYPES_TD
 
+// A type of `size` bits.
 class ValueType<int size> {
   int Size = size;  // In bits.
   bit isInteger = false;
@@ -12,6 +13,7 @@ class ValueType<int size> {
   ValueType ElementType = ?;
 }
 
+// An integer, a float, and a vector. Name a new one as those below are named.
 class VTInt<int size> : ValueType<size> { let isInteger = true; }
 class VTFP<int size> : ValueType<size> { let isFP = true; }
 

@@ -6,6 +6,7 @@
 include "llvm/CodeGen/ValueTypes.td"
 include "llvm/CodeGen/SDNodeProperties.td"
 
+// What an intrinsic does to memory, and how calls of it may be moved.
 class IntrinsicProperty;
 
 // With none of the first three, an intrinsic may read and write any memory.
@@ -18,6 +19,7 @@ def IntrConvergent : IntrinsicProperty;
 def IntrSpeculatable : IntrinsicProperty;
 def Commutative : IntrinsicProperty;
 
+// The type of an intrinsic's result or parameter.
 class LLVMType<ValueType type> {
   ValueType VT = type;
 }
@@ -41,6 +43,7 @@ def llvm_anyint_ty : LLVMType<iAny>;
 def llvm_anyfloat_ty : LLVMType<fAny>;
 def llvm_anyptr_ty : LLVMType<pAny>;
 
+// A function that patterns use as a node.
 class Intrinsic<list<LLVMType> results, list<LLVMType> parameters = [],
                 list<IntrinsicProperty> properties = [], string name = ""> : SDPatternOperator {
   string LLVMName = name;  // If empty, it comes from the record's name.

@@ -3,12 +3,13 @@
 // Classes and fields have LLVM's names, so a description reads as one written for LLVM does. The
 // difference is that code in a description is Java. docs/descriptions.md is the guide.
 // What is marked "accepted" is there so that such a description loads, and has no effect.
+// A name that starts with an underscore is private to this library, and may change.
 
 #ifndef LLVM_TARGET_TARGET_TD
 #define LLVM_TARGET_TARGET_TD
 
 // The generator tells this library from LLVM's by this class.
-class CodeIsJava;
+class _CodeIsJava;
 
 include "llvm/IR/Intrinsics.td"
 include "llvm/Target/TargetSubtarget.td"

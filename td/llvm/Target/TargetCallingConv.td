@@ -1,5 +1,6 @@
 // Calling conventions. Included by Target.td.
 
+// One step of a convention.
 class CCAction;
 
 // For each argument the actions are tried in order, until one places it.
@@ -10,10 +11,12 @@ class CallingConv<list<CCAction> actions> {
 
 // Conditions.
 
+// What the conditions share: `action` is tried only if the condition holds.
 class CCPredicateAction<CCAction action> : CCAction {
   CCAction SubAction = action;
 }
 
+// The argument has one of `types`, after any change by an earlier action.
 class CCIfType<list<ValueType> types, CCAction action> : CCPredicateAction<action> {
   list<ValueType> VTs = types;
 }
@@ -23,6 +26,7 @@ class CCIf<string condition, CCAction action> : CCPredicateAction<action> {
   string Predicate = condition;
 }
 
+// The argument has that attribute.
 class CCIfByVal<CCAction action> : CCIf<"call.has(Argument.Attribute.BY_VALUE)", action>;
 class CCIfInReg<CCAction action> : CCIf<"call.has(Argument.Attribute.IN_REGISTER)", action>;
 class CCIfSExt<CCAction action> : CCIf<"call.has(Argument.Attribute.SIGN_EXTEND)", action>;
@@ -33,6 +37,7 @@ class CCIfSRet<CCAction action> : CCIf<"call.has(Argument.Attribute.STRUCT_RETUR
 class CCIfVarArg<CCAction action> : CCIf<"call.has(Argument.Attribute.VARIADIC)", action>;
 class CCIfNotVarArg<CCAction action> : CCIf<"!call.has(Argument.Attribute.VARIADIC)", action>;
 
+// Other names of the last two.
 class CCIfArgVarArg<CCAction action> : CCIfVarArg<action>;
 class CCIfArgFixed<CCAction action> : CCIfNotVarArg<action>;
 
@@ -41,14 +46,17 @@ class CCIfNest<CCAction action> : CCIf<"false", action>;
 
 // Changes of type, after which the next action is tried.
 
+// Widens the argument.
 class CCPromoteToType<ValueType type> : CCAction {
   ValueType DestTy = type;
 }
 
+// Takes its bits as another type.
 class CCBitConvertToType<ValueType type> : CCAction {
   ValueType DestTy = type;
 }
 
+// Narrows it.
 class CCTruncToType<ValueType type> : CCAction {
   ValueType DestTy = type;
 }
@@ -84,6 +92,7 @@ class CCPassByVal<int size, int alignment> : CCAction {
   int Align = alignment;
 }
 
+// Tries the actions of another convention.
 class CCDelegateTo<CallingConv convention> : CCAction {
   CallingConv CC = convention;
 }

@@ -6,24 +6,18 @@ def SDNPWantParent : SDNodeProperty;
 def SDNPWantRoot : SDNodeProperty;
 
 // The address of something for which LLVM has a kind of node of its own.
-class AddressNode<string name> : SDNode<"ISD::" # name, SDTPtrLeaf>;
+class _AddressNode<string name> : SDNode<"ISD::" # name, SDTPtrLeaf>;
 foreach prefix = ["", "t"] in {
-  def prefix # "blockaddress" : AddressNode<"BlockAddress">;
-  def prefix # "constpool" : AddressNode<"ConstantPool">;
-  def prefix # "externalsym" : AddressNode<"ExternalSymbol">;
-  def prefix # "frameindex" : AddressNode<"FrameIndex">;
-  def prefix # "jumptable" : AddressNode<"JumpTable">;
+  def prefix # "blockaddress" : _AddressNode<"BlockAddress">;
+  def prefix # "constpool" : _AddressNode<"ConstantPool">;
+  def prefix # "externalsym" : _AddressNode<"ExternalSymbol">;
+  def prefix # "frameindex" : _AddressNode<"FrameIndex">;
+  def prefix # "jumptable" : _AddressNode<"JumpTable">;
 }
 
+// The profiles of a target's nodes around a call.
 class SDCallSeqStart<list<SDTypeConstraint> constraints> : SDTypeProfile<0, 2, constraints>;
 class SDCallSeqEnd<list<SDTypeConstraint> constraints> : SDTypeProfile<0, 2, constraints>;
 
 def SDTBrind : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
 def brind : SDNode<"ISD::BRIND", SDTBrind>;
-
-// (brcc condition, left, right, block) and (selectcc left, right, then, else, condition).
-def SDTBrCC : SDTypeProfile<0, 4, [SDTCisVT<0, OtherVT>, SDTCisSameAs<1, 2>, SDTCisVT<3, OtherVT>]>;
-def brcc : SDNode<"ISD::BR_CC", SDTBrCC>;
-def SDTSelectCC : SDTypeProfile<1, 5, [SDTCisSameAs<1, 2>, SDTCisSameAs<0, 3>, SDTCisSameAs<0, 4>,
-                                       SDTCisVT<5, OtherVT>]>;
-def selectcc : SDNode<"ISD::SELECT_CC", SDTSelectCC>;

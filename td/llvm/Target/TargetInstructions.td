@@ -3,6 +3,7 @@
 // (implicit R) may follow an instruction's pattern, and says no more than Defs does.
 def implicit;
 
+// An instruction of the target. Its name is that of its opcode.
 class Instruction {
   string Namespace = "";
   dag OutOperandList;  // (outs Class:$name, ...)
@@ -131,11 +132,11 @@ class InstrMapping {
 
 // What the result of any target's pattern may use. Each becomes copies, which the register allocator
 // removes where it can, so none has an opcode.
-class StandardOperator;
+class _StandardOperator;
 
-def IMPLICIT_DEF : StandardOperator;      // (IMPLICIT_DEF): a register that may hold anything.
-def COPY : StandardOperator;              // (COPY $value)
-def COPY_TO_REGCLASS : StandardOperator;  // (COPY_TO_REGCLASS $value, Class)
-def EXTRACT_SUBREG : StandardOperator;    // (EXTRACT_SUBREG $whole, index)
-def INSERT_SUBREG : StandardOperator;     // (INSERT_SUBREG $whole, $part, index)
-def REG_SEQUENCE : StandardOperator;      // (REG_SEQUENCE Class, $part, index, $part, index, ...)
+def IMPLICIT_DEF : _StandardOperator;      // (IMPLICIT_DEF): a register that may hold anything.
+def COPY : _StandardOperator;              // (COPY $value)
+def COPY_TO_REGCLASS : _StandardOperator;  // (COPY_TO_REGCLASS $value, Class)
+def EXTRACT_SUBREG : _StandardOperator;    // (EXTRACT_SUBREG $whole, index)
+def INSERT_SUBREG : _StandardOperator;     // (INSERT_SUBREG $whole, $part, index)
+def REG_SEQUENCE : _StandardOperator;      // (REG_SEQUENCE Class, $part, index, $part, index, ...)

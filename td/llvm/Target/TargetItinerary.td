@@ -1,14 +1,18 @@
 // Pipelines and machine models. Included by Target.td. All of it is accepted: instructions are not
 // scheduled.
 
+// A unit of a pipeline.
 class FuncUnit;
+// A path that forwards a result.
 class Bypass;
 def NoBypass : Bypass;
 
+// How a stage holds its units.
 class ReservationKind<bits<1> kind> { bits<1> Value = kind; }
 def Required : ReservationKind<0>;
 def Reserved : ReservationKind<1>;
 
+// Some cycles in one of `units`.
 class InstrStage<int cycles, list<FuncUnit> units, int advance = -1,
                  ReservationKind kind = Required> {
   int Cycles = cycles;
@@ -17,9 +21,11 @@ class InstrStage<int cycles, list<FuncUnit> units, int advance = -1,
   int Kind = kind.Value;
 }
 
+// What an instruction names as its Itinerary.
 class InstrItinClass;
 def NoItinerary : InstrItinClass;
 
+// The stages of one such class.
 class InstrItinData<InstrItinClass itinerary, list<InstrStage> stages, list<int> operandCycles = [],
                     list<Bypass> bypasses = [], int microOperations = 1> {
   InstrItinClass TheClass = itinerary;
@@ -29,6 +35,7 @@ class InstrItinData<InstrItinClass itinerary, list<InstrStage> stages, list<int>
   int NumMicroOps = microOperations;
 }
 
+// The pipeline of a processor.
 class ProcessorItineraries<list<FuncUnit> units = [], list<Bypass> bypasses = [],
                            list<InstrItinData> data = []> {
   list<FuncUnit> FU = units;
@@ -37,6 +44,7 @@ class ProcessorItineraries<list<FuncUnit> units = [], list<Bypass> bypasses = []
 }
 def NoItineraries : ProcessorItineraries;
 
+// The widths and latencies of a processor.
 class SchedMachineModel {
   int IssueWidth = -1;
   int MicroOpBufferSize = -1;
@@ -58,6 +66,7 @@ class SchedRead : SchedReadWrite;
 def NoWrite : SchedWrite;
 def ReadDefault : SchedRead;
 
+// Mixed into an instruction to set its SchedRW.
 class Sched<list<SchedReadWrite> accesses> {
   list<SchedReadWrite> SchedRW = accesses;
 }

@@ -64,7 +64,9 @@ class OperandWithDefaultOps<ValueType type, dag defaults> : Operand<type> {
   dag DefaultOps = defaults;
 }
 
+// Marks an operand as a condition, which makes its instruction predicable.
 class PredicateOp;
+// A condition made of `parts`. A pattern that leaves it out gets `always`.
 class PredicateOperand<ValueType type, dag parts, dag always>
     : OperandWithDefaultOps<type, always>, PredicateOp {
   let MIOperandInfo = parts;

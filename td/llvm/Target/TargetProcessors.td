@@ -10,6 +10,7 @@ class Processor<string name, ProcessorItineraries itineraries, list<SubtargetFea
   list<SubtargetFeature> TuneFeatures = tuning;
 }
 
+// A Processor that names a machine model in place of itineraries.
 class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features,
                      list<SubtargetFeature> tuning = []>
     : Processor<name, NoItineraries, features, tuning> {

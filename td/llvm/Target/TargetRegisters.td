@@ -25,6 +25,7 @@ class RegAltNameIndex {
 }
 def NoRegAltName : RegAltNameIndex;
 
+// A register that assembly spells `name`.
 class Register<string name, list<string> alternativeNames = []> {
   string Namespace = "";
   string AsmName = name;
@@ -49,6 +50,7 @@ class Register<string name, list<string> alternativeNames = []> {
   bit isConstant = false;
 }
 
+// A register that sets its SubRegs from an argument.
 class RegisterWithSubRegs<string name, list<Register> parts> : Register<name> {
   let SubRegs = parts;
 }
@@ -62,10 +64,12 @@ class RegisterTuples<list<SubRegIndex> indices, list<dag> sets, list<string> spe
   list<string> RegAsmNames = spellings;
 }
 
+// Mixed into a register to set its DwarfNumbers.
 class DwarfRegNum<list<int> numbers> {
   list<int> DwarfNumbers = numbers;
 }
 
+// Mixed into a register that has the DWARF numbers of `other`.
 class DwarfRegAlias<Register other> {
   Register DwarfAlias = other;
 }

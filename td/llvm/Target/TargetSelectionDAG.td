@@ -4,24 +4,30 @@
 // Type constraints. A node's results are numbered first, and then its operands.
 //
 
+// A limit on the type of the result or operand `number`.
 class SDTypeConstraint<int number> {
   int OperandNum = number;
 }
+// It is `type`; an address; an integer; a float; a vector.
 class SDTCisVT<int number, ValueType type> : SDTypeConstraint<number> { ValueType VT = type; }
 class SDTCisPtrTy<int number> : SDTypeConstraint<number>;
 class SDTCisInt<int number> : SDTypeConstraint<number>;
 class SDTCisFP<int number> : SDTypeConstraint<number>;
 class SDTCisVec<int number> : SDTypeConstraint<number>;
+// It has the type of `other`.
 class SDTCisSameAs<int number, int other> : SDTypeConstraint<number> {
   int OtherOperandNum = other;
 }
+// It has as many bits as `other`.
 class SDTCisSameSizeAs<int number, int other> : SDTypeConstraint<number> {
   int OtherOperandNum = other;
 }
+// `small` has fewer bits than `big`.
 class SDTCisOpSmallerThanOp<int small, int big> : SDTypeConstraint<small> {
   int BigOperandNum = big;
 }
 
+// What a node gives and takes. With -1 operands it takes any number.
 class SDTypeProfile<int results, int operands, list<SDTypeConstraint> constraints> {
   int NumResults = results;
   int NumOperands = operands;
@@ -34,16 +40,16 @@ def SDTFPLeaf : SDTypeProfile<1, 0, [SDTCisFP<0>]>;
 def SDTPtrLeaf : SDTypeProfile<1, 0, [SDTCisPtrTy<0>]>;
 def SDTOther : SDTypeProfile<1, 0, [SDTCisVT<0, OtherVT>]>;
 
-class SDTUniform<int operands, SDTypeConstraint kind>
+class _SDTUniform<int operands, SDTypeConstraint kind>
     : SDTypeProfile<1, operands, [kind] # !foreach(i, !range(operands), SDTCisSameAs<0, !add(i, 1)>)>;
-def SDTIntUnaryOp : SDTUniform<1, SDTCisInt<0>>;
-def SDTIntBinOp : SDTUniform<2, SDTCisInt<0>>;
+def SDTIntUnaryOp : _SDTUniform<1, SDTCisInt<0>>;
+def SDTIntBinOp : _SDTUniform<2, SDTCisInt<0>>;
 // As in LLVM IR, an amount has the type of the value that is shifted.
-def SDTIntShiftOp : SDTUniform<2, SDTCisInt<0>>;
-def SDTIntShiftDOp : SDTUniform<3, SDTCisInt<0>>;
-def SDTFPUnaryOp : SDTUniform<1, SDTCisFP<0>>;
-def SDTFPBinOp : SDTUniform<2, SDTCisFP<0>>;
-def SDTFPTernaryOp : SDTUniform<3, SDTCisFP<0>>;
+def SDTIntShiftOp : _SDTUniform<2, SDTCisInt<0>>;
+def SDTIntShiftDOp : _SDTUniform<3, SDTCisInt<0>>;
+def SDTFPUnaryOp : _SDTUniform<1, SDTCisFP<0>>;
+def SDTFPBinOp : _SDTUniform<2, SDTCisFP<0>>;
+def SDTFPTernaryOp : _SDTUniform<3, SDTCisFP<0>>;
 
 def SDTIntExtendOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<1, 0>]>;
 def SDTIntTruncOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<0, 1>]>;
@@ -51,7 +57,7 @@ def SDTFPExtendOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmall
 def SDTFPRoundOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<0, 1>]>;
 def SDTIntToFPOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisInt<1>]>;
 def SDTFPToIntOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisFP<1>]>;
-def SDTBitConvert : SDTypeProfile<1, 1, [SDTCisSameSizeAs<0, 1>]>;
+def _SDTBitConvert : SDTypeProfile<1, 1, [SDTCisSameSizeAs<0, 1>]>;
 def SDTExtInreg : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisSameAs<0, 1>, SDTCisVT<2, OtherVT>]>;
 def SDTSetCC : SDTypeProfile<1, 3, [SDTCisInt<0>, SDTCisSameAs<1, 2>, SDTCisVT<3, OtherVT>]>;
 def SDTSelect : SDTypeProfile<1, 3, [SDTCisInt<1>, SDTCisSameAs<0, 2>, SDTCisSameAs<0, 3>]>;
@@ -166,7 +172,7 @@ def sint_to_fp : GenericNode<"SINT_TO_FP", SDTIntToFPOp>;
 def uint_to_fp : GenericNode<"UINT_TO_FP", SDTIntToFPOp>;
 def fp_to_sint : GenericNode<"FP_TO_SINT", SDTFPToIntOp>;
 def fp_to_uint : GenericNode<"FP_TO_UINT", SDTFPToIntOp>;
-def bitconvert : GenericNode<"BITCAST", SDTBitConvert>;
+def bitconvert : GenericNode<"BITCAST", _SDTBitConvert>;
 
 // Choices and branches.
 def setcc : GenericNode<"SETCC", SDTSetCC>;
@@ -230,6 +236,7 @@ class PatFrags<dag operands, list<dag> fragments, code predicate = [{}],
   SDNodeXForm OperandTransform = transform;
 }
 
+// A name for one tree. `operands` lists its parameters, as in (ops node:$a).
 class PatFrag<dag operands, dag fragment, code predicate = [{}],
               SDNodeXForm transform = NOOP_SDNodeXForm>
     : PatFrags<operands, [fragment], predicate, transform>;
@@ -237,14 +244,17 @@ class PatFrag<dag operands, dag fragment, code predicate = [{}],
 // A fragment for results: it names instructions.
 class OutPatFrag<dag operands, dag fragment> : PatFrag<operands, fragment>;
 
+// A fragment that has no parameters.
 class PatLeaf<dag fragment, code predicate = [{}], SDNodeXForm transform = NOOP_SDNodeXForm>
     : PatFrag<(ops), fragment, predicate, transform>;
 
+// A constant whose value `Imm` satisfies `predicate`.
 class ImmLeaf<ValueType type, code predicate, SDNodeXForm transform = NOOP_SDNodeXForm>
     : PatFrag<(ops), (type imm), [{}], transform> {
   let ImmediateCode = predicate;
 }
 
+// The same as ImmLeaf.
 class TImmLeaf<ValueType type, code predicate, SDNodeXForm transform = NOOP_SDNodeXForm>
     : ImmLeaf<type, predicate, transform>;
 
@@ -263,6 +273,12 @@ foreach name = ["EQ", "NE", "LT", "LE", "GT", "GE", "ULT", "ULE", "UGT", "UGE", 
   def "set" # !tolower(name) : PatFrag<(ops node:$left, node:$right),
                                        (setcc node:$left, node:$right, !cast<CondCode>("SET" # name))>;
 }
+
+// A comparison and its use in one, as in (brcc SETEQ, GPR:$a, GPR:$b, bb:$target).
+def brcc : PatFrag<(ops node:$condition, node:$left, node:$right, node:$target),
+                   (brcond (setcc node:$left, node:$right, node:$condition), node:$target)>;
+def selectcc : PatFrag<(ops node:$left, node:$right, node:$yes, node:$no, node:$condition),
+                       (select (setcc node:$left, node:$right, node:$condition), node:$yes, node:$no)>;
 
 def load : PatFrag<(ops node:$address), (ld node:$address),
                    "return N.access().type().equals(N.type());">;
@@ -294,6 +310,7 @@ class Pattern<dag source, list<dag> results> {
   int AddedComplexity = 0;
 }
 
+// Selects `result`, a tree of instructions, for `source`, a tree of nodes.
 class Pat<dag source, dag result> : Pattern<source, [result]>;
 
 // A leaf that the hook `function` matches and turns into `count` operands. jtblgen/Operands.td has

@@ -32,7 +32,7 @@ public final class WarningSummary {
    * Counts the warnings that are summed up, and returns the diagnostics that remain to be shown.
    */
   public List<Diagnostic> fold(List<Diagnostic> diagnostics, RecordSet records) {
-    if (records.findClass("CodeIsJava").isPresent() || records.findClass("HwMode").isEmpty()) {
+    if (records.findClass("_CodeIsJava").isPresent() || records.findClass("HwMode").isEmpty()) {
       return diagnostics;
     }
     List<Diagnostic> others = new ArrayList<>();

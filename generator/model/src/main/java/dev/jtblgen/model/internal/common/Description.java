@@ -65,7 +65,7 @@ public final class Description {
     this.records = records;
     this.names = new RecordNames(records);
     this.targetName = targetName;
-    this.hasJavaCode = records.findClass("CodeIsJava").isPresent();
+    this.hasJavaCode = records.findClass("_CodeIsJava").isPresent();
     if (!hasJavaCode) {
       types.add(targetName + "Target");
     }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The right-hand side of a pattern. */
 public sealed interface Result {
-  /** An instruction of the target, or else a {@code StandardOperator}. */
+  /** An instruction of the target, or else a {@code _StandardOperator}. */
   record Emit(String opcode, List<Result> inputs, boolean isStandard) implements Result {}
 
   record Index(String name) implements Result {}

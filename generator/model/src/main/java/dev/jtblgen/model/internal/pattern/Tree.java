@@ -99,7 +99,7 @@ record Tree(
   boolean isImmediate() {
     return isConstant()
         || isGeneric("GLOBAL_ADDRESS", "BASIC_BLOCK")
-        || (kind == Kind.NODE && operator().isSubclassOf("AddressNode"));
+        || (kind == Kind.NODE && operator().isSubclassOf("_AddressNode"));
   }
 
   /** What a message calls this. */

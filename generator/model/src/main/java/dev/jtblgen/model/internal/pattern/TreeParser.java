@@ -191,7 +191,7 @@ final class TreeParser {
         Map.of(
             "Instruction",
             Kind.INSTRUCTION,
-            "StandardOperator",
+            "_StandardOperator",
             Kind.STANDARD,
             "SubRegIndex",
             Kind.INDEX,
