@@ -4,11 +4,18 @@
 
   <groupId>dev.jtblgen</groupId>
   <artifactId>jtblgen-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <description>TableGen for the JVM.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <modules>
+    <module>runtime/bom</module>
     <module>generator/outputs</module>
     <module>generator/maven-plugin</module>
     <module>td</module>
@@ -34,6 +41,7 @@
     <module>examples/llvm-riscv</module>
     <module>examples/llvm-loongarch</module>
     <module>generator/build-tests</module>
+    <module>backends/distribution</module>
   </modules>
 
   <properties>
@@ -118,8 +126,15 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -127,7 +142,6 @@
           <configuration>
             <systemPropertyVariables>
               <jtblgen.root>${jtblgen.root}</jtblgen.root>
-              <jtblgen.verify>true</jtblgen.verify>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -184,6 +198,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>examples</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -226,6 +243,71 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals><goal>jar-no-fork</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For bin/check-compatibility, which makes the two jars. -->
+    <profile>
+      <id>japicmp</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion><file><path>${old.jar}</path></file></oldVersion>
+              <newVersion><file><path>${new.jar}</path></file></newVersion>
+              <parameter>
+                <skipPomModules>false</skipPomModules>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingClasses>true</ignoreMissingClasses>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -5,13 +5,17 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>jtblgen-benchmarks</artifactId>
   <description>Measures the tools beside LLVM's. The build runs no benchmark; benchmarks/run does.</description>
 
   <properties>
+    <module.name>dev.jtblgen.benchmarks</module.name>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -22,13 +26,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>dev.jtblgen</groupId>
+      <groupId>dev.jtblgen.examples</groupId>
       <artifactId>jtblgen-example-rv32</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>dev.jtblgen</groupId>
+      <groupId>dev.jtblgen.examples</groupId>
       <artifactId>jtblgen-example-msp430</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

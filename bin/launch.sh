@@ -1,103 +1,66 @@
 # Shared by the launchers, which set `root` and then call: launch MODULE MAIN_CLASS ARGUMENT...
-# They may also set `jvm_flags`, `initial_heap` and `more_sources`, and define `train`: typical runs,
-# each a call of `rehearse`, whose classes go into a class-data archive.
+# They may also set `jvm_flags`, `initial_heap` and `more_sources`, and define `train` (see archive.sh).
 # Users add flags of their own with JTBLGEN_JAVA_OPTS.
 
-train() { :; }
+. "$root/bin/archive.sh"
 
-is_stale() {
-  [ -f "$jar" ] || return 0
-  # Maven leaves a jar alone if its bytes are the same, so a build by a launcher leaves a stamp.
-  built=$jar
-  [ ! -f "$jar.stamp" ] || built=$jar.stamp
-  # Folders are compared too, because deleting a file changes only its folder.
-  # shellcheck disable=SC2086 # It is a list of words.
-  [ -n "$(cd "$root" && find pom.xml td/pom.xml td/*/ ./*/*/pom.xml ./*/*/src/main ${more_sources-} \
-    \( -path 'td/target*' -o -path './examples/*' \) -prune -o -newer "$jar" -newer "$built" -print 2>/dev/null | head -n 1)" ]
-}
-
-# Making a symbolic link is atomic on every system, and it names its owner in the same step.
-lock() {
-  until ln -s "$$" "$root/.build-lock" 2>/dev/null; do
-    if [ ! -w "$root" ]; then
-      echo "error: the jars must be built, but $root is not writable" >&2
-      exit 1
-    fi
-    owner=$(readlink "$root/.build-lock") || continue
-    if ps -p "$owner" >/dev/null 2>&1 || kill -0 "$owner" 2>/dev/null; then
-      sleep 1
-    elif [ "$(readlink "$root/.build-lock")" = "$owner" ]; then
-      rm -f "$root/.build-lock"
-    fi
-  done
-  trap 'rm -f "$root/.build-lock"' EXIT
-  trap 'exit 1' HUP INT TERM
-}
-
-build() {
-  if ! command -v mvn >/dev/null 2>&1; then
-    echo "error: the jars must be built, and that needs Maven (mvn) on the PATH" >&2
-    exit 1
+# waiting TEXT COMMAND...: runs the command, and counts the seconds if standard error is a terminal.
+waiting() {
+  text=$1
+  shift
+  if [ ! -t 2 ] || [ "${TERM-}" = dumb ]; then
+    "$@"
+    return
   fi
-  lock
-  if is_stale; then
-    echo "Building $module ..." >&2
-    # Standard input belongs to the tool.
-    (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl "$module" -am package) </dev/null >&2 || exit 1
-    touch "$jar.stamp"
-  fi
-  rm -f "$root/.build-lock"
-  trap - EXIT HUP INT TERM
+  (
+    seconds=0
+    while sleep 1 && kill -0 "$$" 2>/dev/null; do
+      seconds=$((seconds + 1))
+      printf '\r\033[K%s (%d s)\r' "$text" "$seconds"
+    done
+  ) </dev/null >&2 &
+  counter=$!
+  "$@"
+  set -- "$?"
+  kill "$counter" && wait "$counter" 2>/dev/null
+  printf '\r\033[K' >&2
+  return "$1"
 }
 
-# Runs the tool in the checkout, and notes which classes it loads. It may write in $scratch.
-rehearse() {
-  "$java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$scratch/loaded" \
-    -cp "$class_path" "$main_class" "$@"
-  # Each run numbers its classes afresh, and only those of other class loaders need the numbers.
-  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >>"$scratch/classes"
+# Sets `libraries`, `class_path`, `training`, `archive`, and `edition`, which changes with the jars.
+locate() {
+  libraries=$root/lib
+  class_path="$libraries/*"
+  training=$libraries/training
+  # The folder may be read-only, and is shared by users and JVMs.
+  cache=${JTBLGEN_CACHE:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/jtblgen}
+  case $cache in /*) ;; *) cache=$PWD/$cache ;; esac
+  place=$(printf '%s\n' "$root" "$java" | cksum)
+  archive=$cache/launchers/${place%% *}/${main_class##*.}.jsa
+  # Every build's jars have the same date, which is all that the JVM compares but their size.
+  # shellcheck disable=SC2012 # Nothing is parsed.
+  edition=$(LC_ALL=C ls -lic "$libraries" | cksum)
 }
 
-# A JVM refuses an archive of other jars, another place or another JVM, and then starts with none at
-# all. The stamp holds the place, and has the JVM's time.
-has_archive() {
-  for each in "$jar" "${jar%/*}"/lib/*.jar; do
-    # shellcheck disable=SC3013 # Every sh in use has -nt and -ot.
-    [ ! "$each" -nt "$archive" ] || return
-  done
-  # shellcheck disable=SC3013
-  [ -f "$archive" ] && [ -f "$archive.stamp" ] &&
-    [ ! "$java" -nt "$archive.stamp" ] && [ ! "$java" -ot "$archive.stamp" ] &&
-    IFS= read -r place <"$archive.stamp" && [ "$place" = "$root" ]
-}
-
-# An empty archive tells other launchers not to try: one is at work, or it has failed.
-make_archive() (
-  cd "$root" && scratch=$(mktemp -d "$archive.XXXXXX") || exit
-  trap 'rm -rf "$scratch"' EXIT
-  trap 'rm -f "$archive"; exit 1' HUP INT TERM
-  rm -f "$archive"
-  printf '%s\n' "$root" >"$archive.stamp" && touch -r "$java" "$archive.stamp" && : >"$archive" || exit
-  train
-  [ -s "$scratch/classes" ] && awk '!seen[$0]++' "$scratch/classes" >"$scratch/list" &&
-    "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/list" -XX:SharedArchiveFile="$scratch/archive" \
-      -cp "$class_path" &&
-    mv -f "$scratch/archive" "$archive"
-)
+# A checkout has a `locate` of its own, which builds the jars.
+if [ -f "$root/bin/checkout.sh" ]; then
+  . "$root/bin/checkout.sh"
+fi
 
 launch() {
   module=$1
   main_class=$2
   shift 2
-  jar="$root/$module/target/jtblgen-${module##*/}.jar"
-  if [ -L "$root/.build-lock" ] && [ -w "$root" ] || is_stale; then
-    build
+  jar=
+  if ! java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || [ ! -x "$java" ]; then
+    echo "error: no java ${JAVA_HOME:+"in $JAVA_HOME/bin "}was found; install a JDK, 17 or later, and put it on the PATH or in JAVA_HOME" >&2
+    exit 1
   fi
-  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  java=$(command -v "$java" || echo "$java")
-  class_path="$jar:$root/$module/target/lib/*"
-  archive="$root/$module/target/${main_class##*.}.jsa"
-  has_archive || make_archive </dev/null >/dev/null 2>&1
+  locate
+  case " $* " in
+    *-help\ * | *-version\ *) ;;
+    *) has_archive || waiting "Preparing ${0##*/} to start quickly" make_archive ;;
+  esac
   has_archive && [ -s "$archive" ] || archive=
   # The JVM will not start if the user's limit is below the initial size.
   case "${JTBLGEN_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
@@ -108,8 +71,16 @@ launch() {
   if [ -r "$pages" ] && IFS= read -r pages <"$pages" && [ "${pages#*\[madvise\]}" != "$pages" ]; then
     jvm_flags="-XX:+UseTransparentHugePages ${jvm_flags-}"
   fi
+  if [ -t 2 ]; then
+    jvm_flags="-Djtblgen.terminal=true ${jvm_flags-}"
+  fi
+  # Java 17 takes the encoding of file names from the locale, and in an ASCII one cannot open "é.td".
+  if [ -d /usr/lib/locale ] || [ -f /etc/alpine-release ]; then
+    export LC_ALL=C.UTF-8
+  fi
   # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
   # Moving the archive to a random address would touch every page of it.
+  set -f
   # shellcheck disable=SC2086 # The flags are lists of words.
   exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
     -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-td</artifactId>
   <description>The base library and the PTX and AMDIL descriptions, as resources.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.td</module.name>
+  </properties>
 
   <build>
     <resources>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-tools</artifactId>
   <description>The jllc and jsim commands.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.tools</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -5,12 +5,19 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-build-tests</artifactId>
   <description>Builds projects outside this reactor with Maven, Gradle and javac.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.builds</module.name>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -45,13 +52,6 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
-        <configuration>
-          <skip>true</skip>
         </configuration>
       </plugin>
       <plugin>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-emit</artifactId>
   <description>A checked target to Java.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.emit</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-lang</artifactId>
   <description>The TableGen language: text to records.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.lang</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-loader</artifactId>
   <description>A description or a jar to a target in the running JVM.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.loader</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

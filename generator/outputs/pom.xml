@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-outputs</artifactId>
   <description>Keeps what was generated current: records of inputs, and committed copies.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.outputs</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

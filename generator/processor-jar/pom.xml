@@ -5,25 +5,37 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-processor</artifactId>
   <description>The annotation processor as one jar, with all that it uses relocated.</description>
 
+  <properties>
+    <module.name>dev.jtblgen.processor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-processor-core</artifactId>
       <version>${project.version}</version>
-      <!-- It goes into the jar, so users must not get it as well. -->
-      <optional>true</optional>
     </dependency>
   </dependencies>
 
   <build>
     <finalName>jtblgen-processor</finalName>
+    <resources>
+      <resource>
+        <directory>../..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -39,7 +51,6 @@
           <execution>
             <goals><goal>shade</goal></goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <relocations>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
@@ -84,6 +95,12 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/*.tld</exclude>
                     <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.freemarker:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-processor-core</artifactId>
   <description>The annotation processor that generates a target while javac runs. Users take jtblgen-processor, which holds it.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.processor.core</module.name>
+  </properties>
 
   <build>
     <plugins>

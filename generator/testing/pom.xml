@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-testing</artifactId>
   <description>Helpers that the tests of several modules share.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.testing</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -5,12 +5,16 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>jtblgen-ir</artifactId>
   <description>LLVM IR: types, builder, reader, verifier and printer.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.ir</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

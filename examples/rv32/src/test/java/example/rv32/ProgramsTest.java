@@ -34,7 +34,7 @@ class ProgramsTest {
     Oracles.program("csmith");
     Oracles.program("clang-22");
     Oracles.installed("/usr/include/csmith/safe_math.h");
-    Path script = Oracles.root().resolve("backends/tools/src/test/scripts/random-kernel");
+    Path script = Oracles.installed("../../backends/tools/src/test/scripts/random-kernel");
     Oracles.Run made =
         Oracles.run(Oracles.program("python3"), script, seed, folder, "--flavour", "riscv32");
     assumeTrue(made.status() != RUNS_TOO_LONG, "this seed's program runs too long");

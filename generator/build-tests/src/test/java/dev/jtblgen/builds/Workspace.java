@@ -57,7 +57,8 @@ final class Workspace {
     linkAllBut("jtblgen", cache.resolve("dev"), repository.resolve("dev"));
     publish("parent", Oracles.root().resolve("pom.xml"), "pom");
     for (var module : MODULES.entrySet()) {
-      publish(module.getKey(), Oracles.root().resolve(module.getValue()).resolve("pom.xml"), "pom");
+      String pom = module.getKey().equals("processor") ? "dependency-reduced-pom.xml" : "pom.xml";
+      publish(module.getKey(), Oracles.root().resolve(module.getValue()).resolve(pom), "pom");
       publish(module.getKey(), jar(module.getKey()), "jar");
     }
   }

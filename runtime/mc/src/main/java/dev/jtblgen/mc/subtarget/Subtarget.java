@@ -17,7 +17,7 @@ public abstract class Subtarget {
    * Selects a processor and applies a feature string such as {@code +a,-b}. Turning a feature on
    * turns on all that it implies; turning one off turns off all that imply it.
    *
-   * @throws InvalidTargetException if the processor or a feature is unknown
+   * @throws dev.jtblgen.mc.InvalidTargetException if the processor or a feature is unknown
    */
   protected Subtarget(FeatureTable table, String processor, String features) {
     this.table = table;
