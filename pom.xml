@@ -51,6 +51,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jtblgen.root>${maven.multiModuleProjectDirectory}</jtblgen.root>
+    <no-java-api.phase>none</no-java-api.phase>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*sources/.*</errorprone>
   </properties>
 
@@ -262,6 +263,21 @@
             <executions>
               <execution>
                 <goals><goal>jar-no-fork</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- An artifact with no public package gets a page that says so. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>no-java-api</id>
+                <phase>${no-java-api.phase}</phase>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${jtblgen.root}/backends/distribution/src/no-java-api</classesDirectory>
+                </configuration>
               </execution>
             </executions>
           </plugin>

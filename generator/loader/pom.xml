@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.jtblgen.loader</module.name>
+    <no-java-api.phase>package</no-java-api.phase>
   </properties>
 
   <dependencies>

@@ -107,6 +107,7 @@ public final class Jllc extends Command {
     }
     // A mistake in the flags is reported before standard input is waited for.
     Optional<TargetMachine> machine = chosen.map(target -> target.createMachine(options));
+    console.progress().stage("reading the module");
     InputModule.Read read = input.get();
     IrModule module = read.module();
     if (wantsHelp) {
@@ -114,6 +115,7 @@ public final class Jllc extends Command {
       return;
     }
     try {
+      console.progress().stage("compiling");
       String assembly =
           machine
               .orElseGet(() -> targetOf(module, loaded).createMachine(options))

@@ -217,6 +217,7 @@ public final class Jmc extends Command {
     AssemblyTable table = assemblyTable(tables);
     Disassembly disassembly =
         new Disassembly(new Decoder(table), listing(tables, table, arguments), input.get());
+    console.progress().stage("disassembling");
     return print(arguments, console, disassembly::printTo) ? 0 : 1;
   }
 
@@ -228,6 +229,7 @@ public final class Jmc extends Command {
     Assembler assembler = new Assembler(table);
     SourceFile source = input.get();
     String type = arguments.value(TYPE).orElse("asm");
+    console.progress().stage("assembling");
     Program program =
         type.equals("bin")
             ? assembler.assemble(source.bytes(), base)

@@ -62,6 +62,7 @@ public final class Jsim extends Command {
       SourceFile json = console.read(launchFile);
       Launch launch = Launch.parse(json.name(), new String(json.bytes(), UTF_8));
       SourceFile program = console.read(programFile);
+      console.progress().stage("running " + launch.kernel());
       Result result = simulator.run(program.name(), new String(program.bytes(), UTF_8), launch);
       show(result, launch, arguments, console);
       return verdict(result, launch, json.name(), console);

@@ -73,6 +73,7 @@ final class TargetOptions {
             console.read(arguments.value(DESCRIPTION).orElseThrow()),
             arguments.values(INCLUDE),
             arguments.values(DEFINE));
+    console.progress().stage("generating and compiling the target");
     DescriptionLoader.Loaded loaded =
         new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv())).load(request);
     console.err().print(console.colored() ? loaded.coloredWarnings() : loaded.plainWarnings());

@@ -34,12 +34,14 @@ final class Coverage {
       return 1;
     }
     try {
+      invocation.stage("generating and compiling Java");
       GeneratedClasses java = WholeTarget.generate(records.get());
       if (invocation.report(java.diagnostics())) {
         return 1;
       }
       StandInTarget target = new StandInTarget(java);
       invocation.endPhase("Generate and compile Java");
+      invocation.stage("trying each operation");
       String report = CoverageReport.of(subjects(java, target, processor, features));
       String hooks = String.join(", ", target.consultedHooks());
       invocation.endPhase("Probe");

@@ -76,6 +76,7 @@ final class DiffAction implements Action {
     if (before.isEmpty() || after.isEmpty()) {
       return 1;
     }
+    invocation.stage("comparing");
     DescriptionDiff diff = DescriptionDiff.between(before.get(), after.get());
     invocation.endPhase("Compare");
     if (invocation.report(diff.diagnostics())) {

@@ -36,6 +36,7 @@ final class DocsAction implements Action {
     if (records.isEmpty()) {
       return 1;
     }
+    invocation.stage("rendering the reference");
     ReferenceSite site = ReferenceSite.of(records.get());
     invocation.endPhase("Render the reference");
     if (invocation.report(site.diagnostics())) {

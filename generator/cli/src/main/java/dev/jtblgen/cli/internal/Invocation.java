@@ -122,9 +122,11 @@ final class Invocation {
     for (String macro : arguments.values(DEFINE)) {
       loader = loader.withMacro(macro);
     }
+    stage("reading " + file);
     LoadResult result = loader.load(console.read(file));
     sources = result.sources();
     endPhase("Parse, build records");
+    stage("working on the records");
     return result;
   }
 
@@ -149,6 +151,7 @@ final class Invocation {
 
   /** Writes the one output of an action to {@code -o} or standard output, and then {@code -d}. */
   void writeOutput(OutputFile.Content content) {
+    stage("writing");
     String output = arguments.value(OUTPUT).orElse("-");
     if (arguments.has(DEPENDENCIES)) {
       // Neither file is replaced unless both can be written.
@@ -185,6 +188,11 @@ final class Invocation {
 
   private static String escapeForMake(String file) {
     return file.replace(" ", "\\ ").replace("#", "\\#").replace("$", "$$");
+  }
+
+  /** Tells the terminal what a long run does from now on. */
+  void stage(String text) {
+    console.progress().stage(text);
   }
 
   /** Names the time since the previous phase ended, for {@code --time-phases}. */

@@ -87,6 +87,7 @@ final class JavaAction implements Action {
         loaded.hasErrors() ? loaded.diagnostics() : shown.apply(loaded.diagnostics()))) {
       return 1;
     }
+    invocation.stage("generating Java");
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, named);
     invocation.endPhase("Generate Java");
     invocation.report(shown.apply(java.diagnostics()));

@@ -42,6 +42,7 @@ final class TemplateAction implements Action {
         .arguments()
         .values(Invocation.INCLUDE)
         .forEach(folder -> folders.add(Path.of(folder)));
+    invocation.stage("rendering " + template.name());
     TemplateRenderer.Result result =
         new TemplateRenderer(records.get()).render(template, name -> find(name, folders));
     invocation.endPhase("Render the template");

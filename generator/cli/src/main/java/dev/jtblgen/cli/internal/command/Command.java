@@ -59,7 +59,7 @@ public abstract class Command {
         };
     thread.start();
     try {
-      thread.join();
+      console.progress().follow(thread);
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
       return 1;

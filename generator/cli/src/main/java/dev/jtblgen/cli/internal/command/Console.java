@@ -22,20 +22,37 @@ import java.util.Map;
  * @param out standard output, buffered; {@link Command} flushes it
  * @param err standard error, in UTF-8
  * @param colored whether diagnostics go to a terminal that wants colour
+ * @param progress what the terminal is told of a long run
  */
-public record Console(InputStream in, OutputStream out, PrintStream err, boolean colored) {
+public record Console(
+    InputStream in, OutputStream out, PrintStream err, boolean colored, Progress progress) {
+  private static final int BUFFER_BYTES = 1 << 16;
+
   /** Streams that are no terminal. */
   public static Console of(InputStream in, OutputStream out, OutputStream err) {
-    return new Console(in, out, new PrintStream(err, true, UTF_8), false);
+    return new Console(
+        in,
+        out,
+        new PrintStream(err, true, UTF_8),
+        false,
+        new Progress(OutputStream.nullOutputStream()));
   }
 
   /** The streams of this process. */
   public static Console system() {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    if (!errorIsTerminal() || "dumb".equals(System.getenv("TERM"))) {
+      return of(System.in, new BufferedOutputStream(out, BUFFER_BYTES), err);
+    }
+    Progress progress = new Progress(err);
+    boolean writesFile = Files.isRegularFile(Path.of("/dev/stdout"));
     return new Console(
-        System.in,
-        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
-        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-        wantsColor(System.getenv(), errorIsTerminal()));
+        progress.input(System.in),
+        new BufferedOutputStream(writesFile ? out : progress.results(out), BUFFER_BYTES),
+        new PrintStream(progress.messages(), true, UTF_8),
+        wantsColor(System.getenv(), true),
+        progress);
   }
 
   static boolean wantsColor(Map<String, String> environment, boolean isTerminal) {
