@@ -1,4 +1,5 @@
 import dev.jtblgen.mc.assembler.*;
+import dev.jtblgen.mc.hooks.*;
 
 public class Encodings {
   static final ToyHooks HOOKS =

@@ -1,9 +1,10 @@
 import dev.jtblgen.mc.assembler.*;
+import dev.jtblgen.mc.hooks.*;
 import dev.jtblgen.mc.instruction.*;
 
 public class Hooked {
   static class Hooks implements ToyHooks {
-    public void configure(AssemblyTable.Builder table) {
+    public void configure(AssemblySettings table) {
       table.byteOrder(true, 0, false);
       table.compressionOptions("short", "long");
     }

@@ -2,9 +2,9 @@ package example.loongarch;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmStream;
-import dev.jtblgen.mc.assembler.Numbers;
-import dev.jtblgen.mc.assembler.OperandScanner;
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.Numbers;
+import dev.jtblgen.mc.hooks.OperandScanner;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;

@@ -1,6 +1,6 @@
 package example.riscv;
 
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;

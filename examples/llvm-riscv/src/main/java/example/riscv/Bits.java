@@ -1,12 +1,12 @@
 package example.riscv;
 
-import static dev.jtblgen.mc.assembler.Numbers.field;
-import static dev.jtblgen.mc.assembler.Numbers.signExtend;
+import static dev.jtblgen.mc.hooks.Numbers.field;
+import static dev.jtblgen.mc.hooks.Numbers.signExtend;
 import static example.riscv.Base.make;
 import static example.riscv.Base.number;
 import static example.riscv.Base.x;
 
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;

@@ -1,15 +1,15 @@
 package example.riscv;
 
-import static dev.jtblgen.mc.assembler.Numbers.field;
-import static dev.jtblgen.mc.assembler.Numbers.isSigned;
-import static dev.jtblgen.mc.assembler.Numbers.isUnsigned;
-import static dev.jtblgen.mc.assembler.Numbers.signExtend;
+import static dev.jtblgen.mc.hooks.Numbers.field;
+import static dev.jtblgen.mc.hooks.Numbers.isSigned;
+import static dev.jtblgen.mc.hooks.Numbers.isUnsigned;
+import static dev.jtblgen.mc.hooks.Numbers.signExtend;
 import static example.riscv.Base.make;
 import static example.riscv.Base.number;
 import static example.riscv.Base.x;
 
-import dev.jtblgen.mc.assembler.AssemblyTable;
-import dev.jtblgen.mc.assembler.OperandScanner;
+import dev.jtblgen.mc.hooks.AssemblySettings;
+import dev.jtblgen.mc.hooks.OperandScanner;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
@@ -25,12 +25,12 @@ import java.util.stream.Stream;
 /** Labels, and the instructions that only the assembler has. */
 interface Pseudos extends Base {
   @Override
-  default void configure(AssemblyTable.Builder table) {
-    table.compressionOptions("rvc", "norvc");
-    table.relocation(new Relocation("%hi(", ")", false, Pseudos::high));
-    table.relocation(new Relocation("%lo(", ")", false, Pseudos::low));
-    table.relocation(new Relocation("%pcrel_hi(", ")", true, Pseudos::high));
-    table.relocation(new Relocation("%pcrel_lo(", ")", true, Pseudos::low));
+  default void configure(AssemblySettings settings) {
+    settings.compressionOptions("rvc", "norvc");
+    settings.relocation(new Relocation("%hi(", ")", false, Pseudos::high));
+    settings.relocation(new Relocation("%lo(", ")", false, Pseudos::low));
+    settings.relocation(new Relocation("%pcrel_hi(", ")", true, Pseudos::high));
+    settings.relocation(new Relocation("%pcrel_lo(", ")", true, Pseudos::low));
   }
 
   private static long high(long value) {

@@ -1,8 +1,8 @@
 package example.riscv;
 
 import dev.jtblgen.mc.asm.AsmStream;
-import dev.jtblgen.mc.assembler.OperandScanner;
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.OperandScanner;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import java.util.List;

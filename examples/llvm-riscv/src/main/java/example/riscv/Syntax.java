@@ -1,12 +1,12 @@
 package example.riscv;
 
-import static dev.jtblgen.mc.assembler.Numbers.field;
+import static dev.jtblgen.mc.hooks.Numbers.field;
 import static example.riscv.Base.number;
 
 import dev.jtblgen.mc.asm.AsmStream;
-import dev.jtblgen.mc.assembler.Numbers;
-import dev.jtblgen.mc.assembler.OperandScanner;
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.Numbers;
+import dev.jtblgen.mc.hooks.OperandScanner;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import java.util.List;

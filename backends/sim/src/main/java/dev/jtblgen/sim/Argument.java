@@ -7,36 +7,42 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One argument of a kernel. */
-public sealed interface Argument {
+/** One argument of a kernel. Immutable. */
+public abstract class Argument {
+  private Argument() {}
+
   /** A scalar, or the flat elements of a vector or a struct that is passed by value. */
-  static Value value(Values values) {
-    return new Value(values);
+  public static Argument value(Values values) {
+    return new Argument() {
+      @Override
+      Binding bind() {
+        return new Binding(
+            Binding.Kind.VALUE, values.type().toString(), values.toByteArray(), true, null);
+      }
+    };
   }
 
   /** A global buffer with these contents, which the kernel may change freely. */
-  static Buffer buffer(Values data) {
+  public static Buffer buffer(Values data) {
     return new Buffer(data, false, null, 0, null);
   }
 
-  /** A pointer to this many bytes of each block's shared memory, as in OpenCL. */
-  static Local local(int bytes) {
-    return new Local(bytes);
+  /** A pointer to this many bytes of each block's shared memory, as in OpenCL. At most 1 MiB. */
+  public static Argument local(int bytes) {
+    Launch.checkSharedBytes(bytes);
+    return new Argument() {
+      @Override
+      Binding bind() {
+        return new Binding(Binding.Kind.LOCAL, "u8", new byte[bytes], false, null);
+      }
+    };
   }
 
-  /** An argument passed by value. */
-  record Value(Values values) implements Argument {}
+  /** A fresh copy of its bytes, for one run. */
+  abstract Binding bind();
 
-  /** A pointer to uninitialized shared memory. */
-  record Local(int bytes) implements Argument {
-    /** Checks the size. */
-    public Local {
-      Launch.checkSharedBytes(bytes);
-    }
-  }
-
-  /** A global buffer or an image, with what it should hold after the launch. Immutable. */
-  final class Buffer implements Argument {
+  /** A global buffer or an image, with what it should hold after the launch. */
+  public static final class Buffer extends Argument {
     private final Values data;
     private final boolean readOnly;
     private final @Nullable Values expected;
@@ -98,6 +104,7 @@ public sealed interface Argument {
       return Optional.ofNullable(expected);
     }
 
+    @Override
     Binding bind() {
       return new Binding(
           image == null ? Binding.Kind.BUFFER : Binding.Kind.IMAGE,

@@ -17,7 +17,7 @@ public enum ElementType {
 
   private final int size = Integer.parseInt(name().substring(1)) / 8;
 
-  /** The size in bytes. */
+  /** The size of one element, in bytes. */
   public int size() {
     return size;
   }

@@ -9,26 +9,64 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/**
- * One run of a kernel, with its inputs and expected outputs.
- *
- * @param grid the number of blocks
- * @param block the number of threads in a block, at most 1024
- * @param sharedBytes the size of PTX's dynamic shared memory
- */
-public record Launch(
-    String kernel, Dimensions grid, Dimensions block, int sharedBytes, List<Argument> arguments) {
+/** One run of a kernel, with its inputs and expected outputs. Immutable. */
+public final class Launch {
   private static final int MAX_BLOCK = 1024;
   private static final int MAX_SHARED_BYTES = 1 << 20;
 
-  /** Checks the sizes. */
-  public Launch {
+  private final String kernel;
+  private final Dimensions grid;
+  private final Dimensions block;
+  private final int sharedBytes;
+  private final List<Argument> arguments;
+
+  private Launch(
+      String kernel, Dimensions grid, Dimensions block, int sharedBytes, List<Argument> arguments) {
     checkBlock(block);
     checkSharedBytes(sharedBytes);
-    arguments = List.copyOf(arguments);
+    this.kernel = kernel;
+    this.grid = grid;
+    this.block = block;
+    this.sharedBytes = sharedBytes;
+    this.arguments = List.copyOf(arguments);
   }
 
-  /** A launch in one dimension. */
+  /** The kernel's name. */
+  public String kernel() {
+    return kernel;
+  }
+
+  /** The number of blocks. */
+  public Dimensions grid() {
+    return grid;
+  }
+
+  /** The number of threads in a block, at most 1024. */
+  public Dimensions block() {
+    return block;
+  }
+
+  /** The size of PTX's dynamic shared memory. */
+  public int sharedBytes() {
+    return sharedBytes;
+  }
+
+  /** The arguments, in order. */
+  public List<Argument> arguments() {
+    return arguments;
+  }
+
+  /**
+   * A launch with no dynamic shared memory.
+   *
+   * @throws IllegalArgumentException if a block has more than 1024 threads
+   */
+  public static Launch of(
+      String kernel, Dimensions grid, Dimensions block, List<? extends Argument> arguments) {
+    return new Launch(kernel, grid, block, 0, List.copyOf(arguments));
+  }
+
+  /** The same in one dimension. */
   public static Launch of(String kernel, int blocks, int threads, Argument... arguments) {
     return new Launch(kernel, Dimensions.of(blocks), Dimensions.of(threads), 0, List.of(arguments));
   }
@@ -55,12 +93,12 @@ public record Launch(
     return parse(file.toString(), new String(Files.readAllBytes(file), UTF_8));
   }
 
-  /** This launch with another amount of dynamic shared memory. */
+  /** This launch with another amount of dynamic shared memory, at most 1 MiB. */
   public Launch withSharedBytes(int bytes) {
     return new Launch(kernel, grid, block, bytes, arguments);
   }
 
-  static void checkBlock(Dimensions block) {
+  private static void checkBlock(Dimensions block) {
     if (block.count() > MAX_BLOCK) {
       throw new IllegalArgumentException(
           "a block has at most " + MAX_BLOCK + " threads, not " + block.count());

@@ -27,7 +27,7 @@ final class LaunchReader {
     }
     List<Argument> arguments =
         root.get("args").list().stream().map(LaunchReader::argument).toList();
-    Launch launch = checked(root.get("block"), () -> new Launch(kernel, grid, block, 0, arguments));
+    Launch launch = checked(root.get("block"), () -> Launch.of(kernel, grid, block, arguments));
     if (!root.has("shared")) {
       return launch;
     }

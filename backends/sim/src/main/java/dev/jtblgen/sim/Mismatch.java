@@ -2,10 +2,41 @@ package dev.jtblgen.sim;
 
 /**
  * A buffer element that is not what the launch expects. Values are spelled as in a launch file.
- *
- * @param argument the buffer's position among all arguments, from 0
+ * Immutable.
  */
-public record Mismatch(int argument, int index, String actual, String expected) {
+public final class Mismatch {
+  private final int argument;
+  private final int index;
+  private final String actual;
+  private final String expected;
+
+  Mismatch(int argument, int index, String actual, String expected) {
+    this.argument = argument;
+    this.index = index;
+    this.actual = actual;
+    this.expected = expected;
+  }
+
+  /** The buffer's position among all arguments, from 0. */
+  public int argument() {
+    return argument;
+  }
+
+  /** The element's position in the buffer. */
+  public int index() {
+    return index;
+  }
+
+  /** What the kernel left there. */
+  public String actual() {
+    return actual;
+  }
+
+  /** What the launch expects. */
+  public String expected() {
+    return expected;
+  }
+
   @Override
   public String toString() {
     return "args[" + argument + "][" + index + "] is " + actual + ", expected " + expected;

@@ -52,7 +52,7 @@ public final class Simulator {
    *     or faults
    */
   public Result run(String name, String program, Launch launch) {
-    List<Binding> bindings = launch.arguments().stream().map(Simulator::bind).toList();
+    List<Binding> bindings = launch.arguments().stream().map(Argument::bind).toList();
     Dispatch dispatch =
         new Dispatch(
             launch.kernel(),
@@ -83,18 +83,6 @@ public final class Simulator {
     } catch (Fault fault) {
       throw new SimulationException(fault);
     }
-  }
-
-  private static Binding bind(Argument argument) {
-    if (argument instanceof Argument.Buffer buffer) {
-      return buffer.bind();
-    }
-    if (argument instanceof Argument.Local local) {
-      return new Binding(Binding.Kind.LOCAL, "u8", new byte[local.bytes()], false, null);
-    }
-    Values values = ((Argument.Value) argument).values();
-    return new Binding(
-        Binding.Kind.VALUE, values.type().toString(), values.toByteArray(), true, null);
   }
 
   private static Extent extent(Dimensions size) {

@@ -32,7 +32,7 @@ class AmdilProgramTest {
   private static Launch launch(Argument... more) {
     List<Argument> arguments = new ArrayList<>(List.of(zeros(4)));
     arguments.addAll(List.of(more));
-    return new Launch("k", Dimensions.of(1), Dimensions.of(1), 0, arguments);
+    return Launch.of("k", Dimensions.of(1), Dimensions.of(1), arguments);
   }
 
   @Test
@@ -41,7 +41,7 @@ class AmdilProgramTest {
         "imad r0, vThreadGrpId, cb0[1], vTidInGrp0 / iadd r0, r0, cb0[6]"
             + " / imad r1.x, r0.z, cb0[0].y, r0.y / imad r1.x, r1.x, cb0[0].x, r0.x";
     Launch launch =
-        new Launch("k", new Dimensions(2, 3, 2), new Dimensions(3, 2, 2), 0, List.of(zeros(144)));
+        Launch.of("k", new Dimensions(2, 3, 2), new Dimensions(3, 2, 2), List.of(zeros(144)));
     assertThat(run(program("", body + STORE_PER_THREAD), launch))
         .isEqualTo(LongStream.range(0, 144).toArray());
   }
@@ -49,8 +49,7 @@ class AmdilProgramTest {
   @Test
   void theFirstGenerationNumbersGroupsInOneDimension() {
     String body = "dcl_raw_uav_id(0) / uav_raw_store_id(0) mem0.xy, cb1[0].x, vThreadGrpId";
-    Launch launch =
-        new Launch("k", new Dimensions(2, 3, 1), Dimensions.of(2), 0, List.of(zeros(2)));
+    Launch launch = Launch.of("k", new Dimensions(2, 3, 1), Dimensions.of(2), List.of(zeros(2)));
     Result result = Programs.run(Programs.il("rv770", OUT.replace("11", "0"), body), launch);
     assertThat(result.buffer(0).toLongArray()).isEqualTo(new long[] {5, 0});
     assertThat(result.warnings().get(0)).contains("is not the declared size");

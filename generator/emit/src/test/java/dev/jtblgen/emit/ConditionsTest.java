@@ -83,8 +83,7 @@ final class ConditionsTest {
                 .formatted(body));
         java.append(
             "for (long value : all) found.append((%s) ? 1 : 0); found.append(' ');\n"
-                .formatted(
-                    translated.get().replace("Numbers", "dev.jtblgen.mc.assembler.Numbers")));
+                .formatted(translated.get().replace("Numbers", "dev.jtblgen.mc.hooks.Numbers")));
       }
     }
     Path source = Files.writeString(folder.resolve("conditions.cpp"), cpp + "}");

@@ -10,7 +10,8 @@ import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.mc.assembler.Encoder;
-import dev.jtblgen.mc.assembler.Operands;
+import dev.jtblgen.mc.hooks.AssemblySettings;
+import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.RegisterClass;
@@ -183,7 +184,7 @@ final class LlvmDecodersTest {
     InvocationHandler handler =
         (proxy, method, arguments) -> {
           if (method.getName().equals("configure")) {
-            AssemblyTable.Builder builder = (AssemblyTable.Builder) arguments[0];
+            AssemblySettings builder = (AssemblySettings) arguments[0];
             builder.byteOrder(isBigEndian, 0, false);
             builder.decoderNamespaces(namespaces.split(",", -1));
             return null;

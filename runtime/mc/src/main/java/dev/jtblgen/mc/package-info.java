@@ -1,4 +1,17 @@
-/** What generated code links against. Depends only on the JDK. */
+/**
+ * What programs, hooks and generated code need of a target at run time. This package has what all
+ * its subpackages share, and depends on none of them.
+ *
+ * <ul>
+ *   <li>A program starts at {@link dev.jtblgen.mc.registry.TargetRegistry}, and goes on to {@code
+ *       subtarget}, {@code register}, {@code instruction} and {@code assembler}.
+ *   <li>Hooks use {@code hooks}, {@code asm} and {@link dev.jtblgen.mc.select.Node}.
+ *   <li>What is marked "for generated code" is kept so that sources and jars which an earlier
+ *       release generated go on working. Nothing else should call it.
+ * </ul>
+ *
+ * <p>The module depends only on the JDK.
+ */
 @NullMarked
 package dev.jtblgen.mc;
 

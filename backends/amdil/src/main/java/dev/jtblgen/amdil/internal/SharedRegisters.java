@@ -3,6 +3,7 @@ package dev.jtblgen.amdil.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.allocate.SpillCode;
+import dev.jtblgen.codegen.internal.graph.Implicit.Clobbers;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrFunction;
@@ -10,7 +11,6 @@ import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.instruction.MachineOperand.Clobbers;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;

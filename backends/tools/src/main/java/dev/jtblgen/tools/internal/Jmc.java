@@ -244,7 +244,11 @@ public final class Jmc extends Command {
       console.write(arguments.value(OUTPUT).orElse("-"), false, out -> out.write(program.image()));
     } else if (type.equals("asm")) {
       Listing listing = listing(tables, table, arguments);
-      if (!print(arguments, console, pages -> pages.addAll(program.listing(), listing::add))) {
+      if (!print(
+          arguments,
+          console,
+          pages ->
+              pages.addAll(program.listing(), (line, page) -> listing.add(line, source, page)))) {
         return 1;
       }
     }

@@ -3,6 +3,8 @@ package dev.jtblgen.tools.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -23,15 +25,18 @@ final class Listing {
   private final Function<MachineInstruction, String> printer;
   private final Optional<String> comment;
 
-  /** Equal statements share their code. Entries are immutable, so threads may race for a slot. */
+  /**
+   * Equal statements share their instruction. Entries are immutable, so threads may race for a
+   * slot.
+   */
   private final @Nullable Formatted[] formatted = new Formatted[1 << 17];
 
   private static final class Formatted {
-    final Program.Code code;
+    final MachineInstruction instruction;
     final byte[] text;
 
-    Formatted(Program.Code code, byte[] text) {
-      this.code = code;
+    Formatted(MachineInstruction instruction, byte[] text) {
+      this.instruction = instruction;
       this.text = text;
     }
   }
@@ -46,13 +51,15 @@ final class Listing {
     return "cannot print " + instruction.opcode().name() + ": " + missing.getMessage();
   }
 
-  void add(Program.Line line, Page page) {
+  void add(Program.Line line, SourceFile source, Page page) {
     if (line instanceof Program.Code code) {
       try {
         byte[] text = line(code);
         page.add(text, 0, text.length);
       } catch (MissingHookException missing) {
-        page.report(Diagnostic.error(MISSING_HOOK, cannotPrint(code.instruction(), missing)));
+        Span place = new Span(source, line.start(), line.start() + 1);
+        page.report(
+            Diagnostic.error(MISSING_HOOK, place, cannotPrint(code.instruction(), missing)));
       }
     } else if (line instanceof Program.Label label) {
       page.add(label.name() + ":\n");
@@ -61,13 +68,15 @@ final class Listing {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Equal instructions that name a label differ in bytes.
   private byte[] line(Program.Code code) {
-    int slot = code.hashCode() & (formatted.length - 1);
+    MachineInstruction instruction = code.instruction();
+    int slot = System.identityHashCode(instruction) & (formatted.length - 1);
     Formatted known = formatted[slot];
-    if (known == null || !known.code.equals(code)) {
+    if (known == null || known.instruction != instruction) {
       byte[] bytes = code.bytes();
       known =
-          new Formatted(code, line(code.instruction(), bytes, 0, bytes.length, code.unknownBits()));
+          new Formatted(instruction, line(instruction, bytes, 0, bytes.length, code.unknownBits()));
       formatted[slot] = known;
     }
     return known.text;

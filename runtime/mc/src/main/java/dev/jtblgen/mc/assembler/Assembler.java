@@ -1,29 +1,35 @@
 package dev.jtblgen.mc.assembler;
 
-/** Assembles source in the style of GNU's assembler. Thread-safe. */
+import dev.jtblgen.mc.internal.assemble.SourceAssembler;
+
+/**
+ * Assembles source in the style of GNU's assembler. It indexes the syntax when it is made, so keep
+ * it. Thread-safe.
+ */
 public final class Assembler {
-  private final AssemblyTable table;
-  private final Vocabulary vocabulary;
+  private final SourceAssembler assembler;
 
-  /** Assembles for the subtarget of {@code table}. */
-  public Assembler(AssemblyTable table) {
-    this.table = table;
-    this.vocabulary = new Vocabulary(table);
+  /** Assembles for the subtarget of {@code assembly}. */
+  public Assembler(AssemblyTable assembly) {
+    this.assembler = new SourceAssembler(assembly.table);
   }
 
-  /** Makes a whole program that is loaded at {@code base}. It must define all its symbols. */
+  /**
+   * Makes a whole program, which must define all its symbols. A mistake in the source throws
+   * nothing: see {@link Program#problems}.
+   *
+   * @param source the text, in UTF-8
+   * @param base the address at which the image is loaded
+   */
   public Program assemble(byte[] source, long base) {
-    return run(source, base, false);
+    return new Program(assembler, source, base, false);
   }
 
-  /** Likewise, but functions and data may be elsewhere. The bits that name them stay unknown. */
+  /**
+   * As {@link #assemble}, but functions and data may be elsewhere. The bits that name them stay
+   * unknown.
+   */
   public Program assemblePart(byte[] source, long base) {
-    return run(source, base, true);
-  }
-
-  private Program run(byte[] source, long base, boolean isPart) {
-    Unit unit = new Unit(table, vocabulary, isPart);
-    new SourceReader(unit).read(source);
-    return new Layout(unit, base).finish();
+    return new Program(assembler, source, base, true);
   }
 }

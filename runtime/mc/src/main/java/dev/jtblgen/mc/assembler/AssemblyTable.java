@@ -1,9 +1,18 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.hooks.AssemblyHooks;
+import dev.jtblgen.mc.hooks.AssemblySettings;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.internal.table.BitLayout;
+import dev.jtblgen.mc.internal.table.Dialect;
+import dev.jtblgen.mc.internal.table.Draft;
+import dev.jtblgen.mc.internal.table.Form;
+import dev.jtblgen.mc.internal.table.Rules;
+import dev.jtblgen.mc.internal.table.Style;
+import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
@@ -11,99 +20,40 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The bits and the syntax of a target's instructions, for one subtarget. It is what {@link
  * Encoder}, {@link Decoder}, {@link InstructionPrinter} and {@link Assembler} work from. Immutable.
  */
 public final class AssemblyTable {
-  final RegisterInfo registers;
+  final Table table;
   final AsmWriter writer;
-  final Dialect dialect;
-  final List<Relocation> relocations;
-  final Map<Register, List<String>> otherNames;
-  final List<MnemonicAlias> mnemonicAliases;
-  final List<Form> forms;
-  final Compressor compressor;
 
-  /** The decoder's namespaces in the order that it tries them; empty for all. */
-  final List<String> namespaces;
-
-  /** Null unless the description is one of LLVM's. */
-  final @Nullable AssemblyHooks hooks;
-
-  private final Map<Opcode, Form> byOpcode = new HashMap<>();
-
-  /** Another name for a mnemonic. {@code missing} is what the subtarget lacks for it, or empty. */
-  record MnemonicAlias(String from, String to, String missing) {}
-
-  /** What a target decides of the assembler's language and of data. */
-  record Dialect(
-      String comment,
-      String privatePrefix,
-      int wordBytes,
-      boolean isBigEndian,
-      Map<String, String> directives,
-      Map<String, Boolean> compressionOptions) {}
-
-  private AssemblyTable(Builder builder) {
-    registers = builder.registers;
-    writer = builder.writer;
-    dialect =
-        new Dialect(
-            builder.comment,
-            builder.privatePrefix,
-            builder.wordBytes,
-            builder.order.isBigEndian(),
-            Map.copyOf(builder.directives),
-            builder.options);
-    relocations = List.copyOf(builder.relocations);
-    otherNames = Map.copyOf(builder.otherNames);
-    mnemonicAliases = List.copyOf(builder.mnemonicAliases);
-    namespaces = builder.namespaces;
-    hooks = builder.hooks;
-    List<Form> written = new ArrayList<>();
-    List<Form> compressions = new ArrayList<>();
-    for (AssemblyEntry entry : builder.entries) {
-      Form form = new Form(entry, builder.instructions, builder.order);
-      (form.compressed == null ? written : compressions).add(form);
-      if (!form.isAlias) {
-        byOpcode.put(form.descriptor.opcode(), form);
-      }
-    }
-    forms = List.copyOf(written);
-    compressor = new Compressor(registers, compressions, this::formOf);
+  private AssemblyTable(Table table, AsmWriter writer) {
+    this.table = table;
+    this.writer = writer;
   }
 
   /** What starts a comment in assembly. */
   public String commentString() {
-    return dialect.comment();
+    return table.dialect.comment();
   }
 
-  Form formOf(Opcode opcode) {
-    Form form = byOpcode.get(opcode);
-    if (form == null) {
-      throw new IllegalArgumentException(opcode.name() + " has no encoding in this target");
-    }
-    return form;
-  }
-
-  /** Filled in by generated code. A predicate or a style comes before its uses. */
-  public static final class Builder {
+  /** For generated code. A predicate or a style comes before its uses. */
+  public static final class Builder implements AssemblySettings {
     private final RegisterInfo registers;
     private final InstructionInfo instructions;
     private final AsmWriter writer;
-    private final List<AssemblyEntry> entries = new ArrayList<>();
+    private final List<Draft> drafts = new ArrayList<>();
     private final List<Relocation> relocations = new ArrayList<>();
-    private final List<MnemonicAlias> mnemonicAliases = new ArrayList<>();
+    private final List<Dialect.MnemonicAlias> mnemonicAliases = new ArrayList<>();
     private final Map<Register, List<String>> otherNames = new HashMap<>();
     private final Map<String, String> directives = new HashMap<>();
     private final Map<String, String> unmet = new HashMap<>();
-    private final Map<String, OperandStyle> styles = new HashMap<>();
+    private final Map<String, Style> styles = new HashMap<>();
     private BitLayout.Order order = new BitLayout.Order(false, 0, false);
     private List<String> namespaces = List.of();
-    private @Nullable AssemblyHooks hooks;
+
     private Map<String, Boolean> options = Map.of();
     private String comment = "#";
     private String privatePrefix = ".L";
@@ -116,29 +66,29 @@ public final class AssemblyTable {
       this.writer = writer;
     }
 
-    /** Stores an instruction as words of {@code unitBytes}, or as one word if that is 0. */
+    @Override
     public void byteOrder(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
       order = new BitLayout.Order(isBigEndian, unitBytes, isHighUnitFirst);
     }
 
-    /** Has the decoder try only these values of {@code DecoderNamespace}, in this order. */
+    @Override
     public void decoderNamespaces(String... names) {
       namespaces = List.of(names);
     }
 
-    /** Names the arguments of {@code .option} that turn the assembler's compression on and off. */
+    @Override
     public void compressionOptions(String on, String off) {
       options = Map.of(on, true, off, false);
     }
 
-    /** Sets what starts a comment and a private label, and the size of {@code .word}. */
+    @Override
     public void dialect(String commentString, String privateLabelPrefix, int bytesInAWord) {
       comment = commentString;
       privatePrefix = privateLabelPrefix;
       wordBytes = bytesInAWord;
     }
 
-    /** Gives one of GNU's directives another name. */
+    @Override
     public void directive(String name, String standsFor) {
       directives.put(name.toLowerCase(Locale.ROOT), standsFor);
     }
@@ -150,21 +100,25 @@ public final class AssemblyTable {
       }
     }
 
-    /** Lets expressions use a relocation. */
+    @Override
     public void relocation(Relocation relocation) {
       relocations.add(relocation);
     }
 
-    /** Lets the assembler take other names for a register. */
+    @Override
     public void registerNames(Register register, String... names) {
       otherNames.put(register, List.of(names));
     }
 
     /** Adds a kind of operand that stands for {@code parts} flat ones, or returns it again. */
     public OperandStyle style(String name, int parts) {
-      OperandStyle style = styles.get(name);
+      return new OperandStyle(styleNamed(name, parts));
+    }
+
+    Style styleNamed(String name, int parts) {
+      Style style = styles.get(name);
       if (style == null) {
-        style = new OperandStyle(name, parts);
+        style = new Style(name, parts);
         styles.put(name, style);
       }
       return style;
@@ -172,12 +126,12 @@ public final class AssemblyTable {
 
     /** Adds an instruction. In {@code syntax}, {@code $$} is a dollar and a $name an operand. */
     public AssemblyEntry instruction(Opcode opcode, String syntax) {
-      return add(new AssemblyEntry(this, opcode, syntax));
+      return add(new Draft(opcode, syntax));
     }
 
     /** Adds another way to write an instruction. */
     public AssemblyEntry alias(String syntax) {
-      return add(new AssemblyEntry(this, null, syntax));
+      return add(new Draft(null, syntax));
     }
 
     /** Adds a {@code CompressPat}. One whose priority is 0 is not undone for printing. */
@@ -187,24 +141,42 @@ public final class AssemblyTable {
 
     /** Adds another name for a mnemonic. */
     public void mnemonicAlias(String from, String to, String... predicates) {
-      mnemonicAliases.add(new MnemonicAlias(from, to, missing(predicates)));
+      mnemonicAliases.add(new Dialect.MnemonicAlias(from, to, missing(predicates)));
     }
 
     /** The finished table. */
     public AssemblyTable build() {
-      return new AssemblyTable(this);
+      return build(new Rules.Declared());
     }
 
     /** The finished table of one of LLVM's targets, once its hooks have configured it. */
-    public AssemblyTable build(AssemblyHooks own) {
-      hooks = own;
-      own.configure(this);
-      return build();
+    public AssemblyTable build(AssemblyHooks hooks) {
+      hooks.configure(this);
+      return build(new Rules.Hooked(hooks));
     }
 
-    private AssemblyEntry add(AssemblyEntry entry) {
-      entries.add(entry);
-      return entry;
+    private AssemblyTable build(Rules rules) {
+      Dialect dialect =
+          new Dialect(
+              comment,
+              privatePrefix,
+              wordBytes,
+              order.isBigEndian(),
+              Map.copyOf(directives),
+              options,
+              List.copyOf(relocations),
+              Map.copyOf(otherNames),
+              List.copyOf(mnemonicAliases));
+      List<Form> forms = new ArrayList<>(drafts.size());
+      for (Draft draft : drafts) {
+        forms.add(new Form(draft, instructions, order));
+      }
+      return new AssemblyTable(new Table(registers, dialect, rules, namespaces, forms), writer);
+    }
+
+    private AssemblyEntry add(Draft draft) {
+      drafts.add(draft);
+      return new AssemblyEntry(this, draft);
     }
 
     String missing(String... predicates) {

@@ -1,32 +1,60 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.internal.decode.DecisionTree;
+import dev.jtblgen.mc.internal.decode.FieldReader;
+import dev.jtblgen.mc.internal.decode.FormReader;
+import dev.jtblgen.mc.internal.table.BitLayout;
+import dev.jtblgen.mc.internal.table.Form;
+import dev.jtblgen.mc.internal.table.Rules;
+import dev.jtblgen.mc.internal.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Turns bytes into instructions. Thread-safe. */
 public final class Decoder {
-  /**
-   * One instruction. A branch target is its distance.
-   *
-   * @param instruction the instruction
-   * @param size how many bytes it has
-   * @param isUnpredictable whether a bit of its {@code SoftFail} is not as it should be
-   */
-  public record Decoded(MachineInstruction instruction, int size, boolean isUnpredictable) {}
+  /** One instruction. A branch target is its distance. Immutable. */
+  public static final class Decoded {
+    private final MachineInstruction instruction;
+    private final int size;
+    private final boolean isUnpredictable;
+
+    private Decoded(MachineInstruction instruction, int size, boolean isUnpredictable) {
+      this.instruction = instruction;
+      this.size = size;
+      this.isUnpredictable = isUnpredictable;
+    }
+
+    /** The instruction. */
+    public MachineInstruction instruction() {
+      return instruction;
+    }
+
+    /** How many bytes it has. */
+    public int size() {
+      return size;
+    }
+
+    /** Whether a bit of its {@code SoftFail} is not as it should be. */
+    public boolean isUnpredictable() {
+      return isUnpredictable;
+    }
+  }
 
   private final DecisionTree tree;
-  private final @Nullable AssemblyHooks hooks;
+  private final Rules rules;
   private final int longest;
+
+  /** What every size is a multiple of. */
   private final int alignment;
 
-  /** Decodes the instructions that the subtarget of {@code table} has. */
-  public Decoder(AssemblyTable table) {
+  /** Decodes the instructions that the subtarget of {@code assembly} has. */
+  public Decoder(AssemblyTable assembly) {
+    Table table = assembly.table;
     FieldReader.Shared shared = new FieldReader.Shared(table.registers);
     Map<String, List<FormReader>> byNamespace = new TreeMap<>();
     for (Form form : table.forms) {
@@ -55,7 +83,7 @@ public final class Decoder {
       common = gcd(common, reader.layout.size);
     }
     tree = new DecisionTree(readers);
-    hooks = table.hooks;
+    rules = table.rules;
     longest = most;
     alignment = Math.max(1, common);
   }
@@ -64,14 +92,12 @@ public final class Decoder {
     return second == 0 ? first : gcd(second, first % second);
   }
 
-  /** What every size is a multiple of, and so how many bytes to skip where nothing decodes. */
-  public int alignment() {
-    return alignment;
-  }
-
-  /** How many of the bytes from {@code start} on to skip, if no instruction starts there. */
+  /**
+   * How many of the bytes from {@code start} on to skip, if no instruction starts there: at least
+   * 1.
+   */
   public int skip(byte[] bytes, int start, int end) {
-    int count = hooks == null ? 0 : hooks.bytesToSkip(bytes, start, end);
+    int count = rules.bytesToSkip(bytes, start, end);
     return count > 0 ? count : alignment;
   }
 
@@ -100,7 +126,11 @@ public final class Decoder {
     return words;
   }
 
-  /** The instruction that starts at {@code start} and ends by {@code end}, if there is one. */
+  /**
+   * The instruction that starts at {@code start} and ends by {@code end}, if there is one.
+   *
+   * @throws dev.jtblgen.mc.MissingHookException if it needs a hook that is not implemented
+   */
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
     long[] words = words(bytes, start, end);
     int available = end - start;
@@ -113,15 +143,14 @@ public final class Decoder {
         continue;
       }
       MachineInstruction instruction = reader.read(words);
-      if (instruction != null && hooks != null) {
-        instruction = hooks.finishDecoding(instruction, layout.toNumber(words)).orElse(null);
+      if (instruction != null) {
+        instruction = rules.finishDecoding(instruction, layout, words);
       }
       if (instruction != null) {
         return Optional.of(
             new Decoded(instruction, layout.size, !layout.agrees(words, layout.advised)));
       }
-      // In LLVM's targets, the most special match has the last word in its namespace.
-      refuser = hooks != null && reader.form.hasFinalDecoder ? reader : refuser;
+      refuser = rules.hasLastWord(reader.form) ? reader : refuser;
     }
     return Optional.empty();
   }

@@ -3,8 +3,13 @@ package dev.jtblgen.mc.assembler;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.internal.table.Form;
+import dev.jtblgen.mc.internal.table.StepMatcher;
+import dev.jtblgen.mc.internal.table.Style;
+import dev.jtblgen.mc.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,13 +20,15 @@ import java.util.Map;
  * is printed as the one that it stands for. Thread-safe.
  */
 public final class InstructionPrinter {
-  private final AssemblyTable table;
+  private final Table table;
+  private final AsmWriter writer;
   private final StepMatcher matcher;
   private final Map<Opcode, List<Form>> aliases = new HashMap<>();
 
-  /** Uses the aliases that the subtarget of {@code table} has. */
-  public InstructionPrinter(AssemblyTable table) {
-    this.table = table;
+  /** Uses the aliases that the subtarget of {@code assembly} has. */
+  public InstructionPrinter(AssemblyTable assembly) {
+    this.table = assembly.table;
+    this.writer = assembly.writer;
     this.matcher = new StepMatcher(table.registers);
     for (Form form : table.forms) {
       if (form.isAlias && form.priority > 0 && form.missing.isEmpty()) {
@@ -36,14 +43,17 @@ public final class InstructionPrinter {
     }
   }
 
-  /** Of two with one priority, LLVM's targets count on the first. */
   private boolean isBetter(Form later, Form earlier) {
     return later.priority != earlier.priority
         ? later.priority > earlier.priority
-        : table.hooks == null && later.operands.size() < earlier.operands.size();
+        : table.rules.prefers(later, earlier);
   }
 
-  /** The text, with no indent and no final line break. */
+  /**
+   * The text, with no indent and no final line break.
+   *
+   * @throws dev.jtblgen.mc.MissingHookException if it needs a hook that is not implemented
+   */
   public String print(MachineInstruction instruction) {
     MachineInstruction whole = table.compressor.uncompress(instruction);
     MachineInstruction shown = whole == null ? instruction : whole;
@@ -57,7 +67,7 @@ public final class InstructionPrinter {
         return out.toString();
       }
     }
-    table.writer.print(shown, out);
+    writer.print(shown, out);
     return out.toString();
   }
 
@@ -67,15 +77,13 @@ public final class InstructionPrinter {
         out.text(text.text());
       } else if (piece instanceof Form.Slot slot) {
         int place = places[slot.index()];
-        OperandStyle style = slot.style();
+        Style style = slot.style();
         if (style != null && style.printing != null) {
           style.printing.print(instruction, place, slot.modifier(), out);
         } else if (style != null && !style.spellings.isEmpty()) {
           out.text(requireNonNull(style.spellings.get(instruction.immediate(place))));
-        } else if (table.hooks != null) {
-          table.hooks.printOperand(instruction, place, slot.modifier(), out);
         } else {
-          out.operand(instruction.operand(place));
+          table.rules.printOperand(instruction, place, slot.modifier(), out);
         }
       }
     }

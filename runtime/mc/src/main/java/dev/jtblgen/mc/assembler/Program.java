@@ -1,92 +1,150 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
+import dev.jtblgen.mc.internal.assemble.Listing;
+import dev.jtblgen.mc.internal.assemble.SourceAssembler;
+import dev.jtblgen.mc.internal.encode.Encoding;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What the assembler made of a source. After an error it has only its problems. Immutable. */
 public final class Program {
-  /**
-   * An error or a warning.
-   *
-   * @param isError false for a warning
-   * @param start the offset in the source of the first byte at fault
-   * @param end the offset after the last
-   * @param message what is wrong
-   */
-  public record Problem(boolean isError, int start, int end, String message) {}
+  /** An error or a warning. Immutable. */
+  public static final class Problem {
+    private final boolean isError;
+    private final int start;
+    private final int end;
+    private final String message;
 
-  /** A line of the listing. */
-  public sealed interface Line {}
-
-  /** A label, as it was written. */
-  public record Label(String name) implements Line {}
-
-  /** A directive, as it was written. */
-  public record Directive(String name, String arguments) implements Line {}
-
-  /** An instruction and its bytes. */
-  public static final class Code implements Line {
-    private final MachineInstruction instruction;
-    final byte[] bytes;
-
-    /** It may be shorter than the bytes. */
-    private final byte[] unknown;
-
-    Code(MachineInstruction instruction, byte[] bytes, byte[] unknown) {
-      this.instruction = instruction;
-      this.bytes = bytes;
-      this.unknown = unknown;
+    private Problem(boolean isError, int start, int end, String message) {
+      this.isError = isError;
+      this.start = start;
+      this.end = end;
+      this.message = message;
     }
 
-    static int sizeOf(List<Code> code) {
-      int size = 0;
-      for (Code each : code) {
-        size += each.bytes.length;
-      }
-      return size;
+    /** False for a warning. */
+    public boolean isError() {
+      return isError;
     }
 
-    static byte[] bytesOf(List<Code> code) {
-      return (code.size() == 1 ? code.get(0) : join(code.get(0).instruction, code)).bytes;
+    /** The offset in the source of the first byte at fault. */
+    public int start() {
+      return start;
     }
 
-    /** An instruction of the size of {@code steps}, none of whose bits is known. */
-    static Code unknown(MachineInstruction instruction, List<Code> steps) {
-      byte[] all = new byte[sizeOf(steps)];
-      Arrays.fill(all, (byte) -1);
-      return new Code(instruction, new byte[all.length], all);
+    /** The offset after the last. */
+    public int end() {
+      return end;
     }
 
-    static Code join(MachineInstruction instruction, List<Code> steps) {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      ByteArrayOutputStream unknown = new ByteArrayOutputStream();
-      for (Code step : steps) {
-        bytes.writeBytes(step.bytes);
-        unknown.writeBytes(step.unknownBits());
-      }
-      return new Code(instruction, bytes.toByteArray(), unknown.toByteArray());
+    /** What is wrong. */
+    public String message() {
+      return message;
+    }
+
+    @Override
+    public String toString() {
+      return start + ": " + (isError ? "error: " : "warning: ") + message;
+    }
+  }
+
+  /** A line of the listing: a label, a directive or code. Later releases may add other kinds. */
+  public abstract static class Line {
+    private final int start;
+
+    private Line(int start) {
+      this.start = start;
+    }
+
+    /** The offset in the source of the statement that it comes from. */
+    public final int start() {
+      return start;
+    }
+  }
+
+  /** A label. */
+  public static final class Label extends Line {
+    private final String name;
+
+    private Label(int start, String name) {
+      super(start);
+      this.name = name;
+    }
+
+    /** Its name as it was written, without the colon. */
+    public String name() {
+      return name;
+    }
+  }
+
+  /** A directive. An assignment is listed as {@code .set}. */
+  public static final class Directive extends Line {
+    private final String name;
+    private final String arguments;
+
+    private Directive(int start, String name, String arguments) {
+      super(start);
+      this.name = name;
+      this.arguments = arguments;
+    }
+
+    /** Its name as it was written. */
+    public String name() {
+      return name;
+    }
+
+    /** The rest of the statement. */
+    public String arguments() {
+      return arguments;
+    }
+  }
+
+  /** An instruction and its bytes. A pseudo-instruction may give several. */
+  public static final class Code extends Line {
+    private final Encoding encoding;
+
+    private Code(int start, Encoding encoding) {
+      super(start);
+      this.encoding = encoding;
     }
 
     /** The instruction. An operand that was written with a symbol is that text. */
     public MachineInstruction instruction() {
-      return instruction;
+      return encoding.instruction;
     }
 
     /** Its bytes, with 0 for each unknown bit. */
     public byte[] bytes() {
-      return bytes.clone();
+      return encoding.bytes.clone();
     }
 
     /** For each byte, the bits that depend on a symbol which the source does not define. */
     public byte[] unknownBits() {
-      return Arrays.copyOf(unknown, bytes.length);
+      return encoding.unknownBits();
+    }
+  }
+
+  private static final class Lines implements Listing {
+    final List<Line> all = new ArrayList<>();
+
+    @Override
+    public void label(int start, String name) {
+      all.add(new Label(start, name));
+    }
+
+    @Override
+    public void directive(int start, String name, String arguments) {
+      all.add(new Directive(start, name, arguments));
+    }
+
+    @Override
+    public void code(int start, Encoding code) {
+      all.add(new Code(start, code));
     }
   }
 
@@ -95,12 +153,18 @@ public final class Program {
   private final SortedMap<String, Long> symbols;
   private final byte[] image;
 
-  Program(List<Problem> problems, List<Line> listing, Map<String, Long> symbols, byte[] image) {
+  Program(SourceAssembler assembler, byte[] source, long base, boolean isPart) {
+    Lines lines = new Lines();
+    SourceAssembler.Outcome outcome = assembler.assemble(source, base, isPart, lines);
     this.problems =
-        problems.stream().distinct().sorted(Comparator.comparingInt(Problem::start)).toList();
-    this.listing = List.copyOf(listing);
-    this.symbols = Collections.unmodifiableSortedMap(new TreeMap<>(symbols));
-    this.image = image;
+        outcome.problems().stream()
+            .distinct()
+            .map(it -> new Problem(it.isError(), it.start(), it.end(), it.message()))
+            .sorted(Comparator.comparingInt(Problem::start))
+            .toList();
+    this.listing = Collections.unmodifiableList(lines.all);
+    this.symbols = Collections.unmodifiableSortedMap(new TreeMap<>(outcome.symbols()));
+    this.image = outcome.image();
   }
 
   /** The errors and warnings, in the order of the source. */

@@ -1,4 +1,4 @@
-/** Instructions as bytes and as text: the encoder, the decoder and the assembler. */
+/** Instructions as bytes and as text: the encoder, the decoder, the printer and the assembler. */
 @NullMarked
 package dev.jtblgen.mc.assembler;
 

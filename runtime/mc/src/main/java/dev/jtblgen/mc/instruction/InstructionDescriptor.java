@@ -8,31 +8,91 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/**
- * What a description says of one instruction.
- *
- * @param opcode the instruction
- * @param outputCount how many of the first operands are written
- * @param operands the outputs and then the inputs, with compound operands flattened
- * @param implicitUses its {@code Uses}
- * @param implicitDefs its {@code Defs}
- * @param flags its yes-or-no properties
- * @param size its size in bytes, or 0 if unknown
- * @param targetFlags its {@code TSFlags}; the generated instruction info names the fields
- * @param steps the instructions that it stands for; empty for a plain one
- * @param isReplacedBeforePrinting whether it has steps and no {@code AsmString} of its own
- */
-public record InstructionDescriptor(
-    Opcode opcode,
-    int outputCount,
-    List<OperandDescriptor> operands,
-    List<Register> implicitUses,
-    List<Register> implicitDefs,
-    Set<InstructionFlag> flags,
-    int size,
-    long targetFlags,
-    List<Step> steps,
-    boolean isReplacedBeforePrinting) {
+/** What a description says of one instruction. Immutable. */
+public final class InstructionDescriptor {
+  private final Opcode opcode;
+  private final int outputCount;
+  private final List<OperandDescriptor> operands;
+  private final List<Register> implicitUses;
+  private final List<Register> implicitDefs;
+  private final Set<InstructionFlag> flags;
+  private final int size;
+  private final long targetFlags;
+  private final List<Step> steps;
+  private final boolean isReplacedBeforePrinting;
+
+  private InstructionDescriptor(
+      Opcode opcode,
+      int outputCount,
+      List<OperandDescriptor> operands,
+      List<Register> implicitUses,
+      List<Register> implicitDefs,
+      Set<InstructionFlag> flags,
+      int size,
+      long targetFlags,
+      List<Step> steps,
+      boolean isReplacedBeforePrinting) {
+    this.opcode = opcode;
+    this.outputCount = outputCount;
+    this.operands = operands;
+    this.implicitUses = implicitUses;
+    this.implicitDefs = implicitDefs;
+    this.flags = flags;
+    this.size = size;
+    this.targetFlags = targetFlags;
+    this.steps = steps;
+    this.isReplacedBeforePrinting = isReplacedBeforePrinting;
+  }
+
+  /** The instruction. */
+  public Opcode opcode() {
+    return opcode;
+  }
+
+  /** How many of the first operands are written. */
+  public int outputCount() {
+    return outputCount;
+  }
+
+  /** The outputs and then the inputs, with compound operands flattened. */
+  public List<OperandDescriptor> operands() {
+    return operands;
+  }
+
+  /** Its {@code Uses}. */
+  public List<Register> implicitUses() {
+    return implicitUses;
+  }
+
+  /** Its {@code Defs}. */
+  public List<Register> implicitDefs() {
+    return implicitDefs;
+  }
+
+  /** Its yes-or-no properties. */
+  public Set<InstructionFlag> flags() {
+    return flags;
+  }
+
+  /** Its size in bytes, or 0 if unknown. */
+  public int size() {
+    return size;
+  }
+
+  /** Its {@code TSFlags}; the generated instruction info names the fields. */
+  public long targetFlags() {
+    return targetFlags;
+  }
+
+  /** The instructions that it stands for; empty for a plain one. */
+  public List<Step> steps() {
+    return steps;
+  }
+
+  /** Whether it has steps and no {@code AsmString} of its own. */
+  public boolean isReplacedBeforePrinting() {
+    return isReplacedBeforePrinting;
+  }
 
   /** Whether the instruction has a property. */
   public boolean has(InstructionFlag flag) {
@@ -54,7 +114,12 @@ public record InstructionDescriptor(
     return OptionalInt.empty();
   }
 
-  /** Filled in by generated code. */
+  @Override
+  public String toString() {
+    return opcode.name() + operands;
+  }
+
+  /** For generated code. */
   public static final class Builder {
     private final Opcode opcode;
     private final List<OperandDescriptor> operands = new ArrayList<>();
@@ -79,7 +144,7 @@ public record InstructionDescriptor(
 
     /** Appends an input. */
     public Builder in(String name, OperandType type) {
-      operands.add(new OperandDescriptor(name, type, OptionalInt.empty(), false));
+      operands.add(OperandDescriptor.of(name, type));
       return this;
     }
 

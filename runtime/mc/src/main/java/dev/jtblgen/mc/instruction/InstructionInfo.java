@@ -134,7 +134,7 @@ public final class InstructionInfo {
     void define(Builder table);
   }
 
-  /** Filled in by generated code. */
+  /** For generated code. */
   public static final class Builder {
     private final List<InstructionDescriptor.Builder> instructions = new ArrayList<>();
     private final List<String> offered = new ArrayList<>();

@@ -5,11 +5,13 @@ import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The value of one operand of a {@link MachineInstruction}. */
-public sealed interface MachineOperand {
+/**
+ * The value of one operand of a {@link MachineInstruction}. Only jtblgen implements it, and later
+ * releases may add kinds.
+ */
+public interface MachineOperand {
   /** One of the target's registers. */
   record PhysicalRegister(Register register) implements MachineOperand {
     // Spelled out because linking the generated ones would slow every start.
@@ -62,13 +64,4 @@ public sealed interface MachineOperand {
 
   /** The address of a global, a function or a label, by the name that assembly uses. */
   record Symbol(String name) implements MachineOperand {}
-
-  /** Follows the declared operands, and is not printed: registers that a call or return reads. */
-  record Reads(Set<Register> registers) implements MachineOperand {}
-
-  /** Likewise, the registers that a call writes: its results, and those that it does not keep. */
-  record Clobbers(Set<Register> registers) implements MachineOperand {}
-
-  /** Likewise, a sign that the instruction may also write its inputs, as inline assembly does. */
-  record UpdatesInputs() implements MachineOperand {}
 }

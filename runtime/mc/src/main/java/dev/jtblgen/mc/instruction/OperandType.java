@@ -4,8 +4,11 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.Optional;
 
-/** What may stand in one operand of an instruction. */
-public sealed interface OperandType {
+/**
+ * What may stand in one operand of an instruction. Only jtblgen implements it, and later releases
+ * may add kinds.
+ */
+public interface OperandType {
   /** A register of one class. */
   record InRegister(RegisterClass registerClass) implements OperandType {}
 
@@ -47,8 +50,7 @@ public sealed interface OperandType {
 
   /** A {@code RangedImmediate}. */
   static OperandType ranged(String name, ValueType type, long least, long most, long multipleOf) {
-    return new Immediate(
-        name, type, Optional.of(new ImmediateRange(least, most, multipleOf, false, 0)));
+    return new Immediate(name, type, Optional.of(ImmediateRange.of(least, most, multipleOf)));
   }
 
   /** A {@code BranchTarget}. */

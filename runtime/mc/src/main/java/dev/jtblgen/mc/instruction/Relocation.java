@@ -2,16 +2,40 @@ package dev.jtblgen.mc.instruction;
 
 import java.util.function.LongUnaryOperator;
 
-/**
- * A part of a number or of an address, such as the upper 20 bits.
- *
- * @param prefix what assembly puts before the whole
- * @param suffix what assembly puts after it
- * @param isRelative whether the whole is the distance from the instruction that has the steps
- * @param value computes the part from the whole
- */
-public record Relocation(
-    String prefix, String suffix, boolean isRelative, LongUnaryOperator value) {
+/** A part of a number or of an address, such as the upper 20 bits. Immutable. */
+public final class Relocation {
+  private final String prefix;
+  private final String suffix;
+  private final boolean isRelative;
+  private final LongUnaryOperator value;
+
+  /** Takes what the accessors of the same names give. */
+  public Relocation(String prefix, String suffix, boolean isRelative, LongUnaryOperator value) {
+    this.prefix = prefix;
+    this.suffix = suffix;
+    this.isRelative = isRelative;
+    this.value = value;
+  }
+
+  /** What assembly puts before the whole. */
+  public String prefix() {
+    return prefix;
+  }
+
+  /** What assembly puts after it. */
+  public String suffix() {
+    return suffix;
+  }
+
+  /** Whether the whole is the distance from the instruction that has the steps. */
+  public boolean isRelative() {
+    return isRelative;
+  }
+
+  /** Computes the part from the whole. */
+  public LongUnaryOperator value() {
+    return value;
+  }
 
   /** The part of a number; for a symbol, the text that asks the assembler for it. */
   public MachineOperand of(MachineOperand whole) {
@@ -25,5 +49,10 @@ public record Relocation(
       return new MachineOperand.Immediate(value.applyAsLong(number.bits()));
     }
     throw new IllegalArgumentException(whole + " is neither a number nor a symbol");
+  }
+
+  @Override
+  public String toString() {
+    return prefix + suffix;
   }
 }

@@ -11,8 +11,8 @@ import java.util.List;
  * @param sources where each of its operands comes from
  */
 public record Step(Opcode opcode, List<Source> sources) {
-  /** Where one operand comes from. */
-  public sealed interface Source {}
+  /** Where one operand comes from. Only jtblgen implements it, and later releases may add kinds. */
+  public interface Source {}
 
   /** The owner's operand at {@code index}. */
   public record Copied(int index) implements Source {}

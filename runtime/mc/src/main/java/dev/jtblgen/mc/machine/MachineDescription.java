@@ -130,7 +130,7 @@ public final class MachineDescription {
     return libraryCalls;
   }
 
-  /** Filled in by generated code. Each method sets what the accessor of its name gives. */
+  /** For generated code. Each method sets what the accessor of its name gives. */
   public static final class Builder {
     private final ValueType pointer;
     private final Register stackPointer;

@@ -16,27 +16,83 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a description says of one register class, in one hardware mode. A {@code RegClassByHwMode}
  * is described as the class that it stands for there, and has no members if there is none.
- *
- * @param registerClass the class
- * @param types the types that its registers hold
- * @param bits the size of a register
- * @param spillBits the room that one takes in memory
- * @param alignment the alignment of a register in memory, in bits
- * @param isAllocatable whether values may be kept in it
- * @param virtualPrefix what assembly puts before the number of a virtual register
- * @param members its registers, in allocation order
+ * Immutable.
  */
-public record RegisterClassDescriptor(
-    RegisterClass registerClass,
-    List<ValueType> types,
-    int bits,
-    int spillBits,
-    int alignment,
-    boolean isAllocatable,
-    String virtualPrefix,
-    List<Register> members) {
+public final class RegisterClassDescriptor {
+  private final RegisterClass registerClass;
+  private final List<ValueType> types;
+  private final int bits;
+  private final int spillBits;
+  private final int alignment;
+  private final boolean isAllocatable;
+  private final String virtualPrefix;
+  private final List<Register> members;
 
-  /** Filled in by generated code. */
+  private RegisterClassDescriptor(
+      RegisterClass registerClass,
+      List<ValueType> types,
+      int bits,
+      int spillBits,
+      int alignment,
+      boolean isAllocatable,
+      String virtualPrefix,
+      List<Register> members) {
+    this.registerClass = registerClass;
+    this.types = types;
+    this.bits = bits;
+    this.spillBits = spillBits;
+    this.alignment = alignment;
+    this.isAllocatable = isAllocatable;
+    this.virtualPrefix = virtualPrefix;
+    this.members = members;
+  }
+
+  /** The class. */
+  public RegisterClass registerClass() {
+    return registerClass;
+  }
+
+  /** The types that its registers hold. */
+  public List<ValueType> types() {
+    return types;
+  }
+
+  /** The size of a register. */
+  public int bits() {
+    return bits;
+  }
+
+  /** The room that one takes in memory. */
+  public int spillBits() {
+    return spillBits;
+  }
+
+  /** The alignment of a register in memory, in bits. */
+  public int alignment() {
+    return alignment;
+  }
+
+  /** Whether values may be kept in it. */
+  public boolean isAllocatable() {
+    return isAllocatable;
+  }
+
+  /** What assembly puts before the number of a virtual register. */
+  public String virtualPrefix() {
+    return virtualPrefix;
+  }
+
+  /** Its registers, in allocation order. */
+  public List<Register> members() {
+    return members;
+  }
+
+  @Override
+  public String toString() {
+    return registerClass.name();
+  }
+
+  /** For generated code. */
   public static final class Builder {
     private final RegisterClass registerClass;
     private final List<Register> members = new ArrayList<>();

@@ -6,29 +6,82 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * What a description says of one register.
- *
- * @param register the register
- * @param assemblyName how assembly spells it
- * @param alternativeNames its {@code AltNames} that have an index; see {@link RegisterInfo#name}
- * @param encoding its {@code HWEncoding}
- * @param subRegisters its direct parts, in the description's order
- * @param isCoveredByParts whether it is nothing but those
- * @param dwarfNumbers its number in each of the target's numberings; a negative one means none
- * @param declaredAliases its {@code Aliases}; see {@link RegisterInfo#aliases} for all of them
- */
-public record RegisterDescriptor(
-    Register register,
-    String assemblyName,
-    Map<NameIndex, String> alternativeNames,
-    long encoding,
-    Map<SubRegisterIndex, Register> subRegisters,
-    boolean isCoveredByParts,
-    List<Integer> dwarfNumbers,
-    List<Register> declaredAliases) {
+/** What a description says of one register. Immutable. */
+public final class RegisterDescriptor {
+  private final Register register;
+  private final String assemblyName;
+  private final Map<NameIndex, String> alternativeNames;
+  private final long encoding;
+  private final Map<SubRegisterIndex, Register> subRegisters;
+  private final boolean isCoveredByParts;
+  private final List<Integer> dwarfNumbers;
+  private final List<Register> declaredAliases;
 
-  /** Filled in by generated code. */
+  private RegisterDescriptor(
+      Register register,
+      String assemblyName,
+      Map<NameIndex, String> alternativeNames,
+      long encoding,
+      Map<SubRegisterIndex, Register> subRegisters,
+      boolean isCoveredByParts,
+      List<Integer> dwarfNumbers,
+      List<Register> declaredAliases) {
+    this.register = register;
+    this.assemblyName = assemblyName;
+    this.alternativeNames = alternativeNames;
+    this.encoding = encoding;
+    this.subRegisters = subRegisters;
+    this.isCoveredByParts = isCoveredByParts;
+    this.dwarfNumbers = dwarfNumbers;
+    this.declaredAliases = declaredAliases;
+  }
+
+  /** The register. */
+  public Register register() {
+    return register;
+  }
+
+  /** How assembly spells it. */
+  public String assemblyName() {
+    return assemblyName;
+  }
+
+  /** Its {@code AltNames} that have an index; see {@link RegisterInfo#name}. */
+  public Map<NameIndex, String> alternativeNames() {
+    return alternativeNames;
+  }
+
+  /** Its {@code HWEncoding}. */
+  public long encoding() {
+    return encoding;
+  }
+
+  /** Its direct parts, in the description's order. */
+  public Map<SubRegisterIndex, Register> subRegisters() {
+    return subRegisters;
+  }
+
+  /** Whether it is nothing but those. */
+  public boolean isCoveredByParts() {
+    return isCoveredByParts;
+  }
+
+  /** Its number in each of the target's numberings; a negative one means none. */
+  public List<Integer> dwarfNumbers() {
+    return dwarfNumbers;
+  }
+
+  /** Its {@code Aliases}; see {@link RegisterInfo#aliases} for all of them. */
+  public List<Register> declaredAliases() {
+    return declaredAliases;
+  }
+
+  @Override
+  public String toString() {
+    return register.name();
+  }
+
+  /** For generated code. */
   public static final class Builder {
     private final Register register;
     private final String assemblyName;

@@ -175,7 +175,7 @@ public final class RegisterInfo {
     return shared.parts().aliases(register);
   }
 
-  /** Filled in by generated code. */
+  /** For generated code. */
   public static final class Builder {
     private final List<RegisterDescriptor.Builder> registers = new ArrayList<>();
     private final Map<RegisterClass, RegisterClassDescriptor.Builder> classes =

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.registry;
 
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.internal.Choices;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
@@ -42,7 +43,7 @@ public final class TargetRegistry {
     String architecture = nameOrTriple.split("-", -1)[0];
     Target target = targets.getOrDefault(nameOrTriple, targets.get(architecture));
     if (target == null) {
-      throw InvalidTargetException.unknown("target", architecture, targets.keySet());
+      throw Choices.unknown("target", architecture, targets.keySet());
     }
     return target;
   }

@@ -3,7 +3,6 @@ package dev.jtblgen.mc.registry;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
@@ -21,11 +20,6 @@ public interface TargetTables {
 
   /** The instructions. */
   InstructionInfo instructions();
-
-  /** See {@link InstructionInfo#steps}. */
-  default Optional<List<MachineInstruction>> steps(MachineInstruction instruction) {
-    return instructions().steps(instruction);
-  }
 
   /** The first assembly writer. */
   AsmWriter asmWriter();

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Finds the rows of a table by one key. Immutable.
+ * Finds the rows of a table by one key. For generated code. Immutable.
  *
  * @param <R> the type of a row
  */

@@ -2,7 +2,10 @@ package dev.jtblgen.mc.select;
 
 import java.util.List;
 
-/** The addressing modes that a description can declare without a hook. */
+/**
+ * The addressing modes that a description can declare without a hook. For generated code, and for
+ * hooks that build on them.
+ */
 public final class AddressingModes {
   private AddressingModes() {}
 

@@ -3,8 +3,11 @@ package dev.jtblgen.mc.select;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
 
-/** One operation in the graph from which instructions are selected. */
-public non-sealed interface Node extends Selection {
+/**
+ * One operation in the graph from which instructions are selected. It is the {@code N} of the Java
+ * in a description. Only jtblgen implements it.
+ */
+public interface Node extends Selection {
   /** What the node computes. */
   Operation operation();
 

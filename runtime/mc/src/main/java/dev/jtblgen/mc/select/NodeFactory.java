@@ -3,7 +3,7 @@ package dev.jtblgen.mc.select;
 import dev.jtblgen.mc.ValueType;
 import java.math.BigInteger;
 
-/** Makes the nodes of an expansion. */
+/** Makes the nodes of an expansion. For generated code; only jtblgen implements it. */
 public interface NodeFactory {
   /** An operation on {@code operands}. */
   Node node(Operation operation, ValueType type, Node... operands);

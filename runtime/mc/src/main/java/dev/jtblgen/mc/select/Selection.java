@@ -9,9 +9,11 @@ import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.List;
 
-/** The right-hand side of a pattern that matched: a tree of instructions over nodes. */
-public sealed interface Selection
-    permits Node, Selection.Instruction, Selection.Fixed, Selection.Index, Selection.InClass {
+/**
+ * The right-hand side of a pattern that matched: a tree of instructions over nodes. Only jtblgen
+ * implements it, and later releases may add kinds.
+ */
+public interface Selection {
   /** An instruction. Its first output is its value. */
   record Instruction(Opcode opcode, List<Selection> inputs) implements Selection {}
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.internal.Choices;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,8 +21,40 @@ import java.util.stream.Stream;
 
 /** The features and processors of one target. Immutable. */
 public final class FeatureTable {
-  /** A feature, the key that feature strings use for it, and what it directly implies. */
-  public record Entry(Feature feature, String key, String description, List<Feature> implies) {}
+  /** What a description says of one feature. Immutable. */
+  public static final class Entry {
+    private final Feature feature;
+    private final String key;
+    private final String description;
+    private final List<Feature> implies;
+
+    private Entry(Feature feature, String key, String description, List<Feature> implies) {
+      this.feature = feature;
+      this.key = key;
+      this.description = description;
+      this.implies = implies;
+    }
+
+    /** The feature. */
+    public Feature feature() {
+      return feature;
+    }
+
+    /** Its name in feature strings. */
+    public String key() {
+      return key;
+    }
+
+    /** One line for a list of features. */
+    public String description() {
+      return description;
+    }
+
+    /** What it directly implies. */
+    public List<Feature> implies() {
+      return implies;
+    }
+  }
 
   private final Map<Feature, Entry> entries;
   private final SortedMap<String, Entry> entriesByKey = new TreeMap<>();
@@ -111,7 +144,7 @@ public final class FeatureTable {
       return processors.containsKey("generic") ? "generic" : "";
     }
     if (!processors.containsKey(name)) {
-      throw InvalidTargetException.unknown("processor", name, processors.keySet());
+      throw Choices.unknown("processor", name, processors.keySet());
     }
     return name;
   }
@@ -158,7 +191,7 @@ public final class FeatureTable {
   private Feature find(String key) {
     Entry entry = entriesByKey.get(key);
     if (entry == null) {
-      throw InvalidTargetException.unknown("feature", key, entriesByKey.keySet());
+      throw Choices.unknown("feature", key, entriesByKey.keySet());
     }
     return entry.feature();
   }
@@ -184,7 +217,7 @@ public final class FeatureTable {
     }
   }
 
-  /** Filled in by generated code. */
+  /** For generated code. */
   public static final class Builder {
     private final Map<Feature, Entry> entries = new LinkedHashMap<>();
     private final Map<String, List<Feature>> processors = new HashMap<>();

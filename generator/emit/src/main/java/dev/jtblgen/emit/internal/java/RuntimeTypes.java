@@ -16,10 +16,10 @@ public final class RuntimeTypes {
   public static final ClassName ASM_STREAM = type(".asm", "AsmStream");
   public static final ClassName ASM_WRITER = type(".asm", "AsmWriter");
   public static final ClassName ASSEMBLY_TABLE = type(".assembler", "AssemblyTable");
-  public static final ClassName ASSEMBLY_HOOKS = type(".assembler", "AssemblyHooks");
-  public static final ClassName NUMBERS = type(".assembler", "Numbers");
+  public static final ClassName ASSEMBLY_HOOKS = type(".hooks", "AssemblyHooks");
+  public static final ClassName NUMBERS = type(".hooks", "Numbers");
   public static final TypeName OPERANDS = listOf(type(".instruction", "MachineOperand"));
-  public static final ClassName OPERAND_SCANNER = type(".assembler", "OperandScanner");
+  public static final ClassName OPERAND_SCANNER = type(".hooks", "OperandScanner");
   public static final TypeName OPTIONAL_OPERANDS = optionalOf(OPERANDS);
   public static final ClassName ARGUMENT = type(".call", "Argument");
   public static final ClassName CALL_STATE = type(".call", "CallState");

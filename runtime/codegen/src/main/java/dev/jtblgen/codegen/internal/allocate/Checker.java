@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterFile;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -151,7 +152,7 @@ final class Checker {
     List<Cell> cells = new ArrayList<>(cellsOf(step.descriptor.implicitUses()));
     List<MachineOperand> operands = step.instruction.operands();
     for (MachineOperand each : operands.subList(step.descriptor.outputCount(), operands.size())) {
-      if (each instanceof MachineOperand.Reads reads) {
+      if (each instanceof Implicit.Reads reads) {
         cells.addAll(cellsOf(reads.registers()));
       } else if (each instanceof MachineOperand.PhysicalRegister) {
         cells.addAll(cellsOf(each));
@@ -171,7 +172,7 @@ final class Checker {
     List<Cell> from = step.isMove ? padded(cellsOf(form.operand(1)), to.size()) : List.of();
     to.addAll(cellsOf(step.descriptor.implicitDefs()));
     for (MachineOperand each : form.operands()) {
-      if (each instanceof MachineOperand.Clobbers clobbers) {
+      if (each instanceof Implicit.Clobbers clobbers) {
         to.addAll(cellsOf(clobbers.registers()));
       }
     }

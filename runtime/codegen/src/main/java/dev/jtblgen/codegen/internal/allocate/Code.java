@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
@@ -90,9 +91,9 @@ final class Code {
         addMention(step, index, part.whole(), accessed);
       } else if (operand instanceof MachineOperand.PhysicalRegister physical) {
         addCells(List.of(physical.register()), accessed);
-      } else if (operand instanceof MachineOperand.Reads reads) {
+      } else if (operand instanceof Implicit.Reads reads) {
         addCells(reads.registers(), step.reads);
-      } else if (operand instanceof MachineOperand.Clobbers clobbers) {
+      } else if (operand instanceof Implicit.Clobbers clobbers) {
         addCells(clobbers.registers(), step.writes);
       }
       if (isOutput && step.descriptor.operands().get(index).isEarlyClobber()) {

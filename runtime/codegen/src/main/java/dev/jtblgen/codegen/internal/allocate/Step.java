@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -54,7 +55,7 @@ final class Step {
     this.updatesInputs =
         !instruction.operands().isEmpty()
             && instruction.operand(instruction.operands().size() - 1)
-                instanceof MachineOperand.UpdatesInputs;
+                instanceof Implicit.UpdatesInputs;
     Step previous = block.steps.isEmpty() ? null : block.steps.get(block.steps.size() - 1);
     this.callsBefore =
         previous == null

@@ -114,7 +114,7 @@ public final class GraphNode implements Node {
 
   /** Says which fixed registers the instruction for this node reads and writes, as a call does. */
   public GraphNode touching(Set<Register> reads, Set<Register> clobbers) {
-    carried = List.of(new MachineOperand.Reads(reads), new MachineOperand.Clobbers(clobbers));
+    carried = List.of(new Implicit.Reads(reads), new Implicit.Clobbers(clobbers));
     return this;
   }
 

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.machine;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -56,13 +57,13 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.FloatImmediate number) {
       return number.type() + " 0x" + Long.toHexString(number.bits());
     }
-    if (operand instanceof MachineOperand.UpdatesInputs) {
+    if (operand instanceof Implicit.UpdatesInputs) {
       return "updates inputs";
     }
-    if (operand instanceof MachineOperand.Reads reads) {
+    if (operand instanceof Implicit.Reads reads) {
       return "reads " + reads.registers().stream().map(Register::name).sorted().toList();
     }
-    if (operand instanceof MachineOperand.Clobbers clobbers) {
+    if (operand instanceof Implicit.Clobbers clobbers) {
       return "clobbers " + clobbers.registers().stream().map(Register::name).sorted().toList();
     }
     if (operand instanceof MachineOperand.VectorImmediate vector) {

@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.select;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrException;
@@ -78,7 +79,7 @@ public final class FunctionSelector {
         (block, selected) ->
             block.successors().forEach(next -> selected.successors().add(firsts.get(next))));
     if (!returned.isEmpty()) {
-      MachineOperand results = new MachineOperand.Reads(Set.copyOf(returned));
+      MachineOperand results = new Implicit.Reads(Set.copyOf(returned));
       for (MachineBlock block : output) {
         block
             .instructions()
@@ -122,7 +123,7 @@ public final class FunctionSelector {
       // The pattern names only the text; the rest are the instruction's variable_ops.
       List<Selection> inputs = new ArrayList<>(instruction.inputs());
       inputs.addAll(node.operands().subList(1, node.operandCount()));
-      inputs.add(new Selection.Fixed(new MachineOperand.UpdatesInputs()));
+      inputs.add(new Selection.Fixed(new Implicit.UpdatesInputs()));
       return new Selection.Instruction(instruction.opcode(), inputs);
     }
     throw new IrException(
@@ -157,7 +158,7 @@ public final class FunctionSelector {
   private void emit(GraphNode node, Selection.Instruction instruction) {
     List<MachineOperand> trailing = new ArrayList<>(node.carried());
     if (!passed.isEmpty() && has(instruction.opcode(), InstructionFlag.IS_CALL)) {
-      trailing.add(new MachineOperand.Reads(Set.copyOf(passed)));
+      trailing.add(new Implicit.Reads(Set.copyOf(passed)));
       passed.clear();
     }
     List<MachineOperand> operands =

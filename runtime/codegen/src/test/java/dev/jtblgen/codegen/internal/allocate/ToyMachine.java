@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
@@ -191,9 +192,7 @@ final class ToyMachine {
       block
           .instructions()
           .add(
-              opcode == Op.ASSEMBLY
-                  ? instruction.plus(new MachineOperand.UpdatesInputs())
-                  : instruction);
+              opcode == Op.ASSEMBLY ? instruction.plus(new Implicit.UpdatesInputs()) : instruction);
     }
     return block;
   }

@@ -1,0 +1,17 @@
+package dev.jtblgen.codegen.internal.graph;
+
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
+import java.util.Set;
+
+/** What follows an instruction's declared operands for the allocator's sake, and is not printed. */
+public sealed interface Implicit extends MachineOperand {
+  /** The registers that a call or return reads. */
+  record Reads(Set<Register> registers) implements Implicit {}
+
+  /** The registers that a call writes: its results, and those that it does not keep. */
+  record Clobbers(Set<Register> registers) implements Implicit {}
+
+  /** A sign that the instruction may also write its inputs, as inline assembly does. */
+  record UpdatesInputs() implements Implicit {}
+}

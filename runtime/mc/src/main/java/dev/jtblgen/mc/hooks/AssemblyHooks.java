@@ -1,0 +1,66 @@
+package dev.jtblgen.mc.hooks;
+
+import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What one of LLVM's targets says in C++ without its description naming it. The generated hooks
+ * interface of such a target extends this one.
+ */
+public interface AssemblyHooks {
+  /**
+   * Sets the byte order, the comment string, the relocations and the decoder's namespaces. If it
+   * sets nothing, instructions are little-endian and the syntax is GNU's.
+   */
+  default void configure(AssemblySettings settings) {}
+
+  /** Prints an operand that has no {@code PrintMethod}: by default, a name or a decimal number. */
+  default void printOperand(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    if (!modifier.isEmpty()) {
+      throw new MissingHookException("printOperand, for the modifier '" + modifier + "',");
+    }
+    out.operand(instruction.operand(index));
+  }
+
+  /** Reads an operand that has no {@code ParserMethod}. */
+  default Optional<MachineOperand> parseOperand(OperandScanner scanner) {
+    return scanner.operand();
+  }
+
+  /**
+   * The number that stands in an operand for a label, such as its distance.
+   *
+   * @param address where the instruction starts
+   * @return empty if the operand takes no label
+   */
+  default OptionalLong valueOfLabel(OperandDescriptor operand, long label, long address) {
+    throw new MissingHookException("valueOfLabel");
+  }
+
+  /** Why the assembler must refuse an instruction, as words that follow its mnemonic. */
+  default Optional<String> faultOf(MachineInstruction instruction) {
+    return Optional.empty();
+  }
+
+  /** The instructions that a pseudo-instruction of the assembler stands for, if it knows them. */
+  default Optional<List<MachineInstruction>> expand(MachineInstruction pseudo) {
+    return Optional.empty();
+  }
+
+  /** The last word on what was decoded from {@code bits}, which are at most the first 64. */
+  default Optional<MachineInstruction> finishDecoding(MachineInstruction instruction, long bits) {
+    return Optional.of(instruction);
+  }
+
+  /** How many bytes to skip where nothing decodes; 0 for the length of the shortest instruction. */
+  default int bytesToSkip(byte[] bytes, int start, int end) {
+    return 0;
+  }
+}

@@ -1,0 +1,173 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.internal.encode.Actual;
+import dev.jtblgen.mc.internal.encode.Encoding;
+import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.table.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Chooses among the candidates of an instruction, and says why if none fits. */
+final class Chooser {
+  private final Unit unit;
+  private final Evaluator evaluator;
+  private final boolean sizesVary;
+
+  Chooser(Unit unit, Evaluator evaluator) {
+    this.unit = unit;
+    this.evaluator = evaluator;
+    this.sizesVary = unit.table.rules.rewritesInstructions();
+  }
+
+  /** Drops the candidates that read a register as a symbol, unless they are all there is. */
+  void prepare(Item.Instruction instruction) {
+    List<Candidate> plain =
+        instruction.candidates.stream()
+            .filter(it -> unit.vocabulary.registerAsSymbol(it).isEmpty())
+            .toList();
+    instruction.candidates = plain.isEmpty() ? instruction.candidates : plain;
+    instruction.size = sizesVary ? 0 : instruction.chosen().size();
+  }
+
+  boolean mayGrow(Item.Instruction instruction) {
+    return (instruction.candidates.size() > 1 || sizesVary) && !instruction.chosen().isConstant();
+  }
+
+  /** Moves on to the first candidate that fits where the instruction is now. */
+  boolean advance(Item.Instruction instruction) {
+    List<Candidate> candidates = instruction.candidates;
+    int best = instruction.choice;
+    boolean isFound = false;
+    for (int index = best; index < candidates.size() && candidates.size() > 1; index++) {
+      Candidate candidate = candidates.get(index);
+      if (!candidate.isAvailable() || sizeAt(candidate, instruction) < 0) {
+        continue;
+      }
+      best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
+      isFound = true;
+      // A symbol that is elsewhere may be anything, so it gets the longest form.
+      if (candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
+        break;
+      }
+    }
+    boolean hasMoved = best != instruction.choice;
+    instruction.choice = best;
+    long before = instruction.size;
+    // Compression and hooks decide a size as they encode. It never shrinks, so that layout ends.
+    instruction.size =
+        sizesVary
+            ? Math.max(before, sizeAt(instruction.chosen(), instruction))
+            : instruction.chosen().size();
+    return hasMoved || instruction.size != before;
+  }
+
+  /** How many bytes a candidate has where the instruction is, or -1 if it does not fit there. */
+  private int sizeAt(Candidate candidate, Item.Instruction instruction) {
+    try {
+      return Encoding.sizeOf(lower(candidate, instruction.address, instruction.mayCompress));
+    } catch (Misfit | Fault reportedLater) {
+      return -1;
+    }
+  }
+
+  private List<Encoding> lower(Candidate candidate, long address, boolean isShortWanted) {
+    List<Actual> actuals = new ArrayList<>();
+    boolean mayCompress = isShortWanted;
+    for (Candidate.Argument argument : candidate.arguments()) {
+      Expression expression = argument.expression();
+      Actual actual = Actual.of(argument.operand(), actuals.size());
+      if (expression != null) {
+        actual = actual.with(evaluator.evaluate(expression, address));
+        // As with a linker, a part of an address gets the instruction that any address needs.
+        mayCompress &= actual.value().addresses() != 0;
+      }
+      actuals.add(actual);
+    }
+    List<Encoding> code = unit.lowering.lower(candidate.form(), actuals, address, mayCompress);
+    if (!candidate.missing().isEmpty()) {
+      throw new Misfit(-1, "needs " + candidate.missing());
+    }
+    return code;
+  }
+
+  /** The code of the chosen candidate, once every label has its place. */
+  List<Encoding> finish(Item.Instruction instruction) {
+    Candidate chosen = instruction.chosen();
+    Optional<Expression.Reference> register =
+        unit.vocabulary
+            .registerAsSymbol(chosen)
+            .filter(it -> !it.symbol().isDefined() && !it.symbol().isDeclared);
+    if (register.isPresent()) {
+      Expression.Reference found = register.get();
+      throw new Fault(
+          found.start(),
+          found.end(),
+          "expected a number or a label, not the register '" + found.symbol().name + "'");
+    }
+    boolean isLocal = isBranch(chosen.form());
+    chosen.references().forEach(reference -> evaluator.requireDefined(reference, isLocal));
+    try {
+      List<Encoding> code = lower(chosen, instruction.address, instruction.mayCompress);
+      if (Encoding.sizeOf(code) != instruction.size) {
+        code = lower(chosen, instruction.address, false);
+      }
+      if (Encoding.sizeOf(code) != instruction.size) {
+        throw new Fault(
+            instruction.start, instruction.mnemonicEnd, "the size of this does not settle");
+      }
+      return code;
+    } catch (Misfit misfit) {
+      throw explain(instruction, misfit);
+    }
+  }
+
+  private static boolean isBranch(Form form) {
+    return !form.descriptor.has(InstructionFlag.IS_CALL)
+        && IntStream.range(0, form.operands.size())
+            .mapToObj(form::rangeOf)
+            .anyMatch(range -> range != null && range.isRelative());
+  }
+
+  /** The fault of the candidate that came nearest; of equals, the longest, which takes most. */
+  private Fault explain(Item.Instruction instruction, Misfit ofChosen) {
+    Candidate nearest = instruction.chosen();
+    Misfit reason = ofChosen;
+    for (Candidate candidate : instruction.candidates) {
+      try {
+        lower(candidate, instruction.address, false);
+      } catch (Misfit misfit) {
+        if (nearness(candidate, misfit) >= nearness(nearest, reason)) {
+          nearest = candidate;
+          reason = misfit;
+        }
+      }
+    }
+    String name =
+        instruction.mnemonic.isEmpty() ? nearest.form().name() : "'" + instruction.mnemonic + "'";
+    if (reason.operand < 0) {
+      return new Fault(instruction.start, instruction.mnemonicEnd, name + " " + reason.reason);
+    }
+    Candidate.Argument argument = nearest.arguments().get(reason.operand);
+    String subject = argument.ordinal() == 0 ? "an operand" : "operand " + argument.ordinal();
+    return new Fault(
+        argument.start(), argument.end(), subject + " of " + name + " " + reason.reason);
+  }
+
+  private static int nearness(Candidate candidate, Misfit misfit) {
+    if (misfit.operand < 0) {
+      // The operands were taken, and then a feature or a hook stood in the way.
+      return candidate.missing().isEmpty() && !candidate.option().isEncoded()
+          ? 0
+          : Integer.MAX_VALUE;
+    }
+    Candidate.Argument argument = candidate.arguments().get(misfit.operand);
+    boolean isRegister = argument.operand() instanceof MachineOperand.PhysicalRegister;
+    return (candidate.isAvailable() ? 1 << 20 : 0)
+        + (isRegister ? 0 : 1 << 10)
+        + argument.ordinal();
+  }
+}

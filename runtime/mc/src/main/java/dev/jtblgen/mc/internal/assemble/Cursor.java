@@ -1,0 +1,161 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.mc.internal.table.Dialect;
+import java.nio.charset.StandardCharsets;
+
+/** A place in one statement. The text has a character for each byte of the source. */
+final class Cursor {
+  private static final String ESCAPES = "abfnrtv\\\"'";
+  private static final String ESCAPED = "\007\b\f\n\r\t\013\\\"'";
+
+  final String text;
+  final int end;
+  int at;
+
+  Cursor(String text, int start, int end) {
+    this.text = text;
+    this.at = start;
+    this.end = end;
+  }
+
+  static boolean isNamePart(char character) {
+    return Dialect.isWordPart(character)
+        || character == '.'
+        || character == '$'
+        || character >= 0x80;
+  }
+
+  static boolean isDigit(char character) {
+    return character >= '0' && character <= '9';
+  }
+
+  /** The character at {@code offset}, or a line break past the end. */
+  char charAt(int offset) {
+    return offset < end ? text.charAt(offset) : '\n';
+  }
+
+  /** Skips blanks, and returns the place. */
+  int skip() {
+    while (at < end && text.charAt(at) <= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  char peek() {
+    return charAt(skip());
+  }
+
+  boolean isAtEnd() {
+    return skip() >= end;
+  }
+
+  /** Takes {@code expected}, in either case, if it is right here. */
+  boolean acceptHere(String expected) {
+    return acceptHere(expected, 0, expected.length());
+  }
+
+  /** Likewise for a part of {@code expected}. */
+  boolean acceptHere(String expected, int from, int to) {
+    if (at + to - from > end) {
+      return false;
+    }
+    for (int index = from; index < to; index++) {
+      char found = text.charAt(at + index - from);
+      char wanted = expected.charAt(index);
+      if (found != wanted && Character.toLowerCase(found) != Character.toLowerCase(wanted)) {
+        return false;
+      }
+    }
+    at += to - from;
+    return true;
+  }
+
+  boolean accept(String expected) {
+    skip();
+    return acceptHere(expected);
+  }
+
+  void expect(String expected) {
+    if (!accept(expected)) {
+      throw expected("'" + expected + "'");
+    }
+  }
+
+  /** Takes a run of the characters of a name; it may be empty. */
+  String word() {
+    int start = skip();
+    while (isNamePart(charAt(at))) {
+      at++;
+    }
+    return text.substring(start, at);
+  }
+
+  /** Takes a word, or a name in quotes. */
+  String name() {
+    return peek() == '"' ? string() : word();
+  }
+
+  String string() {
+    int start = skip();
+    if (!acceptHere("\"")) {
+      throw expected("a string");
+    }
+    StringBuilder bytes = new StringBuilder();
+    while (!acceptHere("\"")) {
+      if (at >= end) {
+        throw new Fault(start, end, "the string is not closed");
+      }
+      bytes.append(character());
+    }
+    return bytes.toString();
+  }
+
+  /** Takes one character of a string, which may be an escape. */
+  char character() {
+    int start = at;
+    char first = charAt(at++);
+    if (first != '\\') {
+      return first;
+    }
+    int known = ESCAPES.indexOf(charAt(at));
+    if (known >= 0) {
+      at++;
+      return ESCAPED.charAt(known);
+    }
+    int radix = acceptHere("x") ? 16 : 8;
+    int digits = at;
+    int value = 0;
+    while (Character.digit(charAt(at), radix) >= 0 && (radix == 16 || at < digits + 3)) {
+      value = (value * radix + Character.digit(charAt(at++), radix)) & 0xFF;
+    }
+    if (at == digits) {
+      throw new Fault(start, Math.min(at + 1, end), "this is not an escape");
+    }
+    return (char) value;
+  }
+
+  /** The source between two offsets, for a user to read. */
+  String show(int start, int stop) {
+    return decode(text.substring(start, stop)).strip();
+  }
+
+  static String decode(String bytes) {
+    return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+  }
+
+  Fault expected(String what) {
+    int start = skip();
+    word();
+    int stop = Math.min(end, Math.max(at, start + 1));
+    at = start;
+    return new Fault(
+        start,
+        Math.max(start, stop),
+        "expected "
+            + what
+            + (start >= end ? " before the end of the line" : ", not '" + show(start, stop) + "'"));
+  }
+}

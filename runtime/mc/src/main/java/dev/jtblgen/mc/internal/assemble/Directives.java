@@ -1,0 +1,251 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Carries out the directives of a source. */
+final class Directives {
+  /** These matter only to a linker or a debugger. */
+  private static final Set<String> IGNORED =
+      Set.of(
+          (".addrsig .addrsig_sym .attribute .file .hidden .ident .internal .loc .protected"
+                  + " .size .type")
+              .split(" "));
+
+  /** What a misspelt directive may have meant. */
+  static final Set<String> NAMES =
+      Set.of(
+          (".2byte .4byte .8byte .align .ascii .asciz .balign .bss .byte .comm .data .equ .extern"
+                  + " .global .globl .half .local .long .org .p2align .quad .rodata .section .set"
+                  + " .short .size .space .string .text .type .weak .word .zero")
+              .split(" "));
+
+  private static final int LARGEST_ALIGNMENT_POWER = 24;
+
+  private final Unit unit;
+  private final Deque<Section> pushed = new ArrayDeque<>();
+  private final Deque<Boolean> pushedOptions = new ArrayDeque<>();
+
+  Directives(Unit unit) {
+    this.unit = unit;
+  }
+
+  /** Whether the statement at the cursor could be a directive. The cursor stays. */
+  static boolean mayStart(Unit unit, Cursor cursor) {
+    Map<String, String> own = unit.table.dialect.directives();
+    return cursor.peek() == '.'
+        || (!own.isEmpty()
+            && own.containsKey(
+                new Cursor(cursor.text, cursor.at, cursor.end).name().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Reads the arguments and acts on them, or returns false if there is no such directive. */
+  boolean run(String written, int start, Cursor cursor) {
+    if (!written.startsWith(".") && unit.table.dialect.directives().isEmpty()) {
+      return false;
+    }
+    String lower = written.toLowerCase(Locale.ROOT);
+    String name = unit.table.dialect.directives().getOrDefault(lower, lower);
+    switch (name) {
+      case ".text", ".data", ".bss", ".rodata" -> unit.current = unit.section(name, null);
+      case ".section" -> section(cursor);
+      case ".pushsection" -> {
+        pushed.push(unit.current);
+        section(cursor);
+      }
+      case ".popsection" -> {
+        if (pushed.isEmpty()) {
+          throw new Fault(start, cursor.at, "there is no .pushsection before this");
+        }
+        unit.current = pushed.pop();
+      }
+      case ".globl", ".global", ".extern" -> each(cursor, () -> symbol(cursor).isDeclared = true);
+      case ".local" -> each(cursor, () -> symbol(cursor));
+      case ".weak" -> each(cursor, () -> symbol(cursor).isWeak = true);
+      case ".byte" -> data(cursor, 1);
+      case ".2byte", ".short", ".half", ".hword" -> data(cursor, 2);
+      case ".4byte", ".long" -> data(cursor, 4);
+      case ".8byte", ".quad", ".dword" -> data(cursor, 8);
+      case ".word" -> data(cursor, unit.table.dialect.wordBytes());
+      case ".ascii" -> strings(cursor, "");
+      case ".asciz", ".string" -> strings(cursor, "\0");
+      case ".zero", ".space", ".skip" -> fill(cursor, Item.Fill.Kind.COUNT);
+      case ".org" -> fill(cursor, Item.Fill.Kind.OFFSET);
+      case ".align", ".p2align" -> align(cursor, true);
+      case ".balign" -> align(cursor, false);
+      case ".set", ".equ" -> {
+        int from = cursor.skip();
+        Symbol symbol = symbol(cursor);
+        int end = cursor.at;
+        cursor.expect(",");
+        assign(symbol.name, from, end, cursor);
+      }
+      case ".option" -> option(cursor);
+      case ".comm", ".lcomm" -> common(cursor);
+      default -> {
+        if (!IGNORED.contains(name) && !name.startsWith(".cfi_")) {
+          return false;
+        }
+        cursor.at = cursor.end;
+      }
+    }
+    return true;
+  }
+
+  void assign(String name, int start, int end, Cursor cursor) {
+    if (name.equals(".")) {
+      fill(cursor, Item.Fill.Kind.OFFSET);
+    } else {
+      unit.defineVariable(name, ExpressionParser.require(unit, cursor), start, end);
+    }
+  }
+
+  private static void each(Cursor cursor, Runnable reader) {
+    if (!cursor.isAtEnd()) {
+      do {
+        reader.run();
+      } while (cursor.accept(","));
+    }
+  }
+
+  private Symbol symbol(Cursor cursor) {
+    String name = Cursor.isDigit(cursor.peek()) ? "" : cursor.name();
+    if (name.isEmpty()) {
+      throw cursor.expected("a name");
+    }
+    return unit.symbol(name);
+  }
+
+  /** Only compression changes the bytes; the other options are for a linker. */
+  private void option(Cursor cursor) {
+    String name = cursor.word();
+    if (name.equals("push")) {
+      pushedOptions.push(unit.mayCompress);
+    } else if (name.equals("pop") && !pushedOptions.isEmpty()) {
+      unit.mayCompress = pushedOptions.pop();
+    } else {
+      unit.mayCompress =
+          unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
+    }
+    cursor.at = cursor.end;
+  }
+
+  private void section(Cursor cursor) {
+    int start = cursor.skip();
+    String name = cursor.name();
+    while (cursor.charAt(cursor.at) > ' ' && cursor.charAt(cursor.at) != ',') {
+      cursor.at++;
+      name = cursor.text.substring(start, cursor.at);
+    }
+    if (name.isEmpty()) {
+      throw cursor.expected("the name of a section");
+    }
+    unit.current = unit.section(name, cursor.accept(",") ? cursor.string() : null);
+    cursor.at = cursor.end;
+  }
+
+  private void data(Cursor cursor, int size) {
+    each(
+        cursor,
+        () -> {
+          int start = cursor.skip();
+          Expression value = ExpressionParser.require(unit, cursor);
+          unit.add(new Item.Datum(start, cursor.at, size, value));
+        });
+  }
+
+  private void strings(Cursor cursor, String ending) {
+    each(
+        cursor,
+        () ->
+            unit.add(
+                new Item.Bytes(
+                    cursor.skip(),
+                    (cursor.string() + ending).getBytes(StandardCharsets.ISO_8859_1))));
+  }
+
+  private void fill(Cursor cursor, Item.Fill.Kind kind) {
+    int start = cursor.skip();
+    Expression amount = ExpressionParser.require(unit, cursor);
+    unit.add(new Item.Fill(start, kind, amount, filler(cursor), Long.MAX_VALUE));
+  }
+
+  private OptionalInt filler(Cursor cursor) {
+    return cursor.accept(",") && cursor.peek() != ','
+        ? OptionalInt.of((int) constant(cursor, Byte.MIN_VALUE, 0xFF))
+        : OptionalInt.empty();
+  }
+
+  private void align(Cursor cursor, boolean isPower) {
+    int start = cursor.skip();
+    long bytes = isPower ? 1L << constant(cursor, 0, LARGEST_ALIGNMENT_POWER) : alignment(cursor);
+    OptionalInt filler = filler(cursor);
+    align(
+        start,
+        bytes,
+        filler,
+        cursor.accept(",") ? constant(cursor, 0, Long.MAX_VALUE) : Long.MAX_VALUE);
+  }
+
+  private void align(int start, long bytes, OptionalInt filler, long most) {
+    unit.current.alignment = Math.max(unit.current.alignment, bytes);
+    unit.add(
+        new Item.Fill(
+            start, Item.Fill.Kind.ALIGNMENT, new Expression.Constant(bytes), filler, most));
+  }
+
+  private long alignment(Cursor cursor) {
+    int start = cursor.skip();
+    long bytes = Math.max(1, constant(cursor, 0, 1L << LARGEST_ALIGNMENT_POWER));
+    if (Long.bitCount(bytes) != 1) {
+      throw new Fault(start, cursor.at, "an alignment is a power of two, not " + bytes);
+    }
+    return bytes;
+  }
+
+  private void common(Cursor cursor) {
+    int start = cursor.skip();
+    String name = symbol(cursor).name;
+    int end = cursor.at;
+    cursor.expect(",");
+    long size = constant(cursor, 0, Long.MAX_VALUE);
+    long alignment =
+        cursor.accept(",")
+            ? alignment(cursor)
+            : Math.max(1, Long.highestOneBit(Math.min(size, 16)));
+    Section before = unit.current;
+    unit.current = unit.section(".bss", null);
+    try {
+      align(start, alignment, OptionalInt.empty(), Long.MAX_VALUE);
+      unit.defineLabel(name, start, end);
+      unit.add(
+          new Item.Fill(
+              start,
+              Item.Fill.Kind.COUNT,
+              new Expression.Constant(size),
+              OptionalInt.empty(),
+              Long.MAX_VALUE));
+    } finally {
+      unit.current = before;
+    }
+  }
+
+  private long constant(Cursor cursor, long least, long most) {
+    int start = cursor.skip();
+    if (!(ExpressionParser.require(unit, cursor) instanceof Expression.Constant constant)) {
+      throw new Fault(start, cursor.at, "this must be a number that is known here");
+    }
+    if (constant.value() < least || constant.value() > most) {
+      throw new Fault(
+          start,
+          cursor.at,
+          "this must be from " + least + " to " + most + ", not " + constant.value());
+    }
+    return constant.value();
+  }
+}

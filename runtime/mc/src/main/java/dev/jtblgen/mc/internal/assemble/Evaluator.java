@@ -1,0 +1,124 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.internal.encode.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Computes expressions from the places that the labels have now. */
+final class Evaluator {
+  private static final int DEEPEST = 200;
+  private static final int SHORTEST_HINTED = 3;
+
+  private final Unit unit;
+  private final Set<Symbol> warnedOf = new HashSet<>();
+  private long version = 1;
+  private int depth;
+
+  Evaluator(Unit unit) {
+    this.unit = unit;
+  }
+
+  /** Forgets the values of variables, since a label has moved. */
+  void invalidate() {
+    version++;
+  }
+
+  /** The value of an expression in an item at {@code address}. */
+  Value evaluate(Expression expression, long address) {
+    if (expression instanceof Expression.Constant constant) {
+      return Value.of(constant.value());
+    }
+    if (expression instanceof Expression.Binary binary) {
+      return binary.apply(evaluate(binary.left(), address), evaluate(binary.right(), address));
+    }
+    if (expression instanceof Expression.Part part) {
+      return part(part, address);
+    }
+    return valueOf((Expression.Reference) expression);
+  }
+
+  /** A relative part of the label of an instruction that has another one shares its distance. */
+  private Value part(Expression.Part part, long address) {
+    Item.Instruction first =
+        part.relocation().isRelative() && part.whole() instanceof Expression.Reference reference
+            ? reference.symbol().instruction
+            : null;
+    if (first != null) {
+      for (Candidate.Argument argument : first.chosen().arguments()) {
+        if (argument.expression() instanceof Expression.Part other
+            && other.relocation().isRelative()
+            && !other.relocation().equals(part.relocation())) {
+          return evaluate(other.whole(), first.address).part(part.relocation(), first.address);
+        }
+      }
+    }
+    return evaluate(part.whole(), address).part(part.relocation(), address);
+  }
+
+  Value valueOf(Expression.Reference reference) {
+    Symbol symbol = reference.symbol();
+    Expression definition = symbol.definition;
+    if (symbol.isLabel || (definition == null && symbol.isWeak && !unit.isPart)) {
+      return Value.address(symbol.address);
+    }
+    if (definition == null) {
+      return Value.UNKNOWN;
+    }
+    Value value = symbol.remembered;
+    if (value != null && symbol.rememberedIn == version) {
+      return value;
+    }
+    if (symbol.isBeingEvaluated || depth >= DEEPEST) {
+      String fault =
+          symbol.isBeingEvaluated ? "itself" : "more than " + DEEPEST + " others in turn";
+      throw new Fault(
+          reference.start(),
+          reference.end(),
+          "'" + Cursor.decode(symbol.name) + "' is defined by " + fault);
+    }
+    symbol.isBeingEvaluated = true;
+    depth++;
+    try {
+      value = evaluate(definition, 0);
+    } finally {
+      symbol.isBeingEvaluated = false;
+      depth--;
+    }
+    symbol.remembered = value;
+    symbol.rememberedIn = version;
+    return value;
+  }
+
+  /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */
+  void requireDefined(Expression.Reference reference, boolean mustBeNear) {
+    if (valueOf(reference).isKnown()) {
+      return;
+    }
+    Symbol symbol = reference.symbol();
+    boolean isDeclared = symbol.isDeclared || symbol.isWeak || symbol.isDefined();
+    boolean isError = !unit.isPart || (!isDeclared && (mustBeNear || unit.isPrivate(symbol.name)));
+    if (!isError && (isDeclared || !warnedOf.add(symbol))) {
+      return;
+    }
+    String name = Cursor.decode(symbol.name);
+    String message =
+        symbol.isDefined()
+            ? "'" + name + "' is defined by a symbol that is undefined"
+            : "undefined label '" + name + "'";
+    List<String> defined =
+        unit.symbols.values().stream().filter(Symbol::isDefined).map(it -> it.name).toList();
+    // Nearly all short names are one slip apart.
+    String hint =
+        name.length() < SHORTEST_HINTED ? "" : Vocabulary.didYouMean(symbol.name, defined);
+    unit.problems.add(
+        new Problem(
+            isError,
+            reference.start(),
+            reference.end(),
+            message
+                + (isError || !hint.isEmpty()
+                    ? Cursor.decode(hint)
+                    : "; its bits are left unknown")));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.internal.encode.Value;
+import java.util.stream.Stream;
+
+/** A number, or how to compute one once the labels have their places. */
+sealed interface Expression {
+  record Constant(long value) implements Expression {}
+
+  record Reference(Symbol symbol, int start, int end) implements Expression {}
+
+  record Part(Relocation relocation, Expression whole) implements Expression {}
+
+  record Binary(String operator, Expression left, Expression right, int at) implements Expression {
+    Value apply(Value first, Value second) {
+      if (!first.isKnown() || !second.isKnown()) {
+        return Value.UNKNOWN;
+      }
+      int addresses =
+          switch (operator) {
+            case "+" -> first.addresses() + second.addresses();
+            case "-" -> first.addresses() - second.addresses();
+            // An address that is rounded or tagged is still an address.
+            case "&", "|" -> Math.max(first.addresses(), second.addresses());
+            default -> 0;
+          };
+      return new Value(compute(first.number(), second.number()), addresses, true);
+    }
+
+    private long compute(long first, long second) {
+      if (second == 0 && (operator.equals("/") || operator.equals("%"))) {
+        throw new Fault(at, at + 1, "division by zero");
+      }
+      boolean shiftsAllOut = second < 0 || second >= Long.SIZE;
+      return switch (operator) {
+        case "+" -> first + second;
+        case "-" -> first - second;
+        case "*" -> first * second;
+        case "/" -> first / second;
+        case "%" -> first % second;
+        case "<<" -> shiftsAllOut ? 0 : first << second;
+        case ">>" -> shiftsAllOut ? 0 : first >>> second;
+        case "&" -> first & second;
+        case "|" -> first | second;
+        case "^" -> first ^ second;
+        case "&&" -> first != 0 && second != 0 ? 1 : 0;
+        case "||" -> first != 0 || second != 0 ? 1 : 0;
+        // As in GNU's assembler, a comparison that holds is all ones.
+        case "==" -> first == second ? -1 : 0;
+        case "!=" -> first != second ? -1 : 0;
+        case "<=" -> first <= second ? -1 : 0;
+        case ">=" -> first >= second ? -1 : 0;
+        case "<" -> first < second ? -1 : 0;
+        case ">" -> first > second ? -1 : 0;
+        default -> throw new IllegalStateException(operator);
+      };
+    }
+  }
+
+  /** The symbols that it names itself, from left to right. */
+  default Stream<Reference> references() {
+    if (this instanceof Binary binary) {
+      return Stream.concat(binary.left().references(), binary.right().references());
+    }
+    if (this instanceof Part part) {
+      return part.whole().references();
+    }
+    return this instanceof Reference reference ? Stream.of(reference) : Stream.empty();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.internal.encode.Value;
+import dev.jtblgen.mc.internal.table.Dialect;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads expressions, with the precedence of GNU's assembler, and folds what is constant. */
+final class ExpressionParser {
+  private static final int MOST_TERMS = 1_000;
+
+  /** Each before those that it starts with. */
+  private static final List<String> OPERATORS =
+      List.of(
+          "||", "&&", "==", "!=", "<<", ">>", "<=", ">=", "<", ">", "+", "-", "|", "&", "^", "*",
+          "/", "%");
+
+  private final Unit unit;
+  private final Cursor cursor;
+  private int terms;
+
+  private ExpressionParser(Unit unit, Cursor cursor) {
+    this.unit = unit;
+    this.cursor = cursor;
+  }
+
+  /** The expression that comes next; or null, with the cursor where it was, if none starts here. */
+  static @Nullable Expression find(Unit unit, Cursor cursor) {
+    return new ExpressionParser(unit, cursor).whole();
+  }
+
+  static Expression require(Unit unit, Cursor cursor) {
+    Expression found = find(unit, cursor);
+    if (found == null) {
+      throw cursor.expected("a number or a symbol");
+    }
+    return found;
+  }
+
+  private static int precedence(String operator) {
+    return switch (operator) {
+      case "||" -> 1;
+      case "&&" -> 2;
+      case "+", "-" -> 4;
+      case "|", "&", "^" -> 5;
+      case "*", "/", "%", "<<", ">>" -> 6;
+      default -> 3;
+    };
+  }
+
+  private @Nullable Expression whole() {
+    Expression found = binary(0);
+    for (Relocation each : unit.vocabulary.relocations) {
+      if (found != null && each.prefix().isEmpty() && cursor.accept(each.suffix())) {
+        return part(each, found);
+      }
+    }
+    return found;
+  }
+
+  private @Nullable Expression binary(int above) {
+    Expression left = term();
+    while (left != null) {
+      int at = cursor.skip();
+      String operator = nextOperator();
+      // What is not followed by a term belongs to the instruction's syntax, as in [4 + r1].
+      Expression right =
+          operator.isEmpty() || precedence(operator) <= above || isRegisterNext()
+              ? null
+              : binary(precedence(operator));
+      if (right == null) {
+        cursor.at = at;
+        break;
+      }
+      left = fold(operator, left, right, at);
+    }
+    return left;
+  }
+
+  private String nextOperator() {
+    if ("|&=!<>+-^*/%".indexOf(cursor.peek()) >= 0 && !isRegisterNext()) {
+      for (String operator : OPERATORS) {
+        if (cursor.acceptHere(operator)) {
+          return operator;
+        }
+      }
+    }
+    return "";
+  }
+
+  private boolean isRegisterNext() {
+    int at = cursor.at;
+    boolean isRegister =
+        !unit.vocabulary.registers(cursor).isEmpty()
+            && !Cursor.isNamePart(cursor.charAt(cursor.at));
+    cursor.at = at;
+    return isRegister;
+  }
+
+  private static Expression fold(String operator, Expression left, Expression right, int at) {
+    Expression.Binary binary = new Expression.Binary(operator, left, right, at);
+    return left instanceof Expression.Constant first && right instanceof Expression.Constant second
+        ? new Expression.Constant(
+            binary.apply(Value.of(first.value()), Value.of(second.value())).number())
+        : binary;
+  }
+
+  private static Expression part(Relocation relocation, Expression whole) {
+    return whole instanceof Expression.Constant constant
+        ? new Expression.Constant(relocation.value().applyAsLong(constant.value()))
+        : new Expression.Part(relocation, whole);
+  }
+
+  private @Nullable Expression term() {
+    int start = cursor.skip();
+    if (++terms > MOST_TERMS) {
+      throw new Fault(start, start, "the expression has more than " + MOST_TERMS + " terms");
+    }
+    for (Relocation each : unit.vocabulary.relocations) {
+      if (!each.prefix().isEmpty() && cursor.acceptHere(each.prefix())) {
+        Expression whole = binary(0);
+        if (whole != null && cursor.accept(each.suffix())) {
+          return part(each, whole);
+        }
+        cursor.at = start;
+      }
+    }
+    Expression found = plainTerm(start);
+    cursor.at = found == null ? start : cursor.at;
+    return found;
+  }
+
+  private @Nullable Expression plainTerm(int start) {
+    char first = cursor.peek();
+    if (cursor.acceptHere("(")) {
+      Expression inner = whole();
+      return cursor.accept(")") ? inner : null;
+    }
+    if ("+-~!".indexOf(first) >= 0) {
+      cursor.at++;
+      Expression operand = term();
+      return operand == null ? null : unary(first, operand, start);
+    }
+    if (cursor.acceptHere("'")) {
+      char character = cursor.character();
+      return cursor.acceptHere("'") ? new Expression.Constant(character) : null;
+    }
+    if (Cursor.isDigit(first)) {
+      return number(start);
+    }
+    String name = cursor.name();
+    if (name.isEmpty()) {
+      return null;
+    }
+    Symbol symbol = name.equals(".") ? unit.here() : unit.symbol(name);
+    return symbol.definition instanceof Expression.Constant constant
+        ? constant
+        : new Expression.Reference(symbol, start, cursor.at);
+  }
+
+  private static Expression unary(char operator, Expression operand, int at) {
+    Expression zero = new Expression.Constant(0);
+    return switch (operator) {
+      case '-' -> fold("-", zero, operand, at);
+      case '~' -> fold("^", new Expression.Constant(-1), operand, at);
+      case '!' -> fold("-", zero, fold("==", zero, operand, at), at);
+      default -> operand;
+    };
+  }
+
+  private Expression number(int start) {
+    while (Dialect.isWordPart(cursor.charAt(cursor.at))) {
+      cursor.at++;
+    }
+    String word = cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
+    String stem = word.substring(0, word.length() - 1);
+    if ((word.endsWith("f") || word.endsWith("b")) && stem.chars().allMatch(it -> it <= '9')) {
+      return new Expression.Reference(unit.numbered(stem, word.endsWith("f")), start, cursor.at);
+    }
+    int radix =
+        word.startsWith("0x") ? 16 : word.startsWith("0b") ? 2 : word.startsWith("0") ? 8 : 10;
+    try {
+      return new Expression.Constant(
+          Long.parseUnsignedLong(word.substring(radix == 16 || radix == 2 ? 2 : 0), radix));
+    } catch (NumberFormatException malformed) {
+      throw new Fault(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.internal.encode.Encoding;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/** What takes up a place in a section. */
+abstract sealed class Item {
+  /** Where its statement starts in the source. */
+  final int start;
+
+  long address;
+  long size;
+
+  Item(int start, long size) {
+    this.start = start;
+    this.size = size;
+  }
+
+  static final class Label extends Item {
+    final Symbol symbol;
+
+    Label(Symbol symbol) {
+      super(0, 0);
+      this.symbol = symbol;
+    }
+  }
+
+  static final class Bytes extends Item {
+    final byte[] bytes;
+
+    Bytes(int start, byte[] bytes) {
+      super(start, bytes.length);
+      this.bytes = bytes;
+    }
+  }
+
+  /** A number in memory. */
+  static final class Datum extends Item {
+    final int end;
+    final Expression value;
+
+    Datum(int start, int end, int size, Expression value) {
+      super(start, size);
+      this.end = end;
+      this.value = value;
+    }
+  }
+
+  /** Copies of one byte. */
+  static final class Fill extends Item {
+    /** What the amount is. */
+    enum Kind {
+      COUNT,
+      ALIGNMENT,
+      OFFSET
+    }
+
+    final Kind kind;
+    final Expression amount;
+    final OptionalInt filler;
+
+    /** If more bytes than this are needed, there are none. */
+    final long most;
+
+    Fill(int start, Kind kind, Expression amount, OptionalInt filler, long most) {
+      super(start, 0);
+      this.kind = kind;
+      this.amount = amount;
+      this.filler = filler;
+      this.most = most;
+    }
+  }
+
+  /** A run of instructions that name no symbol, and so were encoded as they were read. */
+  static final class Encoded extends Item implements Consumer<Listing> {
+    private final List<Encoding> code = new ArrayList<>();
+    private int[] starts = {};
+    private byte[] bytes = {};
+
+    Encoded(int start) {
+      super(start, 0);
+    }
+
+    void add(int statement, List<Encoding> more) {
+      for (int index = 0; index < more.size(); index++) {
+        byte[] own = more.get(index).bytes;
+        if (size + own.length > bytes.length) {
+          bytes = Arrays.copyOf(bytes, 2 * ((int) size + own.length));
+        }
+        System.arraycopy(own, 0, bytes, (int) size, own.length);
+        size += own.length;
+        starts = code.size() < starts.length ? starts : Arrays.copyOf(starts, 2 * code.size() + 2);
+        starts[code.size()] = statement;
+        code.add(more.get(index));
+      }
+    }
+
+    byte[] bytes() {
+      return Arrays.copyOf(bytes, (int) size);
+    }
+
+    @Override
+    public void accept(Listing listing) {
+      for (int index = 0; index < code.size(); index++) {
+        listing.code(starts[index], code.get(index));
+      }
+    }
+  }
+
+  /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
+  static final class Instruction extends Item {
+    final int mnemonicEnd;
+    final String mnemonic;
+    final boolean mayCompress;
+    List<Candidate> candidates;
+    int choice;
+    List<Encoding> code = List.of();
+
+    Instruction(
+        int start,
+        int mnemonicEnd,
+        String mnemonic,
+        List<Candidate> candidates,
+        boolean mayCompress) {
+      super(start, 0);
+      this.mnemonicEnd = mnemonicEnd;
+      this.mnemonic = mnemonic;
+      this.candidates = candidates;
+      this.mayCompress = mayCompress;
+    }
+
+    Candidate chosen() {
+      return candidates.get(choice);
+    }
+  }
+}

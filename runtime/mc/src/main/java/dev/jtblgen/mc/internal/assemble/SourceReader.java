@@ -1,0 +1,173 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.internal.encode.Encoding;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Splits a source into statements, and adds each to a unit. */
+final class SourceReader {
+  private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
+
+  private final Unit unit;
+  private final Directives directives;
+  private final String comment;
+
+  /**
+   * If instructions have the comment string in them, as in #4, a comment needs a blank after it.
+   */
+  private final boolean isCommentInSyntax;
+
+  private final boolean semicolonSeparates;
+
+  SourceReader(Unit unit) {
+    this.unit = unit;
+    this.directives = new Directives(unit);
+    this.comment = unit.table.dialect.comment();
+    this.isCommentInSyntax = isInSyntax(unit, comment);
+    this.semicolonSeparates = !isInSyntax(unit, ";");
+  }
+
+  private static boolean isInSyntax(Unit unit, String text) {
+    return unit.table.forms.stream().anyMatch(form -> form.syntax.contains(text));
+  }
+
+  void read(byte[] source) {
+    String written = new String(source, StandardCharsets.ISO_8859_1);
+    // A lone carriage return ends a line too, or one comment would hide the rest of the file.
+    String text =
+        withoutComments(written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"));
+    int first = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
+    for (PlainLines.Chunk chunk : PlainLines.of(unit, text, first)) {
+      read(text, chunk);
+    }
+  }
+
+  private void read(String text, PlainLines.Chunk chunk) {
+    int start = chunk.start();
+    for (int index = 0; index < chunk.codes().size(); index++) {
+      List<Encoding> code = chunk.codes().get(index);
+      if (code != null && unit.mayCompress) {
+        unit.addCode(start, code);
+      } else {
+        line(text, start, chunk.ends()[index]);
+      }
+      start = chunk.ends()[index] + 1;
+    }
+  }
+
+  private void line(String text, int start, int end) {
+    int last = end;
+    while (last > start && text.charAt(last - 1) <= ' ') {
+      last--;
+    }
+    try {
+      statement(new Cursor(text, start, last));
+    } catch (Fault fault) {
+      unit.report(fault);
+    }
+  }
+
+  /**
+   * The text with blanks for comments and a line break after each statement, at the same offsets.
+   */
+  private String withoutComments(String text) {
+    if (Stream.of("#", "/", ";", comment).allMatch(it -> it.isEmpty() || !text.contains(it))) {
+      return text;
+    }
+    char[] clean = text.toCharArray();
+    Matcher character = CHARACTER.matcher(text);
+    char commentStart = comment.isEmpty() ? '#' : comment.charAt(0);
+    boolean isLineStart = true;
+    int at = 0;
+    while (at < clean.length) {
+      char next = clean[at];
+      int end = at + 1;
+      if (next == '"') {
+        while (end < clean.length && clean[end] != '"' && clean[end] != '\n') {
+          end += clean[end] == '\\' && !text.startsWith("\n", end + 1) ? 2 : 1;
+        }
+        end++;
+      } else if (next == '\'' && character.region(at, clean.length).lookingAt()) {
+        end = character.end();
+      } else if (next == '/' && text.startsWith("/*", at)) {
+        end = text.indexOf("*/", at + 2) + 2;
+        if (end < 2) {
+          unit.report(new Fault(at, at + 2, "the comment is not closed"));
+          end = clean.length;
+        }
+        Arrays.fill(clean, at, end, ' ');
+      } else if ((next == '/' || next == '#' || next == commentStart)
+          && startsLineComment(text, at, isLineStart)) {
+        while (end < clean.length && clean[end] != '\n') {
+          end++;
+        }
+        Arrays.fill(clean, at, end, ' ');
+      } else if (next == ';' && semicolonSeparates) {
+        clean[at] = '\n';
+      }
+      isLineStart = next == '\n' || (isLineStart && next <= ' ');
+      at = end;
+    }
+    return new String(clean);
+  }
+
+  private boolean startsLineComment(String text, int at, boolean isLineStart) {
+    if (text.startsWith("//", at) || (isLineStart && text.charAt(at) == '#')) {
+      return true;
+    }
+    int after = at + comment.length();
+    return !comment.isEmpty()
+        && text.startsWith(comment, at)
+        && (!isCommentInSyntax
+            || isLineStart
+            || after == text.length()
+            || text.charAt(after) <= ' ');
+  }
+
+  private void statement(Cursor cursor) {
+    while (!cursor.isAtEnd()) {
+      int start = cursor.at;
+
+      String name = cursor.name();
+      int end = cursor.at;
+      if (!name.isEmpty() && cursor.accept(":")) {
+        unit.defineLabel(name, start, end);
+        unit.listing.add(out -> out.label(start, cursor.show(start, end)));
+        continue;
+      }
+      if (!name.isEmpty() && cursor.peek() == '=' && !unit.vocabulary.isRegister(name)) {
+        String value = cursor.show(++cursor.at, cursor.end);
+        directives.assign(name, start, end, cursor);
+        list(start, ".set", cursor.show(start, end) + ", " + value);
+      } else if (directives.run(name, start, cursor)) {
+        list(start, cursor.show(start, end), cursor.show(end, cursor.end));
+      } else {
+        cursor.at = start;
+        instruction(start, new SyntaxMatcher(unit, cursor));
+        return;
+      }
+      if (!cursor.isAtEnd()) {
+        throw cursor.expected("the end of the line");
+      }
+    }
+  }
+
+  private void instruction(int start, SyntaxMatcher matcher) {
+    List<Encoding> code = matcher.encodeAtOnce();
+    if (code != null) {
+      unit.addCode(start, code);
+    } else {
+      Item.Instruction instruction = matcher.match();
+      unit.add(instruction);
+      unit.listing.add(out -> instruction.code.forEach(each -> out.code(start, each)));
+    }
+  }
+
+  private void list(int start, String directive, String arguments) {
+    unit.listing.add(out -> out.directive(start, directive, arguments));
+  }
+}

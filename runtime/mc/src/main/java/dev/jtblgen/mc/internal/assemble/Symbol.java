@@ -1,0 +1,31 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.internal.encode.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A label or a variable. A variable that is set again becomes a new symbol. */
+final class Symbol {
+  final String name;
+  boolean isLabel;
+  boolean isDeclared;
+  boolean isWeak;
+  long address;
+  @Nullable Expression definition;
+
+  /** For a label, the instruction that it stands before. */
+  Item.@Nullable Instruction instruction;
+
+  /** A variable's value, and the version of the layout in which it had that. */
+  @Nullable Value remembered;
+
+  long rememberedIn;
+  boolean isBeingEvaluated;
+
+  Symbol(String name) {
+    this.name = name;
+  }
+
+  boolean isDefined() {
+    return isLabel || definition != null;
+  }
+}

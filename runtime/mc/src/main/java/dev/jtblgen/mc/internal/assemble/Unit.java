@@ -1,0 +1,125 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import dev.jtblgen.mc.internal.encode.Encoding;
+import dev.jtblgen.mc.internal.encode.Lowering;
+import dev.jtblgen.mc.internal.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One source as it is assembled: its sections, symbols, listing and problems. */
+final class Unit {
+  final Table table;
+  final Vocabulary vocabulary;
+  final Lowering lowering;
+
+  /** Whether symbols may be defined elsewhere. */
+  final boolean isPart;
+
+  final Map<String, Section> sections = new LinkedHashMap<>();
+  final Map<String, Symbol> symbols = new HashMap<>();
+  final List<Consumer<Listing>> listing = new ArrayList<>();
+  final List<Problem> problems = new ArrayList<>();
+  Section current;
+
+  boolean mayCompress = true;
+
+  /** Set whenever a symbol is looked up. */
+  boolean hasNamedASymbol;
+
+  private Item.@Nullable Encoded run;
+
+  private final Map<String, Symbol> numbered = new HashMap<>();
+
+  Unit(Table table, Vocabulary vocabulary, boolean isPart) {
+    this.table = table;
+    this.vocabulary = vocabulary;
+    this.lowering = Lowering.of(table);
+    this.isPart = isPart;
+    this.current = new Section(Section.Kind.CODE);
+    sections.put(".text", current);
+  }
+
+  Section section(String name, @Nullable String flags) {
+    return sections.computeIfAbsent(name, key -> new Section(Section.kindOf(name, flags)));
+  }
+
+  Symbol symbol(String name) {
+    hasNamedASymbol = true;
+    return symbols.computeIfAbsent(name, Symbol::new);
+  }
+
+  /** The next or the last label that is called by a number. */
+  Symbol numbered(String number, boolean isForward) {
+    return numbered.computeIfAbsent(number + (isForward ? "f" : "b"), Symbol::new);
+  }
+
+  /** A new label for the place that the next item takes. */
+  Symbol here() {
+    return place(new Symbol("."));
+  }
+
+  void defineLabel(String name, int start, int end) {
+    if (name.chars().allMatch(it -> Cursor.isDigit((char) it))) {
+      numbered.put(name + "b", place(numbered(name, true)));
+      numbered.remove(name + "f");
+    } else if (symbol(name).isDefined()) {
+      throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already defined");
+    } else {
+      place(symbol(name));
+    }
+  }
+
+  void defineVariable(String name, Expression value, int start, int end) {
+    if (symbol(name).isLabel) {
+      throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already a label");
+    }
+    if (symbol(name).isDefined()) {
+      symbols.remove(name);
+    }
+    symbol(name).definition = value;
+  }
+
+  private Symbol place(Symbol symbol) {
+    symbol.isLabel = true;
+    add(new Item.Label(symbol));
+    return symbol;
+  }
+
+  void add(Item item) {
+    List<Item> items = current.items;
+    if (item instanceof Item.Instruction instruction) {
+      for (int at = items.size() - 1; at >= 0 && items.get(at) instanceof Item.Label label; at--) {
+        label.symbol.instruction = instruction;
+      }
+    }
+    items.add(item);
+  }
+
+  /** Adds the code of a statement that names no symbol. One item holds a whole run of these. */
+  void addCode(int start, List<Encoding> code) {
+    List<Item> items = current.items;
+    if (run == null
+        || listing.get(listing.size() - 1) != run
+        || items.isEmpty()
+        || items.get(items.size() - 1) != run) {
+      run = new Item.Encoded(start);
+      items.add(run);
+      listing.add(run);
+    }
+    run.add(start, code);
+  }
+
+  boolean isPrivate(String name) {
+    String prefix = table.dialect.privatePrefix();
+    return Cursor.isDigit(name.charAt(0)) || (!prefix.isEmpty() && name.startsWith(prefix));
+  }
+
+  void report(Fault fault) {
+    problems.add(new Problem(true, fault.start, fault.end, fault.reason));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.jtblgen.mc.internal.decode;
+
+import dev.jtblgen.mc.hooks.Numbers;
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.internal.table.Form;
+import dev.jtblgen.mc.internal.table.Style;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the bits of one field into operands. */
+public abstract sealed class FieldReader {
+  /** Stores the operands from {@code first} on, or returns false if the bits are not valid. */
+  public abstract boolean read(long bits, @Nullable MachineOperand[] operands, int first);
+
+  /** The readers that the instructions of a target have in common. Thread-safe. */
+  public static final class Shared {
+    public final RegisterInfo registers;
+    private final Map<List<Object>, FieldReader> readers = new HashMap<>();
+
+    public Shared(RegisterInfo registers) {
+      this.registers = registers;
+    }
+
+    synchronized FieldReader readerOf(Form form, Form.Stored place) {
+      Style style = place.style();
+      boolean isHooked = style != null && style.decoding != null;
+      Object kind = isHooked ? style : form.classOf(place.index());
+      if (kind == null) {
+        return new OfNumber(place.field().width, style, form.rangeOf(place.index()));
+      }
+      long stored = place.bits();
+      List<Object> key = List.of(kind, stored);
+      FieldReader reader = readers.get(key);
+      if (reader == null) {
+        reader =
+            kind instanceof RegisterClass members
+                ? new OfRegister(registers, members, stored)
+                : new Hooked((Style) kind, stored);
+        readers.put(key, reader);
+      }
+      return reader;
+    }
+  }
+
+  private static final class OfNumber extends FieldReader {
+    private final int width;
+    private final @Nullable Style style;
+    private final @Nullable ImmediateRange range;
+
+    OfNumber(int width, @Nullable Style style, @Nullable ImmediateRange range) {
+      this.width = width;
+      this.style = style;
+      this.range = range;
+    }
+
+    @Override
+    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+      long signed = bits >>> 1 >>> (width - 1) == 0 ? Numbers.signExtend(bits, width) : bits;
+      long value = isValid(signed) ? signed : bits;
+      operands[first] = new MachineOperand.Immediate(value);
+      return isValid(value);
+    }
+
+    private boolean isValid(long value) {
+      if (style != null && !style.spellings.isEmpty()) {
+        return style.spellings.containsKey(value);
+      }
+      return range != null ? range.contains(value) : value >= 0 || width == Long.SIZE;
+    }
+  }
+
+  private static final class OfRegister extends FieldReader {
+    private final @Nullable MachineOperand[] members;
+
+    OfRegister(RegisterInfo registers, RegisterClass registerClass, long stored) {
+      @Nullable MachineOperand[] found = new MachineOperand[0];
+      for (Register member : registers.describe(registerClass).members()) {
+        int bits = (int) (registers.describe(member).encoding() & stored);
+        found = bits < found.length ? found : Arrays.copyOf(found, 2 * bits + 1);
+        if (found[bits] == null) {
+          found[bits] = new MachineOperand.PhysicalRegister(member);
+        }
+      }
+      members = found;
+    }
+
+    @Override
+    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+      operands[first] = bits >= 0 && bits < members.length ? members[(int) bits] : null;
+      return operands[first] != null;
+    }
+  }
+
+  private static final class Hooked extends FieldReader {
+    private static final int MOST_REMEMBERED = 1 << 13;
+
+    private final Style style;
+
+    // Operands are immutable, so threads that race do no more than repeat the work.
+    private final @Nullable MachineOperand[] remembered;
+
+    public Hooked(Style style, long stored) {
+      this.style = style;
+      boolean isSmall = style.parts == 1 && stored >= 0 && stored < MOST_REMEMBERED;
+      this.remembered = new MachineOperand[isSmall ? (int) stored + 1 : 0];
+    }
+
+    @Override
+    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+      MachineOperand known = remembered.length == 0 ? null : remembered[(int) bits];
+      if (known != null) {
+        operands[first] = known;
+        return true;
+      }
+      List<MachineOperand> parts = style.decode(bits);
+      if (parts == null) {
+        return false;
+      }
+      for (int part = 0; part < parts.size(); part++) {
+        operands[first + part] = parts.get(part);
+      }
+      if (remembered.length > 0) {
+        remembered[(int) bits] = parts.get(0);
+      }
+      return true;
+    }
+  }
+}

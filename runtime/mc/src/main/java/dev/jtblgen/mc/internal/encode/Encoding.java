@@ -1,0 +1,59 @@
+package dev.jtblgen.mc.internal.encode;
+
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+
+/** An instruction and its bytes. Equal statements of a source may share one. */
+public final class Encoding {
+  static final byte[] ALL_KNOWN = {};
+
+  public final MachineInstruction instruction;
+
+  /** Shared, and never changed. */
+  public final byte[] bytes;
+
+  /** It may be shorter than the bytes. */
+  private final byte[] unknown;
+
+  Encoding(MachineInstruction instruction, byte[] bytes, byte[] unknown) {
+    this.instruction = instruction;
+    this.bytes = bytes;
+    this.unknown = unknown;
+  }
+
+  public static int sizeOf(List<Encoding> code) {
+    int size = 0;
+    for (Encoding each : code) {
+      size += each.bytes.length;
+    }
+    return size;
+  }
+
+  public static byte[] bytesOf(List<Encoding> code) {
+    return (code.size() == 1 ? code.get(0) : join(code.get(0).instruction, code)).bytes;
+  }
+
+  /** An instruction of the size of {@code steps}, none of whose bits is known. */
+  static Encoding unknown(MachineInstruction instruction, List<Encoding> steps) {
+    byte[] all = new byte[sizeOf(steps)];
+    Arrays.fill(all, (byte) -1);
+    return new Encoding(instruction, new byte[all.length], all);
+  }
+
+  static Encoding join(MachineInstruction instruction, List<Encoding> steps) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ByteArrayOutputStream unknown = new ByteArrayOutputStream();
+    for (Encoding step : steps) {
+      bytes.writeBytes(step.bytes);
+      unknown.writeBytes(step.unknownBits());
+    }
+    return new Encoding(instruction, bytes.toByteArray(), unknown.toByteArray());
+  }
+
+  /** For each byte, the bits that depend on a symbol which the source does not define. */
+  public byte[] unknownBits() {
+    return Arrays.copyOf(unknown, bytes.length);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.jtblgen.mc.internal.table;
+
+import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.register.Register;
+import java.util.List;
+import java.util.Map;
+
+/** What a target decides of the assembler's language and of data. */
+public record Dialect(
+    String comment,
+    String privatePrefix,
+    int wordBytes,
+    boolean isBigEndian,
+    Map<String, String> directives,
+    Map<String, Boolean> compressionOptions,
+    List<Relocation> relocations,
+    Map<Register, List<String>> otherRegisterNames,
+    List<MnemonicAlias> mnemonicAliases) {
+  /** Another name for a mnemonic. {@code missing} is what the subtarget lacks for it, or empty. */
+  public record MnemonicAlias(String from, String to, String missing) {}
+
+  /** Whether a character is an ASCII letter, a digit or an underscore. */
+  public static boolean isWordPart(char character) {
+    char lower = (char) (character | ' ');
+    return (lower >= 'a' && lower <= 'z')
+        || (character >= '0' && character <= '9')
+        || character == '_';
+  }
+}

@@ -1,0 +1,87 @@
+package dev.jtblgen.mc.internal.table;
+
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Step;
+import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises an instruction as the step of an alias or of a compression. */
+public final class StepMatcher {
+  private final RegisterInfo registers;
+
+  public StepMatcher(RegisterInfo registers) {
+    this.registers = registers;
+  }
+
+  /**
+   * Where in the instruction each operand of {@code owner} is, or null if it does not fit.
+   *
+   * @param testsNumbers whether a number must be valid for the owner's operand
+   */
+  public int @Nullable [] match(
+      Form owner, Step step, MachineInstruction instruction, boolean testsNumbers) {
+    List<Step.Source> sources = step.sources();
+    if (instruction.operands().size() != sources.size()) {
+      return null;
+    }
+    for (int place = 0; place < sources.size(); place++) {
+      if (sources.get(place) instanceof Step.Fixed fixed
+          && !isSame(fixed.operand(), instruction.operand(place))) {
+        return null;
+      }
+    }
+    int[] places = new int[owner.operands.size()];
+    Arrays.fill(places, -1);
+    for (int place = 0; place < sources.size(); place++) {
+      if (sources.get(place) instanceof Step.Copied copied) {
+        int own = copied.index();
+        MachineOperand operand = instruction.operand(place);
+        if (places[own] < 0
+            ? !takes(owner, own, operand) || (testsNumbers && !isValid(owner, own, operand))
+            : !isSame(operand, instruction.operand(places[own]))) {
+          return null;
+        }
+        places[own] = places[own] < 0 ? place : places[own];
+      }
+    }
+    return places;
+  }
+
+  /** As {@code equals}, whose generated form is slow until the JIT has warmed up. */
+  public static boolean isSame(MachineOperand first, MachineOperand second) {
+    if (first instanceof MachineOperand.PhysicalRegister one) {
+      return second instanceof MachineOperand.PhysicalRegister other
+          && one.register().equals(other.register());
+    }
+    if (first instanceof MachineOperand.Immediate one) {
+      return second instanceof MachineOperand.Immediate other && one.value() == other.value();
+    }
+    return first instanceof MachineOperand.NoRegister
+        ? second instanceof MachineOperand.NoRegister
+        : first.equals(second);
+  }
+
+  private boolean takes(Form owner, int index, MachineOperand operand) {
+    RegisterClass registerClass = owner.classOf(index);
+    if (operand instanceof MachineOperand.PhysicalRegister physical) {
+      return registerClass == null || registers.contains(registerClass, physical.register());
+    }
+    return registerClass == null || !(operand instanceof MachineOperand.NoRegister);
+  }
+
+  /** Whether an operand, if it is a number, is in the range and passes the test of its type. */
+  static boolean isValid(Form owner, int index, MachineOperand operand) {
+    if (!(operand instanceof MachineOperand.Immediate number)) {
+      return true;
+    }
+    ImmediateRange range = owner.rangeOf(index);
+    Style style = owner.styleAt(index);
+    return (range == null || range.contains(number.value()))
+        && (style == null || style.validity == null || style.validity.test(number.value()));
+  }
+}
