@@ -8,6 +8,7 @@ public final class Argument extends Definition {
   Argument(IrFunction function, int index) {
     this.function = function;
     this.index = index;
+    function.admit(this);
   }
 
   public IrFunction function() {

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -34,8 +35,20 @@ public final class Attributes {
 
   private final List<Attribute> all;
 
+  /** The {@link #bitFor} each name. Passes mostly ask for attributes that are absent. */
+  private final long names;
+
   public Attributes(List<Attribute> all) {
     this.all = List.copyOf(all);
+    long bits = 0;
+    for (int i = 0; i < this.all.size(); i++) {
+      bits |= bitFor(this.all.get(i).name());
+    }
+    this.names = bits;
+  }
+
+  private static long bitFor(String name) {
+    return 1L << name.hashCode();
   }
 
   /** Attributes that are bare keywords, such as {@code noinline} and {@code signext}. */
@@ -91,6 +104,9 @@ public final class Attributes {
   }
 
   private @Nullable Attribute find(String name) {
+    if ((names & bitFor(name)) == 0) {
+      return null;
+    }
     for (int i = 0; i < all.size(); i++) {
       Attribute attribute = all.get(i);
       if (attribute.name().equals(name)) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * that go to it and by the phis that name it.
  */
 public final class BasicBlock extends Definition {
-  private @Nullable IrFunction function;
+  @Nullable IrFunction function;
   private @Nullable BasicBlock previous;
   @Nullable BasicBlock next;
   @Nullable Instruction first;
@@ -137,24 +137,12 @@ public final class BasicBlock extends Definition {
       rest.append(each);
       each = following;
     }
-    replacePhiUsesWith(rest);
-    return rest;
-  }
-
-  /** Makes every phi that names this block name another. */
-  public void replacePhiUsesWith(BasicBlock replacement) {
     for (Use use : uses()) {
       if (use.user().is(Opcode.PHI)) {
-        use.set(replacement);
+        use.set(rest);
       }
     }
-  }
-
-  /** Removes from each phi of this block one entry for an edge that is going away. */
-  public void removeIncoming(BasicBlock predecessor) {
-    for (Instruction phi : phis()) {
-      phi.removeIncoming(phi.incomingIndex(predecessor));
-    }
+    return rest;
   }
 
   /** Erases the instructions and takes the block out of its function. */
@@ -180,6 +168,10 @@ public final class BasicBlock extends Definition {
       throw new IllegalStateException(this + " is already in a function");
     }
     function = owner;
+    owner.admit(this);
+    for (Instruction each = first; each != null; each = each.next) {
+      owner.admit(each);
+    }
     previous = before;
     next = after;
     if (before == null) {

@@ -3,17 +3,45 @@ package dev.jtblgen.ir;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The calling convention and the attributes of a function, or of one call. */
-public record CallAttributes(
-    CallingConvention convention,
-    Attributes function,
-    Attributes result,
-    List<Attributes> parameters) {
+/** The calling convention and the attributes of a function, or of one call. Immutable. */
+public final class CallAttributes {
   public static final CallAttributes NONE =
       new CallAttributes(CallingConvention.C, Attributes.NONE, Attributes.NONE, List.of());
 
-  public CallAttributes {
-    parameters = List.copyOf(parameters);
+  private final CallingConvention convention;
+  private final Attributes function;
+  private final Attributes result;
+  private final List<Attributes> parameters;
+
+  /** All of them at once. The list may end before the parameters do. */
+  public CallAttributes(
+      CallingConvention convention,
+      Attributes function,
+      Attributes result,
+      List<Attributes> parameters) {
+    this.convention = convention;
+    this.function = function;
+    this.result = result;
+    this.parameters = List.copyOf(parameters);
+  }
+
+  public CallingConvention convention() {
+    return convention;
+  }
+
+  /** Those that are written after the parameters, such as {@code noinline}. */
+  public Attributes function() {
+    return function;
+  }
+
+  /** Those that are written before the type of the result, such as {@code signext}. */
+  public Attributes result() {
+    return result;
+  }
+
+  /** Those of the first parameters. Any later ones have none. */
+  public List<Attributes> parameters() {
+    return parameters;
   }
 
   /** The attributes of a parameter; none if the list does not reach that far. */

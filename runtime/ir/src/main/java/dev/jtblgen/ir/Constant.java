@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
@@ -237,27 +238,60 @@ public sealed interface Constant extends Value
     }
   }
 
-  /**
-   * An operation on constants, with the operands of the instruction that has the same opcode.
-   *
-   * @param elementType what a {@code getelementptr} steps over; void for other opcodes
-   * @param predicate that of a comparison; null for other opcodes
-   */
-  record Expression(
-      Opcode opcode,
-      @Override Type type,
-      List<Constant> operands,
-      Set<Flag> flags,
-      Type elementType,
-      @Nullable Predicate predicate)
-      implements Constant {
-    public Expression {
-      operands = List.copyOf(operands);
-      flags = Set.copyOf(flags);
+  /** An operation on constants, with the operands of the instruction that has the same opcode. */
+  final class Expression implements Constant {
+    private final Opcode opcode;
+    private final Type type;
+    private final List<Constant> operands;
+    private final Set<Flag> flags;
+    private final Type elementType;
+    private final @Nullable Predicate predicate;
+
+    /** Any expression. The accessors say what to pass where a property does not apply. */
+    public Expression(
+        Opcode opcode,
+        Type type,
+        List<Constant> operands,
+        Set<Flag> flags,
+        Type elementType,
+        @Nullable Predicate predicate) {
+      this.opcode = opcode;
+      this.type = type;
+      this.operands = List.copyOf(operands);
+      this.flags = Set.copyOf(flags);
+      this.elementType = elementType;
+      this.predicate = predicate;
     }
 
     public static Expression cast(Opcode opcode, Constant operand, Type type) {
       return new Expression(opcode, type, List.of(operand), Set.of(), Type.VOID, null);
+    }
+
+    public Opcode opcode() {
+      return opcode;
+    }
+
+    @Override
+    public Type type() {
+      return type;
+    }
+
+    public List<Constant> operands() {
+      return operands;
+    }
+
+    public Set<Flag> flags() {
+      return flags;
+    }
+
+    /** What a {@code getelementptr} steps over; void for other opcodes. */
+    public Type elementType() {
+      return elementType;
+    }
+
+    /** That of a comparison; null for other opcodes. */
+    public @Nullable Predicate predicate() {
+      return predicate;
     }
 
     /** The same operation on other operands. */
@@ -290,6 +324,11 @@ public sealed interface Constant extends Value
     @Override
     public int hashCode() {
       return 31 * operands.hashCode() + type.hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return opcode.keyword() + " (" + Syntax.join(operands) + ")";
     }
   }
 

@@ -2,6 +2,7 @@ package dev.jtblgen.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.ir.internal.Alignments;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -186,7 +187,7 @@ public final class DataLayout {
 
   /** The distance between two elements of an array: the store size with padding. */
   public long allocationSize(Type type) {
-    return alignUp(storeSize(type), alignment(type));
+    return Alignments.roundUp(storeSize(type), alignment(type));
   }
 
   /** The alignment that the ABI requires. */
@@ -244,10 +245,10 @@ public final class DataLayout {
         Type field = struct.fields().get(i);
         long alignment = struct.packed() ? 1 : alignment(field);
         shape.alignment = Math.max(shape.alignment, alignment);
-        shape.offsets[i] = alignUp(end, alignment);
+        shape.offsets[i] = Alignments.roundUp(end, alignment);
         end = shape.offsets[i] + allocationSize(field);
       }
-      shape.offsets[count] = alignUp(end, shape.alignment);
+      shape.offsets[count] = Alignments.roundUp(end, shape.alignment);
       structs.put(struct, shape);
     }
     return shape;
@@ -257,24 +258,14 @@ public final class DataLayout {
   public OptionalLong constantOffset(Type elementType, List<? extends Value> indices) {
     long offset = 0;
     Type type = new Type.Array(0, elementType);
-    for (Value index : indices) {
-      if (!(index instanceof Constant.Int constant)) {
+    for (int i = 0; i < indices.size(); i++) {
+      if (!(indices.get(i) instanceof Constant.Int constant)) {
         return OptionalLong.empty();
       }
       offset += offset(type, constant.signedLong());
       type = Types.member(type, constant.signedLong());
     }
     return OptionalLong.of(offset);
-  }
-
-  /** The first multiple of a power of two that is not below {@code value}. */
-  public static long alignUp(long value, long alignment) {
-    return (value + alignment - 1) & -alignment;
-  }
-
-  /** The alignment that is left at an offset from an aligned address. */
-  public static long alignmentAt(long alignment, long offset) {
-    return Long.lowestOneBit(alignment | offset);
   }
 
   /** The layout string. */

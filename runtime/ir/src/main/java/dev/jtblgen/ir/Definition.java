@@ -19,6 +19,7 @@ public abstract sealed class Definition implements Value
   @Nullable Use firstUse;
   private @Nullable Use lastUse;
   private int useCount;
+  int number = -1;
 
   Definition() {}
 
@@ -29,6 +30,15 @@ public abstract sealed class Definition implements Value
 
   public void setName(String name) {
     this.name = name;
+  }
+
+  /**
+   * An index for tables about one function. Each of its arguments, blocks and instructions has its
+   * own, below {@link IrFunction#numberLimit}, and keeps it until it is moved. A global, and what
+   * has never been in a function, has -1.
+   */
+  public final int number() {
+    return number;
   }
 
   public final Position position() {

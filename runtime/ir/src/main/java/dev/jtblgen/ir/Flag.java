@@ -29,4 +29,10 @@ public enum Flag {
   public boolean isFastMath() {
     return compareTo(REASSOC) >= 0 && compareTo(AFN) <= 0;
   }
+
+  /** Stands for this flag in a set. A test holds that there are no more than 32. */
+  @SuppressWarnings("EnumOrdinal")
+  int bit() {
+    return 1 << ordinal();
+  }
 }

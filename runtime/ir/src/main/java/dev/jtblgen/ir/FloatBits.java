@@ -1,14 +1,14 @@
 package dev.jtblgen.ir;
 
 /** Converts between doubles and the narrower IEEE formats on their bits, keeping NaN payloads. */
-public final class FloatBits {
+final class FloatBits {
   private static final int DOUBLE_FRACTION = 52;
   private static final long DOUBLE_INFINITY = 0x7ffL << DOUBLE_FRACTION;
 
   private FloatBits() {}
 
   /** The bits of the double that equals a half, bfloat, float or double. */
-  public static long widen(Type.Floating type, long bits) {
+  static long widen(Type.Floating type, long bits) {
     if (type == Type.DOUBLE) {
       return bits;
     }
@@ -26,7 +26,7 @@ public final class FloatBits {
   }
 
   /** The bits of the half, bfloat, float or double nearest to a double, with ties to even. */
-  public static long narrow(Type.Floating type, long doubleBits) {
+  static long narrow(Type.Floating type, long doubleBits) {
     if (type == Type.DOUBLE) {
       return doubleBits;
     }

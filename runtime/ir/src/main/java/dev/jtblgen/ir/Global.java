@@ -60,7 +60,11 @@ public abstract sealed class Global extends Definition implements Constant
       module.rename(this, name);
     }
     super.setName(name);
+    noteName(name);
   }
+
+  /** Lets a subclass update what it derives from the name. */
+  void noteName(String name) {}
 
   public final Linkage linkage() {
     return linkage;

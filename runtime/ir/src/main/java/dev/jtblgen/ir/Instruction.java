@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +20,13 @@ public final class Instruction extends Definition {
   public record Bundle(String tag, int size) {}
 
   private static final int SHORT_PHI = 8;
+  private static final List<Flag> ALL_FLAGS = List.of(Flag.values());
 
   private final Opcode opcode;
   private final Type type;
   private Use[] operands;
   private int operandCount;
-  private Set<Flag> flags = Set.of();
+  private int flags;
   private Type elementType = Type.VOID;
   private long alignment;
   private Predicate predicate = Predicate.EQ;
@@ -84,7 +84,7 @@ public final class Instruction extends Definition {
   }
 
   public Value operand(int index) {
-    return operands[Objects.checkIndex(index, operandCount)].value();
+    return use(index).value();
   }
 
   /** A snapshot of the operands. */
@@ -101,7 +101,14 @@ public final class Instruction extends Definition {
   }
 
   public void setOperand(int index, Value value) {
-    operands[Objects.checkIndex(index, operandCount)].set(value);
+    use(index).set(value);
+  }
+
+  private Use use(int index) {
+    if (index >= operandCount) {
+      throw new IndexOutOfBoundsException(index);
+    }
+    return operands[index];
   }
 
   public void addOperand(Value value) {
@@ -119,22 +126,30 @@ public final class Instruction extends Definition {
   }
 
   public boolean has(Flag flag) {
-    return flags.contains(flag);
+    return (flags & flag.bit()) != 0;
   }
 
-  /** The flags; unmodifiable and in no particular order. */
+  /** A snapshot of the flags; unmodifiable. */
   public Set<Flag> flags() {
-    return flags;
+    if (flags == 0) {
+      return Set.of();
+    }
+    Set<Flag> set = EnumSet.noneOf(Flag.class);
+    for (int rest = flags; rest != 0; rest &= rest - 1) {
+      set.add(ALL_FLAGS.get(Integer.numberOfTrailingZeros(rest)));
+    }
+    return Collections.unmodifiableSet(set);
   }
 
   public void setFlags(Set<Flag> flags) {
-    this.flags = flags.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(flags));
+    this.flags = 0;
+    for (Flag flag : flags) {
+      addFlag(flag);
+    }
   }
 
   public void addFlag(Flag flag) {
-    Set<Flag> more = EnumSet.of(flag);
-    more.addAll(flags);
-    setFlags(more);
+    flags |= flag.bit();
   }
 
   /** What an alloca allocates or a getelementptr steps over; the signature of a call. */
@@ -223,6 +238,12 @@ public final class Instruction extends Definition {
   /** The function that is called by name; null for any other call or instruction. */
   public @Nullable IrFunction calledFunction() {
     return isCall() && callee() instanceof IrFunction function ? function : null;
+  }
+
+  /** The {@link IrFunction#intrinsicFamily} of what this calls; empty if it calls no intrinsic. */
+  public String intrinsicFamily() {
+    IrFunction function = calledFunction();
+    return function == null ? "" : function.intrinsicFamily();
   }
 
   /** The signature that a call expects of its callee. */
@@ -368,6 +389,9 @@ public final class Instruction extends Definition {
   void link(BasicBlock owner, @Nullable Instruction before, @Nullable Instruction after) {
     block = owner;
     owner.size++;
+    if (owner.function != null) {
+      owner.function.admit(this);
+    }
     previous = before;
     next = after;
     if (before == null) {

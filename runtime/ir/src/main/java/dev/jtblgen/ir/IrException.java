@@ -29,9 +29,4 @@ public final class IrException extends RuntimeException {
   public String reason() {
     return reason;
   }
-
-  /** The same diagnostic, rendered as a warning. */
-  public String asWarning() {
-    return position.render("warning", reason);
-  }
 }

@@ -12,6 +12,12 @@ public final class IrFunction extends Global {
   private final List<Argument> arguments;
   private CallAttributes attributes = CallAttributes.NONE;
   private @Nullable Constant personality;
+  private int numberLimit;
+
+  /** A bit for each opcode that the function has ever held. */
+  private long opcodesSeen;
+
+  private String intrinsicFamily;
   @Nullable BasicBlock first;
   @Nullable BasicBlock last;
 
@@ -22,6 +28,7 @@ public final class IrFunction extends Global {
   public IrFunction(String name, Type.Function signature, int addressSpace) {
     super(name, addressSpace);
     this.signature = signature;
+    this.intrinsicFamily = IntrinsicNames.family(name);
     List<Argument> all = new ArrayList<>();
     for (int i = 0; i < signature.parameters().size(); i++) {
       all.add(new Argument(this, i));
@@ -45,7 +52,20 @@ public final class IrFunction extends Global {
 
   /** Whether the name begins with {@code llvm.}. */
   public boolean isIntrinsic() {
-    return name().startsWith("llvm.");
+    return name().startsWith(IntrinsicNames.PREFIX);
+  }
+
+  /**
+   * The name of an intrinsic without {@code llvm.} and without the types at its end: {@code memcpy}
+   * for {@code llvm.memcpy.p0.p1.i32}. Empty for any other function.
+   */
+  public String intrinsicFamily() {
+    return intrinsicFamily;
+  }
+
+  @Override
+  void noteName(String name) {
+    intrinsicFamily = IntrinsicNames.family(name);
   }
 
   public List<Argument> arguments() {
@@ -105,6 +125,39 @@ public final class IrFunction extends Global {
       }
     }
     return instructions;
+  }
+
+  /** The same for some opcodes only. This is at once empty if the function never had any. */
+  public List<Instruction> instructions(Opcode opcode, Opcode... others) {
+    long wanted = opcode.bit();
+    for (Opcode other : others) {
+      wanted |= other.bit();
+    }
+    List<Instruction> instructions = new ArrayList<>();
+    for (BasicBlock block = (opcodesSeen & wanted) == 0 ? null : first;
+        block != null;
+        block = block.next) {
+      for (Instruction each = block.first; each != null; each = each.next) {
+        if ((each.opcode().bit() & wanted) != 0) {
+          instructions.add(each);
+        }
+      }
+    }
+    return instructions;
+  }
+
+  /** The size of a table that has room for every {@link Definition#number} given out so far. */
+  public int numberLimit() {
+    return numberLimit;
+  }
+
+  void admit(Definition local) {
+    local.number = numberLimit++;
+  }
+
+  void admit(Instruction instruction) {
+    instruction.number = numberLimit++;
+    opcodesSeen |= instruction.opcode().bit();
   }
 
   /** Adds an empty block at the end. */

@@ -93,6 +93,12 @@ public enum Opcode {
     return keyword;
   }
 
+  /** Stands for this opcode in a set. A test holds that there are no more than 64. */
+  @SuppressWarnings("EnumOrdinal")
+  long bit() {
+    return 1L << ordinal();
+  }
+
   public boolean isTerminator() {
     return isBetween(RET, UNREACHABLE);
   }

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

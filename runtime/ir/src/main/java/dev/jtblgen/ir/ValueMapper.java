@@ -1,6 +1,5 @@
 package dev.jtblgen.ir;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -74,18 +73,22 @@ final class ValueMapper {
 
   private void copyBody(IrFunction function) {
     List<Instruction> instructions = function.instructions();
-    Map<Value, Instruction> copies = new HashMap<>(2 * instructions.size());
+    Instruction[] copies = new Instruction[function.numberLimit()];
     for (Instruction instruction : instructions) {
       Instruction copy = instruction.copy(instruction.type(), List.of());
       ((BasicBlock) map(instruction.block())).append(copy);
-      copies.put(instruction, copy);
+      copies[instruction.number()] = copy;
     }
     for (Instruction instruction : instructions) {
-      Instruction copy = requireNonNull(copies.get(instruction));
+      Instruction copy = copies[instruction.number()];
       for (int i = 0; i < instruction.operandCount(); i++) {
         Value operand = instruction.operand(i);
-        Value local = operand instanceof Instruction ? copies.get(operand) : null;
-        copy.addOperand(local == null ? map(operand) : local);
+        copy.addOperand(
+            operand instanceof Instruction local
+                    && local.isAttached()
+                    && local.block().function == function
+                ? copies[local.number()]
+                : map(operand));
       }
       remapAttachments(copy);
     }
@@ -95,7 +98,10 @@ final class ValueMapper {
     for (IrFunction function : module.functions()) {
       for (Instruction instruction : function.instructions()) {
         for (int i = 0; i < instruction.operandCount(); i++) {
-          instruction.setOperand(i, map(instruction.operand(i)));
+          if (instruction.operand(i) instanceof Constant
+              || instruction.operand(i) instanceof Metadata.Operand) {
+            instruction.setOperand(i, map(instruction.operand(i)));
+          }
         }
         remapAttachments(instruction);
       }

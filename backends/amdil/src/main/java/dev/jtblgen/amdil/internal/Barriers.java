@@ -4,7 +4,6 @@ import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
@@ -58,7 +57,7 @@ final class Barriers {
       if ((barrier.position().isKnown() && !places.add(barrier.position()))
           || (inSource != null && !places.add(inSource))) {
         hasCopies = true;
-        listener.warning(new IrException(barrier.position(), COPIED).asWarning());
+        listener.warning(barrier.position().render("warning", COPIED));
         return;
       }
     }

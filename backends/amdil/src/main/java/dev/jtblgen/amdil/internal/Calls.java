@@ -8,11 +8,11 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Location;
@@ -160,7 +160,7 @@ final class Calls {
     return new Place(
         context.graph().constant(ValueType.I32, address),
         AddressSpace.PRIVATE,
-        DataLayout.alignmentAt(Kernel.ENTRY_BYTES, address),
+        Alignments.atOffset(Kernel.ENTRY_BYTES, address),
         false,
         new Resource(passage.file, 0));
   }

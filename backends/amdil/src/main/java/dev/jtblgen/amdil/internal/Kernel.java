@@ -4,10 +4,10 @@ import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 
@@ -58,7 +58,7 @@ final class Kernel {
 
   /** How many entries hold so many bytes. */
   static long entries(long bytes) {
-    return DataLayout.alignUp(bytes, ENTRY_BYTES) / ENTRY_BYTES;
+    return Alignments.roundUp(bytes, ENTRY_BYTES) / ENTRY_BYTES;
   }
 
   IrFunction function() {

@@ -7,12 +7,12 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Location;
@@ -83,7 +83,7 @@ final class KernelArguments {
     }
     Type type = argument.type();
     if (isSpread(type)) {
-      return new Type.Array(DataLayout.alignUp(Types.memberCount(type), LANES), Type.I32);
+      return new Type.Array(Alignments.roundUp(Types.memberCount(type), LANES), Type.I32);
     }
     return type instanceof Type.Pointer ? pointerType() : type;
   }

@@ -8,7 +8,6 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -16,6 +15,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -223,7 +223,7 @@ final class KernelVariables {
       return regionOf(space).size() * Integer.BYTES;
     }
     if (space != AddressSpace.PRIVATE) {
-      return DataLayout.alignUp(regionOf(space).size(), Integer.BYTES);
+      return Alignments.roundUp(regionOf(space).size(), Integer.BYTES);
     }
     return uses(space)
         ? Kernel.ENTRY_BYTES * Kernel.entries(Collections.max(frameEnds.values()))

@@ -10,7 +10,6 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -129,7 +128,7 @@ final class Macros {
       return isNumber(source) && (source.equals(Type.I64) || operation.type().equals(Type.I64));
     }
     return operation.isCall()
-        && Intrinsics.family(operation).equals("fma")
+        && operation.intrinsicFamily().equals("fma")
         && subtarget.fma() != Support.Hardware;
   }
 

@@ -11,6 +11,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -97,7 +98,7 @@ final class NarrowStores {
     IrBuilder builder = IrBuilder.before(access);
     Type type = access.accessType();
     Type bits = new Type.Int((int) data.sizeInBits(type));
-    int count = (int) DataLayout.alignUp(data.sizeInBits(type), Byte.SIZE) / Byte.SIZE;
+    int count = (int) Alignments.roundUp(data.sizeInBits(type), Byte.SIZE) / Byte.SIZE;
     Type bytes = new Type.Vector(count, Type.I8);
     Type whole = new Type.Int(count * Byte.SIZE);
     Type words = new Type.Vector(count, Type.I32);

@@ -4,7 +4,7 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
 import static java.math.BigInteger.ONE;
 
-import dev.jtblgen.ir.FloatBits;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -69,11 +69,13 @@ enum ScalarKind {
   }
 
   double value(long bits) {
-    return Double.longBitsToDouble(FloatBits.widen(format(), bits));
+    return Constant.Floating.ofBits(format(), bits).doubleValue();
   }
 
   long bits(double value) {
-    return FloatBits.narrow(format(), Double.doubleToLongBits(value));
+    return Constant.Floating.of(format(), Double.isNaN(value) ? Double.NaN : value)
+        .bits()
+        .longValue();
   }
 
   /** The nearest value, moved one step if it lies on the wrong side. */

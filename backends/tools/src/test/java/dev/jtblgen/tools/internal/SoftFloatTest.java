@@ -3,7 +3,7 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.lang.Double.POSITIVE_INFINITY;
 
-import dev.jtblgen.ir.FloatBits;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Type;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -48,11 +48,11 @@ class SoftFloatTest {
   }
 
   private static double value(Type.Floating type, long bits) {
-    return Double.longBitsToDouble(FloatBits.widen(type, bits));
+    return Constant.Floating.ofBits(type, bits).doubleValue();
   }
 
   private static long bits(Type.Floating type, double value) {
-    return FloatBits.narrow(type, Double.doubleToLongBits(value));
+    return Constant.Floating.of(type, Double.isNaN(value) ? Double.NaN : value).bits().longValue();
   }
 
   /** Rounds to odd in a double, after which rounding to a narrower format is right. */

@@ -59,10 +59,15 @@ final class AttributeParser {
           "75", CallingConvention.SPIR_FUNC,
           "76", CallingConvention.SPIR_KERNEL);
 
+  /** The attributes in braces, and the offset of what follows them. */
+  private record Group(Attributes attributes, int end) {}
+
   private final Lexer lexer;
   private final Outline outline;
   private final TypeParser types;
-  private final Map<String, Attributes> groups = new HashMap<>();
+
+  /** By the offset of the opening brace. Each is met twice: where it is used, and at the end. */
+  private final Map<Integer, Group> groups = new HashMap<>();
 
   AttributeParser(Lexer lexer, Outline outline, TypeParser types) {
     this.lexer = lexer;
@@ -125,19 +130,28 @@ final class AttributeParser {
 
   /** As in LLVM, a group that is never defined is empty. */
   private Attributes group(String number) {
-    Attributes group = groups.get(number);
     Integer definition = outline.attributeGroups.get(number);
-    if (group == null && definition != null) {
-      int resume = lexer.offset();
-      lexer.seek(definition);
-      group = groupBody();
-      groups.put(number, group);
-      lexer.seek(resume);
+    if (definition == null) {
+      return Attributes.NONE;
     }
-    return group == null ? Attributes.NONE : group;
+    Group known = groups.get(definition);
+    if (known != null) {
+      return known.attributes();
+    }
+    int resume = lexer.offset();
+    lexer.seek(definition);
+    Attributes group = groupBody();
+    lexer.seek(resume);
+    return group;
   }
 
   Attributes groupBody() {
+    int start = lexer.offset();
+    Group known = groups.get(start);
+    if (known != null) {
+      lexer.seek(known.end());
+      return known.attributes();
+    }
     lexer.expect('{');
     List<Attributes.Attribute> all = new ArrayList<>();
     while (!lexer.accept('}')) {
@@ -146,7 +160,9 @@ final class AttributeParser {
       }
       all.add(attribute());
     }
-    return new Attributes(all);
+    Attributes group = new Attributes(all);
+    groups.put(start, new Group(group, lexer.offset()));
+    return group;
   }
 
   private boolean isAttribute(Set<String> known) {

@@ -1,7 +1,6 @@
 package dev.jtblgen.ir.text;
 
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.FloatBits;
 import dev.jtblgen.ir.Type;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -40,8 +39,8 @@ final class FloatLiterals {
     if (type.bits() > Long.SIZE) {
       return null;
     }
-    long narrow = FloatBits.narrow(type, wide);
-    return FloatBits.widen(type, narrow) == wide ? Constant.Floating.ofBits(type, narrow) : null;
+    Constant.Floating narrow = Constant.Floating.of(type, Double.longBitsToDouble(wide));
+    return Double.doubleToRawLongBits(narrow.doubleValue()) == wide ? narrow : null;
   }
 
   static String print(Constant.Floating constant) {
@@ -50,13 +49,12 @@ final class FloatLiterals {
     if (prefix != null) {
       return prefix + digits(inTextOrder(type, constant.bits()), type.bits());
     }
-    long wide = FloatBits.widen(type, constant.bits().longValue());
-    double value = Double.longBitsToDouble(wide);
+    double value = constant.doubleValue();
     // Short decimals are easier to read, and multiples of 1/256 have an exact one.
     if (Math.abs(value) < 1e6 && value * 256 == Math.rint(value * 256)) {
       return Double.toString(value);
     }
-    return "0x" + digits(Constant.Int.of(Type.I64, wide).value(), Long.SIZE);
+    return "0x" + digits(Constant.Floating.of(value).bits(), Long.SIZE);
   }
 
   /** The 128-bit formats are written with their low half first. */

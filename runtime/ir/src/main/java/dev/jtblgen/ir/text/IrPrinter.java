@@ -11,7 +11,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.ir.Syntax;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.EnumSet;
 import java.util.StringJoiner;
 

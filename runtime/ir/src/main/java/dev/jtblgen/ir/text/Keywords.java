@@ -67,6 +67,9 @@ final class Keywords {
 
   /** Takes any flags; the verifier decides whether they suit the instruction. */
   static Set<Flag> flags(Lexer lexer) {
+    if (!lexer.is("fast") && !(lexer.is(Lexer.Kind.WORD) && FLAGS.containsKey(lexer.text()))) {
+      return Set.of();
+    }
     Set<Flag> flags = EnumSet.noneOf(Flag.class);
     while (true) {
       Flag flag = accept(lexer, FLAGS);

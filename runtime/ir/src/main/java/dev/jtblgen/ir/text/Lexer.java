@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.Syntax;
+import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
 
 /** A cursor over the tokens of a file, which can be moved back to any token's offset. */
@@ -34,6 +34,18 @@ final class Lexer {
   static final int MAX_NESTING = 256;
 
   private static final String PUNCTUATION = "=,*()[]{}<>!|^:";
+
+  private static final boolean[] IN_NAME = new boolean[256];
+
+  /** The bytes that {@link #skipBraces} must look at. */
+  private static final boolean[] ENDS_A_RUN = new boolean[256];
+
+  static {
+    for (int c = 0; c < IN_NAME.length; c++) {
+      IN_NAME[c] = Syntax.isNameCharacter(c);
+      ENDS_A_RUN[c] = "\n\";/{}".indexOf(c) >= 0;
+    }
+  }
 
   private final byte[] bytes;
   private final Position file;
@@ -92,7 +104,8 @@ final class Lexer {
   }
 
   boolean is(String word) {
-    return kind == Kind.WORD && text.equals(word);
+    // Words keep their hash codes, and most of these tests fail.
+    return kind == Kind.WORD && text.hashCode() == word.hashCode() && text.equals(word);
   }
 
   /** The first character of the token after this one. */
@@ -156,7 +169,7 @@ final class Lexer {
       throw expected(description);
     }
     BigInteger value = integer();
-    if (value.signum() < 0 || value.compareTo(BigInteger.valueOf(limit)) > 0) {
+    if (value.signum() < 0 || value.bitLength() >= Long.SIZE || value.longValue() > limit) {
       throw error(description + " must be between 0 and " + limit);
     }
     advance();
@@ -200,7 +213,7 @@ final class Lexer {
     boolean quoted = false;
     for (int depth = 1; depth > 0 && i < bytes.length; i++) {
       int c = bytes[i];
-      if (c > ';' && c < '{') {
+      if (!ENDS_A_RUN[c & 0xff]) {
         continue;
       }
       if (c == '\n') {
@@ -267,7 +280,7 @@ final class Lexer {
       text = quoted(start);
       kind = at(cursor) == ':' ? Kind.LABEL : Kind.STRING;
       cursor += kind == Kind.LABEL ? 1 : 0;
-    } else if (Syntax.isNameCharacter(c) || c == '+') {
+    } else if (IN_NAME[c] || c == '+') {
       bareToken(c);
     } else if (PUNCTUATION.indexOf(c) >= 0) {
       kind = Kind.PUNCTUATION;
@@ -345,8 +358,15 @@ final class Lexer {
   }
 
   private String quoted(int quote) {
-    StringBuilder value = new StringBuilder();
     int i = quote + 1;
+    while (i < bytes.length && bytes[i] != '"' && bytes[i] != '\\') {
+      i++;
+    }
+    if (at(i) == '"') {
+      cursor = i + 1;
+      return word(quote + 1, i);
+    }
+    StringBuilder value = new StringBuilder(word(quote + 1, i));
     for (; at(i) != '"'; i++) {
       int c = at(i);
       if (c < 0) {
@@ -399,17 +419,19 @@ final class Lexer {
   }
 
   private int skipBlanks(int from) {
+    byte[] input = bytes;
     int i = from;
-    while (true) {
-      int c = at(i);
+    while (i < input.length) {
+      int c = input[i];
       if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
         i++;
       } else if (c == ';' || (c == '/' && at(i + 1) == '*')) {
         i = skipComment(i);
       } else {
-        return i;
+        break;
       }
     }
+    return i;
   }
 
   private int skipComment(int from) {
@@ -429,8 +451,9 @@ final class Lexer {
   }
 
   private int skipName(int from) {
+    byte[] input = bytes;
     int i = from;
-    while (Syntax.isNameCharacter(at(i))) {
+    while (i < input.length && IN_NAME[input[i] & 0xff]) {
       i++;
     }
     return i;

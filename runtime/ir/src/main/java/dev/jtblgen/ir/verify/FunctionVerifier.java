@@ -5,20 +5,21 @@ import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.Dominators;
-import java.util.Collections;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.Dominators;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Checks the blocks of one function, and that each value is defined before it is used. */
 final class FunctionVerifier {
+  private static final int FEW_EDGES = 4;
+
   private final Verifier module;
   private final IrFunction function;
   private final DataLayout layout;
@@ -34,10 +35,11 @@ final class FunctionVerifier {
     for (BasicBlock block : blocks) {
       shape(block);
     }
-    Dominators dominators = Dominators.of(function);
+    Dominators dominators = Dominators.of(ControlFlow.of(function));
+    boolean[] isPassed = new boolean[function.numberLimit()];
     for (BasicBlock block : blocks) {
       phis(block);
-      dominance(block, dominators);
+      dominance(block, dominators, isPassed);
     }
   }
 
@@ -61,12 +63,16 @@ final class FunctionVerifier {
   }
 
   private void operand(Instruction user, Value value) {
-    if (value instanceof Constant constant) {
+    if (value instanceof Definition definition && !(value instanceof Global)) {
+      if (!isLocal(definition)) {
+        throw Verifier.fault(user, "'" + definition + "' is not in this function");
+      }
+    } else if (value instanceof Constant constant) {
       module.constant(user, constant);
-    } else if (value instanceof Definition definition && !isLocal(definition)) {
-      throw Verifier.fault(user, "'" + definition + "' is not in this function");
     }
-    if (user.opcode().isTerminator() && value.equals(function.entry())) {
+    if (value instanceof BasicBlock block
+        && user.opcode().isTerminator()
+        && block.equals(function.entry())) {
       throw Verifier.fault(user, "nothing may branch to the entry block");
     }
   }
@@ -91,6 +97,9 @@ final class FunctionVerifier {
       edges.put(predecessor, edges.getOrDefault(predecessor, 0) + 1);
     }
     for (Instruction phi : block.phis()) {
+      if (edges.size() == predecessors.size() && hasOneEntryForEach(phi, predecessors)) {
+        continue;
+      }
       Map<BasicBlock, Integer> unmatched = new HashMap<>(edges);
       Map<BasicBlock, Value> values = new HashMap<>();
       for (int i = 0; i < phi.incomingCount(); i++) {
@@ -113,11 +122,21 @@ final class FunctionVerifier {
     }
   }
 
-  private static void dominance(BasicBlock block, Dominators dominators) {
+  /** A quick test for the usual phi, whose few predecessors are all different. */
+  private static boolean hasOneEntryForEach(Instruction phi, List<BasicBlock> predecessors) {
+    boolean matches =
+        phi.incomingCount() == predecessors.size() && predecessors.size() <= FEW_EDGES;
+    for (int i = 0; matches && i < predecessors.size(); i++) {
+      matches = phi.incomingIndex(predecessors.get(i)) >= 0;
+    }
+    return matches;
+  }
+
+  private static void dominance(BasicBlock block, Dominators dominators, boolean[] isPassed) {
     if (!dominators.controlFlow().isReachable(block)) {
       return;
     }
-    Set<Instruction> earlier = Collections.newSetFromMap(new IdentityHashMap<>());
+
     for (Instruction user = block.first(); user != null; user = user.next()) {
       for (int i = 0; i < user.operandCount(); i++) {
         if (user.operand(i) instanceof Instruction value) {
@@ -125,7 +144,7 @@ final class FunctionVerifier {
           if (user.is(Opcode.PHI)) {
             defined = dominators.dominates(value.block(), user.incomingBlock(i / 2));
           } else if (value.block().equals(block)) {
-            defined = earlier.contains(value);
+            defined = isPassed[value.number()];
           } else {
             defined = dominators.dominates(value.block(), block);
           }
@@ -134,7 +153,7 @@ final class FunctionVerifier {
           }
         }
       }
-      earlier.add(user);
+      isPassed[user.number()] = true;
     }
   }
 

@@ -2,7 +2,6 @@ package dev.jtblgen.ir.verify;
 
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
@@ -27,7 +26,7 @@ import java.util.Map;
  * </ul>
  */
 final class IntrinsicRules {
-  private static final Map<String, String> SHAPES =
+  private static final Map<String, List<String>> SHAPES =
       table(
           "I:I bitreverse bswap ctpop",
           "I:IB abs ctlz cttz",
@@ -72,12 +71,14 @@ final class IntrinsicRules {
     return stem + ".x " + stem + ".y " + stem + ".z ";
   }
 
-  private static Map<String, String> table(String... rows) {
-    Map<String, String> shapes = new HashMap<>();
+  /** The alternatives for each family, without their colons. */
+  private static Map<String, List<String>> table(String... rows) {
+    Map<String, List<String>> shapes = new HashMap<>();
     for (String row : rows) {
       String[] words = row.strip().split(" ", -1);
+      List<String> alternatives = List.of(words[0].replace(":", "").split("\\|", -1));
       for (int i = 1; i < words.length; i++) {
-        shapes.put(words[i], words[0]);
+        shapes.put(words[i], alternatives);
       }
     }
     return Collections.unmodifiableMap(shapes);
@@ -89,14 +90,14 @@ final class IntrinsicRules {
       throw Verifier.fault(
           call, "'" + callee + "' has type '" + signature + "', not '" + call.signature() + "'");
     }
-    String family = Intrinsics.family(callee);
-    String shapes = SHAPES.get(family);
+    String family = callee.intrinsicFamily();
+    List<String> shapes = SHAPES.get(family);
     if (shapes == null) {
       return;
     }
-    for (String shape : shapes.split("\\|", -1)) {
-      if (matches(shape.replace(":", ""), signature) && suits(family, signature)) {
-        immediates(call, shape.substring(2));
+    for (String shape : shapes) {
+      if (matches(shape, signature) && suits(family, signature)) {
+        immediates(call, shape.substring(1));
         return;
       }
     }

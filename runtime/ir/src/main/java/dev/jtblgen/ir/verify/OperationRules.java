@@ -117,8 +117,8 @@ final class OperationRules {
         floating ? type.scalar() instanceof Type.Floating : type.scalar() instanceof Type.Int,
         floating ? "floating-point operands" : "integer operands",
         type);
-    for (Value operand : operands) {
-      same(type, operand.type());
+    for (int i = 0; i < operands.size(); i++) {
+      same(type, operand(i));
     }
   }
 

@@ -37,7 +37,8 @@ class DiagnosticsTest {
         .hasMessageThat()
         .isEqualTo(
             "bad.ll:2:10: error: use of the undefined value '%x'\n\tret i32 %x\n\t        ^");
-    assertThat(error.asWarning()).startsWith("bad.ll:2:10: warning: use of");
+    assertThat(error.position().render("warning", error.reason()))
+        .startsWith("bad.ll:2:10: warning: use of");
   }
 
   @Test

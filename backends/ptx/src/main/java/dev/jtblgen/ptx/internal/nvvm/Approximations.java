@@ -6,7 +6,6 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -37,7 +36,7 @@ final class Approximations {
 
   static void substitute(IrModule module, int processor) {
     for (IrFunction function : module.functions()) {
-      String estimate = ESTIMATES.get(Intrinsics.family(function));
+      String estimate = ESTIMATES.get(function.intrinsicFamily());
       Type type = function.signature().result();
       if (estimate == null
           || (estimate.startsWith("tanh") && processor < FIRST_WITH_TANH)

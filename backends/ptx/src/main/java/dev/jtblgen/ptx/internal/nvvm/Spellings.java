@@ -5,7 +5,6 @@ import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -62,7 +61,7 @@ final class Spellings {
       Atomicity relaxed = Atomicity.of(Atomicity.Ordering.MONOTONIC);
       call.replaceWith(builder.atomicUpdate(operation, pointer, arguments.get(1), relaxed));
     } else if (name.contains(".gen.")) {
-      String family = Intrinsics.family(call).substring("nvvm.".length());
+      String family = call.intrinsicFamily().substring("nvvm.".length());
       String type =
           (call.type() instanceof Type.Int ? ".i" : ".f") + Types.primitiveBits(call.type());
       arguments.set(0, NvvmCalls.inSpace(builder, pointer, generic));

@@ -2,7 +2,6 @@ package dev.jtblgen.codegen.internal.builtins;
 
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
@@ -42,15 +41,13 @@ public final class Builtins {
   }
 
   private void expandRemainders(IrFunction function) {
-    for (Instruction instruction : function.instructions()) {
-      if (instruction.is(Opcode.FREM)) {
-        MathIntrinsics.replace(instruction, "fmod", instruction.operands(), routines);
-      }
+    for (Instruction instruction : function.instructions(Opcode.FREM)) {
+      MathIntrinsics.replace(instruction, "fmod", instruction.operands(), routines);
     }
   }
 
   private void expandIntrinsic(IrFunction callee) {
-    String family = Intrinsics.family(callee);
+    String family = callee.intrinsicFamily();
     if (MathIntrinsics.fits(family, callee.signature())) {
       for (Instruction call : calls(callee)) {
         MathIntrinsics.replace(call, family, call.arguments(), routines);

@@ -2,12 +2,12 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.machine.Directive;
@@ -111,7 +111,7 @@ final class AssemblyPrinter {
         long widest =
             Math.min(
                 Math.min(Integer.BYTES, machine.pointer().bytes()),
-                DataLayout.alignmentAt(alignment, offset));
+                Alignments.atOffset(alignment, offset));
         size = (int) Math.min(widest, Integer.highestOneBit(end - offset));
         directive(dataOf(size), data.read(offset, size));
       }

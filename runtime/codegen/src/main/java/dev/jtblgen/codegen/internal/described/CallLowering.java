@@ -10,8 +10,8 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Location;
@@ -259,7 +259,7 @@ final class CallLowering {
   }
 
   private long alignmentOf(Location.OnStack slot) {
-    return DataLayout.alignmentAt(machine.stackAlignment(), slot.offset());
+    return Alignments.atOffset(machine.stackAlignment(), slot.offset());
   }
 
   private static Place at(GraphNode address, long alignment) {

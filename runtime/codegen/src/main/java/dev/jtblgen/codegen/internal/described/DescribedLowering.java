@@ -15,7 +15,6 @@ import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
@@ -175,7 +174,7 @@ final class DescribedLowering implements TargetLowering {
   @Override
   public Optional<List<GraphNode>> intrinsic(
       FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
-    String family = Intrinsics.family(call);
+    String family = call.intrinsicFamily();
     if (family.equals("stackrestore")) {
       context.graph().write(stackPointer(), word(context, arguments.get(0).get(0)));
       return Optional.of(List.of());

@@ -4,12 +4,11 @@ import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.SpillCode;
 import dev.jtblgen.codegen.internal.lower.MemoryLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -74,7 +73,7 @@ final class Frame implements SpillCode {
   private static boolean movesStackPointer(Instruction instruction) {
     return instruction.is(Opcode.ALLOCA)
         ? !MemoryLowering.isInFrame(instruction)
-        : Intrinsics.family(instruction).equals("stackrestore");
+        : instruction.intrinsicFamily().equals("stackrestore");
   }
 
   private Register takeFramePointer(List<Register> spare, Instruction cause) {
@@ -126,7 +125,7 @@ final class Frame implements SpillCode {
   }
 
   private long aligned(long bytes) {
-    return DataLayout.alignUp(bytes, machine.stackAlignment());
+    return Alignments.roundUp(bytes, machine.stackAlignment());
   }
 
   AllocationOptions allocationOptions(MachineFunction selected) {
@@ -145,7 +144,7 @@ final class Frame implements SpillCode {
   public int newSlot(RegisterClass registerClass) {
     long bytes = roles.typeOf(registerClass).bytes();
     long start =
-        DataLayout.alignUp(
+        Alignments.roundUp(
             spillBytes, Math.min(Long.highestOneBit(bytes), machine.stackAlignment()));
     spillBytes = start + bytes;
     slots.add(start + (spillBytes <= plan.spills() ? plan.outgoing() : aligned(localsEnd)));

@@ -2,7 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.machine.MachineBlock;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
@@ -46,14 +46,14 @@ final class Prologue {
     for (Register register : saved) {
       long bytes = roles.typeOf(register).bytes();
       depth =
-          DataLayout.alignUp(
+          Alignments.roundUp(
               depth + bytes, Math.min(Long.highestOneBit(bytes), machine.stackAlignment()));
       depths.put(register, depth - pushed);
     }
     this.upperBytes =
         depth == pushed && !needsAlignedStack
             ? 0
-            : DataLayout.alignUp(depth, machine.stackAlignment()) - pushed;
+            : Alignments.roundUp(depth, machine.stackAlignment()) - pushed;
   }
 
   /** The bytes at the top of the frame, with the padding that aligns what is below. */

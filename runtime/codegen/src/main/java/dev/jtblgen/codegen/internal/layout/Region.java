@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.internal.Alignments;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class Region {
 
   /** Takes the next free bytes that are so aligned, and returns their offset. */
   public long allocate(long bytes, long multiple, Position place) {
-    long offset = DataLayout.alignUp(size, multiple);
+    long offset = Alignments.roundUp(size, multiple);
     if (bytes < 0 || bytes > LARGEST - offset) {
       throw new IrException(place, "this needs more than 2 GiB of memory");
     }

@@ -130,7 +130,7 @@ public final class Legalizer extends GraphBuilder {
       return List.of();
     }
     String reason = legality.name() + " has no doubles, so this function computes with floats";
-    return List.of(new IrException(firstDemotion, reason).asWarning());
+    return List.of(firstDemotion.render("warning", reason));
   }
 
   /** An error at the current place. */

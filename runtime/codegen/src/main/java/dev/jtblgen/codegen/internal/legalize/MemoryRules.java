@@ -14,7 +14,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -45,7 +45,7 @@ final class MemoryRules {
 
   /** The access to a part of {@code whole} that starts at {@code offset}. */
   static MemoryAccess piece(MemoryAccess whole, ValueType type, long offset) {
-    long alignment = DataLayout.alignmentAt(whole.alignment(), offset);
+    long alignment = Alignments.atOffset(whole.alignment(), offset);
     return whole.with(type, alignment);
   }
 

@@ -24,7 +24,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,10 @@ public final class FunctionContext {
   private final TargetLowering target;
   private final Legalizer graph;
   private final Region frame = new Region();
-  private final IdentityHashMap<Definition, List<GraphNode>> values = new IdentityHashMap<>();
+
+  /** By the number of the argument or instruction. */
+  private final List<@Nullable List<GraphNode>> values;
+
   private final List<List<GraphNode>> vectors = new ArrayList<>();
   private Position position = Position.NONE;
   private @Nullable GraphNode variadicArguments;
@@ -47,6 +50,7 @@ public final class FunctionContext {
     this.layout = layout;
     this.target = target;
     this.graph = graph;
+    this.values = new ArrayList<>(Collections.nCopies(function.numberLimit(), null));
   }
 
   public IrFunction function() {
@@ -96,7 +100,7 @@ public final class FunctionContext {
   }
 
   void define(Definition value, List<GraphNode> scalars) {
-    values.put(value, scalars);
+    values.set(value.number(), scalars);
     if (value.type() instanceof Type.Vector) {
       vectors.add(scalars);
     }
@@ -125,7 +129,7 @@ public final class FunctionContext {
       return List.of(target.address(this, global));
     }
     if (value instanceof Definition definition) {
-      return requireNonNull(values.get(definition));
+      return requireNonNull(values.get(definition.number()));
     }
     if (value instanceof Constant.Int integer) {
       return List.of(graph.constant(scalarType(value.type()), integer.value()));

@@ -17,7 +17,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;

@@ -28,7 +28,6 @@ import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -58,7 +57,7 @@ final class IntrinsicLowering {
   }
 
   List<GraphNode> lower(IrFunction callee) {
-    String name = Intrinsics.family(callee);
+    String name = callee.intrinsicFamily();
     return switch (name) {
       case "abs", "bitreverse", "bswap", "ctlz", "ctpop", "cttz", "fabs" -> each(named(name), 1);
       case "ceil", "floor", "rint", "round", "sqrt", "trunc" -> each(named("f" + name), 1);

@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -23,6 +23,6 @@ public record Place(
 
   MemoryAccess access(ValueType type, long offset) {
     return new MemoryAccess(
-        space, type, DataLayout.alignmentAt(alignment, offset), isVolatile, resource);
+        space, type, Alignments.atOffset(alignment, offset), isVolatile, resource);
   }
 }

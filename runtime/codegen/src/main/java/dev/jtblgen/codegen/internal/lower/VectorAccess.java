@@ -3,7 +3,7 @@ package dev.jtblgen.codegen.internal.lower;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
@@ -123,7 +123,7 @@ final class VectorAccess {
   private static long alignedLanes(ModuleLayout.Part start, Place place) {
     return place.isVolatile()
         ? 0
-        : DataLayout.alignmentAt(place.alignment(), start.offset()) / start.type().bytes();
+        : Alignments.atOffset(place.alignment(), start.offset()) / start.type().bytes();
   }
 
   /** How many parts, up to {@code limit}, have one type and follow each other closely. */

@@ -22,7 +22,6 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -44,13 +43,11 @@ final class AtomicExpansion {
 
   void run() {
     for (IrFunction function : module.functions()) {
-      List<Instruction> instructions = new ArrayList<>(function.instructions());
+      List<Instruction> instructions = function.instructions(Opcode.ATOMICRMW, Opcode.CMPXCHG);
       // Splitting a block costs the length of what follows.
       Collections.reverse(instructions);
       for (Instruction each : instructions) {
-        if (each.is(Opcode.ATOMICRMW) || each.is(Opcode.CMPXCHG)) {
-          expand(each);
-        }
+        expand(each);
       }
     }
   }

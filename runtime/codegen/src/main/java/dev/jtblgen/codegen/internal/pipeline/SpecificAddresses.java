@@ -38,8 +38,8 @@ final class SpecificAddresses {
       if (function.isDeclaration()) {
         continue;
       }
-      for (Instruction each : function.entry().instructions()) {
-        if (each.is(Opcode.ALLOCA) && each.type().equals(genericPointer)) {
+      for (Instruction each : function.instructions(Opcode.ALLOCA)) {
+        if (each.block().equals(function.entry()) && each.type().equals(genericPointer)) {
           moveToSpace(each, spaces.numberOf(AddressSpace.PRIVATE));
         }
       }

@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.structure;
 
-import dev.jtblgen.ir.analysis.DominatorTree;
+import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

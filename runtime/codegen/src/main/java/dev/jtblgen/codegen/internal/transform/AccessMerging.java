@@ -9,6 +9,7 @@ import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Alignments;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -151,7 +152,7 @@ final class AccessMerging {
     int first = 0;
     while (first < sorted.size()) {
       long start = sorted.get(first).offset();
-      long alignment = DataLayout.alignmentAt(known, start - witness.offset());
+      long alignment = Alignments.atOffset(known, start - witness.offset());
       int count = 1;
       while (count < 4
           && (count + 1) * size <= Math.min(alignment, MOST_BYTES)

@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 
 /** The passes for a target whose accesses have offsets, and move up to 16 aligned bytes at once. */
 public final class AccessTuning {
@@ -15,7 +16,7 @@ public final class AccessTuning {
         continue;
       }
       if (ConstantOffsets.separate(function, layout)) {
-        CommonSubexpressions.remove(function);
+        CommonSubexpressions.remove(ControlFlow.of(function));
         DeadCode.remove(function);
       }
       AccessMerging.run(function, layout);

@@ -12,7 +12,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,7 +58,9 @@ public final class AddressSpaceInference {
   public void run(IrFunction function) {
     List<Instruction> instructions = new ArrayList<>();
     for (BasicBlock block : ControlFlow.of(function).reversePostOrder()) {
-      instructions.addAll(block.instructions());
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        instructions.add(each);
+      }
     }
     Map<Value, Integer> spaces = infer(instructions);
     Rewriter rewriter = new Rewriter();

@@ -1,11 +1,13 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -34,7 +36,13 @@ final class Addresses {
       return OptionalLong.empty();
     }
     if (instruction.is(Opcode.GETELEMENTPTR)) {
-      List<Value> indices = instruction.operands().subList(1, instruction.operandCount());
+      List<Value> indices = new ArrayList<>(instruction.operandCount());
+      for (int i = 1; i < instruction.operandCount(); i++) {
+        if (!(instruction.operand(i) instanceof Constant.Int index)) {
+          return OptionalLong.empty();
+        }
+        indices.add(index);
+      }
       return layout.constantOffset(instruction.elementType(), indices);
     }
     boolean cast = instruction.is(Opcode.ADDRSPACECAST) || instruction.is(Opcode.BITCAST);

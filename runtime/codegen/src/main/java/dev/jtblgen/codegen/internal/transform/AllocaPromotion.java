@@ -11,8 +11,8 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.ControlFlow;
-import dev.jtblgen.ir.analysis.DominatorTree;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,9 +48,9 @@ final class AllocaPromotion {
   private final int[] merged;
   private int stamp;
 
-  private AllocaPromotion(IrFunction function, Set<Instruction> allocas) {
+  private AllocaPromotion(ControlFlow flow, Set<Instruction> allocas) {
     this.allocas = allocas;
-    flow = ControlFlow.of(function);
+    this.flow = flow;
     successors = flow.successorNumbers();
     predecessors = DominatorTree.reverse(successors);
     tree = DominatorTree.of(successors);
@@ -64,17 +64,17 @@ final class AllocaPromotion {
   }
 
   /** Returns whether anything was promoted. */
-  static boolean run(IrFunction function) {
+  static boolean run(IrFunction function, ControlFlow flow) {
     Set<Instruction> allocas = new LinkedHashSet<>();
-    for (Instruction instruction : function.entry().instructions()) {
-      if (isPromotable(instruction)) {
+    for (Instruction instruction : function.instructions(Opcode.ALLOCA)) {
+      if (instruction.block() == function.entry() && isPromotable(instruction)) {
         allocas.add(instruction);
       }
     }
     if (allocas.isEmpty()) {
       return false;
     }
-    AllocaPromotion pass = new AllocaPromotion(function, allocas);
+    AllocaPromotion pass = new AllocaPromotion(flow, allocas);
     boolean hasFrontiers = pass.findFrontiers();
     Map<Instruction, List<Integer>> readFirst = pass.findBlocksThatReadFirst();
     for (Instruction alloca : allocas) {

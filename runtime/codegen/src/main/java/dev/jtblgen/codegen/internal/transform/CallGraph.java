@@ -9,6 +9,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class CallGraph {
       while (next != null || !path.isEmpty()) {
         if (next != null && seen.add(next)) {
           path.push(next);
-          untried.push(calls(next.instructions()).iterator());
+          untried.push(calls(next.instructions(Opcode.CALL, Opcode.INVOKE)).iterator());
         }
         next = null;
         if (!path.isEmpty() && untried.element().hasNext()) {

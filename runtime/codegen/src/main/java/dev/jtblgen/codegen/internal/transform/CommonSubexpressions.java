@@ -3,10 +3,10 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.Dominators;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.Dominators;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -24,6 +24,9 @@ final class CommonSubexpressions {
 
   /** What a pure instruction computes, from the operands that it had when this was made. */
   private static final class Computation {
+    /** Keeps the sums of neighbouring numbers apart. */
+    private static final int SPREAD = 0x9E3779B1;
+
     private final Instruction instruction;
     private final Value[] operands;
     private final int hash;
@@ -31,10 +34,15 @@ final class CommonSubexpressions {
     Computation(Instruction instruction, boolean isSwapped) {
       this.instruction = instruction;
       this.operands = new Value[instruction.operandCount()];
+      int sum = instruction.opcode().hashCode();
       for (int i = 0; i < operands.length; i++) {
         operands[i] = instruction.operand(isSwapped ? 1 - i : i);
+        sum =
+            31 * sum
+                + (operands[i] instanceof Instruction source
+                    ? SPREAD * source.number()
+                    : operands[i].hashCode());
       }
-      int sum = 31 * Arrays.hashCode(operands) + instruction.opcode().hashCode();
       sum = 31 * sum + Objects.hashCode(scope());
       this.hash =
           instruction.indices().isEmpty() ? sum : 31 * sum + instruction.indices().hashCode();
@@ -74,17 +82,17 @@ final class CommonSubexpressions {
   private CommonSubexpressions() {}
 
   /** Returns whether anything was replaced. */
-  static boolean remove(IrFunction function) {
+  static boolean remove(ControlFlow flow) {
     CommonSubexpressions pass = new CommonSubexpressions();
-    Dominators dominators = Dominators.of(function);
-    List<BasicBlock> blocks = dominators.controlFlow().reversePostOrder();
+    Dominators dominators = Dominators.of(flow);
+    List<BasicBlock> blocks = flow.reversePostOrder();
     int[] generationAtEnd = new int[blocks.size()];
     for (int number : dominators.tree().preorder()) {
       BasicBlock block = blocks.get(number);
       pass.computed.enter(dominators.tree().depth(number));
       pass.memory.enter(dominators.tree().depth(number));
       pass.generation =
-          block.predecessors().size() == 1
+          block.hasOnePredecessor()
               ? generationAtEnd[dominators.tree().parent(number)]
               : ++pass.generations;
       for (Instruction instruction : block.instructions()) {

@@ -18,31 +18,48 @@ final class ConstantExpressions {
   private ConstantExpressions() {}
 
   static void lower(IrFunction function) {
-    for (Instruction user : function.instructions()) {
-      // The entries of a phi for one predecessor must stay equal.
-      Map<BasicBlock, Value> onEdge = user.is(Opcode.PHI) ? new HashMap<>() : Map.of();
-      for (int i = 0; i < user.operandCount(); i++) {
-        if (!(user.operand(i) instanceof Constant constant && holdsExpression(constant))) {
-          continue;
-        }
-        if (user.is(Opcode.PHI)) {
-          BasicBlock from = user.incomingBlock(i / 2);
-          Value value = onEdge.get(from);
-          if (value == null) {
-            IrBuilder builder = IrBuilder.before(from.terminator());
-            builder.setPosition(user.position());
-            value = build(constant, builder);
-            onEdge.put(from, value);
-          }
-          user.setOperand(i, value);
-        } else {
-          user.setOperand(i, build(constant, IrBuilder.before(user)));
+    for (BasicBlock block : function.blocks()) {
+      for (Instruction user = block.first(); user != null; user = user.next()) {
+        if (usesExpression(user)) {
+          lower(user);
         }
       }
     }
   }
 
-  private static boolean holdsExpression(Constant constant) {
+  private static boolean usesExpression(Instruction user) {
+    for (int i = 0; i < user.operandCount(); i++) {
+      if (holdsExpression(user.operand(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void lower(Instruction user) {
+    // The entries of a phi for one predecessor must stay equal.
+    Map<BasicBlock, Value> onEdge = user.is(Opcode.PHI) ? new HashMap<>() : Map.of();
+    for (int i = 0; i < user.operandCount(); i++) {
+      if (!(user.operand(i) instanceof Constant constant && holdsExpression(constant))) {
+        continue;
+      }
+      if (user.is(Opcode.PHI)) {
+        BasicBlock from = user.incomingBlock(i / 2);
+        Value value = onEdge.get(from);
+        if (value == null) {
+          IrBuilder builder = IrBuilder.before(from.terminator());
+          builder.setPosition(user.position());
+          value = build(constant, builder);
+          onEdge.put(from, value);
+        }
+        user.setOperand(i, value);
+      } else {
+        user.setOperand(i, build(constant, IrBuilder.before(user)));
+      }
+    }
+  }
+
+  private static boolean holdsExpression(Value constant) {
     if (constant instanceof Constant.Aggregate aggregate) {
       for (Constant element : aggregate.elements()) {
         if (holdsExpression(element)) {

@@ -35,10 +35,8 @@ final class ConstantOffsets {
   /** Returns whether anything changed. That leaves dead and repeated instructions. */
   static boolean separate(IrFunction function, DataLayout layout) {
     boolean changed = false;
-    for (Instruction each : function.instructions()) {
-      if (each.is(Opcode.GETELEMENTPTR)
-          && each.type() instanceof Type.Pointer type
-          && Addresses.step(each, layout).isEmpty()) {
+    for (Instruction each : function.instructions(Opcode.GETELEMENTPTR)) {
+      if (each.type() instanceof Type.Pointer type && Addresses.step(each, layout).isEmpty()) {
         changed |= new ConstantOffsets(each, type, layout).rewrite();
       }
     }

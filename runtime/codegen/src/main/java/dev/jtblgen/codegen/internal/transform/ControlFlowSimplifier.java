@@ -11,7 +11,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,8 +34,8 @@ final class ControlFlowSimplifier {
 
   private ControlFlowSimplifier() {}
 
-  /** Returns whether anything changed. */
-  static boolean run(IrFunction function) {
+  /** Returns whether anything changed, which outdates {@code before}. */
+  static boolean run(IrFunction function, ControlFlow before) {
     ControlFlowSimplifier pass = new ControlFlowSimplifier();
     for (BasicBlock block : function.blocks()) {
       pass.foldBranch(block);
@@ -43,7 +43,7 @@ final class ControlFlowSimplifier {
     if (pass.changed) {
       UnreachableBlocks.remove(function);
     }
-    ControlFlow flow = ControlFlow.of(function);
+    ControlFlow flow = pass.changed ? ControlFlow.of(function) : before;
     List<BasicBlock> blocks = flow.reversePostOrder();
     Set<BasicBlock> headers = new HashSet<>();
     for (BasicBlock block : blocks) {
@@ -123,7 +123,8 @@ final class ControlFlowSimplifier {
           block.append(instruction);
         }
       }
-      next.replacePhiUsesWith(block);
+      // Only the phis of its successors still name it.
+      next.replaceAllUsesWith(block);
       next.erase();
       changed = true;
     }
@@ -166,7 +167,9 @@ final class ControlFlowSimplifier {
     builder.branch(join);
     branch.erase();
     for (BasicBlock arm : List.of(ifTrue, ifFalse)) {
-      join.removeIncoming(arm == join ? block : arm);
+      for (Instruction phi : phis) {
+        phi.removeIncoming(phi.incomingIndex(arm == join ? block : arm));
+      }
       if (arm != join) {
         arm.erase();
       }

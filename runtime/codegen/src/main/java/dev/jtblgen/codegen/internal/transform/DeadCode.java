@@ -2,12 +2,7 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 
 /** Removes the instructions that no effect depends on, cycles of phis included. */
 final class DeadCode {
@@ -15,25 +10,32 @@ final class DeadCode {
 
   static void remove(IrFunction function) {
     List<Instruction> instructions = function.instructions();
-    Set<Instruction> live = Collections.newSetFromMap(new IdentityHashMap<>(instructions.size()));
-    Deque<Instruction> work = new ArrayDeque<>();
+    boolean[] isLive = new boolean[function.numberLimit()];
+    Instruction[] work = new Instruction[instructions.size()];
+    int waiting = 0;
+    int liveCount = 0;
     for (Instruction instruction : instructions) {
       if (!Effects.isRemovable(instruction)) {
-        live.add(instruction);
-        work.push(instruction);
+        isLive[instruction.number()] = true;
+        work[waiting++] = instruction;
       }
     }
-    while (!work.isEmpty()) {
-      Instruction user = work.pop();
+    for (; waiting > 0; liveCount++) {
+      Instruction user = work[--waiting];
       for (int i = 0; i < user.operandCount(); i++) {
-        if (user.operand(i) instanceof Instruction operand && live.add(operand)) {
-          work.push(operand);
+        if (user.operand(i) instanceof Instruction operand
+            && operand.isAttached()
+            && !isLive[operand.number()]) {
+          isLive[operand.number()] = true;
+          work[waiting++] = operand;
         }
       }
     }
-    for (Instruction instruction : instructions) {
-      if (!live.contains(instruction)) {
-        instruction.erase();
+    if (liveCount < instructions.size()) {
+      for (Instruction instruction : instructions) {
+        if (!isLive[instruction.number()]) {
+          instruction.erase();
+        }
       }
     }
   }

@@ -2,7 +2,6 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import java.util.Set;
@@ -42,7 +41,7 @@ final class Effects {
     if (callee.isIntrinsic()) {
       // Old files call even a clock readnone, but never speculatable.
       return (noMemory && callee.hasAttribute("speculatable"))
-          || PURE_INTRINSICS.contains(Intrinsics.family(callee));
+          || PURE_INTRINSICS.contains(callee.intrinsicFamily());
     }
     for (Attributes parameter : call.attributes().parameters()) {
       // The copy reads memory, whatever the callee does.

@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +12,8 @@ final class Hints {
   private Hints() {}
 
   static void remove(IrFunction function) {
-    for (Instruction call : function.instructions()) {
-      Value replacement = replacement(call, Intrinsics.family(call));
+    for (Instruction call : function.instructions(Opcode.CALL)) {
+      Value replacement = replacement(call, call.intrinsicFamily());
       if (replacement != null && replacement.type().equals(call.type())) {
         call.replaceWith(replacement);
       }

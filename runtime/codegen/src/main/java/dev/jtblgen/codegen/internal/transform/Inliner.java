@@ -55,10 +55,11 @@ final class Inliner {
    * inlined.
    */
   boolean inlineInto(IrFunction caller) {
-    callerSize = caller.instructions().size();
+    List<Instruction> calls = CallGraph.calls(caller.instructions(Opcode.CALL));
+    callerSize = calls.isEmpty() ? 0 : caller.instructions().size();
     // A stack, so that the last call goes first and splitting a block moves each instruction once.
     Deque<Instruction> chosen = new ArrayDeque<>();
-    choose(CallGraph.calls(caller.instructions()), chosen);
+    choose(calls, chosen);
     finished.add(caller);
     if (policy == InliningPolicy.EVERYTHING && hasOneCall(caller)) {
       deferred.add(caller);

@@ -6,6 +6,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +45,12 @@ public final class IrPipeline {
 
   public void run(IrModule module, @Nullable Observer observer) {
     DeadGlobals.remove(module);
+    // One function at a time, while it is in the processor's cache.
     for (IrFunction function : definitions(module)) {
       prepare(function);
+      cleanUp(function);
     }
-    report(observer, "remove-hints", module);
-    if (level > 0) {
-      for (IrFunction function : definitions(module)) {
-        cleanUp(function);
-      }
-      report(observer, "simplify", module);
-    }
+    report(observer, "simplify", module);
     inline(module);
     report(observer, "inline", module);
     for (IrFunction function : definitions(module)) {
@@ -85,17 +82,21 @@ public final class IrPipeline {
     gatherAllocas(function);
   }
 
-  /**
-   * Optimizes a function that has no unreachable blocks; at level 0 it does nothing. A target may
-   * call it again after passes of its own.
-   */
-  public void cleanUp(IrFunction function) {
-    for (int round = 0; level > 0 && round < MAX_CLEAN_UP_ROUNDS; round++) {
+  /** Optimizes a function that has no unreachable blocks; at level 0 it does nothing. */
+  private void cleanUp(IrFunction function) {
+    if (level == 0) {
+      return;
+    }
+    ControlFlow flow = ControlFlow.of(function);
+    for (int round = 0; round < MAX_CLEAN_UP_ROUNDS; round++) {
       boolean changed = ScalarReplacement.run(function, layout);
-      changed |= AllocaPromotion.run(function);
-      Simplifier.run(function, layout);
-      changed |= ControlFlowSimplifier.run(function);
-      changed |= CommonSubexpressions.remove(function);
+      changed |= AllocaPromotion.run(function, flow);
+      Simplifier.run(flow, layout);
+      if (ControlFlowSimplifier.run(function, flow)) {
+        changed = true;
+        flow = ControlFlow.of(function);
+      }
+      changed |= CommonSubexpressions.remove(flow);
       DeadCode.remove(function);
       if (!changed) {
         break;
@@ -135,22 +136,14 @@ public final class IrPipeline {
   }
 
   private static void refuseUnsupported(IrFunction function) {
-    for (Instruction instruction : function.instructions()) {
-      String feature =
-          switch (instruction.opcode()) {
-            case INVOKE, LANDINGPAD, RESUME -> "exceptions";
-            case INDIRECTBR -> "computed jumps";
-            default -> "";
-          };
-      if (!feature.isEmpty()) {
-        throw new IrException(
-            instruction.position(),
-            "cannot compile '"
-                + instruction.opcode().keyword()
-                + "': "
-                + feature
-                + " are not supported");
-      }
+    List<Instruction> found =
+        function.instructions(Opcode.INDIRECTBR, Opcode.INVOKE, Opcode.LANDINGPAD, Opcode.RESUME);
+    if (!found.isEmpty()) {
+      Instruction first = found.get(0);
+      String feature = first.is(Opcode.INDIRECTBR) ? "computed jumps" : "exceptions";
+      throw new IrException(
+          first.position(),
+          "cannot compile '" + first.opcode().keyword() + "': " + feature + " are not supported");
     }
   }
 

@@ -39,7 +39,7 @@ final class MemoryIntrinsics {
 
   /** Returns whether there was anything to lower. */
   static boolean lower(IrFunction function, DataLayout layout, String triple) {
-    List<Instruction> instructions = function.instructions();
+    List<Instruction> instructions = function.instructions(Opcode.CALL);
     // Backwards, so that splitting a block moves each instruction only once.
     Collections.reverse(instructions);
     boolean changed = false;

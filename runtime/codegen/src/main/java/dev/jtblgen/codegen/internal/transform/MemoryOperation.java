@@ -1,14 +1,13 @@
 package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Intrinsics;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Alignments;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ record MemoryOperation(Instruction call, Kind kind, Value destination, Value sou
 
   static @Nullable MemoryOperation of(Instruction call) {
     Kind kind =
-        switch (Intrinsics.family(call)) {
+        switch (call.intrinsicFamily()) {
           case "memcpy", "memcpy.inline" -> Kind.COPY;
           case "memmove" -> Kind.MOVE;
           case "memset", "memset.inline" -> Kind.FILL;
@@ -61,7 +60,7 @@ record MemoryOperation(Instruction call, Kind kind, Value destination, Value sou
   /** What goes to the destination at {@code offset}, which is a multiple of {@code step}. */
   Value read(IrBuilder builder, Type type, Value offset, long step) {
     if (kind != Kind.FILL) {
-      long alignment = DataLayout.alignmentAt(sourceAlignment(), step);
+      long alignment = Alignments.atOffset(sourceAlignment(), step);
       return marked(builder.load(type, at(builder, source, offset), alignment));
     }
     Type.Int word = (Type.Int) type;
@@ -76,7 +75,7 @@ record MemoryOperation(Instruction call, Kind kind, Value destination, Value sou
   }
 
   void write(IrBuilder builder, Value value, Value offset, long step) {
-    long alignment = DataLayout.alignmentAt(destinationAlignment(), step);
+    long alignment = Alignments.atOffset(destinationAlignment(), step);
     marked(builder.store(value, at(builder, destination, offset), alignment));
   }
 

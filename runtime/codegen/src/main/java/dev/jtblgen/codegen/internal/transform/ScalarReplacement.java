@@ -9,6 +9,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Alignments;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -30,8 +31,9 @@ final class ScalarReplacement {
   /** Returns whether anything was split. */
   static boolean run(IrFunction function, DataLayout layout) {
     boolean changed = false;
-    for (Instruction alloca : function.entry().instructions()) {
-      if (alloca.is(Opcode.ALLOCA)
+    for (Instruction alloca : function.instructions(Opcode.ALLOCA)) {
+      if (alloca.isAttached()
+          && alloca.block() == function.entry()
           && alloca.operand(0) instanceof Constant.Int count
           && count.isOne()
           && !layout.isBigEndian()
@@ -117,7 +119,7 @@ final class ScalarReplacement {
   }
 
   private long alignment(Instruction original, long offset) {
-    return DataLayout.alignmentAt(layout.alignment(original), offset);
+    return Alignments.atOffset(layout.alignment(original), offset);
   }
 
   private void splitBulk(MemoryOperation operation, long start, NavigableMap<Long, Slice> slices) {
@@ -152,7 +154,7 @@ final class ScalarReplacement {
       return type;
     }
     return new Type.Int(
-        8 * (int) Math.min(Long.highestOneBit(limit), DataLayout.alignmentAt(4, offset)));
+        8 * (int) Math.min(Long.highestOneBit(limit), Alignments.atOffset(4, offset)));
   }
 
   /** The scalar or vector of at least a word that the alloca's type has at an offset. */

@@ -3,34 +3,33 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import java.util.ArrayDeque;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Deque;
-import java.util.IdentityHashMap;
-import java.util.Set;
 
 /** Applies {@link ConstantFolding} and {@link Identities} until neither finds anything. */
 final class Simplifier {
   private final Deque<Instruction> work = new ArrayDeque<>();
-  private final Set<Instruction> queued = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** By number. It grows, since rules make instructions. */
+  private boolean[] isQueued = {};
 
   private Simplifier() {}
 
-  static void run(IrFunction function, DataLayout layout) {
+  static void run(ControlFlow flow, DataLayout layout) {
     Simplifier pass = new Simplifier();
-    for (BasicBlock block : ControlFlow.of(function).reversePostOrder()) {
-      for (Instruction instruction : block.instructions()) {
-        pass.enqueue(instruction);
+    for (BasicBlock block : flow.reversePostOrder()) {
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        pass.enqueue(each);
       }
     }
     while (!pass.work.isEmpty()) {
       Instruction instruction = pass.work.pop();
-      pass.queued.remove(instruction);
+      pass.isQueued[instruction.number()] = false;
       if (instruction.hasUses()) {
         pass.visit(instruction, layout);
       }
@@ -56,7 +55,15 @@ final class Simplifier {
   }
 
   private void enqueue(Instruction instruction) {
-    if (instruction.type() != Type.VOID && queued.add(instruction)) {
+    if (instruction.type() == Type.VOID || !instruction.isAttached()) {
+      return;
+    }
+    int number = instruction.number();
+    if (number >= isQueued.length) {
+      isQueued = Arrays.copyOf(isQueued, 2 * number + 1);
+    }
+    if (!isQueued[number]) {
+      isQueued[number] = true;
       work.add(instruction);
     }
   }

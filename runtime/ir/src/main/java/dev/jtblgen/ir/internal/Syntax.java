@@ -1,4 +1,4 @@
-package dev.jtblgen.ir;
+package dev.jtblgen.ir.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -52,7 +52,8 @@ public final class Syntax {
     return out.append('"').toString();
   }
 
-  static String join(List<?> items) {
+  /** The items, with commas between them. */
+  public static String join(List<?> items) {
     StringJoiner text = new StringJoiner(", ");
     for (Object item : items) {
       text.add(item.toString());

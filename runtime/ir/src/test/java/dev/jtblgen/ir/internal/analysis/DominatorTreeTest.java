@@ -1,4 +1,4 @@
-package dev.jtblgen.ir.analysis;
+package dev.jtblgen.ir.internal.analysis;
 
 import static com.google.common.truth.Truth.assertThat;
 

@@ -1,49 +1,53 @@
-package dev.jtblgen.ir.analysis;
+package dev.jtblgen.ir.internal.analysis;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.IrFunction;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The blocks that the entry reaches, numbered in reverse post-order, and the edges among them. */
 public final class ControlFlow {
+  private static final int UNREACHED = 0;
+
   private final List<BasicBlock> blocks;
-  private final Map<BasicBlock, Integer> numbers = new HashMap<>();
+
+  /** One more than each block's place in the order, by {@link BasicBlock#number}. */
+  private final int[] places;
 
   private ControlFlow(IrFunction function) {
+    places = new int[function.numberLimit()];
     List<BasicBlock> order = new ArrayList<>();
-    Deque<BasicBlock> path = new ArrayDeque<>();
-    Deque<List<BasicBlock>> untried = new ArrayDeque<>();
-    numbers.put(function.entry(), 0);
-    path.push(function.entry());
-    untried.push(function.entry().successors());
+    List<BasicBlock> path = new ArrayList<>();
+    enter(function.entry(), path);
     while (!path.isEmpty()) {
-      List<BasicBlock> successors = untried.element();
-      if (successors.isEmpty()) {
-        untried.pop();
-        order.add(path.pop());
+      BasicBlock block = path.get(path.size() - 1);
+      // Until the search ends, a block's entry is one more than its count of untried operands.
+      int untried = places[block.number()] - 1;
+      if (untried == 0) {
+        order.add(path.remove(path.size() - 1));
         continue;
       }
+      places[block.number()]--;
       // Trying the last successor first puts the first one first in the result.
-      BasicBlock successor = successors.remove(successors.size() - 1);
-      if (numbers.putIfAbsent(successor, 0) == null) {
-        path.push(successor);
-        untried.push(successor.successors());
+      if (block.terminator().operand(untried - 1) instanceof BasicBlock successor
+          && places[successor.number()] == UNREACHED) {
+        enter(successor, path);
       }
     }
     Collections.reverse(order);
     for (int i = 0; i < order.size(); i++) {
-      numbers.put(order.get(i), i);
+      places[order.get(i).number()] = i + 1;
     }
     blocks = Collections.unmodifiableList(order);
   }
 
-  /** The graph of a function that is defined. */
+  private void enter(BasicBlock block, List<BasicBlock> path) {
+    places[block.number()] = block.terminator().operandCount() + 1;
+    path.add(block);
+  }
+
+  /** The graph of a function that is defined, and whose blocks all end in a terminator. */
   public static ControlFlow of(IrFunction function) {
     return new ControlFlow(function);
   }
@@ -54,12 +58,12 @@ public final class ControlFlow {
   }
 
   public boolean isReachable(BasicBlock block) {
-    return numbers.containsKey(block);
+    return number(block) >= 0;
   }
 
-  /** The index of a block in the reverse post-order, or -1 if it is unreachable. */
+  /** The index of a block in the reverse post-order, or -1 if it is unreachable or newer. */
   public int number(BasicBlock block) {
-    return numbers.getOrDefault(block, -1);
+    return block.number() < places.length ? places[block.number()] - 1 : -1;
   }
 
   /** The numbers of the successors of each block. */

@@ -1,4 +1,4 @@
-package dev.jtblgen.ir.analysis;
+package dev.jtblgen.ir.internal.analysis;
 
 /**
  * The dominators of a graph of numbered nodes that node 0 all reaches, by Lengauer and Tarjan's

@@ -1,0 +1,16 @@
+package dev.jtblgen.ir.internal;
+
+/** Arithmetic on alignments, which are powers of two. */
+public final class Alignments {
+  private Alignments() {}
+
+  /** The first multiple of {@code alignment} that is not below {@code value}. */
+  public static long roundUp(long value, long alignment) {
+    return (value + alignment - 1) & -alignment;
+  }
+
+  /** The alignment that is left at an offset from an aligned address. */
+  public static long atOffset(long alignment, long offset) {
+    return Long.lowestOneBit(alignment | offset);
+  }
+}
