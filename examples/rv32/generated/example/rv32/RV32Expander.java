@@ -32,30 +32,30 @@ public final class RV32Expander implements Expander {
   @Override
   public List<Expander.Rule> rulesFor(Operation operation) {
     return switch (operation) {
-      case ABS -> List.of(this::expandAbs_bca16b1b);
+      case ABS -> List.of(this::expandAbs_16de04d0);
       case AND -> List.of(this::expandAnd_f219c989);
       case ANY_EXTEND -> List.of(this::expandAnyext_24fd084b);
       case ATOMIC_LOAD_SUB -> List.of(this::expandAtomic_load_sub_c4cdd2ec);
-      case CTPOP -> List.of(this::expandCtpop_99810efd);
+      case CTPOP -> List.of(this::expandCtpop_2f0f27c4);
       case CTTZ -> List.of(this::expandCttz_1ac3d9e4);
-      case FABS -> List.of(this::expandFabs_09bceabb,
-          this::expandFabs_5f1afb31,
-          this::expandFabs_6b355aa5,
-          this::expandFabs_e6596430);
-      case FADD -> List.of(this::expandFadd_1c5bea74,
-          this::expandFadd_c1990c4e);
-      case FCEIL -> List.of(this::expandFceil_82005598,
-          this::expandFceil_82b572b2,
-          this::expandFceil_9103b94f,
+      case FABS -> List.of(this::expandFabs_024edbf2,
+          this::expandFabs_44c68498,
+          this::expandFabs_804e0965,
+          this::expandFabs_a5fe935d);
+      case FADD -> List.of(this::expandFadd_0183a869,
+          this::expandFadd_8f9f3d3e);
+      case FCEIL -> List.of(this::expandFceil_1f9288d2,
+          this::expandFceil_82005598,
+          this::expandFceil_afc3cd9a,
           this::expandFceil_fc16b5bc);
-      case FCOPYSIGN -> List.of(this::expandFcopysign_743ab386,
-          this::expandFcopysign_8a82b916,
-          this::expandFcopysign_99e35637,
-          this::expandFcopysign_f48da0a9);
-      case FDIV -> List.of(this::expandFdiv_44e406ce,
-          this::expandFdiv_d18d1075);
-      case FFLOOR -> List.of(this::expandFfloor_06e4bc77,
-          this::expandFfloor_1aa24594,
+      case FCOPYSIGN -> List.of(this::expandFcopysign_01a9e73b,
+          this::expandFcopysign_03f2d2ec,
+          this::expandFcopysign_53d5319b,
+          this::expandFcopysign_9a6af8db);
+      case FDIV -> List.of(this::expandFdiv_a7ed265e,
+          this::expandFdiv_ff14e97b);
+      case FFLOOR -> List.of(this::expandFfloor_06cb4784,
+          this::expandFfloor_e8ed9be3,
           this::expandFfloor_68e1874d,
           this::expandFfloor_b83cdabd);
       case FMA -> List.of(this::expandFma_d88db074);
@@ -63,75 +63,75 @@ public final class RV32Expander implements Expander {
           this::expandFmaximum_113d8f54,
           this::expandFmaximum_94bb6867,
           this::expandFmaximum_e3a4fa4e);
-      case FMAXNUM -> List.of(this::expandFmaxnum_74fed687,
-          this::expandFmaxnum_b7c64baa,
+      case FMAXNUM -> List.of(this::expandFmaxnum_00bd8911,
+          this::expandFmaxnum_f4ec65d9,
           this::expandFmaxnum_ea8bf47e);
       case FMINIMUM -> List.of(this::expandFminimum_6009e4f8,
           this::expandFminimum_a3a576a8,
           this::expandFminimum_c87860e2,
           this::expandFminimum_f528f027);
-      case FMINNUM -> List.of(this::expandFminnum_fa25d0ac,
-          this::expandFminnum_faf0ce68,
+      case FMINNUM -> List.of(this::expandFminnum_9e811fea,
+          this::expandFminnum_b4d61ee4,
           this::expandFminnum_2208c326);
-      case FMUL -> List.of(this::expandFmul_78b52b18,
-          this::expandFmul_82cd8a7e);
-      case FNEG -> List.of(this::expandFneg_00b3c90a,
-          this::expandFneg_08c85de8,
-          this::expandFneg_2186eee3,
-          this::expandFneg_41a60f53);
-      case FP_EXTEND -> List.of(this::expandFpextend_5ab7cc81,
-          this::expandFpextend_e8eb13b8,
+      case FMUL -> List.of(this::expandFmul_591a82dd,
+          this::expandFmul_98dcbc31);
+      case FNEG -> List.of(this::expandFneg_620f9c61,
+          this::expandFneg_65e2d1f4,
+          this::expandFneg_a31a7e60,
+          this::expandFneg_c6106788);
+      case FP_EXTEND -> List.of(this::expandFpextend_063090c1,
+          this::expandFpextend_f15ac448,
           this::expandFpextend_5ab5c369,
-          this::expandFpextend_37ff2208);
-      case FP_ROUND -> List.of(this::expandFpround_7b29ae58,
-          this::expandFpround_89cd1bf7);
+          this::expandFpextend_966535b0);
+      case FP_ROUND -> List.of(this::expandFpround_6b0cef9a,
+          this::expandFpround_78036981);
       case FP_TO_SINT -> List.of(this::expandFp_to_sint_0fd2963d,
-          this::expandFp_to_sint_19c7f82e,
-          this::expandFp_to_sint_49fdbd01,
           this::expandFp_to_sint_959e4145,
+          this::expandFp_to_sint_9d08e582,
+          this::expandFp_to_sint_a536b1e4,
           this::expandFp_to_sint_e9f1c029,
-          this::expandFp_to_sint_2fe43a63,
-          this::expandFp_to_sint_ccd38059,
-          this::expandFp_to_sint_d9a8c888,
-          this::expandFp_to_sint_f8869f8a);
-      case FP_TO_UINT -> List.of(this::expandFp_to_uint_16323721,
-          this::expandFp_to_uint_16d7faea,
+          this::expandFp_to_sint_1c269b92,
+          this::expandFp_to_sint_7d160f8a,
+          this::expandFp_to_sint_a93f9030,
+          this::expandFp_to_sint_fd879a8d);
+      case FP_TO_UINT -> List.of(this::expandFp_to_uint_16d7faea,
           this::expandFp_to_uint_25a1ab62,
+          this::expandFp_to_uint_af97d4e2,
           this::expandFp_to_uint_bd3d2d66,
           this::expandFp_to_uint_ee1bb69a,
-          this::expandFp_to_uint_f7fa4b36,
-          this::expandFp_to_uint_2d85429e,
-          this::expandFp_to_uint_3003425d,
-          this::expandFp_to_uint_bf8692d3,
-          this::expandFp_to_uint_c687923b);
-      case FRINT -> List.of(this::expandFrint_5f5cf4f0,
-          this::expandFrint_d8ef5edc,
+          this::expandFp_to_uint_f95424c8,
+          this::expandFp_to_uint_138fdadf,
+          this::expandFp_to_uint_b8fc0b40,
+          this::expandFp_to_uint_d0b13c61,
+          this::expandFp_to_uint_6286254d);
+      case FRINT -> List.of(this::expandFrint_711eae75,
+          this::expandFrint_dbf275bf,
           this::expandFrint_0d0a3b45,
           this::expandFrint_39de3c24);
-      case FROUND -> List.of(this::expandFround_3f550a17,
-          this::expandFround_46ee250d,
+      case FROUND -> List.of(this::expandFround_16fb84ce,
+          this::expandFround_bb564dd4,
           this::expandFround_803b4656,
           this::expandFround_83b93123);
-      case FSHL -> List.of(this::expandFshl_149e0580);
-      case FSHR -> List.of(this::expandFshr_147d686e);
-      case FSQRT -> List.of(this::expandFsqrt_4d7f8573,
-          this::expandFsqrt_9ee0eace);
+      case FSHL -> List.of(this::expandFshl_898ad8b9);
+      case FSHR -> List.of(this::expandFshr_f4428af3);
+      case FSQRT -> List.of(this::expandFsqrt_2dcf7696,
+          this::expandFsqrt_e2fa5ea4);
       case FSUB -> List.of(this::expandFsub_b5cadf69,
-          this::expandFsub_14d05b10,
-          this::expandFsub_dfcceb3d);
-      case FTRUNC -> List.of(this::expandFtrunc_2636cc81,
-          this::expandFtrunc_a8aa371e,
+          this::expandFsub_7256943c,
+          this::expandFsub_b71f3b2f);
+      case FTRUNC -> List.of(this::expandFtrunc_7f228915,
+          this::expandFtrunc_9a49bec2,
           this::expandFtrunc_2f60d923,
           this::expandFtrunc_50f5a9ad);
       case GLOBAL_ID -> List.of(this::expandGlobal_id_85945d59);
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
-      case MULHS -> List.of(this::expandMulhs_67c34d63);
-      case MULHU -> List.of(this::expandMulhu_e8a69efb);
+      case MULHS -> List.of(this::expandMulhs_a18baf1e);
+      case MULHU -> List.of(this::expandMulhu_c1e7fe51);
       case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
-      case SADDSAT -> List.of(this::expandSaddsat_8d549993);
-      case SDIV -> List.of(this::expandSdiv_0d7f9d55);
+      case SADDSAT -> List.of(this::expandSaddsat_232b107b);
+      case SDIV -> List.of(this::expandSdiv_f600b6ad);
       case SELECT -> List.of(this::expandSelect_0cd58d8c,
           this::expandSelect_1d5bc589);
       case SETCC -> List.of(this::expandSetcc_f63ae148,
@@ -147,33 +147,33 @@ public final class RV32Expander implements Expander {
           this::expandSetcc_8f299e3f,
           this::expandSetcc_9764c646,
           this::expandSetcc_a3afb491,
-          this::expandSetcc_04d1cddd,
-          this::expandSetcc_e4f92a73,
+          this::expandSetcc_a8afba67,
+          this::expandSetcc_f8b4aa8b,
           this::expandSetcc_08266d91,
           this::expandSetcc_0ef159c7,
           this::expandSetcc_2d1ae0ba,
           this::expandSetcc_84089b98,
           this::expandSetcc_ac3cece8,
           this::expandSetcc_dd77c7db,
-          this::expandSetcc_4d356a27,
-          this::expandSetcc_b9166137,
+          this::expandSetcc_4de1d1d3,
+          this::expandSetcc_851e9715,
           this::expandSetcc_1afb9c8a,
           this::expandSetcc_8cd10e39);
       case SIGN_EXTEND -> List.of(this::expandSext_16b5c9a0);
       case SINT_TO_FP -> List.of(this::expandSint_to_fp_409a4fe1,
           this::expandSint_to_fp_66486e73,
           this::expandSint_to_fp_f1531d3e,
-          this::expandSint_to_fp_dd24fdad,
+          this::expandSint_to_fp_c75b6392,
           this::expandSint_to_fp_157c5c26,
-          this::expandSint_to_fp_7d6253c7,
+          this::expandSint_to_fp_427d6af9,
           this::expandSint_to_fp_be3d668f,
           this::expandSint_to_fp_eae73d4e);
       case SMAX -> List.of(this::expandSmax_4ca5a8f4);
       case SMIN -> List.of(this::expandSmin_1aa17d06);
-      case SRA -> List.of(this::expandSra_f299d792);
-      case SREM -> List.of(this::expandSrem_38ede6f7);
-      case SRL -> List.of(this::expandSrl_473bc4f8);
-      case SSUBSAT -> List.of(this::expandSsubsat_67a2b441);
+      case SRA -> List.of(this::expandSra_ea589ce0);
+      case SREM -> List.of(this::expandSrem_16888414);
+      case SRL -> List.of(this::expandSrl_5c83a342);
+      case SSUBSAT -> List.of(this::expandSsubsat_5b0c1f4e);
       case SUB -> List.of(this::expandSub_2c11f8b3);
       case TRUNCATE -> List.of(this::expandTrunc_d9f608a3);
       case UADDSAT -> List.of(this::expandUaddsat_a8b27cf3);
@@ -181,11 +181,11 @@ public final class RV32Expander implements Expander {
           this::expandUint_to_fp_7df7db2b,
           this::expandUint_to_fp_b7cf31f5,
           this::expandUint_to_fp_c23fbc5d,
-          this::expandUint_to_fp_2d7291fc,
-          this::expandUint_to_fp_c3f14a30,
-          this::expandUint_to_fp_0fe17712,
-          this::expandUint_to_fp_9824481d,
-          this::expandUint_to_fp_b11c0bc5);
+          this::expandUint_to_fp_db220a7d,
+          this::expandUint_to_fp_2d295fc3,
+          this::expandUint_to_fp_a492cdab,
+          this::expandUint_to_fp_a8c82a5b,
+          this::expandUint_to_fp_beeee399);
       case UMAX -> List.of(this::expandUmax_06dd0ed8);
       case UMIN -> List.of(this::expandUmin_c4ead6bb);
       case UREM -> List.of(this::expandUrem_d0cda10b);
@@ -198,9 +198,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (abs $x)
-   * becomes (negate_if $x, (sign_mask $x))
+   * becomes (_negate_if $x, (_sign_mask $x))
    */
-  private Node expandAbs_bca16b1b(Node root, NodeFactory graph) {
+  private Node expandAbs_16de04d0(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node sra = graph.node(Operation.SRA, root.type(), x,
         graph.constant(root.type(), root.type().bits() - 1));
@@ -242,10 +242,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (ctpop $x)
-   * becomes (srl (mul (count_bytes (count_nibbles (count_pairs $x))), (udiv -1, 255)), (sub
-   * bit_width, 8))
+   * becomes (srl (mul (_count_bytes (_count_nibbles (_count_pairs $x))), (udiv -1, 255)),
+   * (sub _bit_width, 8))
    */
-  private Node expandCtpop_99810efd(Node root, NodeFactory graph) {
+  private Node expandCtpop_2f0f27c4(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node srl = graph.node(Operation.SRL, root.type(), x, graph.constant(root.type(), 1));
     Node udiv = graph.node(Operation.UDIV, root.type(), graph.constant(root.type(), -1),
@@ -284,40 +284,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f16 (fabs $x))
-   * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
-   */
-  private Node expandFabs_09bceabb(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
-        graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
-    Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.F16, and);
-  }
-
-  /**
-   * (f64 (fabs $x))
-   * becomes (bitconvert (and (i64 (bitconvert $x)), (not sign_bit)))
-   */
-  private Node expandFabs_5f1afb31(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
-    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.F64, and);
-  }
-
-  /**
    * (bf16 (fabs $x))
-   * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
+   * becomes (bitconvert (and (i16 (bitconvert $x)), (not _sign_bit)))
    */
-  private Node expandFabs_6b355aa5(Node root, NodeFactory graph) {
+  private Node expandFabs_024edbf2(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -329,10 +299,40 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f32 (fabs $x))
-   * becomes (bitconvert (and (i32 (bitconvert $x)), (not sign_bit)))
+   * (f64 (fabs $x))
+   * becomes (bitconvert (and (i64 (bitconvert $x)), (not _sign_bit)))
    */
-  private Node expandFabs_e6596430(Node root, NodeFactory graph) {
+  private Node expandFabs_44c68498(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
+    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
+    return graph.node(Operation.BITCAST, ValueType.F64, and);
+  }
+
+  /**
+   * (f16 (fabs $x))
+   * becomes (bitconvert (and (i16 (bitconvert $x)), (not _sign_bit)))
+   */
+  private Node expandFabs_804e0965(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
+        graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
+    Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
+    return graph.node(Operation.BITCAST, ValueType.F16, and);
+  }
+
+  /**
+   * (f32 (fabs $x))
+   * becomes (bitconvert (and (i32 (bitconvert $x)), (not _sign_bit)))
+   */
+  private Node expandFabs_a5fe935d(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -344,10 +344,24 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f16 (fadd $x, $y))
-   * becomes (fpround (fadd (widened $x), (widened $y)))
+   * (bf16 (fadd $x, $y))
+   * becomes (fpround (fadd (_widened $x), (_widened $y)))
    */
-  private Node expandFadd_1c5bea74(Node root, NodeFactory graph) {
+  private Node expandFadd_0183a869(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
+  }
+
+  /**
+   * (f16 (fadd $x, $y))
+   * becomes (fpround (fadd (_widened $x), (_widened $y)))
+   */
+  private Node expandFadd_8f9f3d3e(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -358,17 +372,15 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fadd $x, $y))
-   * becomes (fpround (fadd (widened $x), (widened $y)))
+   * (bf16 (fceil $x))
+   * becomes (fpround (fceil (_widened $x)))
    */
-  private Node expandFadd_c1990c4e(Node root, NodeFactory graph) {
+  private Node expandFceil_1f9288d2(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
-    Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
+    Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -385,26 +397,14 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f16 (fceil $x))
-   * becomes (fpround (fceil (widened $x)))
+   * becomes (fpround (fceil (_widened $x)))
    */
-  private Node expandFceil_82b572b2(Node root, NodeFactory graph) {
+  private Node expandFceil_afc3cd9a(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, fceil);
-  }
-
-  /**
-   * (bf16 (fceil $x))
-   * becomes (fpround (fceil (widened $x)))
-   */
-  private Node expandFceil_9103b94f(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -420,31 +420,11 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f64 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i64 (bitconvert $x)), (not sign_bit)), (and (i64
-   * (bitconvert $y)), sign_bit)))
-   */
-  private Node expandFcopysign_743ab386(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
-    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I64, y);
-    Node and2 = graph.node(Operation.AND, ValueType.I64, bitcast2, shl);
-    Node or = graph.node(Operation.OR, ValueType.I64, and, and2);
-    return graph.node(Operation.BITCAST, ValueType.F64, or);
-  }
-
-  /**
    * (f16 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not sign_bit)), (and (i16
-   * (bitconvert $y)), sign_bit)))
+   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not _sign_bit)), (and (i16
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_8a82b916(Node root, NodeFactory graph) {
+  private Node expandFcopysign_01a9e73b(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -460,11 +440,31 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not sign_bit)), (and (i16
-   * (bitconvert $y)), sign_bit)))
+   * (f64 (fcopysign $x, $y))
+   * becomes (bitconvert (or (and (i64 (bitconvert $x)), (not _sign_bit)), (and (i64
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_99e35637(Node root, NodeFactory graph) {
+  private Node expandFcopysign_03f2d2ec(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
+    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I64, y);
+    Node and2 = graph.node(Operation.AND, ValueType.I64, bitcast2, shl);
+    Node or = graph.node(Operation.OR, ValueType.I64, and, and2);
+    return graph.node(Operation.BITCAST, ValueType.F64, or);
+  }
+
+  /**
+   * (bf16 (fcopysign $x, $y))
+   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not _sign_bit)), (and (i16
+   * (bitconvert $y)), _sign_bit)))
+   */
+  private Node expandFcopysign_53d5319b(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -481,10 +481,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f32 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i32 (bitconvert $x)), (not sign_bit)), (and (i32
-   * (bitconvert $y)), sign_bit)))
+   * becomes (bitconvert (or (and (i32 (bitconvert $x)), (not _sign_bit)), (and (i32
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_f48da0a9(Node root, NodeFactory graph) {
+  private Node expandFcopysign_9a6af8db(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -501,9 +501,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (bf16 (fdiv $x, $y))
-   * becomes (fpround (fdiv (widened $x), (widened $y)))
+   * becomes (fpround (fdiv (_widened $x), (_widened $y)))
    */
-  private Node expandFdiv_44e406ce(Node root, NodeFactory graph) {
+  private Node expandFdiv_a7ed265e(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -515,9 +515,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f16 (fdiv $x, $y))
-   * becomes (fpround (fdiv (widened $x), (widened $y)))
+   * becomes (fpround (fdiv (_widened $x), (_widened $y)))
    */
-  private Node expandFdiv_d18d1075(Node root, NodeFactory graph) {
+  private Node expandFdiv_ff14e97b(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -528,22 +528,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (ffloor $x))
-   * becomes (fpround (ffloor (widened $x)))
-   */
-  private Node expandFfloor_06e4bc77(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
-  }
-
-  /**
    * (f16 (ffloor $x))
-   * becomes (fpround (ffloor (widened $x)))
+   * becomes (fpround (ffloor (_widened $x)))
    */
-  private Node expandFfloor_1aa24594(Node root, NodeFactory graph) {
+  private Node expandFfloor_06cb4784(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -583,6 +571,18 @@ public final class RV32Expander implements Expander {
         graph.constant(ValueType.I32, 0x3F800000));
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, frint, bitcast);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fsub, frint);
+  }
+
+  /**
+   * (bf16 (ffloor $x))
+   * becomes (fpround (ffloor (_widened $x)))
+   */
+  private Node expandFfloor_e8ed9be3(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
   }
 
   /**
@@ -692,9 +692,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (bf16 (fmaxnum $x, $y))
-   * becomes (fpround (fmaxnum (widened $x), (widened $y)))
+   * becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
    */
-  private Node expandFmaxnum_74fed687(Node root, NodeFactory graph) {
+  private Node expandFmaxnum_00bd8911(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -702,20 +702,6 @@ public final class RV32Expander implements Expander {
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, fmaxnum);
-  }
-
-  /**
-   * (f16 (fmaxnum $x, $y))
-   * becomes (fpround (fmaxnum (widened $x), (widened $y)))
-   */
-  private Node expandFmaxnum_b7c64baa(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fmaxnum);
   }
 
   /**
@@ -730,6 +716,20 @@ public final class RV32Expander implements Expander {
         graph.condition(Condition.SETUNE));
     Node or = graph.node(Operation.OR, ValueType.I1, setcc, setcc2);
     return graph.node(Operation.SELECT, root.type(), or, x, y);
+  }
+
+  /**
+   * (f16 (fmaxnum $x, $y))
+   * becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
+   */
+  private Node expandFmaxnum_f4ec65d9(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fmaxnum);
   }
 
   /**
@@ -835,24 +835,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fminnum $x, $y))
-   * becomes (fpround (fminnum (widened $x), (widened $y)))
-   */
-  private Node expandFminnum_fa25d0ac(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
-  }
-
-  /**
    * (f16 (fminnum $x, $y))
-   * becomes (fpround (fminnum (widened $x), (widened $y)))
+   * becomes (fpround (fminnum (_widened $x), (_widened $y)))
    */
-  private Node expandFminnum_faf0ce68(Node root, NodeFactory graph) {
+  private Node expandFminnum_9e811fea(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -863,24 +849,24 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f16 (fmul $x, $y))
-   * becomes (fpround (fmul (widened $x), (widened $y)))
+   * (bf16 (fminnum $x, $y))
+   * becomes (fpround (fminnum (_widened $x), (_widened $y)))
    */
-  private Node expandFmul_78b52b18(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
+  private Node expandFminnum_b4d61ee4(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fmul);
+    Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
   }
 
   /**
    * (bf16 (fmul $x, $y))
-   * becomes (fpround (fmul (widened $x), (widened $y)))
+   * becomes (fpround (fmul (_widened $x), (_widened $y)))
    */
-  private Node expandFmul_82cd8a7e(Node root, NodeFactory graph) {
+  private Node expandFmul_591a82dd(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -891,10 +877,24 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f32 (fneg $x))
-   * becomes (bitconvert (xor (i32 (bitconvert $x)), sign_bit))
+   * (f16 (fmul $x, $y))
+   * becomes (fpround (fmul (_widened $x), (_widened $y)))
    */
-  private Node expandFneg_00b3c90a(Node root, NodeFactory graph) {
+  private Node expandFmul_98dcbc31(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fmul);
+  }
+
+  /**
+   * (f32 (fneg $x))
+   * becomes (bitconvert (xor (i32 (bitconvert $x)), _sign_bit))
+   */
+  private Node expandFneg_620f9c61(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -906,9 +906,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f16 (fneg $x))
-   * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
+   * becomes (bitconvert (xor (i16 (bitconvert $x)), _sign_bit))
    */
-  private Node expandFneg_08c85de8(Node root, NodeFactory graph) {
+  private Node expandFneg_65e2d1f4(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -919,24 +919,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f64 (fneg $x))
-   * becomes (bitconvert (xor (i64 (bitconvert $x)), sign_bit))
-   */
-  private Node expandFneg_2186eee3(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, bitcast, shl);
-    return graph.node(Operation.BITCAST, ValueType.F64, xor);
-  }
-
-  /**
    * (bf16 (fneg $x))
-   * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
+   * becomes (bitconvert (xor (i16 (bitconvert $x)), _sign_bit))
    */
-  private Node expandFneg_41a60f53(Node root, NodeFactory graph) {
+  private Node expandFneg_a31a7e60(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -944,6 +930,20 @@ public final class RV32Expander implements Expander {
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
     return graph.node(Operation.BITCAST, TYPE_bf16, xor);
+  }
+
+  /**
+   * (f64 (fneg $x))
+   * becomes (bitconvert (xor (i64 (bitconvert $x)), _sign_bit))
+   */
+  private Node expandFneg_c6106788(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, bitcast, shl);
+    return graph.node(Operation.BITCAST, ValueType.F64, xor);
   }
 
   /**
@@ -958,21 +958,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (fp_to_sint f16:$x)
-   * becomes (fp_to_sint (widened $x))
-   */
-  private Node expandFp_to_sint_19c7f82e(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
-  }
-
-  /**
    * (i64 (fp_to_sint f32:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_2fe43a63(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_1c269b92(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -987,32 +976,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (fp_to_sint bf16:$x)
-   * becomes (fp_to_sint (widened $x))
-   */
-  private Node expandFp_to_sint_49fdbd01(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
-  }
-
-  /**
-   * (i16 (fp_to_sint $x))
-   * becomes (trunc (i32 (fp_to_sint $x)))
-   */
-  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I16)) return null;
-    Node x = root.operand(0);
-    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
-    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
-  }
-
-  /**
    * (i64 (fp_to_sint f64:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_ccd38059(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_7d160f8a(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
@@ -1027,18 +994,51 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (i128 (fp_to_sint f32:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
+   * (i16 (fp_to_sint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
    */
-  private Node expandFp_to_sint_d9a8c888(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
+  }
+
+  /**
+   * (fp_to_sint f16:$x)
+   * becomes (fp_to_sint (_widened $x))
+   */
+  private Node expandFp_to_sint_9d08e582(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
+  }
+
+  /**
+   * (fp_to_sint bf16:$x)
+   * becomes (fp_to_sint (_widened $x))
+   */
+  private Node expandFp_to_sint_a536b1e4(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_bf16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
+  }
+
+  /**
+   * (i128 (fp_to_sint f64:$x))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   */
+  private Node expandFp_to_sint_a93f9030(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
+    if (!x.hasType(ValueType.F64)) return null;
+    Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
     Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
-        graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
+        graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
     Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
     Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
     return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
@@ -1057,32 +1057,48 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (i128 (fp_to_sint f64:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   * (i128 (fp_to_sint f32:$x))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_f8869f8a(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_fd879a8d(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F64)) return null;
-    Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
     Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
-        graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
+        graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
     Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
     Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
     return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
-   * (fp_to_uint bf16:$x)
-   * becomes (fp_to_uint (widened $x))
+   * (i64 (fp_to_uint f32:$x))
+   * becomes (_significand_down (shl (zext (i32 (bitconvert $x))), 40), (sub 190, (and (srl
+   * (bitconvert $x), 23), 255)))
    */
-  private Node expandFp_to_uint_16323721(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_138fdadf(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
+    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
+    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 190), and);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
+        graph.condition(Condition.SETULT));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, bitcast);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, zeroExtend,
+        graph.constant(ValueType.I64, 40));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
+    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend2);
+    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
+        graph.constant(ValueType.I64, 0));
   }
 
   /**
@@ -1109,102 +1125,11 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (i64 (fp_to_uint f64:$x))
-   * becomes (significand_down (shl (bitconvert $x), 11), (sub 1086, (and (trunc (srl (i64
-   * (bitconvert $x)), 52)), 2047)))
-   */
-  private Node expandFp_to_uint_2d85429e(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F64)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node srl = graph.node(Operation.SRL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 52));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
-    Node and = graph.node(Operation.AND, ValueType.I32, truncate,
-        graph.constant(ValueType.I32, 2047));
-    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1086), and);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
-        graph.condition(Condition.SETULT));
-    Node shl = graph.node(Operation.SHL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 11));
-    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend);
-    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
-        graph.constant(ValueType.I64, 0));
-  }
-
-  /**
-   * (i128 (fp_to_uint f32:$x))
-   * becomes (wide_significand_down (shl (zext (i32 (bitconvert $x))), 104), (sub 254, (and
-   * (srl (bitconvert $x), 23), 255)))
-   */
-  private Node expandFp_to_uint_3003425d(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_i128)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
-    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
-    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
-    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 254), and);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
-        graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
-    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 104));
-    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
-        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
-    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
-    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
-    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
-  }
-
-  /**
-   * (i32 (fp_to_uint f32:$x))
-   * becomes (fp_to_uint (f64 (fpextend $x)))
-   */
-  private Node expandFp_to_uint_bd3d2d66(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, x);
-    return graph.node(Operation.FP_TO_UINT, ValueType.I32, fpExtend);
-  }
-
-  /**
-   * (i64 (fp_to_uint f32:$x))
-   * becomes (significand_down (shl (zext (i32 (bitconvert $x))), 40), (sub 190, (and (srl
-   * (bitconvert $x), 23), 255)))
-   */
-  private Node expandFp_to_uint_bf8692d3(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
-    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
-    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
-    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 190), and);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
-        graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, zeroExtend,
-        graph.constant(ValueType.I64, 40));
-    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
-        graph.constant(ValueType.I64, 0));
-  }
-
-  /**
    * (i128 (fp_to_uint f64:$x))
-   * becomes (wide_significand_down (shl (zext (i64 (bitconvert $x))), 75), (sub 1150, (and
+   * becomes (_wide_significand_down (shl (zext (i64 (bitconvert $x))), 75), (sub 1150, (and
    * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
    */
-  private Node expandFp_to_uint_c687923b(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_6286254d(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
@@ -1227,6 +1152,81 @@ public final class RV32Expander implements Expander {
   }
 
   /**
+   * (fp_to_uint f16:$x)
+   * becomes (fp_to_uint (_widened $x))
+   */
+  private Node expandFp_to_uint_af97d4e2(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
+  }
+
+  /**
+   * (i64 (fp_to_uint f64:$x))
+   * becomes (_significand_down (shl (bitconvert $x), 11), (sub 1086, (and (trunc (srl (i64
+   * (bitconvert $x)), 52)), 2047)))
+   */
+  private Node expandFp_to_uint_b8fc0b40(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I64)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F64)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node srl = graph.node(Operation.SRL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 52));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
+    Node and = graph.node(Operation.AND, ValueType.I32, truncate,
+        graph.constant(ValueType.I32, 2047));
+    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1086), and);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
+        graph.condition(Condition.SETULT));
+    Node shl = graph.node(Operation.SHL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 11));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
+    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend);
+    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
+        graph.constant(ValueType.I64, 0));
+  }
+
+  /**
+   * (i32 (fp_to_uint f32:$x))
+   * becomes (fp_to_uint (f64 (fpextend $x)))
+   */
+  private Node expandFp_to_uint_bd3d2d66(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I32)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, x);
+    return graph.node(Operation.FP_TO_UINT, ValueType.I32, fpExtend);
+  }
+
+  /**
+   * (i128 (fp_to_uint f32:$x))
+   * becomes (_wide_significand_down (shl (zext (i32 (bitconvert $x))), 104), (sub 254, (and
+   * (srl (bitconvert $x), 23), 255)))
+   */
+  private Node expandFp_to_uint_d0b13c61(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_i128)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
+    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
+    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 254), and);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
+        graph.condition(Condition.SETULT));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 104));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
+  }
+
+  /**
    * (i1 (fp_to_uint $x))
    * becomes (trunc (i32 (fp_to_sint $x)))
    */
@@ -1238,22 +1238,49 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (fp_to_uint f16:$x)
-   * becomes (fp_to_uint (widened $x))
+   * (fp_to_uint bf16:$x)
+   * becomes (fp_to_uint (_widened $x))
    */
-  private Node expandFp_to_uint_f7fa4b36(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_f95424c8(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
   }
 
   /**
+   * (f64 (fpextend f16:$x))
+   * becomes (fpextend (_widened $x))
+   */
+  private Node expandFpextend_063090c1(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
+  }
+
+  /**
+   * (f32 (fpextend bf16:$x))
+   * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
+   */
+  private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_bf16)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
+    Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 16));
+    return graph.node(Operation.BITCAST, ValueType.F32, shl);
+  }
+
+  /**
    * (f32 (fpextend f16:$x))
-   * becomes (float_bits (or (widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
+   * becomes (_float_bits (or (_widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
    * 32767)), (shl (and (i32 (zext (i16 (bitconvert $x)))), 32768), 16)))
    */
-  private Node expandFpextend_37ff2208(Node root, NodeFactory graph) {
+  private Node expandFpextend_966535b0(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F16)) return null;
@@ -1285,50 +1312,23 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f32 (fpextend bf16:$x))
-   * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
-   */
-  private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
-        graph.constant(ValueType.I32, 16));
-    return graph.node(Operation.BITCAST, ValueType.F32, shl);
-  }
-
-  /**
    * (f64 (fpextend bf16:$x))
-   * becomes (fpextend (widened $x))
+   * becomes (fpextend (_widened $x))
    */
-  private Node expandFpextend_5ab7cc81(Node root, NodeFactory graph) {
+  private Node expandFpextend_f15ac448(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
-  }
-
-  /**
-   * (f64 (fpextend f16:$x))
-   * becomes (fpextend (widened $x))
-   */
-  private Node expandFpextend_e8eb13b8(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
   }
 
   /**
    * (bf16 (fpround f32:$x))
-   * becomes (bitconvert (i16 (trunc (select (setuo $x, $x), 32767, (round_upper_half (i32
+   * becomes (bitconvert (i16 (trunc (select (setuo $x, $x), 32767, (_round_upper_half (i32
    * (bitconvert $x)))))))
    */
-  private Node expandFpround_7b29ae58(Node root, NodeFactory graph) {
+  private Node expandFpround_6b0cef9a(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -1348,10 +1348,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f16 (fpround f32:$x))
-   * becomes (bitconvert (i16 (trunc (or (narrow_magnitude (and (i32 (bitconvert $x)),
+   * becomes (bitconvert (i16 (trunc (or (_narrow_magnitude (and (i32 (bitconvert $x)),
    * 2147483647)), (and (srl (i32 (bitconvert $x)), 16), 32768)))))
    */
-  private Node expandFpround_89cd1bf7(Node root, NodeFactory graph) {
+  private Node expandFpround_78036981(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -1430,22 +1430,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (frint $x))
-   * becomes (fpround (frint (widened $x)))
-   */
-  private Node expandFrint_5f5cf4f0(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
-  }
-
-  /**
    * (f16 (frint $x))
-   * becomes (fpround (frint (widened $x)))
+   * becomes (fpround (frint (_widened $x)))
    */
-  private Node expandFrint_d8ef5edc(Node root, NodeFactory graph) {
+  private Node expandFrint_711eae75(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -1454,27 +1442,27 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fround $x))
-   * becomes (fpround (fround (widened $x)))
+   * (bf16 (frint $x))
+   * becomes (fpround (frint (_widened $x)))
    */
-  private Node expandFround_3f550a17(Node root, NodeFactory graph) {
+  private Node expandFrint_dbf275bf(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
+  }
+
+  /**
+   * (bf16 (fround $x))
+   * becomes (fpround (fround (_widened $x)))
+   */
+  private Node expandFround_16fb84ce(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, fround);
-  }
-
-  /**
-   * (f16 (fround $x))
-   * becomes (fpround (fround (widened $x)))
-   */
-  private Node expandFround_46ee250d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fround);
   }
 
   /**
@@ -1506,11 +1494,23 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (fshl $high, $low, $n)
-   * becomes (or (shl $high, (wrapped $n)), (srl (srl $low, 1), (sub top_bit_index, (wrapped
-   * $n))))
+   * (f16 (fround $x))
+   * becomes (fpround (fround (_widened $x)))
    */
-  private Node expandFshl_149e0580(Node root, NodeFactory graph) {
+  private Node expandFround_bb564dd4(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fround);
+  }
+
+  /**
+   * (fshl $high, $low, $n)
+   * becomes (or (shl $high, (_wrapped $n)), (srl (srl $low, 1), (sub _top_bit_index,
+   * (_wrapped $n))))
+   */
+  private Node expandFshl_898ad8b9(Node root, NodeFactory graph) {
     Node high = root.operand(0);
     Node low = root.operand(1);
     Node n = root.operand(2);
@@ -1526,10 +1526,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (fshr $high, $low, $n)
-   * becomes (or (srl $low, (wrapped $n)), (shl (shl $high, 1), (sub top_bit_index, (wrapped
-   * $n))))
+   * becomes (or (srl $low, (_wrapped $n)), (shl (shl $high, 1), (sub _top_bit_index,
+   * (_wrapped $n))))
    */
-  private Node expandFshr_147d686e(Node root, NodeFactory graph) {
+  private Node expandFshr_f4428af3(Node root, NodeFactory graph) {
     Node high = root.operand(0);
     Node low = root.operand(1);
     Node n = root.operand(2);
@@ -1544,22 +1544,10 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fsqrt $x))
-   * becomes (fpround (fsqrt (widened $x)))
-   */
-  private Node expandFsqrt_4d7f8573(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
-  }
-
-  /**
    * (f16 (fsqrt $x))
-   * becomes (fpround (fsqrt (widened $x)))
+   * becomes (fpround (fsqrt (_widened $x)))
    */
-  private Node expandFsqrt_9ee0eace(Node root, NodeFactory graph) {
+  private Node expandFsqrt_2dcf7696(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -1568,17 +1556,29 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (bf16 (fsub $x, $y))
-   * becomes (fpround (fsub (widened $x), (widened $y)))
+   * (bf16 (fsqrt $x))
+   * becomes (fpround (fsqrt (_widened $x)))
    */
-  private Node expandFsub_14d05b10(Node root, NodeFactory graph) {
+  private Node expandFsqrt_e2fa5ea4(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
+  }
+
+  /**
+   * (f16 (fsub $x, $y))
+   * becomes (fpround (fsub (_widened $x), (_widened $y)))
+   */
+  private Node expandFsub_7256943c(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fsub);
   }
 
   /**
@@ -1593,29 +1593,17 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f16 (fsub $x, $y))
-   * becomes (fpround (fsub (widened $x), (widened $y)))
+   * (bf16 (fsub $x, $y))
+   * becomes (fpround (fsub (_widened $x), (_widened $y)))
    */
-  private Node expandFsub_dfcceb3d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
+  private Node expandFsub_b71f3b2f(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fsub);
-  }
-
-  /**
-   * (bf16 (ftrunc $x))
-   * becomes (fpround (ftrunc (widened $x)))
-   */
-  private Node expandFtrunc_2636cc81(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
   }
 
   /**
@@ -1644,14 +1632,26 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f16 (ftrunc $x))
-   * becomes (fpround (ftrunc (widened $x)))
+   * becomes (fpround (ftrunc (_widened $x)))
    */
-  private Node expandFtrunc_a8aa371e(Node root, NodeFactory graph) {
+  private Node expandFtrunc_7f228915(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, ftrunc);
+  }
+
+  /**
+   * (bf16 (ftrunc $x))
+   * becomes (fpround (ftrunc (_widened $x)))
+   */
+  private Node expandFtrunc_9a49bec2(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
   }
 
   /**
@@ -1683,9 +1683,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (mulhs $x, $y)
-   * becomes (sub (sub (mulhu $x, $y), (and (sign_mask $x), $y)), (and (sign_mask $y), $x))
+   * becomes (sub (sub (mulhu $x, $y), (and (_sign_mask $x), $y)), (and (_sign_mask $y), $x))
    */
-  private Node expandMulhs_67c34d63(Node root, NodeFactory graph) {
+  private Node expandMulhs_a18baf1e(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node mulhu = graph.node(Operation.MULHU, root.type(), x, y);
@@ -1701,11 +1701,11 @@ public final class RV32Expander implements Expander {
 
   /**
    * (mulhu $x, $y)
-   * becomes (add (add (mul (high_half $x), (high_half $y)), (high_half (first_column $x,
-   * $y))), (high_half (add (mul (low_half $x), (high_half $y)), (low_half (first_column $x,
-   * $y)))))
+   * becomes (add (add (mul (_high_half $x), (_high_half $y)), (_high_half (_first_column $x,
+   * $y))), (_high_half (add (mul (_low_half $x), (_high_half $y)), (_low_half (_first_column
+   * $x, $y)))))
    */
-  private Node expandMulhu_e8a69efb(Node root, NodeFactory graph) {
+  private Node expandMulhu_c1e7fe51(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x,
@@ -1767,10 +1767,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (saddsat $x, $y)
-   * becomes (saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y, (add $x, $y))), (add
+   * becomes (_saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y, (add $x, $y))), (add
    * $x, $y))
    */
-  private Node expandSaddsat_8d549993(Node root, NodeFactory graph) {
+  private Node expandSaddsat_232b107b(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node add = graph.node(Operation.ADD, root.type(), x, y);
@@ -1789,9 +1789,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (sdiv $x, $y)
-   * becomes (negate_if (udiv (abs $x), (abs $y)), (sign_mask (xor $x, $y)))
+   * becomes (_negate_if (udiv (abs $x), (abs $y)), (_sign_mask (xor $x, $y)))
    */
-  private Node expandSdiv_0d7f9d55(Node root, NodeFactory graph) {
+  private Node expandSdiv_f600b6ad(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
@@ -1832,24 +1832,6 @@ public final class RV32Expander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
     return graph.node(Operation.BITCAST, TYPE_bf16, select);
-  }
-
-  /**
-   * (setcc $x, $y)
-   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETLT)
-   */
-  private Node expandSetcc_04d1cddd(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
-    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
-        graph.constant(root.operand(0).type(), 1),
-        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
-    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
-    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
-    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
   }
 
   /**
@@ -1947,9 +1929,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (setcc bf16:$x, bf16:$y, $condition)
-   * becomes (setcc (widened $x), (widened $y), $condition)
+   * becomes (setcc (_widened $x), (_widened $y), $condition)
    */
-  private Node expandSetcc_4d356a27(Node root, NodeFactory graph) {
+  private Node expandSetcc_4de1d1d3(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I1)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_bf16)) return null;
@@ -2015,6 +1997,21 @@ public final class RV32Expander implements Expander {
   }
 
   /**
+   * (setcc f16:$x, f16:$y, $condition)
+   * becomes (setcc (_widened $x), (_widened $y), $condition)
+   */
+  private Node expandSetcc_851e9715(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node y = root.operand(1);
+    Node condition = root.operand(2);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
+  }
+
+  /**
    * (setone $x, $y)
    * becomes (or (setolt $x, $y), (setolt $y, $x))
    */
@@ -2072,6 +2069,24 @@ public final class RV32Expander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETULT)
+   */
+  private Node expandSetcc_a8afba67(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
+  }
+
+  /**
    * (setcc $x, $y, SETULE)
    * becomes (setcc $y, $x, SETUGE)
    */
@@ -2098,21 +2113,6 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (setcc f16:$x, f16:$y, $condition)
-   * becomes (setcc (widened $x), (widened $y), $condition)
-   */
-  private Node expandSetcc_b9166137(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
-    Node y = root.operand(1);
-    Node condition = root.operand(2);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
-  }
-
-  /**
    * (setcc $x, $y, SETGT)
    * becomes (setcc $y, $x, SETLT)
    */
@@ -2122,24 +2122,6 @@ public final class RV32Expander implements Expander {
     Node y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETLT));
-  }
-
-  /**
-   * (setcc $x, $y)
-   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETULT)
-   */
-  private Node expandSetcc_e4f92a73(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
-    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
-        graph.constant(root.operand(0).type(), 1),
-        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
-    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
-    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
-    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
   }
 
   /**
@@ -2169,6 +2151,24 @@ public final class RV32Expander implements Expander {
     Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
     return graph.node(Operation.SETCC, ValueType.I1, graph.constant(root.operand(0).type(), 0), xor,
         graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETLT)
+   */
+  private Node expandSetcc_f8b4aa8b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
   }
 
   /**
@@ -2225,22 +2225,11 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f16 (sint_to_fp $x))
-   * becomes (fpround (f32 (sint_to_fp $x)))
-   */
-  private Node expandSint_to_fp_66486e73(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node sintToFp = graph.node(Operation.SINT_TO_FP, ValueType.F32, x);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, sintToFp);
-  }
-
-  /**
    * (f64 (sint_to_fp i64:$x))
-   * becomes (fadd (fmul (sint_to_fp (i32 (trunc (srl $x, 32)))), (double_bits
+   * becomes (fadd (fmul (sint_to_fp (i32 (trunc (srl $x, 32)))), (_double_bits
    * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
    */
-  private Node expandSint_to_fp_7d6253c7(Node root, NodeFactory graph) {
+  private Node expandSint_to_fp_427d6af9(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I64)) return null;
@@ -2253,6 +2242,17 @@ public final class RV32Expander implements Expander {
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
     return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp);
+  }
+
+  /**
+   * (f16 (sint_to_fp $x))
+   * becomes (fpround (f32 (sint_to_fp $x)))
+   */
+  private Node expandSint_to_fp_66486e73(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node sintToFp = graph.node(Operation.SINT_TO_FP, ValueType.F32, x);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, sintToFp);
   }
 
   /**
@@ -2273,9 +2273,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f64 (sint_to_fp i32:$x))
-   * becomes (fsub (uint_to_fp (xor $x, sign_bit)), (double_bits 4746794007248502784))
+   * becomes (fsub (uint_to_fp (xor $x, _sign_bit)), (_double_bits 4746794007248502784))
    */
-  private Node expandSint_to_fp_dd24fdad(Node root, NodeFactory graph) {
+  private Node expandSint_to_fp_c75b6392(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I32)) return null;
@@ -2339,9 +2339,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (sra $x, $n)
-   * becomes (sub (xor (srl $x, $n), (srl sign_bit, $n)), (srl sign_bit, $n))
+   * becomes (sub (xor (srl $x, $n), (srl _sign_bit, $n)), (srl _sign_bit, $n))
    */
-  private Node expandSra_f299d792(Node root, NodeFactory graph) {
+  private Node expandSra_ea589ce0(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node n = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x, n);
@@ -2354,9 +2354,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (srem $x, $y)
-   * becomes (negate_if (urem (abs $x), (abs $y)), (sign_mask $x))
+   * becomes (_negate_if (urem (abs $x), (abs $y)), (_sign_mask $x))
    */
-  private Node expandSrem_38ede6f7(Node root, NodeFactory graph) {
+  private Node expandSrem_16888414(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
@@ -2370,9 +2370,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (srl $x, $n)
-   * becomes (and (sra $x, $n), (not (shl (sra sign_bit, $n), 1)))
+   * becomes (and (sra $x, $n), (not (shl (sra _sign_bit, $n), 1)))
    */
-  private Node expandSrl_473bc4f8(Node root, NodeFactory graph) {
+  private Node expandSrl_5c83a342(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node n = root.operand(1);
     Node sra = graph.node(Operation.SRA, root.type(), x, n);
@@ -2386,9 +2386,9 @@ public final class RV32Expander implements Expander {
 
   /**
    * (ssubsat $x, $y)
-   * becomes (saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x, $y))), (sub $x, $y))
+   * becomes (_saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x, $y))), (sub $x, $y))
    */
-  private Node expandSsubsat_67a2b441(Node root, NodeFactory graph) {
+  private Node expandSsubsat_5b0c1f4e(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node xor = graph.node(Operation.XOR, root.type(), x, y);
@@ -2443,36 +2443,6 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f64 (uint_to_fp i128:$x))
-   * becomes (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))), (bitconvert (shl
-   * (add (wide_excess $x), 1023), 52)))
-   */
-  private Node expandUint_to_fp_0fe17712(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(TYPE_i128)) return null;
-    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
-    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
-    Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
-    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
-    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
-    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
-        graph.condition(Condition.SETNE));
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
-    Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
-    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
-    Node add2 = graph.node(Operation.ADD, ValueType.I64, sub, graph.constant(ValueType.I64, 1023));
-    Node shl2 = graph.node(Operation.SHL, ValueType.I64, add2, graph.constant(ValueType.I64, 52));
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, shl2);
-    return graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
-  }
-
-  /**
    * (f32 (uint_to_fp i32:$x))
    * becomes (fpround (f64 (uint_to_fp $x)))
    */
@@ -2485,21 +2455,23 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f64 (uint_to_fp i32:$x))
-   * becomes (fsub (double_bits (or (i64 (zext $x)), 4841369599423283200)), (double_bits
-   * 4841369599423283200))
+   * (f64 (uint_to_fp i64:$x))
+   * becomes (fadd (fmul (uint_to_fp (i32 (trunc (srl $x, 32)))), (_double_bits
+   * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
    */
-  private Node expandUint_to_fp_2d7291fc(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_2d295fc3(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.I32)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, x);
-    Node or = graph.node(Operation.OR, ValueType.I64, zeroExtend,
-        graph.constant(ValueType.I64, 0x4330000000000000L));
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, or);
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x4330000000000000L));
-    return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
+    if (!x.hasType(ValueType.I64)) return null;
+    Node srl = graph.node(Operation.SRL, ValueType.I64, x, graph.constant(ValueType.I64, 32));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
+    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64,
+        graph.constant(ValueType.I64, 0x41F0000000000000L));
+    Node fmul = graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
+    Node uintToFp2 = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
+    return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp2);
   }
 
   /**
@@ -2515,10 +2487,10 @@ public final class RV32Expander implements Expander {
 
   /**
    * (f32 (uint_to_fp i64:$x))
-   * becomes (fmul (uint_to_fp (shift_right_sticky $x, (zext (excess_bits $x)))), (bitconvert
-   * (shl (add (excess_bits $x), 127), 23)))
+   * becomes (fmul (uint_to_fp (_shift_right_sticky $x, (zext (_excess_bits $x)))),
+   * (bitconvert (shl (add (_excess_bits $x), 127), 23)))
    */
-  private Node expandUint_to_fp_9824481d(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_a492cdab(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I64)) return null;
@@ -2545,11 +2517,52 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f32 (uint_to_fp i128:$x))
-   * becomes (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))), (bitconvert (i32
-   * (trunc (shl (add (wide_excess $x), 127), 23)))))
+   * (f64 (uint_to_fp i128:$x))
+   * becomes (fmul (uint_to_fp (_wide_sticky $x, (zext (_wide_excess $x)))), (bitconvert (shl
+   * (add (_wide_excess $x), 1023), 52)))
    */
-  private Node expandUint_to_fp_b11c0bc5(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_a8c82a5b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
+    Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
+    Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
+    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
+    Node add2 = graph.node(Operation.ADD, ValueType.I64, sub, graph.constant(ValueType.I64, 1023));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I64, add2, graph.constant(ValueType.I64, 52));
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, shl2);
+    return graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
+  }
+
+  /**
+   * (uint_to_fp i1:$x)
+   * becomes (sint_to_fp (i32 (zext $x)))
+   */
+  private Node expandUint_to_fp_b7cf31f5(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I1)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
+  }
+
+  /**
+   * (f32 (uint_to_fp i128:$x))
+   * becomes (fmul (uint_to_fp (_wide_sticky $x, (zext (_wide_excess $x)))), (bitconvert (i32
+   * (trunc (shl (add (_wide_excess $x), 127), 23)))))
+   */
+  private Node expandUint_to_fp_beeee399(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_i128)) return null;
@@ -2576,17 +2589,6 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (uint_to_fp i1:$x)
-   * becomes (sint_to_fp (i32 (zext $x)))
-   */
-  private Node expandUint_to_fp_b7cf31f5(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.I1)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
-    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
-  }
-
-  /**
    * (f16 (uint_to_fp $x))
    * becomes (fpround (f32 (uint_to_fp $x)))
    */
@@ -2598,23 +2600,21 @@ public final class RV32Expander implements Expander {
   }
 
   /**
-   * (f64 (uint_to_fp i64:$x))
-   * becomes (fadd (fmul (uint_to_fp (i32 (trunc (srl $x, 32)))), (double_bits
-   * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
+   * (f64 (uint_to_fp i32:$x))
+   * becomes (fsub (_double_bits (or (i64 (zext $x)), 4841369599423283200)), (_double_bits
+   * 4841369599423283200))
    */
-  private Node expandUint_to_fp_c3f14a30(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_db220a7d(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.I64)) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.I64, x, graph.constant(ValueType.I64, 32));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
-    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x41F0000000000000L));
-    Node fmul = graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
-    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
-    Node uintToFp2 = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
-    return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp2);
+    if (!x.hasType(ValueType.I32)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, x);
+    Node or = graph.node(Operation.OR, ValueType.I64, zeroExtend,
+        graph.constant(ValueType.I64, 0x4330000000000000L));
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, or);
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
+        graph.constant(ValueType.I64, 0x4330000000000000L));
+    return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
   }
 
   /**

@@ -33,31 +33,31 @@ public final class PTXExpander implements Expander {
   @Override
   public List<Expander.Rule> rulesFor(Operation operation) {
     return switch (operation) {
-      case ABS -> List.of(this::expandAbs_bca16b1b);
+      case ABS -> List.of(this::expandAbs_16de04d0);
       case AND -> List.of(this::expandAnd_f219c989);
       case ANY_EXTEND -> List.of(this::expandAnyext_24fd084b);
       case ATOMIC_LOAD_SUB -> List.of(this::expandAtomic_load_sub_c4cdd2ec);
-      case CTPOP -> List.of(this::expandCtpop_99810efd);
+      case CTPOP -> List.of(this::expandCtpop_2f0f27c4);
       case CTTZ -> List.of(this::expandCttz_1ac3d9e4);
-      case FABS -> List.of(this::expandFabs_09bceabb,
-          this::expandFabs_5f1afb31,
-          this::expandFabs_6b355aa5,
-          this::expandFabs_e6596430);
-      case FADD -> List.of(this::expandFadd_1c5bea74,
-          this::expandFadd_c1990c4e);
-      case FCEIL -> List.of(this::expandFceil_82005598,
-          this::expandFceil_82b572b2,
-          this::expandFceil_9103b94f,
+      case FABS -> List.of(this::expandFabs_024edbf2,
+          this::expandFabs_44c68498,
+          this::expandFabs_804e0965,
+          this::expandFabs_a5fe935d);
+      case FADD -> List.of(this::expandFadd_0183a869,
+          this::expandFadd_8f9f3d3e);
+      case FCEIL -> List.of(this::expandFceil_1f9288d2,
+          this::expandFceil_82005598,
+          this::expandFceil_afc3cd9a,
           this::expandFceil_fc16b5bc);
-      case FCOPYSIGN -> List.of(this::expandFcopysign_743ab386,
-          this::expandFcopysign_8a82b916,
-          this::expandFcopysign_99e35637,
-          this::expandFcopysign_f48da0a9);
-      case FDIV -> List.of(this::expandFdiv_44e406ce,
-          this::expandFdiv_799e0327,
-          this::expandFdiv_d18d1075);
-      case FFLOOR -> List.of(this::expandFfloor_06e4bc77,
-          this::expandFfloor_1aa24594,
+      case FCOPYSIGN -> List.of(this::expandFcopysign_01a9e73b,
+          this::expandFcopysign_03f2d2ec,
+          this::expandFcopysign_53d5319b,
+          this::expandFcopysign_9a6af8db);
+      case FDIV -> List.of(this::expandFdiv_799e0327,
+          this::expandFdiv_a7ed265e,
+          this::expandFdiv_ff14e97b);
+      case FFLOOR -> List.of(this::expandFfloor_06cb4784,
+          this::expandFfloor_e8ed9be3,
           this::expandFfloor_68e1874d,
           this::expandFfloor_b83cdabd);
       case FMA -> List.of(this::expandFma_d88db074);
@@ -65,136 +65,136 @@ public final class PTXExpander implements Expander {
           this::expandFmaximum_113d8f54,
           this::expandFmaximum_94bb6867,
           this::expandFmaximum_e3a4fa4e);
-      case FMAXNUM -> List.of(this::expandFmaxnum_74fed687,
-          this::expandFmaxnum_b7c64baa,
+      case FMAXNUM -> List.of(this::expandFmaxnum_00bd8911,
+          this::expandFmaxnum_f4ec65d9,
           this::expandFmaxnum_ea8bf47e);
       case FMINIMUM -> List.of(this::expandFminimum_6009e4f8,
           this::expandFminimum_a3a576a8,
           this::expandFminimum_c87860e2,
           this::expandFminimum_f528f027);
-      case FMINNUM -> List.of(this::expandFminnum_fa25d0ac,
-          this::expandFminnum_faf0ce68,
+      case FMINNUM -> List.of(this::expandFminnum_9e811fea,
+          this::expandFminnum_b4d61ee4,
           this::expandFminnum_2208c326);
-      case FMUL -> List.of(this::expandFmul_78b52b18,
-          this::expandFmul_82cd8a7e);
-      case FNEG -> List.of(this::expandFneg_00b3c90a,
-          this::expandFneg_08c85de8,
-          this::expandFneg_2186eee3,
-          this::expandFneg_41a60f53);
-      case FP_EXTEND -> List.of(this::expandFpextend_5ab7cc81,
-          this::expandFpextend_e8eb13b8,
+      case FMUL -> List.of(this::expandFmul_591a82dd,
+          this::expandFmul_98dcbc31);
+      case FNEG -> List.of(this::expandFneg_620f9c61,
+          this::expandFneg_65e2d1f4,
+          this::expandFneg_a31a7e60,
+          this::expandFneg_c6106788);
+      case FP_EXTEND -> List.of(this::expandFpextend_063090c1,
+          this::expandFpextend_f15ac448,
           this::expandFpextend_5ab5c369,
-          this::expandFpextend_37ff2208);
-      case FP_ROUND -> List.of(this::expandFpround_7b29ae58,
-          this::expandFpround_89cd1bf7);
+          this::expandFpextend_966535b0);
+      case FP_ROUND -> List.of(this::expandFpround_6b0cef9a,
+          this::expandFpround_78036981);
       case FP_TO_SINT -> List.of(this::expandFp_to_sint_0fd2963d,
-          this::expandFp_to_sint_19c7f82e,
-          this::expandFp_to_sint_49fdbd01,
           this::expandFp_to_sint_959e4145,
+          this::expandFp_to_sint_9d08e582,
+          this::expandFp_to_sint_a536b1e4,
           this::expandFp_to_sint_e9f1c029,
-          this::expandFp_to_sint_2fe43a63,
-          this::expandFp_to_sint_ccd38059,
-          this::expandFp_to_sint_d9a8c888,
-          this::expandFp_to_sint_f8869f8a);
-      case FP_TO_UINT -> List.of(this::expandFp_to_uint_16323721,
-          this::expandFp_to_uint_16d7faea,
+          this::expandFp_to_sint_1c269b92,
+          this::expandFp_to_sint_7d160f8a,
+          this::expandFp_to_sint_a93f9030,
+          this::expandFp_to_sint_fd879a8d);
+      case FP_TO_UINT -> List.of(this::expandFp_to_uint_16d7faea,
           this::expandFp_to_uint_25a1ab62,
+          this::expandFp_to_uint_af97d4e2,
           this::expandFp_to_uint_ee1bb69a,
-          this::expandFp_to_uint_f7fa4b36,
-          this::expandFp_to_uint_2d85429e,
-          this::expandFp_to_uint_3003425d,
-          this::expandFp_to_uint_bf8692d3,
-          this::expandFp_to_uint_c687923b);
-      case FRINT -> List.of(this::expandFrint_5f5cf4f0,
-          this::expandFrint_d8ef5edc,
+          this::expandFp_to_uint_f95424c8,
+          this::expandFp_to_uint_138fdadf,
+          this::expandFp_to_uint_b8fc0b40,
+          this::expandFp_to_uint_d0b13c61,
+          this::expandFp_to_uint_6286254d);
+      case FRINT -> List.of(this::expandFrint_711eae75,
+          this::expandFrint_dbf275bf,
           this::expandFrint_0d0a3b45,
           this::expandFrint_39de3c24);
       case FROM_GENERIC -> List.of(this::expandFrom_generic_eaaad55f);
-      case FROUND -> List.of(this::expandFround_3f550a17,
-          this::expandFround_46ee250d,
+      case FROUND -> List.of(this::expandFround_16fb84ce,
+          this::expandFround_bb564dd4,
           this::expandFround_803b4656,
           this::expandFround_83b93123);
-      case FSHL -> List.of(this::expandFshl_149e0580);
-      case FSHR -> List.of(this::expandFshr_147d686e);
-      case FSQRT -> List.of(this::expandFsqrt_4d7f8573,
-          this::expandFsqrt_9ee0eace,
+      case FSHL -> List.of(this::expandFshl_898ad8b9);
+      case FSHR -> List.of(this::expandFshr_f4428af3);
+      case FSQRT -> List.of(this::expandFsqrt_2dcf7696,
+          this::expandFsqrt_e2fa5ea4,
           this::expandFsqrt_e332ff0a);
       case FSUB -> List.of(this::expandFsub_b5cadf69,
-          this::expandFsub_14d05b10,
-          this::expandFsub_dfcceb3d);
-      case FTRUNC -> List.of(this::expandFtrunc_2636cc81,
-          this::expandFtrunc_a8aa371e,
+          this::expandFsub_7256943c,
+          this::expandFsub_b71f3b2f);
+      case FTRUNC -> List.of(this::expandFtrunc_7f228915,
+          this::expandFtrunc_9a49bec2,
           this::expandFtrunc_2f60d923,
           this::expandFtrunc_50f5a9ad);
       case GLOBAL_ID -> List.of(this::expandGlobal_id_85945d59);
       case GLOBAL_OFFSET -> List.of(this::expandGlobal_offset_f9d513d6);
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
-      case MULHS -> List.of(this::expandMulhs_67c34d63);
-      case MULHU -> List.of(this::expandMulhu_e8a69efb);
-      case NAMED -> List.of(this::expandAnonymous_744_3a2c7c0f,
-          this::expandAnonymous_746_85337be5,
-          this::expandAnonymous_1182_eecdfb59,
-          this::expandAnonymous_1203_888301af,
-          this::expandAnonymous_1286_b9fdb0ae,
-          this::expandAnonymous_1288_d84c237e,
-          this::expandAnonymous_1292_75059f22,
-          this::expandAnonymous_1294_eba3243b,
-          this::expandAnonymous_1353_a6070d81,
-          this::expandAnonymous_1364_5b086b9b,
-          this::expandAnonymous_1376_39875c9e,
-          this::expandAnonymous_1689_f6afa5c6,
-          this::expandAnonymous_1691_d69c8149,
-          this::expandAnonymous_1693_5c15b975,
-          this::expandAnonymous_1695_34a93405,
-          this::expandAnonymous_2031_b656f2d2,
-          this::expandAnonymous_2034_401c85aa,
-          this::expandAnonymous_2041_44acf1f6,
-          this::expandAnonymous_2048_8c8014a5,
-          this::expandAnonymous_801_9ef9cdbd,
-          this::expandAnonymous_821_dc1de6ca,
-          this::expandAnonymous_846_6550cdc6,
-          this::expandAnonymous_908_c91b36f4,
-          this::expandAnonymous_910_6b927dab,
-          this::expandAnonymous_912_30fdb1a4,
-          this::expandAnonymous_916_baa5074c,
-          this::expandAnonymous_1697_a68976d7,
-          this::expandAnonymous_2037_73a7347b,
-          this::expandAnonymous_2044_802e02b2,
-          this::expandAnonymous_803_70c5afdd,
-          this::expandAnonymous_804_777e257e,
-          this::expandAnonymous_805_d54223ae,
-          this::expandAnonymous_806_61b6179b,
-          this::expandAnonymous_807_abaa4ea7,
-          this::expandAnonymous_808_85668cdf,
-          this::expandAnonymous_824_37bbd401,
-          this::expandAnonymous_826_03aeb634,
-          this::expandAnonymous_828_338c1933,
-          this::expandAnonymous_830_4e1585ca,
-          this::expandAnonymous_832_4d997782,
-          this::expandAnonymous_834_af85a1b0,
-          this::expandAnonymous_849_4044c21c,
-          this::expandAnonymous_851_cbfb9a90,
-          this::expandAnonymous_853_c781f73e,
-          this::expandAnonymous_855_6e573a86,
-          this::expandAnonymous_857_1c223909,
-          this::expandAnonymous_859_4a3cc687,
-          this::expandAnonymous_914_cee44ebb,
-          this::expandAnonymous_918_d419a6fe,
-          this::expandAnonymous_920_eb6e99ff,
-          this::expandAnonymous_927_7bb699d6,
+      case MULHS -> List.of(this::expandMulhs_a18baf1e);
+      case MULHU -> List.of(this::expandMulhu_c1e7fe51);
+      case NAMED -> List.of(this::expandAnonymous_742_3a2c7c0f,
+          this::expandAnonymous_744_85337be5,
+          this::expandAnonymous_1180_eecdfb59,
+          this::expandAnonymous_1201_888301af,
+          this::expandAnonymous_1284_b9fdb0ae,
+          this::expandAnonymous_1286_d84c237e,
+          this::expandAnonymous_1290_75059f22,
+          this::expandAnonymous_1292_eba3243b,
+          this::expandAnonymous_1351_a6070d81,
+          this::expandAnonymous_1362_5b086b9b,
+          this::expandAnonymous_1374_39875c9e,
+          this::expandAnonymous_1687_f6afa5c6,
+          this::expandAnonymous_1689_d69c8149,
+          this::expandAnonymous_1691_5c15b975,
+          this::expandAnonymous_1693_34a93405,
+          this::expandAnonymous_2029_b656f2d2,
+          this::expandAnonymous_2032_401c85aa,
+          this::expandAnonymous_2039_44acf1f6,
+          this::expandAnonymous_2046_8c8014a5,
+          this::expandAnonymous_799_9ef9cdbd,
+          this::expandAnonymous_819_dc1de6ca,
+          this::expandAnonymous_844_6550cdc6,
+          this::expandAnonymous_906_c91b36f4,
+          this::expandAnonymous_908_6b927dab,
+          this::expandAnonymous_910_30fdb1a4,
+          this::expandAnonymous_914_baa5074c,
+          this::expandAnonymous_1695_a68976d7,
+          this::expandAnonymous_2035_73a7347b,
+          this::expandAnonymous_2042_802e02b2,
+          this::expandAnonymous_801_70c5afdd,
+          this::expandAnonymous_802_777e257e,
+          this::expandAnonymous_803_d54223ae,
+          this::expandAnonymous_804_61b6179b,
+          this::expandAnonymous_805_abaa4ea7,
+          this::expandAnonymous_806_85668cdf,
+          this::expandAnonymous_822_37bbd401,
+          this::expandAnonymous_824_03aeb634,
+          this::expandAnonymous_826_338c1933,
+          this::expandAnonymous_828_4e1585ca,
+          this::expandAnonymous_830_4d997782,
+          this::expandAnonymous_832_af85a1b0,
+          this::expandAnonymous_847_4044c21c,
+          this::expandAnonymous_849_cbfb9a90,
+          this::expandAnonymous_851_c781f73e,
+          this::expandAnonymous_853_6e573a86,
+          this::expandAnonymous_855_1c223909,
+          this::expandAnonymous_857_4a3cc687,
+          this::expandAnonymous_912_cee44ebb,
+          this::expandAnonymous_916_d419a6fe,
+          this::expandAnonymous_918_eb6e99ff,
+          this::expandAnonymous_925_7bb699d6,
           this::expandInt_convert_from_fp16_5e43e2b1,
           this::expandInt_convert_to_fp16_1579a137,
-          this::expandAnonymous_923_8e890d25,
-          this::expandAnonymous_925_0410b2f9,
-          this::expandAnonymous_1699_09e7bfdd,
-          this::expandAnonymous_2051_9754a3ea,
-          this::expandAnonymous_2053_739c801b,
-          this::expandAnonymous_2055_99b880d5);
+          this::expandAnonymous_921_8e890d25,
+          this::expandAnonymous_923_0410b2f9,
+          this::expandAnonymous_1697_09e7bfdd,
+          this::expandAnonymous_2049_9754a3ea,
+          this::expandAnonymous_2051_739c801b,
+          this::expandAnonymous_2053_99b880d5);
       case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
-      case SADDSAT -> List.of(this::expandSaddsat_8d549993);
-      case SDIV -> List.of(this::expandSdiv_0d7f9d55);
+      case SADDSAT -> List.of(this::expandSaddsat_232b107b);
+      case SDIV -> List.of(this::expandSdiv_f600b6ad);
       case SELECT -> List.of(this::expandSelect_0cd58d8c,
           this::expandSelect_1d5bc589);
       case SETCC -> List.of(this::expandSetcc_f63ae148,
@@ -210,44 +210,44 @@ public final class PTXExpander implements Expander {
           this::expandSetcc_8f299e3f,
           this::expandSetcc_9764c646,
           this::expandSetcc_a3afb491,
-          this::expandSetcc_04d1cddd,
-          this::expandSetcc_e4f92a73,
+          this::expandSetcc_a8afba67,
+          this::expandSetcc_f8b4aa8b,
           this::expandSetcc_08266d91,
           this::expandSetcc_0ef159c7,
           this::expandSetcc_2d1ae0ba,
           this::expandSetcc_84089b98,
           this::expandSetcc_ac3cece8,
           this::expandSetcc_dd77c7db,
-          this::expandSetcc_4d356a27,
-          this::expandSetcc_b9166137,
+          this::expandSetcc_4de1d1d3,
+          this::expandSetcc_851e9715,
           this::expandSetcc_1afb9c8a,
           this::expandSetcc_8cd10e39);
       case SIGN_EXTEND -> List.of(this::expandSext_16b5c9a0);
       case SINT_TO_FP -> List.of(this::expandSint_to_fp_409a4fe1,
           this::expandSint_to_fp_66486e73,
           this::expandSint_to_fp_f1531d3e,
-          this::expandSint_to_fp_dd24fdad,
+          this::expandSint_to_fp_c75b6392,
           this::expandSint_to_fp_157c5c26,
-          this::expandSint_to_fp_7d6253c7,
+          this::expandSint_to_fp_427d6af9,
           this::expandSint_to_fp_be3d668f,
           this::expandSint_to_fp_eae73d4e);
       case SMAX -> List.of(this::expandSmax_4ca5a8f4);
       case SMIN -> List.of(this::expandSmin_1aa17d06);
-      case SRA -> List.of(this::expandSra_f299d792);
-      case SREM -> List.of(this::expandSrem_38ede6f7);
-      case SRL -> List.of(this::expandSrl_473bc4f8);
-      case SSUBSAT -> List.of(this::expandSsubsat_67a2b441);
+      case SRA -> List.of(this::expandSra_ea589ce0);
+      case SREM -> List.of(this::expandSrem_16888414);
+      case SRL -> List.of(this::expandSrl_5c83a342);
+      case SSUBSAT -> List.of(this::expandSsubsat_5b0c1f4e);
       case SUB -> List.of(this::expandSub_2c11f8b3);
       case TRUNCATE -> List.of(this::expandTrunc_d9f608a3);
       case UADDSAT -> List.of(this::expandUaddsat_a8b27cf3);
       case UINT_TO_FP -> List.of(this::expandUint_to_fp_7df7db2b,
           this::expandUint_to_fp_b7cf31f5,
           this::expandUint_to_fp_c23fbc5d,
-          this::expandUint_to_fp_2d7291fc,
-          this::expandUint_to_fp_c3f14a30,
-          this::expandUint_to_fp_0fe17712,
-          this::expandUint_to_fp_9824481d,
-          this::expandUint_to_fp_b11c0bc5);
+          this::expandUint_to_fp_db220a7d,
+          this::expandUint_to_fp_2d295fc3,
+          this::expandUint_to_fp_a492cdab,
+          this::expandUint_to_fp_a8c82a5b,
+          this::expandUint_to_fp_beeee399);
       case UMAX -> List.of(this::expandUmax_06dd0ed8);
       case UMIN -> List.of(this::expandUmin_c4ead6bb);
       case UREM -> List.of(this::expandUrem_d0cda10b);
@@ -260,9 +260,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (abs $x)
-   * becomes (negate_if $x, (sign_mask $x))
+   * becomes (_negate_if $x, (_sign_mask $x))
    */
-  private Node expandAbs_bca16b1b(Node root, NodeFactory graph) {
+  private Node expandAbs_16de04d0(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node sra = graph.node(Operation.SRA, root.type(), x,
         graph.constant(root.type(), root.type().bits() - 1));
@@ -286,7 +286,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_01032d47 node:$a0)
    * becomes (NVVM_4cab13be node:$a0)
    */
-  private Node expandAnonymous_1182_eecdfb59(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1180_eecdfb59(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.sqrt.f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -299,7 +299,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_1621111e node:$a0)
    * becomes (NVVM_da44538c node:$a0)
    */
-  private Node expandAnonymous_1203_888301af(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1201_888301af(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -312,7 +312,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d7309968 node:$a0)
    * becomes (NVVM_c09ced5d node:$a0)
    */
-  private Node expandAnonymous_1286_b9fdb0ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1284_b9fdb0ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -325,7 +325,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_d4af959b node:$a0)
    * becomes (NVVM_1f8bf87c node:$a0)
    */
-  private Node expandAnonymous_1288_d84c237e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1286_d84c237e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -338,7 +338,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9e4a0db3 node:$a0)
    * becomes (NVVM_2ef44d9d node:$a0)
    */
-  private Node expandAnonymous_1292_75059f22(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1290_75059f22(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -351,7 +351,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2519a60f node:$a0)
    * becomes (NVVM_46e4083d node:$a0)
    */
-  private Node expandAnonymous_1294_eba3243b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1292_eba3243b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -364,7 +364,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_bf19b6b9 node:$a0)
    * becomes (NVVM_5199351a node:$a0)
    */
-  private Node expandAnonymous_1353_a6070d81(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1351_a6070d81(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -377,7 +377,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_566ae7ab node:$a0)
    * becomes (NVVM_4f8e5860 node:$a0)
    */
-  private Node expandAnonymous_1364_5b086b9b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1362_5b086b9b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -390,7 +390,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_9cdf710b node:$a0)
    * becomes (NVVM_9390468f node:$a0)
    */
-  private Node expandAnonymous_1376_39875c9e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1374_39875c9e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -403,7 +403,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_46843b81 f32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1689_f6afa5c6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1687_f6afa5c6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.f2i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -416,7 +416,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_d42ec345 i32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1691_d69c8149(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1689_d69c8149(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.i2f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -429,7 +429,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_64a59532 f64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1693_5c15b975(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1691_5c15b975(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -442,7 +442,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fbf1c0ba i64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1695_34a93405(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1693_34a93405(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -455,7 +455,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_75aebad5 f64:$a0)
    * becomes (trunc (i64 (bitconvert $a0)))
    */
-  private Node expandAnonymous_1697_a68976d7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1695_a68976d7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.lo")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -469,7 +469,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c2f18fc7 f64:$a0)
    * becomes (trunc (srl (i64 (bitconvert $a0)), 32))
    */
-  private Node expandAnonymous_1699_09e7bfdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1697_09e7bfdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.hi")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -484,7 +484,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_5b8f25b8 node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2031_b656f2d2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2029_b656f2d2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bar.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -496,7 +496,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_6e89303f node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2034_401c85aa(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2032_401c85aa(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.n")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -508,7 +508,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_2f0bb0f6 node:$a0, node:$a1)
    * becomes (NVVM_9a4c8a0b node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2037_73a7347b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2035_73a7347b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -522,7 +522,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_53139cfa node:$a0)
    * becomes (NVVM_be9704e7 node:$a0)
    */
-  private Node expandAnonymous_2041_44acf1f6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2039_44acf1f6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -534,7 +534,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_3f846dae node:$a0, node:$a1)
    * becomes (NVVM_5b5b135e node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2044_802e02b2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2042_802e02b2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -548,7 +548,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_473afdbd)
    * becomes (NVVM_44ef3c65 0)
    */
-  private Node expandAnonymous_2048_8c8014a5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2046_8c8014a5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0")) return null;
     if (root.operandCount() != 0) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
@@ -559,7 +559,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5108cb0e i32:$a0)
    * becomes (NVVM_d515ee4b 0, (setne $a0, 0))
    */
-  private Node expandAnonymous_2051_9754a3ea(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2049_9754a3ea(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.popc")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -575,7 +575,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_788dd894 i32:$a0)
    * becomes (zext (NVVM_a4c0b765 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2053_739c801b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2051_739c801b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.and")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -592,7 +592,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ffd2750a i32:$a0)
    * becomes (zext (NVVM_bd332e92 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2055_99b880d5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2053_99b880d5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.or")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -609,7 +609,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_b539ca7d)
    * becomes (NVVM_3b8d898b)
    */
-  private Node expandAnonymous_744_3a2c7c0f(Node root, NodeFactory graph) {
+  private Node expandAnonymous_742_3a2c7c0f(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readcyclecounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -620,7 +620,7 @@ public final class PTXExpander implements Expander {
    * (Intrinsic_f99364a3)
    * becomes (NVVM_e4b831c3)
    */
-  private Node expandAnonymous_746_85337be5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_744_85337be5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readsteadycounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -631,7 +631,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_0cccb194 i16:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_801_9ef9cdbd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_799_9ef9cdbd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.s")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -643,7 +643,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_90b0aa78 i16:$a0, i16:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_803_70c5afdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_801_70c5afdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -656,7 +656,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_a2795000 i16:$a0, i16:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_804_777e257e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_802_777e257e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -669,7 +669,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9a72f6c4 i16:$a0, i16:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_805_d54223ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_803_d54223ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -682,7 +682,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_acd14f48 i16:$a0, i16:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_806_61b6179b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_804_61b6179b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -695,7 +695,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_36e24e5f i16:$a0, i16:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_807_abaa4ea7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_805_abaa4ea7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -708,7 +708,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_5dcc4791 i16:$a0, i16:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_808_85668cdf(Node root, NodeFactory graph) {
+  private Node expandAnonymous_806_85668cdf(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -721,7 +721,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_2a624dd3 i32:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_821_dc1de6ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_819_dc1de6ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -733,7 +733,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_25490c53 i32:$a0, i32:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_824_37bbd401(Node root, NodeFactory graph) {
+  private Node expandAnonymous_822_37bbd401(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -746,7 +746,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_56e65003 i32:$a0, i32:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_826_03aeb634(Node root, NodeFactory graph) {
+  private Node expandAnonymous_824_03aeb634(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -759,7 +759,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9baae508 i32:$a0, i32:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_828_338c1933(Node root, NodeFactory graph) {
+  private Node expandAnonymous_826_338c1933(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -772,7 +772,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_c76a25a7 i32:$a0, i32:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_830_4e1585ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_828_4e1585ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -785,7 +785,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_832_4d997782(Node root, NodeFactory graph) {
+  private Node expandAnonymous_830_4d997782(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -798,7 +798,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_903ad026 i32:$a0, i32:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_834_af85a1b0(Node root, NodeFactory graph) {
+  private Node expandAnonymous_832_af85a1b0(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -811,7 +811,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_fa9644ba i64:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_846_6550cdc6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_844_6550cdc6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -823,7 +823,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_6f29ba31 i64:$a0, i64:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_849_4044c21c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_847_4044c21c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -836,7 +836,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_847da486 i64:$a0, i64:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_851_cbfb9a90(Node root, NodeFactory graph) {
+  private Node expandAnonymous_849_cbfb9a90(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -849,7 +849,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_52e27910 i64:$a0, i64:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_853_c781f73e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_851_c781f73e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -862,7 +862,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_849da25a i64:$a0, i64:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_855_6e573a86(Node root, NodeFactory graph) {
+  private Node expandAnonymous_853_6e573a86(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -875,7 +875,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_226f46fe i64:$a0, i64:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_857_1c223909(Node root, NodeFactory graph) {
+  private Node expandAnonymous_855_1c223909(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -888,7 +888,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_859_4a3cc687(Node root, NodeFactory graph) {
+  private Node expandAnonymous_857_4a3cc687(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -901,7 +901,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_9ca6be4b i32:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_908_c91b36f4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_906_c91b36f4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -913,7 +913,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff6cc050 i64:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_910_6b927dab(Node root, NodeFactory graph) {
+  private Node expandAnonymous_908_6b927dab(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -925,7 +925,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e3445611 i32:$a0)
    * becomes (ctlz $a0)
    */
-  private Node expandAnonymous_912_30fdb1a4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_910_30fdb1a4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -937,7 +937,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_1f0ff6d8 i64:$a0)
    * becomes (trunc (ctlz $a0))
    */
-  private Node expandAnonymous_914_cee44ebb(Node root, NodeFactory graph) {
+  private Node expandAnonymous_912_cee44ebb(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -951,7 +951,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_db1458ed i32:$a0)
    * becomes (ctpop $a0)
    */
-  private Node expandAnonymous_916_baa5074c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_914_baa5074c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -963,7 +963,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_ff31e86c i64:$a0)
    * becomes (trunc (ctpop $a0))
    */
-  private Node expandAnonymous_918_d419a6fe(Node root, NodeFactory graph) {
+  private Node expandAnonymous_916_d419a6fe(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -977,7 +977,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_f8550835 i32:$a0, i32:$a1)
    * becomes (rotl $a0, $a1)
    */
-  private Node expandAnonymous_920_eb6e99ff(Node root, NodeFactory graph) {
+  private Node expandAnonymous_918_eb6e99ff(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -990,7 +990,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_3332181f i64:$a0, i32:$a1)
    * becomes (rotl $a0, (zext $a1))
    */
-  private Node expandAnonymous_923_8e890d25(Node root, NodeFactory graph) {
+  private Node expandAnonymous_921_8e890d25(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1005,7 +1005,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_e38e3f52 i64:$a0, i32:$a1)
    * becomes (rotr $a0, (zext $a1))
    */
-  private Node expandAnonymous_925_0410b2f9(Node root, NodeFactory graph) {
+  private Node expandAnonymous_923_0410b2f9(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1020,7 +1020,7 @@ public final class PTXExpander implements Expander {
    * (NVVM_09ec92ee i64:$a0)
    * becomes (rotl $a0, 32)
    */
-  private Node expandAnonymous_927_7bb699d6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_925_7bb699d6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1050,10 +1050,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (ctpop $x)
-   * becomes (srl (mul (count_bytes (count_nibbles (count_pairs $x))), (udiv -1, 255)), (sub
-   * bit_width, 8))
+   * becomes (srl (mul (_count_bytes (_count_nibbles (_count_pairs $x))), (udiv -1, 255)),
+   * (sub _bit_width, 8))
    */
-  private Node expandCtpop_99810efd(Node root, NodeFactory graph) {
+  private Node expandCtpop_2f0f27c4(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node srl = graph.node(Operation.SRL, root.type(), x, graph.constant(root.type(), 1));
     Node udiv = graph.node(Operation.UDIV, root.type(), graph.constant(root.type(), -1),
@@ -1092,40 +1092,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (fabs $x))
-   * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
-   */
-  private Node expandFabs_09bceabb(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
-        graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
-    Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.F16, and);
-  }
-
-  /**
-   * (f64 (fabs $x))
-   * becomes (bitconvert (and (i64 (bitconvert $x)), (not sign_bit)))
-   */
-  private Node expandFabs_5f1afb31(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
-    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
-    return graph.node(Operation.BITCAST, ValueType.F64, and);
-  }
-
-  /**
    * (bf16 (fabs $x))
-   * becomes (bitconvert (and (i16 (bitconvert $x)), (not sign_bit)))
+   * becomes (bitconvert (and (i16 (bitconvert $x)), (not _sign_bit)))
    */
-  private Node expandFabs_6b355aa5(Node root, NodeFactory graph) {
+  private Node expandFabs_024edbf2(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -1137,10 +1107,40 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f32 (fabs $x))
-   * becomes (bitconvert (and (i32 (bitconvert $x)), (not sign_bit)))
+   * (f64 (fabs $x))
+   * becomes (bitconvert (and (i64 (bitconvert $x)), (not _sign_bit)))
    */
-  private Node expandFabs_e6596430(Node root, NodeFactory graph) {
+  private Node expandFabs_44c68498(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
+    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
+    return graph.node(Operation.BITCAST, ValueType.F64, and);
+  }
+
+  /**
+   * (f16 (fabs $x))
+   * becomes (bitconvert (and (i16 (bitconvert $x)), (not _sign_bit)))
+   */
+  private Node expandFabs_804e0965(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
+        graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I16, shl, graph.constant(ValueType.I16, -1));
+    Node and = graph.node(Operation.AND, ValueType.I16, bitcast, xor);
+    return graph.node(Operation.BITCAST, ValueType.F16, and);
+  }
+
+  /**
+   * (f32 (fabs $x))
+   * becomes (bitconvert (and (i32 (bitconvert $x)), (not _sign_bit)))
+   */
+  private Node expandFabs_a5fe935d(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -1152,10 +1152,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (fadd $x, $y))
-   * becomes (fpround (fadd (widened $x), (widened $y)))
+   * (bf16 (fadd $x, $y))
+   * becomes (fpround (fadd (_widened $x), (_widened $y)))
    */
-  private Node expandFadd_1c5bea74(Node root, NodeFactory graph) {
+  private Node expandFadd_0183a869(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
+  }
+
+  /**
+   * (f16 (fadd $x, $y))
+   * becomes (fpround (fadd (_widened $x), (_widened $y)))
+   */
+  private Node expandFadd_8f9f3d3e(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1166,17 +1180,15 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (fadd $x, $y))
-   * becomes (fpround (fadd (widened $x), (widened $y)))
+   * (bf16 (fceil $x))
+   * becomes (fpround (fceil (_widened $x)))
    */
-  private Node expandFadd_c1990c4e(Node root, NodeFactory graph) {
+  private Node expandFceil_1f9288d2(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
-    Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fadd);
+    Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -1193,26 +1205,14 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f16 (fceil $x))
-   * becomes (fpround (fceil (widened $x)))
+   * becomes (fpround (fceil (_widened $x)))
    */
-  private Node expandFceil_82b572b2(Node root, NodeFactory graph) {
+  private Node expandFceil_afc3cd9a(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, fceil);
-  }
-
-  /**
-   * (bf16 (fceil $x))
-   * becomes (fpround (fceil (widened $x)))
-   */
-  private Node expandFceil_9103b94f(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fceil = graph.node(Operation.FCEIL, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fceil);
   }
 
   /**
@@ -1228,31 +1228,11 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f64 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i64 (bitconvert $x)), (not sign_bit)), (and (i64
-   * (bitconvert $y)), sign_bit)))
-   */
-  private Node expandFcopysign_743ab386(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
-    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I64, y);
-    Node and2 = graph.node(Operation.AND, ValueType.I64, bitcast2, shl);
-    Node or = graph.node(Operation.OR, ValueType.I64, and, and2);
-    return graph.node(Operation.BITCAST, ValueType.F64, or);
-  }
-
-  /**
    * (f16 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not sign_bit)), (and (i16
-   * (bitconvert $y)), sign_bit)))
+   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not _sign_bit)), (and (i16
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_8a82b916(Node root, NodeFactory graph) {
+  private Node expandFcopysign_01a9e73b(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1268,11 +1248,31 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not sign_bit)), (and (i16
-   * (bitconvert $y)), sign_bit)))
+   * (f64 (fcopysign $x, $y))
+   * becomes (bitconvert (or (and (i64 (bitconvert $x)), (not _sign_bit)), (and (i64
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_99e35637(Node root, NodeFactory graph) {
+  private Node expandFcopysign_03f2d2ec(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, shl, graph.constant(ValueType.I64, -1));
+    Node and = graph.node(Operation.AND, ValueType.I64, bitcast, xor);
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I64, y);
+    Node and2 = graph.node(Operation.AND, ValueType.I64, bitcast2, shl);
+    Node or = graph.node(Operation.OR, ValueType.I64, and, and2);
+    return graph.node(Operation.BITCAST, ValueType.F64, or);
+  }
+
+  /**
+   * (bf16 (fcopysign $x, $y))
+   * becomes (bitconvert (or (and (i16 (bitconvert $x)), (not _sign_bit)), (and (i16
+   * (bitconvert $y)), _sign_bit)))
+   */
+  private Node expandFcopysign_53d5319b(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1289,10 +1289,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f32 (fcopysign $x, $y))
-   * becomes (bitconvert (or (and (i32 (bitconvert $x)), (not sign_bit)), (and (i32
-   * (bitconvert $y)), sign_bit)))
+   * becomes (bitconvert (or (and (i32 (bitconvert $x)), (not _sign_bit)), (and (i32
+   * (bitconvert $y)), _sign_bit)))
    */
-  private Node expandFcopysign_f48da0a9(Node root, NodeFactory graph) {
+  private Node expandFcopysign_9a6af8db(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1305,20 +1305,6 @@ public final class PTXExpander implements Expander {
     Node and2 = graph.node(Operation.AND, ValueType.I32, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I32, and, and2);
     return graph.node(Operation.BITCAST, ValueType.F32, or);
-  }
-
-  /**
-   * (bf16 (fdiv $x, $y))
-   * becomes (fpround (fdiv (widened $x), (widened $y)))
-   */
-  private Node expandFdiv_44e406ce(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fdiv);
   }
 
   /**
@@ -1336,10 +1322,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (fdiv $x, $y))
-   * becomes (fpround (fdiv (widened $x), (widened $y)))
+   * (bf16 (fdiv $x, $y))
+   * becomes (fpround (fdiv (_widened $x), (_widened $y)))
    */
-  private Node expandFdiv_d18d1075(Node root, NodeFactory graph) {
+  private Node expandFdiv_a7ed265e(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fdiv);
+  }
+
+  /**
+   * (f16 (fdiv $x, $y))
+   * becomes (fpround (fdiv (_widened $x), (_widened $y)))
+   */
+  private Node expandFdiv_ff14e97b(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1350,22 +1350,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (ffloor $x))
-   * becomes (fpround (ffloor (widened $x)))
-   */
-  private Node expandFfloor_06e4bc77(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
-  }
-
-  /**
    * (f16 (ffloor $x))
-   * becomes (fpround (ffloor (widened $x)))
+   * becomes (fpround (ffloor (_widened $x)))
    */
-  private Node expandFfloor_1aa24594(Node root, NodeFactory graph) {
+  private Node expandFfloor_06cb4784(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
@@ -1405,6 +1393,18 @@ public final class PTXExpander implements Expander {
         graph.constant(ValueType.I32, 0x3F800000));
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, frint, bitcast);
     return graph.node(Operation.SELECT, ValueType.F32, setcc, fsub, frint);
+  }
+
+  /**
+   * (bf16 (ffloor $x))
+   * becomes (fpround (ffloor (_widened $x)))
+   */
+  private Node expandFfloor_e8ed9be3(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node ffloor = graph.node(Operation.FFLOOR, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ffloor);
   }
 
   /**
@@ -1514,9 +1514,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (bf16 (fmaxnum $x, $y))
-   * becomes (fpround (fmaxnum (widened $x), (widened $y)))
+   * becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
    */
-  private Node expandFmaxnum_74fed687(Node root, NodeFactory graph) {
+  private Node expandFmaxnum_00bd8911(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1524,20 +1524,6 @@ public final class PTXExpander implements Expander {
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, fmaxnum);
-  }
-
-  /**
-   * (f16 (fmaxnum $x, $y))
-   * becomes (fpround (fmaxnum (widened $x), (widened $y)))
-   */
-  private Node expandFmaxnum_b7c64baa(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fmaxnum);
   }
 
   /**
@@ -1552,6 +1538,20 @@ public final class PTXExpander implements Expander {
         graph.condition(Condition.SETUNE));
     Node or = graph.node(Operation.OR, ValueType.I1, setcc, setcc2);
     return graph.node(Operation.SELECT, root.type(), or, x, y);
+  }
+
+  /**
+   * (f16 (fmaxnum $x, $y))
+   * becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
+   */
+  private Node expandFmaxnum_f4ec65d9(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fmaxnum);
   }
 
   /**
@@ -1657,24 +1657,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (fminnum $x, $y))
-   * becomes (fpround (fminnum (widened $x), (widened $y)))
-   */
-  private Node expandFminnum_fa25d0ac(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
-  }
-
-  /**
    * (f16 (fminnum $x, $y))
-   * becomes (fpround (fminnum (widened $x), (widened $y)))
+   * becomes (fpround (fminnum (_widened $x), (_widened $y)))
    */
-  private Node expandFminnum_faf0ce68(Node root, NodeFactory graph) {
+  private Node expandFminnum_9e811fea(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1685,24 +1671,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (fmul $x, $y))
-   * becomes (fpround (fmul (widened $x), (widened $y)))
+   * (bf16 (fminnum $x, $y))
+   * becomes (fpround (fminnum (_widened $x), (_widened $y)))
    */
-  private Node expandFmul_78b52b18(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
+  private Node expandFminnum_b4d61ee4(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fmul);
+    Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fminnum);
   }
 
   /**
    * (bf16 (fmul $x, $y))
-   * becomes (fpround (fmul (widened $x), (widened $y)))
+   * becomes (fpround (fmul (_widened $x), (_widened $y)))
    */
-  private Node expandFmul_82cd8a7e(Node root, NodeFactory graph) {
+  private Node expandFmul_591a82dd(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
@@ -1713,10 +1699,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f32 (fneg $x))
-   * becomes (bitconvert (xor (i32 (bitconvert $x)), sign_bit))
+   * (f16 (fmul $x, $y))
+   * becomes (fpround (fmul (_widened $x), (_widened $y)))
    */
-  private Node expandFneg_00b3c90a(Node root, NodeFactory graph) {
+  private Node expandFmul_98dcbc31(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fmul);
+  }
+
+  /**
+   * (f32 (fneg $x))
+   * becomes (bitconvert (xor (i32 (bitconvert $x)), _sign_bit))
+   */
+  private Node expandFneg_620f9c61(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
@@ -1728,9 +1728,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f16 (fneg $x))
-   * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
+   * becomes (bitconvert (xor (i16 (bitconvert $x)), _sign_bit))
    */
-  private Node expandFneg_08c85de8(Node root, NodeFactory graph) {
+  private Node expandFneg_65e2d1f4(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -1741,24 +1741,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f64 (fneg $x))
-   * becomes (bitconvert (xor (i64 (bitconvert $x)), sign_bit))
-   */
-  private Node expandFneg_2186eee3(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node xor = graph.node(Operation.XOR, ValueType.I64, bitcast, shl);
-    return graph.node(Operation.BITCAST, ValueType.F64, xor);
-  }
-
-  /**
    * (bf16 (fneg $x))
-   * becomes (bitconvert (xor (i16 (bitconvert $x)), sign_bit))
+   * becomes (bitconvert (xor (i16 (bitconvert $x)), _sign_bit))
    */
-  private Node expandFneg_41a60f53(Node root, NodeFactory graph) {
+  private Node expandFneg_a31a7e60(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
@@ -1766,6 +1752,20 @@ public final class PTXExpander implements Expander {
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
     return graph.node(Operation.BITCAST, TYPE_bf16, xor);
+  }
+
+  /**
+   * (f64 (fneg $x))
+   * becomes (bitconvert (xor (i64 (bitconvert $x)), _sign_bit))
+   */
+  private Node expandFneg_c6106788(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node xor = graph.node(Operation.XOR, ValueType.I64, bitcast, shl);
+    return graph.node(Operation.BITCAST, ValueType.F64, xor);
   }
 
   /**
@@ -1780,21 +1780,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (fp_to_sint f16:$x)
-   * becomes (fp_to_sint (widened $x))
-   */
-  private Node expandFp_to_sint_19c7f82e(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
-  }
-
-  /**
    * (i64 (fp_to_sint f32:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_2fe43a63(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_1c269b92(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -1809,32 +1798,10 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (fp_to_sint bf16:$x)
-   * becomes (fp_to_sint (widened $x))
-   */
-  private Node expandFp_to_sint_49fdbd01(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
-  }
-
-  /**
-   * (i16 (fp_to_sint $x))
-   * becomes (trunc (i32 (fp_to_sint $x)))
-   */
-  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I16)) return null;
-    Node x = root.operand(0);
-    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
-    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
-  }
-
-  /**
    * (i64 (fp_to_sint f64:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_ccd38059(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_7d160f8a(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
@@ -1849,18 +1816,51 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (i128 (fp_to_sint f32:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
+   * (i16 (fp_to_sint $x))
+   * becomes (trunc (i32 (fp_to_sint $x)))
    */
-  private Node expandFp_to_sint_d9a8c888(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_959e4145(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I16)) return null;
+    Node x = root.operand(0);
+    Node fpToSint = graph.node(Operation.FP_TO_SINT, ValueType.I32, x);
+    return graph.node(Operation.TRUNCATE, ValueType.I16, fpToSint);
+  }
+
+  /**
+   * (fp_to_sint f16:$x)
+   * becomes (fp_to_sint (_widened $x))
+   */
+  private Node expandFp_to_sint_9d08e582(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
+  }
+
+  /**
+   * (fp_to_sint bf16:$x)
+   * becomes (fp_to_sint (_widened $x))
+   */
+  private Node expandFp_to_sint_a536b1e4(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_bf16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_SINT, root.type(), fpExtend);
+  }
+
+  /**
+   * (i128 (fp_to_sint f64:$x))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   */
+  private Node expandFp_to_sint_a93f9030(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
+    if (!x.hasType(ValueType.F64)) return null;
+    Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
     Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
-        graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
+        graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
     Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
     Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
     return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
@@ -1879,32 +1879,48 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (i128 (fp_to_sint f64:$x))
-   * becomes (negate_if (fp_to_uint (fabs $x)), (sext (setlt (i64 (bitconvert $x)), 0)))
+   * (i128 (fp_to_sint f32:$x))
+   * becomes (_negate_if (fp_to_uint (fabs $x)), (sext (setlt (i32 (bitconvert $x)), 0)))
    */
-  private Node expandFp_to_sint_f8869f8a(Node root, NodeFactory graph) {
+  private Node expandFp_to_sint_fd879a8d(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F64)) return null;
-    Node fabs = graph.node(Operation.FABS, ValueType.F64, x);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node fabs = graph.node(Operation.FABS, ValueType.F32, x);
     Node fpToUint = graph.node(Operation.FP_TO_UINT, TYPE_i128, fabs);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast,
-        graph.constant(ValueType.I64, 0), graph.condition(Condition.SETLT));
+        graph.constant(ValueType.I32, 0), graph.condition(Condition.SETLT));
     Node signExtend = graph.node(Operation.SIGN_EXTEND, TYPE_i128, setcc);
     Node xor = graph.node(Operation.XOR, TYPE_i128, fpToUint, signExtend);
     return graph.node(Operation.SUB, TYPE_i128, xor, signExtend);
   }
 
   /**
-   * (fp_to_uint bf16:$x)
-   * becomes (fp_to_uint (widened $x))
+   * (i64 (fp_to_uint f32:$x))
+   * becomes (_significand_down (shl (zext (i32 (bitconvert $x))), 40), (sub 190, (and (srl
+   * (bitconvert $x), 23), 255)))
    */
-  private Node expandFp_to_uint_16323721(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_138fdadf(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
+    if (!x.hasType(ValueType.F32)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
+    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
+    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
+    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 190), and);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
+        graph.condition(Condition.SETULT));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, bitcast);
+    Node shl = graph.node(Operation.SHL, ValueType.I64, zeroExtend,
+        graph.constant(ValueType.I64, 40));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
+        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
+    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
+    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend2);
+    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
+        graph.constant(ValueType.I64, 0));
   }
 
   /**
@@ -1931,11 +1947,49 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (i128 (fp_to_uint f64:$x))
+   * becomes (_wide_significand_down (shl (zext (i64 (bitconvert $x))), 75), (sub 1150, (and
+   * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
+   */
+  private Node expandFp_to_uint_6286254d(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_i128)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F64)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
+    Node srl = graph.node(Operation.SRL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 52));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
+    Node and = graph.node(Operation.AND, ValueType.I32, truncate,
+        graph.constant(ValueType.I32, 2047));
+    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1150), and);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
+        graph.condition(Condition.SETULT));
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 75));
+    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
+    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
+  }
+
+  /**
+   * (fp_to_uint f16:$x)
+   * becomes (fp_to_uint (_widened $x))
+   */
+  private Node expandFp_to_uint_af97d4e2(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
+  }
+
+  /**
    * (i64 (fp_to_uint f64:$x))
-   * becomes (significand_down (shl (bitconvert $x), 11), (sub 1086, (and (trunc (srl (i64
+   * becomes (_significand_down (shl (bitconvert $x), 11), (sub 1086, (and (trunc (srl (i64
    * (bitconvert $x)), 52)), 2047)))
    */
-  private Node expandFp_to_uint_2d85429e(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_b8fc0b40(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F64)) return null;
@@ -1959,10 +2013,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (i128 (fp_to_uint f32:$x))
-   * becomes (wide_significand_down (shl (zext (i32 (bitconvert $x))), 104), (sub 254, (and
+   * becomes (_wide_significand_down (shl (zext (i32 (bitconvert $x))), 104), (sub 254, (and
    * (srl (bitconvert $x), 23), 255)))
    */
-  private Node expandFp_to_uint_3003425d(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_d0b13c61(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_i128)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -1983,60 +2037,6 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (i64 (fp_to_uint f32:$x))
-   * becomes (significand_down (shl (zext (i32 (bitconvert $x))), 40), (sub 190, (and (srl
-   * (bitconvert $x), 23), 255)))
-   */
-  private Node expandFp_to_uint_bf8692d3(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F32)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
-    Node srl = graph.node(Operation.SRL, ValueType.I32, bitcast, graph.constant(ValueType.I32, 23));
-    Node and = graph.node(Operation.AND, ValueType.I32, srl, graph.constant(ValueType.I32, 255));
-    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 190), and);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 64),
-        graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.I64, zeroExtend,
-        graph.constant(ValueType.I64, 40));
-    Node shl2 = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
-        graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
-    Node or = graph.node(Operation.OR, ValueType.I64, shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, sub);
-    Node srl2 = graph.node(Operation.SRL, ValueType.I64, or, zeroExtend2);
-    return graph.node(Operation.SELECT, ValueType.I64, setcc, srl2,
-        graph.constant(ValueType.I64, 0));
-  }
-
-  /**
-   * (i128 (fp_to_uint f64:$x))
-   * becomes (wide_significand_down (shl (zext (i64 (bitconvert $x))), 75), (sub 1150, (and
-   * (trunc (srl (i64 (bitconvert $x)), 52)), 2047)))
-   */
-  private Node expandFp_to_uint_c687923b(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_i128)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F64)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
-    Node srl = graph.node(Operation.SRL, ValueType.I64, bitcast, graph.constant(ValueType.I64, 52));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
-    Node and = graph.node(Operation.AND, ValueType.I32, truncate,
-        graph.constant(ValueType.I32, 2047));
-    Node sub = graph.node(Operation.SUB, ValueType.I32, graph.constant(ValueType.I32, 1150), and);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, sub, graph.constant(ValueType.I32, 128),
-        graph.condition(Condition.SETULT));
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, bitcast);
-    Node shl = graph.node(Operation.SHL, TYPE_i128, zeroExtend, graph.constant(TYPE_i128, 75));
-    Node shl2 = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
-        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
-    Node or = graph.node(Operation.OR, TYPE_i128, shl, shl2);
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
-    Node srl2 = graph.node(Operation.SRL, TYPE_i128, or, zeroExtend2);
-    return graph.node(Operation.SELECT, TYPE_i128, setcc, srl2, graph.constant(TYPE_i128, 0));
-  }
-
-  /**
    * (i1 (fp_to_uint $x))
    * becomes (trunc (i32 (fp_to_sint $x)))
    */
@@ -2048,22 +2048,49 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (fp_to_uint f16:$x)
-   * becomes (fp_to_uint (widened $x))
+   * (fp_to_uint bf16:$x)
+   * becomes (fp_to_uint (_widened $x))
    */
-  private Node expandFp_to_uint_f7fa4b36(Node root, NodeFactory graph) {
+  private Node expandFp_to_uint_f95424c8(Node root, NodeFactory graph) {
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
+    if (!x.hasType(TYPE_bf16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_TO_UINT, root.type(), fpExtend);
   }
 
   /**
+   * (f64 (fpextend f16:$x))
+   * becomes (fpextend (_widened $x))
+   */
+  private Node expandFpextend_063090c1(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
+  }
+
+  /**
+   * (f32 (fpextend bf16:$x))
+   * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
+   */
+  private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_bf16)) return null;
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
+    Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
+        graph.constant(ValueType.I32, 16));
+    return graph.node(Operation.BITCAST, ValueType.F32, shl);
+  }
+
+  /**
    * (f32 (fpextend f16:$x))
-   * becomes (float_bits (or (widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
+   * becomes (_float_bits (or (_widen_magnitude (and (i32 (zext (i16 (bitconvert $x)))),
    * 32767)), (shl (and (i32 (zext (i16 (bitconvert $x)))), 32768), 16)))
    */
-  private Node expandFpextend_37ff2208(Node root, NodeFactory graph) {
+  private Node expandFpextend_966535b0(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F16)) return null;
@@ -2095,50 +2122,23 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f32 (fpextend bf16:$x))
-   * becomes (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))
-   */
-  private Node expandFpextend_5ab5c369(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(TYPE_bf16)) return null;
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, bitcast);
-    Node shl = graph.node(Operation.SHL, ValueType.I32, zeroExtend,
-        graph.constant(ValueType.I32, 16));
-    return graph.node(Operation.BITCAST, ValueType.F32, shl);
-  }
-
-  /**
    * (f64 (fpextend bf16:$x))
-   * becomes (fpextend (widened $x))
+   * becomes (fpextend (_widened $x))
    */
-  private Node expandFpextend_5ab7cc81(Node root, NodeFactory graph) {
+  private Node expandFpextend_f15ac448(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_bf16)) return null;
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
-  }
-
-  /**
-   * (f64 (fpextend f16:$x))
-   * becomes (fpextend (widened $x))
-   */
-  private Node expandFpextend_e8eb13b8(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     return graph.node(Operation.FP_EXTEND, ValueType.F64, fpExtend);
   }
 
   /**
    * (bf16 (fpround f32:$x))
-   * becomes (bitconvert (i16 (trunc (select (setuo $x, $x), 32767, (round_upper_half (i32
+   * becomes (bitconvert (i16 (trunc (select (setuo $x, $x), 32767, (_round_upper_half (i32
    * (bitconvert $x)))))))
    */
-  private Node expandFpround_7b29ae58(Node root, NodeFactory graph) {
+  private Node expandFpround_6b0cef9a(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -2158,10 +2158,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f16 (fpround f32:$x))
-   * becomes (bitconvert (i16 (trunc (or (narrow_magnitude (and (i32 (bitconvert $x)),
+   * becomes (bitconvert (i16 (trunc (or (_narrow_magnitude (and (i32 (bitconvert $x)),
    * 2147483647)), (and (srl (i32 (bitconvert $x)), 16), 32768)))))
    */
-  private Node expandFpround_89cd1bf7(Node root, NodeFactory graph) {
+  private Node expandFpround_78036981(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.F32)) return null;
@@ -2240,27 +2240,27 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (frint $x))
-   * becomes (fpround (frint (widened $x)))
-   */
-  private Node expandFrint_5f5cf4f0(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
-  }
-
-  /**
    * (f16 (frint $x))
-   * becomes (fpround (frint (widened $x)))
+   * becomes (fpround (frint (_widened $x)))
    */
-  private Node expandFrint_d8ef5edc(Node root, NodeFactory graph) {
+  private Node expandFrint_711eae75(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, frint);
+  }
+
+  /**
+   * (bf16 (frint $x))
+   * becomes (fpround (frint (_widened $x)))
+   */
+  private Node expandFrint_dbf275bf(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node frint = graph.node(Operation.FRINT, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, frint);
   }
 
   /**
@@ -2275,26 +2275,14 @@ public final class PTXExpander implements Expander {
 
   /**
    * (bf16 (fround $x))
-   * becomes (fpround (fround (widened $x)))
+   * becomes (fpround (fround (_widened $x)))
    */
-  private Node expandFround_3f550a17(Node root, NodeFactory graph) {
+  private Node expandFround_16fb84ce(Node root, NodeFactory graph) {
     if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, fround);
-  }
-
-  /**
-   * (f16 (fround $x))
-   * becomes (fpround (fround (widened $x)))
-   */
-  private Node expandFround_46ee250d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fround);
   }
 
   /**
@@ -2326,11 +2314,23 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (fshl $high, $low, $n)
-   * becomes (or (shl $high, (wrapped $n)), (srl (srl $low, 1), (sub top_bit_index, (wrapped
-   * $n))))
+   * (f16 (fround $x))
+   * becomes (fpround (fround (_widened $x)))
    */
-  private Node expandFshl_149e0580(Node root, NodeFactory graph) {
+  private Node expandFround_bb564dd4(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fround = graph.node(Operation.FROUND, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fround);
+  }
+
+  /**
+   * (fshl $high, $low, $n)
+   * becomes (or (shl $high, (_wrapped $n)), (srl (srl $low, 1), (sub _top_bit_index,
+   * (_wrapped $n))))
+   */
+  private Node expandFshl_898ad8b9(Node root, NodeFactory graph) {
     Node high = root.operand(0);
     Node low = root.operand(1);
     Node n = root.operand(2);
@@ -2346,10 +2346,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (fshr $high, $low, $n)
-   * becomes (or (srl $low, (wrapped $n)), (shl (shl $high, 1), (sub top_bit_index, (wrapped
-   * $n))))
+   * becomes (or (srl $low, (_wrapped $n)), (shl (shl $high, 1), (sub _top_bit_index,
+   * (_wrapped $n))))
    */
-  private Node expandFshr_147d686e(Node root, NodeFactory graph) {
+  private Node expandFshr_f4428af3(Node root, NodeFactory graph) {
     Node high = root.operand(0);
     Node low = root.operand(1);
     Node n = root.operand(2);
@@ -2364,27 +2364,27 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (fsqrt $x))
-   * becomes (fpround (fsqrt (widened $x)))
-   */
-  private Node expandFsqrt_4d7f8573(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
-  }
-
-  /**
    * (f16 (fsqrt $x))
-   * becomes (fpround (fsqrt (widened $x)))
+   * becomes (fpround (fsqrt (_widened $x)))
    */
-  private Node expandFsqrt_9ee0eace(Node root, NodeFactory graph) {
+  private Node expandFsqrt_2dcf7696(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, fsqrt);
+  }
+
+  /**
+   * (bf16 (fsqrt $x))
+   * becomes (fpround (fsqrt (_widened $x)))
+   */
+  private Node expandFsqrt_e2fa5ea4(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fsqrt = graph.node(Operation.FSQRT, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsqrt);
   }
 
   /**
@@ -2400,17 +2400,17 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (bf16 (fsub $x, $y))
-   * becomes (fpround (fsub (widened $x), (widened $y)))
+   * (f16 (fsub $x, $y))
+   * becomes (fpround (fsub (_widened $x), (_widened $y)))
    */
-  private Node expandFsub_14d05b10(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
+  private Node expandFsub_7256943c(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, fsub);
   }
 
   /**
@@ -2425,29 +2425,17 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (fsub $x, $y))
-   * becomes (fpround (fsub (widened $x), (widened $y)))
+   * (bf16 (fsub $x, $y))
+   * becomes (fpround (fsub (_widened $x), (_widened $y)))
    */
-  private Node expandFsub_dfcceb3d(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
+  private Node expandFsub_b71f3b2f(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, fsub);
-  }
-
-  /**
-   * (bf16 (ftrunc $x))
-   * becomes (fpround (ftrunc (widened $x)))
-   */
-  private Node expandFtrunc_2636cc81(Node root, NodeFactory graph) {
-    if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
-    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, fsub);
   }
 
   /**
@@ -2476,14 +2464,26 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f16 (ftrunc $x))
-   * becomes (fpround (ftrunc (widened $x)))
+   * becomes (fpround (ftrunc (_widened $x)))
    */
-  private Node expandFtrunc_a8aa371e(Node root, NodeFactory graph) {
+  private Node expandFtrunc_7f228915(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F16)) return null;
     Node x = root.operand(0);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, ValueType.F16, ftrunc);
+  }
+
+  /**
+   * (bf16 (ftrunc $x))
+   * becomes (fpround (ftrunc (_widened $x)))
+   */
+  private Node expandFtrunc_9a49bec2(Node root, NodeFactory graph) {
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node x = root.operand(0);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
+    return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
   }
 
   /**
@@ -2551,9 +2551,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (mulhs $x, $y)
-   * becomes (sub (sub (mulhu $x, $y), (and (sign_mask $x), $y)), (and (sign_mask $y), $x))
+   * becomes (sub (sub (mulhu $x, $y), (and (_sign_mask $x), $y)), (and (_sign_mask $y), $x))
    */
-  private Node expandMulhs_67c34d63(Node root, NodeFactory graph) {
+  private Node expandMulhs_a18baf1e(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node mulhu = graph.node(Operation.MULHU, root.type(), x, y);
@@ -2569,11 +2569,11 @@ public final class PTXExpander implements Expander {
 
   /**
    * (mulhu $x, $y)
-   * becomes (add (add (mul (high_half $x), (high_half $y)), (high_half (first_column $x,
-   * $y))), (high_half (add (mul (low_half $x), (high_half $y)), (low_half (first_column $x,
-   * $y)))))
+   * becomes (add (add (mul (_high_half $x), (_high_half $y)), (_high_half (_first_column $x,
+   * $y))), (_high_half (add (mul (_low_half $x), (_high_half $y)), (_low_half (_first_column
+   * $x, $y)))))
    */
-  private Node expandMulhu_e8a69efb(Node root, NodeFactory graph) {
+  private Node expandMulhu_c1e7fe51(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x,
@@ -2635,10 +2635,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (saddsat $x, $y)
-   * becomes (saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y, (add $x, $y))), (add
+   * becomes (_saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y, (add $x, $y))), (add
    * $x, $y))
    */
-  private Node expandSaddsat_8d549993(Node root, NodeFactory graph) {
+  private Node expandSaddsat_232b107b(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node add = graph.node(Operation.ADD, root.type(), x, y);
@@ -2657,9 +2657,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (sdiv $x, $y)
-   * becomes (negate_if (udiv (abs $x), (abs $y)), (sign_mask (xor $x, $y)))
+   * becomes (_negate_if (udiv (abs $x), (abs $y)), (_sign_mask (xor $x, $y)))
    */
-  private Node expandSdiv_0d7f9d55(Node root, NodeFactory graph) {
+  private Node expandSdiv_f600b6ad(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
@@ -2700,24 +2700,6 @@ public final class PTXExpander implements Expander {
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
     return graph.node(Operation.BITCAST, TYPE_bf16, select);
-  }
-
-  /**
-   * (setcc $x, $y)
-   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETLT)
-   */
-  private Node expandSetcc_04d1cddd(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
-    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
-        graph.constant(root.operand(0).type(), 1),
-        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
-    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
-    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
-    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
   }
 
   /**
@@ -2815,9 +2797,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (setcc bf16:$x, bf16:$y, $condition)
-   * becomes (setcc (widened $x), (widened $y), $condition)
+   * becomes (setcc (_widened $x), (_widened $y), $condition)
    */
-  private Node expandSetcc_4d356a27(Node root, NodeFactory graph) {
+  private Node expandSetcc_4de1d1d3(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.I1)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_bf16)) return null;
@@ -2883,6 +2865,21 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (setcc f16:$x, f16:$y, $condition)
+   * becomes (setcc (_widened $x), (_widened $y), $condition)
+   */
+  private Node expandSetcc_851e9715(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.F16)) return null;
+    Node y = root.operand(1);
+    Node condition = root.operand(2);
+    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
+    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
+    return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
+  }
+
+  /**
    * (setone $x, $y)
    * becomes (or (setolt $x, $y), (setolt $y, $x))
    */
@@ -2940,6 +2937,24 @@ public final class PTXExpander implements Expander {
   }
 
   /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETULT)
+   */
+  private Node expandSetcc_a8afba67(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
+  }
+
+  /**
    * (setcc $x, $y, SETULE)
    * becomes (setcc $y, $x, SETUGE)
    */
@@ -2966,21 +2981,6 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (setcc f16:$x, f16:$y, $condition)
-   * becomes (setcc (widened $x), (widened $y), $condition)
-   */
-  private Node expandSetcc_b9166137(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.F16)) return null;
-    Node y = root.operand(1);
-    Node condition = root.operand(2);
-    Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
-    Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
-    return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
-  }
-
-  /**
    * (setcc $x, $y, SETGT)
    * becomes (setcc $y, $x, SETLT)
    */
@@ -2990,24 +2990,6 @@ public final class PTXExpander implements Expander {
     Node y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETLT));
-  }
-
-  /**
-   * (setcc $x, $y)
-   * becomes (setcc (xor $x, sign_bit), (xor $y, sign_bit), SETULT)
-   */
-  private Node expandSetcc_e4f92a73(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
-    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
-        graph.constant(root.operand(0).type(), 1),
-        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
-    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
-    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
-    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETULT));
   }
 
   /**
@@ -3037,6 +3019,24 @@ public final class PTXExpander implements Expander {
     Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
     return graph.node(Operation.SETCC, ValueType.I1, graph.constant(root.operand(0).type(), 0), xor,
         graph.condition(Condition.SETULT));
+  }
+
+  /**
+   * (setcc $x, $y)
+   * becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETLT)
+   */
+  private Node expandSetcc_f8b4aa8b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
+    Node shl = graph.node(Operation.SHL, root.operand(0).type(),
+        graph.constant(root.operand(0).type(), 1),
+        graph.constant(root.operand(0).type(), root.operand(0).type().bits() - 1));
+    Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, shl);
+    Node xor2 = graph.node(Operation.XOR, root.operand(0).type(), y, shl);
+    return graph.node(Operation.SETCC, ValueType.I1, xor, xor2, graph.condition(Condition.SETLT));
   }
 
   /**
@@ -3093,22 +3093,11 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f16 (sint_to_fp $x))
-   * becomes (fpround (f32 (sint_to_fp $x)))
-   */
-  private Node expandSint_to_fp_66486e73(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node sintToFp = graph.node(Operation.SINT_TO_FP, ValueType.F32, x);
-    return graph.node(Operation.FP_ROUND, ValueType.F16, sintToFp);
-  }
-
-  /**
    * (f64 (sint_to_fp i64:$x))
-   * becomes (fadd (fmul (sint_to_fp (i32 (trunc (srl $x, 32)))), (double_bits
+   * becomes (fadd (fmul (sint_to_fp (i32 (trunc (srl $x, 32)))), (_double_bits
    * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
    */
-  private Node expandSint_to_fp_7d6253c7(Node root, NodeFactory graph) {
+  private Node expandSint_to_fp_427d6af9(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I64)) return null;
@@ -3121,6 +3110,17 @@ public final class PTXExpander implements Expander {
     Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
     Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
     return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp);
+  }
+
+  /**
+   * (f16 (sint_to_fp $x))
+   * becomes (fpround (f32 (sint_to_fp $x)))
+   */
+  private Node expandSint_to_fp_66486e73(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F16)) return null;
+    Node x = root.operand(0);
+    Node sintToFp = graph.node(Operation.SINT_TO_FP, ValueType.F32, x);
+    return graph.node(Operation.FP_ROUND, ValueType.F16, sintToFp);
   }
 
   /**
@@ -3141,9 +3141,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f64 (sint_to_fp i32:$x))
-   * becomes (fsub (uint_to_fp (xor $x, sign_bit)), (double_bits 4746794007248502784))
+   * becomes (fsub (uint_to_fp (xor $x, _sign_bit)), (_double_bits 4746794007248502784))
    */
-  private Node expandSint_to_fp_dd24fdad(Node root, NodeFactory graph) {
+  private Node expandSint_to_fp_c75b6392(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I32)) return null;
@@ -3207,9 +3207,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (sra $x, $n)
-   * becomes (sub (xor (srl $x, $n), (srl sign_bit, $n)), (srl sign_bit, $n))
+   * becomes (sub (xor (srl $x, $n), (srl _sign_bit, $n)), (srl _sign_bit, $n))
    */
-  private Node expandSra_f299d792(Node root, NodeFactory graph) {
+  private Node expandSra_ea589ce0(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node n = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x, n);
@@ -3222,9 +3222,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (srem $x, $y)
-   * becomes (negate_if (urem (abs $x), (abs $y)), (sign_mask $x))
+   * becomes (_negate_if (urem (abs $x), (abs $y)), (_sign_mask $x))
    */
-  private Node expandSrem_38ede6f7(Node root, NodeFactory graph) {
+  private Node expandSrem_16888414(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
@@ -3238,9 +3238,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (srl $x, $n)
-   * becomes (and (sra $x, $n), (not (shl (sra sign_bit, $n), 1)))
+   * becomes (and (sra $x, $n), (not (shl (sra _sign_bit, $n), 1)))
    */
-  private Node expandSrl_473bc4f8(Node root, NodeFactory graph) {
+  private Node expandSrl_5c83a342(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node n = root.operand(1);
     Node sra = graph.node(Operation.SRA, root.type(), x, n);
@@ -3254,9 +3254,9 @@ public final class PTXExpander implements Expander {
 
   /**
    * (ssubsat $x, $y)
-   * becomes (saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x, $y))), (sub $x, $y))
+   * becomes (_saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x, $y))), (sub $x, $y))
    */
-  private Node expandSsubsat_67a2b441(Node root, NodeFactory graph) {
+  private Node expandSsubsat_5b0c1f4e(Node root, NodeFactory graph) {
     Node x = root.operand(0);
     Node y = root.operand(1);
     Node xor = graph.node(Operation.XOR, root.type(), x, y);
@@ -3311,51 +3311,23 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f64 (uint_to_fp i128:$x))
-   * becomes (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))), (bitconvert (shl
-   * (add (wide_excess $x), 1023), 52)))
+   * (f64 (uint_to_fp i64:$x))
+   * becomes (fadd (fmul (uint_to_fp (i32 (trunc (srl $x, 32)))), (_double_bits
+   * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
    */
-  private Node expandUint_to_fp_0fe17712(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_2d295fc3(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(TYPE_i128)) return null;
-    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
-    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
-    Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
-    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
-    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
-    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
-    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
-    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
-        graph.condition(Condition.SETNE));
-    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
-    Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
-    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
-    Node add2 = graph.node(Operation.ADD, ValueType.I64, sub, graph.constant(ValueType.I64, 1023));
-    Node shl2 = graph.node(Operation.SHL, ValueType.I64, add2, graph.constant(ValueType.I64, 52));
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, shl2);
-    return graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
-  }
-
-  /**
-   * (f64 (uint_to_fp i32:$x))
-   * becomes (fsub (double_bits (or (i64 (zext $x)), 4841369599423283200)), (double_bits
-   * 4841369599423283200))
-   */
-  private Node expandUint_to_fp_2d7291fc(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.I32)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, x);
-    Node or = graph.node(Operation.OR, ValueType.I64, zeroExtend,
-        graph.constant(ValueType.I64, 0x4330000000000000L));
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, or);
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x4330000000000000L));
-    return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
+    if (!x.hasType(ValueType.I64)) return null;
+    Node srl = graph.node(Operation.SRL, ValueType.I64, x, graph.constant(ValueType.I64, 32));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
+    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate);
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64,
+        graph.constant(ValueType.I64, 0x41F0000000000000L));
+    Node fmul = graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
+    Node uintToFp2 = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
+    return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp2);
   }
 
   /**
@@ -3371,10 +3343,10 @@ public final class PTXExpander implements Expander {
 
   /**
    * (f32 (uint_to_fp i64:$x))
-   * becomes (fmul (uint_to_fp (shift_right_sticky $x, (zext (excess_bits $x)))), (bitconvert
-   * (shl (add (excess_bits $x), 127), 23)))
+   * becomes (fmul (uint_to_fp (_shift_right_sticky $x, (zext (_excess_bits $x)))),
+   * (bitconvert (shl (add (_excess_bits $x), 127), 23)))
    */
-  private Node expandUint_to_fp_9824481d(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_a492cdab(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(ValueType.I64)) return null;
@@ -3401,11 +3373,52 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f32 (uint_to_fp i128:$x))
-   * becomes (fmul (uint_to_fp (wide_sticky $x, (zext (wide_excess $x)))), (bitconvert (i32
-   * (trunc (shl (add (wide_excess $x), 127), 23)))))
+   * (f64 (uint_to_fp i128:$x))
+   * becomes (fmul (uint_to_fp (_wide_sticky $x, (zext (_wide_excess $x)))), (bitconvert (shl
+   * (add (_wide_excess $x), 1023), 52)))
    */
-  private Node expandUint_to_fp_b11c0bc5(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_a8c82a5b(Node root, NodeFactory graph) {
+    if (!root.hasType(ValueType.F64)) return null;
+    Node x = root.operand(0);
+    if (!x.hasType(TYPE_i128)) return null;
+    Node srl = graph.node(Operation.SRL, TYPE_i128, x, graph.constant(TYPE_i128, 64));
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, truncate);
+    Node sub = graph.node(Operation.SUB, ValueType.I64, graph.constant(ValueType.I64, 64), ctlz);
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, TYPE_i128, sub);
+    Node srl2 = graph.node(Operation.SRL, TYPE_i128, x, zeroExtend);
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl2);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1), zeroExtend);
+    Node add = graph.node(Operation.ADD, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, x, add);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, and, graph.constant(TYPE_i128, 0),
+        graph.condition(Condition.SETNE));
+    Node zeroExtend2 = graph.node(Operation.ZERO_EXTEND, ValueType.I64, setcc);
+    Node or = graph.node(Operation.OR, ValueType.I64, truncate2, zeroExtend2);
+    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, or);
+    Node add2 = graph.node(Operation.ADD, ValueType.I64, sub, graph.constant(ValueType.I64, 1023));
+    Node shl2 = graph.node(Operation.SHL, ValueType.I64, add2, graph.constant(ValueType.I64, 52));
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, shl2);
+    return graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
+  }
+
+  /**
+   * (uint_to_fp i1:$x)
+   * becomes (sint_to_fp (i32 (zext $x)))
+   */
+  private Node expandUint_to_fp_b7cf31f5(Node root, NodeFactory graph) {
+    Node x = root.operand(0);
+    if (!x.hasType(ValueType.I1)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
+    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
+  }
+
+  /**
+   * (f32 (uint_to_fp i128:$x))
+   * becomes (fmul (uint_to_fp (_wide_sticky $x, (zext (_wide_excess $x)))), (bitconvert (i32
+   * (trunc (shl (add (_wide_excess $x), 127), 23)))))
+   */
+  private Node expandUint_to_fp_beeee399(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F32)) return null;
     Node x = root.operand(0);
     if (!x.hasType(TYPE_i128)) return null;
@@ -3432,17 +3445,6 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (uint_to_fp i1:$x)
-   * becomes (sint_to_fp (i32 (zext $x)))
-   */
-  private Node expandUint_to_fp_b7cf31f5(Node root, NodeFactory graph) {
-    Node x = root.operand(0);
-    if (!x.hasType(ValueType.I1)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, x);
-    return graph.node(Operation.SINT_TO_FP, root.type(), zeroExtend);
-  }
-
-  /**
    * (f16 (uint_to_fp $x))
    * becomes (fpround (f32 (uint_to_fp $x)))
    */
@@ -3454,23 +3456,21 @@ public final class PTXExpander implements Expander {
   }
 
   /**
-   * (f64 (uint_to_fp i64:$x))
-   * becomes (fadd (fmul (uint_to_fp (i32 (trunc (srl $x, 32)))), (double_bits
-   * 4751297606875873280)), (uint_to_fp (i32 (trunc $x))))
+   * (f64 (uint_to_fp i32:$x))
+   * becomes (fsub (_double_bits (or (i64 (zext $x)), 4841369599423283200)), (_double_bits
+   * 4841369599423283200))
    */
-  private Node expandUint_to_fp_c3f14a30(Node root, NodeFactory graph) {
+  private Node expandUint_to_fp_db220a7d(Node root, NodeFactory graph) {
     if (!root.hasType(ValueType.F64)) return null;
     Node x = root.operand(0);
-    if (!x.hasType(ValueType.I64)) return null;
-    Node srl = graph.node(Operation.SRL, ValueType.I64, x, graph.constant(ValueType.I64, 32));
-    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I32, srl);
-    Node uintToFp = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64,
-        graph.constant(ValueType.I64, 0x41F0000000000000L));
-    Node fmul = graph.node(Operation.FMUL, ValueType.F64, uintToFp, bitcast);
-    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I32, x);
-    Node uintToFp2 = graph.node(Operation.UINT_TO_FP, ValueType.F64, truncate2);
-    return graph.node(Operation.FADD, ValueType.F64, fmul, uintToFp2);
+    if (!x.hasType(ValueType.I32)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, x);
+    Node or = graph.node(Operation.OR, ValueType.I64, zeroExtend,
+        graph.constant(ValueType.I64, 0x4330000000000000L));
+    Node bitcast = graph.node(Operation.BITCAST, ValueType.F64, or);
+    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F64,
+        graph.constant(ValueType.I64, 0x4330000000000000L));
+    return graph.node(Operation.FSUB, ValueType.F64, bitcast, bitcast2);
   }
 
   /**
