@@ -51,7 +51,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jtblgen.root>${maven.multiModuleProjectDirectory}</jtblgen.root>
-    <no-java-api.phase>none</no-java-api.phase>
+    <prepared-javadoc.phase>none</prepared-javadoc.phase>
+    <prepared-javadoc>${jtblgen.root}/backends/distribution/src/no-java-api</prepared-javadoc>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*sources/.*</errorprone>
   </properties>
 
@@ -266,17 +267,17 @@
               </execution>
             </executions>
           </plugin>
-          <!-- An artifact with no public package gets a page that says so. -->
+          <!-- For an artifact with no public package of its own. -->
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <executions>
               <execution>
-                <id>no-java-api</id>
-                <phase>${no-java-api.phase}</phase>
+                <id>prepared-javadoc</id>
+                <phase>${prepared-javadoc.phase}</phase>
                 <goals><goal>jar</goal></goals>
                 <configuration>
                   <classifier>javadoc</classifier>
-                  <classesDirectory>${jtblgen.root}/backends/distribution/src/no-java-api</classesDirectory>
+                  <classesDirectory>${prepared-javadoc}</classesDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.jtblgen.loader</module.name>
-    <no-java-api.phase>package</no-java-api.phase>
+    <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 
   <dependencies>

@@ -14,7 +14,10 @@
 
   <properties>
     <module.name>dev.jtblgen.processor</module.name>
-    <no-java-api.phase>package</no-java-api.phase>
+    <prepared-javadoc.phase>package</prepared-javadoc.phase>
+    <!-- Its sources and its Javadoc are those of the module that it holds. -->
+    <prepared-javadoc>../processor/target/reports/apidocs</prepared-javadoc>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>
@@ -44,6 +47,16 @@
           <!-- Or the last build's result would be taken as this one's input. -->
           <forceCreation>true</forceCreation>
         </configuration>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>sources</classifier>
+              <classesDirectory>../processor/src/main/java</classesDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

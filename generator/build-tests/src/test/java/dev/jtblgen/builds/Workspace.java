@@ -61,6 +61,10 @@ final class Workspace {
       publish(module.getKey(), Oracles.root().resolve(module.getValue()).resolve(pom), "pom");
       publish(module.getKey(), jar(module.getKey()), "jar");
     }
+    // Where the archive has it.
+    Files.copy(
+        jar("processor"),
+        Files.createDirectories(home.resolve("lib/processor")).resolve("jtblgen-processor.jar"));
   }
 
   static Path jar(String artifact) {
@@ -166,7 +170,7 @@ final class Workspace {
     environment.merge("MAVEN_OPTS", "-XX:TieredStopAtLevel=1", (given, ours) -> given + " " + ours);
     environment.put("GRADLE_OPTS", QUICK_JVM);
     environment.put("GRADLE_USER_HOME", home.resolve("gradle").toString());
-    environment.put("JTBLGEN", Oracles.root().toString());
+    environment.put("JTBLGEN", home.toString());
     environment.put("RUNTIME", jar("mc").toString());
     Process process = builder.start();
     process.getOutputStream().close();

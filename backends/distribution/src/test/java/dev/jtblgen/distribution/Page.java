@@ -1,0 +1,48 @@
+package dev.jtblgen.distribution;
+
+import dev.jtblgen.testing.Oracles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A page of the manual. */
+record Page(Path file, String text) {
+  private static final Pattern BLOCK =
+      Pattern.compile("([^\n]*)\n\n```(\\w+)\n(.*?)```", Pattern.DOTALL);
+
+  /** A fenced block, with the line that leads up to it. */
+  record Block(String lead, String language, String body) {}
+
+  static Page read(Path file) {
+    try {
+      return new Page(file, Files.readString(file));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  static List<Page> all() throws IOException {
+    try (Stream<Path> files = Files.list(Oracles.root().resolve("docs"))) {
+      return Stream.concat(Stream.of(Oracles.root().resolve("README.md")), files.sorted())
+          .map(Page::read)
+          .toList();
+    }
+  }
+
+  List<Block> blocks() {
+    return BLOCK
+        .matcher(text)
+        .results()
+        .map(found -> new Block(found.group(1), found.group(2), found.group(3)))
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return file.getFileName().toString();
+  }
+}
