@@ -63,7 +63,10 @@ final class Assignment {
   }
 
   private void enqueue(Bundle bundle) {
-    bundle.bounds = bundle.lanes.stream().map(Interval::bounds).toArray(int[][]::new);
+    bundle.bounds = new int[bundle.lanes.length][];
+    for (int lane = 0; lane < bundle.lanes.length; lane++) {
+      bundle.bounds[lane] = bundle.lanes[lane].bounds();
+    }
     int start = Integer.MAX_VALUE;
     int end = 0;
     int length = 0;
@@ -87,7 +90,7 @@ final class Assignment {
     LiveRange first = bundle.members.get(0);
     if (first.extent == LiveRange.Extent.STEP) {
       // Within a step, what is hardest to place must be able to move the rest aside.
-      return CANNOT_SHRINK * (1 + bundle.lanes.size() / (choices + 1.0))
+      return CANNOT_SHRINK * (1 + bundle.lanes.length / (choices + 1.0))
           + CANNOT_SPILL / 1e3 * length;
     }
     double uses = 0;

@@ -14,9 +14,9 @@ final class Block {
 
   final MachineBlock source;
   final int number;
-  final List<Step> steps = new ArrayList<>();
-  final List<Block> predecessors = new ArrayList<>();
-  final List<Block> successors = new ArrayList<>();
+  final List<Step> steps;
+  final List<Block> predecessors = new ArrayList<>(2);
+  final List<Block> successors = new ArrayList<>(2);
   final int start;
   final int end;
   int loopDepth;
@@ -26,13 +26,14 @@ final class Block {
 
   Block(MachineBlock source, int number, int start) {
     this.source = source;
+    this.steps = new ArrayList<>(source.instructions().size());
     this.number = number;
     this.start = start;
     this.end = start + Step.SLOTS * (source.instructions().size() + 1);
   }
 
   double frequency() {
-    return Math.pow(TRIPS, Math.min(loopDepth, DEEPEST));
+    return loopDepth == 0 ? 1 : Math.pow(TRIPS, Math.min(loopDepth, DEEPEST));
   }
 
   /**
@@ -44,7 +45,7 @@ final class Block {
     while (index > 0 && steps.get(index - 1).endsBlock()) {
       index--;
     }
-    return index == steps.size() && index > 0 && steps.get(index - 1).writes.isEmpty()
+    return index == steps.size() && index > 0 && steps.get(index - 1).writes.length == 0
         ? index - 1
         : index;
   }

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  * between them vanish. A bundle can be taken apart again.
  */
 final class Bundle {
+  private static final int[][] NOT_QUEUED = {};
+
   /** The class of its widest member. */
   final RegisterClass frame;
 
-  final List<LiveRange> members = new ArrayList<>();
-  final List<Interval> lanes = new ArrayList<>();
+  final List<LiveRange> members = new ArrayList<>(1);
+  final Interval[] lanes;
 
   /** The registers of the frame that suit every member. Replaced, never changed. */
   BitSet allowed;
@@ -32,13 +34,16 @@ final class Bundle {
   int evictions;
 
   /** For each lane, its {@link Interval#bounds}. Set when it is queued. */
-  int[][] bounds = {};
+  int[][] bounds = NOT_QUEUED;
 
   private Bundle(LiveRange first) {
     frame = first.register.registerClass();
     allowed = first.allowed;
     members.add(first);
-    first.lanes.forEach(lane -> lanes.add(lane.interval));
+    lanes = new Interval[first.lanes.length];
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = first.lanes[lane].interval;
+    }
   }
 
   /** Puts a range into a bundle of its own. */
@@ -58,7 +63,7 @@ final class Bundle {
     if (first.equals(second)) {
       return;
     }
-    int wider = Integer.compare(first.lanes.size(), second.lanes.size());
+    int wider = Integer.compare(first.lanes.length, second.lanes.length);
     if (wider > 0 || (wider == 0 && first.size() >= second.size())) {
       first.absorb(second, to.firstLane() - from.firstLane(), file);
     } else {
@@ -69,21 +74,21 @@ final class Bundle {
   private int size() {
     int size = members.size();
     for (Interval lane : lanes) {
-      size += lane.segments().size();
+      size += lane.segmentCount();
     }
     return size;
   }
 
   private void absorb(Bundle other, int shift, RegisterFile file) {
-    if (shift < 0 || shift + other.lanes.size() > lanes.size()) {
+    if (shift < 0 || shift + other.lanes.length > lanes.length) {
       return;
     }
-    for (int lane = 0; lane < other.lanes.size(); lane++) {
-      if (lanes.get(shift + lane).conflictsWith(other.lanes.get(lane))) {
+    for (int lane = 0; lane < other.lanes.length; lane++) {
+      if (lanes[shift + lane].conflictsWith(other.lanes[lane])) {
         return;
       }
     }
-    if (!allowed.equals(other.allowed) || lanes.size() != other.lanes.size()) {
+    if (!allowed.equals(other.allowed) || lanes.length != other.lanes.length) {
       BitSet common = suiting(other, shift, file);
       if (common.isEmpty()) {
         return;
@@ -92,10 +97,12 @@ final class Bundle {
     }
     if (members.size() == 1) {
       // The member keeps its own intervals, for when it is alone again.
-      lanes.replaceAll(Bundle::copyOf);
+      for (int lane = 0; lane < lanes.length; lane++) {
+        lanes[lane] = copyOf(lanes[lane]);
+      }
     }
-    for (int lane = 0; lane < other.lanes.size(); lane++) {
-      lanes.get(shift + lane).addAll(other.lanes.get(lane));
+    for (int lane = 0; lane < other.lanes.length; lane++) {
+      lanes[shift + lane].addAll(other.lanes[lane]);
     }
     for (LiveRange member : other.members) {
       member.bundle = this;
@@ -107,7 +114,7 @@ final class Bundle {
   private BitSet suiting(Bundle other, int shift, RegisterFile file) {
     BitSet common = new BitSet();
     for (int each = allowed.nextSetBit(0); each >= 0; each = allowed.nextSetBit(each + 1)) {
-      Register part = file.slice(file.register(each), lanes.size(), shift, other.lanes.size());
+      Register part = file.slice(file.register(each), lanes.length, shift, other.lanes.length);
       if (part != null && other.allowed.get(file.number(part))) {
         common.set(each);
       }
@@ -123,6 +130,6 @@ final class Bundle {
 
   /** The register that holds some of its lanes, now that it has been placed. */
   Register registerOf(int first, int count, RegisterFile file) {
-    return requireNonNull(file.slice(requireNonNull(assigned), lanes.size(), first, count));
+    return requireNonNull(file.slice(requireNonNull(assigned), lanes.length, first, count));
   }
 }

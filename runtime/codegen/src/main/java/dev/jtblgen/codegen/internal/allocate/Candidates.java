@@ -34,15 +34,18 @@ final class Candidates {
 
   /** In the order of the class, but with those last that would cost extra. */
   List<Register> of(Bundle bundle) {
-    return orders
-        .computeIfAbsent(bundle.frame, key -> new HashMap<>())
-        .computeIfAbsent(
-            bundle.allowed,
-            key ->
-                file.info().describe(bundle.frame).members().stream()
-                    .filter(each -> suits(bundle, each))
-                    .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
-                    .toList());
+    Map<BitSet, List<Register>> ofClass =
+        orders.computeIfAbsent(bundle.frame, key -> new HashMap<>());
+    List<Register> order = ofClass.get(bundle.allowed);
+    if (order == null) {
+      order =
+          file.info().describe(bundle.frame).members().stream()
+              .filter(each -> suits(bundle, each))
+              .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
+              .toList();
+      ofClass.put(bundle.allowed, order);
+    }
+    return order;
   }
 
   void noteUse(Register register) {
@@ -65,14 +68,16 @@ final class Candidates {
           if (suits(bundle, each)
               && partner.equals(
                   file.slice(
-                      each, bundle.lanes.size(), mention.firstLane(), mention.span.count()))) {
+                      each, bundle.lanes.length, mention.firstLane(), mention.span.count()))) {
             gains.merge(each, mention.step.block.frequency(), Double::sum);
           }
         }
       }
     }
     List<Register> hints = new ArrayList<>(gains.keySet());
-    hints.sort(Comparator.comparingDouble(each -> -gains.getOrDefault(each, 0.0)));
+    if (hints.size() > 1) {
+      hints.sort(Comparator.comparingDouble(each -> -gains.getOrDefault(each, 0.0)));
+    }
     return hints;
   }
 
@@ -95,6 +100,11 @@ final class Candidates {
   }
 
   private boolean touches(Register register, BitSet cells) {
-    return !cells.isEmpty() && file.cells(register).stream().anyMatch(cells::get);
+    for (int cell : file.cells(register)) {
+      if (cells.get(cell)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

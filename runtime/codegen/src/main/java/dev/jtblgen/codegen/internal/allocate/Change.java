@@ -4,7 +4,6 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -24,10 +23,20 @@ sealed interface Change {
   record Repeated(Step step, Register to) implements Change {}
 
   static Change of(Step step, Function<Mention, MachineOperand> replacement) {
-    List<MachineOperand> operands = new ArrayList<>(step.instruction.operands());
-    step.mentions.forEach(each -> operands.set(each.index, replacement.apply(each)));
-    return step.isMove && operands.get(0).equals(operands.get(1))
-        ? new Dropped(step)
-        : new Kept(step, new MachineInstruction(step.instruction.opcode(), operands));
+    List<MachineOperand> old = step.instruction.operands();
+    MachineOperand[] operands = old.toArray(new MachineOperand[old.size()]);
+    boolean differs = false;
+    for (int at = 0; at < step.mentions.size(); at++) {
+      Mention mention = step.mentions.get(at);
+      MachineOperand operand = replacement.apply(mention);
+      differs |= !operand.equals(operands[mention.index]);
+      operands[mention.index] = operand;
+    }
+    if (step.isMove && operands[0].equals(operands[1])) {
+      return new Dropped(step);
+    }
+    return new Kept(
+        step,
+        differs ? MachineInstruction.of(step.instruction.opcode(), operands) : step.instruction);
   }
 }

@@ -84,13 +84,13 @@ public final class Coalescer {
     if (step.mentions.isEmpty() && !step.isMove) {
       return new Change.Kept(step, step.instruction);
     }
-    return Change.of(
-        step,
-        mention -> {
-          VirtualRegister name = mention.range.bundle().members.get(0).register;
-          return step.instruction.operand(mention.index) instanceof MachineOperand.Part part
-              ? new MachineOperand.Part(name, part.index())
-              : name;
-        });
+    return Change.of(step, Coalescer::nameFor);
+  }
+
+  private static MachineOperand nameFor(Mention mention) {
+    VirtualRegister name = mention.range.bundle().members.get(0).register;
+    return mention.step.instruction.operand(mention.index) instanceof MachineOperand.Part part
+        ? new MachineOperand.Part(name, part.index())
+        : name;
   }
 }

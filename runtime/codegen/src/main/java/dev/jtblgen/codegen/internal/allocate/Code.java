@@ -40,6 +40,11 @@ final class Code {
 
   private final Predicate<VirtualRegister> isFollowed;
 
+  // What the step that is being made has so far.
+  private final List<Mention> mentions = new ArrayList<>();
+  private final List<Lane> reads = new ArrayList<>();
+  private final List<Lane> writes = new ArrayList<>();
+
   /** The intervals stay empty until {@link Liveness} fills them. */
   Code(MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
     this(function, instructions, classes, register -> true);
@@ -82,7 +87,7 @@ final class Code {
     List<MachineOperand> operands = step.instruction.operands();
     for (int index = 0; index < operands.size(); index++) {
       boolean isOutput = index < step.descriptor.outputCount();
-      List<Lane> accessed = isOutput ? step.writes : step.reads;
+      List<Lane> accessed = isOutput ? writes : reads;
       int before = accessed.size();
       MachineOperand operand = operands.get(index);
       if (operand instanceof VirtualRegister whole) {
@@ -90,32 +95,49 @@ final class Code {
       } else if (operand instanceof MachineOperand.Part part) {
         addMention(step, index, part.whole(), accessed);
       } else if (operand instanceof MachineOperand.PhysicalRegister physical) {
-        addCells(List.of(physical.register()), accessed);
-      } else if (operand instanceof Implicit.Reads reads) {
-        addCells(reads.registers(), step.reads);
+        addCells(physical.register(), accessed);
+      } else if (operand instanceof Implicit.Reads implicit) {
+        addCells(implicit.registers(), reads);
       } else if (operand instanceof Implicit.Clobbers clobbers) {
-        addCells(clobbers.registers(), step.writes);
+        addCells(clobbers.registers(), writes);
       }
       if (isOutput && step.descriptor.operands().get(index).isEarlyClobber()) {
         if (step.isTied(index)) {
           step.holdsInputs = true;
         } else {
+          step.earlyWrites = step.earlyWrites == null ? new BitSet() : step.earlyWrites;
           step.earlyWrites.set(before, accessed.size());
         }
       }
     }
     if (step.updatesInputs) {
-      step.writes.addAll(step.reads);
+      writes.addAll(reads);
     }
-    addCells(step.descriptor.implicitUses(), step.reads);
-    addCells(step.descriptor.implicitDefs(), step.writes);
+    addCells(step.descriptor.implicitUses(), reads);
+    addCells(step.descriptor.implicitDefs(), writes);
+    if (!mentions.isEmpty()) {
+      step.mentions = List.copyOf(mentions);
+      mentions.clear();
+    }
+    step.reads = take(reads);
+    step.writes = take(writes);
+  }
+
+  private static Lane[] take(List<Lane> lanes) {
+    Lane[] taken = lanes.isEmpty() ? Lane.NONE : lanes.toArray(new Lane[lanes.size()]);
+    lanes.clear();
+    return taken;
   }
 
   private void addMention(Step step, int index, VirtualRegister register, List<Lane> accessed) {
     if (!isFollowed.test(register)) {
       return;
     }
-    LiveRange range = ranges.computeIfAbsent(register, this::newRange);
+    LiveRange range = ranges.get(register);
+    if (range == null) {
+      range = newRange(register);
+      ranges.put(register, range);
+    }
     MachineOperand operand = step.instruction.operand(index);
     RegisterFile.Span span = file.spanOf(operand);
     if (operand instanceof MachineOperand.Part) {
@@ -123,28 +145,39 @@ final class Code {
       range.allowed.and(span.holders());
     }
     Mention mention = new Mention(step, index, span, range);
-    step.mentions.add(mention);
+    mentions.add(mention);
     range.mentions.add(mention);
     for (int lane = 0; lane < span.count(); lane++) {
-      accessed.add(range.lanes.get(span.first() + lane));
+      accessed.add(range.lanes[span.first() + lane]);
     }
   }
 
   private LiveRange newRange(VirtualRegister register) {
     RegisterFile.Span whole = file.spanOf(register);
-    LiveRange range = new LiveRange(register, whole.holders());
-    while (range.lanes.size() < whole.count()) {
-      range.lanes.add(newLane());
+    Lane[] own = new Lane[whole.count()];
+    for (int lane = 0; lane < own.length; lane++) {
+      own[lane] = newLane();
     }
-    return range;
+    return new LiveRange(register, whole.holders(), own);
   }
 
   private void addCells(Collection<Register> registers, List<Lane> accessed) {
-    for (Register register : registers) {
-      for (int cell : file.cells(register)) {
-        if (file.isAllocatable(cell)) {
-          accessed.add(cells.computeIfAbsent(cell, key -> newLane()));
+    if (!registers.isEmpty()) {
+      for (Register register : registers) {
+        addCells(register, accessed);
+      }
+    }
+  }
+
+  private void addCells(Register register, List<Lane> accessed) {
+    for (int cell : file.cells(register)) {
+      if (file.isAllocatable(cell)) {
+        Lane lane = cells.get(cell);
+        if (lane == null) {
+          lane = newLane();
+          cells.put(cell, lane);
         }
+        accessed.add(lane);
       }
     }
   }

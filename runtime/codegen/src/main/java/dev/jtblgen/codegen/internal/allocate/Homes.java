@@ -25,7 +25,7 @@ final class Homes {
     for (LiveRange range : code.ranges.values()) {
       if (range.bundle == null && range.constant == null) {
         IntSummaryStatistics slots =
-            range.lanes.stream()
+            Arrays.stream(range.lanes)
                 .flatMapToInt(lane -> Arrays.stream(lane.interval.bounds()))
                 .summaryStatistics();
         if (slots.getCount() > 0) {

@@ -21,16 +21,16 @@ final class LiveRange {
 
   final MachineOperand.VirtualRegister register;
   final Extent extent;
-  final List<Lane> lanes = new ArrayList<>();
-  final List<Mention> mentions = new ArrayList<>();
+  final Lane[] lanes;
+  final List<Mention> mentions;
 
   /** The whole of which this is a piece, or itself. */
   final LiveRange origin;
 
   /** For a piece, the slots at which it is fetched from the home of its origin, and put back. */
-  final List<Integer> reloads = new ArrayList<>();
+  final List<Integer> reloads;
 
-  final List<Integer> stores = new ArrayList<>();
+  final List<Integer> stores;
 
   /** The registers of its class that have every part that is named. Replaced, never changed. */
   BitSet allowed;
@@ -44,7 +44,11 @@ final class LiveRange {
   /** Where its lanes start among those of its bundle. */
   int firstLane;
 
-  LiveRange(MachineOperand.VirtualRegister register, BitSet allowed) {
+  LiveRange(MachineOperand.VirtualRegister register, BitSet allowed, Lane[] lanes) {
+    this.lanes = lanes;
+    this.mentions = new ArrayList<>(4);
+    this.reloads = List.of();
+    this.stores = List.of();
     this.register = register;
     this.allowed = allowed;
     this.extent = Extent.WHOLE;
@@ -57,8 +61,13 @@ final class LiveRange {
     this.constant = origin.constant;
     this.extent = extent;
     this.origin = origin;
-    origin.lanes.forEach(lane -> lanes.add(new Lane(lane.number)));
-    mentions.addAll(served);
+    this.lanes = new Lane[origin.lanes.length];
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = new Lane(origin.lanes[lane].number);
+    }
+    this.mentions = new ArrayList<>(served);
+    this.reloads = new ArrayList<>(1);
+    this.stores = new ArrayList<>(1);
   }
 
   Bundle bundle() {
@@ -67,10 +76,24 @@ final class LiveRange {
 
   boolean isLiveAt(int slot) {
     for (Lane lane : lanes) {
-      if (lane.interval.at(slot) != null) {
+      if (lane.interval.valueAt(slot) != Interval.DEAD) {
         return true;
       }
     }
     return false;
+  }
+
+  /** The step that writes it, if exactly one operand does. */
+  @Nullable Step onlyWriter() {
+    Step writer = null;
+    for (Mention mention : mentions) {
+      if (mention.isWrite()) {
+        if (writer != null) {
+          return null;
+        }
+        writer = mention.step;
+      }
+    }
+    return writer;
   }
 }

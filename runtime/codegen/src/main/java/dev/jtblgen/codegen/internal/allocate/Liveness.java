@@ -2,18 +2,25 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where each lane is live, and numbers its values. A write starts a new value, a copy hands
  * one on, and a block starts with a known one if every way into it brings the same.
  */
 final class Liveness {
+  /** A list, from its end. Most have one block. */
+  private record Blocks(Block last, @Nullable Blocks earlier) {}
+
   /** What is known of one lane. */
   private static final class Facts {
-    final List<Block> readers = new ArrayList<>();
-    final List<Block> writers = new ArrayList<>();
+    /** The blocks that read it before they write it. */
+    @Nullable Blocks readers;
+
+    @Nullable Blocks writers;
 
     /** Whether one write supplies every block that needs the lane, and so dominates them. */
     boolean hasOneSource;
@@ -27,9 +34,11 @@ final class Liveness {
     boolean isWritten;
   }
 
+  private static final int[] NO_VALUES = {};
+
   private final Code code;
   private final boolean undefiningWrites;
-  private final List<Facts> facts = new ArrayList<>();
+  private final Facts[] facts;
   private final List<List<Lane>> liveIn = new ArrayList<>();
   private final List<List<Lane>> liveOut = new ArrayList<>();
   private int valueCount;
@@ -37,7 +46,8 @@ final class Liveness {
   private Liveness(Code code, boolean undefiningWrites) {
     this.code = code;
     this.undefiningWrites = undefiningWrites;
-    code.lanes.forEach(lane -> facts.add(new Facts()));
+    facts = new Facts[code.lanes.size()];
+    Arrays.setAll(facts, lane -> new Facts());
     code.blocks.forEach(block -> liveIn.add(new ArrayList<>()));
     code.blocks.forEach(block -> liveOut.add(new ArrayList<>()));
   }
@@ -58,22 +68,22 @@ final class Liveness {
   private void summarize(Block block) {
     for (Step step : block.steps) {
       for (Lane lane : step.reads) {
-        Facts known = facts.get(lane.number);
+        Facts known = facts[lane.number];
         if (!endsWith(known.writers, block) && !endsWith(known.readers, block)) {
-          known.readers.add(block);
+          known.readers = new Blocks(block, known.readers);
         }
       }
       for (Lane lane : step.writes) {
-        Facts known = facts.get(lane.number);
+        Facts known = facts[lane.number];
         if (!endsWith(known.writers, block)) {
-          known.writers.add(block);
+          known.writers = new Blocks(block, known.writers);
         }
       }
     }
   }
 
-  private static boolean endsWith(List<Block> blocks, Block block) {
-    return !blocks.isEmpty() && blocks.get(blocks.size() - 1).equals(block);
+  private static boolean endsWith(@Nullable Blocks blocks, Block block) {
+    return blocks != null && blocks.last().equals(block);
   }
 
   /** Walks back from the blocks that need each lane on entry, as far as its writes. */
@@ -84,14 +94,18 @@ final class Liveness {
     int[] isOut = new int[code.blocks.size()];
     Deque<Block> pending = new ArrayDeque<>();
     for (Lane lane : code.lanes) {
-      Facts known = facts.get(lane.number);
-      if (known.readers.isEmpty()) {
+      Facts known = facts[lane.number];
+      if (known.readers == null) {
         continue;
       }
       int mark = lane.number + 1;
-      known.writers.forEach(block -> writes[block.number] = mark);
-      known.readers.forEach(block -> isIn[block.number] = mark);
-      pending.addAll(known.readers);
+      for (Blocks each = known.writers; each != null; each = each.earlier()) {
+        writes[each.last().number] = mark;
+      }
+      for (Blocks each = known.readers; each != null; each = each.earlier()) {
+        isIn[each.last().number] = mark;
+        pending.push(each.last());
+      }
       int sources = 0;
       boolean mayBeUnset = false;
       while (!pending.isEmpty()) {
@@ -116,22 +130,23 @@ final class Liveness {
   }
 
   private void build(Block block) {
-    List<Lane> opened = new ArrayList<>(liveIn.get(block.number));
+    List<Lane> opened = liveIn.set(block.number, List.of());
     for (Lane lane : opened) {
       open(lane, block.start, block.start, valueOnEntry(lane, block), false);
     }
     for (Step step : block.steps) {
       for (Lane lane : step.reads) {
-        facts.get(lane.number).end = step.slot + (step.holdsInputs ? Step.STORE : Step.WRITE);
+        facts[lane.number].end = step.slot + (step.holdsInputs ? Step.STORE : Step.WRITE);
       }
-      int[] copied = new int[step.isCopy() ? step.mentions.get(0).span.count() : 0];
+      int[] copied = step.isCopy() ? new int[step.mentions.get(0).span.count()] : NO_VALUES;
       for (int index = 0; index < copied.length; index++) {
-        copied[index] = facts.get(step.reads.get(index).number).value;
+        copied[index] = facts[step.reads[index].number].value;
       }
-      for (int index = 0; index < step.writes.size(); index++) {
-        Lane lane = step.writes.get(index);
-        int start = step.slot + (step.earlyWrites.get(index) ? Step.READ : Step.WRITE);
-        Facts known = facts.get(lane.number);
+      for (int index = 0; index < step.writes.length; index++) {
+        Lane lane = step.writes[index];
+        boolean isEarly = step.earlyWrites != null && step.earlyWrites.get(index);
+        int start = step.slot + (isEarly ? Step.READ : Step.WRITE);
+        Facts known = facts[lane.number];
         if (known.start < 0) {
           opened.add(lane);
         } else if (known.start >= step.slot + Step.READ) {
@@ -144,33 +159,35 @@ final class Liveness {
       }
     }
     for (Lane lane : liveOut.get(block.number)) {
-      Facts known = facts.get(lane.number);
+      Facts known = facts[lane.number];
       known.end = block.end;
       if (known.hasOneSource && known.isWritten) {
         known.sourceValue = known.value;
       }
     }
-    opened.forEach(this::close);
+    for (Lane lane : opened) {
+      close(lane);
+    }
   }
 
   private int valueOnEntry(Lane lane, Block block) {
-    int value = facts.get(lane.number).sourceValue;
+    int value = facts[lane.number].sourceValue;
     if (value >= 0) {
       return value;
     }
     for (Block before : block.predecessors) {
-      Interval.Segment last =
-          before.number < block.number ? lane.interval.at(before.end - 1) : null;
-      if (last == null || (value >= 0 && value != last.value())) {
+      int last =
+          before.number < block.number ? lane.interval.valueAt(before.end - 1) : Interval.DEAD;
+      if (last == Interval.DEAD || (value >= 0 && value != last)) {
         return valueCount++;
       }
-      value = last.value();
+      value = last;
     }
     return value < 0 ? valueCount++ : value;
   }
 
   private void open(Lane lane, int start, int end, int value, boolean isWritten) {
-    Facts known = facts.get(lane.number);
+    Facts known = facts[lane.number];
     known.start = start;
     known.end = end;
     known.value = value;
@@ -178,9 +195,9 @@ final class Liveness {
   }
 
   private void close(Lane lane) {
-    Facts known = facts.get(lane.number);
+    Facts known = facts[lane.number];
     if (known.start >= 0 && known.start < known.end) {
-      lane.interval.add(new Interval.Segment(known.start, known.end, known.value));
+      lane.interval.add(known.start, known.end, known.value);
     }
     known.start = -1;
   }

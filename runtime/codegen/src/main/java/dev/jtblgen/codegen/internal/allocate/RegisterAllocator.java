@@ -17,9 +17,9 @@ public final class RegisterAllocator {
     Code code = new Code(function, instructions, classes);
     Liveness.compute(code, false);
     for (LiveRange range : code.ranges.values()) {
-      List<Mention> writes = range.mentions.stream().filter(Mention::isWrite).limit(2).toList();
-      if (writes.size() == 1 && writes.get(0).step.isRematerializable()) {
-        range.constant = writes.get(0).step;
+      Step source = range.onlyWriter();
+      if (source != null && source.isRematerializable()) {
+        range.constant = source;
       }
       Bundle.around(range);
     }

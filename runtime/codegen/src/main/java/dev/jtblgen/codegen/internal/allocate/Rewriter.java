@@ -7,16 +7,19 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Writes an assignment into the function: real registers, and the code that links the pieces. */
 final class Rewriter {
   private final Code code;
   private final Optional<SpillCode> spillCode;
   private final Map<Integer, List<Change>> insertions = new HashMap<>();
+  private final BitSet slotsWithInsertions = new BitSet();
 
   Rewriter(Code code, Optional<SpillCode> spillCode) {
     this.code = code;
@@ -35,21 +38,28 @@ final class Rewriter {
             .forEach(piece -> link(piece, homes));
       }
     }
+    Function<Mention, MachineOperand> operands = this::operandFor;
     List<List<Change>> plan = new ArrayList<>();
     for (Block block : code.blocks) {
-      List<Change> changes = new ArrayList<>();
+      List<Change> changes = new ArrayList<>(block.steps.size());
       for (Step step : block.steps) {
-        changes.addAll(insertedAt(step.slot + Step.RELOAD));
-        boolean isNeedless =
-            step.isImplicitDef()
-                || step.mentions.stream().anyMatch(each -> each.range.bundle == null);
-        changes.add(isNeedless ? new Change.Dropped(step) : Change.of(step, this::operandFor));
-        changes.addAll(insertedAt(step.slot + Step.STORE));
+        addInsertions(step.slot + Step.RELOAD, changes);
+        changes.add(isNeedless(step) ? new Change.Dropped(step) : Change.of(step, operands));
+        addInsertions(step.slot + Step.STORE, changes);
       }
-      changes.addAll(insertedAt(block.slotOf(block.steps.size())));
+      addInsertions(block.slotOf(block.steps.size()), changes);
       plan.add(changes);
     }
     return plan;
+  }
+
+  private static boolean isNeedless(Step step) {
+    for (Mention mention : step.mentions) {
+      if (mention.range.bundle == null) {
+        return true;
+      }
+    }
+    return step.isImplicitDef();
   }
 
   private MachineOperand operandFor(Mention mention) {
@@ -75,25 +85,32 @@ final class Rewriter {
   }
 
   private void insert(int slot, Change change) {
-    insertions.computeIfAbsent(slot, key -> new ArrayList<>()).add(change);
+    insertions.computeIfAbsent(slot, key -> new ArrayList<>(1)).add(change);
+    slotsWithInsertions.set(slot);
   }
 
-  private List<Change> insertedAt(int slot) {
-    return insertions.getOrDefault(slot, List.of());
+  private void addInsertions(int slot, List<Change> changes) {
+    if (slotsWithInsertions.get(slot)) {
+      changes.addAll(requireNonNull(insertions.get(slot)));
+    }
   }
 
   void apply(List<List<Change>> plan) {
     for (Block block : code.blocks) {
       List<MachineInstruction> output = block.source.instructions();
       output.clear();
-      plan.get(block.number).forEach(change -> output.addAll(instructionsFor(change)));
+      for (Change change : plan.get(block.number)) {
+        if (change instanceof Change.Kept kept) {
+          output.add(kept.result());
+        } else {
+          output.addAll(instructionsFor(change));
+        }
+      }
     }
   }
 
   private List<MachineInstruction> instructionsFor(Change change) {
-    if (change instanceof Change.Kept kept) {
-      return List.of(kept.result());
-    }
+
     if (change instanceof Change.Store store) {
       return spillCode.orElseThrow().store(store.home(), store.from(), store.registerClass());
     }

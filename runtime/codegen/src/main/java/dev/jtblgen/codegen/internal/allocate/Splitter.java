@@ -144,8 +144,8 @@ final class Splitter {
   }
 
   private void cover(LiveRange piece, int start, int end) {
-    for (int lane = 0; lane < piece.lanes.size(); lane++) {
-      piece.lanes.get(lane).interval.addWithin(origin.lanes.get(lane).interval, start, end);
+    for (int lane = 0; lane < piece.lanes.length; lane++) {
+      piece.lanes[lane].interval.addWithin(origin.lanes[lane].interval, start, end);
     }
   }
 
@@ -154,8 +154,8 @@ final class Splitter {
     piece.reloads.add(slot);
     for (Lane lane : piece.lanes) {
       // A reload fills even the lanes that are dead.
-      if (lane.interval.at(slot) == null) {
-        lane.interval.add(new Interval.Segment(slot, slot + 1, -1));
+      if (lane.interval.valueAt(slot) == Interval.DEAD) {
+        lane.interval.add(slot, slot + 1, -1);
       }
     }
   }

@@ -6,9 +6,9 @@ import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.StandardOpcode;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An instruction, with the lanes that it reads and writes. */
 final class Step {
@@ -29,15 +29,16 @@ final class Step {
   /** How many calls its block has made before it. */
   final int callsBefore;
 
-  final List<Mention> mentions = new ArrayList<>();
+  // These are set once, by Code. A function has many steps, and most of their lists are short.
+  List<Mention> mentions = List.of();
 
   /** In the order of the operands, so that a move's first writes match its first reads. */
-  final List<Lane> reads = new ArrayList<>();
+  Lane[] reads = Lane.NONE;
 
-  final List<Lane> writes = new ArrayList<>();
+  Lane[] writes = Lane.NONE;
 
-  /** Which of {@link #writes} happen before the inputs are read. */
-  final BitSet earlyWrites = new BitSet(0);
+  /** Which of {@link #writes} happen before the inputs are read; null if none. */
+  @Nullable BitSet earlyWrites;
 
   /** Whether the inputs must last through the writes: a tied output cannot start early itself. */
   boolean holdsInputs;

@@ -55,14 +55,23 @@ final class AssemblyPrinter {
         Math.max(function.alignment(), machine.functionAlignment()));
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
-        code.instructions()
-            .forEach(
-                each -> printer.apply(each).strip().lines().forEach(it -> indented(it.strip())));
+        for (MachineInstruction each : code.instructions()) {
+          printLines(printer.apply(each));
+        }
       } else {
         line(((Line.Label) line).name() + ":");
       }
     }
     directive(Directive.SIZE, symbols.of(function));
+  }
+
+  private void printLines(String text) {
+    int start = 0;
+    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+      indented(text.substring(start, end).strip());
+      start = end + 1;
+    }
+    indented(text.substring(start).strip());
   }
 
   /** Prints a variable, or what the assembler must know of a declaration. */
@@ -168,7 +177,8 @@ final class AssemblyPrinter {
 
   private void indented(String text) {
     if (!text.isEmpty()) {
-      line("\t" + text);
+      out.append('\t');
+      line(text);
     }
   }
 

@@ -113,7 +113,11 @@ final class BranchRelaxation {
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
         int operand = outOfReach(code.instructions().get(0), address, addresses);
-        mended.addAll(operand < 0 ? List.of(line) : lengthen(code, operand));
+        if (operand < 0) {
+          mended.add(line);
+        } else {
+          mended.addAll(lengthen(code, operand));
+        }
         address += code.bytes();
       } else {
         mended.add(line);

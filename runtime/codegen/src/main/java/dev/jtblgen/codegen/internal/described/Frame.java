@@ -17,8 +17,10 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -34,6 +36,10 @@ final class Frame implements SpillCode {
   private final Optional<Register> framePointer;
   private final List<Long> slots = new ArrayList<>();
   private final Set<Register> passing = new HashSet<>();
+
+  /** The spill code so far. A long function asks for the same again and again. */
+  private final Map<List<Object>, List<MachineInstruction>> spills = new HashMap<>();
+
   private long outgoing;
   private long variadicBytes;
   private long spillBytes;
@@ -55,7 +61,7 @@ final class Frame implements SpillCode {
     this.snippets = snippets;
     List<Register> spare = roles.spare();
     this.framePointer =
-        function.instructions().stream()
+        function.instructions(Opcode.ALLOCA, Opcode.CALL).stream()
             .filter(Frame::movesStackPointer)
             .findFirst()
             .map(cause -> takeFramePointer(spare, cause));
@@ -153,14 +159,21 @@ final class Frame implements SpillCode {
 
   @Override
   public List<MachineInstruction> store(int slot, Register from, RegisterClass registerClass) {
-    return orRetry(
-        snippets.store(from, roles.typeOf(registerClass), base(), slots.get(slot), scratch));
+    return spills.computeIfAbsent(
+        List.of("store", slot, from, registerClass),
+        key ->
+            orRetry(
+                snippets.store(
+                    from, roles.typeOf(registerClass), base(), slots.get(slot), scratch)));
   }
 
   @Override
   public List<MachineInstruction> reload(Register to, int slot, RegisterClass registerClass) {
-    return orRetry(
-        snippets.load(to, roles.typeOf(registerClass), base(), slots.get(slot), scratch));
+    return spills.computeIfAbsent(
+        List.of("load", slot, to, registerClass),
+        key ->
+            orRetry(
+                snippets.load(to, roles.typeOf(registerClass), base(), slots.get(slot), scratch)));
   }
 
   private List<MachineInstruction> orRetry(Optional<List<MachineInstruction>> code) {
@@ -213,10 +226,9 @@ final class Frame implements SpillCode {
     Set<Register> written = new HashSet<>(setAside());
     for (MachineInstruction instruction : allocated.instructions()) {
       noteWrites(instruction, instructions, written);
-      instructions
-          .steps(instruction)
-          .orElse(List.of())
-          .forEach(step -> noteWrites(step, instructions, written));
+      for (MachineInstruction step : instructions.steps(instruction).orElse(List.of())) {
+        noteWrites(step, instructions, written);
+      }
     }
     List.copyOf(written).forEach(each -> written.addAll(roles.registers().aliases(each)));
     List<Register> saved = new ArrayList<>(roles.calleeSaved());
@@ -229,8 +241,8 @@ final class Frame implements SpillCode {
       MachineInstruction instruction, InstructionInfo instructions, Set<Register> written) {
     InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
     written.addAll(descriptor.implicitDefs());
-    for (MachineOperand output : instruction.operands().subList(0, descriptor.outputCount())) {
-      if (output instanceof MachineOperand.PhysicalRegister physical) {
+    for (int at = 0; at < descriptor.outputCount(); at++) {
+      if (instruction.operand(at) instanceof MachineOperand.PhysicalRegister physical) {
         written.add(physical.register());
       }
     }

@@ -34,11 +34,13 @@ public abstract class GraphBuilder {
   /** Stands for a node's content in a map. Operands count by identity. */
   protected static final class Key {
     private final GraphNode node;
+    private final Object content;
     private final int hash;
 
     public Key(GraphNode node) {
       this.node = node;
-      int sum = 31 * node.operation().hashCode() + content().hashCode();
+      this.content = contentOf(node);
+      int sum = 31 * node.operation().hashCode() + content.hashCode();
       for (int at = 0; at < node.operandCount(); at++) {
         sum = 31 * sum + node.operand(at).hashCode();
       }
@@ -50,8 +52,8 @@ public abstract class GraphBuilder {
       return other instanceof Key that
           && node.operation() == that.node.operation()
           && node.type().equals(that.node.type())
-          && node.operands().equals(that.node.operands())
-          && content().equals(that.content());
+          && node.hasOperandsOf(that.node)
+          && content.equals(that.content);
     }
 
     @Override
@@ -59,7 +61,7 @@ public abstract class GraphBuilder {
       return hash;
     }
 
-    private Object content() {
+    private static Object contentOf(GraphNode node) {
       if (node.isNumber()) {
         return node.number();
       }
@@ -79,13 +81,15 @@ public abstract class GraphBuilder {
     }
   }
 
+  private static final GraphNode[] NO_OPERANDS = {};
+
   private final Map<Key, GraphNode> leaves = new HashMap<>();
 
   /** Returns a node with the value and the effects of {@code draft}, which is not a leaf. */
   public abstract GraphNode build(GraphNode draft);
 
   public GraphNode node(Operation operation, ValueType type, Detail detail, GraphNode... operands) {
-    return build(new GraphNode(operation, type, detail, List.of(operands)));
+    return build(new GraphNode(operation, type, detail, operands));
   }
 
   public GraphNode node(Operation operation, ValueType type, GraphNode... operands) {
@@ -99,7 +103,9 @@ public abstract class GraphBuilder {
 
   /** The same with a constant as the second operand. */
   public GraphNode apply(Operation operation, GraphNode left, long right) {
-    return apply(operation, left, constant(left.type(), right));
+    // Most offsets are zero. A sum is still built anew, so that this block can fold it.
+    boolean isIdle = right == 0 && operation == Operation.ADD && !left.is(Operation.ADD);
+    return isIdle ? left : apply(operation, left, constant(left.type(), right));
   }
 
   /** An operation that gives no value. */
@@ -229,7 +235,7 @@ public abstract class GraphBuilder {
   }
 
   private GraphNode leaf(Operation operation, ValueType type, Detail detail) {
-    GraphNode fresh = new GraphNode(operation, type, detail, List.of());
+    GraphNode fresh = new GraphNode(operation, type, detail, NO_OPERANDS);
     GraphNode known = leaves.putIfAbsent(new Key(fresh), fresh);
     return known == null ? fresh : known;
   }

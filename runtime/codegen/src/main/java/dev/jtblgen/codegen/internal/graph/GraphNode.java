@@ -8,10 +8,10 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Selection;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class GraphNode implements Node {
   private Operation operation;
   private final ValueType type;
-  private List<GraphNode> operands;
+  private GraphNode[] operands;
   private Detail detail;
   private List<GraphNode> parts = List.of();
   private List<MachineOperand> carried = List.of();
@@ -36,27 +36,37 @@ public final class GraphNode implements Node {
   private Position position = Position.NONE;
   private int effectsBefore;
   private int uses;
+  private boolean hasEffects;
+  private @Nullable Selection selection;
+  private MachineOperand.@Nullable VirtualRegister register;
 
   public GraphNode(Operation operation, ValueType type, Detail detail, List<GraphNode> operands) {
+    this(operation, type, detail, operands.toArray(new GraphNode[operands.size()]));
+  }
+
+  /** The node keeps the array. */
+  public GraphNode(Operation operation, ValueType type, Detail detail, GraphNode... operands) {
     this.operation = operation;
     this.type = type;
     this.detail = detail;
     this.operands = operands;
+    this.hasEffects = findEffects();
   }
 
   /** A {@code build_vector} that is in no block yet. */
   public static GraphNode vectorOf(List<GraphNode> lanes) {
     ValueType type = lanes.get(0).type.times(lanes.size());
-    return new GraphNode(Operation.BUILD_VECTOR, type, Detail.NONE, List.copyOf(lanes));
+    return new GraphNode(Operation.BUILD_VECTOR, type, Detail.NONE, lanes);
   }
 
   /** The nodes that have effects, in order. */
   public static List<GraphNode> effectsIn(List<GraphBlock> blocks) {
     List<GraphNode> effects = new ArrayList<>();
     for (GraphBlock block : blocks) {
-      for (GraphNode node : block.nodes()) {
-        if (node.hasEffects()) {
-          effects.add(node);
+      List<GraphNode> nodes = block.nodes();
+      for (int at = 0; at < nodes.size(); at++) {
+        if (nodes.get(at).hasEffects) {
+          effects.add(nodes.get(at));
         }
       }
     }
@@ -65,11 +75,11 @@ public final class GraphNode implements Node {
 
   /** Counts the uses of the nodes that some effect needs. Until then none has exactly one. */
   public static void countUses(List<GraphBlock> blocks) {
-    Deque<GraphNode> pending = new ArrayDeque<>(effectsIn(blocks));
-    while (!pending.isEmpty()) {
-      for (GraphNode operand : pending.pop().operands) {
-        if (operand.uses++ == 0 && !operand.hasEffects()) {
-          pending.add(operand);
+    List<GraphNode> needed = effectsIn(blocks);
+    for (int at = 0; at < needed.size(); at++) {
+      for (GraphNode operand : needed.get(at).operands) {
+        if (operand.uses++ == 0 && !operand.hasEffects) {
+          needed.add(operand);
         }
       }
     }
@@ -91,12 +101,13 @@ public final class GraphNode implements Node {
   public void becomeElementOf(GraphNode vector, GraphNode index) {
     operation = Operation.EXTRACT_VECTOR_ELT;
     detail = Detail.NONE;
-    operands = List.of(vector, index);
+    operands = new GraphNode[] {vector, index};
+    hasEffects = false;
   }
 
   /** Replaces each operand by a node of the same value. */
   public void replaceOperands(UnaryOperator<GraphNode> replacement) {
-    operands = operands.stream().map(replacement).toList();
+    operands = Arrays.stream(operands).map(replacement).toArray(GraphNode[]::new);
   }
 
   /** Makes this stand for the low bits of a wider node. */
@@ -136,8 +147,32 @@ public final class GraphNode implements Node {
     return detail;
   }
 
+  /** A copy of the operands. */
   public List<GraphNode> operands() {
-    return operands;
+    return List.of(operands);
+  }
+
+  /** Whether the two have the very same nodes as operands. */
+  boolean hasOperandsOf(GraphNode other) {
+    return Arrays.equals(operands, other.operands);
+  }
+
+  /** What the node is to become, once selection has found that it is needed. */
+  public @Nullable Selection selection() {
+    return selection;
+  }
+
+  public void select(Selection chosen) {
+    selection = chosen;
+  }
+
+  /** Where its value is, once an instruction has named it. */
+  public MachineOperand.@Nullable VirtualRegister register() {
+    return register;
+  }
+
+  public void setRegister(MachineOperand.VirtualRegister holder) {
+    register = holder;
   }
 
   public Position position() {
@@ -160,11 +195,15 @@ public final class GraphNode implements Node {
 
   /** Whether the node must run, in its place, even if nothing uses its value. */
   public boolean hasEffects() {
+    return hasEffects;
+  }
+
+  private boolean findEffects() {
     if (detail instanceof Detail.Name name) {
       return name.hasEffects();
     }
     if (isLoad()) {
-      return access().isVolatile();
+      return detail instanceof Detail.Memory memory && memory.access().isVolatile();
     }
     return isBetween(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP)
         || operation == Operation.DYNAMIC_STACKALLOC
@@ -221,12 +260,12 @@ public final class GraphNode implements Node {
 
   @Override
   public int operandCount() {
-    return operands.size();
+    return operands.length;
   }
 
   @Override
   public GraphNode operand(int index) {
-    return operands.get(index);
+    return operands[index];
   }
 
   @Override

@@ -35,7 +35,11 @@ public final class AddressSpaces {
 
   private final SortedMap<Integer, AddressSpace> byNumber;
 
+  /** The same, for the question that every access asks. */
+  private final Map<Integer, AddressSpace> hashed;
+
   private AddressSpaces(Map<Integer, AddressSpace> byNumber) {
+    this.hashed = byNumber;
     this.byNumber = Collections.unmodifiableSortedMap(new TreeMap<>(byNumber));
   }
 
@@ -54,7 +58,7 @@ public final class AddressSpaces {
   }
 
   public boolean isFlat() {
-    return byNumber.isEmpty();
+    return this == FLAT;
   }
 
   /** Every space that has a number. */
@@ -75,7 +79,7 @@ public final class AddressSpaces {
   /** The space that a pointer, or a vector of them, points into. */
   public AddressSpace of(Type pointer, Position place) {
     int number = ((Type.Pointer) pointer.scalar()).addressSpace();
-    AddressSpace space = isFlat() ? GENERIC : byNumber.get(number);
+    AddressSpace space = isFlat() ? GENERIC : hashed.get(number);
     if (space == null) {
       throw new IrException(place, "address space " + number + " is not supported");
     }

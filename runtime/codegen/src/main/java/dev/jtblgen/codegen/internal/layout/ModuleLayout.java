@@ -63,8 +63,8 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
 
   /** The types of a value's scalars, in order. */
   public List<ValueType> scalars(Type type, Position place) {
-    if (type != Type.VOID && isScalar(type)) {
-      return List.of(scalar(type, place));
+    if (isScalar(type)) {
+      return type == Type.VOID ? List.of() : List.of(scalar(type, place));
     }
     List<Part> parts = new ArrayList<>();
     collect(type, 0, false, parts, place);
@@ -73,6 +73,9 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
 
   /** The same with their offsets, which the lanes of a vector of bits do not have. */
   public List<Part> parts(Type type, Position place) {
+    if (type != Type.VOID && isScalar(type)) {
+      return List.of(new Part(scalar(type, place), 0));
+    }
     List<Part> parts = new ArrayList<>();
     collect(type, 0, true, parts, place);
     return parts;

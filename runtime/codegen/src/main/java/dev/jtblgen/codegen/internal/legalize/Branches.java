@@ -45,6 +45,7 @@ public final class Branches {
   private final Legality legality;
   private final Map<GraphNode, Test> origins = new HashMap<>();
   private final Map<ValueType, Boolean> comparable = new HashMap<>();
+  private final Map<ValueType, Boolean> haveValues = new HashMap<>();
   private int labelCount;
 
   Branches(Legalizer graph, Legality legality) {
@@ -142,7 +143,7 @@ public final class Branches {
   }
 
   private static List<GraphNode> after(GraphNode first, List<GraphNode> rest) {
-    return Stream.concat(Stream.of(first), rest.stream()).toList();
+    return List.of(first, rest.get(0), rest.get(1));
   }
 
   private static GraphNode branchTo(GraphNode condition, GraphNode label) {
@@ -262,15 +263,28 @@ public final class Branches {
   }
 
   private static boolean needs(Selection selection, GraphNode node) {
-    return node.equals(selection)
-        || (selection instanceof Selection.Instruction instruction
-            && instruction.inputs().stream().anyMatch(input -> needs(input, node)));
+    if (selection instanceof Selection.Instruction instruction) {
+      for (Selection input : instruction.inputs()) {
+        if (needs(input, node)) {
+          return true;
+        }
+      }
+    }
+    return node.equals(selection);
   }
 
   /** Whether some pattern gives the value of a comparison of this type. */
   boolean hasValueOfComparison(GraphNode comparison) {
-    return testsOf(comparison.operand(0), comparison.operand(1))
-        .anyMatch(test -> typeOfValue(test) != null);
+    GraphNode left = comparison.operand(0);
+    GraphNode right = comparison.operand(1);
+    // A draft that is in no block folds nothing, so only a leaf or a repeat can change the answer.
+    return left.isLeaf() || right.isLeaf() || left.equals(right)
+        ? hasValue(left, right)
+        : haveValues.computeIfAbsent(left.type(), type -> hasValue(left, right));
+  }
+
+  private boolean hasValue(GraphNode left, GraphNode right) {
+    return testsOf(left, right).anyMatch(test -> typeOfValue(test) != null);
   }
 
   private static Stream<Test> testsOf(GraphNode left, GraphNode right) {
@@ -278,10 +292,12 @@ public final class Branches {
   }
 
   private @Nullable ValueType typeOfValue(Test test) {
-    return legality.types().conditionTypes().stream()
-        .filter(type -> graph.isLegal(draftOf(test, type)))
-        .findFirst()
-        .orElse(null);
+    for (ValueType type : legality.types().conditionTypes()) {
+      if (graph.isLegal(draftOf(test, type))) {
+        return type;
+      }
+    }
+    return null;
   }
 
   /** The 0 or 1 of a comparison whose pattern gives it in an integer of another width. */
@@ -305,7 +321,6 @@ public final class Branches {
   }
 
   private boolean isComparable(ValueType type) {
-    GraphNode label = graph.label(graph.block());
     return comparable.computeIfAbsent(
         type,
         key ->
@@ -313,6 +328,7 @@ public final class Branches {
                 .anyMatch(
                     test ->
                         typeOfValue(test) != null
-                            || folding(test, it -> branchTo(it, label)) != null));
+                            || folding(test, it -> branchTo(it, graph.label(graph.block())))
+                                != null));
   }
 }

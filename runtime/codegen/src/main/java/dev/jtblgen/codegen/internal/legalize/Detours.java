@@ -70,13 +70,22 @@ final class Detours {
 
   /** Takes a covered node. It keeps its constants if its pattern needs them to be constants. */
   GraphNode withComputedConstants(GraphNode node) {
-    if (!legality.isProcessor() || node.operands().stream().noneMatch(this::lacksPattern)) {
+    if (!legality.isProcessor() || !hasConstantWithoutPattern(node)) {
       return node;
     }
     List<GraphNode> operands = node.operands().stream().map(this::computed).toList();
     GraphNode changed =
         graph.place(new GraphNode(node.operation(), node.type(), node.detail(), operands));
     return graph.isLegal(changed) ? changed : node;
+  }
+
+  private boolean hasConstantWithoutPattern(GraphNode node) {
+    for (int at = 0; at < node.operandCount(); at++) {
+      if (lacksPattern(node.operand(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A float that has no pattern comes from its bits, and a narrow integer from a wide one. */

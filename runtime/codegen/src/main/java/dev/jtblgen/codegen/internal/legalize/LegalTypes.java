@@ -5,12 +5,12 @@ import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which types a register holds, and what holds the other integers. */
@@ -20,6 +20,7 @@ public final class LegalTypes {
 
   private final boolean demotesDoubles;
   private final @Nullable ValueType truth;
+  private final List<ValueType> conditionTypes;
 
   /** With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. */
   public LegalTypes(RegisterInfo registers, boolean demotesDoubles) {
@@ -50,6 +51,11 @@ public final class LegalTypes {
                             ? ValueType.I32
                             : it)
                 .orElse(null);
+    Set<ValueType> conditions = new LinkedHashSet<>(List.of(promoted(ValueType.I1)));
+    if (truth != null) {
+      conditions.addAll(integers.values());
+    }
+    this.conditionTypes = List.copyOf(conditions);
   }
 
   /** Whether doubles are computed as floats. */
@@ -58,7 +64,7 @@ public final class LegalTypes {
   }
 
   boolean isLegal(ValueType type) {
-    return legal.contains(type) || type.equals(ValueType.OTHER);
+    return type.equals(ValueType.OTHER) || legal.contains(type);
   }
 
   /**
@@ -93,9 +99,7 @@ public final class LegalTypes {
 
   /** The types that a pattern may give a condition, the one that holds truth values first. */
   List<ValueType> conditionTypes() {
-    return truth == null
-        ? List.of(promoted(ValueType.I1))
-        : Stream.concat(Stream.of(truth), integers.values().stream()).distinct().toList();
+    return conditionTypes;
   }
 
   /** Whether a value of this type is a float that is kept in an integer. */

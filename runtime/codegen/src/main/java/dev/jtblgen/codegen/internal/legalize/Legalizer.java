@@ -40,7 +40,7 @@ public final class Legalizer extends GraphBuilder {
   private final Promoter promoter;
 
   /** The pure values of the current block, and the order in which they came, for undoing. */
-  private final Map<Key, GraphNode> known = new HashMap<>();
+  private Map<Key, GraphNode> known = new HashMap<>();
 
   private final List<Key> history = new ArrayList<>();
   private final Set<String> beingRewritten = new HashSet<>();
@@ -116,7 +116,10 @@ public final class Legalizer extends GraphBuilder {
   /** Goes on at the end of {@code next}. */
   public void moveTo(GraphBlock next) {
     block = next;
-    forgetFrom(0);
+    if (!history.isEmpty()) {
+      known = new HashMap<>();
+      history.clear();
+    }
   }
 
   /** Sets the place in the IR that new nodes, and refusals, belong to. */
@@ -248,7 +251,11 @@ public final class Legalizer extends GraphBuilder {
     return value != null ? value : rewrite(draft, () -> branches.compare(draft));
   }
 
-  private GraphNode rewrite(GraphNode draft, Rewrite... lastResorts) {
+  private GraphNode rewrite(GraphNode draft) {
+    return rewrite(draft, null);
+  }
+
+  private GraphNode rewrite(GraphNode draft, @Nullable Rewrite lastResort) {
     draft.placeAtEndOf(block, position);
     List<ValueType> illegal = illegalTypes(draft);
     boolean isIrregular = MemoryRules.isIrregular(draft);
@@ -271,7 +278,9 @@ public final class Legalizer extends GraphBuilder {
       if (ConstantDivision.matches(draft)) {
         rules.add(0, () -> ConstantDivision.rewrite(this, draft));
       }
-      Collections.addAll(rules, lastResorts);
+      if (lastResort != null) {
+        rules.add(lastResort);
+      }
       return firstThatWorks(rules, signature);
     } catch (Unsupported failure) {
       String reason = String.valueOf(failure.getMessage());
@@ -292,13 +301,11 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private List<ValueType> illegalTypes(GraphNode draft) {
-    List<ValueType> illegal = new ArrayList<>(0);
-    if (!types.isLegal(draft.type())) {
-      illegal.add(draft.type());
-    }
+    List<ValueType> illegal = types.isLegal(draft.type()) ? List.of() : List.of(draft.type());
     for (int at = 0; at < draft.operandCount(); at++) {
       GraphNode operand = draft.operand(at);
       if (!operand.is(VALUETYPE) && !types.isLegal(operand.type())) {
+        illegal = new ArrayList<>(illegal);
         illegal.add(operand.type());
       }
     }

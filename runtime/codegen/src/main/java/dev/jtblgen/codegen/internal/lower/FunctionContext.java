@@ -113,7 +113,9 @@ public final class FunctionContext {
 
   /** The node of a value that is not a vector or an aggregate. */
   public GraphNode scalar(Value value) {
-    return scalars(value).get(0);
+    return value instanceof Constant.Int integer
+        ? graph.constant(scalarType(integer.type()), integer.value())
+        : scalars(value).get(0);
   }
 
   List<List<GraphNode>> scalarsOfEach(List<Value> operands) {
@@ -131,8 +133,8 @@ public final class FunctionContext {
     if (value instanceof Definition definition) {
       return requireNonNull(values.get(definition.number()));
     }
-    if (value instanceof Constant.Int integer) {
-      return List.of(graph.constant(scalarType(value.type()), integer.value()));
+    if (value instanceof Constant.Int) {
+      return List.of(scalar(value));
     }
     if (value instanceof Constant.Floating number) {
       return List.of(graph.constant(scalarType(value.type()), number.bits()));
@@ -205,8 +207,11 @@ public final class FunctionContext {
       Type bits = new Type.Int((int) layout.data().sizeInBits(type));
       return Lanes.bitcast(graph, load(bits, from), scalarTypes(type));
     }
-    List<GraphNode> scalars = new ArrayList<>();
     List<ModuleLayout.Part> parts = layout.parts(type, position);
+    if (parts.size() == 1) {
+      return List.of(load(parts.get(0), from));
+    }
+    List<GraphNode> scalars = new ArrayList<>();
     while (scalars.size() < parts.size()) {
       scalars.addAll(VectorAccess.load(this, parts, scalars.size(), from));
     }

@@ -100,7 +100,9 @@ public final class FunctionLowering {
 
   private LoweredBlock lower(BasicBlock block) {
     Instruction terminator = block.terminator();
-    for (Instruction instruction : block.instructions()) {
+    for (Instruction instruction = block.first();
+        instruction != null;
+        instruction = instruction.next()) {
       context.setPosition(instruction.position());
       if (instruction.is(Opcode.PHI)) {
         List<GraphNode> lanes = new ArrayList<>();
@@ -148,13 +150,15 @@ public final class FunctionLowering {
   }
 
   private List<Variable> variablesOf(Instruction phi) {
-    return phis.computeIfAbsent(
-        phi,
-        key -> {
-          List<Variable> variables = new ArrayList<>(1);
-          registersFor(phi.type()).forEach(type -> variables.add(new Variable(type)));
-          return variables;
-        });
+    List<Variable> variables = phis.get(phi);
+    if (variables == null) {
+      variables = new ArrayList<>(1);
+      for (ValueType type : registersFor(phi.type())) {
+        variables.add(new Variable(type));
+      }
+      phis.put(phi, variables);
+    }
+    return variables;
   }
 
   private List<ValueType> registersFor(Type type) {

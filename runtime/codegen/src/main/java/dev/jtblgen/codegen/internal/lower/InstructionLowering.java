@@ -14,6 +14,7 @@ import static dev.jtblgen.mc.select.Operation.SRL;
 import static dev.jtblgen.mc.select.Operation.TRUNCATE;
 import static dev.jtblgen.mc.select.Operation.UINT_TO_FP;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
+import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -28,16 +29,31 @@ import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Optional;
 
 /** Lowers every instruction but phis and terminators. */
 final class InstructionLowering {
+  private static final Map<Opcode, Operation> OPERATIONS = new EnumMap<>(Opcode.class);
+  private static final Map<Predicate, Condition> CONDITIONS = new EnumMap<>(Predicate.class);
+
+  static {
+    for (Opcode each : EnumSet.range(Opcode.FNEG, Opcode.SITOFP)) {
+      OPERATIONS.put(each, operationOf(each));
+    }
+    for (Predicate each :
+        EnumSet.complementOf(EnumSet.of(Predicate.FCMP_FALSE, Predicate.FCMP_TRUE))) {
+      CONDITIONS.put(each, conditionOf(each));
+    }
+  }
+
   private final FunctionContext context;
   private final Legalizer graph;
 
@@ -49,20 +65,18 @@ final class InstructionLowering {
   /** The scalars of the instruction's value. */
   List<GraphNode> lower(Instruction instruction) {
     Opcode opcode = instruction.opcode();
-    if (opcode.isBinary() || opcode == Opcode.FNEG) {
-      return arithmetic(instruction);
+    if (opcode == Opcode.BITCAST) {
+      return Lanes.bitcast(graph, operand(instruction, 0), context.scalarTypes(instruction.type()));
     }
-    if (opcode.isCast()) {
-      return cast(instruction);
+    if (opcode.isBinary() || opcode == Opcode.FNEG || opcode.isCast()) {
+      return laneByLane(instruction);
     }
     return switch (opcode) {
-      case ICMP, FCMP -> map(instruction, lane -> compare(instruction.predicate(), lane));
+      case ICMP, FCMP, GETELEMENTPTR -> laneByLane(instruction);
       case SELECT ->
-          context.scalarTypes(instruction.type()).isEmpty()
-              ? List.of()
-              : map(instruction, lane -> graph.select(lane[0], lane[1], lane[2]));
+          context.scalarTypes(instruction.type()).isEmpty() ? List.of() : laneByLane(instruction);
       case FREEZE -> operand(instruction, 0);
-      case GETELEMENTPTR -> map(instruction, lane -> elementAddress(instruction, lane));
+
       case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> onLanes(instruction);
       case EXTRACTVALUE, INSERTVALUE -> onMember(instruction);
       case ALLOCA, ATOMICRMW, CMPXCHG, FENCE, LOAD, STORE ->
@@ -77,21 +91,46 @@ final class InstructionLowering {
     return context.scalars(instruction.operand(index));
   }
 
-  private List<GraphNode> map(Instruction instruction, Function<GraphNode[], GraphNode> operation) {
-    return Lanes.map(context.scalarsOfEach(instruction.operands()), operation);
+  private List<GraphNode> laneByLane(Instruction instruction) {
+    if (!(instruction.type() instanceof Type.Vector) && !Types.isAggregate(instruction.type())) {
+      GraphNode[] operands = new GraphNode[instruction.operandCount()];
+      for (int at = 0; at < operands.length; at++) {
+        operands[at] = context.scalar(instruction.operand(at));
+      }
+      return List.of(lane(instruction, operands));
+    }
+    List<List<GraphNode>> operands = context.scalarsOfEach(instruction.operands());
+    if (instruction.opcode().isBinary() || instruction.is(Opcode.FNEG)) {
+      boolean keepsLanesAlike =
+          wouldFoldApart(requireNonNull(OPERATIONS.get(instruction.opcode())), operands);
+      return Lanes.map(
+          operands,
+          lane -> {
+            GraphNode draft = arithmetic(instruction, lane);
+            return keepsLanesAlike && graph.isLegal(draft)
+                ? graph.append(draft)
+                : graph.build(draft);
+          });
+    }
+    return Lanes.map(operands, lane -> lane(instruction, lane));
   }
 
-  private List<GraphNode> arithmetic(Instruction instruction) {
-    Operation operation = operationOf(instruction.opcode());
+  /** What an instruction gives for one lane of its operands. */
+  private GraphNode lane(Instruction instruction, GraphNode[] lane) {
+    Opcode opcode = instruction.opcode();
+    return switch (opcode) {
+      case ICMP, FCMP -> compare(instruction.predicate(), lane);
+      case SELECT -> graph.select(lane[0], lane[1], lane[2]);
+      case GETELEMENTPTR -> elementAddress(instruction, lane);
+      default ->
+          opcode.isCast() ? cast(instruction, lane[0]) : graph.build(arithmetic(instruction, lane));
+    };
+  }
+
+  private static GraphNode arithmetic(Instruction instruction, GraphNode[] lane) {
     Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
-    List<List<GraphNode>> operands = context.scalarsOfEach(instruction.operands());
-    boolean keepsLanesAlike = wouldFoldApart(operation, operands);
-    return Lanes.map(
-        operands,
-        lane -> {
-          GraphNode draft = new GraphNode(operation, lane[0].type(), detail, List.of(lane));
-          return keepsLanesAlike && graph.isLegal(draft) ? graph.append(draft) : graph.build(draft);
-        });
+    return new GraphNode(
+        requireNonNull(OPERATIONS.get(instruction.opcode())), lane[0].type(), detail, lane);
   }
 
   /**
@@ -132,27 +171,27 @@ final class InstructionLowering {
     };
   }
 
-  private List<GraphNode> cast(Instruction instruction) {
+  private GraphNode cast(Instruction instruction, GraphNode value) {
     ValueType type = context.scalarType(instruction.type());
     return switch (instruction.opcode()) {
-      case BITCAST ->
-          Lanes.bitcast(graph, operand(instruction, 0), context.scalarTypes(instruction.type()));
-      case INTTOPTR, PTRTOADDR, PTRTOINT ->
-          map(instruction, lane -> graph.resize(lane[0], type, ZERO_EXTEND));
-      case ADDRSPACECAST -> {
-        AddressSpace from = context.spaceOf(instruction.operand(0).type());
-        yield map(
-            instruction, lane -> context.cast(lane[0], from, context.spaceOf(instruction.type())));
-      }
-      default ->
-          map(instruction, lane -> graph.node(operationOf(instruction.opcode()), type, lane));
+      case INTTOPTR, PTRTOADDR, PTRTOINT -> graph.resize(value, type, ZERO_EXTEND);
+      case ADDRSPACECAST ->
+          context.cast(
+              value,
+              context.spaceOf(instruction.operand(0).type()),
+              context.spaceOf(instruction.type()));
+      default -> graph.node(requireNonNull(OPERATIONS.get(instruction.opcode())), type, value);
     };
   }
 
   private GraphNode compare(Predicate predicate, GraphNode[] lane) {
-    if (predicate == Predicate.FCMP_FALSE || predicate == Predicate.FCMP_TRUE) {
-      return graph.constant(ValueType.I1, predicate == Predicate.FCMP_TRUE ? 1 : 0);
-    }
+    Condition condition = CONDITIONS.get(predicate);
+    return condition == null
+        ? graph.constant(ValueType.I1, predicate == Predicate.FCMP_TRUE ? 1 : 0)
+        : graph.compare(condition, lane[0], lane[1]);
+  }
+
+  private static Condition conditionOf(Predicate predicate) {
     String relation =
         switch (predicate) {
           case FCMP_ORD -> "O";
@@ -160,7 +199,7 @@ final class InstructionLowering {
           case SGT, SGE, SLT, SLE -> predicate.name().substring(1);
           default -> predicate.name().replace("FCMP_", "");
         };
-    return graph.compare(Condition.valueOf("SET" + relation), lane[0], lane[1]);
+    return Condition.valueOf("SET" + relation);
   }
 
   /** The constant part is added last, where an addressing mode can take it. */
@@ -242,10 +281,10 @@ final class InstructionLowering {
       return context.target().call(context, call, arguments);
     }
     if (callee.isIntrinsic()) {
-      return context
-          .target()
-          .intrinsic(context, call, arguments)
-          .orElseGet(() -> new IntrinsicLowering(context, call, arguments).lower(callee));
+      Optional<List<GraphNode>> own = context.target().intrinsic(context, call, arguments);
+      return own.isPresent()
+          ? own.get()
+          : new IntrinsicLowering(context, call, arguments).lower(callee);
     }
     if (!graph.knowsOpenCl()) {
       return context.target().call(context, call, arguments);

@@ -23,7 +23,9 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
   /** Every instruction, in order. */
   public List<MachineInstruction> instructions() {
     List<MachineInstruction> all = new ArrayList<>();
-    blocks.forEach(block -> all.addAll(block.instructions()));
+    for (MachineBlock block : blocks) {
+      all.addAll(block.instructions());
+    }
     return all;
   }
 
@@ -84,13 +86,15 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
       Function<MachineOperand.VirtualRegister, ? extends MachineOperand> replacement) {
     replaceInstructions(
         instruction -> {
-          List<MachineOperand> operands = new ArrayList<>(instruction.operands());
-          operands.replaceAll(
-              operand ->
-                  operand instanceof MachineOperand.VirtualRegister register
-                      ? replacement.apply(register)
-                      : operand);
-          return new MachineInstruction(instruction.opcode(), operands);
+          MachineOperand[] operands = new MachineOperand[instruction.operands().size()];
+          for (int at = 0; at < operands.length; at++) {
+            MachineOperand operand = instruction.operand(at);
+            operands[at] =
+                operand instanceof MachineOperand.VirtualRegister register
+                    ? replacement.apply(register)
+                    : operand;
+          }
+          return MachineInstruction.of(instruction.opcode(), operands);
         });
   }
 }

@@ -32,6 +32,7 @@ public final class RegisterClasses {
   private final Map<RegisterClass, Set<RegisterClass>> superclasses = new HashMap<>();
   private final List<InstructionDescriptor> moves;
   private final Set<Opcode> moveOpcodes = new HashSet<>();
+  private final Map<RegisterClass, Opcode> movesWithin = new HashMap<>();
   private final RegisterFile file;
 
   /** The classes that hold a part, largest first, by the part of register number 0. */
@@ -66,6 +67,10 @@ public final class RegisterClasses {
     }
     moves = instructions.moves().stream().filter(each -> each.operands().size() == 2).toList();
     moves.forEach(each -> moveOpcodes.add(each.opcode()));
+    for (RegisterClassDescriptor each : largestFirst) {
+      MachineOperand any = new MachineOperand.VirtualRegister(each.registerClass(), 0);
+      findMove(any, any).ifPresent(move -> movesWithin.put(each.registerClass(), move));
+    }
   }
 
   /** The largest class that holds a legal type. */
@@ -138,6 +143,15 @@ public final class RegisterClasses {
 
   /** The instruction with {@code isMoveReg} that copies one operand to another. */
   public Optional<Opcode> move(MachineOperand to, MachineOperand from) {
+    if (to instanceof MachineOperand.VirtualRegister target
+        && from instanceof MachineOperand.VirtualRegister source
+        && target.registerClass().equals(source.registerClass())) {
+      return Optional.ofNullable(movesWithin.get(target.registerClass()));
+    }
+    return findMove(to, from);
+  }
+
+  private Optional<Opcode> findMove(MachineOperand to, MachineOperand from) {
     for (InstructionDescriptor move : moves) {
       OperandType output = move.operands().get(0).type();
       if (fits(to, output)

@@ -18,16 +18,14 @@ import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -38,7 +36,8 @@ public final class FunctionSelector {
   private final InstructionSelector selector;
   private final InstructionInfo instructions;
   private final InstructionWriter writer;
-  private final IdentityHashMap<GraphNode, Selection> chosen = new IdentityHashMap<>();
+
+  /** The results of each node whose further ones are needed. */
   private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
 
   /**
@@ -63,21 +62,26 @@ public final class FunctionSelector {
   public List<MachineBlock> select(List<GraphBlock> graph) {
     Set<String> labels = choose(graph);
     Map<GraphBlock, MachineBlock> firsts = new HashMap<>();
-    Map<GraphBlock, MachineBlock> lasts = new HashMap<>();
+    List<MachineBlock> lasts = new ArrayList<>();
     for (GraphBlock block : graph) {
       firsts.put(block, start(labels.contains(block.label()) ? block.label() : ""));
-      for (GraphNode node : block.nodes()) {
-        if (chosen.containsKey(node)) {
-          emit(node);
+      List<GraphNode> nodes = block.nodes();
+      for (int at = 0; at < nodes.size(); at++) {
+        if (nodes.get(at).selection() != null) {
+          emit(nodes.get(at));
         }
       }
-      lasts.put(block, output.get(output.size() - 1));
-      returned.addAll(passed);
-      passed.clear();
+      lasts.add(output.get(output.size() - 1));
+      if (!passed.isEmpty()) {
+        returned.addAll(passed);
+        passed.clear();
+      }
     }
-    lasts.forEach(
-        (block, selected) ->
-            block.successors().forEach(next -> selected.successors().add(firsts.get(next))));
+    for (int at = 0; at < graph.size(); at++) {
+      for (GraphBlock next : graph.get(at).successors()) {
+        lasts.get(at).successors().add(firsts.get(next));
+      }
+    }
     if (!returned.isEmpty()) {
       MachineOperand results = new Implicit.Reads(Set.copyOf(returned));
       for (MachineBlock block : output) {
@@ -93,26 +97,48 @@ public final class FunctionSelector {
   /** Picks a pattern for each node that is needed, and returns the labels that they name. */
   private Set<String> choose(List<GraphBlock> graph) {
     Set<String> labels = new HashSet<>();
-    Deque<Selection> pending = new ArrayDeque<>(GraphNode.effectsIn(graph));
-    while (!pending.isEmpty()) {
-      Selection next = pending.pop();
-      if (next instanceof Selection.Instruction instruction) {
-        pending.addAll(instruction.inputs());
-      } else if (next instanceof GraphNode node && node.is(Operation.BASIC_BLOCK)) {
+    List<GraphNode> needed = GraphNode.effectsIn(graph);
+    for (int at = 0; at < needed.size(); at++) {
+      GraphNode node = needed.get(at);
+      if (node.is(Operation.BASIC_BLOCK)) {
         labels.add(node.name());
-      } else if (next instanceof GraphNode node && !node.isLeaf() && !chosen.containsKey(node)) {
-        position = node.position();
-        if (node.detail() instanceof Detail.Branch branch) {
-          chosen.put(node, node);
-          Collections.addAll(pending, branch.node(), node.operand(1), node.operand(2));
-        } else {
-          Selection selection = node.isCopy() ? node : patternFor(node);
-          chosen.put(node, selection);
-          pending.addAll(selection instanceof GraphNode ? node.operands() : List.of(selection));
-        }
+      } else if (!node.isLeaf() && node.selection() == null) {
+        choose(node, needed);
       }
     }
     return labels;
+  }
+
+  private void choose(GraphNode node, List<GraphNode> needed) {
+    position = node.position();
+    if (node.detail() instanceof Detail.Branch branch) {
+      node.select(node);
+      Collections.addAll(needed, branch.node(), node.operand(1), node.operand(2));
+    } else if (node.isCopy()) {
+      node.select(node);
+      for (int at = 0; at < node.operandCount(); at++) {
+        needed.add(node.operand(at));
+      }
+      if (node.is(Operation.RESULT)) {
+        outputs.put(node.operand(0), List.of());
+      }
+    } else {
+      Selection.Instruction tree = patternFor(node);
+      node.select(tree);
+      addInputs(tree, needed);
+    }
+  }
+
+  private static void addInputs(Selection.Instruction tree, List<GraphNode> needed) {
+    List<Selection> inputs = tree.inputs();
+    for (int at = 0; at < inputs.size(); at++) {
+      Selection input = inputs.get(at);
+      if (input instanceof GraphNode node) {
+        needed.add(node);
+      } else if (input instanceof Selection.Instruction nested) {
+        addInputs(nested, needed);
+      }
+    }
   }
 
   private Selection.Instruction patternFor(GraphNode node) {
@@ -137,7 +163,7 @@ public final class FunctionSelector {
   private void emit(GraphNode node) {
     position = node.position();
     writer.setPosition(position);
-    if (chosen.get(node) instanceof Selection.Instruction instruction) {
+    if (node.selection() instanceof Selection.Instruction instruction) {
       emit(node, instruction);
     } else if (node.detail() instanceof Detail.Branch branch) {
       emitBranching(node, branch.node());
@@ -151,24 +177,28 @@ public final class FunctionSelector {
       writer.copy(writer.registerOf(node), writer.registerOf(node.variable()));
     } else {
       writer.assign(writer.registerOf(node.variable()), node.operand(0));
-      node.variable().register().ifPresent(passed::add);
+      Optional<Register> fixed = node.variable().register();
+      if (fixed.isPresent()) {
+        passed.add(fixed.get());
+      }
     }
   }
 
   private void emit(GraphNode node, Selection.Instruction instruction) {
-    List<MachineOperand> trailing = new ArrayList<>(node.carried());
+    List<MachineOperand> trailing = node.carried();
     if (!passed.isEmpty() && has(instruction.opcode(), InstructionFlag.IS_CALL)) {
+      trailing = new ArrayList<>(trailing);
       trailing.add(new Implicit.Reads(Set.copyOf(passed)));
       passed.clear();
     }
     List<MachineOperand> operands =
         writer.emit(
             instruction, node.hasType(ValueType.OTHER) ? null : writer.registerOf(node), trailing);
-    if (!(instruction.opcode() instanceof StandardOpcode)) {
-      int outputCount = instructions.describe(instruction.opcode()).outputCount();
-      if (outputCount > 1) {
-        outputs.put(node, operands.subList(0, outputCount));
-      }
+    if (!outputs.isEmpty()
+        && outputs.containsKey(node)
+        && !(instruction.opcode() instanceof StandardOpcode)) {
+      outputs.put(
+          node, operands.subList(0, instructions.describe(instruction.opcode()).outputCount()));
     }
   }
 

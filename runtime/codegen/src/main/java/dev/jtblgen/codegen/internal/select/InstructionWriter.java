@@ -10,7 +10,6 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -27,7 +26,6 @@ import dev.jtblgen.mc.register.SubRegisterIndex;
 import dev.jtblgen.mc.select.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +38,7 @@ final class InstructionWriter {
   private final InstructionInfo instructions;
   private final RegisterClasses classes;
   private final Function<GraphNode, Selection.Instruction> patterns;
-  private final IdentityHashMap<Object, VirtualRegister> registers = new IdentityHashMap<>();
+  private final Map<Variable, VirtualRegister> variables = new HashMap<>();
 
   /** The constants that the current block has in registers. */
   private Map<GraphNode, VirtualRegister> leaves = new HashMap<>();
@@ -60,7 +58,9 @@ final class InstructionWriter {
 
   void moveTo(MachineBlock block) {
     output = block.instructions();
-    leaves = new HashMap<>();
+    if (!leaves.isEmpty()) {
+      leaves = new HashMap<>();
+    }
   }
 
   void setPosition(Position source) {
@@ -84,32 +84,40 @@ final class InstructionWriter {
     }
     InstructionDescriptor descriptor = instructions.describe(tree.opcode());
     List<OperandDescriptor> declared = descriptor.operands();
-    List<MachineOperand> operands = new ArrayList<>();
-    while (operands.size() < descriptor.outputCount()) {
-      OperandDescriptor each = declared.get(operands.size());
-      boolean isDirect = operands.isEmpty() && result != null && classes.fits(result, each.type());
-      operands.add(isDirect ? requireNonNull(result) : newRegister(each.type()));
+    List<Selection> inputs = tree.inputs();
+    int outputCount = descriptor.outputCount();
+    MachineOperand[] operands = new MachineOperand[outputCount + inputs.size() + trailing.size()];
+    for (int at = 0; at < outputCount; at++) {
+      OperandType type = declared.get(at).type();
+      operands[at] =
+          at == 0 && result != null && classes.fits(result, type) ? result : newRegister(type);
     }
     // The copies for ties come last, where the coalescer looks for them.
-    Map<MachineOperand, MachineOperand> ties = new LinkedHashMap<>();
-    for (Selection input : tree.inputs()) {
-      OperandDescriptor operand =
-          operands.size() < declared.size() ? declared.get(operands.size()) : null;
+    Map<MachineOperand, MachineOperand> ties = null;
+    for (int at = outputCount; at < outputCount + inputs.size(); at++) {
+      Selection input = inputs.get(at - outputCount);
+      OperandDescriptor operand = at < declared.size() ? declared.get(at) : null;
       if (operand != null && operand.tiedTo().isPresent()) {
-        VirtualRegister tied = (VirtualRegister) operands.get(operand.tiedTo().getAsInt());
+        VirtualRegister tied = (VirtualRegister) operands[operand.tiedTo().getAsInt()];
+        ties = ties == null ? new LinkedHashMap<>(2) : ties;
         ties.put(tied, value(input, OperandType.register(tied.registerClass())));
-        operands.add(tied);
+        operands[at] = tied;
       } else {
-        operands.add(input(input, operand == null ? OperandType.anyRegister() : operand.type()));
+        operands[at] = input(input, operand == null ? OperandType.anyRegister() : operand.type());
       }
     }
-    ties.forEach(this::copy);
-    operands.addAll(trailing);
-    output.add(new MachineInstruction(tree.opcode(), operands));
-    if (result != null && !result.equals(operands.get(0))) {
-      copy(result, operands.get(0));
+    if (ties != null) {
+      ties.forEach(this::copy);
     }
-    return operands;
+    for (int at = 0; at < trailing.size(); at++) {
+      operands[outputCount + inputs.size() + at] = trailing.get(at);
+    }
+    MachineInstruction instruction = MachineInstruction.of(tree.opcode(), operands);
+    output.add(instruction);
+    if (result != null && !result.equals(operands[0])) {
+      copy(result, operands[0]);
+    }
+    return instruction.operands();
   }
 
   /** Each makes a register of its own, since its inputs may be read again; the copies coalesce. */
@@ -317,23 +325,25 @@ final class InstructionWriter {
   }
 
   VirtualRegister registerOf(GraphNode node) {
-    return registerOf(node, node.type());
-  }
-
-  private VirtualRegister registerOf(Object holder, ValueType type) {
-    VirtualRegister register = registers.get(holder);
+    VirtualRegister register = node.register();
     if (register == null) {
-      register = newRegister(classes.holding(type));
-      registers.put(holder, register);
+      register = newRegister(classes.holding(node.type()));
+      node.setRegister(register);
     }
     return register;
   }
 
   MachineOperand registerOf(Variable variable) {
     Optional<Register> fixed = variable.register();
-    return fixed.isPresent()
-        ? new MachineOperand.PhysicalRegister(fixed.get())
-        : registerOf(variable, variable.type());
+    if (fixed.isPresent()) {
+      return new MachineOperand.PhysicalRegister(fixed.get());
+    }
+    VirtualRegister register = variables.get(variable);
+    if (register == null) {
+      register = newRegister(classes.holding(variable.type()));
+      variables.put(variable, register);
+    }
+    return register;
   }
 
   private VirtualRegister newRegister(OperandType type) {
