@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the two sides of a copy one virtual register, if they have one class and never hold
@@ -25,12 +27,23 @@ public final class Coalescer {
     if (concerned.isEmpty()) {
       return;
     }
-    Code code = new Code(function, instructions, classes, concerned::contains);
-    Liveness.compute(code, true);
-    if (Commuter.run(code, classes)) {
-      code = new Code(function, instructions, classes, concerned::contains);
-      Liveness.compute(code, true);
-    }
+    Supplier<Code> analysis =
+        () -> {
+          Code code = new Code(function, instructions, classes, concerned::contains);
+          Liveness.compute(code, true);
+          return code;
+        };
+    Code code = commute(analysis, classes);
+    merge(code == null ? analysis.get() : code);
+  }
+
+  /** Null if the function has changed, so that two analyses are never held at once. */
+  private static @Nullable Code commute(Supplier<Code> analysis, RegisterClasses classes) {
+    Code code = analysis.get();
+    return Commuter.run(code, classes) ? null : code;
+  }
+
+  private static void merge(Code code) {
     code.ranges.values().forEach(Bundle::around);
     for (Step copy : code.copies()) {
       if (copy.instruction.operand(0) instanceof VirtualRegister to

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
@@ -11,7 +12,6 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.select.FunctionSelector;
@@ -129,22 +129,25 @@ public final class Pipeline {
             (source, listener) -> {
               MachineFunction compiled;
               do {
-                compiled =
-                    compile(
-                        source, context.layout(), backend.lowering(source), new Trace(listener));
+                compiled = select(source, context.layout(), backend, listener);
+                allocate(compiled, new Trace(listener));
               } while (!backend.finish(compiled));
               return compiled;
             }));
   }
 
-  private MachineFunction compile(
-      IrFunction source, ModuleLayout layout, TargetLowering lowering, Trace trace) {
-    FunctionLowering.Result graph = FunctionLowering.lower(source, layout, legality, lowering);
-    graph.warnings().forEach(trace.listener()::warning);
+  /** A method of its own, so that the graph is garbage before the allocator needs the room. */
+  private MachineFunction select(
+      IrFunction source, ModuleLayout layout, Backend backend, CompileListener listener) {
+    FunctionLowering.Result graph =
+        FunctionLowering.lower(source, layout, legality, backend.lowering(source));
+    graph.warnings().forEach(listener::warning);
     FunctionSelector selector =
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
-    MachineFunction function =
-        new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
+    return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
+  }
+
+  private void allocate(MachineFunction function, Trace trace) {
     trace.function("select", function);
     beforeAllocation.forEach(pass -> pass.accept(function));
     Coalescer.run(function, tables.instructions(), classes);
@@ -154,7 +157,6 @@ public final class Pipeline {
     afterAllocation.forEach(pass -> pass.accept(function));
     trace.function("allocate", function);
     beforeEmission.forEach(pass -> pass.accept(function));
-    return function;
   }
 
   /** The instructions for nodes that belong to no function and need no register. */
