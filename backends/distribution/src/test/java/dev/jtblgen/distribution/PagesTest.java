@@ -63,7 +63,7 @@ final class PagesTest {
   void theReadmeQuotesItsSources(String language, String folder) throws IOException {
     StringBuilder sources = new StringBuilder();
     try (var files = Files.list(Oracles.root().resolve(folder))) {
-      for (Path file : files.toList()) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
         sources.append(Files.readString(file).replaceAll("\\s+", " "));
       }
     }
