@@ -2,14 +2,17 @@ package dev.jtblgen.model.internal.assembly;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.lang.Assignment;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The bits of one instruction.
@@ -25,6 +28,36 @@ record Encoding(
     int width() {
       return Long.SIZE - Long.numberOfLeadingZeros(stored);
     }
+  }
+
+  /** The encoding with these bits, each of whose fields is an operand's and has at most 64. */
+  static Encoding of(Instruction instruction, List<Value> bits) {
+    List<Value> soft =
+        instruction.record().findBits("SoftFail").map(Value.Bits::bits).orElse(List.of());
+    BitSet advised = new BitSet();
+    Map<String, Field> fields = new TreeMap<>();
+    for (int place = 0; place < bits.size(); place++) {
+      Value bit = bits.get(place);
+      if (bit instanceof Value.FieldBit part) {
+        Field known =
+            fields.computeIfAbsent(
+                part.field(),
+                name -> new Field(instruction.operands().find(name).orElseThrow(), 0));
+        fields.put(part.field(), new Field(known.group(), known.stored() | (1L << part.index())));
+      } else if (bit instanceof Value.Bit && place < soft.size()) {
+        advised.set(place, soft.get(place) instanceof Value.Bit mark && mark.isSet());
+      }
+    }
+    return new Encoding(instruction, bits, advised, fields);
+  }
+
+  /** The same, with bit 0 as the highest. */
+  Encoding reversed() {
+    List<Value> turned = new ArrayList<>(bits);
+    Collections.reverse(turned);
+    BitSet places = new BitSet();
+    advised.stream().forEach(place -> places.set(bits.size() - 1 - place));
+    return new Encoding(instruction, turned, places, fields);
   }
 
   Definition record() {
@@ -99,6 +132,13 @@ record Encoding(
       marks.append("  ").append((isMarked ? "^" : " ").repeat(width)).append(' ');
     }
     return numbers + "|" + contents + "|" + marks.toString().stripTrailing();
+  }
+
+  /** The bits that a {@code let} sets. */
+  static BitSet placesOf(Assignment assignment) {
+    BitSet places = new BitSet();
+    assignment.bits().forEach(places::set);
+    return places;
   }
 
   /** As in {@code bits 7-4, 0}. */

@@ -3,13 +3,11 @@ package dev.jtblgen.model.internal.assembly;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.instruction.OperandList;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * Reads {@code Inst} as llvm-tblgen does. Nothing here is an error: what cannot be read is left
@@ -36,10 +34,8 @@ final class LlvmEncodings {
       return Optional.empty();
     }
     List<Value> all = record.getBits("Inst").bits();
-    List<Value> soft = record.findBits("SoftFail").map(Value.Bits::bits).orElse(List.of());
     List<Value> bits = new ArrayList<>();
-    BitSet advised = new BitSet();
-    Map<String, Encoding.Field> fields = new TreeMap<>();
+    Map<String, Boolean> isOperand = new HashMap<>();
     for (int place = 0; place < instruction.size() * Byte.SIZE; place++) {
       Value bit = all.get(isReversed ? all.size() - 1 - place : place);
       if (bit instanceof Value.Unresolved
@@ -47,23 +43,13 @@ final class LlvmEncodings {
         leftOut.add(WHAT, instruction.name(), "a bit of Inst is neither known nor an operand's");
         return Optional.empty();
       }
-      if (bit instanceof Value.FieldBit part) {
-        Encoding.Field known = fields.get(part.field());
-        Optional<OperandList.Group> group =
-            known != null ? Optional.of(known.group()) : instruction.operands().find(part.field());
-        long stored = (known == null ? 0 : known.stored()) | (1L << part.index());
-        group.ifPresent(it -> fields.put(part.field(), new Encoding.Field(it, stored)));
-        bit = group.isPresent() ? bit : new Value.Unset();
-      }
-      bits.add(bit);
-      advised.set(
-          place,
-          bit instanceof Value.Bit
-              && place < soft.size()
-              && soft.get(place) instanceof Value.Bit mark
-              && mark.isSet());
+      boolean isStray =
+          bit instanceof Value.FieldBit part
+              && !isOperand.computeIfAbsent(
+                  part.field(), name -> instruction.operands().find(name).isPresent());
+      bits.add(isStray ? new Value.Unset() : bit);
     }
-    return Optional.of(new Encoding(instruction, bits, advised, fields));
+    return Optional.of(Encoding.of(instruction, bits));
   }
 
   private static String fault(Instruction instruction) {

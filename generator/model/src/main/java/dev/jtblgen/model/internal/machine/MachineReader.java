@@ -13,9 +13,7 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,20 +25,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Reads the {@code Machine} record, and checks that the rest of the description serves it. */
+/** Reads the {@code Machine} record. */
 public final class MachineReader {
-  private static final String TAG = "machine";
-
-  /** What no function can be compiled without, by the root of its pattern. */
-  private static final SortedMap<String, String> NEEDED_PATTERNS =
-      new TreeMap<>(
-          Map.of(
-              "ADD", "(add $a, $b), with which the stack pointer is moved",
-              "BR", "(br bb:$target)",
-              "CONSTANT", "a constant, such as (i32 imm:$value)",
-              "LOAD", "(load $address), with which registers are reloaded",
-              "RETURN", "(return)",
-              "STORE", "(store $value, $address), with which registers are spilled"));
+  static final String TAG = "machine";
 
   private final Description description;
   private final RecordNames names;
@@ -80,9 +67,7 @@ public final class MachineReader {
     }
     MachineReader reader = new MachineReader(description, found.get(0), registers, instructions);
     if (!description.hasErrors()) {
-      reader.checkPatterns(selection);
-      reader.checkRegisters(calls);
-      reader.checkSizes();
+      new MachineChecks(description, found.get(0), registers, instructions).check(selection, calls);
     }
     MachineModel machine = reader.machine(calls);
     if (!description.hasErrors()) {
@@ -93,7 +78,7 @@ public final class MachineReader {
   }
 
   private MachineModel machine(CallModel calls) {
-    String stackPointer = names.of(required("StackPointer"));
+    String stackPointer = names.of(required(record, "StackPointer"));
     RegisterModel.RegisterClass pointers = classOfPointers(stackPointer);
     String pointerType =
         pointers.types().stream().filter(MachineReader::isInteger).findFirst().orElseThrow();
@@ -129,7 +114,7 @@ public final class MachineReader {
     return name.isEmpty() ? description.targetName().toLowerCase(Locale.ROOT) : name;
   }
 
-  private Definition required(String field) {
+  static Definition required(Definition record, String field) {
     return record
         .findDef(field)
         .orElseThrow(
@@ -194,8 +179,8 @@ public final class MachineReader {
           record, "WidestDirectArgument", TAG, widest + " is no number of bits");
     }
     return new MachineModel.Calls(
-        Identifiers.method(names.of(required("Arguments"))),
-        Identifiers.method(names.of(required("Results"))),
+        Identifiers.method(names.of(required(record, "Arguments"))),
+        Identifiers.method(names.of(required(record, "Results"))),
         saved,
         optional("LinkRegister"),
         (int) widest);
@@ -231,7 +216,7 @@ public final class MachineReader {
   }
 
   private SortedMap<String, String> directives() {
-    Definition syntax = required("Syntax");
+    Definition syntax = required(record, "Syntax");
     SortedMap<String, String> directives = new TreeMap<>();
     for (Field field : description.records().find("GnuSyntax").orElseThrow().fields()) {
       String text = syntax.getString(field.name());
@@ -265,97 +250,5 @@ public final class MachineReader {
           routine);
     }
     return byOperation.values().stream().sorted(Comparator.comparing(Object::toString)).toList();
-  }
-
-  private void checkPatterns(SelectionModel selection) {
-    Set<String> roots = new HashSet<>();
-    selection.patterns().forEach(each -> roots.add(each.match().rootOperation()));
-    NEEDED_PATTERNS.forEach(
-        (root, pattern) -> {
-          if (!roots.contains(root)) {
-            description.report(record.error(TAG, "a Machine needs a pattern for " + pattern));
-          }
-        });
-    if (instructions.instructions().stream()
-        .noneMatch(
-            each -> each.flags().contains("IS_MOVE_REG") && each.operands().flat().size() == 2)) {
-      description.report(
-          record.error(
-              TAG,
-              "a Machine needs an instruction that copies a register: one with isMoveReg, one"
-                  + " output and one input"));
-    }
-  }
-
-  private void checkRegisters(CallModel calls) {
-    Set<String> inClasses = new HashSet<>();
-    registers.classes().forEach(each -> inClasses.addAll(each.members()));
-    if (optional("LinkRegister").filter(link -> !inClasses.contains(link)).isPresent()) {
-      throw Description.error(
-          record,
-          "LinkRegister",
-          TAG,
-          "the link register must be in a register class, so that it can be saved; it is never allocated");
-    }
-    for (String field : List.of("Arguments", "Results")) {
-      for (String register :
-          registersOf(Identifiers.method(names.of(required(field))), calls, new HashSet<>())) {
-        Optional<String> role =
-            Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
-                .filter(each -> optional(each).filter(register::equals).isPresent())
-                .findFirst();
-        if (role.isPresent() || !inClasses.contains(register)) {
-          throw Description.error(
-              record,
-              field,
-              TAG,
-              "this convention passes values in %s, which is %s"
-                  .formatted(register, role.map(it -> "the " + it).orElse("in no register class")));
-        }
-      }
-    }
-  }
-
-  private static List<String> registersOf(String convention, CallModel calls, Set<String> seen) {
-    List<String> found = new ArrayList<>();
-    for (CallModel.Convention each : calls.conventions()) {
-      if (Identifiers.method(each.name()).equals(convention) && seen.add(convention)) {
-        for (CallModel.Action action : each.actions()) {
-          if (withoutTests(action) instanceof CallModel.Action.ToRegister assignment) {
-            found.addAll(assignment.registers());
-          } else if (withoutTests(action) instanceof CallModel.Action.Delegate delegate) {
-            found.addAll(registersOf(Identifiers.method(delegate.convention()), calls, seen));
-          }
-        }
-      }
-    }
-    return found;
-  }
-
-  private static CallModel.Action withoutTests(CallModel.Action action) {
-    if (action instanceof CallModel.Action.IfType test) {
-      return withoutTests(test.then());
-    }
-    return action instanceof CallModel.Action.IfCode test ? withoutTests(test.then()) : action;
-  }
-
-  /** An instruction of no size would make branches seem shorter than they are. */
-  private void checkSizes() {
-    if (description.records().derivedFrom("BranchTarget").isEmpty()) {
-      return;
-    }
-    instructions.instructions().stream()
-        .filter(each -> each.size() == 0 && !each.record().getString("AsmString").isEmpty())
-        .filter(each -> !each.record().isSubclassOf("Steps"))
-        .findFirst()
-        .ifPresent(
-            each ->
-                description.warn(
-                    each.record(),
-                    "Size",
-                    TAG,
-                    "'"
-                        + each.name()
-                        + "' has neither Inst nor Size, so branches that do not reach may go unnoticed"));
   }
 }

@@ -7,7 +7,6 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import java.util.ArrayList;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Checks the instructions on the right of a pattern against their operands. */
+/** Turns the tree on the right of a pattern into instructions and their inputs. */
 final class ResultBuilder {
   /** The instructions and register classes of a target, for looking up. */
   record Target(Map<Definition, Instruction> instructions, Map<String, RegisterClass> classes) {}
@@ -29,6 +28,7 @@ final class ResultBuilder {
   private final Tree source;
   private final Bindings bindings;
   private final Site site;
+  private final OperandChecks checks;
   private int cost;
 
   ResultBuilder(RecordNames names, Target target, TypeInference types, Tree source, Site site) {
@@ -38,6 +38,7 @@ final class ResultBuilder {
     this.source = source;
     this.bindings = new Bindings(source);
     this.site = site;
+    this.checks = new OperandChecks(target.classes(), types, source, bindings, site);
   }
 
   /** The number of instructions built. */
@@ -75,14 +76,15 @@ final class ResultBuilder {
     OperandList operands = instruction.operands();
     for (Operand output : operands.flat().subList(0, operands.outputCount())) {
       if (!(output.kind() instanceof Operand.Kind.InClass)) {
-        throw site.error("pattern", place(instruction, output) + " needs a register class");
+        throw site.error(
+            "pattern", OperandChecks.place(instruction, output) + " needs a register class");
       }
     }
     if (needsValue) {
       if (operands.outputCount() == 0) {
         throw site.error("pattern", "'" + instruction.name() + "' has no output to give a value");
       }
-      limit(tree, instruction, operands.flat().get(0));
+      checks.limit(tree, instruction, operands.flat().get(0));
     }
     List<Input> inputs = new ArrayList<>();
     tree.operands().forEach(each -> inputs.addAll(inputs(each)));
@@ -97,15 +99,15 @@ final class ResultBuilder {
     List<Result> results = new ArrayList<>(inputs.stream().map(Input::result).toList());
     for (int index = 0; index < expected; index++) {
       Operand operand = operands.inputs().get(index);
-      check(inputs.get(index), instruction, operand);
+      checks.check(results.get(index), inputs.get(index).tree(), instruction, operand);
       if (results.get(index) instanceof Result.Literal) {
-        results.set(index, literal(inputs.get(index).tree(), instruction, operand));
+        results.set(index, checks.literal(inputs.get(index).tree(), instruction, operand));
       } else if (results.get(index) instanceof Result.Variable
           && operand.kind() instanceof Operand.Kind.Immediate) {
         // A number that has a name must fit as well.
         Tree bound = bindings.require(inputs.get(index).tree(), site);
         if (bound.kind() == Tree.Kind.INTEGER) {
-          literal(bound, instruction, operand);
+          checks.literal(bound, instruction, operand);
         }
       }
     }
@@ -183,42 +185,6 @@ final class ResultBuilder {
           "operand-kind", place + " is a register, but " + operand.label() + " is a constant");
     }
     return result;
-  }
-
-  /** A number, or the case that it stands for in an operand of an enumeration. */
-  private Result literal(Tree tree, Instruction instruction, Operand operand) {
-    if (operand.kind() instanceof Operand.Kind.Immediate immediate
-        && immediate.enumeration().isPresent()) {
-      OperandEnum enumeration = immediate.enumeration().get();
-      return enumeration
-          .withValue(tree.value())
-          .filter(found -> tree.record() == null || found.record().equals(tree.record()))
-          .map(found -> new Result.Case(enumeration.name(), found.name()))
-          .orElseThrow(
-              () ->
-                  site.error(
-                      "operand-kind",
-                      "%s is not a case of %s, for %s"
-                          .formatted(
-                              tree.label(), enumeration.name(), place(instruction, operand))));
-    }
-    if (operand.range().isPresent() && !operand.range().get().contains(tree.value())) {
-      throw site.error(
-          tree,
-          "operand-range",
-          "%s does not fit %s, which takes %s"
-              .formatted(tree.value(), place(instruction, operand), operand.range().get()));
-    }
-    // By LLVM's convention, a field with the operand's name holds its encoding.
-    if (instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
-        && !TypeInference.fits(tree.value(), bits.width())) {
-      throw site.error(
-          tree,
-          "operand-range",
-          "%s does not fit in the %s bits of %s"
-              .formatted(tree.value(), bits.width(), place(instruction, operand)));
-    }
-    return new Result.Literal(tree.value());
   }
 
   /** A result gives every operand that has a default, or none of them. */
@@ -312,74 +278,5 @@ final class ResultBuilder {
     return new Result.Transformed(
         new Code(names.of(transform), transform.getString("XFormFunction")),
         argument.names().get(0));
-  }
-
-  private void check(Input input, Instruction instruction, Operand operand) {
-    Result result = input.result();
-    Tree tree = input.tree();
-    if (result instanceof Result.Part) {
-      return;
-    }
-    Tree bound = result instanceof Result.Variable ? bindings.require(tree, site) : null;
-    boolean isNumber =
-        bound == null && !(result instanceof Result.Emit || result instanceof Result.Register);
-    boolean takesConstant =
-        operand.kind() instanceof Operand.Kind.Immediate
-            || (operand.kind() instanceof Operand.Kind.InClass in && in.takesImmediate());
-    String place = place(instruction, operand);
-    if (operand.kind() instanceof Operand.Kind.Immediate
-        && !(isNumber || (bound != null && bound.isImmediate()))) {
-      throw site.error(
-          tree,
-          "operand-kind",
-          place + " is an immediate, but " + tree.label() + " is in a register");
-    }
-    if (isNumber && !takesConstant) {
-      throw site.error(
-          tree, "operand-kind", place + " is a register, but " + tree.label() + " is a constant");
-    }
-    boolean isInline =
-        operand.kind() instanceof Operand.Kind.Immediate || (takesConstant && source.isConstant());
-    if (bound != null && !isInline && source.names().contains(tree.names().get(0))) {
-      throw site.error(
-          "operand-kind", place + " needs in a register the very value that the pattern computes");
-    }
-    if (result instanceof Result.Register register) {
-      if (operand.kind() instanceof Operand.Kind.InClass in
-          && !classOf(in).members().contains(register.name())) {
-        throw site.error(
-            "operand-kind", tree.label() + " is not in '" + in.registerClass() + "', for " + place);
-      }
-    } else if (!isNumber || result instanceof Result.Literal) {
-      boolean isLabel =
-          operand.kind() instanceof Operand.Kind.Immediate immediate
-              && immediate.type().equals("OtherVT");
-      boolean isRawBits =
-          result instanceof Result.Literal && operand.kind() instanceof Operand.Kind.InClass;
-      if (!isLabel && !isRawBits) {
-        limit(tree, instruction, operand);
-      }
-      if (result instanceof Result.Literal) {
-        types.requireFit(tree);
-      }
-    }
-  }
-
-  private void limit(Tree tree, Instruction instruction, Operand operand) {
-    List<String> allowed = List.of("iPTR");
-    if (operand.kind() instanceof Operand.Kind.InClass in) {
-      allowed = classOf(in).types();
-    } else if (operand.kind() instanceof Operand.Kind.Immediate immediate) {
-      allowed = List.of(immediate.type());
-    }
-    types.limit(tree, allowed, true, place(instruction, operand));
-  }
-
-  private RegisterClass classOf(Operand.Kind.InClass operand) {
-    return requireNonNull(target.classes().get(operand.registerClass()));
-  }
-
-  private static String place(Instruction instruction, Operand operand) {
-    return "$" + operand.name() + " of '" + instruction.name() + "'";
   }
 }

@@ -1,0 +1,162 @@
+package dev.jtblgen.model.internal.machine;
+
+import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.call.CallModel;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Checks that the patterns, registers and instructions of a description serve its {@code Machine}.
+ */
+final class MachineChecks {
+  /** What no function can be compiled without, by the root of its pattern. */
+  private static final SortedMap<String, String> NEEDED_PATTERNS =
+      new TreeMap<>(
+          Map.of(
+              "ADD", "(add $a, $b), with which the stack pointer is moved",
+              "BR", "(br bb:$target)",
+              "CONSTANT", "a constant, such as (i32 imm:$value)",
+              "LOAD", "(load $address), with which registers are reloaded",
+              "RETURN", "(return)",
+              "STORE", "(store $value, $address), with which registers are spilled"));
+
+  private final Description description;
+  private final RecordNames names;
+  private final Definition record;
+  private final RegisterModel registers;
+  private final InstructionModel instructions;
+
+  MachineChecks(
+      Description description,
+      Definition record,
+      RegisterModel registers,
+      InstructionModel instructions) {
+    this.description = description;
+    this.names = description.names();
+    this.record = record;
+    this.registers = registers;
+    this.instructions = instructions;
+  }
+
+  void check(SelectionModel selection, CallModel calls) {
+    checkPatterns(selection);
+    checkRegisters(calls);
+    checkSizes();
+  }
+
+  private void checkPatterns(SelectionModel selection) {
+    Set<String> roots = new HashSet<>();
+    selection.patterns().forEach(each -> roots.add(each.match().rootOperation()));
+    NEEDED_PATTERNS.forEach(
+        (root, pattern) -> {
+          if (!roots.contains(root)) {
+            description.report(record.error(TAG, "a Machine needs a pattern for " + pattern));
+          }
+        });
+    if (instructions.instructions().stream()
+        .noneMatch(
+            each -> each.flags().contains("IS_MOVE_REG") && each.operands().flat().size() == 2)) {
+      description.report(
+          record.error(
+              TAG,
+              "a Machine needs an instruction that copies a register: one with isMoveReg, one"
+                  + " output and one input"));
+    }
+  }
+
+  private void checkRegisters(CallModel calls) {
+    Set<String> inClasses = new HashSet<>();
+    registers.classes().forEach(each -> inClasses.addAll(each.members()));
+    if (record
+        .findDef("LinkRegister")
+        .map(names::of)
+        .filter(link -> !inClasses.contains(link))
+        .isPresent()) {
+      throw Description.error(
+          record,
+          "LinkRegister",
+          TAG,
+          "the link register must be in a register class, so that it can be saved; it is never allocated");
+    }
+    for (String field : List.of("Arguments", "Results")) {
+      for (String register :
+          registersOf(
+              Identifiers.method(names.of(MachineReader.required(record, field))),
+              calls,
+              new HashSet<>())) {
+        Optional<String> role =
+            Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
+                .filter(
+                    each ->
+                        record.findDef(each).map(names::of).filter(register::equals).isPresent())
+                .findFirst();
+        if (role.isPresent() || !inClasses.contains(register)) {
+          throw Description.error(
+              record,
+              field,
+              TAG,
+              "this convention passes values in %s, which is %s"
+                  .formatted(register, role.map(it -> "the " + it).orElse("in no register class")));
+        }
+      }
+    }
+  }
+
+  private static List<String> registersOf(String convention, CallModel calls, Set<String> seen) {
+    List<String> found = new ArrayList<>();
+    for (CallModel.Convention each : calls.conventions()) {
+      if (Identifiers.method(each.name()).equals(convention) && seen.add(convention)) {
+        for (CallModel.Action action : each.actions()) {
+          if (withoutTests(action) instanceof CallModel.Action.ToRegister assignment) {
+            found.addAll(assignment.registers());
+          } else if (withoutTests(action) instanceof CallModel.Action.Delegate delegate) {
+            found.addAll(registersOf(Identifiers.method(delegate.convention()), calls, seen));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private static CallModel.Action withoutTests(CallModel.Action action) {
+    if (action instanceof CallModel.Action.IfType test) {
+      return withoutTests(test.then());
+    }
+    return action instanceof CallModel.Action.IfCode test ? withoutTests(test.then()) : action;
+  }
+
+  /** An instruction of no size would make branches seem shorter than they are. */
+  private void checkSizes() {
+    if (description.records().derivedFrom("BranchTarget").isEmpty()) {
+      return;
+    }
+    instructions.instructions().stream()
+        .filter(each -> each.size() == 0 && !each.record().getString("AsmString").isEmpty())
+        .filter(each -> !each.record().isSubclassOf("Steps"))
+        .findFirst()
+        .ifPresent(
+            each ->
+                description.warn(
+                    each.record(),
+                    "Size",
+                    TAG,
+                    "'"
+                        + each.name()
+                        + "' has neither Inst nor Size, so branches that do not reach may go unnoticed"));
+  }
+}
