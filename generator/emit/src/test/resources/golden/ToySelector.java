@@ -14,7 +14,7 @@ import dev.jtblgen.mc.select.Selection;
 /**
  * Selects the instructions of Toy. A method returns null if its pattern does not match.
  */
-public final class ToySelector implements InstructionSelector {
+final class ToySelector implements InstructionSelector {
   private final ToySubtarget subtarget;
 
   private final ToyHooks hooks;

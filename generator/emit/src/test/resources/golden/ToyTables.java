@@ -4,6 +4,8 @@ package p;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
 
 /**
  * Everything that was generated for Toy, for one subtarget.
@@ -42,12 +44,12 @@ public final class ToyTables implements TargetTables {
   }
 
   @Override
-  public ToySelector selector() {
+  public InstructionSelector selector() {
     return new ToySelector(subtarget, hooks);
   }
 
   @Override
-  public ToyExpander expander() {
+  public Expander expander() {
     return new ToyExpander(subtarget, hooks);
   }
 

@@ -11,8 +11,13 @@ public final class Members {
   private Members() {}
 
   public static TypeSpec.Builder finalClass(ClassName name, String javadoc) {
+    return hiddenClass(name, javadoc).addModifiers(Modifier.PUBLIC);
+  }
+
+  /** A class that only the generated code names, and that the runtime reaches by its interface. */
+  public static TypeSpec.Builder hiddenClass(ClassName name, String javadoc) {
     return TypeSpec.classBuilder(name)
-        .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+        .addModifiers(Modifier.FINAL)
         .addJavadoc(JavaText.comment(javadoc));
   }
 

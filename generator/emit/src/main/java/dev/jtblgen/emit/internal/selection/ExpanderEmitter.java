@@ -38,7 +38,7 @@ public final class ExpanderEmitter {
 
   public static TypeSpec emit(SelectionModel model, TargetTypes types, UserCode userCode) {
     TypeSpec.Builder type =
-        Members.finalClass(
+        Members.hiddenClass(
                 types.expander(),
                 "Rewrites what "
                     + types.target()

@@ -3,10 +3,8 @@ package dev.jtblgen.emit.internal.selection;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
@@ -22,7 +20,6 @@ import dev.jtblgen.model.internal.pattern.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,7 +51,7 @@ public final class SelectorEmitter {
   private SelectorEmitter(SelectionModel model, TargetTypes types, UserCode userCode) {
     this.types = types;
     this.type =
-        Members.finalClass(
+        Members.hiddenClass(
                 types.selector(),
                 "Selects the instructions of "
                     + types.target()
@@ -265,63 +262,10 @@ public final class SelectorEmitter {
   private void addPattern(TypeSpec.Builder holder, Rule<Result> rule) {
     MethodSpec.Builder method = owner.method(methodOf(rule), rule, RuntimeTypes.SELECTION);
     MatchWriter match = new MatchWriter(owner, method, rule.match());
-    holder.addMethod(method.addStatement("return $L", expression(rule.result(), match)).build());
-  }
-
-  private CodeBlock expression(Result result, MatchWriter match) {
-    if (result instanceof Result.Emit emit) {
-      List<CodeBlock> arguments = new ArrayList<>();
-      arguments.add(
-          emit.isStandard()
-              ? CodeBlock.of("$S", emit.opcode())
-              : CodeBlock.of("$T.$L", types.opcode(), emit.opcode()));
-      emit.inputs().forEach(input -> arguments.add(expression(input, match)));
-      return CodeBlock.of(
-          "$T.$L($L)",
-          RuntimeTypes.SELECTION,
-          emit.isStandard() ? "standard" : "instruction",
-          JavaText.list(arguments));
-    }
-    if (result instanceof Result.Index index) {
-      return CodeBlock.of(
-          "$T.index($T.$L)", RuntimeTypes.SELECTION, types.subRegisterIndex(), index.name());
-    }
-    if (result instanceof Result.InClass in) {
-      return CodeBlock.of(
-          "$T.inClass($T.$L)", RuntimeTypes.SELECTION, types.registerClass(), in.name());
-    }
-    if (result instanceof Result.Relocated relocated) {
-      return CodeBlock.of(
-          "$T.relocated($T.$L, $L)",
-          RuntimeTypes.SELECTION,
-          types.relocations(),
-          relocated.relocation(),
-          expression(relocated.whole(), match));
-    }
-    if (result instanceof Result.Variable variable) {
-      return match.variable(variable.name());
-    }
-    if (result instanceof Result.Part part) {
-      return match.part(part.name(), part.index());
-    }
-    if (result instanceof Result.Register register) {
-      return CodeBlock.of(
-          "$T.register($T.$L)", RuntimeTypes.SELECTION, types.register(), register.name());
-    }
-    return CodeBlock.of("$T.immediate($L)", RuntimeTypes.SELECTION, number(result, match));
-  }
-
-  private CodeBlock number(Result result, MatchWriter match) {
-    if (result instanceof Result.Transformed transformed) {
-      return owner.evaluate(
-          transformed.transform(), TypeName.LONG, match.variable(transformed.variable()));
-    }
-    if (result instanceof Result.Case constant) {
-      return CodeBlock.of(
-          "$T.$L.value()", types.enumeration(constant.enumeration()), constant.constant());
-    }
-    return result instanceof Result.Computed computed
-        ? owner.userCode().copy(computed.expression(), Map.of("N", CodeBlock.of("root")))
-        : JavaText.number(((Result.Literal) result).value());
+    holder.addMethod(
+        method
+            .addStatement(
+                "return $L", new ResultWriter(types, owner, match).expression(rule.result()))
+            .build());
   }
 }

@@ -43,8 +43,8 @@ public final class TablesEmitter {
     if (!hasJavaCode) {
       return type.build();
     }
-    return type.addMethod(getter("selector", types.selector(), bound(types.selector())))
-        .addMethod(getter("expander", types.expander(), bound(types.expander())))
+    return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))
+        .addMethod(getter("expander", RuntimeTypes.EXPANDER, bound(types.expander())))
         .addMethod(
             MethodSpec.methodBuilder("callingConventions")
                 .addJavadoc("The calling conventions.\n")
