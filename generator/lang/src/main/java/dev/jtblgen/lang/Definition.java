@@ -36,6 +36,9 @@ public final class Definition {
   final RecordSet records;
   final Entity entity;
 
+  /** Decoded when it is first asked for. Threads that race here get equal strings. */
+  private @Nullable String name;
+
   Definition(RecordSet records, Entity entity) {
     this.records = records;
     this.entity = entity;
@@ -43,7 +46,12 @@ public final class Definition {
 
   /** The name; {@code anonymous_N} if the source gave none. */
   public String name() {
-    return ByteStrings.decode(entity.name);
+    String known = name;
+    if (known == null) {
+      known = ByteStrings.decode(entity.name);
+      name = known;
+    }
+    return known;
   }
 
   /** Whether the source gave no name. */

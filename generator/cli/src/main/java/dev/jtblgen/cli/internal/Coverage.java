@@ -1,7 +1,9 @@
 package dev.jtblgen.cli.internal;
 
+import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.internal.coverage.CoverageReport;
@@ -28,7 +30,10 @@ final class Coverage {
 
   private Coverage() {}
 
-  static int run(Invocation invocation, Optional<String> processor, String features) {
+  static int run(Invocation invocation) {
+    Arguments arguments = invocation.arguments();
+    Optional<String> processor = arguments.value(SubtargetOptions.PROCESSOR);
+    String features = SubtargetOptions.features(arguments);
     Optional<RecordSet> records = invocation.load();
     if (records.isEmpty()) {
       return 1;
@@ -41,6 +46,10 @@ final class Coverage {
       }
       StandInTarget target = new StandInTarget(java);
       invocation.endPhase("Generate and compile Java");
+      if (SubtargetOptions.asksForHelp(arguments)) {
+        invocation.writeOutput(OutputFile.text(target.features().help()));
+        return 0;
+      }
       invocation.stage("trying each operation");
       String report = CoverageReport.of(subjects(java, target, processor, features));
       String hooks = String.join(", ", target.consultedHooks());

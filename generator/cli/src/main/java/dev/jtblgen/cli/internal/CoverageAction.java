@@ -1,17 +1,13 @@
 package dev.jtblgen.cli.internal;
 
-import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import java.util.List;
 
 /** {@code --coverage}. The work is in {@link Coverage}, whose classes no other action loads. */
 final class CoverageAction implements Action {
   private static final Option SELECTOR =
       Option.flag("coverage", "List which operations are native, expanded or impossible");
-  private static final Option PROCESSOR =
-      Option.valued("mcpu", "NAME", "The one processor for --coverage");
-  private static final Option FEATURES =
-      Option.valued("mattr", "+A,-B", "Features to turn on and off for --coverage");
 
   @Override
   public List<Option> selectors() {
@@ -20,13 +16,11 @@ final class CoverageAction implements Action {
 
   @Override
   public List<Option> settings() {
-    return List.of(PROCESSOR, FEATURES);
+    return List.of(SubtargetOptions.PROCESSOR, SubtargetOptions.FEATURES);
   }
 
   @Override
   public int run(Invocation invocation) {
-    Arguments arguments = invocation.arguments();
-    return Coverage.run(
-        invocation, arguments.value(PROCESSOR), String.join(",", arguments.values(FEATURES)));
+    return Coverage.run(invocation);
   }
 }

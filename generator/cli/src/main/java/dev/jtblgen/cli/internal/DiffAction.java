@@ -6,18 +6,16 @@ import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.emit.DescriptionDiff;
 import dev.jtblgen.lang.LoadResult;
-import dev.jtblgen.lang.RecordSet;
-import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.source.IncludeResolver;
-import java.io.IOException;
+import dev.jtblgen.lang.internal.base.DeepStack;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** {@code jtblgen diff}: what a change to a description means. */
-final class DiffAction implements Action {
+final class DiffAction implements Subcommand {
   static final String WORD = "diff";
 
   private static final Option BASE =
@@ -27,12 +25,23 @@ final class DiffAction implements Action {
   private static final Option EXIT_CODE =
       Option.flag("exit-code", "Make diff exit with 1 if there is a difference");
 
-  /** A file that only jtblgen's base library has. */
-  private static final String LIBRARY_FILE = "jtblgen/Attributes.td";
+  @Override
+  public String usage() {
+    return """
+        Usage: jtblgen diff [OPTION...] OLD.td NEW.td
+               jtblgen diff [OPTION...] --base REV FILE.td
+        Says what a change to a description means, once both sides are expanded.
+
+        Examples:
+          jtblgen diff old/Toy.td new/Toy.td
+          jtblgen diff --base main --format=markdown Toy.td
+          jtblgen diff --base HEAD --exit-code --format=json -o changes.json Toy.td
+        """;
+  }
 
   @Override
-  public List<Option> selectors() {
-    return List.of();
+  public List<Option> sharedOptions() {
+    return List.of(Invocation.INCLUDE, Invocation.DEFINE, Invocation.OUTPUT, Invocation.FORMAT);
   }
 
   @Override
@@ -62,22 +71,22 @@ final class DiffAction implements Action {
                   FORMAT + " takes text, markdown or json, not '" + format + "'");
         };
     Path file = Path.of(words.get(words.size() - 1));
-    Optional<RecordSet> before;
-    if (base.isPresent()) {
-      try (GitRevision revision = new GitRevision(base.get(), file)) {
-        before = load(invocation, file, revision::folder, " at " + base.get());
-      }
-    } else {
-      before = load(invocation, Path.of(words.get(1)), IncludeResolver::folder, "");
+    invocation.stage("reading both descriptions");
+    Supplier<LoadResult> reading = DeepStack.start(() -> DiffInputs.current(arguments, file));
+    LoadResult before =
+        base.isPresent()
+            ? DiffInputs.atRevision(arguments, file, base.get())
+            : DiffInputs.current(arguments, Path.of(words.get(1)));
+    if (reportErrors(before, invocation)) {
+      return 1;
     }
-    Optional<RecordSet> after =
-        before.flatMap(unused -> load(invocation, file, IncludeResolver::folder, ""));
+    LoadResult after = reading.get();
     invocation.endPhase("Parse, build records");
-    if (before.isEmpty() || after.isEmpty()) {
+    if (reportErrors(after, invocation)) {
       return 1;
     }
     invocation.stage("comparing");
-    DescriptionDiff diff = DescriptionDiff.between(before.get(), after.get());
+    DescriptionDiff diff = DescriptionDiff.between(before.records(), after.records());
     invocation.endPhase("Compare");
     if (invocation.report(diff.diagnostics())) {
       return 1;
@@ -86,59 +95,7 @@ final class DiffAction implements Action {
     return arguments.has(EXIT_CODE) && !diff.isEmpty() ? 1 : 0;
   }
 
-  /** A side's own folder comes first, so that the other's files cannot stand in for its own. */
-  private static Optional<RecordSet> load(
-      Invocation invocation, Path file, Function<Path, IncludeResolver> folders, String when) {
-    Path own = file.resolveSibling("");
-    String name = String.valueOf(file.getFileName());
-    try {
-      if (folders.apply(own).find(name).isEmpty()) {
-        throw new CommandException("cannot read '" + file + "'" + when + ": no such file");
-      }
-      TableGen loader =
-          TableGen.loader()
-              .withoutCurrentFolder()
-              .withImplicitFolders(folders)
-              .withResolver(folders.apply(own));
-      // PTX/PTX.td may include its neighbour as "PTX/Other.td", wherever it has been copied to.
-      for (String alias :
-          List.of(
-              name.replaceFirst("\\.td$", ""),
-              String.valueOf(own.toAbsolutePath().normalize().getFileName()))) {
-        loader =
-            loader.withResolver(
-                wanted ->
-                    wanted.startsWith(alias + "/")
-                        ? folders.apply(own).find(wanted.substring(alias.length() + 1))
-                        : Optional.empty());
-      }
-      loader = loader.withResolver(folders.apply(Path.of("")));
-      for (String folder : invocation.arguments().values(Invocation.INCLUDE)) {
-        loader = loader.withResolver(folders.apply(Path.of(folder)));
-      }
-      loader = library(own, folders).map(loader::withResolver).orElse(loader);
-      for (String macro : invocation.arguments().values(Invocation.DEFINE)) {
-        loader = loader.withMacro(macro);
-      }
-      LoadResult result = loader.loadByName(name);
-      boolean hasFailed =
-          invocation.report(result.diagnostics().stream().filter(Diagnostic::isError).toList());
-      return hasFailed ? Optional.empty() : Optional.of(result.records());
-    } catch (IOException failure) {
-      throw CommandException.io("read", file, failure);
-    }
-  }
-
-  /** The sources of the bundled descriptions, if the file is in a tree that has them. */
-  private static Optional<IncludeResolver> library(
-      Path own, Function<Path, IncludeResolver> folders) throws IOException {
-    for (Path above = own.toAbsolutePath().normalize(); above != null; above = above.getParent()) {
-      for (Path candidate : List.of(above, above.resolve("td"))) {
-        if (folders.apply(candidate).find(LIBRARY_FILE).isPresent()) {
-          return Optional.of(folders.apply(candidate));
-        }
-      }
-    }
-    return Optional.empty();
+  private static boolean reportErrors(LoadResult side, Invocation invocation) {
+    return invocation.report(side.diagnostics().stream().filter(Diagnostic::isError).toList());
   }
 }

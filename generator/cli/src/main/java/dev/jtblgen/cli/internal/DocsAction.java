@@ -4,14 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.emit.internal.site.ReferenceSite;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.outputs.internal.GeneratedFiles;
+import dev.jtblgen.outputs.internal.Transaction;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,35 +44,33 @@ final class DocsAction implements Action {
       return 1;
     }
     Path folder = Path.of(output);
-    List<OutputFile> prepared = new ArrayList<>();
-    try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
+    boolean leavesUnchanged = invocation.arguments().has(Invocation.IF_CHANGED);
+    try (Transaction transaction = new Transaction(folder)) {
       for (Map.Entry<String, String> file : site.files().entrySet()) {
         Path path = folder.resolve(file.getKey());
         requireOurs(path);
-        prepared.add(OutputFile.prepare(path, OutputFile.text(file.getValue())));
+        if (!leavesUnchanged || !holds(path, file.getValue())) {
+          transaction.prepare(path, file.getValue());
+        }
       }
       invocation.writeDependencies();
-      prepared.forEach(file -> file.commit(invocation.arguments().has(Invocation.IF_CHANGED)));
+      transaction.commit();
     } catch (IOException failure) {
       throw CommandException.io("write", folder, failure);
-    } finally {
-      prepared.forEach(OutputFile::close);
     }
     invocation.endPhase("Write output");
     return 0;
   }
 
+  private static boolean holds(Path file, String text) throws IOException {
+    return Files.exists(file) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
+  }
+
   private static void requireOurs(Path file) throws IOException {
-    if (Files.exists(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        if (!new String(in.readNBytes(100), UTF_8).contains(ReferenceSite.MARK)) {
-          throw new CommandException(
-              "'" + file + "' is in the way, and " + SELECTOR + " did not write it");
-        }
-      }
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        && !GeneratedFiles.firstLine(file).contains(ReferenceSite.MARK)) {
+      throw new CommandException(
+          "'" + file + "' is in the way, and " + SELECTOR + " did not write it");
     }
   }
 }

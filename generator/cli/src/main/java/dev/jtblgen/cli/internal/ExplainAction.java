@@ -14,12 +14,24 @@ import java.util.stream.Stream;
 /**
  * {@code jtblgen explain RECORD[.FIELD]}: how a record came to be, and where its values are from.
  */
-final class ExplainAction implements Action {
+final class ExplainAction implements Subcommand {
   static final String WORD = "explain";
 
   @Override
-  public List<Option> selectors() {
-    return List.of();
+  public String usage() {
+    return """
+        Usage: jtblgen explain RECORD[.FIELD] [OPTION...] [FILE.td]
+        Shows the defms and classes that made a record, and where each field got its value.
+
+        Examples:
+          jtblgen explain ADD RV32.td
+          jtblgen explain ADD.Inst RV32.td
+        """;
+  }
+
+  @Override
+  public List<Option> sharedOptions() {
+    return List.of(Invocation.INCLUDE, Invocation.DEFINE, Invocation.OUTPUT, Invocation.FORMAT);
   }
 
   @Override

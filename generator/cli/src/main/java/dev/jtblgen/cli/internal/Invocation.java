@@ -39,6 +39,12 @@ final class Invocation {
           "diagnostics", "FORMAT", "Show diagnostics as text (the default), plain, color or json");
   static final Option COLOR = Option.flag("color", "The same as --diagnostics=color");
 
+  static final Option ALL_WARNINGS =
+      Option.flag(
+          "all-warnings", "Under LLVM's Target.td, list the warnings rather than count them");
+  static final Option CLASS = Option.valued("class", "CLASS", "The class for --print-enums");
+
+  /** What any action accepts. As in llvm-tblgen, that includes {@code --class}. */
   static final List<Option> OPTIONS =
       List.of(
           INCLUDE,
@@ -46,8 +52,10 @@ final class Invocation {
           OUTPUT,
           DEPENDENCIES,
           IF_CHANGED,
+          CLASS,
           NO_UNUSED,
           NO_WARN,
+          ALL_WARNINGS,
           TIME,
           FORMAT,
           COLOR);

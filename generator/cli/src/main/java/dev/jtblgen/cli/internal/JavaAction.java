@@ -34,10 +34,6 @@ final class JavaAction implements Action {
   private static final Option CHECK =
       Option.flag("check", "Write no Java, but fail if what is in the -o folder differs");
 
-  private static final Option ALL_WARNINGS =
-      Option.flag(
-          "all-warnings", "Under LLVM's Target.td, list the warnings rather than count them");
-
   private final Map<Option, Emitter> emitters = new LinkedHashMap<>();
 
   JavaAction() {
@@ -65,7 +61,7 @@ final class JavaAction implements Action {
 
   @Override
   public List<Option> settings() {
-    return List.of(PACKAGE, CHECK, ALL_WARNINGS);
+    return List.of(PACKAGE, CHECK);
   }
 
   @Override
@@ -81,7 +77,7 @@ final class JavaAction implements Action {
     LoadResult loaded = invocation.loadSilently(arguments.input(0));
     WarningSummary summary = new WarningSummary(invocation.silenced());
     UnaryOperator<List<Diagnostic>> shown =
-        all -> arguments.has(ALL_WARNINGS) ? all : summary.fold(all, loaded.records());
+        all -> arguments.has(Invocation.ALL_WARNINGS) ? all : summary.fold(all, loaded.records());
     // A warning about the language may explain an error in it.
     if (invocation.report(
         loaded.hasErrors() ? loaded.diagnostics() : shown.apply(loaded.diagnostics()))) {
@@ -91,7 +87,7 @@ final class JavaAction implements Action {
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, named);
     invocation.endPhase("Generate Java");
     invocation.report(shown.apply(java.diagnostics()));
-    invocation.report(summary.summary(ALL_WARNINGS.toString()));
+    invocation.report(summary.summary(Invocation.ALL_WARNINGS.toString()));
     if (java.hasErrors()) {
       return 1;
     }

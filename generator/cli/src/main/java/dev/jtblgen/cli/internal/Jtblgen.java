@@ -11,6 +11,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The jtblgen command. */
 public final class Jtblgen extends Command {
@@ -23,6 +25,18 @@ public final class Jtblgen extends Command {
              jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
+      explain, diff and new each have their own --help.
+
+      Examples:
+        jtblgen -I include Toy.td
+        jtblgen --dump-json -o toy.json Toy.td
+        jtblgen --gen-java --package org.example.toy -o generated Toy.td
+        jtblgen --template opcodes.h.ftl -o opcodes.h Toy.td
+        jtblgen --gen-docs -o reference Toy.td
+        jtblgen --coverage -mcpu=generic Toy.td
+        jtblgen explain ADD.Size Toy.td
+        jtblgen diff --base main Toy.td
+        jtblgen new Toy toy
       """;
 
   private final List<Action> actions;
@@ -84,17 +98,29 @@ public final class Jtblgen extends Command {
     }
   }
 
+  @Override
+  protected String help(Arguments arguments) {
+    Subcommand named = subcommand(arguments);
+    return named == null
+        ? super.help(arguments)
+        : help(
+            named.usage(),
+            Stream.concat(named.settings().stream(), named.sharedOptions().stream()).toList());
+  }
+
+  private static @Nullable Subcommand subcommand(Arguments arguments) {
+    return switch (arguments.positional().isEmpty() ? "" : arguments.positional().get(0)) {
+      case ExplainAction.WORD -> new ExplainAction();
+      case DiffAction.WORD -> new DiffAction();
+      case NewAction.WORD -> new NewAction();
+      default -> null;
+    };
+  }
+
   private Action choose(Arguments arguments) {
-    String word = arguments.positional().stream().findFirst().orElse("");
-    Action named =
-        switch (word) {
-          case ExplainAction.WORD -> new ExplainAction();
-          case DiffAction.WORD -> new DiffAction();
-          case NewAction.WORD -> new NewAction();
-          default -> null;
-        };
+    Subcommand named = subcommand(arguments);
     Action chosen = named == null ? actions.get(0) : named;
-    Object chosenBy = named == null ? null : word;
+    Object chosenBy = named == null ? null : arguments.positional().get(0);
     for (Action action : actions) {
       for (Option selector : action.selectors()) {
         if (arguments.has(selector)) {
@@ -106,6 +132,20 @@ public final class Jtblgen extends Command {
         }
       }
     }
+    for (Action action : actions) {
+      refuseSettings(action, action.selectors().get(0), chosen, arguments);
+    }
+    refuseSettings(new DiffAction(), DiffAction.WORD, chosen, arguments);
     return chosen;
+  }
+
+  /** Were it ignored, {@code --check} with another action would write files and succeed. */
+  private static void refuseSettings(
+      Action owner, Object name, Action chosen, Arguments arguments) {
+    for (Option setting : owner.settings()) {
+      if (arguments.has(setting) && !chosen.settings().contains(setting)) {
+        throw new CommandException(setting + " is only for " + name);
+      }
+    }
   }
 }

@@ -10,12 +10,12 @@ import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Transaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** {@code jtblgen new NAME DIR}: writes a small, working target as a Maven project. */
-final class NewAction implements Action {
+final class NewAction implements Subcommand {
   static final String WORD = "new";
 
   private static final String DESCRIPTION = "src/main/resources/@Name@.td";
@@ -52,7 +52,19 @@ final class NewAction implements Action {
           "factorial.ll");
 
   @Override
-  public List<Option> selectors() {
+  public String usage() {
+    return """
+        Usage: jtblgen new NAME DIR
+        Writes a small, working target as a Maven project. DIR must be empty or not exist.
+
+        Examples:
+          jtblgen new Toy toy
+          jllc --td toy/src/main/resources/Toy.td toy/src/test/resources/factorial.ll
+        """;
+  }
+
+  @Override
+  public List<Option> sharedOptions() {
     return List.of();
   }
 
@@ -117,31 +129,15 @@ final class NewAction implements Action {
     return java;
   }
 
-  /** The files are moved into place only when all have been written. */
   private static void write(Map<String, String> files, Path folder) {
-    try {
+    try (Transaction transaction = new Transaction(folder)) {
       if (Files.exists(folder) && !isEmptyFolder(folder)) {
         throw new CommandException("'" + folder + "' exists, and is not an empty folder");
       }
-      Path staging = Files.createTempDirectory(Files.createDirectories(folder), ".new");
-      try {
-        for (Map.Entry<String, String> file : files.entrySet()) {
-          Path path = staging.resolve(file.getKey());
-          Files.createDirectories(requireNonNull(path.getParent()));
-          Files.writeString(path, file.getValue());
-        }
-        try (Stream<Path> made = Files.list(staging)) {
-          for (Path each : made.toList()) {
-            Files.move(each, folder.resolve(each.getFileName()));
-          }
-        }
-      } finally {
-        try (Stream<Path> left = Files.walk(staging)) {
-          for (Path each : left.sorted(Comparator.reverseOrder()).toList()) {
-            Files.delete(each);
-          }
-        }
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        transaction.prepare(folder.resolve(file.getKey()), file.getValue());
       }
+      transaction.commit();
     } catch (IOException failure) {
       throw CommandException.io("write", folder, failure);
     }

@@ -19,9 +19,6 @@ enum PrintAction implements Action {
   SETS("print-sets", "Print the members of each def of the class Set"),
   NOTHING("null-backend", "Only read the description");
 
-  private static final Option CLASS =
-      Option.valued("class", "CLASS", "The class for --print-enums");
-
   private final Option selector;
 
   PrintAction(String name, String help) {
@@ -34,13 +31,9 @@ enum PrintAction implements Action {
   }
 
   @Override
-  public List<Option> settings() {
-    return this == ENUMS ? List.of(CLASS) : List.of();
-  }
-
-  @Override
   public int run(Invocation invocation) {
-    String className = this == ENUMS ? invocation.arguments().required(CLASS, selector) : "Set";
+    String className =
+        this == ENUMS ? invocation.arguments().required(Invocation.CLASS, selector) : "Set";
     Optional<RecordSet> loaded = invocation.load();
     if (loaded.isEmpty()) {
       return 1;

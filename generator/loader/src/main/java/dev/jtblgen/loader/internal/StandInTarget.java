@@ -4,6 +4,7 @@ import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
@@ -58,20 +59,32 @@ public final class StandInTarget {
                 consulted.add(method.getName());
                 return method.getReturnType() == boolean.class ? false : List.of();
               });
-      Object subtarget =
-          type("Subtarget")
-              .getConstructor(String.class, String.class)
-              .newInstance(processor, features);
+
       return (TargetTables)
           type("Tables")
               .getConstructor(type("Subtarget"), type("Hooks"))
-              .newInstance(subtarget, hooks);
+              .newInstance(subtarget(processor, features), hooks);
     } catch (ReflectiveOperationException failure) {
-      if (failure.getCause() instanceof RuntimeException cause) {
-        throw cause;
-      }
-      throw new LinkageError("cannot make the generated tables", failure);
+      throw unchecked(failure);
     }
+  }
+
+  /** This needs only what the subtarget's emitter made. */
+  public Subtarget subtarget(String processor, String features) {
+    try {
+      return (Subtarget)
+          type("Subtarget")
+              .getConstructor(String.class, String.class)
+              .newInstance(processor, features);
+    } catch (ReflectiveOperationException failure) {
+      throw unchecked(failure);
+    }
+  }
+
+  private static RuntimeException unchecked(ReflectiveOperationException failure) {
+    return failure.getCause() instanceof RuntimeException cause
+        ? cause
+        : new IllegalStateException("cannot make the generated tables", failure);
   }
 
   private Class<?> type(String suffix) throws ClassNotFoundException {

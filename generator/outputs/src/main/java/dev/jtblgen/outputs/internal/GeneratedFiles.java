@@ -55,8 +55,8 @@ public final class GeneratedFiles {
     return found;
   }
 
-  /** A link is someone's own work, whatever it leads to. */
-  private static String firstLine(Path file) throws IOException {
+  /** Empty for all but a plain file. A link is someone's own work, whatever it leads to. */
+  public static String firstLine(Path file) throws IOException {
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       return "";
     }

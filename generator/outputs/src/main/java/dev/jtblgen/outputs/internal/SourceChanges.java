@@ -3,11 +3,9 @@ package dev.jtblgen.outputs.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,7 +113,7 @@ public final class SourceChanges {
   public void apply(Runnable whenReady) throws IOException {
     try (Transaction transaction = new Transaction(folder)) {
       for (Change change : changes) {
-        transaction.prepare(change);
+        transaction.prepare(change.file(), change.after());
       }
       whenReady.run();
       transaction.commit();
@@ -124,18 +122,7 @@ public final class SourceChanges {
 
   /** A failure of this class's methods, as a message. */
   public static String explain(Path folder, IOException failure) {
-    if (failure instanceof FileSystemException system) {
-      String reason =
-          failure instanceof AccessDeniedException
-              ? "permission denied"
-              : failure instanceof NoSuchFileException
-                  ? "no such file or folder"
-                  : system.getReason();
-      return "cannot update '"
-          + system.getFile()
-          + "': "
-          + Objects.requireNonNullElse(reason, "a file is in the way");
-    }
-    return "cannot update '" + folder + "': " + failure.getMessage();
+    Object file = failure instanceof FileSystemException system ? system.getFile() : folder;
+    return "cannot update '" + file + "': " + FileErrors.reason(failure);
   }
 }

@@ -2,7 +2,6 @@ package dev.jtblgen.outputs.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.outputs.internal.SourceChanges.Change;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -17,7 +16,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Changes several files together: if one cannot be changed, the others are put back. */
-final class Transaction implements AutoCloseable {
+public final class Transaction implements AutoCloseable {
   /**
    * To go from one state to the other, a spare is renamed to the file; with none, it is deleted.
    */
@@ -28,26 +27,28 @@ final class Transaction implements AutoCloseable {
   private final List<Path> spares = new ArrayList<>();
   private final Deque<Path> newFolders = new ArrayDeque<>();
 
-  Transaction(Path root) {
+  /**
+   * Changes below {@code root}, which is made if need be. Nothing changes before {@link #commit}.
+   */
+  public Transaction(Path root) {
     this.root = root.toAbsolutePath();
   }
 
-  void prepare(Change change) throws IOException {
-    Path file = change.file().toAbsolutePath();
+  /** Prepares to give a file this text, as UTF-8, or to delete it if that is null. */
+  public void prepare(Path path, @Nullable String text) throws IOException {
+    Path file = path.toAbsolutePath();
     createFolder(file.getParent());
     Path backup = null;
-    if (change.before() != null) {
+    if (Files.isRegularFile(file)) {
       if (!Files.isWritable(file)) {
-        throw new AccessDeniedException(change.file().toString());
+        throw new AccessDeniedException(path.toString());
       }
       backup = Files.copy(file, spareBeside(file), StandardCopyOption.COPY_ATTRIBUTES);
     }
-    Path replacement = null;
-    if (change.after() != null) {
-      replacement =
-          Files.write(
-              spareBeside(file), change.after().getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
-    }
+    Path replacement =
+        text == null
+            ? null
+            : Files.write(spareBeside(file), text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
     steps.add(new Step(file, replacement, backup));
   }
 
@@ -64,7 +65,8 @@ final class Transaction implements AutoCloseable {
     return spare;
   }
 
-  void commit() throws IOException {
+  /** Makes all the changes, or none. */
+  public void commit() throws IOException {
     Deque<Step> done = new ArrayDeque<>();
     try {
       for (Step step : steps) {

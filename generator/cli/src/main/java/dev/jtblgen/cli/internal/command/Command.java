@@ -2,6 +2,7 @@ package dev.jtblgen.cli.internal.command;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.internal.base.DeepStack;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -15,7 +16,6 @@ import java.util.List;
 public abstract class Command {
   private static final Option HELP = Option.flag("help", "Print this text");
   private static final Option VERSION = Option.flag("version", "Print the version");
-  private static final long STACK_BYTES = 256L << 20;
 
   private final String name;
   private final String usage;
@@ -51,12 +51,13 @@ public abstract class Command {
   public final int run(String[] words, Console console) {
     int[] status = {1};
     Thread thread =
-        new Thread(null, null, name, STACK_BYTES) {
-          @Override
-          public void run() {
-            status[0] = guarded(words, console);
-          }
-        };
+        DeepStack.thread(
+            new Runnable() {
+              @Override
+              public void run() {
+                status[0] = guarded(words, console);
+              }
+            });
     thread.start();
     try {
       console.progress().follow(thread);
@@ -106,7 +107,7 @@ public abstract class Command {
 
   private int dispatch(Arguments arguments, Console console) {
     if (arguments.has(HELP)) {
-      console.print(help());
+      console.print(help(arguments));
       return 0;
     }
     if (arguments.has(VERSION)) {
@@ -117,10 +118,17 @@ public abstract class Command {
     return execute(arguments, console);
   }
 
-  private String help() {
+  /** The text for {@code --help}. A tool that has subcommands looks for one in the arguments. */
+  protected String help(Arguments arguments) {
+    return help(usage, options);
+  }
+
+  /** A usage, and a line for each option. */
+  protected static String help(String usage, List<Option> options) {
     int column = 26;
     StringBuilder text =
-        new StringBuilder(usage.stripTrailing()).append("\n\nOptions take one dash or two:\n");
+        new StringBuilder(usage.stripTrailing())
+            .append(options.isEmpty() ? "\n" : "\n\nOptions take one dash or two:\n");
     for (Option option : options) {
       String synopsis = "  " + option.synopsis();
       text.append(synopsis)

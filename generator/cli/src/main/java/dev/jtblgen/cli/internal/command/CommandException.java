@@ -1,9 +1,7 @@
 package dev.jtblgen.cli.internal.command;
 
+import dev.jtblgen.outputs.internal.FileErrors;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 
 /** Ends a command with {@code tool: error: message} and exit status 1. */
 public final class CommandException extends RuntimeException {
@@ -16,14 +14,6 @@ public final class CommandException extends RuntimeException {
 
   /** A failure to read or write, such as {@code cannot write 'x': permission denied}. */
   public static CommandException io(String verb, Object file, IOException cause) {
-    String reason = cause.getMessage();
-    if (cause instanceof NoSuchFileException) {
-      reason = "no such file or folder";
-    } else if (cause instanceof AccessDeniedException) {
-      reason = "permission denied";
-    } else if (cause instanceof FileSystemException system) {
-      reason = system.getReason() == null ? "a file is in the way" : system.getReason();
-    }
-    return new CommandException("cannot " + verb + " '" + file + "': " + reason);
+    return new CommandException("cannot " + verb + " '" + file + "': " + FileErrors.reason(cause));
   }
 }

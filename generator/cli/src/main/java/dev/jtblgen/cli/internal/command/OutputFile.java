@@ -14,8 +14,9 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces a file all at once, so that a failure leaves what was there. To replace several
- * together, {@link #prepare} each and then {@link #commit} each.
+ * Replaces a file all at once, so that a failure leaves what was there. Unlike a {@code
+ * Transaction}, it streams its content, and writes through a link or to a device, as {@code -o}
+ * must.
  */
 public final class OutputFile implements AutoCloseable {
   /** What goes into a file. */

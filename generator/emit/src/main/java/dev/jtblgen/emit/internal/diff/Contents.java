@@ -30,6 +30,7 @@ final class Contents {
 
   private final RecordSet records;
   private final Map<Definition, Long> digests = new HashMap<>();
+  private final Map<Definition, Long> names = new HashMap<>();
   private final Set<Definition> printing = new HashSet<>();
 
   Contents(RecordSet records) {
@@ -76,8 +77,7 @@ final class Contents {
     } else if (value instanceof Value.Text text) {
       return mix(2, digest(text.text()));
     } else if (value instanceof Value.Def def) {
-      Definition record = def.definition();
-      return mix(digest(record.name()), RecordNames.isCounted(record) ? digest(record) : 3);
+      return reference(def.definition());
     } else if (value instanceof Value.Bits bits) {
       return digest(4, bits.bits());
     } else if (value instanceof Value.ListValue list) {
@@ -92,6 +92,13 @@ final class Contents {
       return mix(mix(6, bit.index()), digest(bit.field()));
     }
     return mix(7, digest(value.toString()));
+  }
+
+  private long reference(Definition record) {
+    if (RecordNames.isCounted(record)) {
+      return mix(digest(record.name()), digest(record));
+    }
+    return names.computeIfAbsent(record, named -> mix(digest(named.name()), 3));
   }
 
   private long digest(long seed, List<Value> values) {
