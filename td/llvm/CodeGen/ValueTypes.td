@@ -13,10 +13,11 @@ class ValueType<int size> {
   ValueType ElementType = ?;
 }
 
-// An integer, a float, and a vector. Name a new one as those below are named.
+// An integer and a float. Name a new one as those below are named.
 class VTInt<int size> : ValueType<size> { let isInteger = true; }
 class VTFP<int size> : ValueType<size> { let isFP = true; }
 
+// `count` lanes of one type.
 class VTVec<int count, ValueType element> : ValueType<!mul(count, element.Size)> {
   let isInteger = element.isInteger;
   let isFP = element.isFP;

@@ -6,9 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -30,6 +28,12 @@ import javax.tools.ToolProvider;
 
 /** Classes of the package {@code p}, compiled in memory with every warning an error. */
 final class Compiled extends ClassLoader {
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  /** Opening and listing the jars of the class path costs more than a small compilation. */
+  private static final ThreadLocal<JavaFileManager> FILES =
+      ThreadLocal.withInitial(Compiled::fileManager);
+
   private final SortedMap<String, ByteArrayOutputStream> classes = new TreeMap<>();
 
   private Compiled() {
@@ -39,24 +43,19 @@ final class Compiled extends ClassLoader {
   /** Compiles sources, which are keyed by simple name. */
   static Compiled of(Map<String, String> sources) {
     Compiled compiled = new Compiled();
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
-    try (JavaFileManager files =
-        compiled.outputOf(javac.getStandardFileManager(null, null, UTF_8))) {
-      List<JavaFileObject> units =
-          sources.entrySet().stream().map(it -> source(it.getKey(), it.getValue())).toList();
-      List<String> options =
-          List.of(
-              "-proc:none",
-              "-Xlint:all,-classfile,-path",
-              "-cp",
-              System.getProperty("java.class.path"));
-      javac.getTask(null, files, messages, options, null, units).call();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    List<JavaFileObject> units =
+        sources.entrySet().stream().map(it -> source(it.getKey(), it.getValue())).toList();
+    List<String> options = List.of("-proc:none", "-Xlint:all,-classfile,-path");
+    JAVAC.getTask(null, compiled.outputOf(FILES.get()), messages, options, null, units).call();
     assertThat(messages.getDiagnostics().stream().limit(10).toList()).isEmpty();
     return compiled;
+  }
+
+  private static JavaFileManager fileManager() {
+    JavaFileManager files = JAVAC.getStandardFileManager(null, null, UTF_8);
+    files.handleOption("-cp", List.of(System.getProperty("java.class.path")).iterator());
+    return files;
   }
 
   /** Compiles generated classes with the statements of one more method, and runs that. */

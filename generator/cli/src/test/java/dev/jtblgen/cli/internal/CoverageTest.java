@@ -88,6 +88,7 @@ final class CoverageTest {
   void featuresAreAppliedToTheProcessor() {
     assertThat(coverage(0, TOY, "-mcpu=small", "-mattr=+mul"))
         .contains("\nmul expanded expanded native ");
+    assertThat(coverage(0, TOY, "-mcpu=help")).contains("bigger");
     assertThat(coverage(1, TOY, "-mcpu=smal")).contains("did you mean 'small'?");
   }
 

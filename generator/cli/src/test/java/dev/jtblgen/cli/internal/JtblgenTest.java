@@ -3,6 +3,7 @@ package dev.jtblgen.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.testing.ManualPage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -57,11 +58,24 @@ final class JtblgenTest {
       -d x.d                   | the option -d must be used together with -o
       a.td b.td                | expected one input file, but got 'a.td' and 'b.td'
       absent.td                | cannot read 'absent.td': no such file or folder
-      explain Ad               | no def or class is named 'Ad'; did you mean 'Add'?
+      --gen-docs --check -o x  | --check is only for --gen-java
+          --format=json            | --format is only for diff
+          diff a.td b.td -mcpu=c   | --mcpu is only for --coverage
+          explain Ad               | no def or class is named 'Ad'; did you mean 'Add'?
       """)
   void refusesABadCommandLine(String line, String message) {
     assertThat(run("def Add;", (Object[]) line.split(" ")))
         .isEqualTo(new Run(1, "", "jtblgen: error: " + message + "\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', --gen-java", "diff, --base", "explain, -I", "new, DIR"})
+  void eachHelpHasItsOptionsAndExamples(String word, String option) {
+    String help = Ran.output((Object[]) (word + " --help").strip().split(" "));
+    assertThat(help).startsWith("Usage: jtblgen " + word);
+    assertThat(help).contains(option);
+    assertThat(help).contains("\nExamples:\n  jtblgen " + word);
+    assertThat(help.contains("--print-records")).isEqualTo(word.isEmpty());
   }
 
   @Test
@@ -129,38 +143,8 @@ final class JtblgenTest {
   }
 
   @Test
-  void explainsAField() {
-    String description =
-        """
-        class Inst<int size> { int Size = size; }
-        class Wide : Inst<4>;
-        multiclass Forms { def _r : Wide; }
-        let Size = 8 in
-          defm ADD : Forms;
-        """;
-    assertThat(run(description, "explain", "ADD_r.Size").output())
-        .isEqualTo(
-            """
-            ADD_r.Size = 8
-
-            Value
-              <stdin>:4:5: set
-                  let Size = 8 in
-
-            Overridden
-              <stdin>:1:28: declared in class 'Inst'
-                  class Inst<int size> { int Size = size; }
-
-            Definition
-              <stdin>:3:24: defined here
-                  multiclass Forms { def _r : Wide; }
-              <stdin>:5:14: instantiated from multiclass 'Forms' here
-                  defm ADD : Forms;
-
-            Classes
-              <stdin>:3:29: ADD_r : Wide
-              <stdin>:2:14: Wide : Inst<4>
-            """);
+  void explainsAWholeRecord() {
+    String description = ManualPage.read("jtblgen").file("toy.td");
     assertThat(run(description, "explain", "ADD_r").output())
         .endsWith("Fields\n  int Size = 8  // <stdin>:4:5\n");
   }

@@ -3,9 +3,10 @@ package dev.jtblgen.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.jtblgen.emit.internal.generator.Emitter;
+import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.loader.internal.StandInTarget;
-import dev.jtblgen.loader.internal.WholeTarget;
 import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -131,13 +133,14 @@ final class TemplateActionTest {
             "<#list target.processors as p><#list p.attributes as k, v>${p} ${k} ${v!'?'}\n</#list></#list>");
     List<String> lines = Ran.output("--template", template, file).lines().toList();
     StandInTarget compiled =
-        new StandInTarget(WholeTarget.generate(TableGen.loader().load(file).recordsOrThrow()));
+        new StandInTarget(
+            Generator.generate(
+                TableGen.loader().load(file).recordsOrThrow(), "p", Set.of(Emitter.SUBTARGET)));
     Map<String, Object> subtargets = new HashMap<>();
     assertThat(lines.size()).isGreaterThan(500);
     for (String line : lines) {
       String[] words = line.split(" ", 3);
-      Object subtarget =
-          subtargets.computeIfAbsent(words[0], name -> compiled.tables(name, "").subtarget());
+      Object subtarget = subtargets.computeIfAbsent(words[0], name -> compiled.subtarget(name, ""));
       assertWithMessage(line)
           .that(words[2])
           .isEqualTo(subtarget.getClass().getMethod(words[1]).invoke(subtarget).toString());
