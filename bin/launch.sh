@@ -58,7 +58,7 @@ launch() {
   fi
   locate
   case " $* " in
-    *-help\ * | *-version\ *) ;;
+    " --help " | " -help ") ;;
     *) has_archive || waiting "Preparing ${0##*/} to start quickly" make_archive ;;
   esac
   has_archive && [ -s "$archive" ] || archive=

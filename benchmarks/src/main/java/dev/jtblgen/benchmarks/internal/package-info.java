@@ -1,4 +1,7 @@
-/** Runs this project and its peers in turn on the same inputs, and prints a table. */
+/**
+ * Runs this project and its peers in turn on the same inputs, and prints a table. It may depend on
+ * JMH and on any module; none depends on it.
+ */
 @NullMarked
 package dev.jtblgen.benchmarks.internal;
 

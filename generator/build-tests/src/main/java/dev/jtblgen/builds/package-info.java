@@ -1,4 +1,4 @@
-/** Only tests: real builds of projects outside this reactor. */
+/** Only tests: real builds of projects outside this reactor. They depend on the packaged jars. */
 @NullMarked
 package dev.jtblgen.builds;
 

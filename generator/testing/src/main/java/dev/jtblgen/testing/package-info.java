@@ -1,4 +1,4 @@
-/** Helpers that the tests of several modules share. */
+/** Helpers that the tests of several modules share. It depends only on JUnit. */
 @NullMarked
 package dev.jtblgen.testing;
 
