@@ -15,7 +15,6 @@
   </licenses>
 
   <modules>
-    <module>runtime/bom</module>
     <module>generator/outputs</module>
     <module>generator/maven-plugin</module>
     <module>td</module>
@@ -34,6 +33,7 @@
     <module>backends/amdil</module>
     <module>backends/sim</module>
     <module>backends/tools</module>
+    <module>runtime/bom</module>
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
     <module>examples/msp430</module>

@@ -1,6 +1,5 @@
 package dev.jtblgen.ir;
 
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

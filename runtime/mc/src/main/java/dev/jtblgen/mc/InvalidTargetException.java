@@ -1,7 +1,5 @@
 package dev.jtblgen.mc;
 
-
-
 /** Thrown when a target, processor or feature is asked for that does not exist or cannot be had. */
 public final class InvalidTargetException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;

@@ -31,7 +31,8 @@ final class LauncherTest {
   @BeforeEach
   void makeCheckout() throws IOException {
     checkout = Files.createDirectories(folder.toRealPath().resolve("a checkout/bin")).getParent();
-    for (String script : List.of("jllc", "jsim", "jtblgen", "launch.sh", "archive.sh", "checkout.sh")) {
+    for (String script :
+        List.of("jllc", "jsim", "jtblgen", "launch.sh", "archive.sh", "checkout.sh")) {
       Files.copy(
           Oracles.root().resolve("bin/" + script),
           checkout.resolve("bin/" + script),
