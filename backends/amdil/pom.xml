@@ -14,7 +14,6 @@
 
   <properties>
     <module.name>dev.jtblgen.amdil</module.name>
-    <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 
   <dependencies>

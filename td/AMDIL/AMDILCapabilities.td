@@ -4,6 +4,7 @@
 def : EnumAttribute<"Generation", ["HD4XXX", "HD5XXX", "HD6XXX", "HD7XXX"], "HD4XXX",
                     "The family of the device.">;
 def : NumberAttribute<"WavefrontSize", 64, "How many threads run in step.">;
+def : NumberAttribute<"UsualGroupSize", 64, "How many threads a group has if nothing says otherwise.">;
 
 //
 // The driver.
@@ -88,6 +89,10 @@ class Fact<string name, string description, string formula> : BooleanAttribute<n
 def : Fact<"HasArena", "Whether there is an arena.", InHardware<"arenaUAV">.Test>;
 def : Fact<"HasTypelessUavs", "Whether global buffers are typeless UAVs.",
            "subtarget.generation() == Generation.HD7XXX && !subtarget.hasArena()">;
+def : Fact<"NeedsExactGroupSize", "Whether a kernel must declare its group's size, not only a bound.",
+           "subtarget.generation() == Generation.HD4XXX">;
+def : Fact<"HasBarriersAcrossWavefronts", "Whether a barrier can hold more than one wavefront.",
+           "subtarget.generation().isAtLeast(Generation.HD5XXX)">;
 def : Fact<"KeepsAtomicsInArena", "Whether a pointer that atomics use belongs in the arena.",
            "subtarget.hasArena() && " # DriverFrom<1700>.Test>;
 
@@ -116,9 +121,10 @@ class Limit<string name, int bytes, string memory, string description>
   let Formula = InHardware<memory>.Test # " ? value : 0";
 }
 def : Limit<"LocalMemoryBytes", 0, "localMem", "The size of the LDS.">;
-def : Limit<"RegionMemoryBytes", 0, "regionMem", "The size of the GDS.">;
 def : Limit<"ConstantBufferBytes", 65536, "constantMem", "The size of a constant buffer.">;
 def : Limit<"ConstantBufferCount", 8, "constantMem", "How many constant buffers pointers can have.">;
+def : NumberAttribute<"RegionMemoryBytes", 0,
+                      "The size of the GDS. A kernel's own variables stay there under emulation.">;
 def : NumberAttribute<"PrivateMemoryBytes", 65536, "The most private memory that a thread can have.">;
 def : NumberAttribute<"UavCount", 1, "How many UAVs there are.">;
 

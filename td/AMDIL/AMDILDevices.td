@@ -10,7 +10,8 @@ class Device<string name, string generation, int wavefront, bit doubles, list<Su
     : Processor<name, NoItineraries, features # !if(doubles, [FeatureFP64], [])> {
   string Generation = generation;
   int WavefrontSize = wavefront;
-  int DefaultSizeX = 64;
+  int UsualGroupSize = 64;
+  int DefaultSizeX = UsualGroupSize;
 
   string HalfOps = software;
   string ByteOps = software;
@@ -35,7 +36,7 @@ class HD4XXXDevice<string name, int wavefront, bit doubles = false>
 class ComputeDevice<string name, string generation, int wavefront, bit doubles,
                     list<SubtargetFeature> features = [FeatureByteAddress, FeatureImages]>
     : Device<name, generation, wavefront, doubles, features> {
-  let DefaultSizeX = 256;
+  let UsualGroupSize = 256;
   int LocalMemoryBytes = 32768;
   int RegionMemoryBytes = 32768;
 

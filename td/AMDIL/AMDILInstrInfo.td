@@ -1,6 +1,7 @@
 // Moves and arithmetic. What is missing here, such as signed division and all of the 64-bit
 // integers, comes from the shared expansions.
 
+include "jtblgen/MultiplyAdd.td"
 include "AMDILInstrFormats.td"
 
 //
@@ -41,9 +42,6 @@ let isSelect = true in {
 //
 // Integers and truth values.
 //
-
-def only_mul : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), "return N.hasOneUse();">;
-def mad : PatFrag<(ops node:$a, node:$b, node:$c), (add (only_mul node:$a, node:$b), node:$c)>;
 
 defm IADD : Lanewise<"iadd", add, Int, [Int, Int]>;
 defm IMUL : Lanewise<"imul", mul, Int, [Int, Int]>;
@@ -111,11 +109,7 @@ let Predicates = [HasFusedMultiplyAdd] in
   defm FMA : Lanewise<"fma", fma, Float, [Float, Float, Float]>;
 
 // Whether mad_ieee rounds once or twice is not known, so it serves only where either will do.
-def loose_fmul : PatFrag<(ops node:$a, node:$b), (fmul node:$a, node:$b),
-                         "return N.allowsContraction() && N.hasOneUse();">;
-def loose_mad : PatFrag<(ops node:$a, node:$b, node:$c), (fadd (loose_fmul node:$a, node:$b), node:$c),
-                        "return N.allowsContraction();">;
-defm MAD_IEEE : Lanewise<"mad_ieee", loose_mad, Float, [Float, Float, Float]>;
+defm MAD_IEEE : Lanewise<"mad_ieee", fusable_mul_add, Float, [Float, Float, Float]>;
 
 // Nor is it known what these make of a NaN.
 class WithoutNaNs<SDNode operator>

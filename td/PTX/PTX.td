@@ -1,6 +1,7 @@
 // NVIDIA's virtual instruction set.
 
 include "llvm/Target/Target.td"
+include "jtblgen/MultiplyAdd.td"
 
 include "PTXSubtarget.td"
 include "PTXEnums.td"

@@ -1,11 +1,5 @@
 // Floating-point instructions. With an explicit .rn, ptxas does not fuse what we left apart.
 
-def fusable_mul : PatFrag<(ops node:$a, node:$b), (fmul node:$a, node:$b),
-                          "return N.allowsContraction() && N.hasOneUse();">;
-def fusable_mul_add : PatFrag<(ops node:$a, node:$b, node:$c),
-                              (fadd (fusable_mul node:$a, node:$b), node:$c),
-                              "return N.allowsContraction();">;
-
 class Contractible<SDNode operator>
     : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), "return N.allowsContraction();">;
 

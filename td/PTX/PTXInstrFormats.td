@@ -66,6 +66,10 @@ class PTXInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern
   // The first version of PTX that has the instruction: 60 is 6.0. The output's version rises to it.
   bits<7> MinVersion = 0;
   let TSFlags{22-16} = MinVersion;
+
+  // It stands for the name of a texture, surface or sampler, which replaces its result.
+  bit IsHandleName = false;
+  let TSFlags{23} = IsHandleName;
 }
 
 class Unary<string mnemonic, SDPatternOperator operator, PTXType type, PTXType from = type>

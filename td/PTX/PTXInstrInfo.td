@@ -58,9 +58,6 @@ defm DIV_U : IntegerBinary<"div.u", ByUnknown<udiv>>;
 defm REM_S : IntegerBinary<"rem.s", ByUnknown<srem>>;
 defm REM_U : IntegerBinary<"rem.u", ByUnknown<urem>>;
 
-def only_mul : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), "return N.hasOneUse();">;
-def mad : PatFrag<(ops node:$a, node:$b, node:$c), (add (only_mul node:$a, node:$b), node:$c)>;
-
 foreach type = integerTypes in {
   def NEG_S # type.Bits : Unary<"neg.s" # type.Bits, ineg, type>;
   def ABS_S # type.Bits : Unary<"abs.s" # type.Bits, abs, type>;

@@ -48,6 +48,7 @@ class Architecture<string family, int number, int firstVersion> {
   string Key = family # "_" # number;
   string Constant = "PTX_" # !toupper(family) # "_" # Dotted<number, "_">.Text;
   string FeatureName = "Feature" # !if(!eq(family, "sm"), "SM", "Compute") # number;
+  int Number = number;
   int FirstVersion = firstVersion;
 }
 class Compute<int number> : Architecture<"compute", number, 20>;
@@ -65,6 +66,10 @@ def : EnumAttribute<"PTXTarget", !foreach(each, architectures, each.Constant), "
                     "The architecture to write for."> {
   let Spellings = !foreach(each, architectures, each.Key);
 }
+
+let Formula = "new int[] {" # !interleave(!foreach(each, architectures, each.Number), ", ") #
+              "}[subtarget.ptxTarget().ordinal()]" in
+  def : NumberAttribute<"ArchitectureNumber", 10, "The number in the architecture's name: 90 for sm_90.">;
 
 foreach index = !range(architectures) in {
   defvar this = architectures[index];

@@ -5,7 +5,8 @@
 def Handle : Slot<llvm_i64_ty, Int64Regs, (ops i64)>;
 
 // The operand numbers the module's textures, surfaces and samplers, until that pass has named it.
-defm "" : Plain<"handle.of", [Handle], [Literal], "mov.u64">;
+let IsHandleName = true in
+  defm "" : Plain<"handle.of", [Handle], [Literal], "mov.u64">;
 
 // Every other handle passes through one of these, which stand for what using it in a register needs:
 // more, if samplers are independent.

@@ -1,4 +1,4 @@
-/** A kernel that is built, compiled and run from Java. */
+/** A kernel that is built, compiled and run from Java. Depends on ir, codegen and sim. */
 @NullMarked
 package example;
 

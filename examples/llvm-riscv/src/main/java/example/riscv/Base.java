@@ -5,6 +5,9 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.registry.Target;
+import java.util.List;
+import java.util.function.Function;
 
 /** What the hooks of every job share. */
 interface Base extends RISCVHooks {
@@ -17,6 +20,12 @@ interface Base extends RISCVHooks {
   @Override
   default boolean isArch64Bit() {
     return subtarget().has(RISCVFeature.Feature64Bit);
+  }
+
+  static List<Target> targets(Function<RISCVSubtarget, RISCVHooks> hooks) {
+    return List.of(
+        new RISCVTarget("riscv32", "generic-rv32", hooks),
+        new RISCVTarget("riscv64", "generic-rv64", hooks));
   }
 
   static MachineOperand number(long value) {

@@ -12,9 +12,7 @@ import java.util.Optional;
 public final class Llvm21 implements TargetProvider {
   @Override
   public List<Target> targets() {
-    return List.of(
-        new RISCVTarget("riscv32", "generic-rv32", Hooks::new),
-        new RISCVTarget("riscv64", "generic-rv64", Hooks::new));
+    return Base.targets(Hooks::new);
   }
 
   private record Hooks(RISCVSubtarget subtarget) implements Bits, Syntax, Pseudos, Stacks {

@@ -37,21 +37,29 @@ final class DeviceAdvice implements TargetMachine {
     try {
       return machine.compile(module, listener);
     } catch (IrException refusal) {
-      for (MachineOptions other : alternatives()) {
-        if (canCompile(other, module)) {
-          String features = other.features().isEmpty() ? "" : " with " + other.features();
-          throw new IrException(
-              refusal.position(),
-              "%s; '%s'%s can compile this"
-                  .formatted(refusal.reason(), other.processor(), features));
-        }
+      if (!blamesDevice(refusal)) {
+        throw refusal;
       }
-      // Other refusals are of the IR, and have nothing to do with the device.
-      boolean blamesDevice = refusal.reason().contains("'" + options.processor() + "'");
-      throw blamesDevice
-          ? new IrException(refusal.position(), refusal.reason() + "; no device can compile this")
-          : refusal;
+      throw new IrException(
+          refusal.position(), refusal.reason() + "; " + ableDevice(module) + " can compile this");
     }
+  }
+
+  /** A refusal for what the device lacks names it. Any other is of the IR, and no device helps. */
+  private boolean blamesDevice(IrException refusal) {
+    return refusal.reason().contains("the processor '" + options.processor() + "'");
+  }
+
+  private String ableDevice(IrModule module) {
+    for (MachineOptions other : alternatives()) {
+      if (canCompile(other, module)) {
+        return "'"
+            + other.processor()
+            + "'"
+            + (other.features().isEmpty() ? "" : " with " + other.features());
+      }
+    }
+    return "no device";
   }
 
   private boolean canCompile(MachineOptions other, IrModule module) {

@@ -6,9 +6,8 @@ import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
-import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -38,8 +37,8 @@ final class Inlining {
       for (Instruction call : CallGraph.calls(function.instructions())) {
         IrFunction callee = requireNonNull(call.calledFunction());
         if (needsItsCaller(callee, context.layout().spaces())) {
-          callee.setAttributes(forced(callee.attributes()));
-          call.setAttributes(forced(call.attributes()));
+          callee.setAttributes(Edits.alwaysInlined(callee.attributes()));
+          call.setAttributes(Edits.alwaysInlined(call.attributes()));
         }
       }
     }
@@ -65,10 +64,5 @@ final class Inlining {
             type ->
                 type instanceof Type.Pointer pointer
                     && pointer.addressSpace() == spaces.numberOf(AddressSpace.GENERIC));
-  }
-
-  private static CallAttributes forced(CallAttributes attributes) {
-    Attributes.Attribute always = new Attributes.Attribute("alwaysinline", "", null, false);
-    return attributes.withFunction(attributes.function().without("noinline").with(always));
   }
 }

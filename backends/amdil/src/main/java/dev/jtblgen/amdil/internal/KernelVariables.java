@@ -149,8 +149,7 @@ final class KernelVariables {
   long capacityOf(AddressSpace space) {
     return switch (space) {
       case SHARED -> subtarget.localMemoryBytes();
-      // The limit of a subtarget that emulates it is 0, but see isEmulated.
-      case REGION -> new AMDILSubtarget(subtarget.processor(), "").regionMemoryBytes();
+      case REGION -> subtarget.regionMemoryBytes();
       default -> subtarget.privateMemoryBytes();
     };
   }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
-import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
@@ -80,9 +80,7 @@ final class Macros {
   }
 
   private static void mark(Instruction call, String keyword) {
-    Attributes.Attribute attribute = new Attributes.Attribute(keyword, "", null, false);
-    call.setAttributes(
-        call.attributes().withFunction(call.attributes().function().with(attribute)));
+    call.setAttributes(Edits.withKeyword(call.attributes(), keyword));
   }
 
   private boolean canBeMacro(IrFunction routine) {

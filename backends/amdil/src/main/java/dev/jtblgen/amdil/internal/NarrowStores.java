@@ -2,6 +2,7 @@ package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -109,23 +110,18 @@ final class NarrowStores {
             new Type.Array(Integer.BYTES - 1, Type.I8), access.pointer(), offset);
     Instruction replacement;
     if (access.is(Opcode.STORE)) {
-      Value value = builder.resize(convert(builder, access.operand(0), bits), whole, false);
-      Value spread = builder.cast(Opcode.ZEXT, convert(builder, value, bytes), words);
+      Value value =
+          builder.resize(Edits.reinterpret(builder, access.operand(0), bits), whole, false);
+      Value spread = builder.cast(Opcode.ZEXT, Edits.reinterpret(builder, value, bytes), words);
       replacement = builder.store(spread, address, Integer.BYTES);
     } else {
       replacement = builder.load(words, address, Integer.BYTES);
-      Value value = convert(builder, builder.cast(Opcode.TRUNC, replacement, bytes), whole);
-      access.replaceAllUsesWith(convert(builder, builder.resize(value, bits, false), type));
+      Value value =
+          Edits.reinterpret(builder, builder.cast(Opcode.TRUNC, replacement, bytes), whole);
+      access.replaceAllUsesWith(
+          Edits.reinterpret(builder, builder.resize(value, bits, false), type));
     }
     replacement.setFlags(access.flags());
     access.erase();
-  }
-
-  private static Value convert(IrBuilder builder, Value value, Type type) {
-    if (value.type().equals(type)) {
-      return value;
-    }
-    Opcode fromPointer = value.type() instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
-    return builder.cast(type instanceof Type.Pointer ? Opcode.INTTOPTR : fromPointer, value, type);
   }
 }

@@ -73,7 +73,7 @@ final class OperandPrinter implements AMDILHooks {
   @Override
   public void printSwizzled(
       MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    long mask = ((MachineOperand.Immediate) instruction.operand(index + 1)).value();
+    long mask = instruction.immediate(index + 1);
     boolean hasResult = AMDILInstructionInfo.TABLE.describe(instruction.opcode()).outputCount() > 0;
     // Repeating the swizzle makes it right for a result in either pair.
     int period = hasResult ? Long.bitCount(maskOf(instruction.operand(0))) : LANES.length();

@@ -2,7 +2,6 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -55,12 +54,13 @@ final class ResourceDeclarations {
     }
     BigInteger threads =
         sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.ONE, BigInteger::multiply);
-    boolean isOld = subtarget.generation() == Generation.HD4XXX;
+
     Optional<Instruction> barrier = kernel.barriers().first();
     long wavefront = subtarget.wavefrontSize();
-    if (isOld && barrier.isPresent() && threads.compareTo(BigInteger.valueOf(wavefront)) > 0) {
-      if (isRequired
-          || threads.longValue() != new AMDILSubtarget(subtarget.processor(), "").defaultSizeX()) {
+    if (!subtarget.hasBarriersAcrossWavefronts()
+        && barrier.isPresent()
+        && threads.compareTo(BigInteger.valueOf(wavefront)) > 0) {
+      if (isRequired || threads.longValue() != subtarget.usualGroupSize()) {
         throw new IrException(
             barrier.get().position(),
             "the group has %s threads, and a barrier on the processor '%s' holds at most %s"
@@ -69,7 +69,7 @@ final class ResourceDeclarations {
       sizes = List.of(wavefront, 1L, 1L);
     }
     lines.add(
-        isRequired || isOld
+        isRequired || subtarget.needsExactGroupSize()
             ? sizes.stream()
                 .map(String::valueOf)
                 .collect(joining(", ", "dcl_num_thread_per_group ", ""))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

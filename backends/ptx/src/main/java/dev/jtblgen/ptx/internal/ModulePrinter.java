@@ -16,6 +16,7 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.internal.Signatures.Signature;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.Images;
 import java.util.HashSet;
 import java.util.List;

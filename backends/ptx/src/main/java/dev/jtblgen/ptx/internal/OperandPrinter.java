@@ -12,7 +12,7 @@ final class OperandPrinter implements PTXHooks {
   public void printAddress(
       MachineInstruction instruction, int index, String modifier, AsmStream out) {
     out.operand(instruction.operand(index));
-    long offset = ((MachineOperand.Immediate) instruction.operand(index + 1)).value();
+    long offset = instruction.immediate(index + 1);
     // PTX has no minus here: a negative offset is written as +-4.
     out.text(offset == 0 ? "" : "+" + offset);
   }
@@ -20,7 +20,7 @@ final class OperandPrinter implements PTXHooks {
   @Override
   public void printArguments(
       MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    long count = ((MachineOperand.Immediate) instruction.operand(index)).value();
+    long count = instruction.immediate(index);
     for (int number = 0; number < count; number++) {
       out.text(number == 0 ? "" : ", ").text(Symbols.argument(number));
     }

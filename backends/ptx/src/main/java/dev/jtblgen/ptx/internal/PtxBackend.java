@@ -11,6 +11,7 @@ import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.List;
 
@@ -28,8 +29,7 @@ final class PtxBackend implements Backend {
     this.context = context;
     this.driver = Drivers.of(context.module().triple());
     this.signatures = new Signatures(tables, context.layout());
-    String target = tables.subtarget().ptxTarget().spelling();
-    int processor = Integer.parseInt(target.substring(target.indexOf('_') + 1));
+    int processor = (int) tables.subtarget().architectureNumber();
     this.nvvm = new NvvmPasses(context, processor, driver == DriverInterface.NVCL);
   }
 
@@ -47,7 +47,10 @@ final class PtxBackend implements Backend {
     if (context.options().optimizationLevel() > 0) {
       pipeline.beforeSelection(() -> AccessTuning.run(context.module(), context.layout().data()));
     }
-    nvvm.addTo(pipeline, argument -> Symbols.parameter(argument.function(), argument.index()));
+    nvvm.addTo(
+        pipeline,
+        argument -> Symbols.parameter(argument.function(), argument.index()),
+        PTXInstructionInfo::isHandleName);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
     pipeline.afterAllocation(declarations::extract);
   }

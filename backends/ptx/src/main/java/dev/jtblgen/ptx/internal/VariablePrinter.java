@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.codegen.internal.layout.InitialData.Address;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
@@ -10,8 +12,10 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,7 +27,7 @@ final class VariablePrinter {
   private final Version version;
   private final Set<String> functionsNamed = new HashSet<>();
   private final StringBuilder out;
-  private final Set<GlobalVariable> started = new HashSet<>();
+  private final Map<GlobalVariable, Optional<InitialData>> started = new HashMap<>();
   private final Set<GlobalVariable> printed = new HashSet<>();
 
   VariablePrinter(ModuleLayout layout, Version version, StringBuilder out) {
@@ -57,8 +61,9 @@ final class VariablePrinter {
     Deque<GlobalVariable> pending = new ArrayDeque<>(List.of(first));
     while (!pending.isEmpty()) {
       GlobalVariable variable = pending.getFirst();
-      Optional<InitialData> data = dataOf(variable);
-      if (started.add(variable)) {
+      if (!started.containsKey(variable)) {
+        Optional<InitialData> data = dataOf(variable);
+        started.put(variable, data);
         for (Address address : data.map(it -> it.addresses().values()).orElse(List.of())) {
           if (address.target() instanceof IrFunction function && address.addend() == 0) {
             version.require(21, () -> "the address of a function", variable.position());
@@ -68,7 +73,7 @@ final class VariablePrinter {
           }
         }
       } else if (printed.add(pending.pop())) {
-        declare(variable, data);
+        declare(variable, requireNonNull(started.get(variable)));
       }
     }
   }
@@ -94,7 +99,7 @@ final class VariablePrinter {
           holder.position(),
           "an initializer cannot hold the address of " + address.target().name());
     }
-    if (started.contains(target) && !printed.contains(target)) {
+    if (started.containsKey(target) && !printed.contains(target)) {
       throw new IrException(
           holder.position(), "PTX cannot declare variables whose initializers form a cycle");
     }

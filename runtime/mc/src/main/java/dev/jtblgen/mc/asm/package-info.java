@@ -1,4 +1,6 @@
-/** Printing machine instructions as assembly. */
+/**
+ * Printing machine instructions as assembly. Depends on {@code instruction} and {@code register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.asm;
 

@@ -1,4 +1,7 @@
-/** Deciding where arguments and results are passed. */
+/**
+ * Deciding where arguments and results are passed. Depends on the root package and {@code
+ * register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.call;
 

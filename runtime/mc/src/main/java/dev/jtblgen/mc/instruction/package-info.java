@@ -1,4 +1,7 @@
-/** Opcodes, their descriptors, and machine instructions. */
+/**
+ * Opcodes, their descriptors, and machine instructions. Depends on the root package and {@code
+ * register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.instruction;
 

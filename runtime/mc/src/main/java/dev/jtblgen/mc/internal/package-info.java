@@ -1,4 +1,4 @@
-/** The wording of errors that several packages share. */
+/** The wording of errors that several packages share. Depends on the root package. */
 @NullMarked
 package dev.jtblgen.mc.internal;
 

@@ -1,6 +1,7 @@
 /**
  * What a description's {@code Machine} record says: the stack, calls, library routines and
- * directives.
+ * directives. Depends on the root package, {@code call}, {@code instruction}, {@code register} and
+ * {@code select}.
  */
 @NullMarked
 package dev.jtblgen.mc.machine;

@@ -1,4 +1,4 @@
-/** Registers, their parts and their classes. */
+/** Registers, their parts and their classes. Depends on the root package and {@code subtarget}. */
 @NullMarked
 package dev.jtblgen.mc.register;
 

@@ -1,4 +1,8 @@
-/** Whole targets, and the registry that finds them. */
+/**
+ * Whole targets, and the registry that finds them. Depends on the root package, {@code asm}, {@code
+ * assembler}, {@code instruction}, {@code internal}, {@code machine}, {@code register}, {@code
+ * select} and {@code subtarget}.
+ */
 @NullMarked
 package dev.jtblgen.mc.registry;
 

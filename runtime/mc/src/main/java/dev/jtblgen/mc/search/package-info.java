@@ -1,4 +1,4 @@
-/** What the searchable tables that jtblgen generates link against. */
+/** What the searchable tables that jtblgen generates link against. Depends on the JDK alone. */
 @NullMarked
 package dev.jtblgen.mc.search;
 

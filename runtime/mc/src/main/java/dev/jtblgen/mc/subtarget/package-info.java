@@ -1,4 +1,6 @@
-/** Features, processors and the choice of them. */
+/**
+ * Features, processors and the choice of them. Depends on the root package and {@code internal}.
+ */
 @NullMarked
 package dev.jtblgen.mc.subtarget;
 

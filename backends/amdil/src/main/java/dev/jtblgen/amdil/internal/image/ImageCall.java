@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal.image;
 
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
@@ -15,7 +16,6 @@ import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -201,9 +201,7 @@ final class ImageCall {
   }
 
   private Value intrinsic(String name, Type result, Value... operands) {
-    Type[] parameters = Arrays.stream(operands).map(Value::type).toArray(Type[]::new);
-    return builder.call(
-        module.declare("llvm." + name, Type.Function.of(result, parameters)), operands);
+    return Edits.call(module, builder, "llvm." + name, result, List.of(operands));
   }
 
   private void require(boolean fits) {

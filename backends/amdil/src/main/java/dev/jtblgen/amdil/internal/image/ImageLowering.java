@@ -1,11 +1,10 @@
 package dev.jtblgen.amdil.internal.image;
 
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -55,22 +54,17 @@ public final class ImageLowering {
     Set<IrFunction> seen = new HashSet<>(pending);
     while (!pending.isEmpty()) {
       IrFunction function = pending.pop();
-      function.setAttributes(inlined(function.attributes()));
+      function.setAttributes(Edits.alwaysInlined(function.attributes()));
       for (Use use : function.uses()) {
         Instruction call = use.user();
         if (call.isCall() && use.index() == 0) {
-          call.setAttributes(inlined(call.attributes()));
+          call.setAttributes(Edits.alwaysInlined(call.attributes()));
           if (seen.add(call.block().function())) {
             pending.add(call.block().function());
           }
         }
       }
     }
-  }
-
-  private static CallAttributes inlined(CallAttributes attributes) {
-    Attributes.Attribute always = Attributes.of("alwaysinline").all().get(0);
-    return attributes.withFunction(attributes.function().without("noinline").with(always));
   }
 
   /**

@@ -1,4 +1,7 @@
-/** OpenCL's images and samplers: their ids, their metadata and the built-ins that use them. */
+/**
+ * OpenCL's images and samplers: their ids, their metadata and the built-ins that use them. Depends
+ * on the modules codegen and ir.
+ */
 @NullMarked
 package dev.jtblgen.amdil.internal.image;
 

@@ -3,6 +3,7 @@ package dev.jtblgen.ptx.internal.nvvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
@@ -10,15 +11,16 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Opcode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Makes image instructions name their textures, surfaces and samplers where those are known.
@@ -31,13 +33,19 @@ final class HandleReplacement {
   private final IrModule module;
   private final Images images;
   private final Function<Argument, String> parameterNames;
+  private final Predicate<Opcode> isHandleName;
   private List<Definition> symbols = List.of();
   private String move = "";
 
-  HandleReplacement(IrModule module, Images images, Function<Argument, String> parameterNames) {
+  HandleReplacement(
+      IrModule module,
+      Images images,
+      Function<Argument, String> parameterNames,
+      Predicate<Opcode> isHandleName) {
     this.module = module;
     this.images = images;
     this.parameterNames = parameterNames;
+    this.isHandleName = isHandleName;
   }
 
   void markHandles() {
@@ -79,10 +87,7 @@ final class HandleReplacement {
     if (handle.hasUses()) {
       IrBuilder builder = NvvmCalls.at(place);
       Value value = indirect(builder, named(builder, origin));
-      handle.replaceAllUsesWith(
-          handle.type() instanceof Type.Pointer
-              ? builder.cast(Opcode.INTTOPTR, value, handle.type())
-              : value);
+      handle.replaceAllUsesWith(Edits.reinterpret(builder, value, handle.type()));
     }
   }
 
@@ -102,16 +107,16 @@ final class HandleReplacement {
     Map<MachineOperand, MachineOperand> names = new HashMap<>();
     for (MachineInstruction instruction : function.instructions()) {
       if (isMark(instruction)) {
-        long number = ((MachineOperand.Immediate) instruction.operand(1)).value();
+        long number = instruction.immediate(1);
         names.put(instruction.operand(0), new MachineOperand.Symbol(nameOf(number, function)));
       }
     }
-    function.blocks().forEach(block -> block.instructions().removeIf(HandleReplacement::isMark));
+    function.blocks().forEach(block -> block.instructions().removeIf(this::isMark));
     function.replaceRegisters(register -> names.getOrDefault(register, register));
   }
 
-  private static boolean isMark(MachineInstruction instruction) {
-    return instruction.opcode().name().equals("NVVM_HANDLE_OF");
+  private boolean isMark(MachineInstruction instruction) {
+    return isHandleName.test(instruction.opcode());
   }
 
   private String nameOf(long number, MachineFunction user) {

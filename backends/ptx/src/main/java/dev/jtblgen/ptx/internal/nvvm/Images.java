@@ -10,7 +10,6 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
@@ -58,15 +57,10 @@ public final class Images {
   }
 
   void readAnnotations() {
-    for (Metadata.Node node : module.namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
-      for (int key = 1; key + 1 < node.elements().size(); key += 2) {
-        Kind kind = kindNamed(String.valueOf(node.text(key)));
-        Constant subject = node.constant(0);
-        if (kind != null
-            && subject != null
-            && node.constant(key + 1) instanceof Constant.Int value) {
-          annotate(NvvmCalls.stripped(subject), kind, value.signedLong());
-        }
+    for (Annotations.Entry entry : new Annotations(module).entries()) {
+      Kind kind = kindNamed(entry.key());
+      if (kind != null) {
+        annotate(entry.subject(), kind, entry.value());
       }
     }
   }

@@ -1,10 +1,10 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
@@ -29,10 +29,10 @@ final class NarrowFloats {
         IrBuilder builder = NvvmCalls.at(call);
         List<Value> arguments = new ArrayList<>();
         for (Value argument : call.arguments()) {
-          arguments.add(cast(builder, argument, asInteger(argument.type())));
+          arguments.add(Edits.reinterpret(builder, argument, asInteger(argument.type())));
         }
         Value result = NvvmCalls.make(module, builder, name, asInteger(call.type()), arguments);
-        call.replaceWith(cast(builder, result, call.type()));
+        call.replaceWith(Edits.reinterpret(builder, result, call.type()));
       }
     }
   }
@@ -53,9 +53,5 @@ final class NarrowFloats {
 
   private static Type asInteger(Type type) {
     return isNarrow(type) ? new Type.Int((int) Types.primitiveBits(type)) : type;
-  }
-
-  private static Value cast(IrBuilder builder, Value value, Type type) {
-    return value.type().equals(type) ? value : builder.cast(Opcode.BITCAST, value, type);
   }
 }

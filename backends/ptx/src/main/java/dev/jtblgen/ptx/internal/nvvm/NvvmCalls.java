@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -64,15 +65,10 @@ final class NvvmCalls {
     return builder;
   }
 
-  /** NvvmCalls {@code llvm.nvvm.name}, and declares it if need be. */
+  /** Calls {@code llvm.nvvm.name}, and declares it if need be. */
   static Instruction make(
       IrModule module, IrBuilder builder, String name, Type result, List<Value> arguments) {
-    List<Type> parameters = new ArrayList<>();
-    for (Value argument : arguments) {
-      parameters.add(argument.type());
-    }
-    Type.Function signature = new Type.Function(result, parameters, false);
-    return builder.call(signature, module.declare(PREFIX + name, signature), arguments);
+    return Edits.call(module, builder, PREFIX + name, result, arguments);
   }
 
   /** A value without the casts, and the steps of zero, that leave it the same address or handle. */

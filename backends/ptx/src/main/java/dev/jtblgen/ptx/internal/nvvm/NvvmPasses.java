@@ -7,8 +7,10 @@ import dev.jtblgen.codegen.internal.transform.IrPipeline;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.instruction.Opcode;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Adds this package's passes to the pipeline of one module. */
 public final class NvvmPasses {
@@ -32,9 +34,12 @@ public final class NvvmPasses {
   }
 
   /** Adds the passes. The kernels must be marked by then. */
-  public void addTo(Pipeline pipeline, Function<Argument, String> parameterNames) {
+  public void addTo(
+      Pipeline pipeline,
+      Function<Argument, String> parameterNames,
+      Predicate<Opcode> isHandleName) {
     IrModule module = context.module();
-    HandleReplacement handles = new HandleReplacement(module, images, parameterNames);
+    HandleReplacement handles = new HandleReplacement(module, images, parameterNames, isHandleName);
     pipeline.beforeOptimization(
         () -> {
           images.readAnnotations();

@@ -2,6 +2,7 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.transform.DerivedPointers;
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
@@ -144,9 +145,6 @@ final class ReadOnlyLoads {
         loaded = builder.insertElement(loaded, builder.extractValue(words, lane), index);
       }
     }
-    return loaded.type().equals(type)
-        ? loaded
-        : builder.cast(
-            type instanceof Type.Pointer ? Opcode.INTTOPTR : Opcode.BITCAST, loaded, type);
+    return Edits.reinterpret(builder, loaded, type);
   }
 }

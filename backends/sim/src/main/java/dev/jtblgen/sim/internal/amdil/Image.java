@@ -39,7 +39,7 @@ final class Image {
 
   void write(int[] position, int[] texel) {
     if (binding.readOnly()) {
-      throw new Trap("store to " + name + ", which the launch only reads (it has no \"expect\")");
+      throw new Trap("store to " + name + ", which " + Binding.READ_ONLY);
     }
     int offset = offset(position, true);
     for (int lane = 0; lane < 4; lane++) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // The array is the memory itself, never compared.
 public record Binding(
     Kind kind, String type, byte[] bytes, boolean readOnly, @Nullable Extent image) {
+  /** Why a store is refused, as words that follow "which". */
+  public static final String READ_ONLY = "the launch only reads (it has no \"expect\")";
+
   /** How the argument reaches the kernel. */
   public enum Kind {
     VALUE,
@@ -30,7 +33,7 @@ public record Binding(
   /** Makes a buffer's region refuse stores if the launch says that it is only read. */
   public void protect(Region region) {
     if (readOnly) {
-      region.forbidStores("the launch only reads (it has no \"expect\")");
+      region.forbidStores(READ_ONLY);
     }
   }
 

@@ -1,4 +1,7 @@
-/** What the PTX and AMDIL interpreters share: located errors, checked memory and scheduling. */
+/**
+ * What the PTX and AMDIL interpreters share: located errors, checked memory and scheduling. Depends
+ * on the JDK alone.
+ */
 @NullMarked
 package dev.jtblgen.sim.internal.machine;
 

@@ -1,4 +1,8 @@
-/** Reads assembly into items, and lays those out until every label fits. */
+/**
+ * Reads assembly into items, and lays those out until every label fits. Depends on the root
+ * package, {@code hooks}, {@code instruction}, {@code internal.encode}, {@code internal.table} and
+ * {@code register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.internal.assemble;
 

@@ -1,4 +1,7 @@
-/** Finds the forms that bytes may have, and reads their operands. */
+/**
+ * Finds the forms that bytes may have, and reads their operands. Depends on {@code hooks}, {@code
+ * instruction}, {@code internal.table} and {@code register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.internal.decode;
 

@@ -1,4 +1,7 @@
-/** The forms of instructions: their bits, syntax, aliases and compressions. */
+/**
+ * The forms of instructions: their bits, syntax, aliases and compressions. Depends on {@code asm},
+ * {@code hooks}, {@code instruction} and {@code register}.
+ */
 @NullMarked
 package dev.jtblgen.mc.internal.table;
 

@@ -1,0 +1,69 @@
+package dev.jtblgen.ptx;
+
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.internal.PTXSubtarget;
+
+/**
+ * What a PTX target machine compiles for, once its features are applied. Immutable.
+ *
+ * <pre>{@code
+ * PtxProcessor.of(machine.subtarget()).supportsDouble();
+ * }</pre>
+ */
+public final class PtxProcessor {
+  private final PTXSubtarget subtarget;
+
+  private PtxProcessor(PTXSubtarget subtarget) {
+    this.subtarget = subtarget;
+  }
+
+  /**
+   * Describes the subtarget of a target machine.
+   *
+   * @throws IllegalArgumentException if it is not one of PTX
+   */
+  public static PtxProcessor of(Subtarget subtarget) {
+    if (subtarget instanceof PTXSubtarget own) {
+      return new PtxProcessor(own);
+    }
+    throw new IllegalArgumentException(subtarget + " is not a subtarget of PTX");
+  }
+
+  /** What {@code .target} says, such as {@code sm_80} or {@code compute_13}. */
+  public String architecture() {
+    return subtarget.ptxTarget().spelling();
+  }
+
+  /** The number in the architecture's name: 80 for {@code sm_80}. */
+  public int architectureNumber() {
+    return (int) subtarget.architectureNumber();
+  }
+
+  /**
+   * The lowest {@code .version} of the output, such as {@code 7.0}. A module may raise it, unless a
+   * feature pins it.
+   */
+  public String version() {
+    return subtarget.ptxVersion().spelling();
+  }
+
+  /** Whether addresses have 64 bits. */
+  public boolean is64Bit() {
+    return subtarget.is64Bit();
+  }
+
+  /** Whether there are double-precision instructions. Without them, doubles are demoted. */
+  public boolean supportsDouble() {
+    return subtarget.supportsDouble();
+  }
+
+  /** Whether a multiply and an add are fused where the IR allows it. */
+  public boolean supportsFma() {
+    return subtarget.supportsFMA();
+  }
+
+  @Override
+  public String toString() {
+    return architecture() + ", PTX " + version();
+  }
+}
