@@ -1,12 +1,11 @@
 package dev.jtblgen.tools.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Command;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
@@ -15,7 +14,6 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
-import dev.jtblgen.mc.registry.TargetRegistry;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -43,9 +41,7 @@ public final class Jllc extends Command {
           "march", "TARGET", "The target, or help; by default the module's triple decides");
   private static final Option TRIPLE =
       Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
-  private static final Option PROCESSOR = Option.valued("mcpu", "NAME", "The processor, or help");
-  private static final Option FEATURES =
-      Option.valued("mattr", "+A,-B", "Features to turn on and off, or help");
+
   private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
   private static final Option REFLECT =
       Option.valued("nvvm-reflect-add", "NAME=INT", "An answer for __nvvm_reflect");
@@ -58,8 +54,7 @@ public final class Jllc extends Command {
     super(
         "jllc",
         USAGE,
-        TargetOptions.after(
-            ARCHITECTURE, TRIPLE, PROCESSOR, FEATURES, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
+        TargetOptions.after(ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -88,13 +83,13 @@ public final class Jllc extends Command {
   private static void compile(Arguments arguments, Console console) {
     Optional<String> named = arguments.value(ARCHITECTURE).or(() -> arguments.value(TRIPLE));
     MachineOptions options = options(arguments);
-    boolean wantsHelp = options.processor().equals(HELP) || asksForHelp(options.features());
+    boolean wantsHelp = SubtargetOptions.asksForHelp(arguments);
     InputModule input = new InputModule(arguments, console);
     List<Target> loaded = TargetOptions.load(arguments, console);
     if (named
         .map(HELP::equals)
         .orElse(wantsHelp && arguments.positional().isEmpty() && loaded.size() != 1)) {
-      console.print(listTargets(loaded.isEmpty() ? TargetRegistry.load().targets() : loaded));
+      console.print("Targets (-march):\n" + TargetOptions.list(loaded, Target.class));
       return;
     }
     Optional<CodeGenTarget> chosen =
@@ -129,19 +124,14 @@ public final class Jllc extends Command {
     }
   }
 
-  private static boolean asksForHelp(String features) {
-    List<String> each = List.of(features.split(",", -1));
-    return each.contains(HELP) || each.contains("+" + HELP);
-  }
-
   private static MachineOptions options(Arguments arguments) {
     String level = arguments.value(LEVEL).orElse("2");
     if (!List.of("0", "1", "2", "3").contains(level)) {
       throw new CommandException(LEVEL + " takes 0, 1, 2 or 3, not '" + level + "'");
     }
     return MachineOptions.DEFAULT
-        .withProcessor(arguments.value(PROCESSOR).orElse(""))
-        .withFeatures(String.join(",", arguments.values(FEATURES)))
+        .withProcessor(SubtargetOptions.processor(arguments))
+        .withFeatures(SubtargetOptions.features(arguments))
         .withOptimizationLevel(Integer.parseInt(level))
         .withReflection(reflection(arguments))
         .withThreads(arguments.has(PRINT_PASSES) ? 1 : Runtime.getRuntime().availableProcessors());
@@ -191,11 +181,5 @@ public final class Jllc extends Command {
               : "no target has the module's triple, " + module.triple();
       throw new CommandException(fault + "; choose one with -march (-march=help lists them)");
     }
-  }
-
-  private static String listTargets(List<Target> targets) {
-    return targets.stream()
-        .map(target -> "  %-9s %s\n".formatted(target.name(), target.description()))
-        .collect(joining("", "Targets (-march):\n", ""));
   }
 }

@@ -15,6 +15,8 @@ import dev.jtblgen.sim.Result;
 import dev.jtblgen.sim.SimulationException;
 import dev.jtblgen.sim.Simulator;
 import dev.jtblgen.sim.Values;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +28,10 @@ public final class Jsim extends Command {
 
       Runs a PTX or AMDIL kernel on the CPU. The exit status is 0 only if every "expect" of the
       launch holds. Either file may be - for standard input; so is the program if it is left out.
+
+        jsim saxpy.ptx launch.json
+        jsim --print --stats saxpy.il launch.json
+        jllc -march=nvptx64 saxpy.ll | jsim - launch.json
       """;
   private static final Option PRINT =
       Option.flag("print", "Print the final contents of every buffer");
@@ -34,13 +40,18 @@ public final class Jsim extends Command {
   private static final Option STATS = Option.flag("stats", "Report the number of steps");
   private static final int MISMATCHES_SHOWN = 10;
 
-  Jsim() {
+  private Jsim() {
     super("jsim", USAGE, List.of(PRINT, MAX_STEPS, STATS));
   }
 
   /** Runs the command and exits. */
   public static void main(String[] arguments) {
     System.exit(new Jsim().run(arguments, Console.system()));
+  }
+
+  /** Runs the command on the given streams and returns its exit status. */
+  public static int run(String[] arguments, InputStream in, OutputStream out, OutputStream err) {
+    return new Jsim().run(arguments, Console.of(in, out, err));
   }
 
   @Override

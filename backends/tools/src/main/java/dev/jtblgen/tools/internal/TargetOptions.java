@@ -1,9 +1,12 @@
 package dev.jtblgen.tools.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.loader.internal.DescriptionLoader;
@@ -11,12 +14,14 @@ import dev.jtblgen.loader.internal.JarLoader;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.Request;
 import dev.jtblgen.mc.registry.Target;
+import dev.jtblgen.mc.registry.TargetRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code --td} and {@code --load}, by which a command takes a target that is not built in. */
+/** The flags by which jllc and jmc choose a subtarget, or take a target that is not built in. */
 final class TargetOptions {
+
   private static final Option DESCRIPTION =
       Option.valued("td", "FILE.td", "Generate, compile and use the target that this describes");
   private static final Option INCLUDE =
@@ -31,7 +36,14 @@ final class TargetOptions {
   /** A command's own options, and then these. */
   static List<Option> after(Option... own) {
     List<Option> options = new ArrayList<>(List.of(own));
-    options.addAll(List.of(DESCRIPTION, INCLUDE, DEFINE, JAR));
+    options.addAll(
+        List.of(
+            SubtargetOptions.PROCESSOR,
+            SubtargetOptions.FEATURES,
+            DESCRIPTION,
+            INCLUDE,
+            DEFINE,
+            JAR));
     return options;
   }
 
@@ -61,6 +73,17 @@ final class TargetOptions {
       console.err().print(console.renderer().render(all));
       throw end;
     }
+  }
+
+  /**
+   * A line for each of the loaded targets that is of a kind; without any, for each built-in one.
+   */
+  static String list(List<Target> loaded, Class<? extends Target> kind) {
+    return (loaded.isEmpty() ? TargetRegistry.load().targets() : loaded)
+        .stream()
+            .filter(kind::isInstance)
+            .map(target -> "  %-9s %s\n".formatted(target.name(), target.description()))
+            .collect(joining());
   }
 
   static boolean readsStandardInput(Arguments arguments) {

@@ -1,4 +1,6 @@
-/** The commands of the back ends. */
+/**
+ * The commands of the back ends. Depends on the modules cli, codegen, ir, lang, loader, mc and sim.
+ */
 @NullMarked
 package dev.jtblgen.tools.internal;
 

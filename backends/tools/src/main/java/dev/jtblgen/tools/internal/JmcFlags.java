@@ -1,0 +1,115 @@
+package dev.jtblgen.tools.internal;
+
+import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Option;
+import java.util.List;
+import java.util.Optional;
+
+/** A checked command line of jmc. */
+final class JmcFlags {
+  /** What {@code -filetype} may ask for. */
+  enum FileType {
+    ASM,
+    BIN,
+    NULL
+  }
+
+  private static final Option ARCHITECTURE =
+      Option.valued("march", "TARGET", "The target, or help");
+  private static final Option LLVM_ARCHITECTURE =
+      Option.valued("arch", "TARGET", "The same as -march");
+  private static final Option TRIPLE =
+      Option.valued("triple", "TRIPLE", "The target, as the first part of a triple");
+
+  private static final Option ASSEMBLE = Option.flag("assemble", "Read assembly; the default");
+  private static final Option DISASSEMBLE =
+      Option.flag("disassemble", "Read bytes such as 0x13 0x05, and print their instructions");
+  private static final Option ENCODING =
+      Option.flag("show-encoding", "Print each instruction's bytes");
+  private static final Option NO_ALIASES =
+      Option.flag("no-aliases", "Print no instruction by an alias");
+  private static final Option PRINTER =
+      Option.joinable("M", "no-aliases", "The same as --no-aliases");
+  private static final Option TYPE =
+      Option.valued("filetype", "TYPE", "asm, the default; bin, a flat image; or null");
+  private static final Option BASE =
+      Option.valued("base", "ADDRESS", "Where the program is loaded; the default is 0");
+  private static final Option SYMBOLS =
+      Option.valued("symbols", "FILE", "Write each symbol's address and name to FILE, or to -");
+  private static final Option OUTPUT =
+      Option.valued("o", "FILE", "Write to FILE, not to standard output");
+
+  static final List<Option> OPTIONS =
+      TargetOptions.after(
+          ARCHITECTURE,
+          LLVM_ARCHITECTURE,
+          TRIPLE,
+          ASSEMBLE,
+          DISASSEMBLE,
+          ENCODING,
+          NO_ALIASES,
+          PRINTER,
+          TYPE,
+          BASE,
+          SYMBOLS,
+          OUTPUT);
+
+  final Optional<String> target;
+  final boolean disassembles;
+  final boolean showsEncoding;
+  final boolean usesAliases;
+  final FileType type;
+  final long base;
+  final Optional<String> symbolFile;
+  final String output;
+
+  JmcFlags(Arguments arguments) {
+    target =
+        arguments
+            .value(ARCHITECTURE)
+            .or(() -> arguments.value(LLVM_ARCHITECTURE))
+            .or(() -> arguments.value(TRIPLE));
+    disassembles = arguments.has(DISASSEMBLE);
+    showsEncoding = arguments.has(ENCODING);
+    usesAliases = !arguments.has(NO_ALIASES) && !arguments.has(PRINTER);
+    type = type(arguments.value(TYPE).orElse("asm"));
+    base = base(arguments);
+    symbolFile = arguments.value(SYMBOLS);
+    output = arguments.value(OUTPUT).orElse("-");
+    if (!arguments.values(PRINTER).stream().allMatch("no-aliases"::equals)) {
+      throw new CommandException(PRINTER + " takes only no-aliases");
+    }
+    if (disassembles
+        && (type == FileType.BIN || symbolFile.isPresent() || arguments.has(ASSEMBLE))) {
+      throw new CommandException(
+          DISASSEMBLE
+              + " cannot be used with "
+              + ASSEMBLE
+              + ", "
+              + SYMBOLS
+              + " or "
+              + TYPE
+              + "=bin");
+    }
+  }
+
+  private static FileType type(String name) {
+    return switch (name) {
+      case "asm" -> FileType.ASM;
+      case "bin" -> FileType.BIN;
+      case "null" -> FileType.NULL;
+      default -> throw new CommandException(TYPE + " takes asm, bin or null, not '" + name + "'");
+    };
+  }
+
+  private static long base(Arguments arguments) {
+    String text = arguments.value(BASE).orElse("0");
+    boolean isHex = text.matches("0[xX].*");
+    try {
+      return Long.parseUnsignedLong(text.substring(isHex ? 2 : 0), isHex ? 16 : 10);
+    } catch (NumberFormatException malformed) {
+      throw new CommandException(BASE + " takes a number such as 0x1000, not '" + text + "'");
+    }
+  }
+}

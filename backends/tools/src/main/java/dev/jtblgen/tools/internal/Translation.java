@@ -1,0 +1,132 @@
+package dev.jtblgen.tools.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.mc.assembler.Assembler;
+import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.assembler.Decoder;
+import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.assembler.Program;
+import dev.jtblgen.mc.registry.TargetTables;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One run of jmc's assembler or disassembler, and the writing of what it gives. */
+final class Translation {
+  private final JmcFlags flags;
+  private final Console console;
+  private final TargetTables tables;
+  private final AssemblyTable table;
+
+  Translation(JmcFlags flags, Console console, TargetTables tables) {
+    this.flags = flags;
+    this.console = console;
+    this.tables = tables;
+    this.table =
+        tables
+            .assembly()
+            .orElseThrow(() -> new CommandException("no instruction of the target has Inst bits"));
+  }
+
+  /** Returns false after an error. */
+  boolean disassemble(Job<WrittenBytes> input) {
+    Disassembly disassembly = new Disassembly(new Decoder(table), listing(), input.get());
+    console.progress().stage("disassembling");
+    return print(disassembly::printTo);
+  }
+
+  /** Returns false after an error. */
+  boolean assemble(Job<SourceFile> input) {
+    Assembler assembler = new Assembler(table);
+    SourceFile source = input.get();
+    console.progress().stage("assembling");
+    Program program =
+        flags.type == JmcFlags.FileType.BIN
+            ? assembler.assemble(source.bytes(), flags.base)
+            : assembler.assemblePart(source.bytes(), flags.base);
+    try (Pages pages = new Pages(OutputStream.nullOutputStream(), console)) {
+      pages.addAll(program.problems(), (problem, page) -> page.report(diagnostic(problem, source)));
+      if (!pages.finish()) {
+        return false;
+      }
+    }
+    if (flags.type == JmcFlags.FileType.BIN) {
+      console.write(flags.output, false, out -> out.write(program.image()));
+    } else if (flags.type == JmcFlags.FileType.ASM) {
+      Listing listing = listing();
+      if (!print(
+          pages ->
+              pages.addAll(program.listing(), (line, page) -> listing.add(line, source, page)))) {
+        return false;
+      }
+    }
+    flags.symbolFile.ifPresent(file -> console.write(file, symbols(program)));
+    return true;
+  }
+
+  private Listing listing() {
+    return new Listing(
+        flags.usesAliases ? new InstructionPrinter(table)::print : tables.asmWriter()::print,
+        flags.showsEncoding ? Optional.of(table.commentString()) : Optional.empty());
+  }
+
+  private static Diagnostic diagnostic(Program.Problem problem, SourceFile source) {
+    Span span = new Span(source, problem.start(), problem.end());
+    return problem.isError()
+        ? Diagnostic.error("assembly", span, problem.message())
+        : Diagnostic.warning("assembly", span, problem.message());
+  }
+
+  /** Streams a listing, and returns false after an error. A file is then left as it was. */
+  private boolean print(Consumer<Pages> printer) {
+    boolean[] isValid = {false};
+    Consumer<OutputStream> writer =
+        out -> {
+          try (Pages pages = new Pages(out, console)) {
+            printer.accept(pages);
+            isValid[0] = pages.finish();
+          }
+        };
+    String output = flags.output;
+    if (flags.type == JmcFlags.FileType.NULL) {
+      writer.accept(OutputStream.nullOutputStream());
+    } else if (output.equals("-")) {
+      console.write(output, false, unchecked(writer));
+    } else {
+      try (OutputFile file = OutputFile.prepare(Path.of(output), unchecked(writer))) {
+        if (isValid[0]) {
+          file.commit(false);
+        }
+      }
+    }
+    return isValid[0];
+  }
+
+  /** Lets whoever opened the output name it when writing fails. */
+  private static OutputFile.Content unchecked(Consumer<OutputStream> writer) {
+    return out -> {
+      try {
+        writer.accept(out);
+      } catch (UncheckedIOException failure) {
+        throw failure.getCause();
+      }
+    };
+  }
+
+  private static String symbols(Program program) {
+    return program.symbols().entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Long::compareUnsigned))
+        .map(symbol -> "%08x %s\n".formatted(symbol.getValue(), symbol.getKey()))
+        .collect(joining());
+  }
+}
