@@ -3,11 +3,13 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget;
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.sim.Launch;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -55,7 +57,7 @@ class AmdilFeaturesTest {
       """;
 
   private static String compile(String device, String features, String ir) {
-    return Amdil.machine(device, features, 2).compile(IrReader.read("k.ll", ir));
+    return Configuration.amdil(device).machine(features, 2).compile(IrReader.read("k.ll", ir));
   }
 
   @ParameterizedTest
@@ -118,36 +120,61 @@ class AmdilFeaturesTest {
   @ValueSource(strings = {"+cal", "+cal=x", "+cal=-1", "+mwgs", "+mwgs-2-16", "+mwgs-4-1-1-1-1"})
   void aMalformedNumberIsAnError(String flag) {
     InvalidTargetException error =
-        assertThrows(InvalidTargetException.class, () -> Amdil.machine("cypress", flag, 2));
+        assertThrows(
+            InvalidTargetException.class, () -> Configuration.amdil("cypress").machine(flag, 2));
     assertThat(error).hasMessageThat().contains("'" + flag + "' needs");
   }
 
-  private static AMDILSubtarget subtarget(String device, String features) {
-    return (AMDILSubtarget) Amdil.machine(device, features, 2).subtarget();
+  private static AmdilDevice device(String device, String features) {
+    return AmdilDevice.of(Configuration.amdil(device).machine(features, 2).subtarget());
   }
 
   @Test
   void capabilitiesFollowTheDeviceItsFeaturesAndItsDriver() {
-    assertThat(subtarget("cypress", "").doubleOps()).isEqualTo(Support.Hardware);
-    assertThat(subtarget("juniper", "+fp64").doubleOps()).isEqualTo(Support.Unsupported);
-    assertThat(subtarget("cypress", "-fp64").fma()).isEqualTo(Support.Software);
-    assertThat(subtarget("rv770", "").localMem()).isEqualTo(Support.Software);
-    assertThat(subtarget("rv770", "+debug").regionMem()).isEqualTo(Support.Unsupported);
-    assertThat(subtarget("cayman", "+cal=1331").longOps()).isEqualTo(Support.Software);
-    assertThat(subtarget("tahiti", "+cal=1331").longOps()).isEqualTo(Support.Hardware);
-    assertThat(subtarget("cayman", "+cal=0").calVersion()).isEqualTo(0xFFFFFFFFL);
+    assertThat(device("cypress", "").support(Capability.DOUBLE_OPS)).isEqualTo(Support.HARDWARE);
+    assertThat(device("juniper", "+fp64").support(Capability.DOUBLE_OPS))
+        .isEqualTo(Support.UNSUPPORTED);
+    assertThat(device("cypress", "-fp64").support(Capability.FMA)).isEqualTo(Support.SOFTWARE);
+    assertThat(device("rv770", "").support(Capability.LOCAL_MEMORY)).isEqualTo(Support.SOFTWARE);
+    assertThat(device("rv770", "+debug").support(Capability.REGION_MEMORY))
+        .isEqualTo(Support.UNSUPPORTED);
+    assertThat(device("cayman", "+cal=1331").support(Capability.LONG_OPS))
+        .isEqualTo(Support.SOFTWARE);
+    assertThat(device("tahiti", "+cal=1331").support(Capability.LONG_OPS))
+        .isEqualTo(Support.HARDWARE);
+    assertThat(device("cayman", "+cal=0").calVersion()).isEqualTo(0xFFFFFFFFL);
   }
 
   @Test
   void limitsAndIdsFollowEmulation() {
-    AMDILSubtarget plain = subtarget("tahiti", "");
-    AMDILSubtarget debug = subtarget("tahiti", "+debug");
-    assertThat(List.of(plain.constantBufferBytes(), plain.ldsId(), plain.scratchId()))
-        .isEqualTo(List.of(65536L, 1L, 8L));
-    assertThat(List.of(debug.constantBufferBytes(), debug.ldsId(), debug.scratchId()))
-        .isEqualTo(List.of(0L, 9L, 9L));
+    AmdilDevice plain = device("tahiti", "");
+    AmdilDevice debug = device("tahiti", "+debug");
+    assertThat(List.of(plain.constantBufferBytes(), plain.localMemoryId(), plain.privateMemoryId()))
+        .isEqualTo(List.of(65536, 1, 8));
+    assertThat(List.of(debug.constantBufferBytes(), debug.localMemoryId(), debug.privateMemoryId()))
+        .isEqualTo(List.of(0, 9, 9));
     assertThat(plain.dataLayout()).startsWith("e-p:32:32:32-i1:8:8");
-    assertThat(subtarget("tahiti", "+64BitPtr").dataLayout()).startsWith("e-p:64:64:64-i1:8:8");
+    assertThat(device("tahiti", "+64BitPtr").dataLayout()).startsWith("e-p:64:64:64-i1:8:8");
+  }
+
+  @Test
+  void aDeviceHasItsLimitsAndOnlyAmdilHasDevices() {
+    AmdilDevice tahiti = device("tahiti", "+mwgs-2-16-8,+64on32BitPtr");
+    assertThat(tahiti.defaultGroupSize()).containsExactly(16L, 8L, 1L).inOrder();
+    assertThat(tahiti.is64Bit()).isTrue();
+    assertThat(List.of(tahiti.uavCount(), tahiti.rawUavId(), tahiti.localMemoryBytes()))
+        .isEqualTo(List.of(1024, 9, 32768));
+    assertThat(device("cypress", "+debug").regionMemoryBytes()).isEqualTo(32768);
+    assertThat(device("rv770", "").defaultGroupSize()).containsExactly(64L, 1L, 1L).inOrder();
+    Subtarget ptx = Configuration.CUDA.machine(2).subtarget();
+    assertThrows(IllegalArgumentException.class, () -> AmdilDevice.of(ptx));
+  }
+
+  @Test
+  void aFaultOfTheModuleNamesNoDevice() {
+    String ir = "declare void @f()\ndefine spir_kernel void @k() {\ncall void @f()\nret void\n}";
+    assertThat(assertThrows(IrException.class, () -> compile("cedar", "", ir)).reason())
+        .isEqualTo("'f' is neither defined nor a built-in that is supported");
   }
 
   @Test

@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A target, a processor and the flavour of IR to give it, with ways to compile, check and run. */
 record Configuration(String target, String processor, String flavour) {
@@ -25,10 +27,27 @@ record Configuration(String target, String processor, String flavour) {
   static final Configuration CYPRESS = new Configuration("amdil", "cypress", "spir");
   static final Configuration TAHITI = new Configuration("amdil", "tahiti", "spir");
 
+  /** A machine is immutable and learns what is legal as it goes, so all tests share each. */
+  private static final Map<String, TargetMachine> MACHINES = new ConcurrentHashMap<>();
+
+  static Configuration amdil(String device) {
+    return new Configuration("amdil", device, "spir");
+  }
+
   TargetMachine machine(int level) {
-    return CodeGenTarget.find(target)
-        .createMachine(
-            MachineOptions.DEFAULT.withProcessor(processor).withOptimizationLevel(level));
+    return machine("", level);
+  }
+
+  TargetMachine machine(String features, int level) {
+    return MACHINES.computeIfAbsent(
+        String.join(" ", target, processor, features, "" + level),
+        key ->
+            CodeGenTarget.find(target)
+                .createMachine(
+                    MachineOptions.DEFAULT
+                        .withProcessor(processor)
+                        .withFeatures(features)
+                        .withOptimizationLevel(level)));
   }
 
   String compile(String ir, int level) {

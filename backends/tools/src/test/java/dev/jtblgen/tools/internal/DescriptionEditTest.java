@@ -1,7 +1,6 @@
 package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.codegen.CodeGenTarget;
@@ -10,8 +9,6 @@ import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.registry.TargetRegistry;
 import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -20,7 +17,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,13 +72,7 @@ final class DescriptionEditTest {
     Collections.addAll(
         arguments, "-cp", libraries, "-processorpath", libraries, "-encoding", "UTF-8");
     filesUnder("backends/ptx/src/main/java").forEach(file -> arguments.add(file.toString()));
-    StringWriter messages = new StringWriter();
-    PrintWriter out = new PrintWriter(messages);
-    int status =
-        ToolProvider.findFirst("javac")
-            .orElseThrow()
-            .run(out, out, arguments.toArray(String[]::new));
-    assertWithMessage("%s", messages).that(status).isEqualTo(0);
+    Javac.assertCompiles(arguments);
   }
 
   private static String compile(ClassLoader loader) {

@@ -3,14 +3,14 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.Decoder;
+import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.registry.DescribedTarget;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -118,15 +118,28 @@ final class DisassemblyTest {
         .startsWith("f:2:1: error: cannot print LUI: the hook Hooks.printUpper is not implemented");
   }
 
+  @Test
+  void aMissingHookInAListingIsReportedAtItsStatement() {
+    Listing listing =
+        new Listing(
+            instruction -> {
+              throw new MissingHookException("Hooks.print");
+            },
+            Optional.empty());
+    SourceFile source = SourceFile.of("f", "nop\nnop\ntop:  j top\n");
+    Program program = new Assembler(table()).assemble(source.bytes(), 0);
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    OutputStream out = OutputStream.nullOutputStream();
+    try (Pages pages = new Pages(out, Console.of(InputStream.nullInputStream(), out, err))) {
+      pages.addAll(program.listing(), (line, page) -> listing.add(line, source, page));
+      assertThat(pages.finish()).isFalse();
+    }
+    assertThat(err.toString(UTF_8))
+        .containsMatch(
+            "(?s)^f:1:1: error: cannot print ADDI.*f:2:1: error.*f:3:7: error: cannot print JAL");
+  }
+
   private static AssemblyTable table() {
-    Console console =
-        Console.of(
-            InputStream.nullInputStream(),
-            OutputStream.nullOutputStream(),
-            OutputStream.nullOutputStream());
-    Arguments arguments =
-        Arguments.parse(TargetOptions.after(), new String[] {"--td", JmcRun.RV32.toString()});
-    DescribedTarget target = (DescribedTarget) TargetOptions.load(arguments, console).get(0);
-    return target.tables("", "").assembly().orElseThrow();
+    return JmcRun.load(JmcRun.RV32).tables("", "").assembly().orElseThrow();
   }
 }

@@ -14,11 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every floating-point operation on edge values, against Java's arithmetic. */
+@Execution(ExecutionMode.CONCURRENT)
 class FloatOperationsTest {
   private static final List<Double> EDGES =
       List.of(
@@ -91,7 +94,7 @@ class FloatOperationsTest {
 
   static Stream<Arguments> subjects() {
     Configuration hopper = new Configuration("nvptx64", "sm_90", "spir");
-    Configuration rv770 = new Configuration("amdil", "rv770", "spir");
+    Configuration rv770 = Configuration.amdil("rv770");
     return Stream.of(
             new Subject(hopper, Type.HALF),
             new Subject(Configuration.OPENCL_PTX, Type.HALF),
@@ -99,7 +102,7 @@ class FloatOperationsTest {
             new Subject(hopper, Type.DOUBLE),
             new Subject(Configuration.CYPRESS, Type.FLOAT),
             new Subject(Configuration.CYPRESS, Type.DOUBLE),
-            new Subject(new Configuration("amdil", "cedar", "spir"), Type.HALF),
+            new Subject(Configuration.amdil("cedar"), Type.HALF),
             new Subject(rv770, Type.FLOAT),
             new Subject(rv770, Type.DOUBLE))
         .map(Arguments::of);

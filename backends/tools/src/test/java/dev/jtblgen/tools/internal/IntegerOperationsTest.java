@@ -15,12 +15,15 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every integer operation on edge values at many widths, against {@link BigInteger}. */
+@Execution(ExecutionMode.CONCURRENT)
 class IntegerOperationsTest {
   /** Two operands of one width. */
   private record Pair(int width, BigInteger a, BigInteger b) {
@@ -179,7 +182,7 @@ class IntegerOperationsTest {
                 65,
                 128),
             at(new Configuration("ptx32", "sm_10", "spir"), 16, 32, 64),
-            at(new Configuration("amdil", "rv770", "spir"), 32, 64),
+            at(Configuration.amdil("rv770"), 32, 64),
             at(Configuration.CYPRESS, 1, 8, 16, 32, 48, 64))
         .flatMap(runs -> runs);
   }

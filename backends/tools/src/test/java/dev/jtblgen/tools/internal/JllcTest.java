@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.ptx.PtxProcessor;
 import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,6 +85,18 @@ class JllcTest {
             Oracles.run(ptxas, "-arch=" + architecture, file, "-o", folder.resolve("out"));
         assertWithMessage("%s: %s", cpu, run.errors()).that(run.status()).isEqualTo(0);
       }
+    }
+  }
+
+  @Test
+  void eachProcessorHasTheNumberInItsName() {
+    CodeGenTarget target = CodeGenTarget.find("ptx64");
+    for (String cpu : target.features().processors()) {
+      PtxProcessor processor =
+          PtxProcessor.of(
+              target.createMachine(MachineOptions.DEFAULT.withProcessor(cpu)).subtarget());
+      assertThat(processor.architecture()).isEqualTo(cpu.equals("generic") ? "compute_10" : cpu);
+      assertThat(processor.architecture()).endsWith("_" + processor.architectureNumber());
     }
   }
 

@@ -2,9 +2,14 @@ package dev.jtblgen.tools.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.cli.internal.command.Arguments;
+import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.testing.Oracles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -18,6 +23,19 @@ record JmcRun(int status, String output, String errors) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status = Jmc.run(arguments, new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     return new JmcRun(status, out.toString(StandardCharsets.ISO_8859_1), err.toString(UTF_8));
+  }
+
+  /** The target that {@code --td} makes of a description. */
+  static DescribedTarget load(Path description, String... flags) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    Arguments arguments =
+        Arguments.parse(
+            TargetOptions.after(),
+            Stream.concat(Stream.of("--td", description.toString()), Stream.of(flags))
+                .toArray(String[]::new));
+    return (DescribedTarget)
+        TargetOptions.load(arguments, Console.of(InputStream.nullInputStream(), nowhere, nowhere))
+            .get(0);
   }
 
   static JmcRun rv32(String input, String... arguments) {

@@ -3,7 +3,6 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.testing.Oracles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -41,7 +40,7 @@ class JsimTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     InputStream in = new ByteArrayInputStream(PROGRAM.getBytes(UTF_8));
-    int status = new Jsim().run(words, Console.of(in, out, err));
+    int status = Jsim.run(words, in, out, err);
     return new Oracles.Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

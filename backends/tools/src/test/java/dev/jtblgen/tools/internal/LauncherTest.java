@@ -19,11 +19,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The scripts of bin/ in a checkout of their own, with stand-ins for Maven and the JVM. */
 @DisabledOnOs(OS.WINDOWS)
+@Isolated // A process that another thread starts could hold a new script open, and so make it busy.
 final class LauncherTest {
   @TempDir private Path folder;
   private Path checkout;

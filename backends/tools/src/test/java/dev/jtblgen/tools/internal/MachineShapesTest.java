@@ -10,12 +10,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Machines unlike the examples must compute under qemu what clang's code computes on the host. */
+@Execution(ExecutionMode.CONCURRENT)
 class MachineShapesTest {
   private static final Path MACHINES = Oracles.root().resolve("backends/tools/src/test/machines");
   private static final String HOST_MAIN =
@@ -24,6 +29,8 @@ class MachineShapesTest {
       unsigned long long checksum(void);
       int main(void) { printf("%016llx", checksum()); }
       """;
+
+  private static final Map<Path, String> HOST_CHECKSUMS = new ConcurrentHashMap<>();
 
   @TempDir Path folder;
 
@@ -42,6 +49,7 @@ class MachineShapesTest {
     List<Object> target =
         List.of("--target=" + architecture + "-linux-gnu", flag, "-fno-pic", "-ffreestanding");
     Path start = clang(target, "start.o", "-c", MACHINES.resolve("start.c"));
+    Path main = Files.writeString(folder.resolve("main.c"), HOST_MAIN);
     for (String program : programs.split(" ", -1)) {
       Path source = MACHINES.resolve(program);
       Path module = clang(target, "module.ll", "-S", "-emit-llvm", source);
@@ -61,9 +69,11 @@ class MachineShapesTest {
               Files.writeString(folder.resolve("module.s"), compiled.output()));
       Path linked = folder.resolve("linked");
       run(Oracles.program("ld.lld-22"), "-e", "_start", start, object, "-o", linked);
-      Path host =
-          clang(List.of(), "host", source, Files.writeString(folder.resolve("main.c"), HOST_MAIN));
-      assertWithMessage(program).that(run(qemu, linked)).isEqualTo(run(host));
+      assertWithMessage(program)
+          .that(run(qemu, linked))
+          .isEqualTo(
+              HOST_CHECKSUMS.computeIfAbsent(
+                  source, key -> run(clang(List.of(), "host", source, main))));
     }
   }
 

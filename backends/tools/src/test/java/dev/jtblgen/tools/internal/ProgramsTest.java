@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,6 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * vprintf), {@code prints} and {@code omits} (in the assembly; after {@code optimized}, only at
  * -O2), {@code warns}, and {@code error: LINE: TEXT}.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class ProgramsTest {
   static Stream<Arguments> runs() throws IOException {
     List<Arguments> runs = new ArrayList<>();

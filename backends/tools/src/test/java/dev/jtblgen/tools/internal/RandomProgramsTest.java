@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Csmith programs, whose checksums come from running them on the host. {@code -Djtblgen.seeds=N}
  * tries the first N seeds.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class RandomProgramsTest {
   private static final int RUNS_TOO_LONG = 3;
 

@@ -1,0 +1,149 @@
+package dev.jtblgen.tools.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.mc.registry.DescribedTarget;
+import dev.jtblgen.sim.Launch;
+import dev.jtblgen.testing.Oracles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The descriptions, Java, JSON and flags that the pages on the tools and the back ends show. */
+final class SnippetsTest {
+  /** In Java, a comment after a line that prints is what it prints. */
+  private static final Pattern PRINTED =
+      Pattern.compile("(?m)^System\\.out\\.println\\(.*\\); // (.*)$");
+
+  private static final String FRAME =
+      """
+      import static java.nio.charset.StandardCharsets.UTF_8;
+      import dev.jtblgen.amdil.*;
+      import dev.jtblgen.codegen.*;
+      import dev.jtblgen.ir.text.IrReader;
+      import dev.jtblgen.mc.assembler.*;
+      import dev.jtblgen.mc.instruction.*;
+      import dev.jtblgen.mc.registry.*;
+      import dev.jtblgen.ptx.*;
+      import dev.jtblgen.sim.*;
+      import java.nio.file.Path;
+      import java.util.*;
+
+      public class Snippet {
+        public static void run(Path root, DescribedTarget target, List<Object> printed) throws Exception {
+          %s
+        }
+      }
+      """;
+
+  @TempDir private Path folder;
+
+  /** A page may go on from the one before it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"jllc.md jsim.md", "jmc.md", "ptx.md", "amdil.md"})
+  void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
+    StringBuilder java = new StringBuilder();
+    for (String page : pages.split(" ", -1)) {
+      Manual.blocks(page, "java").forEach(java::append);
+    }
+    String body =
+        java.toString()
+            .replace("System.out.println(", "printed.add(")
+            .replace("Path.of(", "root.resolve(");
+    Path source = Files.writeString(folder.resolve("Snippet.java"), FRAME.formatted(body));
+    Javac.assertCompiles(
+        List.of("-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()));
+
+    List<Object> printed = new ArrayList<>();
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+      loader
+          .loadClass("Snippet")
+          .getMethod("run", Path.class, DescribedTarget.class, List.class)
+          .invoke(null, Oracles.root(), JmcRun.load(JmcRun.RV32), printed);
+    }
+    assertThat(printed).isNotEmpty();
+    assertThat(printed.stream().map(it -> it.toString().replace('\t', ' ')))
+        .containsExactlyElementsIn(PRINTED.matcher(java).results().map(it -> it.group(1)).toList())
+        .inOrder();
+  }
+
+  @Test
+  void theDescriptionOfEncodingsMakesTheBytesInTheComments() throws IOException {
+    Path description =
+        Files.write(folder.resolve("Tiny.td"), Manual.blocks("assembler.md", "tablegen"));
+    String source = String.join("", Manual.blocks("assembler.md", "asm"));
+    JmcRun run = JmcRun.jmc(source, "--td", description.toString(), "-filetype=bin");
+    assertThat(run.errors()).isEmpty();
+    assertThat(HexFormat.of().formatHex(run.output().getBytes(StandardCharsets.ISO_8859_1)))
+        .isEqualTo(source.replaceAll(".*#|\\s", ""));
+  }
+
+  @Test
+  void theLaunchFileHolds() throws IOException {
+    String ptx =
+        Configuration.CUDA.compile(
+            Files.readString(Oracles.root().resolve("examples/saxpy/saxpy.ll")), 2);
+    for (String json : Manual.blocks("jsim.md", "json")) {
+      Configuration.CUDA.assertRuns(ptx, Launch.parse("jsim.md", json));
+    }
+  }
+
+  @Test
+  void theIntrinsicIsOneThatTheBackEndIsBuiltWith() throws IOException {
+    String description = Files.readString(Oracles.root().resolve("td/PTX/Intrinsics/Integer.td"));
+    Manual.blocks("ptx-intrinsics.md", "tablegen").forEach(assertThat(description)::contains);
+  }
+
+  /** The flags are a promise, so one that goes or comes must show here. */
+  @ParameterizedTest
+  @CsvSource({
+    "jllc, march mtriple O nvvm-reflect-add print-after-all o mcpu mattr td I D load",
+    "jmc, march arch triple assemble disassemble show-encoding no-aliases M filetype base symbols o mcpu mattr td I D load",
+    "jsim, print max-steps stats"
+  })
+  void eachFlagIsInTheHelpAndOnThePage(String tool, String flags) throws IOException {
+    String help = output(tool, "--help");
+    assertThat(help).contains("\n  " + tool + " ");
+    assertThat(
+            Pattern.compile("(?m)^  --?([A-Z]|[-a-z]+)")
+                .matcher(help)
+                .results()
+                .map(it -> it.group(1)))
+        .containsExactlyElementsIn(List.of((flags + " help version").split(" ")));
+    String page = Manual.page(tool + ".md");
+    for (String flag : flags.split(" ", -1)) {
+      assertThat(page).containsMatch("`--?" + flag + "[ =`0]");
+    }
+    assertThat(output(tool, "--version")).matches(tool + " \\S.*\n");
+  }
+
+  private static String output(String tool, String flag) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    String[] words = {flag};
+    InputStream in = InputStream.nullInputStream();
+    int status =
+        switch (tool) {
+          case "jllc" -> Jllc.run(words, in, out, out);
+          case "jmc" -> Jmc.run(words, in, out, out);
+          default -> Jsim.run(words, in, out, out);
+        };
+    assertThat(status).isEqualTo(0);
+    return out.toString(UTF_8);
+  }
+}
