@@ -17,7 +17,7 @@ import java.util.List;
 /**
  * Selects the instructions of MSP430. A method returns null if its pattern does not match.
  */
-public final class MSP430Selector implements InstructionSelector {
+final class MSP430Selector implements InstructionSelector {
   private final MSP430Subtarget subtarget;
 
   private final MSP430Hooks hooks;

@@ -5,6 +5,8 @@ import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
 import java.util.Optional;
 
 /**
@@ -49,12 +51,12 @@ public final class MSP430Tables implements TargetTables {
   }
 
   @Override
-  public MSP430Selector selector() {
+  public InstructionSelector selector() {
     return new MSP430Selector(subtarget, hooks);
   }
 
   @Override
-  public MSP430Expander expander() {
+  public Expander expander() {
     return new MSP430Expander(subtarget, hooks);
   }
 

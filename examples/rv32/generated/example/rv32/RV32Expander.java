@@ -12,7 +12,7 @@ import java.util.List;
 /**
  * Rewrites what RV32 has no pattern for. A method returns null if its rule does not match.
  */
-public final class RV32Expander implements Expander {
+final class RV32Expander implements Expander {
   private static final ValueType TYPE_bf16 = ValueType.named("bf16");
 
   private static final ValueType TYPE_i128 = ValueType.named("i128");

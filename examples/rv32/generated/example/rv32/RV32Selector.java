@@ -17,7 +17,7 @@ import java.util.List;
 /**
  * Selects the instructions of RV32. A method returns null if its pattern does not match.
  */
-public final class RV32Selector implements InstructionSelector {
+final class RV32Selector implements InstructionSelector {
   private final RV32Subtarget subtarget;
 
   private final RV32Hooks hooks;

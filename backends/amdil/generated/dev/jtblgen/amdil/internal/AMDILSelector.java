@@ -17,7 +17,7 @@ import java.util.List;
 /**
  * Selects the instructions of AMDIL. A method returns null if its pattern does not match.
  */
-public final class AMDILSelector implements InstructionSelector {
+final class AMDILSelector implements InstructionSelector {
   private static final ValueType TYPE_v2f32 = ValueType.named("v2f32");
 
   private static final ValueType TYPE_v2i1 = ValueType.named("v2i1");

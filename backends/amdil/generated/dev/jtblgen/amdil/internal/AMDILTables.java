@@ -4,6 +4,8 @@ package dev.jtblgen.amdil.internal;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
 
 /**
  * Everything that was generated for AMDIL, for one subtarget.
@@ -42,12 +44,12 @@ public final class AMDILTables implements TargetTables {
   }
 
   @Override
-  public AMDILSelector selector() {
+  public InstructionSelector selector() {
     return new AMDILSelector(subtarget, hooks);
   }
 
   @Override
-  public AMDILExpander expander() {
+  public Expander expander() {
     return new AMDILExpander(subtarget, hooks);
   }
 

@@ -13,7 +13,7 @@ import java.util.List;
 /**
  * Rewrites what PTX has no pattern for. A method returns null if its rule does not match.
  */
-public final class PTXExpander implements Expander {
+final class PTXExpander implements Expander {
   private static final ValueType TYPE_bf16 = ValueType.named("bf16");
 
   private static final ValueType TYPE_i128 = ValueType.named("i128");

@@ -18,7 +18,7 @@ import java.util.List;
 /**
  * Selects the instructions of PTX. A method returns null if its pattern does not match.
  */
-public final class PTXSelector implements InstructionSelector {
+final class PTXSelector implements InstructionSelector {
   private static final ValueType TYPE_bf16 = ValueType.named("bf16");
 
   private final PTXSubtarget subtarget;

@@ -4,6 +4,8 @@ package dev.jtblgen.ptx.internal;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.InstructionSelector;
 
 /**
  * Everything that was generated for PTX, for one subtarget.
@@ -42,12 +44,12 @@ public final class PTXTables implements TargetTables {
   }
 
   @Override
-  public PTXSelector selector() {
+  public InstructionSelector selector() {
     return new PTXSelector(subtarget, hooks);
   }
 
   @Override
-  public PTXExpander expander() {
+  public Expander expander() {
     return new PTXExpander(subtarget, hooks);
   }
 
