@@ -341,8 +341,14 @@
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <version>3.11.0</version>
+            <!-- The root checks the whole tree, because the examples inherit nothing. -->
+            <inherited>false</inherited>
             <configuration>
               <java>
+                <includes>
+                  <include>*/src/*/java/**/*.java</include>
+                  <include>*/*/src/*/java/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
