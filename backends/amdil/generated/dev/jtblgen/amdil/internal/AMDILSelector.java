@@ -523,13 +523,13 @@ final class AMDILSelector implements InstructionSelector {
   private Selection selectFadd(Node root) {
     Selection best = null;
     if (best == null) best = matchMAD_IEEE(root);
-    if (best == null) best = matchMAD_IEEE_PAIR_11575067(root);
-    if (best == null) best = matchMAD_IEEE_PAIR_1878d122(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_596bd8a3(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_b98c5d0d(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_ca14dbb7(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_fa30644e(root);
-    if (best == null) best = matchMAD_IEEE_b2c265ec(root);
+    if (best == null) best = matchMAD_IEEE_63ae0d3f(root);
+    if (best == null) best = matchMAD_IEEE_PAIR_66958c44(root);
+    if (best == null) best = matchMAD_IEEE_PAIR_b7b0b488(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_48ebdb21(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_8e1943fe(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_c1210c07(root);
+    if (best == null) best = matchMAD_IEEE_QUAD_d98c9935(root);
     if (best == null) best = matchDADD(root);
     if (best == null) best = matchADD(root);
     if (best == null) best = matchADD_PAIR_2e6b62a8(root);
@@ -5880,7 +5880,7 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (loose_mad f32:$a, f32:$b, f32:$c))
+   * (set f32:$d, (fusable_mul_add f32:$a, f32:$b, f32:$c))
    */
   private Selection matchMAD_IEEE(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
@@ -5896,153 +5896,9 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (v2f32 (loose_mad (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
-   * becomes (MAD_IEEE_PAIR $a, $b, $c)
+   * (set f32:$d, (fusable_mul_add f32:$a, f32:$b, f32:$c))
    */
-  private Selection matchMAD_IEEE_PAIR_11575067(Node root) {
-    if (!root.hasType(TYPE_v2f32)) return null;
-    Node c = root.operand(0);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (v2f32 (loose_mad (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
-   * becomes (MAD_IEEE_PAIR $a, $b, $c)
-   */
-  private Selection matchMAD_IEEE_PAIR_1878d122(Node root) {
-    if (!root.hasType(TYPE_v2f32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (v4f32 (loose_mad (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
-   * becomes (MAD_IEEE_QUAD $a, $b, $c)
-   */
-  private Selection matchMAD_IEEE_QUAD_596bd8a3(Node root) {
-    if (!root.hasType(TYPE_v4f32)) return null;
-    Node c = root.operand(0);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (v4f32 (loose_mad (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
-   * becomes (MAD_IEEE_QUAD $a, $b, $c)
-   */
-  private Selection matchMAD_IEEE_QUAD_b98c5d0d(Node root) {
-    if (!root.hasType(TYPE_v4f32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (v3f32 (loose_mad (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
-   * becomes (MAD_IEEE_QUAD $a, $b, $c)
-   */
-  private Selection matchMAD_IEEE_QUAD_ca14dbb7(Node root) {
-    if (!root.hasType(TYPE_v3f32)) return null;
-    Node c = root.operand(0);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (v3f32 (loose_mad (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
-   * becomes (MAD_IEEE_QUAD $a, $b, $c)
-   */
-  private Selection matchMAD_IEEE_QUAD_fa30644e(Node root) {
-    if (!root.hasType(TYPE_v3f32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
-  }
-
-  /**
-   * (set f32:$d, (loose_mad f32:$a, f32:$b, f32:$c))
-   */
-  private Selection matchMAD_IEEE_b2c265ec(Node root) {
+  private Selection matchMAD_IEEE_63ae0d3f(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node c = root.operand(0);
     Node fmul = root.operand(1);
@@ -6053,6 +5909,150 @@ final class AMDILSelector implements InstructionSelector {
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(AMDILOpcode.MAD_IEEE, a, b, c);
+  }
+
+  /**
+   * (v2f32 (fusable_mul_add (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (MAD_IEEE_PAIR $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_PAIR_66958c44(Node root) {
+    if (!root.hasType(TYPE_v2f32)) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v2f32 (fusable_mul_add (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
+   * becomes (MAD_IEEE_PAIR $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_PAIR_b7b0b488(Node root) {
+    if (!root.hasType(TYPE_v2f32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fusable_mul_add (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_48ebdb21(Node root) {
+    if (!root.hasType(TYPE_v4f32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v4f32 (fusable_mul_add (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_8e1943fe(Node root) {
+    if (!root.hasType(TYPE_v4f32)) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fusable_mul_add (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_c1210c07(Node root) {
+    if (!root.hasType(TYPE_v3f32)) return null;
+    Node c = root.operand(0);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
+  }
+
+  /**
+   * (v3f32 (fusable_mul_add (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
+   * becomes (MAD_IEEE_QUAD $a, $b, $c)
+   */
+  private Selection matchMAD_IEEE_QUAD_d98c9935(Node root) {
+    if (!root.hasType(TYPE_v3f32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    List<Selection> aParts = hooks.selectSwizzled(a);
+    if (aParts.isEmpty()) return null;
+    Node b = fmul.operand(1);
+    List<Selection> bParts = hooks.selectSwizzled(b);
+    if (bParts.isEmpty()) return null;
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    Node c = root.operand(1);
+    List<Selection> cParts = hooks.selectSwizzled(c);
+    if (cParts.isEmpty()) return null;
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
+        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1));
   }
 
   /**

@@ -482,6 +482,13 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
+   * Whether a barrier can hold more than one wavefront.
+   */
+  public boolean hasBarriersAcrossWavefronts() {
+    return this.generation().isAtLeast(Generation.HD5XXX);
+  }
+
+  /**
    * Whether global buffers are typeless UAVs.
    */
   public boolean hasTypelessUavs() {
@@ -735,6 +742,13 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
+   * Whether a kernel must declare its group's size, not only a bound.
+   */
+  public boolean needsExactGroupSize() {
+    return this.generation() == Generation.HD4XXX;
+  }
+
+  /**
    * The kernel's pointers do not overlap.
    */
   public Support noAlias() {
@@ -880,10 +894,10 @@ public final class AMDILSubtarget extends Subtarget {
   }
 
   /**
-   * The size of the GDS. It is 0 where that memory is emulated.
+   * The size of the GDS. A kernel's own variables stay there under emulation.
    */
   public long regionMemoryBytes() {
-    long value = switch (processor()) {
+    return switch (processor()) {
       case "SI" -> 32768;
       case "barts" -> 32768;
       case "caicos" -> 32768;
@@ -900,7 +914,6 @@ public final class AMDILSubtarget extends Subtarget {
       case "turks" -> 32768;
       default -> 0;
     };
-    return this.regionMem() == Support.Hardware ? value : 0;
   }
 
   /**
@@ -1008,6 +1021,29 @@ public final class AMDILSubtarget extends Subtarget {
       case "trinity" -> 12;
       case "turks" -> 12;
       default -> 1;
+    };
+  }
+
+  /**
+   * How many threads a group has if nothing says otherwise.
+   */
+  public long usualGroupSize() {
+    return switch (processor()) {
+      case "SI" -> 256;
+      case "barts" -> 256;
+      case "caicos" -> 256;
+      case "capeverde" -> 256;
+      case "cayman" -> 256;
+      case "cedar" -> 256;
+      case "cypress" -> 256;
+      case "juniper" -> 256;
+      case "kauai" -> 256;
+      case "pitcairn" -> 256;
+      case "redwood" -> 256;
+      case "tahiti" -> 256;
+      case "trinity" -> 256;
+      case "turks" -> 256;
+      default -> 64;
     };
   }
 

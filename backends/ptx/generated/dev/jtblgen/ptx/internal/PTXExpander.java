@@ -131,65 +131,65 @@ final class PTXExpander implements Expander {
       case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_a18baf1e);
       case MULHU -> List.of(this::expandMulhu_c1e7fe51);
-      case NAMED -> List.of(this::expandAnonymous_742_3a2c7c0f,
-          this::expandAnonymous_744_85337be5,
-          this::expandAnonymous_1180_eecdfb59,
-          this::expandAnonymous_1201_888301af,
-          this::expandAnonymous_1284_b9fdb0ae,
-          this::expandAnonymous_1286_d84c237e,
-          this::expandAnonymous_1290_75059f22,
-          this::expandAnonymous_1292_eba3243b,
-          this::expandAnonymous_1351_a6070d81,
-          this::expandAnonymous_1362_5b086b9b,
-          this::expandAnonymous_1374_39875c9e,
-          this::expandAnonymous_1687_f6afa5c6,
-          this::expandAnonymous_1689_d69c8149,
-          this::expandAnonymous_1691_5c15b975,
-          this::expandAnonymous_1693_34a93405,
-          this::expandAnonymous_2029_b656f2d2,
-          this::expandAnonymous_2032_401c85aa,
-          this::expandAnonymous_2039_44acf1f6,
-          this::expandAnonymous_2046_8c8014a5,
-          this::expandAnonymous_799_9ef9cdbd,
-          this::expandAnonymous_819_dc1de6ca,
-          this::expandAnonymous_844_6550cdc6,
-          this::expandAnonymous_906_c91b36f4,
-          this::expandAnonymous_908_6b927dab,
-          this::expandAnonymous_910_30fdb1a4,
-          this::expandAnonymous_914_baa5074c,
-          this::expandAnonymous_1695_a68976d7,
-          this::expandAnonymous_2035_73a7347b,
-          this::expandAnonymous_2042_802e02b2,
-          this::expandAnonymous_801_70c5afdd,
-          this::expandAnonymous_802_777e257e,
-          this::expandAnonymous_803_d54223ae,
-          this::expandAnonymous_804_61b6179b,
-          this::expandAnonymous_805_abaa4ea7,
-          this::expandAnonymous_806_85668cdf,
-          this::expandAnonymous_822_37bbd401,
-          this::expandAnonymous_824_03aeb634,
-          this::expandAnonymous_826_338c1933,
-          this::expandAnonymous_828_4e1585ca,
-          this::expandAnonymous_830_4d997782,
-          this::expandAnonymous_832_af85a1b0,
-          this::expandAnonymous_847_4044c21c,
-          this::expandAnonymous_849_cbfb9a90,
-          this::expandAnonymous_851_c781f73e,
-          this::expandAnonymous_853_6e573a86,
-          this::expandAnonymous_855_1c223909,
-          this::expandAnonymous_857_4a3cc687,
-          this::expandAnonymous_912_cee44ebb,
-          this::expandAnonymous_916_d419a6fe,
-          this::expandAnonymous_918_eb6e99ff,
-          this::expandAnonymous_925_7bb699d6,
+      case NAMED -> List.of(this::expandAnonymous_743_3a2c7c0f,
+          this::expandAnonymous_745_85337be5,
+          this::expandAnonymous_1181_eecdfb59,
+          this::expandAnonymous_1202_888301af,
+          this::expandAnonymous_1285_b9fdb0ae,
+          this::expandAnonymous_1287_d84c237e,
+          this::expandAnonymous_1291_75059f22,
+          this::expandAnonymous_1293_eba3243b,
+          this::expandAnonymous_1352_a6070d81,
+          this::expandAnonymous_1363_5b086b9b,
+          this::expandAnonymous_1375_39875c9e,
+          this::expandAnonymous_1688_f6afa5c6,
+          this::expandAnonymous_1690_d69c8149,
+          this::expandAnonymous_1692_5c15b975,
+          this::expandAnonymous_1694_34a93405,
+          this::expandAnonymous_2030_b656f2d2,
+          this::expandAnonymous_2033_401c85aa,
+          this::expandAnonymous_2040_44acf1f6,
+          this::expandAnonymous_2047_8c8014a5,
+          this::expandAnonymous_800_9ef9cdbd,
+          this::expandAnonymous_820_dc1de6ca,
+          this::expandAnonymous_845_6550cdc6,
+          this::expandAnonymous_907_c91b36f4,
+          this::expandAnonymous_909_6b927dab,
+          this::expandAnonymous_911_30fdb1a4,
+          this::expandAnonymous_915_baa5074c,
+          this::expandAnonymous_1696_a68976d7,
+          this::expandAnonymous_2036_73a7347b,
+          this::expandAnonymous_2043_802e02b2,
+          this::expandAnonymous_802_70c5afdd,
+          this::expandAnonymous_803_777e257e,
+          this::expandAnonymous_804_d54223ae,
+          this::expandAnonymous_805_61b6179b,
+          this::expandAnonymous_806_abaa4ea7,
+          this::expandAnonymous_807_85668cdf,
+          this::expandAnonymous_823_37bbd401,
+          this::expandAnonymous_825_03aeb634,
+          this::expandAnonymous_827_338c1933,
+          this::expandAnonymous_829_4e1585ca,
+          this::expandAnonymous_831_4d997782,
+          this::expandAnonymous_833_af85a1b0,
+          this::expandAnonymous_848_4044c21c,
+          this::expandAnonymous_850_cbfb9a90,
+          this::expandAnonymous_852_c781f73e,
+          this::expandAnonymous_854_6e573a86,
+          this::expandAnonymous_856_1c223909,
+          this::expandAnonymous_858_4a3cc687,
+          this::expandAnonymous_913_cee44ebb,
+          this::expandAnonymous_917_d419a6fe,
+          this::expandAnonymous_919_eb6e99ff,
+          this::expandAnonymous_926_7bb699d6,
           this::expandInt_convert_from_fp16_5e43e2b1,
           this::expandInt_convert_to_fp16_1579a137,
-          this::expandAnonymous_921_8e890d25,
-          this::expandAnonymous_923_0410b2f9,
-          this::expandAnonymous_1697_09e7bfdd,
-          this::expandAnonymous_2049_9754a3ea,
-          this::expandAnonymous_2051_739c801b,
-          this::expandAnonymous_2053_99b880d5);
+          this::expandAnonymous_922_8e890d25,
+          this::expandAnonymous_924_0410b2f9,
+          this::expandAnonymous_1698_09e7bfdd,
+          this::expandAnonymous_2050_9754a3ea,
+          this::expandAnonymous_2052_739c801b,
+          this::expandAnonymous_2054_99b880d5);
       case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
@@ -286,7 +286,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_01032d47 node:$a0)
    * becomes (NVVM_4cab13be node:$a0)
    */
-  private Node expandAnonymous_1180_eecdfb59(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1181_eecdfb59(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.sqrt.f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -299,7 +299,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_1621111e node:$a0)
    * becomes (NVVM_da44538c node:$a0)
    */
-  private Node expandAnonymous_1201_888301af(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1202_888301af(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -312,7 +312,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_d7309968 node:$a0)
    * becomes (NVVM_c09ced5d node:$a0)
    */
-  private Node expandAnonymous_1284_b9fdb0ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1285_b9fdb0ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -325,7 +325,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_d4af959b node:$a0)
    * becomes (NVVM_1f8bf87c node:$a0)
    */
-  private Node expandAnonymous_1286_d84c237e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1287_d84c237e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -338,7 +338,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_9e4a0db3 node:$a0)
    * becomes (NVVM_2ef44d9d node:$a0)
    */
-  private Node expandAnonymous_1290_75059f22(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1291_75059f22(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -351,7 +351,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_2519a60f node:$a0)
    * becomes (NVVM_46e4083d node:$a0)
    */
-  private Node expandAnonymous_1292_eba3243b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1293_eba3243b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -364,7 +364,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_bf19b6b9 node:$a0)
    * becomes (NVVM_5199351a node:$a0)
    */
-  private Node expandAnonymous_1351_a6070d81(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1352_a6070d81(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -377,7 +377,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_566ae7ab node:$a0)
    * becomes (NVVM_4f8e5860 node:$a0)
    */
-  private Node expandAnonymous_1362_5b086b9b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1363_5b086b9b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -390,7 +390,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_9cdf710b node:$a0)
    * becomes (NVVM_9390468f node:$a0)
    */
-  private Node expandAnonymous_1374_39875c9e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1375_39875c9e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -403,7 +403,7 @@ final class PTXExpander implements Expander {
    * (NVVM_46843b81 f32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1687_f6afa5c6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1688_f6afa5c6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.f2i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -416,7 +416,7 @@ final class PTXExpander implements Expander {
    * (NVVM_d42ec345 i32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1689_d69c8149(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1690_d69c8149(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.i2f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -429,7 +429,7 @@ final class PTXExpander implements Expander {
    * (NVVM_64a59532 f64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1691_5c15b975(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1692_5c15b975(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -442,7 +442,7 @@ final class PTXExpander implements Expander {
    * (NVVM_fbf1c0ba i64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1693_34a93405(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1694_34a93405(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -455,7 +455,7 @@ final class PTXExpander implements Expander {
    * (NVVM_75aebad5 f64:$a0)
    * becomes (trunc (i64 (bitconvert $a0)))
    */
-  private Node expandAnonymous_1695_a68976d7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1696_a68976d7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.lo")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -469,7 +469,7 @@ final class PTXExpander implements Expander {
    * (NVVM_c2f18fc7 f64:$a0)
    * becomes (trunc (srl (i64 (bitconvert $a0)), 32))
    */
-  private Node expandAnonymous_1697_09e7bfdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1698_09e7bfdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.hi")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -484,7 +484,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_5b8f25b8 node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2029_b656f2d2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2030_b656f2d2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bar.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -496,7 +496,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_6e89303f node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2032_401c85aa(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2033_401c85aa(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.n")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -508,7 +508,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_2f0bb0f6 node:$a0, node:$a1)
    * becomes (NVVM_9a4c8a0b node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2035_73a7347b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2036_73a7347b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -522,7 +522,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_53139cfa node:$a0)
    * becomes (NVVM_be9704e7 node:$a0)
    */
-  private Node expandAnonymous_2039_44acf1f6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2040_44acf1f6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -534,7 +534,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_3f846dae node:$a0, node:$a1)
    * becomes (NVVM_5b5b135e node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2042_802e02b2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2043_802e02b2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -548,7 +548,7 @@ final class PTXExpander implements Expander {
    * (NVVM_473afdbd)
    * becomes (NVVM_44ef3c65 0)
    */
-  private Node expandAnonymous_2046_8c8014a5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2047_8c8014a5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0")) return null;
     if (root.operandCount() != 0) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
@@ -559,7 +559,7 @@ final class PTXExpander implements Expander {
    * (NVVM_5108cb0e i32:$a0)
    * becomes (NVVM_d515ee4b 0, (setne $a0, 0))
    */
-  private Node expandAnonymous_2049_9754a3ea(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2050_9754a3ea(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.popc")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -575,7 +575,7 @@ final class PTXExpander implements Expander {
    * (NVVM_788dd894 i32:$a0)
    * becomes (zext (NVVM_a4c0b765 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2051_739c801b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2052_739c801b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.and")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -592,7 +592,7 @@ final class PTXExpander implements Expander {
    * (NVVM_ffd2750a i32:$a0)
    * becomes (zext (NVVM_bd332e92 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2053_99b880d5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2054_99b880d5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.or")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -609,7 +609,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_b539ca7d)
    * becomes (NVVM_3b8d898b)
    */
-  private Node expandAnonymous_742_3a2c7c0f(Node root, NodeFactory graph) {
+  private Node expandAnonymous_743_3a2c7c0f(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readcyclecounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -620,7 +620,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_f99364a3)
    * becomes (NVVM_e4b831c3)
    */
-  private Node expandAnonymous_744_85337be5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_745_85337be5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readsteadycounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -631,7 +631,7 @@ final class PTXExpander implements Expander {
    * (NVVM_0cccb194 i16:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_799_9ef9cdbd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_800_9ef9cdbd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.s")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -643,7 +643,7 @@ final class PTXExpander implements Expander {
    * (NVVM_90b0aa78 i16:$a0, i16:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_801_70c5afdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_802_70c5afdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -656,7 +656,7 @@ final class PTXExpander implements Expander {
    * (NVVM_a2795000 i16:$a0, i16:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_802_777e257e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_803_777e257e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -669,7 +669,7 @@ final class PTXExpander implements Expander {
    * (NVVM_9a72f6c4 i16:$a0, i16:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_803_d54223ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_804_d54223ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -682,7 +682,7 @@ final class PTXExpander implements Expander {
    * (NVVM_acd14f48 i16:$a0, i16:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_804_61b6179b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_805_61b6179b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -695,7 +695,7 @@ final class PTXExpander implements Expander {
    * (NVVM_36e24e5f i16:$a0, i16:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_805_abaa4ea7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_806_abaa4ea7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -708,7 +708,7 @@ final class PTXExpander implements Expander {
    * (NVVM_5dcc4791 i16:$a0, i16:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_806_85668cdf(Node root, NodeFactory graph) {
+  private Node expandAnonymous_807_85668cdf(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -721,7 +721,7 @@ final class PTXExpander implements Expander {
    * (NVVM_2a624dd3 i32:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_819_dc1de6ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_820_dc1de6ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -733,7 +733,7 @@ final class PTXExpander implements Expander {
    * (NVVM_25490c53 i32:$a0, i32:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_822_37bbd401(Node root, NodeFactory graph) {
+  private Node expandAnonymous_823_37bbd401(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -746,7 +746,7 @@ final class PTXExpander implements Expander {
    * (NVVM_56e65003 i32:$a0, i32:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_824_03aeb634(Node root, NodeFactory graph) {
+  private Node expandAnonymous_825_03aeb634(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -759,7 +759,7 @@ final class PTXExpander implements Expander {
    * (NVVM_9baae508 i32:$a0, i32:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_826_338c1933(Node root, NodeFactory graph) {
+  private Node expandAnonymous_827_338c1933(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -772,7 +772,7 @@ final class PTXExpander implements Expander {
    * (NVVM_c76a25a7 i32:$a0, i32:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_828_4e1585ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_829_4e1585ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -785,7 +785,7 @@ final class PTXExpander implements Expander {
    * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_830_4d997782(Node root, NodeFactory graph) {
+  private Node expandAnonymous_831_4d997782(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -798,7 +798,7 @@ final class PTXExpander implements Expander {
    * (NVVM_903ad026 i32:$a0, i32:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_832_af85a1b0(Node root, NodeFactory graph) {
+  private Node expandAnonymous_833_af85a1b0(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -811,7 +811,7 @@ final class PTXExpander implements Expander {
    * (NVVM_fa9644ba i64:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_844_6550cdc6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_845_6550cdc6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -823,7 +823,7 @@ final class PTXExpander implements Expander {
    * (NVVM_6f29ba31 i64:$a0, i64:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_847_4044c21c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_848_4044c21c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -836,7 +836,7 @@ final class PTXExpander implements Expander {
    * (NVVM_847da486 i64:$a0, i64:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_849_cbfb9a90(Node root, NodeFactory graph) {
+  private Node expandAnonymous_850_cbfb9a90(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -849,7 +849,7 @@ final class PTXExpander implements Expander {
    * (NVVM_52e27910 i64:$a0, i64:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_851_c781f73e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_852_c781f73e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -862,7 +862,7 @@ final class PTXExpander implements Expander {
    * (NVVM_849da25a i64:$a0, i64:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_853_6e573a86(Node root, NodeFactory graph) {
+  private Node expandAnonymous_854_6e573a86(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -875,7 +875,7 @@ final class PTXExpander implements Expander {
    * (NVVM_226f46fe i64:$a0, i64:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_855_1c223909(Node root, NodeFactory graph) {
+  private Node expandAnonymous_856_1c223909(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -888,7 +888,7 @@ final class PTXExpander implements Expander {
    * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_857_4a3cc687(Node root, NodeFactory graph) {
+  private Node expandAnonymous_858_4a3cc687(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -901,7 +901,7 @@ final class PTXExpander implements Expander {
    * (NVVM_9ca6be4b i32:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_906_c91b36f4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_907_c91b36f4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -913,7 +913,7 @@ final class PTXExpander implements Expander {
    * (NVVM_ff6cc050 i64:$a0)
    * becomes (bitreverse $a0)
    */
-  private Node expandAnonymous_908_6b927dab(Node root, NodeFactory graph) {
+  private Node expandAnonymous_909_6b927dab(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.brev64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -925,7 +925,7 @@ final class PTXExpander implements Expander {
    * (NVVM_e3445611 i32:$a0)
    * becomes (ctlz $a0)
    */
-  private Node expandAnonymous_910_30fdb1a4(Node root, NodeFactory graph) {
+  private Node expandAnonymous_911_30fdb1a4(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -937,7 +937,7 @@ final class PTXExpander implements Expander {
    * (NVVM_1f0ff6d8 i64:$a0)
    * becomes (trunc (ctlz $a0))
    */
-  private Node expandAnonymous_912_cee44ebb(Node root, NodeFactory graph) {
+  private Node expandAnonymous_913_cee44ebb(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -951,7 +951,7 @@ final class PTXExpander implements Expander {
    * (NVVM_db1458ed i32:$a0)
    * becomes (ctpop $a0)
    */
-  private Node expandAnonymous_914_baa5074c(Node root, NodeFactory graph) {
+  private Node expandAnonymous_915_baa5074c(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -963,7 +963,7 @@ final class PTXExpander implements Expander {
    * (NVVM_ff31e86c i64:$a0)
    * becomes (trunc (ctpop $a0))
    */
-  private Node expandAnonymous_916_d419a6fe(Node root, NodeFactory graph) {
+  private Node expandAnonymous_917_d419a6fe(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -977,7 +977,7 @@ final class PTXExpander implements Expander {
    * (NVVM_f8550835 i32:$a0, i32:$a1)
    * becomes (rotl $a0, $a1)
    */
-  private Node expandAnonymous_918_eb6e99ff(Node root, NodeFactory graph) {
+  private Node expandAnonymous_919_eb6e99ff(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -990,7 +990,7 @@ final class PTXExpander implements Expander {
    * (NVVM_3332181f i64:$a0, i32:$a1)
    * becomes (rotl $a0, (zext $a1))
    */
-  private Node expandAnonymous_921_8e890d25(Node root, NodeFactory graph) {
+  private Node expandAnonymous_922_8e890d25(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1005,7 +1005,7 @@ final class PTXExpander implements Expander {
    * (NVVM_e38e3f52 i64:$a0, i32:$a1)
    * becomes (rotr $a0, (zext $a1))
    */
-  private Node expandAnonymous_923_0410b2f9(Node root, NodeFactory graph) {
+  private Node expandAnonymous_924_0410b2f9(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -1020,7 +1020,7 @@ final class PTXExpander implements Expander {
    * (NVVM_09ec92ee i64:$a0)
    * becomes (rotl $a0, 32)
    */
-  private Node expandAnonymous_925_7bb699d6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_926_7bb699d6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;

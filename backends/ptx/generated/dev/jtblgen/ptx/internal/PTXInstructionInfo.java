@@ -23,6 +23,14 @@ public final class PTXInstructionInfo {
   }
 
   /**
+   * The field IsHandleName of TSFlags.
+   */
+  public static boolean isHandleName(Opcode opcode) {
+    long flags = TABLE.describe(opcode).targetFlags();
+    return (flags >>> 23 & 1) != 0;
+  }
+
+  /**
    * The field IsLoad of TSFlags.
    */
   public static boolean isLoad(Opcode opcode) {
@@ -3962,7 +3970,8 @@ public final class PTXInstructionInfo {
           .targetFlags(0x1f0000L);
       table.instruction(PTXOpcode.NVVM_HANDLE_OF)
           .out("d0", OperandType.register(PTXRegisterClass.Int64Regs))
-          .in("a0", OperandType.immediate("i32imm", ValueType.I32));
+          .in("a0", OperandType.immediate("i32imm", ValueType.I32))
+          .targetFlags(0x800000L);
     }
 
     private static void defineFromNVVM_I2D_RM(InstructionInfo.Builder table) {

@@ -21,6 +21,13 @@ public final class PTXSubtarget extends Subtarget {
   }
 
   /**
+   * The number in the architecture's name: 90 for sm_90.
+   */
+  public long architectureNumber() {
+    return new int[] {10, 10, 11, 11, 12, 12, 13, 13, 20, 20, 21, 22, 23, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 103, 110, 120}[this.ptxTarget().ordinal()];
+  }
+
+  /**
    * Whether addresses have 64 bits.
    */
   public boolean is64Bit() {
