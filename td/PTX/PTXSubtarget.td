@@ -67,8 +67,8 @@ def : EnumAttribute<"PTXTarget", !foreach(each, architectures, each.Constant), "
   let Spellings = !foreach(each, architectures, each.Key);
 }
 
-let Formula = "new int[] {" # !interleave(!foreach(each, architectures, each.Number), ", ") #
-              "}[subtarget.ptxTarget().ordinal()]" in
+defvar numberCases = !foreach(each, architectures, "case " # each.Constant # " -> " # each.Number # ";");
+let Formula = "switch (subtarget.ptxTarget()) {\n  " # !interleave(numberCases, "\n  ") # "\n}" in
   def : NumberAttribute<"ArchitectureNumber", 10, "The number in the architecture's name: 90 for sm_90.">;
 
 foreach index = !range(architectures) in {

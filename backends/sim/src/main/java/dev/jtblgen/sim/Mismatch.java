@@ -1,5 +1,7 @@
 package dev.jtblgen.sim;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A buffer element that is not what the launch expects. Values are spelled as in a launch file.
  * Immutable.
@@ -35,6 +37,20 @@ public final class Mismatch {
   /** What the launch expects. */
   public String expected() {
     return expected;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Mismatch that
+        && argument == that.argument
+        && index == that.index
+        && actual.equals(that.actual)
+        && expected.equals(that.expected);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * argument + index;
   }
 
   @Override

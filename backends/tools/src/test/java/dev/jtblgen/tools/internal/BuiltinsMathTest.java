@@ -8,25 +8,31 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The math built-ins, against the JDK's arithmetic. */
 class BuiltinsMathTest {
+  static Stream<Arguments> devicesAndKinds() {
+    return Stream.of(
+        Arguments.of(BuiltinDevice.SM_80, ScalarKind.FLOAT),
+        Arguments.of(BuiltinDevice.SM_80, ScalarKind.DOUBLE),
+        Arguments.of(BuiltinDevice.SM_80, ScalarKind.HALF),
+        Arguments.of(BuiltinDevice.SM_20_UNOPTIMIZED, ScalarKind.FLOAT),
+        Arguments.of(BuiltinDevice.SM_10, ScalarKind.FLOAT),
+        Arguments.of(BuiltinDevice.CYPRESS, ScalarKind.FLOAT),
+        Arguments.of(BuiltinDevice.CYPRESS, ScalarKind.DOUBLE),
+        Arguments.of(BuiltinDevice.CEDAR, ScalarKind.HALF),
+        Arguments.of(BuiltinDevice.RV770, ScalarKind.FLOAT),
+        Arguments.of(BuiltinDevice.RV770, ScalarKind.DOUBLE));
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "SM_80, FLOAT",
-    "SM_80, DOUBLE",
-    "SM_80, HALF",
-    "SM_20_UNOPTIMIZED, FLOAT",
-    "SM_10, FLOAT",
-    "CYPRESS, FLOAT",
-    "CYPRESS, DOUBLE",
-    "CEDAR, HALF",
-    "RV770, FLOAT",
-    "RV770, DOUBLE"
-  })
+  @MethodSource("devicesAndKinds")
   void mathOfOneNumber(BuiltinDevice device, ScalarKind kind) {
     BuiltinKernel k = new BuiltinKernel(device, kind);
     // The float and the double closest to a multiple of pi/2, and the ends of the exponentials.
@@ -65,18 +71,7 @@ class BuiltinsMathTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "SM_80, FLOAT",
-    "SM_80, DOUBLE",
-    "SM_80, HALF",
-    "SM_20_UNOPTIMIZED, FLOAT",
-    "SM_10, FLOAT",
-    "CYPRESS, FLOAT",
-    "CYPRESS, DOUBLE",
-    "CEDAR, HALF",
-    "RV770, FLOAT",
-    "RV770, DOUBLE"
-  })
+  @MethodSource("devicesAndKinds")
   void mathOfTwoNumbers(BuiltinDevice device, ScalarKind kind) {
     BuiltinKernel k = new BuiltinKernel(device, kind, kind);
     // Powers all over the range, where any error in the logarithm is magnified most.

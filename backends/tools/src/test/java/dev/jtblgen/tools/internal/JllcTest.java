@@ -11,6 +11,7 @@ import dev.jtblgen.testing.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,17 @@ class JllcTest {
       assertThat(processor.architecture()).isEqualTo(cpu.equals("generic") ? "compute_10" : cpu);
       assertThat(processor.architecture()).endsWith("_" + processor.architectureNumber());
     }
+  }
+
+  @Test
+  void aProcessorFollowsItsFeatures() {
+    PtxProcessor plain = PtxProcessor.of(Configuration.CUDA.machine(2).subtarget());
+    PtxProcessor changed =
+        PtxProcessor.of(Configuration.OPENCL_PTX.machine("+no-fma,-double", 2).subtarget());
+    assertThat(List.of(plain.is64Bit(), plain.supportsFma(), plain.supportsDouble()))
+        .doesNotContain(false);
+    assertThat(List.of(changed.is64Bit(), changed.supportsFma(), changed.supportsDouble()))
+        .doesNotContain(true);
   }
 
   @Test

@@ -68,7 +68,7 @@ public final class MemoryAccess {
 
   @Override
   public int hashCode() {
-    return 31 * (31 * type.hashCode() + space.ordinal()) + Long.hashCode(alignment);
+    return 31 * (31 * type.hashCode() + space.name().hashCode()) + Long.hashCode(alignment);
   }
 
   @Override

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns the bits of one field into operands. */
 public abstract sealed class FieldReader {
   /** Stores the operands from {@code first} on, or returns false if the bits are not valid. */
-  public abstract boolean read(long bits, @Nullable MachineOperand[] operands, int first);
+  abstract boolean read(long bits, @Nullable MachineOperand[] operands, int first);
 
   /** The readers that the instructions of a target have in common. Thread-safe. */
   public static final class Shared {
-    public final RegisterInfo registers;
+    final RegisterInfo registers;
     private final Map<List<Object>, FieldReader> readers = new HashMap<>();
 
     public Shared(RegisterInfo registers) {
@@ -61,7 +61,7 @@ public abstract sealed class FieldReader {
     }
 
     @Override
-    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+    boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
       long signed = bits >>> 1 >>> (width - 1) == 0 ? Numbers.signExtend(bits, width) : bits;
       long value = isValid(signed) ? signed : bits;
       operands[first] = new MachineOperand.Immediate(value);
@@ -92,7 +92,7 @@ public abstract sealed class FieldReader {
     }
 
     @Override
-    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+    boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
       operands[first] = bits >= 0 && bits < members.length ? members[(int) bits] : null;
       return operands[first] != null;
     }
@@ -106,14 +106,14 @@ public abstract sealed class FieldReader {
     // Operands are immutable, so threads that race do no more than repeat the work.
     private final @Nullable MachineOperand[] remembered;
 
-    public Hooked(Style style, long stored) {
+    Hooked(Style style, long stored) {
       this.style = style;
       boolean isSmall = style.parts == 1 && stored >= 0 && stored < MOST_REMEMBERED;
       this.remembered = new MachineOperand[isSmall ? (int) stored + 1 : 0];
     }
 
     @Override
-    public boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+    boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
       MachineOperand known = remembered.length == 0 ? null : remembered[(int) bits];
       if (known != null) {
         operands[first] = known;

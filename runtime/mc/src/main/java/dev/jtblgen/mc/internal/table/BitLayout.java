@@ -36,7 +36,7 @@ public final class BitLayout {
 
   /** The bits of one operand. */
   public static final class Field {
-    public final String name;
+    final String name;
 
     /** The bits of the operand that are stored. */
     public final long stored;
@@ -97,7 +97,7 @@ public final class BitLayout {
    * @param low the operand's lowest bit here; for digits, the offset of the last in the text
    */
   private record Run(String owner, int low, int width, boolean isAdvised) {
-    public static Run of(String text, int start, int end) {
+    static Run of(String text, int start, int end) {
       if (text.charAt(end - 1) != ']') {
         int brackets = text.charAt(start) == '(' ? 1 : 0;
         return new Run("", end - 1 - brackets, end - start - 2 * brackets, brackets > 0);
@@ -119,7 +119,7 @@ public final class BitLayout {
   public final long[] advised;
 
   public final long[] value;
-  public final List<Field> fields;
+  final List<Field> fields;
   private final Order order;
 
   BitLayout(String text, Order order) {

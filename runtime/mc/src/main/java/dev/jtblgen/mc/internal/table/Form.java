@@ -38,11 +38,11 @@ public final class Form {
   public final int priority;
   public final boolean isDecoded;
   public final boolean isLastResort;
-  public final boolean hasFinalDecoder;
+  final boolean hasFinalDecoder;
   public final int predicateCount;
 
   /** For a compression, the short instruction; its step is the long one. */
-  public final @Nullable Step compressed;
+  final @Nullable Step compressed;
 
   public final Hook.@Nullable InstructionDecoder decoding;
   public final Hook.@Nullable PostEncoder adjustment;
@@ -189,7 +189,7 @@ public final class Form {
   }
 
   /** The flat operand that has a name, or the first part of a compound one. */
-  public int indexOf(String name) {
+  int indexOf(String name) {
     for (int index = 0; index < operands.size(); index++) {
       String candidate = operands.get(index).name();
       if (candidate.startsWith(name)
