@@ -6,7 +6,7 @@ import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
 
-/** A target that can compile IR. */
+/** A target that can compile IR. Get one from {@link #find} or {@link #of}. */
 public interface CodeGenTarget extends Target {
   /**
    * Finds a registered target by its name or by a triple.

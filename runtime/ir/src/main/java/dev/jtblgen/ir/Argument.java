@@ -15,10 +15,12 @@ public final class Argument extends Definition {
     return function;
   }
 
+  /** Its place among the parameters, from 0. */
   public int index() {
     return index;
   }
 
+  /** What its function says of it, such as {@code noalias}. */
   public Attributes attributes() {
     return function.attributes().parameter(index);
   }

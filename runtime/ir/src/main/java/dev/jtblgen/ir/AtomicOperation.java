@@ -24,6 +24,7 @@ public enum AtomicOperation {
   USUB_COND,
   USUB_SAT;
 
+  /** Whether it takes floating-point values. */
   public boolean isFloating() {
     return compareTo(FADD) >= 0 && compareTo(FMINIMUM) <= 0;
   }

@@ -26,6 +26,7 @@ public record Atomicity(Ordering ordering, Ordering failureOrdering, String scop
     return new Atomicity(ordering, Ordering.NOT_ATOMIC, "");
   }
 
+  /** Whether there is any ordering, even {@code unordered}. */
   public boolean isAtomic() {
     return ordering != Ordering.NOT_ATOMIC;
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The immutable attributes of a function, a result or a parameter, under their names in IR. */
 public final class Attributes {
+  /** No attributes. */
   public static final Attributes NONE = new Attributes(List.of());
 
   /**
@@ -38,6 +39,7 @@ public final class Attributes {
   /** The {@link #bitFor} each name. Passes mostly ask for attributes that are absent. */
   private final long names;
 
+  /** Copies the list. Of two with one name, the first counts. */
   public Attributes(List<Attribute> all) {
     this.all = List.copyOf(all);
     long bits = 0;
@@ -60,6 +62,7 @@ public final class Attributes {
     return attributes;
   }
 
+  /** Every attribute, in order; unmodifiable. */
   public List<Attribute> all() {
     return all;
   }
@@ -93,6 +96,7 @@ public final class Attributes {
     return new Attributes(result);
   }
 
+  /** These attributes, but none of this name. */
   public Attributes without(String name) {
     List<Attribute> result = new ArrayList<>();
     for (Attribute attribute : all) {

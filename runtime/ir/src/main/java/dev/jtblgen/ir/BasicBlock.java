@@ -33,6 +33,7 @@ public final class BasicBlock extends Definition {
     return function != null;
   }
 
+  /** The function of a block that {@link #isAttached}. */
   public IrFunction function() {
     return requireNonNull(function, "the block is in no function");
   }

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** The calling convention and the attributes of a function, or of one call. Immutable. */
 public final class CallAttributes {
+  /** C's convention, and no attributes. */
   public static final CallAttributes NONE =
       new CallAttributes(CallingConvention.C, Attributes.NONE, Attributes.NONE, List.of());
 
@@ -49,18 +50,22 @@ public final class CallAttributes {
     return index < parameters.size() ? parameters.get(index) : Attributes.NONE;
   }
 
+  /** A copy with another convention. */
   public CallAttributes withConvention(CallingConvention replacement) {
     return new CallAttributes(replacement, function, result, parameters);
   }
 
+  /** A copy with other attributes of the function. */
   public CallAttributes withFunction(Attributes replacement) {
     return new CallAttributes(convention, replacement, result, parameters);
   }
 
+  /** A copy with other attributes of the result. */
   public CallAttributes withResult(Attributes replacement) {
     return new CallAttributes(convention, function, replacement, parameters);
   }
 
+  /** A copy with other attributes of one parameter. */
   public CallAttributes withParameter(int index, Attributes replacement) {
     List<Attributes> all = new ArrayList<>(parameters);
     while (all.size() <= index) {

@@ -108,6 +108,7 @@ public sealed interface Constant extends Value
       return value.equals(BigInteger.ONE);
     }
 
+    /** Whether every bit is set, which makes it -1. */
     public boolean isAllOnes() {
       return value.bitCount() == type.bits();
     }
@@ -125,10 +126,12 @@ public sealed interface Constant extends Value
 
   /** A floating-point number, held as its bits so that every NaN and both zeros survive. */
   record Floating(@Override Type.Floating type, BigInteger bits) implements Constant {
+    /** A {@code float}. */
     public static Floating of(float value) {
       return ofBits(Type.FLOAT, Float.floatToRawIntBits(value));
     }
 
+    /** A {@code double}. */
     public static Floating of(double value) {
       return ofBits(Type.DOUBLE, Double.doubleToRawLongBits(value));
     }
@@ -263,6 +266,7 @@ public sealed interface Constant extends Value
       this.predicate = predicate;
     }
 
+    /** A conversion, by an opcode that {@link Opcode#isCast}. */
     public static Expression cast(Opcode opcode, Constant operand, Type type) {
       return new Expression(opcode, type, List.of(operand), Set.of(), Type.VOID, null);
     }
@@ -295,19 +299,8 @@ public sealed interface Constant extends Value
     }
 
     /** The same operation on other operands. */
-    public Expression withOperands(List<Constant> replacements) {
+    Expression withOperands(List<Constant> replacements) {
       return new Expression(opcode, type, replacements, flags, elementType, predicate);
-    }
-
-    /** An instruction that computes the same value, not yet in any block. */
-    public Instruction toInstruction() {
-      Instruction instruction = new Instruction(opcode, type, operands);
-      instruction.setFlags(flags);
-      instruction.setElementType(elementType);
-      if (predicate != null) {
-        instruction.setPredicate(predicate);
-      }
-      return instruction;
     }
 
     @Override

@@ -130,18 +130,22 @@ public final class DataLayout {
     return bigEndian;
   }
 
+  /** The address space of allocas. */
   public int allocaAddressSpace() {
     return allocaAddressSpace;
   }
 
+  /** The address space of functions. */
   public int programAddressSpace() {
     return programAddressSpace;
   }
 
+  /** The address space of variables that name none. */
   public int globalsAddressSpace() {
     return globalsAddressSpace;
   }
 
+  /** The width of a pointer. A space that the layout does not name is like space 0. */
   public int pointerBits(int addressSpace) {
     return pointer(addressSpace).bits();
   }

@@ -28,6 +28,7 @@ public abstract sealed class Definition implements Value
     return name;
   }
 
+  /** Renames the value. The empty string leaves a local one without a name. */
   public void setName(String name) {
     this.name = name;
   }
@@ -41,6 +42,7 @@ public abstract sealed class Definition implements Value
     return number;
   }
 
+  /** Where the value was read from, for diagnostics. */
   public final Position position() {
     return position;
   }
@@ -84,6 +86,7 @@ public abstract sealed class Definition implements Value
     return uses;
   }
 
+  /** How many operands are this value. */
   public final int useCount() {
     return useCount;
   }

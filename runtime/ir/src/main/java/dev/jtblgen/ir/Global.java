@@ -43,6 +43,7 @@ public abstract sealed class Global extends Definition implements Constant
     return type;
   }
 
+  /** The number of the address space that it lies in. */
   public final int addressSpace() {
     return type.addressSpace();
   }
@@ -79,14 +80,17 @@ public abstract sealed class Global extends Definition implements Constant
     return alignment;
   }
 
+  /** In bytes: a power of two, or 0 to leave it to the data layout. */
   public final void setAlignment(long alignment) {
     this.alignment = alignment;
   }
 
+  /** The text of a property, or null if the global does not have it. */
   public final @Nullable String property(Property property) {
     return properties.get(property);
   }
 
+  /** Sets a property to one of the texts that {@link Property} lists for it. */
   public final void setProperty(Property property, String value) {
     Map<Property, String> changed = new HashMap<>(properties);
     changed.put(property, value);

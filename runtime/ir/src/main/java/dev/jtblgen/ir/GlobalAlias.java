@@ -22,6 +22,7 @@ public final class GlobalAlias extends Global {
     return false;
   }
 
+  /** The address that the alias stands for. */
   public Constant target() {
     return target;
   }

@@ -9,6 +9,7 @@ public final class GlobalVariable extends Global {
   private boolean constant;
   private boolean externallyInitialized;
 
+  /** An external declaration, until it is given an initializer. It is in no module yet. */
   public GlobalVariable(String name, Type valueType, int addressSpace) {
     super(name, addressSpace);
     this.valueType = valueType;
@@ -24,6 +25,7 @@ public final class GlobalVariable extends Global {
     return initializer == null;
   }
 
+  /** The value at the start; null for a declaration. */
   public @Nullable Constant initializer() {
     return initializer;
   }

@@ -16,6 +16,7 @@ public record InlineAsm(String text, String constraints, Set<Option> options) im
     options = Set.copyOf(options);
   }
 
+  /** Whether it must run even if its results are not used. */
   public boolean hasSideEffects() {
     return options.contains(Option.SIDEEFFECT);
   }

@@ -83,6 +83,7 @@ public final class Instruction extends Definition {
     return operandCount;
   }
 
+  /** An operand, counted from 0 in the order that {@link Opcode} gives. */
   public Value operand(int index) {
     return use(index).value();
   }
@@ -111,6 +112,7 @@ public final class Instruction extends Definition {
     return operands[index];
   }
 
+  /** Appends an operand, as for one more case of a switch. */
   public void addOperand(Value value) {
     if (operandCount == operands.length) {
       operands = Arrays.copyOf(operands, 2 * operandCount + 4);
@@ -141,6 +143,7 @@ public final class Instruction extends Definition {
     return Collections.unmodifiableSet(set);
   }
 
+  /** Replaces all the flags. */
   public void setFlags(Set<Flag> flags) {
     this.flags = 0;
     for (Flag flag : flags) {
@@ -170,6 +173,7 @@ public final class Instruction extends Definition {
     this.alignment = alignment;
   }
 
+  /** What an icmp or an fcmp tests. */
   public Predicate predicate() {
     return predicate;
   }
@@ -187,6 +191,7 @@ public final class Instruction extends Definition {
     this.indices = List.copyOf(indices);
   }
 
+  /** The ordering of a memory access or a fence. */
   public Atomicity atomicity() {
     return atomicity;
   }
@@ -195,6 +200,7 @@ public final class Instruction extends Definition {
     this.atomicity = atomicity;
   }
 
+  /** What an atomicrmw does. */
   public AtomicOperation atomicOperation() {
     return atomicOperation;
   }
@@ -231,6 +237,7 @@ public final class Instruction extends Definition {
     return opcode == Opcode.CALL || opcode == Opcode.INVOKE;
   }
 
+  /** What a call calls: a function, a pointer or inline assembly. */
   public Value callee() {
     return operand(0);
   }
@@ -275,6 +282,7 @@ public final class Instruction extends Definition {
     return attributes.function().has(name) || (function != null && function.hasAttribute(name));
   }
 
+  /** The operand bundles of a call, whose operands follow its arguments. */
   public List<Bundle> bundles() {
     return bundles;
   }
@@ -288,10 +296,12 @@ public final class Instruction extends Definition {
     return operandCount / 2;
   }
 
+  /** The value of an entry of a phi. */
   public Value incomingValue(int index) {
     return operand(2 * index);
   }
 
+  /** The predecessor of an entry of a phi. */
   public BasicBlock incomingBlock(int index) {
     return (BasicBlock) operand(2 * index + 1);
   }
@@ -319,6 +329,7 @@ public final class Instruction extends Definition {
     return incomingValue(incomingIndex(predecessor));
   }
 
+  /** Adds an entry to a phi, which needs one for each edge into its block. */
   public void addIncoming(Value value, BasicBlock predecessor) {
     addOperand(value);
     addOperand(predecessor);
@@ -336,14 +347,17 @@ public final class Instruction extends Definition {
     return block != null;
   }
 
+  /** The block of an instruction that {@link #isAttached}. */
   public BasicBlock block() {
     return requireNonNull(block, "the instruction is in no block");
   }
 
+  /** The instruction after this one in its block, or null. */
   public @Nullable Instruction next() {
     return next;
   }
 
+  /** The instruction before this one in its block, or null. */
   public @Nullable Instruction previous() {
     return previous;
   }

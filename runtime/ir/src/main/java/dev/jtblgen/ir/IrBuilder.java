@@ -70,14 +70,17 @@ public final class IrBuilder {
     return instruction;
   }
 
+  /** Flips the sign of a floating-point value. */
   public Instruction fneg(Value operand) {
     return make(Opcode.FNEG, operand.type(), operand);
   }
 
+  /** The operand, with any undef or poison in it made one fixed value. */
   public Instruction freeze(Value operand) {
     return make(Opcode.FREEZE, operand.type(), operand);
   }
 
+  /** A conversion, by an opcode that {@link Opcode#isCast}. */
   public Instruction cast(Opcode opcode, Value operand, Type type) {
     return make(opcode, type, operand);
   }
@@ -99,6 +102,7 @@ public final class IrBuilder {
     return instruction;
   }
 
+  /** One of two values; lane by lane if the condition is a vector. */
   public Instruction select(Value condition, Value ifTrue, Value ifFalse) {
     return make(Opcode.SELECT, ifTrue.type(), condition, ifTrue, ifFalse);
   }
@@ -121,18 +125,22 @@ public final class IrBuilder {
     return aligned(instruction, alignment);
   }
 
+  /** A load with the alignment that the data layout gives its type. */
   public Instruction load(Type type, Value pointer) {
     return make(Opcode.LOAD, type, pointer);
   }
 
+  /** A load from an address that is a multiple of {@code alignment} bytes. */
   public Instruction load(Type type, Value pointer, long alignment) {
     return aligned(load(type, pointer), alignment);
   }
 
+  /** A store with the alignment that the data layout gives its type. */
   public Instruction store(Value value, Value pointer) {
     return make(Opcode.STORE, Type.VOID, value, pointer);
   }
 
+  /** A store to an address that is a multiple of {@code alignment} bytes. */
   public Instruction store(Value value, Value pointer, long alignment) {
     return aligned(store(value, pointer), alignment);
   }
@@ -142,6 +150,7 @@ public final class IrBuilder {
     return instruction;
   }
 
+  /** An address. The first index steps over {@code elementType}, and the others into it. */
   public Instruction getElementPointer(Type elementType, Value pointer, Value... indices) {
     List<Value> operands = prepend(pointer, Arrays.asList(indices));
     var instruction = new Instruction(Opcode.GETELEMENTPTR, Types.addressType(operands), operands);
@@ -149,6 +158,7 @@ public final class IrBuilder {
     return insert(instruction);
   }
 
+  /** An {@code atomicrmw}, which gives the old value. */
   public Instruction atomicUpdate(
       AtomicOperation operation, Value pointer, Value value, Atomicity atomicity) {
     Instruction instruction = make(Opcode.ATOMICRMW, value.type(), pointer, value);
@@ -170,16 +180,19 @@ public final class IrBuilder {
     return instruction;
   }
 
+  /** Orders the accesses before it against those after it. */
   public Instruction fence(Atomicity atomicity) {
     Instruction instruction = make(Opcode.FENCE, Type.VOID);
     instruction.setAtomicity(atomicity);
     return instruction;
   }
 
+  /** One lane of a vector. */
   public Instruction extractElement(Value vector, Value lane) {
     return make(Opcode.EXTRACTELEMENT, vector.type().scalar(), vector, lane);
   }
 
+  /** A vector with one lane replaced. */
   public Instruction insertElement(Value vector, Value element, Value lane) {
     return make(Opcode.INSERTELEMENT, vector.type(), vector, element, lane);
   }
@@ -190,6 +203,7 @@ public final class IrBuilder {
     return indexed(make(Opcode.SHUFFLEVECTOR, type, first, second), mask);
   }
 
+  /** The member of a struct or array that a path of indices leads to. */
   public Instruction extractValue(Value aggregate, Integer... path) {
     Type type = Types.memberAt(aggregate.type(), List.of(path));
     if (type == null) {
@@ -198,6 +212,7 @@ public final class IrBuilder {
     return indexed(make(Opcode.EXTRACTVALUE, type, aggregate), List.of(path));
   }
 
+  /** A struct or array with the member at a path replaced. */
   public Instruction insertValue(Value aggregate, Value member, Integer... path) {
     return indexed(make(Opcode.INSERTVALUE, aggregate.type(), aggregate, member), List.of(path));
   }
@@ -227,10 +242,12 @@ public final class IrBuilder {
     return all;
   }
 
+  /** Ends the block with a jump. */
   public Instruction branch(BasicBlock target) {
     return make(Opcode.BR, Type.VOID, target);
   }
 
+  /** Ends the block with a choice by an {@code i1}. */
   public Instruction branch(Value condition, BasicBlock ifTrue, BasicBlock ifFalse) {
     return make(Opcode.BR, Type.VOID, condition, ifTrue, ifFalse);
   }
@@ -246,14 +263,17 @@ public final class IrBuilder {
     return instruction;
   }
 
+  /** Ends the block by returning nothing. */
   public Instruction returnVoid() {
     return make(Opcode.RET, Type.VOID);
   }
 
+  /** Ends the block by returning a value. */
   public Instruction returnValue(Value value) {
     return make(Opcode.RET, Type.VOID, value);
   }
 
+  /** Ends a block whose end is never reached. */
   public Instruction unreachable() {
     return make(Opcode.UNREACHABLE, Type.VOID);
   }

@@ -10,6 +10,7 @@ public final class IrException extends RuntimeException {
   private final transient Position position;
   private final String reason;
 
+  /** An error at a place, which may be {@link Position#NONE}. */
   public IrException(Position position, String reason) {
     super(position.render("error", reason));
     this.position = position;
@@ -21,6 +22,7 @@ public final class IrException extends RuntimeException {
     this(Position.NONE, reason);
   }
 
+  /** Where the fault is; {@link Position#NONE} in IR that was built. */
   public Position position() {
     return position;
   }

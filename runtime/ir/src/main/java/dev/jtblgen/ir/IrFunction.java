@@ -21,10 +21,12 @@ public final class IrFunction extends Global {
   @Nullable BasicBlock first;
   @Nullable BasicBlock last;
 
+  /** An external declaration, until it is given a block. It is in no module yet. */
   public IrFunction(String name, Type.Function signature) {
     this(name, signature, 0);
   }
 
+  /** The same in an address space other than 0. */
   public IrFunction(String name, Type.Function signature, int addressSpace) {
     super(name, addressSpace);
     this.signature = signature;
@@ -68,10 +70,12 @@ public final class IrFunction extends Global {
     intrinsicFamily = IntrinsicNames.family(name);
   }
 
+  /** One for each fixed parameter; unmodifiable. */
   public List<Argument> arguments() {
     return arguments;
   }
 
+  /** The convention and the attributes, those of the result and the parameters too. */
   public CallAttributes attributes() {
     return attributes;
   }

@@ -20,8 +20,10 @@ public final class IrModule {
   private String triple = "";
   private String dataLayout = "";
 
+  /** An empty module, with no triple and no data layout. */
   public IrModule() {}
 
+  /** The text of {@code source_filename}, or empty. */
   public String sourceFileName() {
     return sourceFileName;
   }
@@ -93,10 +95,12 @@ public final class IrModule {
     return selected;
   }
 
+  /** The function, variable or alias of this name, without its {@code @}; or null. */
   public @Nullable Global global(String name) {
     return byName.get(name);
   }
 
+  /** The function of this name; null if there is none, or the name is of something else. */
   public @Nullable IrFunction function(String name) {
     return byName.get(name) instanceof IrFunction function ? function : null;
   }

@@ -23,6 +23,7 @@ public sealed interface Metadata {
     private final List<Metadata> elements = new ArrayList<>();
     private boolean distinct;
 
+    /** A node that is not distinct. */
     public Node(Metadata... elements) {
       Collections.addAll(this.elements, elements);
     }
@@ -32,6 +33,7 @@ public sealed interface Metadata {
       return elements;
     }
 
+    /** Whether LLVM must not merge it with an equal node. */
     public boolean isDistinct() {
       return distinct;
     }

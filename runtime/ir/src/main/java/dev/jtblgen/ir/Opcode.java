@@ -89,6 +89,7 @@ public enum Opcode {
 
   private final String keyword = name().toLowerCase(Locale.ROOT);
 
+  /** The word in IR. */
   public String keyword() {
     return keyword;
   }
@@ -99,6 +100,7 @@ public enum Opcode {
     return 1L << ordinal();
   }
 
+  /** Whether it ends a block. */
   public boolean isTerminator() {
     return isBetween(RET, UNREACHABLE);
   }
@@ -108,14 +110,17 @@ public enum Opcode {
     return isBetween(ADD, FREM);
   }
 
+  /** Whether it is {@code fneg}, or binary and on floating-point values. */
   public boolean isFloatingArithmetic() {
     return this == FNEG || isBetween(FADD, FREM);
   }
 
+  /** Whether it converts its one operand to another type. */
   public boolean isCast() {
     return isBetween(TRUNC, ADDRSPACECAST);
   }
 
+  /** Whether it is binary, and its operands may change places. */
   public boolean isCommutative() {
     return this == ADD || this == MUL || isBetween(AND, FADD) || this == FMUL;
   }

@@ -27,10 +27,12 @@ public final class Position {
     return new Position(file, text, Math.min(byteOffset, text.length));
   }
 
+  /** Whether this is not {@link #NONE}. */
   public boolean isKnown() {
     return offset >= 0;
   }
 
+  /** The name that the text was read under. */
   public String file() {
     return file;
   }

@@ -34,10 +34,12 @@ public enum Predicate {
   SLT,
   SLE;
 
+  /** Whether it belongs to {@code fcmp}. */
   public boolean isFloating() {
     return compareTo(FCMP_TRUE) <= 0;
   }
 
+  /** Whether it orders integers as two's complement. */
   public boolean isSigned() {
     return compareTo(SGT) >= 0;
   }

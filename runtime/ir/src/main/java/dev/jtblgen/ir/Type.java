@@ -201,7 +201,7 @@ public sealed interface Type {
     }
 
     /** The fields in their braces, whether or not the struct has a name. */
-    public String body() {
+    private String body() {
       String text = fields.isEmpty() ? "{}" : "{ " + Syntax.join(fields) + " }";
       return packed ? "<" + text + ">" : text;
     }

@@ -17,6 +17,7 @@ public final class Use {
     link();
   }
 
+  /** The instruction that has this operand. */
   public Instruction user() {
     return user;
   }

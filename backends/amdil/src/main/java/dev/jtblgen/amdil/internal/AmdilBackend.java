@@ -12,6 +12,7 @@ import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.pipeline.WidenedPointers;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
+import dev.jtblgen.codegen.internal.transform.CallSeparation;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -114,7 +115,7 @@ final class AmdilBackend implements Backend {
   private void layOutKernels() {
     // Optimizing may have made an indirect call direct.
     Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);
-    CallGraph.separate(context.module(), roots, macros.functions());
+    CallSeparation.run(context.module(), roots, macros.functions());
     constants.layOut(context.module());
     roots.forEach(root -> ids.put(root, FIRST_FUNCTION_ID + ids.size()));
     for (IrFunction root : roots) {

@@ -112,6 +112,23 @@ class MachineShapesTest {
         .contains("warning: a step of 'RET' uses R31, where the compiler may keep a value");
   }
 
+  @Test
+  void aCalleeSavedRegisterThatAnInstructionDefinesIsSaved() throws IOException {
+    String module = "define i32 @f(i32 %a, i32 %b) {\n  %c = and i32 %a, %b\n  ret i32 %c\n}\n";
+    assertThat(compileWith("Bare.td", "def AND :", "def AND :", module).output())
+        .doesNotContain("s1");
+    JllcRun run = compileWith("Bare.td", "def AND :", "let Defs = [S1] in def AND :", module);
+    assertThat(run.output()).containsMatch("(?s)sw s1, .*and a0, a0, a1.*lw s1, .*ret");
+  }
+
+  @Test
+  void anArgumentSurvivesAPrologueWhoseInstructionDefinesItsRegister() throws IOException {
+    String module =
+        "declare void @g(i32)\ndefine void @f(i32 %a) {\n  call void @g(i32 %a)\n  ret void\n}\n";
+    JllcRun run = compileWith("Bare.td", "def LI :", "let Defs = [A0] in def LI :", module);
+    assertThat(run.output()).containsMatch("(?s)f:\\s+mv (a[12]), a0\\s+li .*mv a0, \\1.*call g");
+  }
+
   private JllcRun compileWith(String description, String right, String wrong, String module)
       throws IOException {
     String text = Files.readString(MACHINES.resolve(description));

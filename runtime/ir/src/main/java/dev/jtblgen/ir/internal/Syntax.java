@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /**
@@ -59,5 +60,10 @@ public final class Syntax {
       text.add(item.toString());
     }
     return text.toString();
+  }
+
+  /** The word for a constant of one of the enums of the IR. */
+  public static String keyword(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,5 +1,7 @@
 /**
- * Spelling and arithmetic that the IR and its users in this project share. Depends only on the JDK.
+ * Spelling and arithmetic that the IR shares with the code generator.
+ *
+ * <p>May depend on the JDK alone.
  */
 @NullMarked
 package dev.jtblgen.ir.internal;

@@ -8,6 +8,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -90,7 +91,7 @@ final class CallParser {
   private Value assembly() {
     Set<InlineAsm.Option> options = EnumSet.noneOf(InlineAsm.Option.class);
     for (InlineAsm.Option option : InlineAsm.Option.values()) {
-      if (lexer.accept(Keywords.spell(option))) {
+      if (lexer.accept(Syntax.keyword(option))) {
         options.add(option);
       }
     }

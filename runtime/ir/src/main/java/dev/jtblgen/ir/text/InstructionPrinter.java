@@ -29,7 +29,7 @@ final class InstructionPrinter {
       out.append(values.value(instruction)).append(" = ");
     }
     for (Flag tail : EnumSet.range(Flag.TAIL, Flag.NOTAIL)) {
-      out.append(instruction.has(tail) ? Keywords.spell(tail) + " " : "");
+      out.append(instruction.has(tail) ? Syntax.keyword(tail) + " " : "");
     }
     out.append(instruction.opcode().keyword());
     boolean plainAccess = instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE);
@@ -53,7 +53,7 @@ final class InstructionPrinter {
       out.append(" syncscope(").append(Syntax.quote(atomicity.scope())).append(')');
     }
     for (var ordering : List.of(atomicity.ordering(), atomicity.failureOrdering())) {
-      out.append(ordering == Atomicity.Ordering.NOT_ATOMIC ? "" : " " + Keywords.spell(ordering));
+      out.append(ordering == Atomicity.Ordering.NOT_ATOMIC ? "" : " " + Syntax.keyword(ordering));
     }
   }
 
@@ -78,7 +78,7 @@ final class InstructionPrinter {
                   : ", " + values.typed(operands));
       case LOAD -> type + ", " + values.typed(operands);
       case ATOMICRMW ->
-          Keywords.spell(instruction.atomicOperation()) + " " + values.typed(operands);
+          Syntax.keyword(instruction.atomicOperation()) + " " + values.typed(operands);
       case GETELEMENTPTR -> values.type(instruction.elementType()) + ", " + values.typed(operands);
       case ICMP, FCMP -> instruction.predicate().keyword() + " " + pair(operands);
       case PHI -> type + incoming(instruction);

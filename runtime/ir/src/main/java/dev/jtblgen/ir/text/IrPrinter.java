@@ -22,6 +22,7 @@ public final class IrPrinter {
 
   private IrPrinter() {}
 
+  /** A whole module. */
   public static String print(IrModule module) {
     return new IrPrinter().module(module);
   }
@@ -80,7 +81,7 @@ public final class IrPrinter {
   private void prefix(Global global) {
     boolean variable = global instanceof GlobalVariable;
     if (global.linkage() != Linkage.EXTERNAL || (variable && global.isDeclaration())) {
-      out.append(Keywords.spell(global.linkage())).append(' ');
+      out.append(Syntax.keyword(global.linkage())).append(' ');
     }
     Global.Property last =
         global instanceof IrFunction

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 public final class IrReader {
   private IrReader() {}
 
+  /** Reads a file. */
   public static IrModule read(Path file) throws IOException {
     return read(file.toString(), Files.readAllBytes(file));
   }

@@ -6,10 +6,10 @@ import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +28,9 @@ final class Keywords {
   private static <T extends Enum<T>> Map<String, T> of(T[] constants) {
     Map<String, T> words = new HashMap<>();
     for (T constant : constants) {
-      words.put(spell(constant), constant);
+      words.put(Syntax.keyword(constant), constant);
     }
     return Collections.unmodifiableMap(words);
-  }
-
-  static String spell(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   /** Takes the current token if it is one of the words. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import static dev.jtblgen.ir.text.SourceText.isDigit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,22 +36,9 @@ final class Lexer {
 
   private static final String PUNCTUATION = "=,*()[]{}<>!|^:";
 
-  private static final boolean[] IN_NAME = new boolean[256];
-
-  /** The bytes that {@link #skipBraces} must look at. */
-  private static final boolean[] ENDS_A_RUN = new boolean[256];
-
-  static {
-    for (int c = 0; c < IN_NAME.length; c++) {
-      IN_NAME[c] = Syntax.isNameCharacter(c);
-      ENDS_A_RUN[c] = "\n\";/{}".indexOf(c) >= 0;
-    }
-  }
-
   private final byte[] bytes;
   private final Position file;
-  private final String[] recentWords = new String[1024];
-  private final int[] recentStarts = new int[recentWords.length];
+  private final SourceText source;
   private int cursor;
   private int start;
   private int previousEnd;
@@ -62,6 +50,7 @@ final class Lexer {
   Lexer(String name, byte[] bytes) {
     this.bytes = bytes;
     this.file = Position.startOf(name, bytes);
+    this.source = new SourceText(file, bytes);
   }
 
   Kind kind() {
@@ -110,7 +99,7 @@ final class Lexer {
 
   /** The first character of the token after this one. */
   int peek() {
-    return at(skipBlanks(cursor));
+    return source.at(source.skipBlanks(cursor));
   }
 
   boolean accept(char punctuation) {
@@ -204,31 +193,9 @@ final class Lexer {
     return new String(bytes, open + 1, previousEnd - open - 2, ISO_8859_1);
   }
 
-  /**
-   * Skips from an opening brace past its partner without making tokens. It also stops at a line
-   * that can only be at the top level, so that one lost brace or quote does not hide the rest.
-   */
+  /** Skips from an opening brace past its partner without making tokens. */
   void skipBraces() {
-    int i = cursor;
-    boolean quoted = false;
-    for (int depth = 1; depth > 0 && i < bytes.length; i++) {
-      int c = bytes[i];
-      if (!ENDS_A_RUN[c & 0xff]) {
-        continue;
-      }
-      if (c == '\n') {
-        if (matches(i + 1, "define ") || matches(i + 1, "declare ")) {
-          break;
-        }
-      } else if (c == '"') {
-        quoted = !quoted;
-      } else if (!quoted && (c == ';' || (c == '/' && at(i + 1) == '*'))) {
-        i = skipComment(i) - 1;
-      } else if (!quoted) {
-        depth += c == '{' ? 1 : c == '}' ? -1 : 0;
-      }
-    }
-    seek(i);
+    seek(source.skipBraces(cursor));
   }
 
   void enter() {
@@ -264,23 +231,24 @@ final class Lexer {
 
   void advance() {
     previousEnd = cursor;
-    start = skipBlanks(cursor);
+    start = source.skipBlanks(cursor);
     cursor = start + 1;
     numbered = false;
-    int c = at(start);
+    int c = source.at(start);
     if (c < 0) {
       cursor = start;
       kind = Kind.END;
       text = "";
     } else if (c == '%' || c == '@' || c == '#') {
       name(c == '%' ? Kind.LOCAL : c == '@' ? Kind.GLOBAL : Kind.HASH);
-    } else if (c == '!' && (Syntax.isNameCharacter(at(cursor)) || at(cursor) == '\\')) {
+    } else if (c == '!'
+        && (Syntax.isNameCharacter(source.at(cursor)) || source.at(cursor) == '\\')) {
       metadataName();
     } else if (c == '"') {
       text = quoted(start);
-      kind = at(cursor) == ':' ? Kind.LABEL : Kind.STRING;
+      kind = source.at(cursor) == ':' ? Kind.LABEL : Kind.STRING;
       cursor += kind == Kind.LABEL ? 1 : 0;
-    } else if (IN_NAME[c] || c == '+') {
+    } else if (Syntax.isNameCharacter(c) || c == '+') {
       bareToken(c);
     } else if (PUNCTUATION.indexOf(c) >= 0) {
       kind = Kind.PUNCTUATION;
@@ -295,13 +263,13 @@ final class Lexer {
 
   private void name(Kind sigil) {
     kind = sigil;
-    if (at(cursor) == '"') {
+    if (source.at(cursor) == '"') {
       text = quoted(cursor);
     } else {
       int from = cursor;
-      numbered = isDigit(at(from));
-      cursor = numbered ? skipDigits(from) : skipName(from);
-      text = word(from, cursor);
+      numbered = isDigit(source.at(from));
+      cursor = numbered ? source.skipDigits(from) : source.skipName(from);
+      text = source.word(from, cursor);
     }
     if (text.isEmpty()) {
       throw error("expected a name after '" + (char) bytes[start] + "'");
@@ -310,49 +278,49 @@ final class Lexer {
 
   private void metadataName() {
     kind = Kind.METADATA;
-    numbered = isDigit(at(cursor));
-    cursor = numbered ? skipDigits(cursor) : skipName(cursor);
-    while (!numbered && at(cursor) == '\\') {
-      cursor = skipName(cursor + 1);
+    numbered = isDigit(source.at(cursor));
+    cursor = numbered ? source.skipDigits(cursor) : source.skipName(cursor);
+    while (!numbered && source.at(cursor) == '\\') {
+      cursor = source.skipName(cursor + 1);
     }
     // Escapes stay as they are written: the name is only ever compared and printed.
-    text = word(start + 1, cursor);
+    text = source.word(start + 1, cursor);
   }
 
   private void bareToken(int first) {
-    int end = skipName(cursor);
-    if (at(end) == ':') {
+    int end = source.skipName(cursor);
+    if (source.at(end) == ':') {
       kind = Kind.LABEL;
-      numbered = skipDigits(start) == end;
-      text = word(start, end);
+      numbered = source.skipDigits(start) == end;
+      text = source.word(start, end);
       cursor = end + 1;
     } else if (first == '$') {
       name(Kind.COMDAT);
     } else {
       boolean signed = first == '-' || first == '+';
-      if (isDigit(at(signed ? cursor : start))) {
+      if (isDigit(source.at(signed ? cursor : start))) {
         numberToken(end);
       } else {
         kind = Kind.WORD;
         cursor = end;
       }
-      text = word(start, cursor);
+      text = source.word(start, cursor);
     }
   }
 
   private void numberToken(int wordEnd) {
-    if (matches(start, "0x")) {
+    if (source.matches(start, "0x")) {
       kind = Kind.FLOAT;
       cursor = wordEnd;
       return;
     }
-    cursor = skipDigits(cursor);
-    kind = at(cursor) == '.' ? Kind.FLOAT : Kind.INTEGER;
+    cursor = source.skipDigits(cursor);
+    kind = source.at(cursor) == '.' ? Kind.FLOAT : Kind.INTEGER;
     if (kind == Kind.FLOAT) {
-      cursor = skipDigits(cursor + 1);
-      int digits = cursor + (at(cursor + 1) == '+' || at(cursor + 1) == '-' ? 2 : 1);
-      if ((at(cursor) == 'e' || at(cursor) == 'E') && isDigit(at(digits))) {
-        cursor = skipDigits(digits);
+      cursor = source.skipDigits(cursor + 1);
+      int digits = cursor + (source.at(cursor + 1) == '+' || source.at(cursor + 1) == '-' ? 2 : 1);
+      if ((source.at(cursor) == 'e' || source.at(cursor) == 'E') && isDigit(source.at(digits))) {
+        cursor = source.skipDigits(digits);
       }
     }
   }
@@ -362,120 +330,25 @@ final class Lexer {
     while (i < bytes.length && bytes[i] != '"' && bytes[i] != '\\') {
       i++;
     }
-    if (at(i) == '"') {
+    if (source.at(i) == '"') {
       cursor = i + 1;
-      return word(quote + 1, i);
+      return source.word(quote + 1, i);
     }
-    StringBuilder value = new StringBuilder(word(quote + 1, i));
-    for (; at(i) != '"'; i++) {
-      int c = at(i);
+    StringBuilder value = new StringBuilder(source.word(quote + 1, i));
+    for (; source.at(i) != '"'; i++) {
+      int c = source.at(i);
       if (c < 0) {
         throw error(quote, "this string is never closed");
       }
-      if (c == '\\' && at(i + 1) == '\\') {
+      if (c == '\\' && source.at(i + 1) == '\\') {
         i++;
-      } else if (c == '\\' && hexDigit(i + 1) >= 0 && hexDigit(i + 2) >= 0) {
-        c = 16 * hexDigit(i + 1) + hexDigit(i + 2);
+      } else if (c == '\\' && source.hexDigit(i + 1) >= 0 && source.hexDigit(i + 2) >= 0) {
+        c = 16 * source.hexDigit(i + 1) + source.hexDigit(i + 2);
         i += 2;
       }
       value.append((char) c);
     }
     cursor = i + 1;
     return value.toString();
-  }
-
-  /** The bytes as a string. Most words recur, and a shared string keeps its hash code. */
-  private String word(int from, int to) {
-    int hash = 0;
-    for (int i = from; i < to; i++) {
-      hash = 31 * hash + bytes[i];
-    }
-    int slot = (hash ^ (hash >>> 12)) & (recentWords.length - 1);
-    String word = recentWords[slot];
-    if (word == null || word.length() != to - from || !repeats(recentStarts[slot], from, to)) {
-      recentStarts[slot] = from;
-      word = new String(bytes, from, to - from, ISO_8859_1);
-      recentWords[slot] = word;
-    }
-    return word;
-  }
-
-  private boolean repeats(int earlier, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (bytes[i] != bytes[earlier + i - from]) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean matches(int from, String word) {
-    for (int i = 0; i < word.length(); i++) {
-      if (at(from + i) != word.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private int skipBlanks(int from) {
-    byte[] input = bytes;
-    int i = from;
-    while (i < input.length) {
-      int c = input[i];
-      if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
-        i++;
-      } else if (c == ';' || (c == '/' && at(i + 1) == '*')) {
-        i = skipComment(i);
-      } else {
-        break;
-      }
-    }
-    return i;
-  }
-
-  private int skipComment(int from) {
-    int i = from + 1;
-    if (bytes[from] == ';') {
-      while (i < bytes.length && bytes[i] != '\n' && bytes[i] != '\r') {
-        i++;
-      }
-      return i;
-    }
-    while (!matches(++i, "*/")) {
-      if (i >= bytes.length) {
-        throw error(from, "this comment is never closed");
-      }
-    }
-    return i + 2;
-  }
-
-  private int skipName(int from) {
-    byte[] input = bytes;
-    int i = from;
-    while (i < input.length && IN_NAME[input[i] & 0xff]) {
-      i++;
-    }
-    return i;
-  }
-
-  private int skipDigits(int from) {
-    int i = from;
-    while (isDigit(at(i))) {
-      i++;
-    }
-    return i;
-  }
-
-  private static boolean isDigit(int c) {
-    return c >= '0' && c <= '9';
-  }
-
-  private int hexDigit(int offset) {
-    return Character.digit(at(offset), 16);
-  }
-
-  private int at(int offset) {
-    return offset < bytes.length ? bytes[offset] & 0xff : -1;
   }
 }

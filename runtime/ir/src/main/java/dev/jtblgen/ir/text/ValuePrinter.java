@@ -59,7 +59,11 @@ final class ValuePrinter {
     }
     // LLVM must know the fields of a type before it is used in a constant.
     if (fresh && type instanceof Type.Struct struct && !struct.name().isEmpty()) {
-      typeDefinitions.append(type).append(" = type ").append(struct.body()).append('\n');
+      typeDefinitions
+          .append(type)
+          .append(" = type ")
+          .append(new Type.Struct("", struct.fields(), struct.packed()))
+          .append('\n');
     }
   }
 
@@ -109,7 +113,7 @@ final class ValuePrinter {
     if (value instanceof InlineAsm assembly) {
       StringBuilder text = new StringBuilder("asm ");
       for (InlineAsm.Option option : InlineAsm.Option.values()) {
-        text.append(assembly.options().contains(option) ? Keywords.spell(option) + " " : "");
+        text.append(assembly.options().contains(option) ? Syntax.keyword(option) + " " : "");
       }
       return text + Syntax.quote(assembly.text()) + ", " + Syntax.quote(assembly.constraints());
     }
@@ -168,7 +172,7 @@ final class ValuePrinter {
     StringBuilder text = new StringBuilder();
     for (Flag flag : EnumSet.range(Flag.INBOUNDS, Flag.INALLOCA)) {
       if (flags.contains(flag)) {
-        text.append(' ').append(Keywords.spell(flag));
+        text.append(' ').append(Syntax.keyword(flag));
       }
     }
     return text.toString();

@@ -1,4 +1,8 @@
-/** Reads and prints textual LLVM IR. */
+/**
+ * Reads and prints textual LLVM IR.
+ *
+ * <p>May depend on {@code ir}, {@code ir.internal} and {@code ir.verify}.
+ */
 @NullMarked
 package dev.jtblgen.ir.text;
 

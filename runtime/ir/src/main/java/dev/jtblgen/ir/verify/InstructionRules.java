@@ -12,6 +12,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -168,7 +169,7 @@ final class InstructionRules {
       if (failure != Atomicity.Ordering.MONOTONIC
           && failure != Atomicity.Ordering.ACQUIRE
           && failure != Atomicity.Ordering.SEQ_CST) {
-        throw rules.fault("cannot be '" + Verifier.spell(failure) + "' on failure");
+        throw rules.fault("cannot be '" + Syntax.keyword(failure) + "' on failure");
       }
     } else if (instruction.atomicOperation().isFloating()) {
       rules.need(held.scalar() instanceof Type.Floating, "a floating-point value", held);
@@ -182,7 +183,7 @@ final class InstructionRules {
   private void ordering(Atomicity.Ordering weakest, Atomicity.Ordering forbidden) {
     Atomicity.Ordering ordering = instruction.atomicity().ordering();
     if (ordering.compareTo(weakest) < 0 || ordering == forbidden) {
-      throw rules.fault("cannot be '" + Verifier.spell(ordering) + "'");
+      throw rules.fault("cannot be '" + Syntax.keyword(ordering) + "'");
     }
   }
 

@@ -8,6 +8,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,7 @@ final class OperationRules {
       // In a fixed order, so that the message is the same on every run.
       for (Flag flag : EnumSet.copyOf(flags)) {
         if (!allows(flag)) {
-          throw fault("cannot have the flag '" + Verifier.spell(flag) + "' here");
+          throw fault("cannot have the flag '" + Syntax.keyword(flag) + "' here");
         }
       }
     }

@@ -15,9 +15,9 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Checks types, control flow, dominance, linkage and the signatures of common intrinsics. */
@@ -49,7 +49,8 @@ public final class Verifier {
     boolean external = linkage == Linkage.EXTERNAL || linkage == Linkage.EXTERN_WEAK;
     if (global.isDeclaration() ? !external : linkage == Linkage.EXTERN_WEAK) {
       String kind = global.isDeclaration() ? "declaration" : "definition";
-      throw fault(global, "a " + kind + " cannot have the linkage '" + spell(linkage) + "'");
+      throw fault(
+          global, "a " + kind + " cannot have the linkage '" + Syntax.keyword(linkage) + "'");
     }
     String comdat = global.property(Global.Property.COMDAT);
     if (comdat != null && !module.comdats().containsKey(comdat)) {
@@ -106,7 +107,7 @@ public final class Verifier {
       throw fault(function, "an intrinsic cannot be defined");
     }
     if (function.linkage() == Linkage.COMMON || function.linkage() == Linkage.APPENDING) {
-      throw fault(function, "only a variable can be '" + spell(function.linkage()) + "'");
+      throw fault(function, "only a variable can be '" + Syntax.keyword(function.linkage()) + "'");
     }
     boolean spir = function.convention().equals(CallingConvention.SPIR_KERNEL);
     if (spir && signature.result() != Type.VOID) {
@@ -161,9 +162,5 @@ public final class Verifier {
       place += " of '" + block.function() + "'";
     }
     return new IrException(place + ": " + reason);
-  }
-
-  static String spell(Enum<?> keyword) {
-    return keyword.name().toLowerCase(Locale.ROOT);
   }
 }

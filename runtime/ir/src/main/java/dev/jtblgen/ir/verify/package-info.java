@@ -1,4 +1,8 @@
-/** Checks that a module is well-formed IR. */
+/**
+ * Checks that a module is well-formed IR.
+ *
+ * <p>May depend on {@code ir} and its internal packages.
+ */
 @NullMarked
 package dev.jtblgen.ir.verify;
 

@@ -1,4 +1,8 @@
-/** Liveness, coalescing and register allocation. */
+/**
+ * Liveness, coalescing and register allocation.
+ *
+ * <p>May depend on the IR, {@code mc}, {@code graph} and {@code machine}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.allocate;
 

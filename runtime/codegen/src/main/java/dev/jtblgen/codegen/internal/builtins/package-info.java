@@ -1,6 +1,8 @@
 /**
  * Rewrites OpenCL's integer and math built-ins, {@code frem} and the math intrinsics as plain IR,
- * once for every target.
+ * once for every target. /
+ *
+ * <p>May depend on the IR and {@code legalize}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.builtins;

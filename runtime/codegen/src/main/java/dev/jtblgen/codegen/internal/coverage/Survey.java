@@ -382,7 +382,7 @@ final class Survey {
   }
 
   private static GraphNode draft(Operation operation, ValueType type, GraphNode... operands) {
-    return new GraphNode(operation, type, Detail.NONE, List.of(operands));
+    return new GraphNode(operation, type, Detail.NONE, operands);
   }
 
   private static String name(Enum<?> constant) {

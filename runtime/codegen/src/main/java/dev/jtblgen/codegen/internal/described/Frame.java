@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.SpillCode;
-import dev.jtblgen.codegen.internal.lower.MemoryLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -78,7 +78,7 @@ final class Frame implements SpillCode {
 
   private static boolean movesStackPointer(Instruction instruction) {
     return instruction.is(Opcode.ALLOCA)
-        ? !MemoryLowering.isInFrame(instruction)
+        ? !Allocas.isInFrame(instruction)
         : instruction.intrinsicFamily().equals("stackrestore");
   }
 
@@ -139,7 +139,10 @@ final class Frame implements SpillCode {
         Math.max(selected.frame().size() + plan.alignment(), plan.outgoing() + plan.spills());
     Set<Register> reserved = new HashSet<>(machine.reserved());
     reserved.addAll(setAside());
-    return new AllocationOptions(Optional.of(this), reserved, Set.copyOf(roles.calleeSaved()));
+    return AllocationOptions.NONE
+        .spillingWith(this)
+        .reserving(reserved)
+        .withCostly(Set.copyOf(roles.calleeSaved()));
   }
 
   private List<Register> setAside() {

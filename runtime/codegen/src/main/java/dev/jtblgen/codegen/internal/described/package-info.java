@@ -1,4 +1,8 @@
-/** The back end of a target that its {@code Machine} record describes. Builds on the pipeline. */
+/**
+ * The back end of a target that its {@code Machine} record describes.
+ *
+ * <p>May depend on the IR, {@code mc}, the public package, and every stage but {@code coverage}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.described;
 

@@ -1,4 +1,8 @@
-/** A function as blocks of generic operations, between the IR and machine instructions. */
+/**
+ * A function as blocks of generic operations, between the IR and machine instructions.
+ *
+ * <p>May depend on the IR and {@code mc}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.graph;
 

@@ -22,12 +22,10 @@ public final class LegalTypes {
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
-  /** With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. */
-  public LegalTypes(RegisterInfo registers, boolean demotesDoubles) {
-    this(registers, demotesDoubles, Optional.empty());
-  }
-
-  /** A processor, which has a {@code pointer}, keeps truth values in its natural integer. */
+  /**
+   * With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. A
+   * processor, which has a {@code pointer}, keeps truth values in its natural integer.
+   */
   LegalTypes(RegisterInfo registers, boolean demotesDoubles, Optional<ValueType> pointer) {
     this.demotesDoubles = demotesDoubles;
     for (RegisterClassDescriptor each : registers.classes()) {

@@ -28,10 +28,6 @@ public record Legality(
     Expander expander,
     Library library,
     boolean isProcessor) {
-  /** For a target that has no library, and is no processor. */
-  public Legality(String name, LegalTypes types, InstructionSelector selector, Expander expander) {
-    this(name, types, selector, expander, Library.NONE, false);
-  }
 
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(

@@ -3,7 +3,6 @@ package dev.jtblgen.codegen.internal.legalize;
 import static dev.jtblgen.mc.select.Operation.VALUETYPE;
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -11,7 +10,6 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.LibraryCall;
-import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,10 +32,8 @@ public final class Legalizer extends GraphBuilder {
   private final Legality legality;
   private final LegalTypes types;
   private final Folder folder = new Folder(this);
-  private final Splitter splitter = new Splitter(this);
-  private final MemoryRules memoryRules = new MemoryRules(this);
-  private final BitRules bitRules = new BitRules(this);
-  private final Promoter promoter;
+
+  private final Rules rules;
 
   /** The pure values of the current block, and the order in which they came, for undoing. */
   private Map<Key, GraphNode> known = new HashMap<>();
@@ -63,9 +59,10 @@ public final class Legalizer extends GraphBuilder {
   public Legalizer(Legality legality, GraphBlock first) {
     this.legality = legality;
     this.types = legality.types();
-    this.promoter = new Promoter(this, legality);
+
     this.branches = new Branches(this, legality);
     this.detours = new Detours(this, legality);
+    this.rules = new Rules(this, legality, branches, detours);
     this.block = first;
   }
 
@@ -214,7 +211,7 @@ public final class Legalizer extends GraphBuilder {
     }
     ValueType wide = branches.widerTypeToCompare(draft.operand(0).type());
     if (wide != null) {
-      return requireNonNull(promoter.widen(draft, wide));
+      return requireNonNull(new Promoter(this, legality).widen(draft, wide));
     }
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());
@@ -270,18 +267,18 @@ public final class Legalizer extends GraphBuilder {
       throw new Unsupported(noInstruction(signature));
     }
     try {
-      List<Rewrite> rules =
+      List<Rewrite> ways =
           new ArrayList<>(
               isIrregular
-                  ? List.of(() -> memoryRules.regularize(draft))
+                  ? List.of(() -> new MemoryRules(this).regularize(draft))
                   : rulesOrRoutine(draft, illegal));
       if (ConstantDivision.matches(draft)) {
-        rules.add(0, () -> ConstantDivision.rewrite(this, draft));
+        ways.add(0, () -> ConstantDivision.rewrite(this, draft));
       }
       if (lastResort != null) {
-        rules.add(lastResort);
+        ways.add(lastResort);
       }
-      return firstThatWorks(rules, signature);
+      return firstThatWorks(ways, signature);
     } catch (Unsupported failure) {
       String reason = String.valueOf(failure.getMessage());
       String missing = illegal.isEmpty() && !isIrregular ? signature : failure.missing;
@@ -312,11 +309,6 @@ public final class Legalizer extends GraphBuilder {
     return illegal;
   }
 
-  /** A way to rebuild a node. It gives null if it does not apply. */
-  private interface Rewrite {
-    @Nullable GraphNode apply();
-  }
-
   private List<Rewrite> rulesOrRoutine(GraphNode draft, List<ValueType> illegal) {
     LibraryCall routine = legality.library().find(draft);
     Library.Caller calls = caller;
@@ -325,13 +317,13 @@ public final class Legalizer extends GraphBuilder {
         || isFrugal
         || Stream.concat(Stream.of(routine.result()), routine.operands().stream())
             .anyMatch(type -> type.bits() > 1 && types.isPromoted(type))) {
-      return rules(draft, illegal);
+      return rulesFor(draft, illegal);
     }
     return List.of(
         () -> {
           isFrugal = true;
           try {
-            return firstThatWorks(rules(draft, illegal), draft.toString());
+            return firstThatWorks(rulesFor(draft, illegal), draft.toString());
           } finally {
             isFrugal = false;
           }
@@ -349,7 +341,7 @@ public final class Legalizer extends GraphBuilder {
         });
   }
 
-  private List<Rewrite> rules(GraphNode draft, List<ValueType> illegal) {
+  private List<Rewrite> rulesFor(GraphNode draft, List<ValueType> illegal) {
     if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
       if (!Softener.isMove(draft)) {
         // An expansion that goes through doubles relies on their precision.
@@ -360,103 +352,15 @@ public final class Legalizer extends GraphBuilder {
       }
       return List.of(() -> new Demoter(this).demote(draft));
     }
-    if (computesWithDoubles(draft) && !hasDoubles()) {
-      String advice = legality.isProcessor() ? "; give it patterns for them, or LibraryCalls" : "";
-      throw new Unsupported(
-          legality.name() + " has no doubles, which " + draft + " needs" + advice);
-    }
-    for (ValueType type : illegal) {
-      if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
-        throw new Unsupported(legality.name() + " has no register for the type " + type);
-      }
-    }
-    List<Rewrite> rules = new ArrayList<>();
-    List<Rewrite> lastResorts = new ArrayList<>();
-    if (isFrugal && draft.is(Operation.UDIV) && illegal.stream().noneMatch(types::isPromoted)) {
-      addWidenings(draft, rules, rules);
-      return rules;
-    }
-    if (illegal.isEmpty()) {
-      addWidenings(draft, rules, lastResorts);
-      if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
-        // The expansions of comparisons are written for truth values, and are tried on those.
-        lastResorts.add(0, () -> branches.valueInOtherType(draft));
-        return lastResorts;
-      }
-      if (draft.is(Operation.SELECT) && branches().isPresent()) {
-        rules.add(() -> branches.select(draft));
-      }
-      if (legality.isProcessor()) {
-        rules.add(() -> new Repetitions(this, !isFrugal).expand(draft));
-      }
-    } else if (illegal.stream().anyMatch(types::isSoftened)) {
-      rules.add(() -> new Softener(this, types).soften(draft));
-      if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
-        rules.add(() -> promoter.promoteTypes(draft));
-      }
-    } else if (illegal.stream().anyMatch(types::isPromoted)) {
-      rules.add(() -> promoter.promoteTypes(draft));
-    } else if (illegal.size() == 1
-        && MemoryRules.hasAddressWiderThan(draft, types.widestInteger())) {
-      rules.add(() -> memoryRules.withAddressInPair(draft));
-    } else {
-      rules.add(() -> splitter.split(draft));
-    }
-    for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {
-      rules.add(() -> (GraphNode) rule.apply(draft, new ExpansionFactory(this, draft)));
-    }
-    rules.add(() -> bitRules.expand(draft));
-    rules.add(() -> memoryRules.expand(draft, types.word(), false));
-    if (legality.isProcessor()) {
-      // A processor that has no atomics has no threads to disturb.
-      rules.add(() -> memoryRules.expand(draft, types.word(), true));
-    }
-    rules.add(() -> new FloatRules(this).expand(draft));
-    rules.addAll(lastResorts);
-    rules.add(() -> detours.extendOtherwise(draft));
-    rules.add(() -> detours.bitcastThroughMemory(draft));
-    return rules;
+    return rules.of(draft, illegal, isFrugal);
   }
 
-  private static boolean computesWithDoubles(GraphNode draft) {
-    return !Softener.isMove(draft)
-        && (draft.hasType(ValueType.F64)
-            || draft.operands().stream().anyMatch(each -> each.hasType(ValueType.F64)));
-  }
-
-  /** Some rules could do without a unit for doubles, but a target has all of them or none. */
-  private boolean hasDoubles() {
-    return legality.library().has(Operation.FADD, ValueType.F64)
-        || legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
-  }
-
-  /**
-   * Doing the operation in a wider type beats an expansion if the wider one has an instruction. It
-   * always does for truth values, which the expansions of arithmetic are not written for.
-   */
-  private void addWidenings(GraphNode draft, List<Rewrite> preferred, List<Rewrite> lastResorts) {
-    ValueType narrow = Promoter.operatingType(draft);
-    if (!narrow.isInteger()) {
-      return;
-    }
-    for (ValueType wide : types.widerThan(narrow)) {
-      boolean isUniform = draft.operands().stream().allMatch(each -> each.hasType(draft.type()));
-      boolean isPreferred =
-          isUniform
-              && draft.detail() == Detail.NONE
-              && (narrow.bits() == 1
-                  || legality.covers(
-                      draft.operation(), wide, Collections.nCopies(draft.operandCount(), wide)));
-      (isPreferred ? preferred : lastResorts).add(() -> promoter.widen(draft, wide));
-    }
-  }
-
-  private GraphNode firstThatWorks(List<Rewrite> rules, String signature) {
+  private GraphNode firstThatWorks(List<Rewrite> ways, String signature) {
     int nodeCount = block.nodes().size();
     int historyCount = history.size();
     String cause = null;
     String missing = null;
-    for (Rewrite rule : rules) {
+    for (Rewrite rule : ways) {
       try {
         GraphNode result = rule.apply();
         if (result != null) {

@@ -1,4 +1,8 @@
-/** Rewrites each node, as it is built, into ones that the description covers. */
+/**
+ * Rewrites each node, as it is built, into ones that the description covers.
+ *
+ * <p>May depend on the IR, {@code mc} and {@code graph}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.legalize;
 

@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.ConstantExpressions;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
@@ -149,7 +150,7 @@ public final class FunctionContext {
     if (value instanceof Constant.Expression expression) {
       // This joins the use lists of globals for a while, which other threads' functions share.
       synchronized (layout) {
-        Instruction instruction = expression.toInstruction();
+        Instruction instruction = ConstantExpressions.toInstruction(expression);
         List<GraphNode> result = new InstructionLowering(this).lower(instruction);
         instruction.erase();
         return result;

@@ -7,6 +7,7 @@ import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -23,7 +24,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Lowers allocas, loads, stores, atomics and fences. */
-public final class MemoryLowering {
+final class MemoryLowering {
   private final FunctionContext context;
   private final Legalizer graph;
 
@@ -123,15 +124,9 @@ public final class MemoryLowering {
         new GraphNode(operation, type, new Detail.Memory(place.access(type, 0)), operands));
   }
 
-  /** Whether an alloca has a fixed place in the frame. */
-  public static boolean isInFrame(Instruction alloca) {
-    return alloca.operand(0) instanceof Constant.Int
-        && alloca.block().equals(alloca.block().function().entry());
-  }
-
   private GraphNode allocate(Instruction alloca) {
     DataLayout data = context.layout().data();
-    if (!isInFrame(alloca) || !(alloca.operand(0) instanceof Constant.Int count)) {
+    if (!Allocas.isInFrame(alloca) || !(alloca.operand(0) instanceof Constant.Int count)) {
       ValueType pointer = context.layout().pointer();
       GraphNode elements =
           graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);

@@ -1,4 +1,9 @@
-/** Turns a function of IR into a graph of legal nodes. */
+/**
+ * Turns a function of IR into a graph of legal nodes.
+ *
+ * <p>May depend on the IR, {@code mc}, {@code graph}, {@code layout}, {@code legalize}, {@code
+ * pack}, {@code structure} and {@code transform}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.lower;
 

@@ -141,7 +141,7 @@ final class Gatherer {
   }
 
   private GraphNode make(Operation operation, ValueType type, GraphNode... operands) {
-    GraphNode node = new GraphNode(operation, type, Detail.NONE, List.of(operands));
+    GraphNode node = new GraphNode(operation, type, Detail.NONE, operands);
     made.add(node);
     return node;
   }

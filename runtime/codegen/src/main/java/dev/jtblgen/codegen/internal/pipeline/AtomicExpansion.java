@@ -56,7 +56,7 @@ final class AtomicExpansion {
     AddressSpace space = layout.spaces().of(atomic.pointer().type(), atomic.position());
     long bits = layout.data().sizeInBits(atomic.accessType());
     if (space == AddressSpace.PRIVATE) {
-      IrBuilder builder = before(atomic);
+      IrBuilder builder = IrBuilder.before(atomic);
       long alignment = layout.data().alignment(atomic);
       Value old = builder.load(atomic.accessType(), atomic.pointer(), alignment);
       builder.store(updated(builder, atomic, old), atomic.pointer(), alignment);
@@ -129,13 +129,7 @@ final class AtomicExpansion {
     seen.addIncoming(first, entry);
     seen.addIncoming(builder.extractValue(exchange, 0), retry);
     builder.branch(builder.extractValue(exchange, 1), done, retry);
-    atomic.replaceWith(result(before(atomic), atomic, old));
-  }
-
-  private static IrBuilder before(Instruction atomic) {
-    IrBuilder builder = IrBuilder.before(atomic);
-    builder.setPosition(atomic.position());
-    return builder;
+    atomic.replaceWith(result(IrBuilder.before(atomic), atomic, old));
   }
 
   private static Value reinterpret(IrBuilder builder, Value value, Type type) {

@@ -63,7 +63,7 @@ final class SpecificAddresses {
 
   private static void moveToSpace(Instruction alloca, int space) {
     IrBuilder builder = IrBuilder.before(alloca);
-    builder.setPosition(alloca.position());
+
     Instruction moved = builder.insert(alloca.copy(new Type.Pointer(space), alloca.operands()));
     alloca.replaceWith(builder.cast(Opcode.ADDRSPACECAST, moved, alloca.type()));
   }

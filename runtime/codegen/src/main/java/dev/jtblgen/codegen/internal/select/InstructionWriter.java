@@ -22,7 +22,6 @@ import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
-import dev.jtblgen.mc.register.SubRegisterIndex;
 import dev.jtblgen.mc.select.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class InstructionWriter {
   private final InstructionInfo instructions;
   private final RegisterClasses classes;
+  private final StandardInstructions standardInstructions;
   private final Function<GraphNode, Selection.Instruction> patterns;
   private final Map<Variable, VirtualRegister> variables = new HashMap<>();
 
@@ -53,6 +53,7 @@ final class InstructionWriter {
       Function<GraphNode, Selection.Instruction> patterns) {
     this.instructions = instructions;
     this.classes = classes;
+    this.standardInstructions = new StandardInstructions(this, classes);
     this.patterns = patterns;
   }
 
@@ -67,6 +68,10 @@ final class InstructionWriter {
     position = source;
   }
 
+  IrException refuse(String reason) {
+    return new IrException(position, reason);
+  }
+
   /**
    * Emits a tree of instructions, and returns the operands of its root.
    *
@@ -76,7 +81,8 @@ final class InstructionWriter {
       Selection.Instruction tree, @Nullable VirtualRegister result, List<MachineOperand> trailing) {
     if (tree.opcode() instanceof StandardOpcode standard) {
       VirtualRegister made =
-          standard(standard, tree.inputs(), result == null ? null : result.registerClass());
+          standardInstructions.emit(
+              standard, tree.inputs(), result == null ? null : result.registerClass());
       if (result != null) {
         copy(result, made);
       }
@@ -120,120 +126,10 @@ final class InstructionWriter {
     return instruction.operands();
   }
 
-  /** Each makes a register of its own, since its inputs may be read again; the copies coalesce. */
-  private VirtualRegister standard(
-      StandardOpcode opcode, List<Selection> inputs, @Nullable RegisterClass wanted) {
-    return switch (opcode) {
-      case COPY -> inRegister(inputs.get(0), wanted);
-      case COPY_TO_REGCLASS ->
-          copyOf(value(inputs.get(0), OperandType.anyRegister()), classOf(inputs.get(1)));
-      case IMPLICIT_DEF -> {
-        if (wanted == null) {
-          throw new IrException(position, "nothing says which class an IMPLICIT_DEF has");
-        }
-        yield undefined(wanted);
-      }
-      case EXTRACT_SUBREG -> {
-        SubRegisterIndex index = indexOf(inputs.get(1));
-        Part part = part(inRegister(inputs.get(0), holderOf(index, null)), index);
-        boolean isWanted =
-            wanted != null && classes.move(new VirtualRegister(wanted, 0), part).isPresent();
-        yield copyOf(
-            part,
-            isWanted
-                ? requireNonNull(wanted)
-                : classes
-                    .holding(part)
-                    .orElseThrow(
-                        () ->
-                            new IrException(
-                                position, "no register class holds the part " + index.name())));
-      }
-      case INSERT_SUBREG -> {
-        SubRegisterIndex index = indexOf(inputs.get(2));
-        VirtualRegister base = inRegister(inputs.get(0), holderOf(index, wanted));
-        MachineOperand inserted = laneValue(inputs.get(1), base.registerClass(), index);
-        VirtualRegister whole = copyOf(base, base.registerClass());
-        insert(whole, index, inserted);
-        yield whole;
-      }
-      case REG_SEQUENCE -> sequence(classOf(inputs.get(0)), inputs.subList(1, inputs.size()));
-    };
-  }
-
-  private VirtualRegister sequence(RegisterClass registerClass, List<Selection> pairs) {
-    Map<SubRegisterIndex, MachineOperand> values = new LinkedHashMap<>();
-    for (int at = 0; at < pairs.size(); at += 2) {
-      SubRegisterIndex index = indexOf(pairs.get(at + 1));
-      if (!(pairs.get(at) instanceof Selection.Instruction nested
-          && nested.opcode() == StandardOpcode.IMPLICIT_DEF)) {
-        values.put(index, laneValue(pairs.get(at), registerClass, index));
-      }
-    }
-    VirtualRegister whole = undefined(registerClass);
-    values.forEach((index, value) -> insert(whole, index, value));
-    return whole;
-  }
-
-  private MachineOperand laneValue(Selection input, RegisterClass whole, SubRegisterIndex index) {
-    if (input instanceof GraphNode node && node.isLeaf()) {
-      // Not shared with other users of the constant, so that it is made in its lane.
-      return materialize(node);
-    }
-    return value(
-        input,
-        classes
-            .holding(part(new VirtualRegister(whole, 0), index))
-            .map(OperandType::register)
-            .orElse(OperandType.anyRegister()));
-  }
-
-  private void insert(VirtualRegister whole, SubRegisterIndex index, MachineOperand value) {
-    copy(part(whole, index), value);
-  }
-
-  private Part part(VirtualRegister whole, SubRegisterIndex index) {
-    if (classes.file().part(whole.registerClass(), index).isEmpty()) {
-      throw new IrException(
-          position,
-          "the registers of %s have no part %s"
-              .formatted(whole.registerClass().name(), index.name()));
-    }
-    return new Part(whole, index);
-  }
-
-  private @Nullable RegisterClass holderOf(SubRegisterIndex index, @Nullable RegisterClass wanted) {
-    return wanted != null && classes.file().part(wanted, index).isPresent()
-        ? wanted
-        : classes.widestWith(index).orElse(null);
-  }
-
-  private VirtualRegister undefined(RegisterClass registerClass) {
+  VirtualRegister undefined(RegisterClass registerClass) {
     VirtualRegister register = newRegister(registerClass);
     output.add(MachineInstruction.of(StandardOpcode.IMPLICIT_DEF, register));
     return register;
-  }
-
-  /** The input in whichever class it has; {@code wanted} decides only where it has none. */
-  private VirtualRegister inRegister(Selection input, @Nullable RegisterClass wanted) {
-    MachineOperand value =
-        value(input, wanted == null ? OperandType.anyRegister() : OperandType.register(wanted));
-    if (value instanceof VirtualRegister register) {
-      return register;
-    }
-    if (wanted == null) {
-      throw new IrException(
-          position, "nothing says which class " + MachineFunction.show(value) + " is copied to");
-    }
-    return copyOf(value, wanted);
-  }
-
-  private static SubRegisterIndex indexOf(Selection input) {
-    return ((Selection.Index) input).index();
-  }
-
-  private static RegisterClass classOf(Selection input) {
-    return ((Selection.InClass) input).registerClass();
   }
 
   private MachineOperand input(Selection input, OperandType type) {
@@ -243,13 +139,13 @@ final class InstructionWriter {
         : value;
   }
 
-  private MachineOperand value(Selection input, OperandType type) {
+  MachineOperand value(Selection input, OperandType type) {
     if (input instanceof Selection.Fixed fixed) {
       return fixed.operand();
     }
     if (input instanceof Selection.Instruction nested) {
       return nested.opcode() instanceof StandardOpcode standard
-          ? standard(standard, nested.inputs(), RegisterClasses.requiredBy(type))
+          ? standardInstructions.emit(standard, nested.inputs(), RegisterClasses.requiredBy(type))
           : emit(nested, null, List.of()).get(0);
     }
     GraphNode node = (GraphNode) input;
@@ -298,7 +194,7 @@ final class InstructionWriter {
     }
   }
 
-  private VirtualRegister copyOf(MachineOperand from, RegisterClass registerClass) {
+  VirtualRegister copyOf(MachineOperand from, RegisterClass registerClass) {
     VirtualRegister to = newRegister(registerClass);
     copy(to, from);
     return to;
@@ -307,8 +203,7 @@ final class InstructionWriter {
   void copy(MachineOperand to, MachineOperand from) {
     Optional<Opcode> move = classes.move(to, from);
     if (move.isEmpty()) {
-      throw new IrException(
-          position,
+      throw refuse(
           "the target has no instruction with isMoveReg from %s to %s"
               .formatted(placeOf(from), placeOf(to)));
     }

@@ -1,4 +1,8 @@
-/** Runs a generated selector over a graph. */
+/**
+ * Runs a generated selector over a graph.
+ *
+ * <p>May depend on the IR, {@code mc}, {@code graph} and {@code machine}.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.select;
 

@@ -46,11 +46,6 @@ final class CallExpansion {
     this.layout = layout;
   }
 
-  static boolean isStatic(Instruction alloca) {
-    return alloca.operand(0) instanceof Constant.Int
-        && alloca.block() == alloca.block().function().entry();
-  }
-
   /** Returns the copies of the direct calls that the callee makes. */
   List<Instruction> expand(Instruction call) {
     copiedCalls = new ArrayList<>();
@@ -111,7 +106,7 @@ final class CallExpansion {
   /** Copies all but the terminator. Phis are left empty: their operands may come later. */
   private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies) {
     for (Instruction original : block.instructions()) {
-      if (original.is(Opcode.ALLOCA) && isStatic(original)) {
+      if (original.is(Opcode.ALLOCA) && Allocas.isInFrame(original)) {
         if (!frame.containsKey(original)) {
           frame.put(
               original, onEntry().insert(original.copy(original.type(), original.operands())));

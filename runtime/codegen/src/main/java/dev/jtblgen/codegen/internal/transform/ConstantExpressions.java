@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns the constant expressions among operands into instructions, inside aggregates too. */
-final class ConstantExpressions {
+public final class ConstantExpressions {
   private ConstantExpressions() {}
 
   static void lower(IrFunction function) {
@@ -77,7 +77,7 @@ final class ConstantExpressions {
       if (expression.opcode() == Opcode.BITCAST && first.type().equals(expression.type())) {
         return build(first, builder);
       }
-      Instruction instruction = expression.toInstruction();
+      Instruction instruction = toInstruction(expression);
       for (int i = 0; i < instruction.operandCount(); i++) {
         instruction.setOperand(i, build(expression.operands().get(i), builder));
       }
@@ -105,5 +105,17 @@ final class ConstantExpressions {
       }
     }
     return whole;
+  }
+
+  /** An instruction that computes the same value, not yet in any block. */
+  public static Instruction toInstruction(Constant.Expression expression) {
+    Instruction instruction =
+        new Instruction(expression.opcode(), expression.type(), expression.operands());
+    instruction.setFlags(expression.flags());
+    instruction.setElementType(expression.elementType());
+    if (expression.predicate() != null) {
+      instruction.setPredicate(expression.predicate());
+    }
+    return instruction;
   }
 }

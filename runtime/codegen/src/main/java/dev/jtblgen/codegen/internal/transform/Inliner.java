@@ -152,7 +152,7 @@ final class Inliner {
     if (size == null) {
       List<Instruction> instructions = callee.instructions();
       for (Instruction instruction : instructions) {
-        if (instruction.is(Opcode.ALLOCA) && !CallExpansion.isStatic(instruction)) {
+        if (instruction.is(Opcode.ALLOCA) && !Allocas.isInFrame(instruction)) {
           growStack.add(callee);
         }
       }

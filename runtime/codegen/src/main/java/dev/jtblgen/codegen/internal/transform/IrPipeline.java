@@ -127,7 +127,7 @@ public final class IrPipeline {
   private static void gatherAllocas(IrFunction function) {
     Instruction firstOther = null;
     for (Instruction instruction : function.entry().instructions()) {
-      if (!instruction.is(Opcode.ALLOCA) || !CallExpansion.isStatic(instruction)) {
+      if (!instruction.is(Opcode.ALLOCA) || !Allocas.isInFrame(instruction)) {
         firstOther = firstOther == null ? instruction : firstOther;
       } else if (firstOther != null) {
         instruction.moveBefore(firstOther);

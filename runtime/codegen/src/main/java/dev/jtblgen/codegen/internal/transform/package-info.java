@@ -1,4 +1,8 @@
-/** Passes from IR to simpler IR, which run before instruction selection. */
+/**
+ * Passes from IR to simpler IR, which run before instruction selection.
+ *
+ * <p>May depend on the IR alone.
+ */
 @NullMarked
 package dev.jtblgen.codegen.internal.transform;
 

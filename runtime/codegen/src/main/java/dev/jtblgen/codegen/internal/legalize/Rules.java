@@ -1,0 +1,133 @@
+package dev.jtblgen.codegen.internal.legalize;
+
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Expander;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Says which rules are tried for a node that no pattern covers, and in what order. */
+final class Rules {
+  private final Legalizer graph;
+  private final Legality legality;
+  private final LegalTypes types;
+  private final Promoter promoter;
+  private final Branches branches;
+  private final Detours detours;
+  private final Splitter splitter;
+  private final MemoryRules memoryRules;
+  private final BitRules bitRules;
+
+  Rules(Legalizer graph, Legality legality, Branches branches, Detours detours) {
+    this.graph = graph;
+    this.legality = legality;
+    this.types = legality.types();
+    this.promoter = new Promoter(graph, legality);
+    this.branches = branches;
+    this.detours = detours;
+    this.splitter = new Splitter(graph);
+    this.memoryRules = new MemoryRules(graph);
+    this.bitRules = new BitRules(graph);
+  }
+
+  /**
+   * The ways to rebuild a node, best first.
+   *
+   * @param illegal those of its types that no register holds
+   * @param isFrugal whether to leave out what is longer than the call of a routine
+   */
+  List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean isFrugal) {
+    if (computesWithDoubles(draft) && !hasDoubles()) {
+      String advice = legality.isProcessor() ? "; give it patterns for them, or LibraryCalls" : "";
+      throw new Unsupported(
+          legality.name() + " has no doubles, which " + draft + " needs" + advice);
+    }
+    for (ValueType type : illegal) {
+      if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
+        throw new Unsupported(legality.name() + " has no register for the type " + type);
+      }
+    }
+    List<Rewrite> rules = new ArrayList<>();
+    List<Rewrite> lastResorts = new ArrayList<>();
+    if (isFrugal && draft.is(Operation.UDIV) && illegal.stream().noneMatch(types::isPromoted)) {
+      addWidenings(draft, rules, rules);
+      return rules;
+    }
+    if (illegal.isEmpty()) {
+      addWidenings(draft, rules, lastResorts);
+      if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
+        // The expansions of comparisons are written for truth values, and are tried on those.
+        lastResorts.add(0, () -> branches.valueInOtherType(draft));
+        return lastResorts;
+      }
+      if (draft.is(Operation.SELECT) && graph.branches().isPresent()) {
+        rules.add(() -> branches.select(draft));
+      }
+      if (legality.isProcessor()) {
+        rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
+      }
+    } else if (illegal.stream().anyMatch(types::isSoftened)) {
+      rules.add(() -> new Softener(graph, types).soften(draft));
+      if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
+        rules.add(() -> promoter.promoteTypes(draft));
+      }
+    } else if (illegal.stream().anyMatch(types::isPromoted)) {
+      rules.add(() -> promoter.promoteTypes(draft));
+    } else if (illegal.size() == 1
+        && MemoryRules.hasAddressWiderThan(draft, types.widestInteger())) {
+      rules.add(() -> memoryRules.withAddressInPair(draft));
+    } else {
+      rules.add(() -> splitter.split(draft));
+    }
+    for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {
+      rules.add(() -> (GraphNode) rule.apply(draft, new ExpansionFactory(graph, draft)));
+    }
+    rules.add(() -> bitRules.expand(draft));
+    rules.add(() -> memoryRules.expand(draft, types.word(), false));
+    if (legality.isProcessor()) {
+      // A processor that has no atomics has no threads to disturb.
+      rules.add(() -> memoryRules.expand(draft, types.word(), true));
+    }
+    rules.add(() -> new FloatRules(graph).expand(draft));
+    rules.addAll(lastResorts);
+    rules.add(() -> detours.extendOtherwise(draft));
+    rules.add(() -> detours.bitcastThroughMemory(draft));
+    return rules;
+  }
+
+  private static boolean computesWithDoubles(GraphNode draft) {
+    return !Softener.isMove(draft)
+        && (draft.hasType(ValueType.F64)
+            || draft.operands().stream().anyMatch(each -> each.hasType(ValueType.F64)));
+  }
+
+  /** Some rules could do without a unit for doubles, but a target has all of them or none. */
+  private boolean hasDoubles() {
+    return legality.library().has(Operation.FADD, ValueType.F64)
+        || legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
+  }
+
+  /**
+   * Doing the operation in a wider type beats an expansion if the wider one has an instruction. It
+   * always does for truth values, which the expansions of arithmetic are not written for.
+   */
+  private void addWidenings(GraphNode draft, List<Rewrite> preferred, List<Rewrite> lastResorts) {
+    ValueType narrow = Promoter.operatingType(draft);
+    if (!narrow.isInteger()) {
+      return;
+    }
+    for (ValueType wide : types.widerThan(narrow)) {
+      boolean isUniform = draft.operands().stream().allMatch(each -> each.hasType(draft.type()));
+      boolean isPreferred =
+          isUniform
+              && draft.detail() == Detail.NONE
+              && (narrow.bits() == 1
+                  || legality.covers(
+                      draft.operation(), wide, Collections.nCopies(draft.operandCount(), wide)));
+      (isPreferred ? preferred : lastResorts).add(() -> promoter.widen(draft, wide));
+    }
+  }
+}
