@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Runs the {@code console} blocks of the manual on the files that their page shows. A block is a
- * command after "$ ", and then all that it prints.
+ * Runs the {@code shell-session} blocks of the manual on the files that their page shows. A block
+ * is a command after "$ ", and then all that it prints.
  */
 final class ManualCommandsTest {
   @TempDir Path folder;
@@ -31,7 +31,7 @@ final class ManualCommandsTest {
   @ValueSource(strings = {"descriptions", "diagnostics", "jtblgen", "reviewing", "templates"})
   void eachCommandPrintsWhatThePageShows(String name) throws IOException {
     ManualPage page = ManualPage.read(name);
-    for (String block : page.blocks("console")) {
+    for (String block : page.blocks("shell-session")) {
       String command = block.lines().findFirst().orElseThrow();
       assertThat(command).startsWith("$ jtblgen ");
       assertThat(command + "\n" + run(page, command.substring("$ jtblgen ".length())))
