@@ -28,8 +28,7 @@ final class Commutation {
   }
 
   private static List<Tree> forms(Tree tree, Set<String> repeated, Site site) {
-    boolean commutes =
-        tree.kind() == Tree.Kind.NODE && NodeSignature.of(tree.operator()).isCommutative();
+    boolean commutes = tree.kind() == Tree.Kind.NODE && tree.nodeSignature().isCommutative();
     List<List<Tree>> choices =
         tree.operands().stream().map(operand -> forms(operand, repeated, site)).toList();
     Map<String, Tree> forms = new LinkedHashMap<>();

@@ -67,7 +67,7 @@ final class MatchBuilder {
   Shape shapeOf(Tree tree) {
     return switch (tree.kind()) {
       case INTEGER -> new Shape.Literal(tree.value());
-      case NODE -> NodeSignature.of(tree.operator()).shape();
+      case NODE -> tree.nodeSignature().shape();
       case CONDITION -> condition(tree.operator());
       case TYPE -> new Shape.TypeOperand(tree.operator().name());
       case COMPLEX -> complexShape(tree.operator());

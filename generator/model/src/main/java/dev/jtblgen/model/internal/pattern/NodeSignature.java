@@ -58,13 +58,6 @@ record NodeSignature(
     return record.isSubclassOf("SDNode") ? ofNode(record) : ofIntrinsic(record);
   }
 
-  /** The {@link #results} of a record that {@link #of} has checked, without the other work. */
-  static int resultsOf(Definition record) {
-    return record.isSubclassOf("SDNode")
-        ? (int) record.getDef("TypeProfile").getInt("NumResults")
-        : record.getDefs("RetTypes").size();
-  }
-
   private static NodeSignature ofNode(Definition record) {
     Definition profile = record.getDef("TypeProfile");
     long results = profile.getInt("NumResults");

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Gives each node on the right of an expansion its type: a fixed one, or a matched node's. */
@@ -73,11 +74,11 @@ final class ReplacementBuilder {
     if (!TypeInference.hasValue(tree)) {
       return new Typing.Fixed("OtherVT");
     }
-    List<String> possible = types.of(tree).types();
+    Optional<String> only = types.of(tree).onlyType();
     List<Integer> path = paths.get(types.of(tree));
     // A matched type that is not tested may be a width that the description has no name for.
-    if (possible.size() == 1 && (path == null || types.of(tree).isStated())) {
-      return new Typing.Fixed(possible.get(0));
+    if (only.isPresent() && (path == null || types.of(tree).isStated())) {
+      return new Typing.Fixed(only.get());
     }
     if (path == null) {
       throw site.error(

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * are told apart by identity.
  *
  * @param record its operator or leaf; null for a plain integer or an untyped variable
+ * @param signature what a node takes and gives; null for any other kind
  * @param bounds the value types, classes and operands that limit its type
  * @param fragments those whose root it is, the innermost first
  */
 record Tree(
     Kind kind,
     @Nullable Definition record,
+    @Nullable NodeSignature signature,
     long value,
     List<Tree> operands,
     List<String> names,
@@ -50,39 +52,56 @@ record Tree(
   }
 
   static Tree of(Kind kind, @Nullable Definition record, List<Tree> operands) {
-    return new Tree(kind, record, 0, operands, List.of(), List.of(), List.of());
+    return new Tree(kind, record, null, 0, operands, List.of(), List.of(), List.of());
+  }
+
+  static Tree node(Definition record, NodeSignature signature, List<Tree> operands) {
+    return new Tree(Kind.NODE, record, signature, 0, operands, List.of(), List.of(), List.of());
   }
 
   static Tree integer(long value) {
-    return new Tree(Kind.INTEGER, null, value, List.of(), List.of(), List.of(), List.of());
+    return new Tree(Kind.INTEGER, null, null, value, List.of(), List.of(), List.of(), List.of());
   }
 
   /** An {@code EnumCase}, which is an integer that has a name. */
   static Tree enumCase(Definition record) {
     return new Tree(
-        Kind.INTEGER, record, record.getInt("Value"), List.of(), List.of(), List.of(), List.of());
+        Kind.INTEGER,
+        record,
+        null,
+        record.getInt("Value"),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   Definition operator() {
     return requireNonNull(record);
   }
 
+  NodeSignature nodeSignature() {
+    return requireNonNull(signature);
+  }
+
   Tree withOperands(List<Tree> others) {
-    return new Tree(kind, record, value, others, names, bounds, fragments);
+    return new Tree(kind, record, signature, value, others, names, bounds, fragments);
   }
 
   Tree withName(String name) {
     return names.contains(name)
         ? this
-        : new Tree(kind, record, value, operands, plus(names, name), bounds, fragments);
+        : new Tree(kind, record, signature, value, operands, plus(names, name), bounds, fragments);
   }
 
   Tree withBound(Definition bound) {
-    return new Tree(kind, record, value, operands, names, plus(bounds, bound), fragments);
+    return new Tree(
+        kind, record, signature, value, operands, names, plus(bounds, bound), fragments);
   }
 
   Tree withFragment(Definition fragment) {
-    return new Tree(kind, record, value, operands, names, bounds, plus(fragments, fragment));
+    return new Tree(
+        kind, record, signature, value, operands, names, bounds, plus(fragments, fragment));
   }
 
   /** Whether this is a node that the code generator has as one of {@code operations}. */

@@ -172,6 +172,7 @@ final class TreeParser {
         if (signature.operands() >= 0 || operands.size() < signature.leastOperands()) {
           requireCount(operator, signature.leastOperands(), operands);
         }
+        return List.of(Tree.node(operator, signature, operands));
       }
       case TRANSFORM, RELOCATION -> requireCount(operator, 1, operands);
       case CONDITION, COMPUTED, INDEX, REGISTER -> requireCount(operator, 0, operands);

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ final class TypeInference {
     /** Its types, sorted. */
     List<String> types() {
       return types.stream().sorted(Identifiers.NATURAL_ORDER).toList();
+    }
+
+    /** Its type, if just one is left. */
+    Optional<String> onlyType() {
+      return types.size() == 1 ? Optional.of(types.iterator().next()) : Optional.empty();
     }
 
     /** Whether the rule asks for more than any well-formed graph gives, so that it must test. */
@@ -83,7 +89,7 @@ final class TypeInference {
   }
 
   private void addSignature(Tree node) {
-    NodeSignature signature = NodeSignature.of(node.operator());
+    NodeSignature signature = node.nodeSignature();
     String reason = "'" + node.operator().name() + "'";
     List<Tree> positions = new ArrayList<>(node.operands());
     // The tree stands for the first result. The instruction's outputs decide the others' types.
@@ -119,7 +125,7 @@ final class TypeInference {
   }
 
   static int resultCount(Tree tree) {
-    return tree.kind() == Tree.Kind.NODE ? NodeSignature.resultsOf(tree.operator()) : 1;
+    return tree.kind() == Tree.Kind.NODE ? tree.nodeSignature().results() : 1;
   }
 
   /** Keeps only the types, or families of them, in {@code allowed}. */
