@@ -2,8 +2,8 @@ package example.loongarch;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.jtblgen.testing.McAgreement;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.McAgreement;
+import dev.jtblgen.testing.internal.Oracles;
 import dev.jtblgen.tools.internal.Jmc;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.jtblgen.testing.McAgreement;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.McAgreement;
+import dev.jtblgen.testing.internal.Oracles;
 import dev.jtblgen.tools.internal.Jmc;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

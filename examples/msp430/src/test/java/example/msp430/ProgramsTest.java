@@ -9,7 +9,7 @@ import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.Program;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

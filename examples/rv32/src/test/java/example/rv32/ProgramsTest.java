@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.ir.text.IrReader;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

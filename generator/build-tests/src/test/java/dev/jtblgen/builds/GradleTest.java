@@ -3,7 +3,7 @@ package dev.jtblgen.builds;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.builds.Workspace.Run;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.cpp.Conditions;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

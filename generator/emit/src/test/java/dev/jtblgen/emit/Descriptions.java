@@ -8,7 +8,7 @@ import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.IncludeResolver;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

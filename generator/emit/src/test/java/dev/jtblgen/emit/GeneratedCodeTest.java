@@ -7,7 +7,7 @@ import dev.jtblgen.emit.internal.generator.Emitter;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;

@@ -16,7 +16,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.lang.reflect.InvocationHandler;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

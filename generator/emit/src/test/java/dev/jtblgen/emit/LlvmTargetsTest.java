@@ -17,7 +17,7 @@ import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.registry.DescribedTarget;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.File;
 import java.lang.reflect.InvocationHandler;
 import java.nio.file.Path;

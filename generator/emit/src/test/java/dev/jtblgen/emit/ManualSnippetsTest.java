@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
-import dev.jtblgen.testing.ManualPage;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.ManualPage;
+import dev.jtblgen.testing.internal.Oracles;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

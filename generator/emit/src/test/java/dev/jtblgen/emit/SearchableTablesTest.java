@@ -9,7 +9,7 @@ import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.jtblgen.lang;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

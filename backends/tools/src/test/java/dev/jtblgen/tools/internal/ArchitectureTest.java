@@ -14,7 +14,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.registry.TargetRegistry;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -6,7 +6,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Simulator;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

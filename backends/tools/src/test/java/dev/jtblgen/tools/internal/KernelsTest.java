@@ -8,7 +8,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrPrinter;
 import dev.jtblgen.ir.text.IrReader;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.IntStream;

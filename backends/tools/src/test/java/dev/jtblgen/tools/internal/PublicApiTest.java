@@ -40,7 +40,7 @@ final class PublicApiTest {
 
   private static boolean isApi(JavaClass type) {
     return type.getName().startsWith("dev.jtblgen.")
-        && !type.getName().matches(".*\\.(internal|testing)\\..*")
+        && !type.getName().contains(".internal.")
         && isVisible(type)
         && type.getEnclosingClass().map(PublicApiTest::isApi).orElse(true);
   }

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.sim.Launch;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

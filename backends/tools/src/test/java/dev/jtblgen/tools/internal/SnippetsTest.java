@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.sim.Launch;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.ManualPage;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -86,8 +87,8 @@ final class SnippetsTest {
   @Test
   void theDescriptionOfEncodingsMakesTheBytesInTheComments() throws IOException {
     Path description =
-        Files.write(folder.resolve("Tiny.td"), Manual.blocks("assembler.md", "tablegen"));
-    String source = String.join("", Manual.blocks("assembler.md", "asm"));
+        Files.write(folder.resolve("Tiny.td"), ManualPage.read("assembler").blocks("tablegen"));
+    String source = String.join("", ManualPage.read("assembler").blocks("asm"));
     JmcRun run = JmcRun.jmc(source, "--td", description.toString(), "-filetype=bin");
     assertThat(run.errors()).isEmpty();
     assertThat(HexFormat.of().formatHex(run.output().getBytes(StandardCharsets.ISO_8859_1)))
@@ -99,7 +100,7 @@ final class SnippetsTest {
     String ptx =
         Configuration.CUDA.compile(
             Files.readString(Oracles.root().resolve("examples/saxpy/saxpy.ll")), 2);
-    for (String json : Manual.blocks("jsim.md", "json")) {
+    for (String json : ManualPage.read("jsim").blocks("json")) {
       Configuration.CUDA.assertRuns(ptx, Launch.parse("jsim.md", json));
     }
   }
@@ -107,7 +108,7 @@ final class SnippetsTest {
   @Test
   void theIntrinsicIsOneThatTheBackEndIsBuiltWith() throws IOException {
     String description = Files.readString(Oracles.root().resolve("td/PTX/Intrinsics/Integer.td"));
-    Manual.blocks("ptx-intrinsics.md", "tablegen").forEach(assertThat(description)::contains);
+    ManualPage.read("ptx-intrinsics").blocks("tablegen").forEach(assertThat(description)::contains);
   }
 
   /** The flags are a promise, so one that goes or comes must show here. */

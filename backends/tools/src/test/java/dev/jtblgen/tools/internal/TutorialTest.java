@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.Jtblgen;
 import dev.jtblgen.mc.registry.TargetRegistry;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.ManualPage;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,7 @@ class TutorialTest {
 
   @Test
   void theBranchOnFlagsHasItsTwoSteps() throws IOException {
-    List<String> blocks = Manual.blocks("tutorial.md", "tablegen");
+    List<String> blocks = ManualPage.read("tutorial").blocks("tablegen");
     Path root =
         Files.writeString(
             folder.resolve("Flags.td"), "include \"MSP430.td\"\n" + blocks.get(blocks.size() - 1));

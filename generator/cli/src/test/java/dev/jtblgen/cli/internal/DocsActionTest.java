@@ -2,7 +2,7 @@ package dev.jtblgen.cli.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.jtblgen.cli.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jtblgen.testing.ManualPage;
+import dev.jtblgen.testing.internal.ManualPage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

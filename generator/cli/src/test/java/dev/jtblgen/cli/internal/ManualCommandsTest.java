@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.testing.ManualPage;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.ManualPage;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

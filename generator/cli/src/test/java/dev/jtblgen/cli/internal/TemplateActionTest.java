@@ -7,7 +7,7 @@ import dev.jtblgen.emit.internal.generator.Emitter;
 import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.loader.internal.StandInTarget;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

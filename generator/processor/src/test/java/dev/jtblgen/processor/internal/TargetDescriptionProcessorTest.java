@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

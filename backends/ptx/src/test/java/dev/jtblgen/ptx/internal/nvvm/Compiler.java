@@ -10,7 +10,7 @@ import dev.jtblgen.sim.ElementType;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Simulator;
 import dev.jtblgen.sim.Values;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.TableGen;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;

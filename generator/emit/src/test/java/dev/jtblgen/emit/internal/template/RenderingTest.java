@@ -9,7 +9,7 @@ import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

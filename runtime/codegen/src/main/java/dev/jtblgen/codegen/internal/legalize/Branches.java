@@ -278,7 +278,7 @@ public final class Branches {
     GraphNode left = comparison.operand(0);
     GraphNode right = comparison.operand(1);
     // A draft that is in no block folds nothing, so only a leaf or a repeat can change the answer.
-    return left.isLeaf() || right.isLeaf() || left.equals(right)
+    return (left.isLeaf() || right.isLeaf() || left.equals(right))
         ? hasValue(left, right)
         : haveValues.computeIfAbsent(left.type(), type -> hasValue(left, right));
   }

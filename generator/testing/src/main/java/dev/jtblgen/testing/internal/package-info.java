@@ -1,5 +1,5 @@
 /** Helpers that the tests of several modules share. It depends only on JUnit. */
 @NullMarked
-package dev.jtblgen.testing;
+package dev.jtblgen.testing.internal;
 
 import org.jspecify.annotations.NullMarked;

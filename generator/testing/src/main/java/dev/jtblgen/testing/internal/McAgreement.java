@@ -1,4 +1,4 @@
-package dev.jtblgen.testing;
+package dev.jtblgen.testing.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
