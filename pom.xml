@@ -54,6 +54,7 @@
     <prepared-javadoc.phase>none</prepared-javadoc.phase>
     <prepared-javadoc>${jtblgen.root}/backends/distribution/src/no-java-api</prepared-javadoc>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*sources/.*</errorprone>
+    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jtblgen</nullaway>
   </properties>
 
   <dependencyManagement>
@@ -232,7 +233,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing</arg>
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jtblgen</arg>
+                    <arg>${errorprone} ${nullaway}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

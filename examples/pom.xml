@@ -15,9 +15,6 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
-    <descriptions>${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources</descriptions>
-    <llvm.descriptions>${project.basedir}</llvm.descriptions>
-    <left.out>%regex[example.(riscv|loongarch).*]</left.out>
   </properties>
 
   <dependencies>
@@ -61,15 +58,9 @@
                 <root>${project.basedir}/saxpy/src/main/java</root>
                 <root>${project.basedir}/rv32/src/main/java</root>
                 <root>${project.basedir}/msp430/src/main/java</root>
-                <root>${project.basedir}/llvm-riscv/src/main/java</root>
-                <root>${project.basedir}/llvm-loongarch/src/main/java</root>
               </compileSourceRoots>
-              <excludes>
-                <exclude>${left.out}</exclude>
-              </excludes>
               <compilerArgs combine.children="append">
-                <arg>-Ajtblgen.include=${descriptions}${path.separator}${llvm.descriptions}</arg>
-                <arg>-Ajtblgen.nowarn=hidden-let</arg>
+                <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -113,10 +104,37 @@
           <name>env.LLVM_SOURCE</name>
         </property>
       </activation>
-      <properties>
-        <llvm.descriptions>${env.LLVM_SOURCE}/lib/Target/RISCV${path.separator}${env.LLVM_SOURCE}/lib/Target/LoongArch${path.separator}${env.LLVM_SOURCE}/include</llvm.descriptions>
-        <left.out>**/Llvm21.java</left.out>
-      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <!-- Apart from the others, for which LLVM's Target.td would hide ours. -->
+              <execution>
+                <id>llvm</id>
+                <goals><goal>compile</goal></goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/llvm-riscv/src/main/java</root>
+                    <root>${project.basedir}/llvm-loongarch/src/main/java</root>
+                  </compileSourceRoots>
+                  <excludes>
+                    <exclude>**/Llvm21.java</exclude>
+                  </excludes>
+                  <outputDirectory>${project.build.directory}/llvm-classes</outputDirectory>
+                  <generatedSourcesDirectory>${project.build.directory}/generated-llvm-sources</generatedSourcesDirectory>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xlint:all,-processing</arg>
+                    <arg>${errorprone} ${nullaway}</arg>
+                    <arg>-Ajtblgen.include=${env.LLVM_SOURCE}/lib/Target/RISCV${path.separator}${env.LLVM_SOURCE}/lib/Target/LoongArch${path.separator}${env.LLVM_SOURCE}/include</arg>
+                    <arg>-Ajtblgen.nowarn=hidden-let</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

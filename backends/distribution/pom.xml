@@ -13,6 +13,8 @@
   <description>The archives that users unpack, and the tests that run the manual with them.</description>
 
   <properties>
+    <!-- That check would warn that there are no classes. -->
+    <maven.compiler.useIncrementalCompilation>false</maven.compiler.useIncrementalCompilation>
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>

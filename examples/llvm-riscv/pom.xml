@@ -149,6 +149,9 @@
       </activation>
       <properties>
         <maven.main.skip>true</maven.main.skip>
+        <maven.compiler.useIncrementalCompilation>false</maven.compiler.useIncrementalCompilation>
+        <jar.skipIfEmpty>true</jar.skipIfEmpty>
+        <maven.install.skip>true</maven.install.skip>
       </properties>
     </profile>
     <profile>

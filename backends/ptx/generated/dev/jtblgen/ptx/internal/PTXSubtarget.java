@@ -24,7 +24,43 @@ public final class PTXSubtarget extends Subtarget {
    * The number in the architecture's name: 90 for sm_90.
    */
   public long architectureNumber() {
-    return new int[] {10, 10, 11, 11, 12, 12, 13, 13, 20, 20, 21, 22, 23, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 103, 110, 120}[this.ptxTarget().ordinal()];
+    return switch (this.ptxTarget()) {
+      case PTX_COMPUTE_1_0 -> 10;
+      case PTX_SM_1_0 -> 10;
+      case PTX_COMPUTE_1_1 -> 11;
+      case PTX_SM_1_1 -> 11;
+      case PTX_COMPUTE_1_2 -> 12;
+      case PTX_SM_1_2 -> 12;
+      case PTX_COMPUTE_1_3 -> 13;
+      case PTX_SM_1_3 -> 13;
+      case PTX_COMPUTE_2_0 -> 20;
+      case PTX_SM_2_0 -> 20;
+      case PTX_SM_2_1 -> 21;
+      case PTX_SM_2_2 -> 22;
+      case PTX_SM_2_3 -> 23;
+      case PTX_SM_3_0 -> 30;
+      case PTX_SM_3_2 -> 32;
+      case PTX_SM_3_5 -> 35;
+      case PTX_SM_3_7 -> 37;
+      case PTX_SM_5_0 -> 50;
+      case PTX_SM_5_2 -> 52;
+      case PTX_SM_5_3 -> 53;
+      case PTX_SM_6_0 -> 60;
+      case PTX_SM_6_1 -> 61;
+      case PTX_SM_6_2 -> 62;
+      case PTX_SM_7_0 -> 70;
+      case PTX_SM_7_2 -> 72;
+      case PTX_SM_7_5 -> 75;
+      case PTX_SM_8_0 -> 80;
+      case PTX_SM_8_6 -> 86;
+      case PTX_SM_8_7 -> 87;
+      case PTX_SM_8_9 -> 89;
+      case PTX_SM_9_0 -> 90;
+      case PTX_SM_10_0 -> 100;
+      case PTX_SM_10_3 -> 103;
+      case PTX_SM_11_0 -> 110;
+      case PTX_SM_12_0 -> 120;
+    };
   }
 
   /**

@@ -56,11 +56,11 @@ final class SnippetsTest {
 
   /** A page may go on from the one before it. */
   @ParameterizedTest
-  @ValueSource(strings = {"jllc.md jsim.md", "jmc.md", "ptx.md", "amdil.md"})
+  @ValueSource(strings = {"jllc jsim", "jmc", "ptx", "amdil"})
   void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
     StringBuilder java = new StringBuilder();
     for (String page : pages.split(" ", -1)) {
-      Manual.blocks(page, "java").forEach(java::append);
+      ManualPage.read(page).blocks("java").forEach(java::append);
     }
     String body =
         java.toString()
@@ -127,7 +127,7 @@ final class SnippetsTest {
                 .results()
                 .map(it -> it.group(1)))
         .containsExactlyElementsIn(List.of((flags + " help version").split(" ")));
-    String page = Manual.page(tool + ".md");
+    String page = ManualPage.read(tool).text();
     for (String flag : flags.split(" ", -1)) {
       assertThat(page).containsMatch("`--?" + flag + "[ =`0]");
     }
