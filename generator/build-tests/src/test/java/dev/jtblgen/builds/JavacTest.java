@@ -94,7 +94,7 @@ final class JavacTest {
 
   @Test
   void placesAMistakeInANamedModule() throws IOException {
-    workspace.write("module-info.java", "module toy { requires jtblgen.mc; }");
+    workspace.write("module-info.java", "module toy { requires dev.jtblgen.mc; }");
     String options = "--module-path \"$RUNTIME\" module-info.java";
     javac(Workspace.THIS_JDK, options).succeeded();
     workspace.edit(Toy.FEATURES, "isFast()", "isFsat()");

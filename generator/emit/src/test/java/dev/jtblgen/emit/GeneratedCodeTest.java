@@ -62,7 +62,7 @@ final class GeneratedCodeTest {
     GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
-                .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
+                .withIncludeFolder(Oracles.llvmIncludes())
                 .load(Descriptions.RESOURCES.resolve("checks/Modes.td")),
             Emitter.SUBTARGET,
             Emitter.REGISTER_INFO,
@@ -76,7 +76,7 @@ final class GeneratedCodeTest {
     GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
-                .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
+                .withIncludeFolder(Oracles.llvmIncludes())
                 .loadString("Toy.td", Descriptions.resource("checks/Hooked.td")));
     assertThat(java.diagnostics().stream().map(Diagnostic::message).toList())
         .containsExactly(

@@ -77,7 +77,7 @@ final class ManualSnippetsTest {
     GeneratedClasses java =
         Descriptions.generate(
             TableGen.loader()
-                .withIncludeFolder(Oracles.installed("/usr/include/llvm-22"))
+                .withIncludeFolder(Oracles.llvmIncludes())
                 .loadString("RISCV.td", description));
     Map<String, String> sources = new TreeMap<>(java.classes());
     sources.put(

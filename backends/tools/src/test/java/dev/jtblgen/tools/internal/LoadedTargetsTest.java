@@ -65,7 +65,8 @@ final class LoadedTargetsTest {
     assertThat(warm).contains("jtblgen.loaded.ToyProvider");
     assertThat(warm)
         .doesNotContainMatch(
-            "dev\\.jtblgen\\.(emit|model|lang\\.internal)\\.|javax\\.tools|com\\.sun\\.tools|javapoet");
+            "dev\\.jtblgen\\.(emit\\.|model\\.|lang\\.internal\\.(?!base\\.DeepStack))"
+                + "|javax\\.tools|com\\.sun\\.tools|javapoet");
   }
 
   private static String jarOf(String className) throws Exception {

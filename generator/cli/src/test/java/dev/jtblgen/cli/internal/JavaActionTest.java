@@ -53,7 +53,7 @@ final class JavaActionTest {
 
   @Test
   void warningsUnderLlvmsLibraryAreCountedInOneLine() throws IOException {
-    String include = "-I" + Oracles.installed("/usr/include/llvm-22");
+    String include = "-I" + Oracles.llvmIncludes();
     String text =
         """
         class A<int unused>; class B<int unused>;

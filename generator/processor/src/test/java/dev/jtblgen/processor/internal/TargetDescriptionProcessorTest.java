@@ -185,7 +185,7 @@ final class TargetDescriptionProcessorTest {
 
   @Test
   void warningsUnderLlvmsLibraryAreCountedInOneLine() throws IOException {
-    String include = "-Ajtblgen.include=" + Oracles.installed("/usr/include/llvm-22");
+    String include = "-Ajtblgen.include=" + Oracles.llvmIncludes();
     describeIn("resources", FEATURE + "class A<int unused>;");
     assertThat(javac(USER, include).messages()).contains("(1 unused-template-argument)");
     assertThat(javac(USER, include, "-Ajtblgen.allwarnings").messages())

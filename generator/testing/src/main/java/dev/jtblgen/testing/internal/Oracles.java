@@ -40,6 +40,13 @@ public final class Oracles {
     return Files.exists(Path.of(path)) ? Path.of(path) : missing(path);
   }
 
+  /** The folder in which Debian's llvm-22-dev has LLVM's own {@code llvm/Target/Target.td}. */
+  public static Path llvmIncludes() {
+    Path folder = Path.of("/usr/include/llvm-22");
+    installed(folder + "/llvm/Target/Target.td");
+    return folder;
+  }
+
   /** The folder of an LLVM source tree that holds lib/ and include/; skips the test if unset. */
   public static Path llvmSource() {
     String folder = System.getenv("LLVM_SOURCE");

@@ -62,6 +62,8 @@ class EveryIntrinsicTest {
       String ptx = Compiler.compile(Declared.module(group, withConstants), options);
       checks.add(() -> Compiler.assertAssembles(ptx, folder));
     }
+    // Within assertAll, a skip would count as a failure.
+    Oracles.program("ptxas");
     Assertions.assertAll(checks);
   }
 
