@@ -11,6 +11,7 @@
     <jtblgen.version>1.0.0</jtblgen.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <llvm.version>19</llvm.version>
     <other.hooks>**/Llvm21.java</other.hooks>
   </properties>

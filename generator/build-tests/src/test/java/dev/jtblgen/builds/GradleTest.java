@@ -4,11 +4,15 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.builds.Workspace.Run;
 import dev.jtblgen.testing.internal.Oracles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class GradleTest {
   private static final String CLASSES = "app/build/classes/java/main/";
+  private static final Pattern DAEMON_LOG = Pattern.compile("daemon-(\\d+)\\.out\\.log");
 
   @TempDir private Path home;
   private Workspace workspace;
@@ -46,7 +51,22 @@ final class GradleTest {
   void stopDaemon() throws IOException {
     if (workspace != null) {
       gradle(Workspace.THIS_JDK, "--stop").succeeded();
+      awaitDaemons();
       workspace.unlink();
+    }
+  }
+
+  /** A daemon still writes to its home after --stop has returned. Its log has its process id. */
+  private void awaitDaemons() {
+    for (File version : home.resolve("gradle/daemon").toFile().listFiles(File::isDirectory)) {
+      for (String name : version.list()) {
+        Matcher log = DAEMON_LOG.matcher(name);
+        if (log.matches()) {
+          ProcessHandle.of(Long.parseLong(log.group(1)))
+              .ifPresent(
+                  daemon -> daemon.onExit().completeOnTimeout(daemon, 30, TimeUnit.SECONDS).join());
+        }
+      }
     }
   }
 
