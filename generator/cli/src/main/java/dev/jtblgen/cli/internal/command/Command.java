@@ -58,6 +58,7 @@ public abstract class Command {
                 status[0] = guarded(words, console);
               }
             });
+    thread.setName(name);
     thread.start();
     try {
       console.progress().follow(thread);
