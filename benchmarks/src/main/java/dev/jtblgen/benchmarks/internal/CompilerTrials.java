@@ -9,7 +9,9 @@ import java.util.Map;
 /** How long jllc takes, beside llc and beside a JVM that does nothing. */
 final class CompilerTrials {
   private static final int LEAST_KERNELS = 500;
-  private static final int WARM_UP_SECONDS = 15;
+
+  /** On two cores, the optimizing compiler is at work for about 40 of them. */
+  private static final int WARM_UP_SECONDS = 60;
 
   /** The least that a Java program can take. */
   public static final class EmptyMain {

@@ -146,8 +146,8 @@ public final class Instruction extends Definition {
   /** Replaces all the flags. */
   public void setFlags(Set<Flag> flags) {
     this.flags = 0;
-    for (Flag flag : flags) {
-      addFlag(flag);
+    if (!flags.isEmpty()) {
+      flags.forEach(this::addFlag);
     }
   }
 

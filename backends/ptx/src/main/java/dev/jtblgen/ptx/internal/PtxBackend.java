@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
@@ -13,7 +15,10 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiles one module to PTX. */
 final class PtxBackend implements Backend {
@@ -22,7 +27,7 @@ final class PtxBackend implements Backend {
   private final DriverInterface driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
-  private final RegisterDeclarations declarations = new RegisterDeclarations();
+  private final Map<IrFunction, FunctionBody> bodies = new ConcurrentHashMap<>();
 
   PtxBackend(PTXTables tables, ModuleContext context) {
     this.tables = tables;
@@ -52,7 +57,13 @@ final class PtxBackend implements Backend {
         argument -> Symbols.parameter(argument.function(), argument.index()),
         PTXInstructionInfo::isHandleName);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
-    pipeline.afterAllocation(declarations::extract);
+    pipeline.beforeEmission(this::printBody);
+  }
+
+  /** The instructions are dropped, as a large module's would fill the heap. */
+  private void printBody(MachineFunction function) {
+    bodies.put(function.source(), FunctionBody.of(function, tables.asmWriter()));
+    function.blocks().forEach(block -> block.instructions().clear());
   }
 
   /** Before version 20, clang named the kernels in metadata. */
@@ -78,7 +89,10 @@ final class PtxBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    return new ModulePrinter(tables, context, signatures, declarations, nvvm.images())
-        .print(functions);
+    Map<IrFunction, FunctionBody> inOrder = new LinkedHashMap<>();
+    for (MachineFunction function : functions) {
+      inOrder.put(function.source(), requireNonNull(bodies.get(function.source())));
+    }
+    return new ModulePrinter(tables.subtarget(), context, signatures, nvvm.images()).print(inOrder);
   }
 }

@@ -1,49 +1,58 @@
 package dev.jtblgen.ptx.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Numbers the registers of each class from 1, and remembers what each function must declare. */
+/** Numbers the registers of each class from 1, and declares them. */
 final class RegisterDeclarations {
-  private final Map<IrFunction, Map<RegisterClass, Integer>> counts = new ConcurrentHashMap<>();
+  private final Map<RegisterClass, Integer> counts = new HashMap<>();
 
-  void extract(MachineFunction function) {
-    Map<RegisterClass, Integer> used = new TreeMap<>(Comparator.comparing(RegisterClass::name));
-    Map<VirtualRegister, VirtualRegister> renamed = new HashMap<>();
-    function.replaceRegisters(
-        register ->
-            renamed.computeIfAbsent(
-                register,
-                old ->
-                    new VirtualRegister(
-                        old.registerClass(), used.merge(old.registerClass(), 1, Integer::sum))));
-    counts.put(function.source(), used);
+  /** By the old number, which no two classes share. */
+  private @Nullable VirtualRegister[] renamed = new VirtualRegister[64];
+
+  private RegisterDeclarations() {}
+
+  /** Edits the function, and returns its {@code .reg} directives. */
+  static List<String> renumber(MachineFunction function) {
+    RegisterDeclarations declarations = new RegisterDeclarations();
+    function.replaceRegisters(declarations::rename);
+    return declarations.directives();
   }
 
-  /** The {@code .reg} directives of a function. */
-  List<String> of(IrFunction function) {
+  private VirtualRegister rename(VirtualRegister old) {
+    if (old.number() >= renamed.length) {
+      renamed = Arrays.copyOf(renamed, 2 * old.number());
+    }
+    VirtualRegister fresh = renamed[old.number()];
+    if (fresh == null) {
+      int count = counts.getOrDefault(old.registerClass(), 0) + 1;
+      counts.put(old.registerClass(), count);
+      fresh = new VirtualRegister(old.registerClass(), count);
+      renamed[old.number()] = fresh;
+    }
+    return fresh;
+  }
+
+  private List<String> directives() {
+    List<RegisterClass> used = new ArrayList<>(counts.keySet());
+    used.sort(Comparator.comparing(RegisterClass::name));
     List<String> lines = new ArrayList<>();
-    requireNonNull(counts.get(function))
-        .forEach(
-            (registerClass, count) -> {
-              RegisterClassDescriptor described = PTXRegisterInfo.TABLE.describe(registerClass);
-              String type = typeName(described.types().get(0), "b");
-              lines.add(
-                  ".reg " + type + " " + described.virtualPrefix() + "<" + (count + 1) + ">;");
-            });
+    for (RegisterClass each : used) {
+      RegisterClassDescriptor described = PTXRegisterInfo.TABLE.describe(each);
+      String type = typeName(described.types().get(0), "b");
+      int limit = counts.getOrDefault(each, 0) + 1;
+      lines.add(".reg " + type + " " + described.virtualPrefix() + "<" + limit + ">;");
+    }
     return lines;
   }
 

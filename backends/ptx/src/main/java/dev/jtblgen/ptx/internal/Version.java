@@ -1,15 +1,26 @@
 package dev.jtblgen.ptx.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.ptx.internal.PTXSubtarget.PTXVersion;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The version of PTX that a module's output needs, as it is found out. */
 final class Version {
+  private static final Map<Integer, PTXVersion> BY_NUMBER = new HashMap<>();
+
+  static {
+    for (PTXVersion each : PTXVersion.values()) {
+      BY_NUMBER.put(Integer.valueOf(each.spelling().replace(".", "")), each);
+    }
+  }
+
   private final PTXSubtarget subtarget;
   private final boolean isPinned;
   private PTXVersion needed;
@@ -29,14 +40,17 @@ final class Version {
   }
 
   private static Optional<PTXVersion> pinned(PTXSubtarget subtarget) {
-    return subtarget.features().stream()
-        .filter(key -> key.startsWith("ptx"))
-        .map(key -> numbered(Integer.parseInt(key.substring("ptx".length()))))
-        .max(Comparator.naturalOrder());
+    int latest = 0;
+    for (String key : subtarget.features()) {
+      if (key.startsWith("ptx")) {
+        latest = Math.max(latest, Integer.parseInt(key.substring("ptx".length())));
+      }
+    }
+    return Optional.ofNullable(BY_NUMBER.get(latest));
   }
 
   private static PTXVersion numbered(int number) {
-    return PTXVersion.valueOf("PTX_VERSION_" + number / 10 + "_" + number % 10);
+    return requireNonNull(BY_NUMBER.get(number));
   }
 
   /** Raises the version to {@code number}, where 31 is 3.1, or refuses if it is pinned below. */

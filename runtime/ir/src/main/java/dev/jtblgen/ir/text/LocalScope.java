@@ -5,17 +5,23 @@ import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments, blocks and instructions of one function by name, defined or still awaited. */
 final class LocalScope {
   private record Awaited(Name name, Definition placeholder) {}
 
   private final Lexer lexer;
-  private final Map<String, Definition> defined = new HashMap<>();
+
+  /** The values with the numbers from 0 on, as far as there is no gap. Compilers leave none. */
+  private final List<Definition> inSequence = new ArrayList<>();
+
+  private final Map<String, Definition> others = new HashMap<>();
   private final Map<String, Awaited> awaited = new LinkedHashMap<>();
   private long nextNumber;
 
@@ -24,7 +30,7 @@ final class LocalScope {
   }
 
   Definition use(Name name, Type type) {
-    Definition value = defined.get(name.key());
+    Definition value = find(name.key(), numberOf(name));
     if (value == null) {
       Awaited earlier = awaited.get(name.key());
       if (earlier == null) {
@@ -53,11 +59,17 @@ final class LocalScope {
 
   void define(Name name, Definition value) {
     String key = key(name);
-    if (defined.putIfAbsent(key, value) != null) {
+    long plain = name.text().isEmpty() ? nextNumber : numberOf(name);
+    if (find(key, plain) != null) {
       throw lexer.error(name.offset(), "redefinition of '%" + name.text() + "'");
     }
+    if (plain == inSequence.size()) {
+      inSequence.add(value);
+    } else {
+      others.put(key, value);
+    }
     if (name.numbered()) {
-      long number = key.length() > 10 ? -1 : Long.parseLong(key);
+      long number = plain >= 0 || key.length() > 10 ? plain : Long.parseLong(key);
       if (number < nextNumber) {
         throw lexer.error(
             name.offset(), "numbers must rise: expected '%" + nextNumber + "' or above");
@@ -82,6 +94,26 @@ final class LocalScope {
           first.name().offset(),
           "use of the undefined " + kind + " '%" + first.name().text() + "'");
     }
+  }
+
+  private @Nullable Definition find(String key, long number) {
+    return number >= 0 && number < inSequence.size()
+        ? inSequence.get((int) number)
+        : others.get(key);
+  }
+
+  /** The number of a name that is one, of at most nine digits with no leading zero; or -1. */
+  private static long numberOf(Name name) {
+    String digits = name.text();
+    int length = digits.length();
+    if (!name.numbered() || length > 9 || (length > 1 && digits.charAt(0) == '0')) {
+      return -1;
+    }
+    int number = 0;
+    for (int i = 0; i < length; i++) {
+      number = 10 * number + digits.charAt(i) - '0';
+    }
+    return number;
   }
 
   private String key(Name name) {

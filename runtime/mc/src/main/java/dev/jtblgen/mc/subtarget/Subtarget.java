@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A processor and the features that are on. Generated subclasses add typed accessors. */
 public abstract class Subtarget {
@@ -12,6 +13,9 @@ public abstract class Subtarget {
   private final String processor;
   private final Set<Feature> enabled;
   private final Map<String, Long> numbers;
+
+  /** Made when it is first asked for. Threads that race here get equal immutable lists. */
+  private @Nullable List<String> keys;
 
   /**
    * Selects a processor and applies a feature string such as {@code +a,-b}. Turning a feature on
@@ -54,11 +58,17 @@ public abstract class Subtarget {
 
   /** The keys of the features that are on, sorted. */
   public final List<String> features() {
-    return enabled.stream()
-        .map(feature -> table.describe(feature).key())
-        .filter(key -> !key.isEmpty())
-        .sorted()
-        .toList();
+    List<String> known = keys;
+    if (known == null) {
+      known =
+          enabled.stream()
+              .map(feature -> table.describe(feature).key())
+              .filter(key -> !key.isEmpty())
+              .sorted()
+              .toList();
+      keys = known;
+    }
+    return known;
   }
 
   @Override

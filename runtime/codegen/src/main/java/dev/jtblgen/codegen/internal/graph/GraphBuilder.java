@@ -81,9 +81,10 @@ public abstract class GraphBuilder {
     }
   }
 
+  private static final int USUAL_LEAVES = 128;
   private static final GraphNode[] NO_OPERANDS = {};
 
-  private final Map<Key, GraphNode> leaves = new HashMap<>();
+  private final Map<Key, GraphNode> leaves = new HashMap<>(USUAL_LEAVES);
 
   /** Returns a node with the value and the effects of {@code draft}, which is not a leaf. */
   public abstract GraphNode build(GraphNode draft);

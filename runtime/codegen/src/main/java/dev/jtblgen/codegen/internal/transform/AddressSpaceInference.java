@@ -15,6 +15,7 @@ import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -62,23 +63,23 @@ public final class AddressSpaceInference {
         instructions.add(each);
       }
     }
-    Map<Value, Integer> spaces = infer(instructions);
+    Spaces spaces = infer(instructions, function.numberLimit());
     Rewriter rewriter = new Rewriter();
     for (Instruction user : instructions) {
       int index = user.pointerIndex();
       if (index >= 0) {
-        int space = spaceOf(user.pointer(), spaces);
+        int space = spaces.of(user.pointer());
         if ((user.isSimple() ? specific : atomic).contains(space)) {
           user.setOperand(index, rewriter.twin(user.pointer(), space));
         }
       } else if (user.is(Opcode.ICMP) || user.is(Opcode.ADDRSPACECAST)) {
-        int space = spaceOf(user.operand(0), spaces);
+        int space = spaces.of(user.operand(0));
         if (!specific.contains(space)) {
           continue;
         }
         if (user.type().equals(new Type.Pointer(space))) {
           rewriter.redundantCasts.put(user, rewriter.twin(user.operand(0), space));
-        } else if (user.is(Opcode.ICMP) && spaceOf(user.operand(1), spaces) == space) {
+        } else if (user.is(Opcode.ICMP) && spaces.of(user.operand(1)) == space) {
           // Otherwise a loop would carry its pointer twice, for the access and for the test.
           user.setOperand(0, rewriter.twin(user.operand(0), space));
           user.setOperand(1, rewriter.twin(user.operand(1), space));
@@ -91,8 +92,8 @@ public final class AddressSpaceInference {
   }
 
   /** Starts each derived pointer at "any" and lowers it, so that loops keep their space. */
-  private Map<Value, Integer> infer(List<Instruction> instructions) {
-    Map<Value, Integer> spaces = new HashMap<>();
+  private Spaces infer(List<Instruction> instructions, int numberLimit) {
+    Spaces spaces = new Spaces(numberLimit);
     Deque<Instruction> work = new ArrayDeque<>();
     for (Instruction instruction : instructions) {
       if (!(instruction.type() instanceof Type.Pointer pointer)
@@ -113,16 +114,16 @@ public final class AddressSpaceInference {
       for (int i = 0; i < instruction.operandCount(); i++) {
         Value operand = instruction.operand(i);
         if (isPointerOperand(instruction, i)) {
-          spaces.put(instruction, meet(spaceOf(instruction, spaces), spaceOf(operand, spaces)));
+          spaces.put(instruction, meet(spaces.of(instruction), spaces.of(operand)));
         }
       }
     }
     while (!work.isEmpty()) {
       Instruction source = work.pop();
       for (Use use : source.uses()) {
-        Integer before = spaces.get(use.user());
-        if (before != null && meet(before, spaceOf(source, spaces)) != before) {
-          spaces.put(use.user(), meet(before, spaceOf(source, spaces)));
+        int before = spaces.of(use.user());
+        if (spaces.has(use.user()) && meet(before, spaces.of(source)) != before) {
+          spaces.put(use.user(), meet(before, spaces.of(source)));
           work.add(use.user());
         }
       }
@@ -138,11 +139,33 @@ public final class AddressSpaceInference {
     return first == ANY || first == second ? second : second == ANY ? first : generic;
   }
 
-  private int spaceOf(Value value, Map<Value, Integer> spaces) {
-    if (value instanceof Constant.Undef || value instanceof Constant.Poison) {
-      return ANY;
+  /** What is known of the pointers that may have a specific space, by their numbers. */
+  private final class Spaces {
+    private static final int ABSENT = -2;
+
+    private final int[] byNumber;
+
+    Spaces(int numberLimit) {
+      byNumber = new int[numberLimit];
+      Arrays.fill(byNumber, ABSENT);
     }
-    return spaces.getOrDefault(value, generic);
+
+    boolean has(Instruction pointer) {
+      return pointer.isAttached()
+          && pointer.number() < byNumber.length
+          && byNumber[pointer.number()] != ABSENT;
+    }
+
+    void put(Instruction pointer, int space) {
+      byNumber[pointer.number()] = space;
+    }
+
+    int of(Value value) {
+      if (value instanceof Instruction pointer) {
+        return has(pointer) ? byNumber[pointer.number()] : generic;
+      }
+      return value instanceof Constant.Undef || value instanceof Constant.Poison ? ANY : generic;
+    }
   }
 
   /** Builds the twins of generic pointers in their specific spaces. */

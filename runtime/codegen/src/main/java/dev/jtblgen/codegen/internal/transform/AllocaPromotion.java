@@ -205,7 +205,7 @@ final class AllocaPromotion {
   }
 
   private void rename() {
-    ScopedTable<Instruction, Value> current = new ScopedTable<>();
+    ScopedTable<Instruction, Value> current = new ScopedTable<>(allocas.size());
     for (int number : tree.preorder()) {
       BasicBlock block = flow.reversePostOrder().get(number);
       current.enter(tree.depth(number));

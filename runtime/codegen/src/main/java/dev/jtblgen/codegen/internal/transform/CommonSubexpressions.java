@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.internal.analysis.ControlFlow;
@@ -73,19 +74,22 @@ final class CommonSubexpressions {
     }
   }
 
-  private final ScopedTable<Computation, Instruction> computed = new ScopedTable<>();
-  private final ScopedTable<Value, Known> memory = new ScopedTable<>();
+  private final ScopedTable<Computation, Instruction> computed;
+  private final ScopedTable<Value, Known> memory;
   private int generations;
   private int generation;
   private boolean changed;
 
-  private CommonSubexpressions() {}
+  private CommonSubexpressions(IrFunction function) {
+    computed = new ScopedTable<>(function.numberLimit());
+    memory = new ScopedTable<>(function.numberLimit() / 4);
+  }
 
   /** Returns whether anything was replaced. */
   static boolean remove(ControlFlow flow) {
-    CommonSubexpressions pass = new CommonSubexpressions();
     Dominators dominators = Dominators.of(flow);
     List<BasicBlock> blocks = flow.reversePostOrder();
+    CommonSubexpressions pass = new CommonSubexpressions(blocks.get(0).function());
     int[] generationAtEnd = new int[blocks.size()];
     for (int number : dominators.tree().preorder()) {
       BasicBlock block = blocks.get(number);

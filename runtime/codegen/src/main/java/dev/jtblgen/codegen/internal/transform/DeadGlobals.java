@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
@@ -67,9 +68,16 @@ public final class DeadGlobals {
       mark(alias.target());
     } else if (global instanceof IrFunction function) {
       mark(function.personality());
-      for (Instruction instruction : function.instructions()) {
-        for (int i = 0; i < instruction.operandCount(); i++) {
-          mark(instruction.operand(i));
+      function.blocks().forEach(this::scan);
+    }
+  }
+
+  private void scan(BasicBlock block) {
+    for (Instruction each = block.first(); each != null; each = each.next()) {
+      for (int i = 0; i < each.operandCount(); i++) {
+        Value operand = each.operand(i);
+        if (!(operand instanceof Instruction)) {
+          mark(operand);
         }
       }
     }

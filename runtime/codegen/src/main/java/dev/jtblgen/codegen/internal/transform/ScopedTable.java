@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class ScopedTable<K, V> {
   private record Change<K, V>(K key, @Nullable V previous, int depth) {}
 
-  private final Map<K, V> entries = new HashMap<>();
+  private final Map<K, V> entries;
   private final Deque<Change<K, V>> changes = new ArrayDeque<>();
   private int depth;
+
+  /** Starts with room for so many entries. */
+  ScopedTable(int expected) {
+    entries = new HashMap<>(expected);
+  }
 
   /** Begins the next block in preorder, given its depth in the tree. */
   void enter(int blockDepth) {

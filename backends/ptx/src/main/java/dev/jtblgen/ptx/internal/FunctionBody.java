@@ -1,0 +1,69 @@
+package dev.jtblgen.ptx.internal;
+
+import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What stands between a function's braces. It depends on no other function, so the thread that
+ * compiled the function prints it.
+ *
+ * @param symbols what its instructions name
+ * @param requirements the instructions that need a later PTX than all before them
+ */
+record FunctionBody(String text, List<String> symbols, List<Requirement> requirements) {
+  /** The version is a number such as 31, for 3.1. */
+  record Requirement(int version, String instruction) {}
+
+  static FunctionBody of(MachineFunction function, AsmWriter writer) {
+    AsmStream out = new AsmStream(PTXRegisterInfo.TABLE, false);
+    Region frame = function.frame();
+    if (!frame.isEmpty()) {
+      out.text("\t.local .align ").number(frame.alignment()).text(" .b8 ").text(Symbols.FRAME);
+      out.text("[").number(Math.max(1, frame.size())).text("];\n");
+    }
+    for (String line : RegisterDeclarations.renumber(function)) {
+      out.text("\t").text(line).text("\n");
+    }
+    out.text("\n");
+    Set<String> rolled = RolledLoops.labels(function.source());
+    List<String> symbols = new ArrayList<>();
+    List<Requirement> requirements = new ArrayList<>();
+    int version = 0;
+    for (MachineBlock block : function.blocks()) {
+      if (!block.label().isEmpty()) {
+        out.text(block.label()).text(":\n");
+      }
+      if (rolled.contains(block.label())) {
+        out.text("\t.pragma \"nounroll\";\n");
+      }
+      for (MachineInstruction instruction : block.instructions()) {
+        writer.print(instruction, out.text("\t"));
+        out.text("\n");
+        addSymbols(instruction, symbols);
+        int needed = PTXInstructionInfo.minVersion(instruction.opcode());
+        if (needed > version) {
+          version = needed;
+          requirements.add(new Requirement(needed, writer.print(instruction)));
+        }
+      }
+    }
+    return new FunctionBody(out.toString(), symbols, requirements);
+  }
+
+  private static void addSymbols(MachineInstruction instruction, List<String> symbols) {
+    List<MachineOperand> operands = instruction.operands();
+    for (int at = 0; at < operands.size(); at++) {
+      if (operands.get(at) instanceof MachineOperand.Symbol symbol) {
+        symbols.add(symbol.name());
+      }
+    }
+  }
+}
