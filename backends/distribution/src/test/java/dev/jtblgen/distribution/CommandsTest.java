@@ -3,7 +3,6 @@ package dev.jtblgen.distribution;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
@@ -34,7 +33,6 @@ final class CommandsTest {
       Pattern.compile("\\bmvn |\\$JTBLGEN/|benchmarks/run|check-compatibility|tar -x");
 
   private static final Pattern NEEDS_LLVM = Pattern.compile("LLVM_SOURCE");
-  private static final Pattern NEEDS_CUDA = Pattern.compile("libdevice");
 
   @TempDir private static Path home;
   @TempDir private Path folder;
@@ -89,11 +87,6 @@ final class CommandsTest {
   private static void run(Page.Block block, StringBuilder setting) {
     if (NEEDS_LLVM.matcher(block.body()).find()) {
       Oracles.llvmSource();
-    }
-    if (NEEDS_CUDA.matcher(block.body()).find()) {
-      assumeTrue(
-          Files.isDirectory(Path.of("/usr/local/cuda/nvvm/libdevice")),
-          "CUDA's libdevice is not installed");
     }
     if (block.body().contains("--base ")) {
       Oracles.program("git");

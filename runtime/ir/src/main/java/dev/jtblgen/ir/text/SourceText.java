@@ -58,7 +58,7 @@ final class SourceText {
     for (int i = from; i < to; i++) {
       key = Long.rotateLeft(key, Byte.SIZE) ^ (input[i] & 0xff);
     }
-    int slot = (int) (key * SPREAD >>> (Long.SIZE - SLOT_BITS));
+    int slot = (int) ((key * SPREAD) >>> (Long.SIZE - SLOT_BITS));
     boolean isShort = to - from < Long.BYTES;
     String word = recentWords[slot];
     if (word == null

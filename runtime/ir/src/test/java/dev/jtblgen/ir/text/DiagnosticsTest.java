@@ -102,6 +102,9 @@ class DiagnosticsTest {
           ~%x = and nsw i32 1, 2                                | flag 'nsw'
           ~%n = add i32 1, 2                                    | redefinition
           %5 = add i32 1, 2 / ~%3 = add i32 1, 2                | numbers must rise
+          %1 = add i32 1, 2 / ~%1 = add i32 1, 2                | redefinition
+          %5 = add i32 1, 2 / ~%5 = add i32 1, 2                | redefinition
+          %2 = add i32 1, 2 / %3 = add i32 ~%1, %2              | undefined value '%1'
           ~%x = add i32 %x, 1                                   | does not dominate
           ~%x = store i32 1, ptr %p                             | cannot have a name
           ~%x = zext i32 %n to i8                               | cannot convert

@@ -12,8 +12,12 @@ import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +61,47 @@ class RoundTripTest {
       assertThat(IrPrinter.print(module.copy())).isEqualTo(text);
       assertThat(reprint(text)).isEqualTo(text);
     }
+  }
+
+  @Test
+  void numbersMayHaveGapsAndDifferFromQuotedOnes() {
+    IrFunction function =
+        IrReader.read(
+                "test.ll",
+                """
+                define i32 @f(i32 %0, i32 %"2") {
+                  %2 = add i32 %0, %"2"
+                  %7 = sub i32 %2, 1
+                  mul i32 %7, %2
+                  ret i32 %8
+                }
+                """)
+            .function("f");
+    var all = function.instructions();
+    assertThat(all.get(0).operands()).containsExactlyElementsIn(function.arguments()).inOrder();
+    assertThat(all.get(2).operands()).containsExactly(all.get(1), all.get(0)).inOrder();
+    assertThat(all.get(3).operands()).containsExactly(all.get(2));
+  }
+
+  /** There are far more of them than the reader keeps, of every length around what a long holds. */
+  @Test
+  void namesThatAreAlikeStayApart() {
+    Random random = new Random(1);
+    Set<String> names = new LinkedHashSet<>();
+    while (names.size() < 20_000) {
+      names.add(
+          random
+              .ints(1 + random.nextInt(18), 0, 2)
+              .mapToObj(bit -> bit == 0 ? "a" : "b")
+              .collect(Collectors.joining()));
+    }
+    StringBuilder text = new StringBuilder();
+    names.forEach(name -> text.append("declare void @").append(name).append("()\n"));
+    assertThat(
+            IrReader.read("test.ll", text.toString()).functions().stream()
+                .map(IrFunction::name)
+                .toList())
+        .isEqualTo(List.copyOf(names));
   }
 
   @Test

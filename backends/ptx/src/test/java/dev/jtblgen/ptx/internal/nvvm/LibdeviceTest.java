@@ -62,7 +62,8 @@ class LibdeviceTest {
   }
 
   private String link(boolean isWhole, boolean isOptimized) throws IOException {
-    Path library = Oracles.installed("/usr/local/cuda/nvvm/libdevice/libdevice.10.bc");
+    String toolkit = System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda");
+    Path library = Oracles.installed(toolkit + "/nvvm/libdevice/libdevice.10.bc");
     StringBuilder ir = new StringBuilder("target triple = \"nvptx64-nvidia-cuda\"\n");
     for (String function : new TreeMap<>(FUNCTIONS).keySet()) {
       ir.append(kernel(function, true)).append(kernel(function, false));
