@@ -43,9 +43,11 @@ class RandomProgramsTest {
       assumeTrue(made.status() != RUNS_TOO_LONG, "this seed's program runs too long");
       assertWithMessage(made.errors()).that(made.status()).isEqualTo(0);
       Launch launch = Launch.read(folder.resolve("launch.json"));
-      for (int level : new int[] {0, 2}) {
-        IrModule module = IrReader.read(folder.resolve(flavour + ".O" + level + ".ll"));
-        configuration.assertRuns(configuration.machine(2 - level).compile(module), launch);
+      for (String name : List.of(".O0.ll", ".O2.ll")) {
+        IrModule module = IrReader.read(folder.resolve(flavour + name));
+        for (int level : new int[] {0, 2}) {
+          configuration.assertRuns(configuration.machine(level).compile(module), launch);
+        }
       }
     }
   }
