@@ -1,5 +1,5 @@
 # Shared by the launchers, which set `root` and then call: launch MODULE MAIN_CLASS ARGUMENT...
-# They may also set `jvm_flags`, `initial_heap` and `more_sources`, and define `train` (see archive.sh).
+# They may also set `jvm_flags`, `collector`, `initial_heap` and `more_sources`, and define `train` (see archive.sh).
 # Users add flags of their own with JTBLGEN_JAVA_OPTS.
 
 . "$root/bin/archive.sh"
@@ -82,7 +82,7 @@ launch() {
   # Moving the archive to a random address would touch every page of it.
   set -f
   # shellcheck disable=SC2086 # The flags are lists of words.
-  exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
+  exec "$java" "-XX:+Use${collector:-Serial}GC" -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
     -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
     ${initial_heap:+"-Xms$initial_heap"} ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
 }

@@ -91,10 +91,14 @@ public final class IrPipeline {
     for (int round = 0; round < MAX_CLEAN_UP_ROUNDS; round++) {
       boolean changed = ScalarReplacement.run(function, layout);
       changed |= AllocaPromotion.run(function, flow);
-      Simplifier.run(flow, layout);
+      boolean simplified = Simplifier.run(flow, layout);
       if (ControlFlowSimplifier.run(function, flow)) {
         changed = true;
         flow = ControlFlow.of(function);
+      }
+      // The last two passes leave nothing for themselves to do.
+      if (round > 0 && !changed && !simplified) {
+        break;
       }
       changed |= CommonSubexpressions.remove(flow);
       DeadCode.remove(function);

@@ -18,9 +18,12 @@ final class Simplifier {
   /** By number. It grows, since rules make instructions. */
   private boolean[] isQueued = {};
 
+  private boolean changed;
+
   private Simplifier() {}
 
-  static void run(ControlFlow flow, DataLayout layout) {
+  /** Returns whether anything changed. */
+  static boolean run(ControlFlow flow, DataLayout layout) {
     Simplifier pass = new Simplifier();
     for (BasicBlock block : flow.reversePostOrder()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
@@ -34,6 +37,7 @@ final class Simplifier {
         pass.visit(instruction, layout);
       }
     }
+    return pass.changed;
   }
 
   private void visit(Instruction instruction, DataLayout layout) {
@@ -45,6 +49,7 @@ final class Simplifier {
       if (simpler == null) {
         return;
       }
+      changed = true;
       boolean fresh = current.previous() != before;
       for (Use use : current.uses()) {
         enqueue(use.user());
