@@ -7,9 +7,16 @@ def CC_PTX_Kernel : CallingConv<[
   CCAssignToStack<0, 0>
 ]>;
 
-// The arguments and results of device functions take at least 32 bits.
+class IfIntegerBelow<int width, CCAction action>
+    : CCIf<"call.argument().type().isInteger() && call.argument().type().bits() < " # width, action>;
+
+// An integer that a device function takes or returns is extended to 32, 64 or 128 bits.
 def CC_PTX_Function : CallingConv<[
   CCIfByVal<CCPassByVal<1, 1>>,
-  CCIfType<[i1, i8, i16], CCPromoteToType<i32>>,
+  IfIntegerBelow<32, CCPromoteToType<i32>>,
+  CCIfType<[i32], CCAssignToStack<0, 0>>,
+  IfIntegerBelow<64, CCPromoteToType<i64>>,
+  CCIfType<[i64], CCAssignToStack<0, 0>>,
+  IfIntegerBelow<128, CCPromoteToType<i128>>,
   CCAssignToStack<0, 0>
 ]>;

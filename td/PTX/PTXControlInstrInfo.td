@@ -73,6 +73,20 @@ let Predicates = [HasSM20], MinVersion = 21 in {
   }
 }
 
+// Before sm_20 a device function has its parameters and its result in registers with names.
+def read_parameter : SDNode<"PTXISD::ReadParameter", SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisPtrTy<1>]>>;
+def write_result
+    : SDNode<"PTXISD::WriteResult", SDTypeProfile<0, 2, [SDTCisPtrTy<0>, SDTCisInt<1>]>, [SDNPSideEffect]>;
+
+foreach type = [I32, I64] in {
+  def READ_PARAMETER_ # type
+      : PTXInstruction<(outs type.Registers:$d), (ins Symbol:$name), "mov.b" # type.Bits # " $d, $name;",
+                       [(set type.VT:$d, (read_parameter globaladdr:$name))]>;
+  def WRITE_RESULT_ # type
+      : PTXInstruction<(outs), (ins Symbol:$name, type.Source:$a), "mov.b" # type.Bits # " $name, $a;",
+                       [(write_result globaladdr:$name, type.VT:$a)]>;
+}
+
 //
 // The stack, for allocas whose size is known only at run time.
 //

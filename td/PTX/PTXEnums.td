@@ -63,6 +63,16 @@ def PTXStateSpace
     : OperandEnum<Cases<"Space", ["GENERIC", "GLOBAL", "CONSTANT", "SHARED", "PARAM", "LOCAL"]>.List,
                   "The memory that a load or store touches.">;
 
+defvar orders = ["RELAXED", "ACQUIRE", "RELEASE", "ACQ_REL", "SC", "VOLATILE"];
+defm Order : Counted<orders, ".">;
+def Order_NONE : EnumCase<"NONE", 6, "">;
+def PTXOrder : OperandEnum<Cases<"Order", orders # ["NONE"]>.List, "How an access or a fence is ordered.">;
+
+defvar scopes = ["CTA", "CLUSTER", "GPU", "SYS"];
+defm Scope : Counted<scopes, ".">;
+def Scope_NONE : EnumCase<"NONE", 4, "">;
+def PTXScope : OperandEnum<Cases<"Scope", scopes # ["NONE"]>.List, "The threads that an ordering holds for.">;
+
 def From_Unsigned : EnumCase<"Unsigned", 0, "u">;
 def From_Signed : EnumCase<"Signed", 1, "s">;
 def From_Float : EnumCase<"Float", 2, "f">;

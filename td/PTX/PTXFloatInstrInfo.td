@@ -1,7 +1,16 @@
 // Floating-point instructions. With an explicit .rn, ptxas does not fuse what we left apart.
 
-class Contractible<SDNode operator>
+class Contractible<SDPatternOperator operator>
     : PatFrag<(ops node:$a, node:$b), (operator node:$a, node:$b), "return N.allowsContraction();">;
+
+// The sign and the payload of a NaN that neg or abs gives are unspecified. Where the program could see
+// them, the expansions work on the bits.
+class AnyNaN<SDNode operator> : PatFrag<(ops node:$a), (operator node:$a), "return N.allowsAnyNaN();">;
+
+// The same as fusable_mul_add, unless the product must flush.
+def exact_mul : PatFrag<(ops node:$a, node:$b), (fusable_mul node:$a, node:$b), "return !N.flushesSubnormals();">;
+def exact_mul_add
+    : PatFrag<(ops node:$a, node:$b, node:$c), (Contractible<fadd> (exact_mul node:$a, node:$b), node:$c)>;
 
 def float_one : PatLeaf<(fpimm), [{
   return N.value() == (N.hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L);
@@ -18,8 +27,8 @@ foreach type = floatTypes in {
     def MAX_ # type : Binary<"max" # suffix, fmaxnum, type>;
   }
   def SUB_ # type : Binary<"sub.rn" # suffix, fsub, type>;
-  def NEG_ # type : Unary<"neg" # suffix, fneg, type>;
-  def ABS_ # type : Unary<"abs" # suffix, fabs, type>;
+  def NEG_ # type : Unary<"neg" # suffix, AnyNaN<fneg>, type>;
+  def ABS_ # type : Unary<"abs" # suffix, AnyNaN<fabs>, type>;
 
   // Before sm_20 these are correctly rounded only for doubles.
   defvar exact = !if(!eq(type, F32), [HasSM20], [HasDouble]);
@@ -29,7 +38,7 @@ foreach type = floatTypes in {
     def SQRT_ # type : Unary<"sqrt.rn" # suffix, fsqrt, type>;
     def FMA_ # type : Ternary<"fma.rn" # suffix, fma, type>;
   }
-  def : Pat<(fusable_mul_add type.VT:$a, type.VT:$b, type.VT:$c),
+  def : Pat<(exact_mul_add type.VT:$a, type.VT:$b, type.VT:$c),
             (!cast<Instruction>("FMA_" # type) $a, $b, $c)>, Requires<exact # [MayFuse]>;
 
   // Without .rn, ptxas may fuse the rest: differences, and products that have several uses.

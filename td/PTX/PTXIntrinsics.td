@@ -28,8 +28,12 @@ foreach dimension = !range(axes) in {
   def : Pat<(num_groups dimension), (MOV_SPECIAL !cast<Register>("NCTAID_" # axis))>;
 }
 
-// A launch has no offset.
-def : Expansion<(global_offset $dimension), (i32 0)>;
+// NVIDIA's OpenCL driver puts the offset of a launch in %envreg3 to %envreg5.
+foreach dimension = !range(axes) in
+  def : Pat<(global_offset dimension), (!cast<Instruction>("NVVM_READ_PTX_SREG_ENVREG" # !add(3, dimension)))>;
+
+def end_of_thread : CallNode<"Exit", []>;
+def : Pat<(end_of_thread), (NVVM_EXIT)>;
 
 def : Pat<(barrier imm), (NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED 0)>;
 

@@ -36,9 +36,39 @@ foreach type = [I32, I64] in {
   }
 }
 
+// The address of a kernel's parameter that is a constant of the whole grid.
+let Predicates = [HasSM70], MinVersion = 77 in
+  foreach type = [I32, I64] in
+    def CVTA_PARAM_ # type : Unary<"cvta.param.u" # type.Bits, UnaryIn<to_generic, ParameterSpace>, type>;
+
 // Before sm_20 there are no generic addresses. A kernel's pointers are global ones already, and
 // nothing else can be made generic, so an access whose space is not inferred is refused.
 def : Expansion<(UnaryIn<from_generic, GlobalSpace> $address), (or $address, 0)>;
+
+//
+// Orderings. MemoryModel.java asks only for those that the processor has.
+//
+
+def Order : EnumOperand<PTXOrder>;
+def Scope : EnumOperand<PTXScope>;
+
+class Case<string constants, EnumCase result> {
+  string Text = "case " # constants # " -> " # result.Value # ";";
+}
+class CaseOf<string property, list<Case> cases>
+    : ComputedImmediate<"switch (N.synchronization()." # property # "()) { "
+                        # !interleave(!foreach(each, cases, each.Text), " ") # " }">;
+
+// `unordered` is for a node that asks for no ordering.
+class OrderOf<EnumCase unordered>
+    : CaseOf<"ordering", [Case<"NONE", unordered>, Case<"RELAXED", Order_RELAXED>,
+                          Case<"ACQUIRE", Order_ACQUIRE>, Case<"RELEASE", Order_RELEASE>,
+                          Case<"ACQ_REL", Order_ACQ_REL>, Case<"SEQ_CST", Order_SC>]>;
+def order_of_access : OrderOf<Order_VOLATILE>;
+def order_of_update : OrderOf<Order_NONE>;
+def scope_of : CaseOf<"scope", [Case<"DEFAULT", Scope_NONE>, Case<"THREAD, GROUP", Scope_CTA>,
+                                Case<"CLUSTER", Scope_CLUSTER>, Case<"DEVICE", Scope_GPU>,
+                                Case<"SYSTEM", Scope_SYS>]>;
 
 //
 // Loads and stores.
@@ -56,10 +86,10 @@ class Stored<int width, PTXType type, PatFrag loads = load, PatFrag stores = sto
 defvar storedTypes = [Stored<8, I16, zextloadi8, truncstorei8>, Stored<16, I16>,
                       Stored<32, I32>, Stored<64, I64>, Stored<32, F32>, Stored<64, F64>];
 
-multiclass LoadsAndStores<StateSpace space, string qualifier = "", string test = ""> {
+multiclass LoadsAndStores<StateSpace space, string test = ""> {
   foreach stored = storedTypes in {
     defvar type = stored.Type;
-    defvar suffix = qualifier # space.Suffix # "." # stored.Suffix;
+    defvar suffix = space.Suffix # "." # stored.Suffix;
     let Predicates = space.Needs # type.Needs in {
       let IsLoad = true in def LD_ # NAME # _ # !toupper(stored.Suffix)
           : PTXInstruction<(outs type.Registers:$d), (ins Address:$address),
@@ -74,12 +104,36 @@ multiclass LoadsAndStores<StateSpace space, string qualifier = "", string test =
   }
 }
 
+// Volatile and atomic ones.
+multiclass OrderedAccesses<StateSpace space> {
+  defvar test = "N.access().isVolatile()";
+  foreach stored = storedTypes in {
+    defvar type = stored.Type;
+    defvar suffix = "${order}${scope}" # space.Suffix # "." # stored.Suffix;
+    defvar name = NAME # "_" # !toupper(stored.Suffix);
+    let Predicates = space.Needs # type.Needs, hasSideEffects = true in {
+      let IsLoad = true, mayLoad = true in def LD_ # NAME # _ # !toupper(stored.Suffix)
+          : PTXInstruction<(outs type.Registers:$d), (ins Order:$order, Scope:$scope, Address:$address),
+                           "ld" # suffix # " $d, [$address];">;
+      let IsStore = true, mayStore = true in def ST_ # NAME # _ # !toupper(stored.Suffix)
+          : PTXInstruction<(outs), (ins Order:$order, Scope:$scope, Address:$address, type.Registers:$a),
+                           "st" # suffix # " [$address], $a;">;
+    }
+    let Predicates = space.Needs # type.Needs in {
+      def : Pat<(type.VT (UnaryIn<stored.Load, space.Space, test> address:$address)),
+                (!cast<Instruction>("LD_" # name) order_of_access, scope_of, $address)>;
+      def : Pat<(BinaryIn<stored.Store, space.Space, test> type.VT:$a, address:$address),
+                (!cast<Instruction>("ST_" # name) order_of_access, scope_of, $address, $a)>;
+    }
+  }
+}
+
 foreach space = [CONST, LOCAL, PARAM] in
   defm !cast<string>(space) : LoadsAndStores<space>;
 
 foreach space = sharedSpaces in {
-  defm !cast<string>(space) : LoadsAndStores<space, "", "!N.access().isVolatile()">;
-  defm VOLATILE_ # space : LoadsAndStores<space, ".volatile", "N.access().isVolatile()">;
+  defm !cast<string>(space) : LoadsAndStores<space, "!N.access().isVolatile()">;
+  defm VOLATILE_ # space : OrderedAccesses<space>;
 }
 
 // Two or four elements at once, up to 16 bytes.
@@ -116,18 +170,25 @@ foreach space = [GENERIC, GLOBAL, CONST, SHARED, LOCAL, PARAM] in
 // Atomics and fences.
 //
 
-multiclass Atomic<string mnemonic, SDNode operator, PTXType type, list<Predicate> needs = []> {
+multiclass Atomic<string mnemonic, SDNode operator, PTXType type, list<Predicate> needs = [],
+                  int version = 0> {
+  defvar compares = !eq(operator, atomic_cmp_swap);
   foreach space = sharedSpaces in {
-    defvar text = "atom" # space.Suffix # "." # mnemonic # type.Bits # " $d, [$address], $a";
+    defvar instruction = NAME # "_" # space;
     let Predicates = [!if(!eq(space, SHARED), HasSM12, HasSM11)] # space.Needs # needs in {
-      if !eq(operator, atomic_cmp_swap) then
-        def _ # space : PTXInstruction<
-          (outs type.Registers:$d), (ins Address:$address, type.Source:$a, type.Source:$b), text # ", $b;",
-          [(set type.VT:$d, (TernaryIn<operator, space.Space> address:$address, type.VT:$a, type.VT:$b))]>;
+      let mayLoad = true, mayStore = true, hasSideEffects = true, MinVersion = version in
+      def _ # space : PTXInstruction<
+        (outs type.Registers:$d),
+        !con((ins Order:$order, Scope:$scope, Address:$address, type.Source:$a),
+             !if(compares, (ins type.Source:$b), (ins))),
+        "atom${order}${scope}" # space.Suffix # "." # mnemonic # type.Bits # " $d, [$address], $a"
+            # !if(compares, ", $b;", ";")>;
+      if compares then
+        def : Pat<(type.VT (TernaryIn<operator, space.Space> address:$address, type.VT:$a, type.VT:$b)),
+                  (!cast<Instruction>(instruction) order_of_update, scope_of, $address, $a, $b)>;
       else
-        def _ # space : PTXInstruction<
-          (outs type.Registers:$d), (ins Address:$address, type.Source:$a), text # ";",
-          [(set type.VT:$d, (BinaryIn<operator, space.Space> address:$address, type.VT:$a))]>;
+        def : Pat<(type.VT (BinaryIn<operator, space.Space> address:$address, type.VT:$a)),
+                  (!cast<Instruction>(instruction) order_of_update, scope_of, $address, $a)>;
     }
   }
 }
@@ -146,11 +207,25 @@ foreach type = [I32, I64] in {
   defm ATOM_MIN_U # type.Bits : Atomic<"min.u", atomic_load_umin, type, late>;
   defm ATOM_MAX_U # type.Bits : Atomic<"max.u", atomic_load_umax, type, late>;
 }
+defm ATOM_INC_U32 : Atomic<"inc.u", atomic_load_uinc_wrap, I32>;
+defm ATOM_DEC_U32 : Atomic<"dec.u", atomic_load_udec_wrap, I32>;
+defm ATOM_ADD_F16 : Atomic<"add.noftz.f", atomic_load_fadd, F16, [HasSM70], 63>;
+defm ATOM_ADD_BF16 : Atomic<"add.noftz.bf", atomic_load_fadd, BF16, [HasSM<90>]>;
 defm ATOM_ADD_F32 : Atomic<"add.f", atomic_load_fadd, F32, [HasSM20]>;
 defm ATOM_ADD_F64 : Atomic<"add.f", atomic_load_fadd, F64, [HasSM60]>;
 
-let hasSideEffects = true in
-  def MEMBAR_CTA : PTXInstruction<(outs), (ins), "membar.cta;">;
+class FenceWithin<string scopes>
+    : PatFrag<(ops), (atomic_fence),
+              "return switch (N.synchronization().scope()) { case " # scopes # " -> true; default -> false; };">;
+
+def MEMBAR_CTA : PTXInstruction<(outs), (ins), "membar.cta;", [(FenceWithin<"THREAD, GROUP">)]>;
 def MEMBAR_GL : PTXInstruction<(outs), (ins), "membar.gl;", [(atomic_fence)]>;
-let Predicates = [HasSM20], AddedComplexity = 1 in
-  def MEMBAR_SYS : PTXInstruction<(outs), (ins), "membar.sys;", [(atomic_fence)]>;
+let Predicates = [HasSM20] in
+  def MEMBAR_SYS : PTXInstruction<(outs), (ins), "membar.sys;", [(FenceWithin<"SYSTEM">)]>;
+
+let Predicates = [HasSM70] in {
+  let hasSideEffects = true in
+    def FENCE : PTXInstruction<(outs), (ins Order:$order, Scope:$scope), "fence${order}${scope};">;
+  let AddedComplexity = 10 in
+    def : Pat<(atomic_fence), (FENCE order_of_update, scope_of)>;
+}

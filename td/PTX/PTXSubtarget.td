@@ -4,6 +4,15 @@ def : BooleanAttribute<"SupportsDouble", false, "Whether double-precision instru
 def : BooleanAttribute<"SupportsFMA", true, "Whether a multiply and an add may be fused.">;
 def : BooleanAttribute<"Is64Bit", false, "Whether addresses have 64 bits.">;
 
+def : BooleanAttribute<"DemotesDoubles", false, "Whether floats may stand in for doubles.">;
+def : BooleanAttribute<"HasCudaAtomics", false, "Whether a plain atomicrmw is one of CUDA's functions.">;
+
+def FeatureCudaAtomics
+    : SubtargetFeature<"cuda-atomics", "HasCudaAtomics", "true",
+                       "Give clang's atomicrmw the meaning of CUDA's atomicAdd: relaxed, on the device">;
+def FeatureDemoteDoubles
+    : SubtargetFeature<"demote-doubles", "DemotesDoubles", "true",
+                       "Compute doubles as floats on a processor that has no doubles">;
 def FeatureDouble : SubtargetFeature<"double", "SupportsDouble", "true",
                                      "Use double-precision instructions">;
 def FeatureNoFMA : SubtargetFeature<"no-fma", "SupportsFMA", "false",
@@ -96,6 +105,7 @@ def HasSM12 : AtLeast<"PTX_COMPUTE_1_2">;
 def HasSM20 : AtLeast<"PTX_COMPUTE_2_0">;
 def HasSM32 : AtLeast<"PTX_SM_3_2">;
 def HasSM60 : AtLeast<"PTX_SM_6_0">;
+def HasSM70 : AtLeast<"PTX_SM_7_0">;
 
 class HasSM<int number> : AtLeast<"PTX_SM_" # Dotted<number, "_">.Text>;
 

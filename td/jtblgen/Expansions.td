@@ -25,8 +25,3 @@ include "jtblgen/FloatExpansions.td"
 include "jtblgen/HalfExpansions.td"
 
 def : Expansion<(atomic_load_sub $address, $x), (atomic_load_add $address, (ineg $x))>;
-
-def : Expansion<(global_size $dimension), (mul (num_groups $dimension), (local_size $dimension))>;
-def : Expansion<(global_id $dimension),
-                (add (add (mul (group_id $dimension), (local_size $dimension)), (local_id $dimension)),
-                     (global_offset $dimension))>;

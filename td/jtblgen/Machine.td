@@ -31,10 +31,14 @@ class AssemblySyntax {
   string ZeroSection = ".bss";
   string NamedCodeSection = ".section $x,\"ax\"";
   string NamedDataSection = ".section $x,\"aw\"";
+  string NamedReadOnlySection = !subst("\"aw\"", "\"a\"", NamedDataSection);
 
   string Align = ".balign $x";
   string Global = ".globl $x";
   string Weak = ".weak $x";
+  string Hidden = ".hidden $x";
+  string Protected = ".protected $x";
+  string Common = ".comm $x";  // $x is the name, the size and the alignment, with commas.
   string FunctionType = ".type $x,%function";
   string ObjectType = ".type $x,%object";
   string Size = ".size $x, .-$x";
@@ -78,6 +82,14 @@ class Machine {
   CalleeSavedRegs CalleeSaved = ?;
   // A number of more bits than this is passed as a pointer to a copy. 0 means no limit.
   int WidestDirectArgument = 0;
+
+  // What clang calls this convention in the module flag target-abi, such as "ilp32". A module for
+  // this architecture that names another ABI is refused.
+  string ABI = "";
+  // Conventions of the IR, such as "arm_aapcscc", that are the same as this one. C's always is.
+  list<string> Conventions = [];
+  // Address spaces of the IR that are the same memory as space 0. Any other is refused.
+  list<int> AddressSpaces = [];
 
   // Takes the place of a jump that cannot reach. Its only operand is the label.
   Instruction FarJump = ?;

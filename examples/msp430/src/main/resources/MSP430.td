@@ -15,8 +15,18 @@ def GR : RegisterClass<"MSP430", [i16], 16, (add (sequence "R%u", 12, 15), R11, 
 
 include "MSP430Instructions.td"
 
-// Variadic arguments follow the return address on the stack.
-def CC_MSP430 : CallingConv<[CCIfNotVarArg<CCAssignToReg<[R12, R13, R14, R15]>>, CCAssignToStack<2, 2>]>;
+defvar inRegisters = CCAssignToReg<[R12, R13, R14, R15]>;
+defvar onStack = CCAssignToStack<2, 2>;
+
+// TI's EABI, as clang follows it. An argument goes to the stack whole, and a later one may still take
+// a register. Only a pair of words is split, and only while no other word is on the stack.
+def CC_MSP430 : CallingConv<[
+  CCIfByVal<CCPassByVal<2, 2>>,
+  CCIfVariadicCall<onStack>,
+  CCIfFitsInRegs<4, inRegisters>,
+  CCIf<"call.wordCount() == 2 && !call.hasWordOnStack()", inRegisters>,
+  onStack
+]>;
 def RetCC_MSP430 : CallingConv<[CCAssignToReg<[R12, R13, R14, R15]>]>;
 def CSR_MSP430 : CalleeSavedRegs<(sequence "R%u", 4, 10)>;
 

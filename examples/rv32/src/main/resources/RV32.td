@@ -33,6 +33,7 @@ def RV32 : Target, Machine {
   let LinkRegister = X1;
   let ZeroRegister = X0;
   let Reserved = [X3, X4];
+  let ABI = "ilp32";
   let Arguments = CC_ILP32;
   let Results = RetCC_ILP32;
   let CalleeSaved = CSR_ILP32;

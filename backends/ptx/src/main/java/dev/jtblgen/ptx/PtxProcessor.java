@@ -52,7 +52,7 @@ public final class PtxProcessor {
     return subtarget.is64Bit();
   }
 
-  /** Whether there are double-precision instructions. Without them, doubles are demoted. */
+  /** Whether there are double-precision instructions. Without them, doubles can only be moved. */
   public boolean supportsDouble() {
     return subtarget.supportsDouble();
   }

@@ -26,7 +26,7 @@ public final class MachineOptions {
     this.optimizationLevel = optimizationLevel;
   }
 
-  /** As {@code -mcpu}; empty for the target's default. */
+  /** As {@code -mcpu}; empty for the module's {@code target-cpu}, or else the target's default. */
   public MachineOptions withProcessor(String name) {
     return new MachineOptions(name, features, optimizationLevel, reflection, threads);
   }

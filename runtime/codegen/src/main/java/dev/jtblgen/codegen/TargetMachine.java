@@ -5,7 +5,10 @@ import dev.jtblgen.mc.subtarget.Subtarget;
 
 /** A compiler for one subtarget. Immutable, so any number of threads may use it at once. */
 public interface TargetMachine {
-  /** The processor and features that it compiles for. */
+  /**
+   * The processor and features that it compiles for. If the options name no processor, this is the
+   * target's default, and a module's {@code target-cpu} or its needs may choose another.
+   */
   Subtarget subtarget();
 
   /**

@@ -15,11 +15,14 @@ import java.util.WeakHashMap;
 
 /** The sizes, alignments and offsets of types, in bytes unless a name says bits. Thread-safe. */
 public final class DataLayout {
+  private static final int LARGE_VARIABLE_ALIGNMENT = 16;
+
   /** Unless the text says otherwise, floats and vectors are aligned to their size. */
   private static final Map<Long, Integer> DEFAULT_INTEGERS =
       Map.of(1L, 1, 8L, 1, 16L, 2, 32L, 4, 64L, 4);
 
-  private record PointerShape(int bits, int alignment) {}
+  private record PointerShape(
+      int bits, int alignment, int preferred, int indexBits, boolean hasExternalState) {}
 
   /** The offset of each field, then the size. */
   private static final class StructShape {
@@ -38,7 +41,11 @@ public final class DataLayout {
   private final Map<Long, Integer> vectors = new HashMap<>();
   private final Map<Type.Struct, StructShape> structs =
       Collections.synchronizedMap(new WeakHashMap<>());
+  /** The preferred alignment of each item, by its kind and width, as in "i64". */
+  private final Map<String, Integer> preferred = new HashMap<>(Map.of("i64", 8, "a", 8));
+
   private int aggregateAlignment = 1;
+  private int functionAlignment = 1;
   private int allocaAddressSpace;
   private int programAddressSpace;
   private int globalsAddressSpace;
@@ -46,7 +53,7 @@ public final class DataLayout {
 
   private DataLayout(String text) {
     this.text = text;
-    pointers.put(0, new PointerShape(Long.SIZE, Long.BYTES));
+    pointers.put(0, new PointerShape(Long.SIZE, Long.BYTES, Long.BYTES, Long.SIZE, false));
     for (String item : text.isEmpty() ? new String[0] : text.split("-", -1)) {
       try {
         read(item);
@@ -72,23 +79,45 @@ public final class DataLayout {
         require(item.length() == 1);
         bigEndian = item.equals("E");
       }
-      case 'p' -> {
-        String space = fields[0].replace("u", "").replace("e", "");
-        space = space.contains("(") ? space.substring(0, space.indexOf('(')) : space;
-        pointers.put(
-            space.isEmpty() ? 0 : number(space),
-            new PointerShape((int) width(fields[1]), alignmentBytes(fields[2])));
-      }
-      case 'i' -> integers.put(width(fields[0]), alignmentBytes(fields[1]));
-      case 'f' -> floats.put(width(fields[0]), alignmentBytes(fields[1]));
-      case 'v' -> vectors.put(width(fields[0]), alignmentBytes(fields[1]));
-      case 'a' -> aggregateAlignment = number(fields[1]) == 0 ? 1 : alignmentBytes(fields[1]);
+      case 'p' -> readPointer(fields);
+      case 'i' -> integers.put(width(fields[0]), readAlignments('i', fields));
+      case 'f' -> floats.put(width(fields[0]), readAlignments('f', fields));
+      case 'v' -> vectors.put(width(fields[0]), readAlignments('v', fields));
+      case 'a' -> aggregateAlignment = readAlignments('a', fields);
       case 'A' -> allocaAddressSpace = number(item.substring(1));
       case 'P' -> programAddressSpace = number(item.substring(1));
       case 'G' -> globalsAddressSpace = number(item.substring(1));
-      case 'S', 'F', 'm', 'n', 's' -> require(item.length() > 1);
+      case 'F' -> {
+        require(item.startsWith("Fi") || item.startsWith("Fn"));
+        functionAlignment = alignmentBytes(item.substring(2));
+      }
+      case 'S', 'm', 'n', 's' -> require(item.length() > 1);
       default -> require(false);
     }
+  }
+
+  /** Reads {@code size:abi:preferred}, and returns the ABI's alignment. */
+  private int readAlignments(char kind, String[] fields) {
+    int required = kind == 'a' && number(fields[1]) == 0 ? 1 : alignmentBytes(fields[1]);
+    preferred.put(
+        kind == 'a' ? "a" : kind + Long.toString(width(fields[0])),
+        fields.length > 2 && number(fields[2]) != 0 ? alignmentBytes(fields[2]) : required);
+    return required;
+  }
+
+  private void readPointer(String[] fields) {
+    String head = fields[0].contains("(") ? fields[0].substring(0, fields[0].indexOf('(')) : fields[0];
+    String space = head.replace("u", "").replace("e", "");
+    int bits = (int) width(fields[1]);
+    int required = alignmentBytes(fields[2]);
+    pointers.put(
+        space.isEmpty() ? 0 : number(space),
+        new PointerShape(
+            bits,
+            required,
+            Math.max(required, fields.length > 3 ? alignmentBytes(fields[3]) : 1),
+            fields.length > 4 ? (int) width(fields[4]) : bits,
+            head.contains("e")));
   }
 
   private static int number(String digits) {
@@ -115,15 +144,23 @@ public final class DataLayout {
     }
   }
 
-  /** This layout with naturally aligned pointers of one width in every address space. */
+  /**
+   * This layout with pointers of one width in every address space. If that is not the width of
+   * those in space 0, they are naturally aligned.
+   */
   public DataLayout withPointerBits(int bits) {
+    PointerShape own = pointer(0);
+    String alignments =
+        own.bits() == bits && own.preferred() != own.alignment()
+            ? Byte.SIZE * own.alignment() + ":" + Byte.SIZE * own.preferred()
+            : Integer.toString(own.bits() == bits ? Byte.SIZE * own.alignment() : bits);
     StringJoiner items = new StringJoiner("-");
     for (String item : text.split("-", -1)) {
       if (!item.isEmpty() && !item.startsWith("p")) {
         items.add(item);
       }
     }
-    return parse(items.add("p:" + bits + ":" + bits).toString());
+    return parse(items.add("p:" + bits + ":" + alignments).toString());
   }
 
   public boolean isBigEndian() {
@@ -148,6 +185,12 @@ public final class DataLayout {
   /** The width of a pointer. A space that the layout does not name is like space 0. */
   public int pointerBits(int addressSpace) {
     return pointer(addressSpace).bits();
+  }
+
+  /** Whether a pointer is only an address: all its bits are indexed, and it has no hidden tag. */
+  public boolean isPlainPointer(int addressSpace) {
+    PointerShape shape = pointer(addressSpace);
+    return shape.indexBits() == shape.bits() && !shape.hasExternalState();
   }
 
   /** The integer as wide as a pointer into an address space. */
@@ -217,13 +260,49 @@ public final class DataLayout {
     return stated != null ? stated : Long.highestOneBit(2 * storeSize(type) - 1);
   }
 
+  /** The alignment of a variable or an alloca that states none. It is never below the ABI's. */
+  public long preferredAlignment(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      return pointer(pointer.addressSpace()).preferred();
+    }
+    if (type instanceof Type.Array array) {
+      return preferredAlignment(array.element());
+    }
+    String item = "a";
+    if (type instanceof Type.Int integer) {
+      Long wider = integers.ceilingKey((long) integer.bits());
+      item = "i" + (wider != null ? wider : integers.lastKey());
+    } else if (!(type instanceof Type.Struct)) {
+      item = (type instanceof Type.Vector ? "v" : "f") + sizeInBits(type);
+    }
+    return Math.max(alignment(type), preferred.getOrDefault(item, 1));
+  }
+
+  /** The alignment of a variable: as stated, or else what LLVM's optimizer takes it to have. */
+  public long alignment(GlobalVariable variable) {
+    Type type = variable.valueType();
+    if (variable.alignment() != 0 || !Types.isSized(type)) {
+      return Math.max(1, variable.alignment());
+    }
+    if (variable.isDeclaration()) {
+      return alignment(type);
+    }
+    boolean isLarge = allocationSize(type) > LARGE_VARIABLE_ALIGNMENT;
+    return Math.max(preferredAlignment(type), isLarge ? LARGE_VARIABLE_ALIGNMENT : 1);
+  }
+
+  /** What the address of every function is a multiple of. */
+  public long functionAlignment() {
+    return functionAlignment;
+  }
+
   /** The alignment of an alloca or a memory access: as stated, or else what its type implies. */
   public long alignment(Instruction access) {
     if (access.alignment() != 0) {
       return access.alignment();
     }
     return switch (access.opcode()) {
-      case ALLOCA -> alignment(access.elementType());
+      case ALLOCA -> preferredAlignment(access.elementType());
       case CMPXCHG, ATOMICRMW -> storeSize(access.accessType());
       default -> alignment(access.accessType());
     };

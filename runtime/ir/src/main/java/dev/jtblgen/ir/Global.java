@@ -30,7 +30,11 @@ public abstract sealed class Global extends Definition implements Constant
     /** The name of the comdat. */
     COMDAT,
     /** The name of a function's garbage collector. */
-    COLLECTOR
+    COLLECTOR,
+    /** The name of the partition. */
+    PARTITION,
+    /** The name of a variable's code model. */
+    CODE_MODEL
   }
 
   Global(String name, int addressSpace) {

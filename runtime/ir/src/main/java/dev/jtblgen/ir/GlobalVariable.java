@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class GlobalVariable extends Global {
   private final Type valueType;
   private @Nullable Constant initializer;
+  private Attributes attributes = Attributes.NONE;
   private boolean constant;
   private boolean externallyInitialized;
 
@@ -50,5 +51,14 @@ public final class GlobalVariable extends Global {
 
   public void setExternallyInitialized(boolean externallyInitialized) {
     this.externallyInitialized = externallyInitialized;
+  }
+
+  /** Its attributes, such as {@code "bss-section"}, and marks such as {@code sanitize_memtag}. */
+  public Attributes attributes() {
+    return attributes;
+  }
+
+  public void setAttributes(Attributes attributes) {
+    this.attributes = attributes;
   }
 }

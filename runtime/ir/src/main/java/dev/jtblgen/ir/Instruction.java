@@ -35,6 +35,7 @@ public final class Instruction extends Definition {
   private AtomicOperation atomicOperation = AtomicOperation.XCHG;
   private CallAttributes attributes = CallAttributes.NONE;
   private List<Bundle> bundles = List.of();
+  private @Nullable DebugLocation debugLocation;
   private @Nullable BasicBlock block;
   private @Nullable Instruction previous;
   @Nullable Instruction next;
@@ -63,6 +64,7 @@ public final class Instruction extends Definition {
     copy.atomicOperation = atomicOperation;
     copy.attributes = attributes;
     copy.bundles = bundles;
+    copy.debugLocation = debugLocation;
     return copy;
   }
 
@@ -289,6 +291,15 @@ public final class Instruction extends Definition {
 
   public void setBundles(List<Bundle> bundles) {
     this.bundles = List.copyOf(bundles);
+  }
+
+  /** The instruction's place in the source program, or null if the IR does not give one. */
+  public @Nullable DebugLocation debugLocation() {
+    return debugLocation;
+  }
+
+  public void setDebugLocation(@Nullable DebugLocation debugLocation) {
+    this.debugLocation = debugLocation;
   }
 
   /** The number of entries of a phi. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import java.util.EnumMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A unit of compilation. It is mutable and not thread-safe, but many threads may copy one. */
 public final class IrModule {
+  /** The lines that speak of the whole module. */
+  public enum Header {
+    DATA_LAYOUT,
+    TRIPLE,
+    /** The first line of {@code module asm}. */
+    ASSEMBLY
+  }
+
+  private final Map<Header, Position> positions = new EnumMap<>(Header.class);
   private final Set<Global> globals = new LinkedHashSet<>();
   private final Map<String, Global> byName = new HashMap<>();
   private final Map<String, List<Metadata.Node>> namedMetadata = new LinkedHashMap<>();
@@ -48,6 +58,15 @@ public final class IrModule {
 
   public void setDataLayout(String dataLayout) {
     this.dataLayout = dataLayout;
+  }
+
+  /** Where a header line was read from, for diagnostics. */
+  public Position position(Header header) {
+    return positions.getOrDefault(header, Position.NONE);
+  }
+
+  public void setPosition(Header header, Position position) {
+    positions.put(header, position);
   }
 
   /** The live map of named metadata, such as {@code "nvvm.annotations"}. */

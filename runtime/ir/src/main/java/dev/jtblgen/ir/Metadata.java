@@ -22,6 +22,7 @@ public sealed interface Metadata {
   final class Node implements Metadata {
     private final List<Metadata> elements = new ArrayList<>();
     private boolean distinct;
+    private Position position = Position.NONE;
 
     /** A node that is not distinct. */
     public Node(Metadata... elements) {
@@ -40,6 +41,15 @@ public sealed interface Metadata {
 
     public void setDistinct(boolean distinct) {
       this.distinct = distinct;
+    }
+
+    /** Where the node was read from, for diagnostics. */
+    public Position position() {
+      return position;
+    }
+
+    public void setPosition(Position position) {
+      this.position = position;
     }
 
     /** The element at {@code index} if there is one and it is a string. */

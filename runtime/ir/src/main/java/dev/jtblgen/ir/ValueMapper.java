@@ -23,6 +23,9 @@ final class ValueMapper {
     module.setSourceFileName(original.sourceFileName());
     module.setTriple(original.triple());
     module.setDataLayout(original.dataLayout());
+    for (IrModule.Header header : IrModule.Header.values()) {
+      module.setPosition(header, original.position(header));
+    }
     module.comdats().putAll(original.comdats());
     module.assembly().addAll(original.assembly());
     module.namedMetadata().putAll(original.namedMetadata());
@@ -44,6 +47,7 @@ final class ValueMapper {
       var copy = new GlobalVariable(global.name(), global.valueType(), global.addressSpace());
       copy.setInitializer(variable.initializer());
       copy.setConstant(variable.isConstant());
+      copy.setAttributes(variable.attributes());
       copy.setExternallyInitialized(variable.isExternallyInitialized());
       return copy;
     }
@@ -186,6 +190,7 @@ final class ValueMapper {
     if (copy == null) {
       copy = new Metadata.Node();
       copy.setDistinct(node.isDistinct());
+      copy.setPosition(node.position());
       copy.elements().addAll(node.elements());
       nodes.put(node, copy);
       unfilled.push(copy);

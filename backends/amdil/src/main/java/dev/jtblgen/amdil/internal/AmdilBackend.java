@@ -1,5 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
@@ -10,7 +13,7 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.pipeline.WidenedPointers;
+
 import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.codegen.internal.transform.CallSeparation;
 import dev.jtblgen.ir.Global;
@@ -27,6 +30,9 @@ import java.util.Map;
 /** Compiles one module to IL. Each kernel has its own copy of the functions that it calls. */
 final class AmdilBackend implements Backend {
   private static final int FIRST_FUNCTION_ID = 1024;
+
+  /** The operations whose instructions flush subnormal floats in any mode. */
+  private static final Set<String> FLUSHING = Set.of("fadd", "fcmp", "fmul", "fmuladd", "fsub");
 
   private final AMDILTables tables;
   private final AMDILSubtarget subtarget;
@@ -51,6 +57,11 @@ final class AmdilBackend implements Backend {
   }
 
   @Override
+  public Set<Construct> honours() {
+    return Construct.Kind.CONVENTION.named("ptx_kernel");
+  }
+
+  @Override
   public void configure(Pipeline pipeline) {
     pipeline.beforeOptimization(this::findKernels);
     pipeline.beforeOptimization(() -> ImageLowering.forceInlining(context.module()));
@@ -58,8 +69,10 @@ final class AmdilBackend implements Backend {
     pipeline.beforeOptimization(() -> ConstantTables.move(context));
     String widening =
         "the processor '%s' with +64BitPtr gives them 64 (use spir64 IR, or +64on32BitPtr)";
-    pipeline.beforeOptimization(
-        () -> WidenedPointers.check(context, widening.formatted(subtarget.processor())));
+    if (subtarget.hasWideAddresses()) {
+      pipeline.explainPointerWidth(widening.formatted(subtarget.processor()));
+    }
+    pipeline.flushWith(operation -> FLUSHING.contains(FloatOperations.nameOf(operation)));
     pipeline.beforeSelection(() -> roots.forEach(this::lowerImages));
     if (subtarget.macroDB() != Support.Unsupported) {
       pipeline.beforeInlining(macros::keepRoutines);

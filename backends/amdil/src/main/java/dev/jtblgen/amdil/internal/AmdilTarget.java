@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.CodeGenTarget;
@@ -49,6 +50,10 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
 
   @Override
   public TargetMachine createMachine(MachineOptions options) {
+    return ModuleDirectedMachine.of(this, options, AmdilTarget::advisedMachineFor);
+  }
+
+  private static TargetMachine advisedMachineFor(MachineOptions options) {
     String device = options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor();
     return new DeviceAdvice(options.withProcessor(device), AmdilTarget::machineFor);
   }

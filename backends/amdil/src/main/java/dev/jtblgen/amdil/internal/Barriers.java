@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.ir.Instruction;
@@ -53,7 +54,7 @@ final class Barriers {
   private void findCopies(CompileListener listener) {
     Set<Object> places = new HashSet<>();
     for (Instruction barrier : barriers) {
-      Metadata.Node inSource = barrier.metadata().get("dbg");
+      DebugLocation inSource = barrier.debugLocation();
       if ((barrier.position().isKnown() && !places.add(barrier.position()))
           || (inSource != null && !places.add(inSource))) {
         hasCopies = true;

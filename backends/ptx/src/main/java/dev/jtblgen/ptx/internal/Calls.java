@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
+import dev.jtblgen.codegen.internal.graph.Detail;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -38,7 +40,7 @@ final class Calls {
         callee != null && callee.signature().equals(call.signature()) ? callee : null;
     Signature signature =
         direct == null
-            ? signatures.of(call.signature(), call.attributes(), context.position())
+            ? signatures.of(call.signature(), Annotations.attributesOf(call), context.position())
             : signatures.of(direct);
     List<List<GraphNode>> values =
         new ArrayList<>(arguments.subList(0, call.signature().parameters().size()));
@@ -79,27 +81,41 @@ final class Calls {
       graph.perform(
           "PTXISD::DeclareArray", symbol(name), word(slot.alignment()), word(slot.bytes()));
     } else {
-      graph.perform("PTXISD::DeclareScalar", symbol(name), word(slot.scalar().bits()));
+      graph.perform("PTXISD::DeclareScalar", symbol(name), word(slot.passed().bits()));
     }
   }
 
   /** The scalars of the value in a variable. */
   List<GraphNode> load(String name, Slot slot) {
-    if (slot.isArray()) {
+    if (slot.passed().equals(ValueType.OTHER)) {
       return context.receive(slot.type(), slot.attributes(), place(name, slot));
     }
-    GraphNode passed = context.load(new ModuleLayout.Part(slot.scalar(), 0), place(name, slot));
+    GraphNode passed =
+        slot.isRegister()
+            ? readRegister(name, slot.passed())
+            : context.load(new ModuleLayout.Part(slot.passed(), 0), place(name, slot));
     ValueType wanted = context.layout().scalar(slot.type(), context.position());
     return List.of(graph.resize(passed, wanted, Operation.ANY_EXTEND));
   }
 
+  private GraphNode readRegister(String name, ValueType type) {
+    Detail read = new Detail.Name("PTXISD::ReadParameter", false);
+    return graph.bitcast(
+        graph.node(Operation.NAMED, ValueType.integer(type.bits()), read, symbol(name)), type);
+  }
+
   void store(String name, Slot slot, List<GraphNode> value) {
-    if (slot.isArray()) {
+    if (slot.passed().equals(ValueType.OTHER)) {
       context.pass(slot.type(), slot.attributes(), value, place(name, slot));
+      return;
+    }
+    Operation extension =
+        slot.attributes().has("signext") ? Operation.SIGN_EXTEND : Operation.ZERO_EXTEND;
+    GraphNode passed = graph.resize(value.get(0), slot.passed(), extension);
+    if (slot.isRegister()) {
+      graph.perform("PTXISD::WriteResult", symbol(name), graph.bitsOf(passed));
     } else {
-      Operation extension =
-          slot.attributes().has("signext") ? Operation.SIGN_EXTEND : Operation.ZERO_EXTEND;
-      context.store(graph.resize(value.get(0), slot.scalar(), extension), 0, place(name, slot));
+      context.store(passed, 0, place(name, slot));
     }
   }
 

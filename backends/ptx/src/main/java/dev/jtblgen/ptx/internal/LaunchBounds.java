@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 
 /** What a kernel says of how it is launched, as the directives that follow its parameters. */
 final class LaunchBounds {
+  private static final int FIRST_WITH_CLUSTERS = 90;
   private static final List<String> AXES = List.of("x", "y", "z");
 
   private final IrFunction kernel;
@@ -27,44 +28,82 @@ final class LaunchBounds {
   static List<String> directives(IrFunction kernel, Annotations annotations, Version version) {
     LaunchBounds bounds = new LaunchBounds(kernel, annotations);
     List<String> lines = new ArrayList<>();
-    Optional<String> required = bounds.sizes("reqntid").or(bounds::requiredGroupSize);
-    if (required.isPresent()) {
+    List<Long> required = bounds.sizes("reqntid", "reqntid");
+    required = required.isEmpty() ? Kernels.requiredGroupSize(kernel) : required;
+    if (!required.isEmpty()) {
       version.require(21, () -> "a required block size", kernel.position());
-      lines.add(".reqntid " + required.get());
+      bounds.add(lines, ".reqntid", required);
     } else {
       // ptxas takes only one of the two.
-      bounds.sizes("maxntid").ifPresent(sizes -> lines.add(".maxntid " + sizes));
+      bounds.add(lines, ".maxntid", bounds.sizes("maxntid", "maxntid"));
     }
-    bounds.numbers("minctasm").ifPresent(count -> lines.add(".minnctapersm " + count));
-    bounds.numbers("maxnreg").ifPresent(count -> lines.add(".maxnreg " + count));
+    bounds.add(lines, ".minnctapersm", bounds.limit("minctasm"));
+    bounds.add(lines, ".maxnreg", bounds.limit("maxnreg"));
+    bounds.addCluster(lines, !required.isEmpty(), version);
     return lines;
   }
 
-  /** From clang 21 these are attributes; before, they were annotations. */
-  private Optional<String> numbers(String name) {
-    String attribute = kernel.attributes().function().value("nvvm." + name);
-    if (attribute == null) {
-      return Optional.ofNullable(annotations.get(name)).map(String::valueOf);
+  private void addCluster(List<String> lines, boolean hasBlockSize, Version version) {
+    List<Long> sizes = sizes("cluster_dim", "cluster_dim_");
+    boolean countsClusters = kernel.hasAttribute("nvvm.blocksareclusters");
+    // Zeros say that the launch gives the size.
+    boolean isFixed = !sizes.isEmpty() && sizes.get(0) != 0;
+    if (countsClusters && !(isFixed && hasBlockSize)) {
+      throw new IrException(
+          kernel.position(), "nvvm.blocksareclusters needs nvvm.reqntid and nvvm.cluster_dim");
     }
-    if (!attribute.matches("\\d{1,9}(,\\d{1,9}){0,2}")) {
-      throw new IrException(kernel.position(), "nvvm." + name + " takes up to three numbers");
+    if (!sizes.isEmpty()) {
+      version.require(FIRST_WITH_CLUSTERS, countsClusters ? 90 : 78, "a cluster", kernel.position());
+      if (!countsClusters) {
+        lines.add(".explicitcluster");
+      }
     }
-    return Optional.of(attribute.replace(",", ", "));
+    if (isFixed) {
+      add(lines, ".reqnctapercluster", sizes);
+    } else if (version.isFor(FIRST_WITH_CLUSTERS)) {
+      // ptxas takes only one of the two, and an older processor keeps any such bound.
+      List<Long> rank = limit("maxclusterrank");
+      add(lines, ".maxclusterrank", rank.isEmpty() ? limit("cluster_max_blocks") : rank);
+    }
+    if (countsClusters) {
+      lines.add(".blocksareclusters");
+    }
   }
 
-  private Optional<String> sizes(String name) {
-    if (AXES.stream().noneMatch(axis -> annotations.containsKey(name + axis))) {
-      return numbers(name);
+  private void add(List<String> lines, String directive, List<Long> numbers) {
+    if (numbers.stream().anyMatch(number -> number < 1 || number > Integer.MAX_VALUE)) {
+      throw new IrException(kernel.position(), "the numbers of " + directive + " must be positive");
     }
-    return Optional.of(join(AXES.stream().map(axis -> annotations.getOrDefault(name + axis, 1L))));
+    if (!numbers.isEmpty()) {
+      lines.add(directive + " " + numbers.stream().map(String::valueOf).collect(joining(", ")));
+    }
   }
 
-  private Optional<String> requiredGroupSize() {
-    List<Long> sizes = Kernels.requiredGroupSize(kernel);
-    return sizes.isEmpty() ? Optional.empty() : Optional.of(join(sizes.stream()));
+  /** One number, of which 0 means that there is no limit. */
+  private List<Long> limit(String name) {
+    List<Long> stated = attribute(name, 1);
+    long number = stated.isEmpty() ? annotations.getOrDefault(name, 0L) : stated.get(0);
+    return number == 0 ? List.of() : List.of(number);
   }
 
-  private static String join(Stream<Long> sizes) {
-    return sizes.map(String::valueOf).collect(joining(", "));
+  /** From clang 21 these are attributes; before, they were an annotation for each axis. */
+  private List<Long> sizes(String name, String annotation) {
+    if (AXES.stream().noneMatch(axis -> annotations.containsKey(annotation + axis))) {
+      return attribute(name, AXES.size());
+    }
+    return AXES.stream().map(axis -> annotations.getOrDefault(annotation + axis, 1L)).toList();
+  }
+
+  private List<Long> attribute(String name, int mostNumbers) {
+    String text = kernel.attributes().function().value("nvvm." + name);
+    if (text == null) {
+      return List.of();
+    }
+    if (!text.matches("\\d{1,9}(,\\d{1,9}){0," + (mostNumbers - 1) + "}")) {
+      throw new IrException(
+          kernel.position(),
+          "nvvm." + name + " takes " + (mostNumbers == 1 ? "one number" : "up to three numbers"));
+    }
+    return Stream.of(text.split(",", -1)).map(Long::valueOf).toList();
   }
 }

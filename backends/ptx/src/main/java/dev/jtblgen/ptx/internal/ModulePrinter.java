@@ -43,8 +43,11 @@ final class ModulePrinter {
 
   String print(Map<IrFunction, FunctionBody> bodies) {
     IrModule module = context.module();
+    version.coverAssembly(module);
+    // Without .address_size, the tool that assembles the text decides how wide addresses are.
+    version.tryToReach(23);
     StringBuilder variables = new StringBuilder();
-    VariablePrinter variablePrinter = new VariablePrinter(context.layout(), version, variables);
+    VariablePrinter variablePrinter = new VariablePrinter(context.layout(), annotations, version, variables);
     for (GlobalVariable variable : module.variables()) {
       Images.Declaration opaque = images.declarationOf(variable).orElse(null);
       if (opaque == null) {
@@ -76,6 +79,9 @@ final class ModulePrinter {
     bodies.forEach(body -> named.addAll(body.symbols()));
     for (IrFunction function : context.module().functions()) {
       if (named.contains(function.name())) {
+        if (function.convention().isKernel()) {
+          version.require(35, 31, "the address of a kernel", function.position());
+        }
         printHeader(function);
         out.append(";\n");
       }
@@ -104,16 +110,17 @@ final class ModulePrinter {
 
   /** The OpenCL driver learns from a pointer's type which memory to give it. */
   private String kernelType(IrFunction kernel, Slot slot) {
-    String type = RegisterDeclarations.typeName(slot.scalar(), "u");
+    String type = RegisterDeclarations.typeName(slot.passed(), "u");
     if (!(slot.type() instanceof Type.Pointer) || slot.isArray()) {
       return type;
     }
     AddressSpace space = context.layout().spaces().of(slot.type(), kernel.position());
+    long stated = slot.attributes().alignment();
     if (space == AddressSpace.GENERIC || space == AddressSpace.GLOBAL) {
-      return type;
+      String memory = space == AddressSpace.GLOBAL ? " .global" : "";
+      return version.isAtLeast(22) ? type + " .ptr" + memory + " .align " + Math.max(1, stated) : type;
     }
     version.require(22, () -> "a pointer to shared or constant memory", kernel.position());
-    long stated = slot.attributes().alignment();
     long alignment = stated == 0 ? DEFAULT_POINTEE_ALIGNMENT : stated;
     return type + " .ptr " + VariablePrinter.nameOf(space) + " .align " + alignment;
   }
@@ -121,6 +128,7 @@ final class ModulePrinter {
   private void printFunction(IrFunction source, FunctionBody body) {
     printHeader(source);
     if (source.convention().isKernel()) {
+      Limits.checkParameters(source, signatures.of(source).parameters(), version);
       LaunchBounds.directives(source, annotations, version).forEach(it -> out.append("\n" + it));
     }
     for (FunctionBody.Requirement each : body.requirements()) {

@@ -1,5 +1,9 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.Fates;
+import dev.jtblgen.ir.Instruction;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -27,15 +31,41 @@ final class PtxBackend implements Backend {
   private final DriverInterface driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
+  private final MemoryModel memoryModel;
   private final Map<IrFunction, FunctionBody> bodies = new ConcurrentHashMap<>();
 
   PtxBackend(PTXTables tables, ModuleContext context) {
     this.tables = tables;
     this.context = context;
     this.driver = Drivers.of(context.module().triple());
+    Annotations.upgrade(context.module());
+    this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
     int processor = (int) tables.subtarget().architectureNumber();
     this.nvvm = new NvvmPasses(context, processor, driver == DriverInterface.NVCL);
+  }
+
+  @Override
+  public Set<Construct> honours() {
+    Set<Construct> honoured =
+        Construct.Kind.ANNOTATION.named(
+            """
+            kernel managed grid_constant align texture surface sampler rdoimage wroimage rdwrimage
+            cluster_dim_x cluster_dim_y cluster_dim_z
+            """);
+    honoured.addAll(
+        Construct.Kind.ATTRIBUTE.named(
+            "alignstack nvvm.blocksareclusters nvvm.cluster_dim nvvm.grid_constant"));
+    honoured.addAll(Construct.Kind.CONVENTION.named("ptx_kernel"));
+    honoured.addAll(Construct.Kind.KEYWORD.named("asm"));
+    honoured.addAll(Construct.Kind.METADATA.named("callalign"));
+    honoured.add(Fates.MODULE_ASSEMBLY);
+    return honoured;
+  }
+
+  @Override
+  public boolean hasExactAtomic(Instruction update, AddressSpace space) {
+    return memoryModel.isExact(update, space);
   }
 
   @Override
@@ -47,7 +77,7 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
-    pipeline.beforeOptimization(this::markAnnotatedKernels);
+    pipeline.beforeOptimization(() -> memoryModel.relaxCudaFunctions(context.module()));
     pipeline.beforeOptimization(this::moveGenericVariables);
     if (context.options().optimizationLevel() > 0) {
       pipeline.beforeSelection(() -> AccessTuning.run(context.module(), context.layout().data()));
@@ -57,6 +87,7 @@ final class PtxBackend implements Backend {
         argument -> Symbols.parameter(argument.function(), argument.index()),
         PTXInstructionInfo::isHandleName);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
+    
     pipeline.beforeEmission(this::printBody);
   }
 
@@ -64,16 +95,6 @@ final class PtxBackend implements Backend {
   private void printBody(MachineFunction function) {
     bodies.put(function.source(), FunctionBody.of(function, tables.asmWriter()));
     function.blocks().forEach(block -> block.instructions().clear());
-  }
-
-  /** Before version 20, clang named the kernels in metadata. */
-  private void markAnnotatedKernels() {
-    Annotations annotations = new Annotations(context.module());
-    for (IrFunction function : context.module().functions()) {
-      if (annotations.of(function).getOrDefault("kernel", 0L) == 1) {
-        function.setAttributes(function.attributes().withConvention(CallingConvention.PTX_KERNEL));
-      }
-    }
   }
 
   /** No memory is generic: such a variable is a global one, whose address is converted. */
@@ -84,7 +105,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    return new PtxLowering(signatures, driver);
+    return new PtxLowering(signatures, driver, memoryModel);
   }
 
   @Override
@@ -93,6 +114,7 @@ final class PtxBackend implements Backend {
     for (MachineFunction function : functions) {
       inOrder.put(function.source(), requireNonNull(bodies.get(function.source())));
     }
+    Limits.checkMemories(context, inOrder);
     return new ModulePrinter(tables.subtarget(), context, signatures, nvvm.images()).print(inOrder);
   }
 }

@@ -1,5 +1,10 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
+import dev.jtblgen.codegen.internal.lower.AtomicSequence;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
@@ -21,9 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
   private final DriverInterface driver;
+  private final MemoryModel memoryModel;
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, DriverInterface driver) {
+  PtxLowering(Signatures signatures, DriverInterface driver, MemoryModel memoryModel) {
+    this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
   }
@@ -48,7 +55,18 @@ final class PtxLowering implements TargetLowering {
       boolean staysInPlace =
           arguments.size() < function.arguments().size()
               && inPlace.admit(function.arguments().get(arguments.size()), slot.bytes(), data);
-      arguments.add(staysInPlace ? List.of(calls.symbol(name)) : calls.load(name, slot));
+      if (staysInPlace) {
+        arguments.add(List.of(calls.symbol(name)));
+      } else if (function.convention().isKernel()
+          && slot.attributes().has("byval")
+          && slot.attributes().has(Annotations.GRID_CONSTANT)) {
+        arguments.add(
+            List.of(
+                context.cast(
+                    calls.symbol(name), AddressSpace.PARAMETER, context.spaceOf(slot.type()))));
+      } else {
+        arguments.add(calls.load(name, slot));
+      }
     }
     return arguments;
   }
@@ -77,6 +95,23 @@ final class PtxLowering implements TargetLowering {
   @Override
   public GraphNode address(FunctionContext context, Global global) {
     return new Calls(context).symbol(global.name());
+  }
+
+  @Override
+  public AtomicSequence order(FunctionContext context, Instruction atomic, Synchronization asked) {
+    AddressSpace space = atomic.is(Opcode.FENCE) ? null : context.spaceOf(atomic.pointer().type());
+    return memoryModel.order(atomic, space, asked);
+  }
+
+  /** Without an end that it can see, ptxas lets the path run on, and misplaces where warps meet. */
+  @Override
+  public void unreachable(FunctionContext context) {
+    context.graph().perform("PTXISD::Exit");
+  }
+
+  @Override
+  public boolean hasGlobalOffset() {
+    return driver == DriverInterface.NVCL;
   }
 
   @Override

@@ -17,7 +17,7 @@ import java.util.Optional;
 @TargetDescription("PTX/PTX.td")
 public final class PtxTargets implements TargetProvider {
   private static final String OLD_LAYOUT = "i64:32:32-f64:32:32-v128:32:128-v64:32:64-n32:64";
-  private static final String NVIDIA_LAYOUT = "i64:64-i128:128-v16:16-v32:32-n16:32:64";
+  private static final String NVIDIA_LAYOUT = "i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
 
   /** Called by the service loader. */
   public PtxTargets() {}
@@ -38,7 +38,12 @@ public final class PtxTargets implements TargetProvider {
 
     @Override
     public String description() {
-      return "NVIDIA PTX, " + pointerBits + "-bit; the default processor is " + defaultProcessor;
+      return "NVIDIA PTX, %d-bit; the default processor is %s"
+          .formatted(pointerBits, choosesOldest() ? "the oldest that the module needs" : defaultProcessor);
+    }
+
+    boolean choosesOldest() {
+      return defaultProcessor.equals("generic");
     }
 
     @Override
@@ -48,6 +53,12 @@ public final class PtxTargets implements TargetProvider {
 
     @Override
     public TargetMachine createMachine(MachineOptions options) {
+      return ProcessorChoice.isOpen(options)
+          ? new ProcessorChoice(this, options)
+          : machineFor(options);
+    }
+
+    TargetMachine machineFor(MachineOptions options) {
       boolean is64Bit = pointerBits == Long.SIZE;
       PTXSubtarget subtarget =
           new PTXSubtarget(
@@ -68,7 +79,7 @@ public final class PtxTargets implements TargetProvider {
               false,
               pointers + layout,
               AddressSpaces.CUDA,
-              !subtarget.supportsDouble()),
+              subtarget.demotesDoubles() && !subtarget.supportsDouble()),
           options,
           context -> new PtxBackend(tables, context));
     }

@@ -23,22 +23,30 @@ final class Signatures {
   /**
    * One variable.
    *
-   * @param scalar its type, or {@link ValueType#OTHER} if it is an array of bytes
+   * @param passed the type that a number is extended to; {@link ValueType#OTHER} for anything else
+   * @param isRegister whether it is a {@code .reg}, as in a device function before sm_20
    */
-  record Slot(ValueType scalar, long bytes, long alignment, Type type, Attributes attributes) {
+  record Slot(
+      ValueType passed,
+      long bytes,
+      long alignment,
+      Type type,
+      Attributes attributes,
+      boolean isRegister) {
+    /** Whether it is declared as bytes, because PTX has no parameters of its type. */
     boolean isArray() {
-      return scalar.equals(ValueType.OTHER);
+      return !isScalar(passed);
     }
 
     /** Its declaration. {@code scalarType} is how a scalar's type is spelled. */
     String declare(String name, String scalarType) {
       return isArray()
           ? ".param .align " + alignment + " .b8 " + name + "[" + bytes + "]"
-          : ".param " + scalarType + " " + name;
+          : (isRegister ? ".reg " : ".param ") + scalarType + " " + name;
     }
 
     String declare(String name) {
-      return declare(name, ".b" + scalar.bits());
+      return declare(name, ".b" + passed.bits());
     }
   }
 
@@ -47,10 +55,12 @@ final class Signatures {
 
   private final PTXCallingConventions conventions;
   private final ModuleLayout layout;
+  private final PTXSubtarget subtarget;
 
   Signatures(PTXTables tables, ModuleLayout layout) {
     this.conventions = tables.callingConventions();
     this.layout = layout;
+    this.subtarget = tables.subtarget();
   }
 
   Signature of(IrFunction function) {
@@ -58,39 +68,63 @@ final class Signatures {
   }
 
   Signature of(Type.Function type, CallAttributes attributes, Position place) {
-    CallingConvention convention =
-        attributes.convention().isKernel()
-            ? conventions::CC_PTX_Kernel
-            : conventions::CC_PTX_Function;
+    boolean isKernel = attributes.convention().isKernel();
     List<Slot> parameters = new ArrayList<>();
     for (Type parameter : type.parameters()) {
-      parameters.add(slot(convention, parameter, attributes.parameter(parameters.size()), place));
+      parameters.add(slot(isKernel, parameter, attributes.parameter(parameters.size()), place));
     }
     if (type.variadic()) {
-      parameters.add(slot(convention, Type.PTR, Attributes.NONE, place));
+      parameters.add(slot(isKernel, Type.PTR, Attributes.NONE, place));
     }
     return new Signature(
         parameters,
         type.result() == Type.VOID
             ? Optional.empty()
-            : Optional.of(slot(convention, type.result(), attributes.result(), place)));
+            : Optional.of(slot(isKernel, type.result(), attributes.result(), place)));
   }
 
-  private Slot slot(
-      CallingConvention convention, Type type, Attributes attributes, Position place) {
+  private Slot slot(boolean isKernel, Type type, Attributes attributes, Position place) {
     Argument argument = layout.describe(type, attributes, place);
+    CallingConvention convention =
+        isKernel ? conventions::CC_PTX_Kernel : conventions::CC_PTX_Function;
     if (!(new CallState(PTXRegisterInfo.TABLE).place(argument, convention).orElse(null)
         instanceof Location.OnStack passed)) {
       throw new IrException(place, "no .param variable can hold " + type);
     }
-    int bits = passed.type().bits();
-    int narrowest = passed.type().isFloat() ? Integer.SIZE : Byte.SIZE;
-    boolean isScalar = Integer.bitCount(bits) == 1 && bits >= narrowest && bits <= Long.SIZE;
+    boolean isRegister =
+        !isKernel && !subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0);
+    if (isRegister && !isScalar(passed.type())) {
+      throw new IrException(
+          place,
+          "on the processor '%s', a function that is not inlined can take and return only scalars"
+              .formatted(subtarget.processor()));
+    }
     return new Slot(
-        isScalar ? passed.type() : ValueType.OTHER,
+        passed.type(),
         Math.max(1, passed.bytes()),
-        isScalar ? passed.bytes() : Math.min(argument.alignment(), MOST_ALIGNMENT),
+        isScalar(passed.type()) ? passed.bytes() : alignmentOfArray(isKernel, type, attributes),
         type,
-        attributes);
+        attributes,
+        isRegister);
+  }
+
+  private static boolean isScalar(ValueType type) {
+    int bits = type.bits();
+    int narrowest = type.isFloat() ? Integer.SIZE : Byte.SIZE;
+    return Integer.bitCount(bits) == 1 && bits >= narrowest && bits <= Long.SIZE;
+  }
+
+  /** As in llc, so that the host and other modules find each parameter where we put it. */
+  private long alignmentOfArray(boolean isKernel, Type type, Attributes attributes) {
+    Type pointee = attributes.type("byval");
+    long alignment = Math.min(layout.data().alignment(pointee == null ? type : pointee), MOST_ALIGNMENT);
+    String stated = attributes.value("alignstack");
+    if (stated != null && (isKernel || pointee == null)) {
+      alignment = Long.parseLong(stated);
+    } else if (pointee != null) {
+      alignment = Math.max(alignment, attributes.alignment());
+    }
+    // ptxas allows more only in a kernel.
+    return isKernel ? alignment : Math.min(alignment, MOST_ALIGNMENT);
   }
 }

@@ -16,7 +16,8 @@ final class Symbols {
   private static final Pattern VALID = Pattern.compile("[A-Za-z][\\w$]*|[_$][\\w$]+");
   private static final Pattern RESERVED =
       Pattern.compile(
-          "__local_depot|\\$L__BB\\d+|(func_)?retval0|param\\d+|.*_param_\\d+|prototype|WARP_SZ");
+          "__local_depot|\\$L__BB\\d+|(func_)?retval0|param\\d+|.*_param_\\d+|prototype|WARP_SZ"
+              + "|A7|function_name|inlined_at");
 
   private Symbols() {}
 

@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
+import dev.jtblgen.ir.Linkage;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.layout.InitialData;
@@ -24,13 +26,15 @@ final class VariablePrinter {
   private static final int NUMBERS_ON_A_LINE = 16;
 
   private final ModuleLayout layout;
+  private final Annotations annotations;
   private final Version version;
   private final Set<String> functionsNamed = new HashSet<>();
   private final StringBuilder out;
   private final Map<GlobalVariable, Optional<InitialData>> started = new HashMap<>();
   private final Set<GlobalVariable> printed = new HashSet<>();
 
-  VariablePrinter(ModuleLayout layout, Version version, StringBuilder out) {
+  VariablePrinter(ModuleLayout layout, Annotations annotations, Version version, StringBuilder out) {
+    this.annotations = annotations;
     this.layout = layout;
     this.version = version;
     this.out = out;
@@ -66,7 +70,7 @@ final class VariablePrinter {
         started.put(variable, data);
         for (Address address : data.map(it -> it.addresses().values()).orElse(List.of())) {
           if (address.target() instanceof IrFunction function && address.addend() == 0) {
-            version.require(21, () -> "the address of a function", variable.position());
+            version.require(20, 21, "the address of a function", variable.position());
             functionsNamed.add(function.name());
           } else if (!printed.contains(targetOf(address, variable))) {
             pending.push(targetOf(address, variable));
@@ -112,8 +116,9 @@ final class VariablePrinter {
     int element = holdsAddresses ? layout.pointer().bytes() : 1;
     long count = (layout.sizeOf(variable) + element - 1) / element;
     AddressSpace home = homeOf(variable, layout);
-    out.append(ModulePrinter.linkage(variable, version))
+    out.append(linkage(variable, home))
         .append(nameOf(home))
+        .append(isManaged(variable, home) ? " .attribute(.managed)" : "")
         .append(" .align ")
         .append(Math.max(element, layout.alignmentOf(variable)))
         .append(holdsAddresses ? " .u" + Byte.SIZE * element : " .b8")
@@ -122,6 +127,24 @@ final class VariablePrinter {
         .append(count == 0 && variable.isDeclaration() ? "[]" : "[" + Math.max(1, count) + "]");
     data.ifPresent(it -> initialize(variable, it, element));
     out.append(";\n");
+  }
+
+  /** A linker gives a common variable the greatest of its sizes. */
+  private String linkage(GlobalVariable variable, AddressSpace home) {
+    return variable.linkage() == Linkage.COMMON && home == AddressSpace.GLOBAL && version.isFor(20) && version.tryToReach(50)
+        ? ".common "
+        : ModulePrinter.linkage(variable, version);
+  }
+
+  private boolean isManaged(GlobalVariable variable, AddressSpace home) {
+    if (annotations.of(variable).getOrDefault("managed", 0L) == 0) {
+      return false;
+    }
+    if (home != AddressSpace.GLOBAL) {
+      throw new IrException(variable.position(), "a managed variable must be in global memory");
+    }
+    version.require(30, 40, "a managed variable", variable.position());
+    return true;
   }
 
   private void initialize(GlobalVariable variable, InitialData data, int element) {

@@ -1,5 +1,15 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.NavigableMap;
+import dev.jtblgen.ir.Opcode;
+import java.util.regex.Pattern;
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.IrException;
@@ -13,7 +23,7 @@ import java.util.function.Supplier;
 
 /** The version of PTX that a module's output needs, as it is found out. */
 final class Version {
-  private static final Map<Integer, PTXVersion> BY_NUMBER = new HashMap<>();
+  private static final NavigableMap<Integer, PTXVersion> BY_NUMBER = new TreeMap<>();
 
   static {
     for (PTXVersion each : PTXVersion.values()) {
@@ -33,10 +43,14 @@ final class Version {
 
   /** Fails if a feature asks for a version that is older than the processor. */
   static void check(PTXSubtarget subtarget) {
-    if (pinned(subtarget).filter(asked -> asked != subtarget.ptxVersion()).isPresent()) {
+    if (!fits(subtarget)) {
       throw new InvalidTargetException(
           subtarget.processor() + " needs PTX " + subtarget.ptxVersion().spelling() + " or later");
     }
+  }
+
+  static boolean fits(PTXSubtarget subtarget) {
+    return pinned(subtarget).orElse(subtarget.ptxVersion()) == subtarget.ptxVersion();
   }
 
   private static Optional<PTXVersion> pinned(PTXSubtarget subtarget) {
@@ -62,6 +76,46 @@ final class Version {
               .formatted(
                   what.get(), numbered(number).spelling(), subtarget.ptxVersion().spelling()));
     }
+  }
+
+  /** The same for what also needs a processor, which is given by the number in its name. */
+  void require(int processor, int number, String what, Position place) {
+    if (subtarget.architectureNumber() < processor) {
+      throw new IrException(
+          place,
+          "%s needs sm_%d or later, and the processor is '%s'"
+              .formatted(what, processor, subtarget.processor()));
+    }
+    require(number, () -> what, place);
+  }
+
+  boolean isFor(int processor) {
+    return subtarget.architectureNumber() >= processor;
+  }
+
+  /** Inline assembly may use anything in the version that {@code target-features} names. */
+  void coverAssembly(IrModule module) {
+    boolean hasAssembly = hasAssembly(module);
+    for (IrFunction function : hasAssembly ? module.functions() : List.<IrFunction>of()) {
+      String features = function.attributes().function().value("target-features");
+      Matcher stated = Pattern.compile("\\+ptx(\\d{1,4})\\b").matcher(features == null ? "" : features);
+      while (stated.find()) {
+        // A version that is newer than we know is covered as far as we can.
+        Integer known = BY_NUMBER.floorKey(Integer.parseInt(stated.group(1)));
+        tryToReach(known == null ? 0 : known);
+      }
+    }
+  }
+
+  static boolean hasAssembly(IrModule module) {
+    for (IrFunction function : module.functions()) {
+      for (Instruction call : function.instructions(Opcode.CALL)) {
+        if (call.callee() instanceof InlineAsm) {
+          return true;
+        }
+      }
+    }
+    return !module.assembly().isEmpty();
   }
 
   /** Raises the version unless it is pinned, and says whether it is now high enough. */

@@ -1,5 +1,7 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.Attributes;
+import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -94,16 +96,21 @@ public final class IrPrinter {
   }
 
   private void placement(Global global, String separator) {
-    String section = global.property(Global.Property.SECTION);
-    if (section != null) {
-      out.append(separator).append("section ").append(Syntax.quote(section));
-    }
+    quoted(separator + "section ", global.property(Global.Property.SECTION));
+    quoted(separator + "partition ", global.property(Global.Property.PARTITION));
+    quoted(separator + "code_model ", global.property(Global.Property.CODE_MODEL));
     String comdat = global.property(Global.Property.COMDAT);
     if (comdat != null) {
       out.append(separator).append("comdat($").append(Syntax.name(comdat)).append(')');
     }
     if (global.alignment() != 0) {
       out.append(separator).append("align ").append(global.alignment());
+    }
+  }
+
+  private void quoted(String lead, @Nullable String text) {
+    if (text != null) {
+      out.append(lead).append(Syntax.quote(text));
     }
   }
 
@@ -118,7 +125,11 @@ public final class IrPrinter {
     Constant initializer = variable.initializer();
     out.append(initializer == null ? values.type(variable.valueType()) : values.typed(initializer));
     placement(variable, ", ");
-    out.append(values.attachments(variable, ", ")).append('\n');
+    StringBuilder strings = new StringBuilder();
+    for (Attributes.Attribute each : variable.attributes().all()) {
+      (each.quoted() ? strings.append(' ') : out.append(", ")).append(each);
+    }
+    out.append(values.attachments(variable, ", ")).append(strings).append('\n');
   }
 
   private void function(IrFunction function) {

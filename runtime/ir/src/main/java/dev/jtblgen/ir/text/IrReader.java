@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Reads textual IR into a verified module. Debug information is read and dropped. Every method
+ * Reads textual IR into a verified module. Of debug information, only locations are kept. Every method
  * throws {@link IrException}, with the place, for text that is not well-formed IR.
  */
 public final class IrReader {

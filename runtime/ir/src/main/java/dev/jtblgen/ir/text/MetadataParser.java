@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
@@ -11,18 +12,20 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads metadata. The nodes of debug information, and all references to them, are dropped. */
+/** Reads metadata. Of debug information, only the locations of instructions are kept. */
 final class MetadataParser {
   private final Lexer lexer;
   private final Outline outline;
   private final ConstantParser constants;
   private final Map<String, Metadata.Node> nodes = new HashMap<>();
+  private final DebugLocations locations;
   private final Set<String> defined = new HashSet<>();
 
   MetadataParser(Lexer lexer, Outline outline, ConstantParser constants) {
     this.lexer = lexer;
     this.outline = outline;
     this.constants = constants;
+    this.locations = new DebugLocations(lexer, outline);
   }
 
   /** Reads {@code !0 = ...} or {@code !name = ...}. */
@@ -71,6 +74,9 @@ final class MetadataParser {
       throw lexer.expected("a kind of metadata");
     }
     String kind = lexer.take(Lexer.Kind.METADATA, "a kind of metadata");
+    if (owner instanceof Instruction instruction && kind.equals("dbg")) {
+      instruction.setDebugLocation(locations.peek());
+    }
     Metadata.Node node = node();
     if (node != null) {
       owner.setMetadata(kind, node);
@@ -99,8 +105,8 @@ final class MetadataParser {
       skipDebugNode();
       return null;
     }
-    Boolean debug = outline.nodes.get(lexer.text());
-    if (debug == null) {
+    boolean debug = outline.debugNodes.containsKey(lexer.text());
+    if (!debug && !outline.tuples.contains(lexer.text())) {
       throw lexer.error("use of the undefined metadata '!" + lexer.text() + "'");
     }
     String number = lexer.take();
@@ -125,6 +131,7 @@ final class MetadataParser {
   }
 
   private Metadata.Node tuple(Metadata.Node node) {
+    node.setPosition(lexer.position());
     if (!lexer.accept('!')) {
       throw lexer.expected("a metadata node");
     }

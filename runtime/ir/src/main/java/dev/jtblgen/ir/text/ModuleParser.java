@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import java.util.ArrayList;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
@@ -70,6 +71,9 @@ final class ModuleParser {
       lexer.expect('=');
       module.setSourceFileName(lexer.string());
     } else if (lexer.accept("module")) {
+      if (module.assembly().isEmpty()) {
+        module.setPosition(IrModule.Header.ASSEMBLY, lexer.position());
+      }
       lexer.expect("asm");
       module.assembly().add(lexer.string());
     } else if (lexer.accept('^')) {
@@ -108,6 +112,8 @@ final class ModuleParser {
     }
     lexer.expect('=');
     int offset = lexer.offset();
+    module.setPosition(
+        triple ? IrModule.Header.TRIPLE : IrModule.Header.DATA_LAYOUT, lexer.position());
     String text = lexer.string();
     if (triple) {
       module.setTriple(text);
@@ -139,16 +145,20 @@ final class ModuleParser {
     } else if (global instanceof GlobalVariable variable && !variable.isDeclaration()) {
       variable.setInitializer(parsers.constants().constant(variable.valueType()));
     }
+    List<Attributes.Attribute> attributes = new ArrayList<>();
     while (lexer.accept(',')) {
       if (lexer.is(Lexer.Kind.METADATA)) {
         parsers.metadata().attachment(global);
       } else if (SANITIZER_WORDS.contains(lexer.text())) {
-        lexer.advance();
+        attributes.add(new Attributes.Attribute(lexer.take(), "", null, false));
       } else if (!placement(global)) {
         throw lexer.expected("a property of a global");
       }
     }
-    parsers.attributes().onFunction();
+    attributes.addAll(parsers.attributes().onFunction().all());
+    if (global instanceof GlobalVariable variable && !attributes.isEmpty()) {
+      variable.setAttributes(new Attributes(attributes));
+    }
   }
 
   /** Reads one of the clauses that say where a variable or a function is put. */
@@ -157,8 +167,10 @@ final class ModuleParser {
       global.setAlignment(lexer.alignment());
     } else if (lexer.accept("section")) {
       global.setProperty(Global.Property.SECTION, lexer.string());
-    } else if (lexer.accept("partition") || lexer.accept("code_model")) {
-      lexer.string();
+    } else if (lexer.accept("partition")) {
+      global.setProperty(Global.Property.PARTITION, lexer.string());
+    } else if (lexer.accept("code_model")) {
+      global.setProperty(Global.Property.CODE_MODEL, lexer.string());
     } else if (lexer.accept("comdat")) {
       String name = global.name();
       if (lexer.accept('(')) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.ir.text;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -17,8 +19,11 @@ final class Outline {
   /** The offset of each attribute group's opening brace. */
   final Map<String, Integer> attributeGroups = new HashMap<>();
 
-  /** For each numbered node, whether it is debug information. */
-  final Map<String, Boolean> nodes = new HashMap<>();
+  /** The numbers of the tuples of metadata. */
+  final Set<String> tuples = new HashSet<>();
+
+  /** The offset of the kind, such as {@code !DILocation}, of each node of debug information. */
+  final Map<String, Integer> debugNodes = new HashMap<>();
 
   Outline(Lexer lexer, int start) {
     lexer.seek(start);
@@ -53,7 +58,11 @@ final class Outline {
       attributeGroups.put(name.text(), lexer.offset());
     } else if (kind == Lexer.Kind.METADATA && name.numbered()) {
       lexer.accept("distinct");
-      nodes.put(name.text(), lexer.is(Lexer.Kind.METADATA));
+      if (lexer.is(Lexer.Kind.METADATA)) {
+        debugNodes.put(name.text(), lexer.offset());
+      } else {
+        tuples.add(name.text());
+      }
     }
   }
 }

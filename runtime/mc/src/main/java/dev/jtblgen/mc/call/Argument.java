@@ -16,6 +16,8 @@ public record Argument(ValueType type, long bytes, long alignment, Set<Attribute
   public enum Attribute {
     BY_VALUE,
     IN_REGISTER,
+    /** Any argument, even a fixed one, of a function that takes a variable number. */
+    IN_VARIADIC_CALL,
     SIGN_EXTEND,
     SPLIT,
     STRUCT_RETURN,

@@ -16,6 +16,11 @@ public final class CallState {
   private long stackSize;
   private Argument argument = Argument.of(ValueType.OTHER);
   private @Nullable Location location;
+  private int registerCount;
+  private int wordCount = 1;
+  private int wordIndex;
+  private int lastWordOnStack = -1;
+  private int wordsPlaced;
 
   /** Starts a call with nothing taken. */
   public CallState(RegisterInfo registers) {
@@ -26,7 +31,37 @@ public final class CallState {
   public Optional<Location> place(Argument next, CallingConvention convention) {
     argument = next;
     location = null;
-    return convention.assign(this) ? Optional.ofNullable(location) : Optional.empty();
+    boolean isPlaced = convention.assign(this);
+    if (location instanceof Location.OnStack slot && !slot.type().equals(ValueType.OTHER)) {
+      lastWordOnStack = wordsPlaced;
+    }
+    wordsPlaced++;
+    if (++wordIndex == wordCount) {
+      beginArgument(1);
+    }
+    return isPlaced ? Optional.ofNullable(location) : Optional.empty();
+  }
+
+  /** Says that the next {@code words} to be placed are the parts of one argument. */
+  public void beginArgument(int words) {
+    wordCount = Math.max(1, words);
+    wordIndex = 0;
+  }
+
+  /** How many words the whole argument has. */
+  public int wordCount() {
+    return wordCount;
+  }
+
+  /** Whether the rest of the argument fits in a list of so many registers, taken in order. */
+  public boolean fitsInRegisters(int count) {
+    boolean hasStartedOnStack = wordIndex > 0 && lastWordOnStack == wordsPlaced - 1;
+    return !hasStartedOnStack && registerCount + wordCount - wordIndex <= count;
+  }
+
+  /** Whether any word so far went to the stack. The copy of a {@code byval} one does not count. */
+  public boolean hasWordOnStack() {
+    return lastWordOnStack >= 0;
   }
 
   /** The bytes of the argument area that are taken. */
@@ -66,6 +101,7 @@ public final class CallState {
       if (!taken.contains(register)) {
         take(register);
         take(shadows.get(index));
+        registerCount++;
         location = new Location.InRegister(argument.type(), register);
         return true;
       }

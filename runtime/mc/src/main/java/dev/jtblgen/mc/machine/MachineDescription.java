@@ -19,6 +19,9 @@ public final class MachineDescription {
   private final CallingConvention arguments;
   private final CallingConvention results;
   private final String dataLayout;
+  private final String abi;
+  private final List<String> conventions;
+  private final List<Integer> addressSpaces;
   private final int stackAlignment;
   private final int functionAlignment;
   private final int widestDirectArgument;
@@ -37,6 +40,9 @@ public final class MachineDescription {
     arguments = builder.arguments;
     results = builder.results;
     dataLayout = builder.dataLayout;
+    abi = builder.abi;
+    conventions = builder.conventions;
+    addressSpaces = builder.addressSpaces;
     stackAlignment = builder.stackAlignment;
     functionAlignment = builder.functionAlignment;
     widestDirectArgument = builder.widestDirectArgument;
@@ -73,6 +79,21 @@ public final class MachineDescription {
   /** The layout of a module that states none. */
   public String dataLayout() {
     return dataLayout;
+  }
+
+  /** The name of the calling convention in the module flag {@code target-abi}, or empty. */
+  public String abi() {
+    return abi;
+  }
+
+  /** The conventions of the IR, besides C's, that are the same as this machine's. */
+  public List<String> conventions() {
+    return conventions;
+  }
+
+  /** The address spaces of the IR that are the same memory as space 0. */
+  public List<Integer> addressSpaces() {
+    return addressSpaces;
   }
 
   /** In bytes, at every call. */
@@ -139,6 +160,9 @@ public final class MachineDescription {
     private final Map<Directive, String> directives = new EnumMap<>(Directive.class);
     private final List<LibraryCall> libraryCalls = new ArrayList<>();
     private String dataLayout = "";
+    private String abi = "";
+    private List<String> conventions = List.of();
+    private List<Integer> addressSpaces = List.of();
     private int stackAlignment = 1;
     private int functionAlignment = 1;
     private int widestDirectArgument;
@@ -164,6 +188,21 @@ public final class MachineDescription {
     /** See {@link MachineDescription#dataLayout}. */
     public void dataLayout(String layout) {
       dataLayout = layout;
+    }
+
+    /** See {@link MachineDescription#abi}. */
+    public void abi(String name) {
+      abi = name;
+    }
+
+    /** See {@link MachineDescription#conventions}. */
+    public void conventions(String... keywords) {
+      conventions = List.of(keywords);
+    }
+
+    /** See {@link MachineDescription#addressSpaces}. */
+    public void addressSpaces(Integer... numbers) {
+      addressSpaces = List.of(numbers);
     }
 
     /** See {@link MachineDescription#stackAlignment}. */

@@ -10,10 +10,23 @@ public final class MemoryAccess {
   private final long alignment;
   private final boolean isVolatile;
   private final Resource resource;
+  private final Synchronization synchronization;
 
   /** Takes what the accessors of the same names give. */
   public MemoryAccess(
       AddressSpace space, ValueType type, long alignment, boolean isVolatile, Resource resource) {
+    this(space, type, alignment, isVolatile, resource, Synchronization.NONE);
+  }
+
+  /** The same for an access that the instruction itself orders. */
+  public MemoryAccess(
+      AddressSpace space,
+      ValueType type,
+      long alignment,
+      boolean isVolatile,
+      Resource resource,
+      Synchronization synchronization) {
+    this.synchronization = synchronization;
     this.space = space;
     this.type = type;
     this.alignment = alignment;
@@ -46,6 +59,11 @@ public final class MemoryAccess {
     return resource;
   }
 
+  /** The ordering that the instruction must give, besides any fences around it. */
+  public Synchronization synchronization() {
+    return synchronization;
+  }
+
   /** An access that goes through no particular buffer. */
   public MemoryAccess(AddressSpace space, ValueType type, long alignment, boolean isVolatile) {
     this(space, type, alignment, isVolatile, Resource.NONE);
@@ -53,7 +71,7 @@ public final class MemoryAccess {
 
   /** An access of another size and alignment to the same memory. */
   public MemoryAccess with(ValueType otherType, long otherAlignment) {
-    return new MemoryAccess(space, otherType, otherAlignment, isVolatile, resource);
+    return new MemoryAccess(space, otherType, otherAlignment, isVolatile, resource, synchronization);
   }
 
   @Override
@@ -63,7 +81,8 @@ public final class MemoryAccess {
         && type.equals(that.type)
         && alignment == that.alignment
         && isVolatile == that.isVolatile
-        && resource.equals(that.resource);
+        && resource.equals(that.resource)
+        && synchronization.equals(that.synchronization);
   }
 
   @Override

@@ -40,6 +40,21 @@ public interface Node extends Selection {
     return false;
   }
 
+  /** Whether an operation on floats must take subnormal inputs as zeros of the same sign. */
+  default boolean flushesSubnormals() {
+    return false;
+  }
+
+  /** Whether an {@code fneg} or an {@code fabs} of a NaN may give any NaN. */
+  default boolean allowsAnyNaN() {
+    return false;
+  }
+
+  /** How a fence, or an access to memory, is ordered. */
+  default Synchronization synchronization() {
+    return access().synchronization();
+  }
+
   /** Whether exactly one operand in the graph is known to be this node. */
   boolean hasOneUse();
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Attributes;
@@ -46,7 +47,7 @@ final class Approximations {
       }
       for (Instruction call : NvvmCalls.of(function)) {
         if (mayApproximate(call)) {
-          call.replaceWith(apply(module, NvvmCalls.at(call), estimate, call.arguments()));
+          call.replaceWith(apply(module, NvvmCalls.at(call), inModeOf(call, estimate), call.arguments()));
         }
       }
     }
@@ -64,22 +65,29 @@ final class Approximations {
     Value one = Constant.splat(quotient.type(), Constant.Floating.of(1f));
     boolean isReciprocal = quotient.operand(0).equals(one);
     if (!quotient.has(Flag.ARCP) && !isReciprocal) {
-      return apply(module, builder, "div.approx.f", quotient.operands());
+      return apply(module, builder, inModeOf(quotient, "div.approx.f"), quotient.operands());
     }
     Value divisor = quotient.operand(1);
     Value inverse =
-        divisor instanceof Instruction root && NvvmCalls.name(root).equals("sqrt.approx.f")
-            ? apply(module, builder, "rsqrt.approx.f", root.arguments())
-            : apply(module, builder, "rcp.approx.f", List.of(divisor));
+        divisor instanceof Instruction root && NvvmCalls.name(root).equals(inModeOf(quotient, "sqrt.approx.f"))
+            ? apply(module, builder, inModeOf(quotient, "rsqrt.approx.f"), root.arguments())
+            : apply(module, builder, inModeOf(quotient, "rcp.approx.f"), List.of(divisor));
     if (isReciprocal) {
       return inverse;
     }
     Instruction product = builder.binary(Opcode.FMUL, quotient.operand(0), inverse);
     product.setFlags(quotient.flags());
+    if (DenormalModes.isMarked(quotient)) {
+      DenormalModes.mark(product);
+    }
     return product;
   }
 
-  private static boolean mayApproximate(Instruction call) {
+  private static String inModeOf(Instruction operation, String estimate) {
+    return DenormalModes.isMarked(operation) ? estimate.replace(".f", ".ftz.f") : estimate;
+  }
+
+  static boolean mayApproximate(Instruction call) {
     Attributes caller = call.block().function().attributes().function();
     return call.has(Flag.AFN)
         || "true".equals(caller.value("unsafe-fp-math"))

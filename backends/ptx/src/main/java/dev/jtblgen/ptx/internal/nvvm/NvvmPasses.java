@@ -40,6 +40,7 @@ public final class NvvmPasses {
       Predicate<Opcode> isHandleName) {
     IrModule module = context.module();
     HandleReplacement handles = new HandleReplacement(module, images, parameterNames, isHandleName);
+    pipeline.flushWith(new Flushing(processor));
     pipeline.beforeOptimization(
         () -> {
           images.readAnnotations();

@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
@@ -33,6 +34,15 @@ final class Spellings {
         for (Instruction call : NvvmCalls.of(function)) {
           rewrite(name, call);
         }
+      } else if (name.equals("sqrt.f")) {
+        // The one intrinsic that takes its denormal mode from the function.
+        for (Instruction call : NvvmCalls.of(function)) {
+          if (DenormalModes.isMarked(call)) {
+            call.replaceWith(
+                NvvmCalls.make(
+                    module, NvvmCalls.at(call), "sqrt.rn.ftz.f", call.type(), call.arguments()));
+          }
+        }
       } else if (isCounter(name)) {
         forgetPurity(function);
       }
@@ -58,8 +68,9 @@ final class Spellings {
     }
     AtomicOperation operation = unscopedOperation(name, call.type());
     if (operation != null) {
-      Atomicity relaxed = Atomicity.of(Atomicity.Ordering.MONOTONIC);
-      call.replaceWith(builder.atomicUpdate(operation, pointer, arguments.get(1), relaxed));
+      Instruction update = builder.atomicUpdate(operation, pointer, arguments.get(1), Atomicity.NONE);
+      CudaAtomics.relax(update);
+      call.replaceWith(update);
     } else if (name.contains(".gen.")) {
       String family = call.intrinsicFamily().substring("nvvm.".length());
       String type =

@@ -109,6 +109,7 @@ public final class TargetEmitter {
         calls.arguments(),
         calls.results());
     set("dataLayout", JavaText.string(machine.dataLayout()));
+    irNames(machine.irNames());
     set("stackAlignment", JavaText.number(machine.stack().alignment()));
     set("functionAlignment", JavaText.number(machine.functionAlignment()));
     set("widestDirectArgument", JavaText.number(calls.widestDirectArgument()));
@@ -123,6 +124,18 @@ public final class TargetEmitter {
     machine.directives().forEach(this::directive);
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();
+  }
+
+  private void irNames(MachineModel.IrNames names) {
+    if (!names.abi().isEmpty()) {
+      set("abi", JavaText.string(names.abi()));
+    }
+    if (!names.conventions().isEmpty()) {
+      set("conventions", names.conventions().stream().map(JavaText::string).toArray(CodeBlock[]::new));
+    }
+    if (!names.addressSpaces().isEmpty()) {
+      set("addressSpaces", names.addressSpaces().stream().map(JavaText::number).toArray(CodeBlock[]::new));
+    }
   }
 
   private void directive(String field, String text) {

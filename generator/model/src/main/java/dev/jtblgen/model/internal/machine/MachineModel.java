@@ -15,6 +15,7 @@ public record MachineModel(
     String architecture,
     String pointerType,
     String dataLayout,
+    IrNames irNames,
     Stack stack,
     Calls calls,
     Optional<String> zeroRegister,
@@ -24,6 +25,9 @@ public record MachineModel(
     Optional<String> delaySlotFiller,
     SortedMap<String, String> directives,
     List<Routine> routines) {
+
+  /** The names that IR may have for the machine's convention and memory. */
+  public record IrNames(String abi, List<String> conventions, List<Long> addressSpaces) {}
 
   public record Stack(String pointer, int alignment) {}
 

@@ -89,11 +89,12 @@ public final class MachineReader {
     optional("LinkRegister").ifPresent(reserved::add);
     optional("ZeroRegister").ifPresent(reserved::add);
     reserved.addAll(names.of(record.getDefs("Reserved")));
-    String layout = record.getString("DataLayout");
+    
     return new MachineModel(
         architecture(),
         pointerType,
-        layout.isEmpty() ? naturalLayout(pointerBytes, stackAlignment) : layout,
+        dataLayout(pointerBytes, stackAlignment),
+        irNames(),
         new MachineModel.Stack(stackPointer, stackAlignment),
         calls(calls),
         optional("ZeroRegister"),
@@ -153,6 +154,27 @@ public final class MachineReader {
           record, field, TAG, bytes + " is not 0 or a power of two up to 65536");
     }
     return bytes == 0 ? otherwise : (int) bytes;
+  }
+
+  /** Data has the byte order of the instructions, since the assembler knows only one. */
+  private String dataLayout(int pointerBytes, int stackAlignment) {
+    String stated = record.getString("DataLayout");
+    String layout = stated.isEmpty() ? naturalLayout(pointerBytes, stackAlignment) : stated;
+    boolean isBigEndian =
+        description.records().derivedFrom("Target").stream()
+            .flatMap(target -> target.findDef("InstructionSet").stream())
+            .anyMatch(set -> set.hasField("isBigEndian") && set.getBit("isBigEndian"));
+    return isBigEndian ? ("E-" + layout).replaceAll("-[eE](?=-|$)", "") : layout;
+  }
+
+  private MachineModel.IrNames irNames() {
+    List<Long> spaces = record.getInts("AddressSpaces");
+    if (spaces.stream().anyMatch(number -> number < 0 || number >= 1 << 24)) {
+      throw Description.error(
+          record, "AddressSpaces", TAG, "the number of an address space is from 0 to 16777215");
+    }
+    return new MachineModel.IrNames(
+        record.getString("ABI"), record.getStrings("Conventions"), spaces);
   }
 
   private static String naturalLayout(int pointerBytes, int stackAlignment) {

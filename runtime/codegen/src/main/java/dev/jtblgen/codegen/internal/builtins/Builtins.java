@@ -23,11 +23,7 @@ public final class Builtins {
   }
 
   /** Rewrites a verified module in place. */
-  public static void expand(IrModule module, Legality legality) {
-    expand(module, !legality.types().demotesDoubles(), !legality.isProcessor());
-  }
-
-  static void expand(IrModule module, boolean hasDoubles, boolean knowsOpenCl) {
+  public static void expand(IrModule module, boolean hasDoubles, boolean knowsOpenCl) {
     Builtins pass = new Builtins(module, hasDoubles);
     for (IrFunction function : module.functions()) {
       if (!function.isDeclaration()) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Global;
@@ -24,15 +25,17 @@ final class AssemblyPrinter {
   private final MachineDescription machine;
   private final Symbols symbols;
   private final ModuleLayout layout;
+  private final Sections sections;
   private final Function<MachineInstruction, String> printer;
   private final StringBuilder out = new StringBuilder();
   private String section = "";
 
   AssemblyPrinter(
-      MachineDescription machine, Symbols symbols, ModuleLayout layout, TargetTables tables) {
+      MachineDescription machine, Symbols symbols, ModuleContext context, TargetTables tables) {
     this.machine = machine;
     this.symbols = symbols;
-    this.layout = layout;
+    this.layout = context.layout();
+    this.sections = new Sections(context.module());
     // Only a description with encodings has its aliases.
     this.printer =
         tables
@@ -48,11 +51,12 @@ final class AssemblyPrinter {
   }
 
   void printFunction(IrFunction function, List<Line> lines) {
-    enterSection(function, Directive.TEXT_SECTION, Directive.NAMED_CODE_SECTION);
+    enterSection(function, Directive.TEXT_SECTION);
+    long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
     start(
         function,
         Directive.FUNCTION_TYPE,
-        Math.max(function.alignment(), machine.functionAlignment()));
+        Math.max(function.alignment(), least));
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
         for (MachineInstruction each : code.instructions()) {
@@ -79,23 +83,35 @@ final class AssemblyPrinter {
     if (global.linkage() == Linkage.EXTERN_WEAK) {
       directive(Directive.WEAK, symbols.of(global));
     }
-    if (global instanceof GlobalVariable variable
-        && !variable.isDeclaration()
-        && global.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
-      if (global.property(Global.Property.THREAD_LOCAL) != null) {
-        throw new IrException(global.position(), "thread-local variables are not supported");
+    if (global.isDeclaration() || global.linkage() == Linkage.AVAILABLE_EXTERNALLY) {
+      printVisibility(global);
+    } else if (global instanceof GlobalVariable variable) {
+      if (isCommon(variable)) {
+        printVisibility(variable);
+        long size = Math.max(1, layout.sizeOf(variable));
+        directive(
+            Directive.COMMON, symbols.of(variable) + "," + size + "," + layout.alignmentOf(variable));
+      } else {
+        printVariable(variable, InitialData.of(variable, layout));
       }
-      printVariable(variable, InitialData.of(variable, layout));
     }
+  }
+
+  /** The linker gives a common symbol the greatest of its sizes, and a weak one the first. */
+  private boolean isCommon(GlobalVariable variable) {
+    return variable.linkage() == Linkage.COMMON
+        && variable.property(Global.Property.SECTION) == null
+        && !machine.directive(Directive.COMMON).isEmpty();
   }
 
   private void printVariable(GlobalVariable variable, InitialData data) {
     boolean isZero = data.addresses().isEmpty() && zerosAt(data, 0, data.size()) == data.size();
     Directive writable = isZero ? Directive.ZERO_SECTION : Directive.DATA_SECTION;
-    enterSection(
-        variable,
-        variable.isConstant() ? Directive.READ_ONLY_SECTION : writable,
-        Directive.NAMED_DATA_SECTION);
+    String named = variable.property(Global.Property.SECTION);
+    if (named != null && !isZero && Sections.holdsOnlyZeros(named)) {
+      throw new IrException(variable.position(), "the section '" + named + "' can hold only zeros");
+    }
+    enterSection(variable, variable.isConstant() ? Directive.READ_ONLY_SECTION : writable);
     start(variable, Directive.OBJECT_TYPE, layout.alignmentOf(variable));
     int offset = 0;
     for (Map.Entry<Integer, InitialData.Address> entry : data.addresses().entrySet()) {
@@ -140,12 +156,12 @@ final class AssemblyPrinter {
     return Directive.valueOf("DATA" + bytes * Byte.SIZE);
   }
 
-  private void enterSection(Global global, Directive usual, Directive named) {
+  private void enterSection(Global global, Directive usual) {
     String name = global.property(Global.Property.SECTION);
     String wanted =
         name == null
             ? machine.directive(usual)
-            : spell(named, Symbols.quoted(name, global.position()));
+            : spell(named(name), Symbols.quoted(name, global.position()));
     if (!out.isEmpty()) {
       line("");
     }
@@ -155,11 +171,28 @@ final class AssemblyPrinter {
     }
   }
 
+  /** A syntax may have no way to say that a section is read-only. */
+  private Directive named(String name) {
+    Directive kind = sections.kindOf(name);
+    return kind == Directive.NAMED_READ_ONLY_SECTION && machine.directive(kind).isEmpty()
+        ? Directive.NAMED_DATA_SECTION
+        : kind;
+  }
+
+  private void printVisibility(Global global) {
+    String visibility = global.property(Global.Property.VISIBILITY);
+    if (visibility != null && !visibility.equals("default") && !global.linkage().isLocal()) {
+      directive(
+          visibility.equals("hidden") ? Directive.HIDDEN : Directive.PROTECTED, symbols.of(global));
+    }
+  }
+
   private void start(Global global, Directive type, long alignment) {
     String name = symbols.of(global);
     if (!global.linkage().isLocal()) {
       directive(global.linkage() == Linkage.EXTERNAL ? Directive.GLOBAL : Directive.WEAK, name);
     }
+    printVisibility(global);
     if (alignment > 1) {
       directive(Directive.ALIGN, alignment);
     }

@@ -62,7 +62,8 @@ final class CallLowering {
             Parameter.of(context, function.signature().result(), function.attributes().result()),
             function.arguments().stream()
                 .map(each -> Parameter.of(context, each.type(), each.attributes()))
-                .toList());
+                .toList(),
+            function.signature().variadic());
     Placed result = placement.result();
     ownResult = result;
     List<Location> locations =
@@ -155,8 +156,9 @@ final class CallLowering {
       GraphNode callee,
       Parameter result,
       List<Parameter> parameters,
+      boolean isVariadic,
       List<List<GraphNode>> arguments) {
-    Placement placement = new Placement(context, machine, roles, result, parameters);
+    Placement placement = new Placement(context, machine, roles, result, parameters, isVariadic);
     frame.noteCall(placement.stackBytes());
     List<Location> locations = new ArrayList<>();
     List<GraphNode> words = new ArrayList<>();

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.Fates;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -7,7 +10,7 @@ import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.pipeline.WidenedPointers;
+
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * sees real offsets; a function whose guess was too small is compiled again.
  */
 final class DescribedBackend implements Backend {
+  private final String name;
   private final TargetTables tables;
   private final MachineDescription machine;
   private final RegisterRoles roles;
@@ -34,7 +38,8 @@ final class DescribedBackend implements Backend {
   private @Nullable Snippets snippets;
 
   DescribedBackend(
-      TargetTables tables, MachineDescription machine, RegisterRoles roles, ModuleContext context) {
+      String name, TargetTables tables, MachineDescription machine, RegisterRoles roles, ModuleContext context) {
+    this.name = name;
     this.tables = tables;
     this.machine = machine;
     this.roles = roles;
@@ -43,10 +48,25 @@ final class DescribedBackend implements Backend {
   }
 
   @Override
+  public Set<Construct> honours() {
+    Set<Construct> honoured = Construct.Kind.KEYWORD.named("section");
+    honoured.add(Fates.MODULE_ASSEMBLY);
+    honoured.addAll(Construct.Kind.LINKAGE.named("extern_weak"));
+    for (String convention : machine.conventions()) {
+      honoured.add(new Construct(Construct.Kind.CONVENTION, convention));
+    }
+    for (int space : machine.addressSpaces()) {
+      honoured.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(space)));
+    }
+    return honoured;
+  }
+
+  @Override
   public void configure(Pipeline pipeline) {
     snippets = new Snippets(pipeline, tables, machine, roles);
-    pipeline.beforeOptimization(
-        () -> WidenedPointers.check(context, "the target gives them " + machine.pointer().bits()));
+    Abi abi = new Abi(name, machine, tables.registers());
+    pipeline.layOutVariadics(abi.variadicLists());
+    pipeline.beforeOptimization(() -> abi.check(context.module()));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
 
@@ -69,7 +89,7 @@ final class DescribedBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    AssemblyPrinter printer = new AssemblyPrinter(machine, symbols, context.layout(), tables);
+    AssemblyPrinter printer = new AssemblyPrinter(machine, symbols, context, tables);
     context.module().assembly().forEach(printer::line);
     for (MachineFunction function : functions) {
       printer.printFunction(

@@ -94,9 +94,6 @@ final class DescribedLowering implements TargetLowering {
 
   @Override
   public GraphNode address(FunctionContext context, Global global) {
-    if (global.property(Global.Property.THREAD_LOCAL) != null) {
-      throw context.graph().refuse("thread-local variables are not supported");
-    }
     return pointer(context, context.graph().symbol(machine.pointer(), symbols.of(global)));
   }
 
@@ -113,11 +110,6 @@ final class DescribedLowering implements TargetLowering {
   @Override
   public List<GraphNode> call(
       FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
-    if (call.has(Flag.MUSTTAIL) || call.hasAttribute("returns_twice")) {
-      throw context
-          .graph()
-          .refuse("tail calls that must be jumps, and calls that return twice, are not supported");
-    }
     IrFunction callee = call.calledFunction();
     boolean isKnown = callee != null && callee.signature().equals(call.signature());
     CallAttributes declared = isKnown ? requireNonNull(callee).attributes() : CallAttributes.NONE;
@@ -135,7 +127,7 @@ final class DescribedLowering implements TargetLowering {
               : parameter.with(Attribute.VARIADIC));
     }
     Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
-    return requireNonNull(calls).call(context.scalar(call.callee()), result, parameters, arguments);
+    return requireNonNull(calls).call(context.scalar(call.callee()), result, parameters, call.signature().variadic(), arguments);
   }
 
   private static Attributes merged(Attributes declared, Attributes atCall) {
@@ -152,6 +144,7 @@ final class DescribedLowering implements TargetLowering {
             context.graph().symbol(machine.pointer(), symbols.ofRoutine(routine)),
             plain.apply(result),
             arguments.stream().map(each -> plain.apply(each.type())).toList(),
+            /* isVariadic= */ false,
             arguments.stream().map(List::of).toList())
         .get(0);
   }

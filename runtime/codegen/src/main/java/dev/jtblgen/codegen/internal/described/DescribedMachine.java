@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
@@ -38,6 +39,10 @@ public final class DescribedMachine implements CodeGenTarget {
 
   @Override
   public TargetMachine createMachine(MachineOptions options) {
+    return ModuleDirectedMachine.of(this, options, this::machineFor);
+  }
+
+  private TargetMachine machineFor(MachineOptions options) {
     TargetTables tables = target.tables(options.processor(), options.features());
     MachineDescription machine =
         target
@@ -55,6 +60,6 @@ public final class DescribedMachine implements CodeGenTarget {
         new DataModel(
             machine.pointer().bits(), true, machine.dataLayout(), AddressSpaces.FLAT, false),
         options,
-        context -> new DescribedBackend(tables, machine, roles, context));
+        context -> new DescribedBackend(name(), tables, machine, roles, context));
   }
 }

@@ -39,6 +39,7 @@ final class Placement {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final CallState state;
+  private final boolean isVariadic;
   private final Placed result;
   private final List<Placed> arguments = new ArrayList<>();
 
@@ -47,13 +48,19 @@ final class Placement {
       MachineDescription machine,
       RegisterRoles roles,
       Parameter result,
-      List<Parameter> parameters) {
+      List<Parameter> parameters,
+      boolean isVariadic) {
+    this.isVariadic = isVariadic;
     this.context = context;
     this.machine = machine;
     this.roles = roles;
     this.state = new CallState(roles.registers());
     this.result = placeResult(result);
-    parameters.forEach(each -> arguments.add(placeArgument(each)));
+    parameters.forEach(each -> arguments.add(placeArgument(inCall(each))));
+  }
+
+  private Parameter inCall(Parameter parameter) {
+    return isVariadic ? parameter.with(Attribute.IN_VARIADIC_CALL) : parameter;
   }
 
   /** If it is indirect, its one word is the hidden first argument. */
@@ -71,11 +78,12 @@ final class Placement {
 
   /** The registers that variadic arguments may be in. Ask for the stack's size first. */
   List<Register> variadicRegisters() {
-    return roles.registersLeft(state, machine.arguments(), Set.of(Attribute.VARIADIC));
+    return roles.registersLeft(state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
   private Placed placeResult(Parameter parameter) {
     CallState results = new CallState(roles.registers());
+    results.beginArgument(wordCount(parameter));
     List<List<Location>> words = new ArrayList<>();
     for (ValueType scalar : parameter.scalars()) {
       List<Location> found = placeWords(results, machine.results(), scalar, parameter);
@@ -113,16 +121,25 @@ final class Placement {
     if (widest > 0 && whole.type().bits() > widest) {
       return pointerTo(parameter, Mode.INDIRECT, whole.attributes());
     }
+    state.beginArgument(wordCount(parameter));
     return new Placed(
         parameter,
         Mode.DIRECT,
         parameter.scalars().stream().map(each -> placeAll(each, parameter)).toList());
   }
 
+  private int wordCount(Parameter parameter) {
+    int count = 0;
+    for (ValueType scalar : parameter.scalars()) {
+      count += context.graph().wordsOf(scalar).size();
+    }
+    return count;
+  }
+
   private Placed pointerTo(Parameter parameter, Mode mode, Set<Attribute> attributes) {
     ValueType word = machine.pointer();
     Parameter pointer = Parameter.of(word, word.bytes(), attributes.toArray(Attribute[]::new));
-    return new Placed(parameter, mode, List.of(placeAll(word, pointer)));
+    return new Placed(parameter, mode, List.of(placeAll(word, inCall(pointer))));
   }
 
   private List<Location> placeAll(ValueType scalar, Parameter parameter) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -13,7 +14,10 @@ public sealed interface Detail {
   enum Plain implements Detail {
     NONE,
     ALLOWS_CONTRACTION,
-    ASSUMES_NO_NANS
+    ASSUMES_NO_NANS,
+    ALLOWS_ANY_NAN,
+    FLUSHES,
+    FLUSHES_AND_ALLOWS_CONTRACTION
   }
 
   /** A constant: signed for an integer, and the bits of a floating-point number. */
@@ -28,6 +32,8 @@ public sealed interface Detail {
   record Comparison(Condition condition) implements Detail {}
 
   record Memory(MemoryAccess access) implements Detail {}
+
+  record Fence(Synchronization synchronization) implements Detail {}
 
   record Place(Variable variable) implements Detail {}
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -321,7 +322,26 @@ public final class GraphNode implements Node {
 
   @Override
   public boolean allowsContraction() {
-    return detail == Detail.Plain.ALLOWS_CONTRACTION;
+    return detail == Detail.Plain.ALLOWS_CONTRACTION
+        || detail == Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION;
+  }
+
+  @Override
+  public boolean flushesSubnormals() {
+    return detail == Detail.Plain.FLUSHES || detail == Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION;
+  }
+
+  @Override
+  public boolean allowsAnyNaN() {
+    return detail == Detail.Plain.ALLOWS_ANY_NAN;
+  }
+
+  @Override
+  public Synchronization synchronization() {
+    if (operation == Operation.ATOMIC_FENCE) {
+      return detail instanceof Detail.Fence fence ? fence.synchronization() : Synchronization.FULL;
+    }
+    return access().synchronization();
   }
 
   @Override

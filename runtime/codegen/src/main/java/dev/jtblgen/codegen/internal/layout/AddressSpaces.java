@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.layout;
 
+import java.util.Optional;
 import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
 import static dev.jtblgen.mc.select.AddressSpace.GENERIC;
 import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
@@ -30,7 +31,7 @@ public final class AddressSpaces {
   public static final AddressSpaces AMD_OPENCL =
       new AddressSpaces(Map.of(0, PRIVATE, 1, GLOBAL, 2, CONSTANT, 3, SHARED, 4, REGION));
 
-  /** One memory, whatever the number. */
+  /** One memory. Which numbers may stand for it is checked before anything is compiled. */
   public static final AddressSpaces FLAT = new AddressSpaces(Map.of());
 
   private final SortedMap<Integer, AddressSpace> byNumber;
@@ -45,16 +46,18 @@ public final class AddressSpaces {
 
   /** The numbers of a triple, or {@code otherwise} if it is of no GPU language. */
   public static AddressSpaces of(String triple, AddressSpaces otherwise) {
-    if (otherwise.isFlat()) {
-      return otherwise;
-    }
-    if (triple.startsWith("nvptx")) {
-      return CUDA;
+    return otherwise.isFlat() ? otherwise : ofLanguage(triple).orElse(otherwise);
+  }
+
+  /** The numbers of a triple, if it is that of a GPU language. */
+  public static Optional<AddressSpaces> ofLanguage(String triple) {
+    if (triple.startsWith("nvptx") || triple.startsWith("ptx")) {
+      return Optional.of(CUDA);
     }
     if (triple.startsWith("spir")) {
-      return SPIR;
+      return Optional.of(SPIR);
     }
-    return triple.startsWith("amdil") ? AMD_OPENCL : otherwise;
+    return triple.startsWith("amdil") ? Optional.of(AMD_OPENCL) : Optional.empty();
   }
 
   public boolean isFlat() {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.layout;
 
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -7,11 +8,29 @@ import dev.jtblgen.ir.Metadata;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What OpenCL's metadata says of a kernel. */
+/** What OpenCL's conventions and metadata say of a module and its kernels. */
 public final class Kernels {
   private static final int DIMENSIONS = 3;
 
   private Kernels() {}
+
+  /** Whether a module was written in OpenCL, and not in a language such as CUDA. */
+  public static boolean isOpenCl(IrModule module) {
+    String triple = module.triple();
+    if (triple.startsWith("spir")
+        || triple.startsWith("amdil")
+        || triple.contains("nvcl")
+        || triple.contains("opencl")
+        || module.namedMetadata().containsKey("opencl.ocl.version")) {
+      return true;
+    }
+    for (IrFunction function : module.functions()) {
+      if (function.convention().keyword().startsWith("spir_")) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /** The group size that the source requires, or none. */
   public static List<Long> requiredGroupSize(IrFunction kernel) {

@@ -21,8 +21,10 @@ import java.util.Set;
  * A module's types as a target sees them. Vectors and aggregates are taken apart into scalars.
  *
  * @param data the module's layout, with the target's width of pointers
+ * @param hasOpenClBuiltins whether OpenCL's names stand for functions that the compiler supplies
  */
-public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType pointer) {
+public record ModuleLayout(
+    DataLayout data, AddressSpaces spaces, ValueType pointer, boolean hasOpenClBuiltins) {
   /** Arithmetic on halves of halves grows faster than the width. */
   private static final int WIDEST_INTEGER = 1024;
 
@@ -118,12 +120,9 @@ public record ModuleLayout(DataLayout data, AddressSpaces spaces, ValueType poin
     return Types.isSized(variable.valueType()) ? data.allocationSize(variable.valueType()) : 0;
   }
 
-  /** The alignment of a variable: as stated, or else that of its type. */
+  /** The alignment of a variable: as stated, or else the preferred one. */
   public long alignmentOf(GlobalVariable variable) {
-    if (variable.alignment() != 0 || !Types.isSized(variable.valueType())) {
-      return Math.max(1, variable.alignment());
-    }
-    return data.alignment(variable.valueType());
+    return data.alignment(variable);
   }
 
   /** What a parameter holds in memory: for one passed by value, what it points to. */

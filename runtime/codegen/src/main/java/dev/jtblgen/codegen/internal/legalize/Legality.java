@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
  *
  * @param name what a message calls the subtarget
  * @param isProcessor whether it runs ordinary programs, through an assembler that adds offsets to
- *     symbols. OpenCL's built-in names then mean nothing
+ *     symbols
  */
 public record Legality(
     String name,

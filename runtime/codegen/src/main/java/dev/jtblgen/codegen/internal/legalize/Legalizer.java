@@ -81,11 +81,6 @@ public final class Legalizer extends GraphBuilder {
     return routines;
   }
 
-  /** Whether OpenCL's built-in functions are known by their names. */
-  public boolean knowsOpenCl() {
-    return !legality.isProcessor();
-  }
-
   /** What makes branches, if no register holds a truth value. */
   public Optional<Branches> branches() {
     return types.isLegal(ValueType.I1) ? Optional.empty() : Optional.of(branches);

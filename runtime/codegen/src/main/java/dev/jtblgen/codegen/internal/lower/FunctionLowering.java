@@ -81,7 +81,7 @@ public final class FunctionLowering {
   public static Optional<Operation> operationOf(AtomicOperation operation) {
     return switch (operation) {
       case XCHG -> Optional.of(Operation.ATOMIC_SWAP);
-      case ADD, AND, FADD, MAX, MIN, OR, SUB, UMAX, UMIN, XOR ->
+      case ADD, AND, FADD, MAX, MIN, OR, SUB, UDEC_WRAP, UINC_WRAP, UMAX, UMIN, XOR ->
           Optional.of(Operation.valueOf("ATOMIC_LOAD_" + operation.name()));
       default -> Optional.empty();
     };

@@ -119,7 +119,7 @@ final class InstructionLowering {
   private GraphNode lane(Instruction instruction, GraphNode[] lane) {
     Opcode opcode = instruction.opcode();
     return switch (opcode) {
-      case ICMP, FCMP -> compare(instruction.predicate(), lane);
+      case ICMP, FCMP -> compare(instruction, lane);
       case SELECT -> graph.select(lane[0], lane[1], lane[2]);
       case GETELEMENTPTR -> elementAddress(instruction, lane);
       default ->
@@ -128,9 +128,8 @@ final class InstructionLowering {
   }
 
   private static GraphNode arithmetic(Instruction instruction, GraphNode[] lane) {
-    Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
-    return new GraphNode(
-        requireNonNull(OPERATIONS.get(instruction.opcode())), lane[0].type(), detail, lane);
+    Operation operation = requireNonNull(OPERATIONS.get(instruction.opcode()));
+    return new GraphNode(operation, lane[0].type(), FloatDetails.of(instruction, operation), lane);
   }
 
   /**
@@ -180,15 +179,25 @@ final class InstructionLowering {
               value,
               context.spaceOf(instruction.operand(0).type()),
               context.spaceOf(instruction.type()));
-      default -> graph.node(requireNonNull(OPERATIONS.get(instruction.opcode())), type, value);
+      default -> {
+        Operation operation = requireNonNull(OPERATIONS.get(instruction.opcode()));
+        yield graph.node(operation, type, FloatDetails.of(instruction, operation), value);
+      }
     };
   }
 
-  private GraphNode compare(Predicate predicate, GraphNode[] lane) {
+  private GraphNode compare(Instruction instruction, GraphNode[] lane) {
+    Predicate predicate = instruction.predicate();
     Condition condition = CONDITIONS.get(predicate);
     return condition == null
         ? graph.constant(ValueType.I1, predicate == Predicate.FCMP_TRUE ? 1 : 0)
-        : graph.compare(condition, lane[0], lane[1]);
+        : graph.node(
+            Operation.SETCC,
+            ValueType.I1,
+            FloatDetails.of(instruction, Operation.SETCC),
+            lane[0],
+            lane[1],
+            graph.condition(condition));
   }
 
   private static Condition conditionOf(Predicate predicate) {
@@ -286,7 +295,7 @@ final class InstructionLowering {
           ? own.get()
           : new IntrinsicLowering(context, call, arguments).lower(callee);
     }
-    if (!graph.knowsOpenCl()) {
+    if (!context.layout().hasOpenClBuiltins()) {
       return context.target().call(context, call, arguments);
     }
     return new OpenClBuiltins(context, call, arguments)

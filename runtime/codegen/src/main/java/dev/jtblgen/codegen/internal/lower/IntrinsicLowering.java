@@ -131,7 +131,7 @@ final class IntrinsicLowering {
 
   /** Further arguments only say that some inputs give poison, which may be any value. */
   private List<GraphNode> each(Operation operation, int operandCount) {
-    Detail detail = call.has(Flag.NNAN) ? Detail.Plain.ASSUMES_NO_NANS : Detail.NONE;
+    Detail detail = FloatDetails.of(call, operation);
     return Lanes.map(
         arguments.subList(0, operandCount),
         lane -> graph.node(operation, lane[0].type(), detail, lane));
@@ -144,7 +144,7 @@ final class IntrinsicLowering {
   }
 
   private GraphNode multiplyAdd(GraphNode[] lane) {
-    Detail mayFuse = Detail.Plain.ALLOWS_CONTRACTION;
+    Detail mayFuse = FloatDetails.of(call, FADD);
     ValueType type = lane[0].type();
     return graph.node(
         FADD, type, mayFuse, graph.node(FMUL, type, mayFuse, lane[0], lane[1]), lane[2]);

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -28,13 +29,17 @@ final class JumpLayout {
         block.body().successors().add(bodyOf.apply(successor));
       }
       context.setPosition(block.position());
-      end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
+      context.graph().moveTo(block.body());
+      if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {
+        context.target().unreachable(context);
+      } else {
+        end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
+      }
     }
     return blocks;
   }
 
   private static void end(Legalizer graph, LoweredBlock block, @Nullable GraphBlock next) {
-    graph.moveTo(block.body());
     List<GraphBlock> successors = block.body().successors();
     if (successors.isEmpty()) {
       graph.perform(Operation.RETURN);

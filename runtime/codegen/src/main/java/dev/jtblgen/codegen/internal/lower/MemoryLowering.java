@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.mc.select.Synchronization;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
@@ -37,43 +38,52 @@ final class MemoryLowering {
     if (instruction.is(Opcode.ALLOCA)) {
       return List.of(allocate(instruction));
     }
+    Atomicity atomicity = instruction.atomicity();
+    AtomicSequence sequence =
+        atomicity.isAtomic()
+            ? context.target().order(context, instruction, AtomicSequence.askedBy(atomicity))
+            : AtomicSequence.PLAIN;
     if (instruction.is(Opcode.FENCE)) {
-      fence();
+      fence(sequence.before());
       return List.of();
     }
-    Atomicity atomicity = instruction.atomicity();
     // Volatile accesses are the relaxed atomic ones of these memory models.
     Place place =
         context.placeOf(
             instruction.pointer(),
             context.layout().data().alignment(instruction),
             !instruction.isSimple());
-    if (atomicity.isAtomic()) {
-      requireIndivisible(instruction.accessType(), place);
+    if (!atomicity.isAtomic()) {
+      return access(instruction, place);
     }
-    boolean isOrdered =
-        atomicity.ordering().compareTo(Atomicity.Ordering.MONOTONIC) > 0
-            || atomicity.failureOrdering().compareTo(Atomicity.Ordering.MONOTONIC) > 0;
-    if (isOrdered) {
-      fence();
-    }
-    List<GraphNode> result = access(instruction, place);
-    if (isOrdered) {
-      fence();
-    }
+    requireIndivisible(instruction.accessType(), place);
+    fence(sequence.before());
+    List<GraphNode> result = access(instruction, place.ordered(sequence.access()));
+    fence(sequence.after());
     return result;
   }
 
-  /** A fence orders nothing that one with no access since has not ordered already. */
-  private void fence() {
+  /** A fence orders nothing that one as strong, with no access since, has not ordered already. */
+  void fence(Synchronization wanted) {
+    if (!wanted.isOrdered()) {
+      return;
+    }
     List<GraphNode> nodes = graph.block().nodes();
     int last = nodes.size() - 1;
     while (last >= 0 && nodes.get(last).isPure()) {
       last--;
     }
-    if (last < 0 || !nodes.get(last).is(ATOMIC_FENCE)) {
-      graph.perform(ATOMIC_FENCE);
+    if (last < 0
+        || !nodes.get(last).is(ATOMIC_FENCE)
+        || !covers(nodes.get(last).synchronization(), wanted)) {
+      graph.node(ATOMIC_FENCE, ValueType.OTHER, new Detail.Fence(wanted));
     }
+  }
+
+  private static boolean covers(Synchronization done, Synchronization wanted) {
+    return done.scope().compareTo(wanted.scope()) >= 0
+        && (done.ordering() == wanted.ordering()
+            || done.ordering() == Synchronization.Ordering.SEQ_CST);
   }
 
   private void requireIndivisible(Type type, Place place) {
@@ -112,7 +122,7 @@ final class MemoryLowering {
     }
   }
 
-  /** A relaxed read-modify-write, which gives the old value. */
+  /** A read-modify-write, which gives the old value. */
   GraphNode atomic(Operation operation, Place place, GraphNode... values) {
     ValueType type = values[0].type();
     if (operation == ATOMIC_SWAP && type.isFloat()) {

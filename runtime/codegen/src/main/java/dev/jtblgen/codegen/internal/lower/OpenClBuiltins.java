@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.mc.select.Synchronization;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
@@ -39,6 +41,7 @@ import java.util.regex.Pattern;
 final class OpenClBuiltins {
   private static final Pattern MANGLED = Pattern.compile("_Z([1-9]\\d?)(\\w+)");
   private static final int DIMENSIONS = 3;
+  private static final int LOCAL_FENCE = 1;
   private static final int ALL_FENCES = 3;
 
   private final FunctionContext context;
@@ -73,44 +76,70 @@ final class OpenClBuiltins {
     if (!(call.type() instanceof Type.Int)) {
       return Optional.empty();
     }
-    Optional<GraphNode> word = Optional.empty();
-    if (parameters.equals(List.of(Type.I32))) {
-      word = workItem(name);
-    } else if (parameters.isEmpty() && name.equals("get_work_dim")) {
-      word = Optional.of(graph.node(WORK_DIM, ValueType.I32));
+    ValueType type = context.scalarType(call.type());
+    if (parameters.isEmpty() && name.equals("get_work_dim")) {
+      return Optional.of(
+          List.of(graph.resize(graph.node(WORK_DIM, ValueType.I32), type, ZERO_EXTEND)));
     }
-    return word.map(it -> List.of(graph.resize(it, context.scalarType(call.type()), ZERO_EXTEND)));
+    return parameters.equals(List.of(Type.I32))
+        ? workItem(name, type).map(List::of)
+        : Optional.empty();
   }
 
-  private Optional<GraphNode> workItem(String name) {
+  private Optional<GraphNode> workItem(String name, ValueType type) {
     return switch (name) {
-      case "get_global_id" -> inDimension(GLOBAL_ID, 0);
-      case "get_global_offset" -> inDimension(GLOBAL_OFFSET, 0);
-      case "get_group_id" -> inDimension(GROUP_ID, 0);
-      case "get_local_id" -> inDimension(LOCAL_ID, 0);
-      case "get_global_size" -> inDimension(GLOBAL_SIZE, 1);
-      case "get_local_size" -> inDimension(LOCAL_SIZE, 1);
-      case "get_num_groups" -> inDimension(NUM_GROUPS, 1);
+      case "get_global_id" -> inDimension(GLOBAL_ID, type, 0);
+      case "get_global_offset" -> inDimension(GLOBAL_OFFSET, type, 0);
+      case "get_group_id" -> inDimension(GROUP_ID, type, 0);
+      case "get_local_id" -> inDimension(LOCAL_ID, type, 0);
+      case "get_global_size" -> inDimension(GLOBAL_SIZE, type, 1);
+      case "get_local_size" -> inDimension(LOCAL_SIZE, type, 1);
+      case "get_num_groups" -> inDimension(NUM_GROUPS, type, 1);
       default -> Optional.empty();
     };
   }
 
   /** With a constant dimension the choice folds away, and the other two are never selected. */
-  private Optional<GraphNode> inDimension(Operation operation, int beyondTheLast) {
-    List<GraphNode> values =
-        Lanes.each(DIMENSIONS, each -> graph.apply(operation, graph.constant(ValueType.I32, each)));
+  private Optional<GraphNode> inDimension(Operation operation, ValueType type, int beyondTheLast) {
+    List<GraphNode> values = Lanes.each(DIMENSIONS, each -> read(operation, each, type));
     return Optional.of(
-        Lanes.choose(graph, values, argument(0), graph.constant(ValueType.I32, beyondTheLast)));
+        Lanes.choose(graph, values, argument(0), graph.constant(type, beyondTheLast)));
+  }
+
+  /** What the hardware lacks is computed in the width of {@code size_t}, so that it cannot wrap. */
+  private GraphNode read(Operation operation, int dimension, ValueType type) {
+    if (operation == GLOBAL_OFFSET && !context.target().hasGlobalOffset()) {
+      return graph.constant(type, 0);
+    }
+    GraphNode word =
+        new GraphNode(operation, ValueType.I32, Detail.NONE, graph.constant(ValueType.I32, dimension));
+    if ((operation != GLOBAL_ID && operation != GLOBAL_SIZE) || graph.isLegal(word)) {
+      return graph.resize(graph.build(word), type, ZERO_EXTEND);
+    }
+    GraphNode groups = read(operation == GLOBAL_ID ? GROUP_ID : NUM_GROUPS, dimension, type);
+    GraphNode product = graph.apply(Operation.MUL, groups, read(LOCAL_SIZE, dimension, type));
+    if (operation == GLOBAL_SIZE) {
+      return product;
+    }
+    GraphNode index = graph.apply(Operation.ADD, product, read(LOCAL_ID, dimension, type));
+    return graph.apply(Operation.ADD, index, read(GLOBAL_OFFSET, dimension, type));
   }
 
   private boolean synchronize(String name) {
     switch (name) {
       case "barrier", "work_group_barrier" -> {
         GraphNode flags = argument(0);
-        boolean ordersOne = flags.isConstant(1) || flags.isConstant(2);
+        boolean ordersOne = flags.isConstant(LOCAL_FENCE) || flags.isConstant(2);
         graph.perform(BARRIER, ordersOne ? flags : graph.constant(ValueType.I32, ALL_FENCES));
       }
-      case "mem_fence", "read_mem_fence", "write_mem_fence" -> graph.perform(ATOMIC_FENCE);
+      case "mem_fence", "read_mem_fence", "write_mem_fence" ->
+          new MemoryLowering(context)
+              .fence(
+                  new Synchronization(
+                      Synchronization.Ordering.ACQ_REL,
+                      argument(0).isConstant(LOCAL_FENCE)
+                          ? Synchronization.Scope.GROUP
+                          : Synchronization.Scope.DEVICE));
       default -> {
         return false;
       }

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
@@ -53,6 +54,21 @@ public interface TargetLowering {
   /** Takes memory from the stack while the function runs, and returns its private address. */
   default GraphNode allocate(FunctionContext function, GraphNode bytes, long alignment) {
     return function.graph().apply(Operation.DYNAMIC_STACKALLOC, bytes, alignment);
+  }
+
+  /** Chooses the fences and the access that give an atomic instruction its ordering. */
+  default AtomicSequence order(FunctionContext function, Instruction atomic, Synchronization asked) {
+    return AtomicSequence.withFences(atomic, asked);
+  }
+
+  /** Ends a block that no thread may reach. */
+  default void unreachable(FunctionContext function) {
+    function.graph().perform(Operation.RETURN);
+  }
+
+  /** Whether the host can launch a kernel with OpenCL's global offset. */
+  default boolean hasGlobalOffset() {
+    return true;
   }
 
   /** The scalars of an intrinsic that the target lowers itself. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.AND;
 
@@ -19,6 +20,9 @@ import java.util.Objects;
  */
 public final class Variadics {
   private static final int BLOCK_ALIGNMENT = 16;
+
+  /** Each argument is at least an {@code int}, and has its natural alignment. */
+  public static final VariadicLists LISTS = new VariadicLists(Integer.BYTES, Long.MAX_VALUE);
 
   private Variadics() {}
 

@@ -1,7 +1,7 @@
 /**
  * Turns a function of IR into a graph of legal nodes.
  *
- * <p>May depend on the IR, {@code mc}, {@code graph}, {@code layout}, {@code legalize}, {@code
+ * <p>May depend on the IR, {@code mc}, {@code admit}, {@code graph}, {@code layout}, {@code legalize}, {@code
  * pack}, {@code structure} and {@code transform}.
  */
 @NullMarked

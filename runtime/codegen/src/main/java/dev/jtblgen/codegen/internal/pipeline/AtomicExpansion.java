@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
@@ -34,8 +35,10 @@ final class AtomicExpansion {
   private final IrModule module;
   private final ModuleLayout layout;
   private final Legality legality;
+  private final Backend backend;
 
-  AtomicExpansion(ModuleContext context, Legality legality) {
+  AtomicExpansion(ModuleContext context, Legality legality, Backend backend) {
+    this.backend = backend;
     this.module = context.module();
     this.layout = context.layout();
     this.legality = legality;
@@ -64,14 +67,16 @@ final class AtomicExpansion {
     } else if (bits >= Byte.SIZE
         && bits <= Long.SIZE
         && layout.data().alignment(atomic) * Byte.SIZE >= bits
-        && (bits < Integer.SIZE || !(atomic.is(Opcode.CMPXCHG) || isNative(atomic, space)))) {
+        && (atomic.is(Opcode.CMPXCHG) ? bits < Integer.SIZE : !isNative(atomic, space))) {
       loop(atomic, new Type.Int((int) bits), new Type.Int((int) Math.max(bits, Integer.SIZE)));
     }
   }
 
   private boolean isNative(Instruction update, AddressSpace space) {
     Optional<Operation> operation = FunctionLowering.operationOf(update.atomicOperation());
-    if (operation.isEmpty() || update.type() instanceof Type.Vector) {
+    if (operation.isEmpty()
+        || update.type() instanceof Type.Vector
+        || !backend.hasExactAtomic(update, space)) {
       return false;
     }
     // An expansion makes a subtraction an addition, and a float is exchanged as an integer.
@@ -112,8 +117,8 @@ final class AtomicExpansion {
     builder.moveToEnd(retry);
     Instruction seen = builder.phi(word);
     Value oldBits = builder.resize(builder.binary(Opcode.LSHR, seen, shift), narrow, false);
-    Value old = reinterpret(builder, oldBits, atomic.accessType());
-    Value newBits = reinterpret(builder, updated(builder, atomic, old), narrow);
+    Value old = Edits.reinterpret(builder, oldBits, atomic.accessType());
+    Value newBits = Edits.reinterpret(builder, updated(builder, atomic, old), narrow);
     Value change = builder.resize(builder.binary(Opcode.XOR, oldBits, newBits), word, false);
     Value wanted = builder.binary(Opcode.XOR, seen, builder.binary(Opcode.SHL, change, shift));
     Atomicity asked = atomic.atomicity();
@@ -130,14 +135,6 @@ final class AtomicExpansion {
     seen.addIncoming(builder.extractValue(exchange, 0), retry);
     builder.branch(builder.extractValue(exchange, 1), done, retry);
     atomic.replaceWith(result(IrBuilder.before(atomic), atomic, old));
-  }
-
-  private static Value reinterpret(IrBuilder builder, Value value, Type type) {
-    if (value.type().equals(type)) {
-      return value;
-    }
-    Opcode toInteger = value.type() instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
-    return builder.cast(type instanceof Type.Pointer ? Opcode.INTTOPTR : toInteger, value, type);
   }
 
   private static Value result(IrBuilder builder, Instruction atomic, Value old) {

@@ -1,5 +1,9 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.ir.Instruction;
+import java.util.Set;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
@@ -7,8 +11,19 @@ import java.util.List;
 
 /** The hand-written part of a target, for the compilation of one module. */
 public interface Backend {
+  /** What the back end gives its meaning, although the table of {@link Fates} refuses it. */
+  Set<Construct> honours();
+
   /** Says which shared passes run, and adds the target's own. */
   void configure(Pipeline pipeline);
+
+  /**
+   * Whether the instruction for an {@code atomicrmw}, if the target has one, gives the IR's result.
+   * If not, the update is done in a loop around compare-and-swap.
+   */
+  default boolean hasExactAtomic(Instruction update, AddressSpace space) {
+    return true;
+  }
 
   /** A lowering for one function. On one thread, they are asked for in the order of the module. */
   TargetLowering lowering(IrFunction function);

@@ -1,5 +1,10 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import java.util.HashSet;
+import dev.jtblgen.codegen.internal.layout.Kernels;
+import dev.jtblgen.ir.Position;
+import java.util.Set;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.DataLayout;
@@ -25,17 +30,33 @@ public record DataModel(
   ModuleLayout layoutOf(IrModule module) {
     DataLayout data =
         DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
+    Position stated = module.position(IrModule.Header.DATA_LAYOUT);
+    if (DataLayout.parse(layout).isBigEndian()) {
+      throw new IrException(
+          "the target's memory is big-endian, and only little-endian code can be generated");
+    }
     if (data.isBigEndian()) {
-      throw new IrException("the module is big-endian, and the target is not");
+      throw new IrException(stated, "the module is big-endian, and the target is not");
     }
     int bits =
         keepsWiderPointers ? Math.max(pointerBits, (int) data.sizeInBits(Type.PTR)) : pointerBits;
     if (Integer.bitCount(bits) != 1 || bits > Long.SIZE) {
-      throw new IrException("pointers of " + bits + " bits are not supported");
+      throw new IrException(stated, "pointers of " + bits + " bits are not supported");
     }
     return new ModuleLayout(
         data.withPointerBits(bits),
         AddressSpaces.of(module.triple(), spaces),
-        ValueType.integer(bits));
+        ValueType.integer(bits),
+        !spaces.isFlat() && Kernels.isOpenCl(module));
+  }
+
+  /** The address spaces whose meaning a module's triple, or the lack of one, makes known. */
+  Set<Construct> knownSpaces(IrModule module) {
+    AddressSpaces unnamed = module.triple().isEmpty() ? spaces : AddressSpaces.FLAT;
+    Set<Construct> known = new HashSet<>();
+    for (int number : AddressSpaces.ofLanguage(module.triple()).orElse(unnamed).byNumber().keySet()) {
+      known.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(number)));
+    }
+    return known;
   }
 }

@@ -1,5 +1,14 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.ConstructCheck;
+import dev.jtblgen.codegen.internal.transform.DeadGlobals;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.codegen.internal.admit.PointerWidths;
+import java.util.Set;
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
+import dev.jtblgen.codegen.internal.lower.Variadics;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
@@ -41,6 +50,9 @@ public final class Pipeline {
   private boolean allocatesRegisters = true;
   private Function<MachineFunction, AllocationOptions> allocation =
       function -> AllocationOptions.NONE;
+  private DenormalModes.Hardware flushing = DenormalModes.Hardware.NONE;
+  private VariadicLists variadicLists = Variadics.LISTS;
+  private String causeOfPointerWidth = "";
   private int leastLevel;
   private boolean mayShareFunctions;
 
@@ -68,6 +80,21 @@ public final class Pipeline {
   /** For a back end whose lowerings and machine passes may run on several functions at once. */
   public void allowThreads() {
     mayShareFunctions = true;
+  }
+
+  /** Says which operations on floats the target can do with subnormal numbers flushed. */
+  public void flushWith(DenormalModes.Hardware hardware) {
+    flushing = hardware;
+  }
+
+  /** For a target that does not pass variable arguments as {@link Variadics} does. */
+  public void layOutVariadics(VariadicLists lists) {
+    variadicLists = lists;
+  }
+
+  /** Ends the message for a module that depends on pointers of another width. */
+  public void explainPointerWidth(String cause) {
+    causeOfPointerWidth = cause;
   }
 
   /** Says which registers each function may have, and how it spills. */
@@ -107,11 +134,14 @@ public final class Pipeline {
     beforeEmission.add(pass);
   }
 
-  String run(ModuleContext context, Backend backend) {
+  String run(ModuleContext context, Backend backend, Set<Construct> honoured) {
+    admit(context, honoured);
+    DenormalModes.apply(context.module(), flushing);
     beforeOptimization.forEach(Runnable::run);
     Trace trace = new Trace(context.listener());
     int level = Math.max(leastLevel, context.options().optimizationLevel());
-    Builtins.expand(context.module(), legality);
+    Builtins.expand(
+        context.module(), !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
     beforeInlining.forEach(Runnable::run);
     new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
     beforeSelection.forEach(Runnable::run);
@@ -134,6 +164,21 @@ public final class Pipeline {
               } while (!backend.finish(compiled));
               return compiled;
             }));
+  }
+
+  /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
+  private void admit(ModuleContext context, Set<Construct> honoured) {
+    IrModule module = context.module();
+    LinkerDirections.resolveAliases(module);
+    DeadGlobals.remove(module);
+    ConstructCheck.run(module, context.layout(), honoured);
+    variadicLists.check(module);
+    PointerWidths.check(
+        module,
+        context.layout(),
+        causeOfPointerWidth.isEmpty()
+            ? "the target gives them " + context.layout().pointer().bits()
+            : causeOfPointerWidth);
   }
 
   /** A method of its own, so that the graph is garbage before the allocator needs the room. */

@@ -1,5 +1,9 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
+import java.util.HashSet;
+import java.util.Set;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
@@ -66,11 +70,14 @@ public final class PipelineMachine implements TargetMachine {
         new ModuleContext(module, dataModel.layoutOf(module), options, listener);
     Backend backend = backends.apply(context);
     Pipeline pipeline = new Pipeline(tables, legality, classes);
-    pipeline.beforeOptimization(() -> LinkerDirections.resolveAliases(context.module()));
+    Set<Construct> honoured = new HashSet<>(backend.honours());
+    honoured.addAll(dataModel.knownSpaces(module));
+    
     pipeline.beforeSelection(() -> LinkerDirections.removeLists(context.module()));
     pipeline.beforeSelection(() -> SpecificAddresses.infer(context));
-    pipeline.beforeSelection(new AtomicExpansion(context, legality)::run);
+    pipeline.beforeSelection(() -> ForbiddenCalls.report(module, listener::warning));
+    pipeline.beforeSelection(new AtomicExpansion(context, legality, backend)::run);
     backend.configure(pipeline);
-    return pipeline.run(context, backend);
+    return pipeline.run(context, backend, honoured);
   }
 }

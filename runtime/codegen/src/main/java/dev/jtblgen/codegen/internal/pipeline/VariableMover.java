@@ -26,6 +26,7 @@ public final class VariableMover {
         copy.copyPropertiesFrom(old);
         copy.setPosition(old.position());
         copy.setConstant(old.isConstant());
+        copy.setAttributes(old.attributes());
         copy.setExternallyInitialized(old.isExternallyInitialized());
         copy.setInitializer(old.initializer());
         module.remove(old);

@@ -65,6 +65,7 @@ final class CommonSubexpressions {
           && instruction.elementType().equals(that.instruction.elementType())
           && instruction.predicate() == that.instruction.predicate()
           && instruction.indices().equals(that.instruction.indices())
+          && DenormalModes.isMarked(instruction) == DenormalModes.isMarked(that.instruction)
           && Objects.equals(scope(), that.scope());
     }
 

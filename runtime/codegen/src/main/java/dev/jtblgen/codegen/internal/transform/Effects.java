@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -50,10 +52,25 @@ final class Effects {
     return noMemory && call.hasAttribute("willreturn");
   }
 
+  static boolean isPureIntrinsic(String family) {
+    return PURE_INTRINSICS.contains(family);
+  }
+
+  /** As in LLVM, assembly that has no output is taken to have effects. */
+  static boolean isAssemblyWithoutEffects(Instruction instruction) {
+    return instruction.is(Opcode.CALL)
+        && instruction.callee() instanceof InlineAsm assembly
+        && instruction.type() != Type.VOID
+        && !assembly.hasSideEffects()
+        && !assembly.constraints().contains("~{memory}")
+        && !assembly.constraints().contains("*");
+  }
+
   /** Whether the instruction may go if nothing uses its result. */
   static boolean isRemovable(Instruction instruction) {
     return instruction.is(Opcode.ALLOCA)
         || (instruction.is(Opcode.LOAD) && instruction.isSimple())
-        || isPure(instruction);
+        || isPure(instruction)
+        || isAssemblyWithoutEffects(instruction);
   }
 }

@@ -7,7 +7,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Removes the intrinsics that only inform an optimizer or a debugger. */
+/** Removes the intrinsics that only inform an optimizer or a debugger, and unused assembly. */
 final class Hints {
   private Hints() {}
 
@@ -16,6 +16,8 @@ final class Hints {
       Value replacement = replacement(call, call.intrinsicFamily());
       if (replacement != null && replacement.type().equals(call.type())) {
         call.replaceWith(replacement);
+      } else if (!call.hasUses() && Effects.isAssemblyWithoutEffects(call)) {
+        call.erase();
       }
     }
   }

@@ -1,0 +1,131 @@
+package dev.jtblgen.ptx.internal;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ir.AtomicOperation;
+import dev.jtblgen.codegen.internal.lower.AtomicSequence;
+import dev.jtblgen.ir.Atomicity;
+import dev.jtblgen.ptx.internal.nvvm.CudaAtomics;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.mc.select.Synchronization;
+import dev.jtblgen.ir.Type;
+import static dev.jtblgen.mc.select.Synchronization.NONE;
+
+import dev.jtblgen.mc.select.Synchronization.Ordering;
+import dev.jtblgen.mc.select.Synchronization.Scope;
+
+/** Maps the orderings and scopes of the IR to the cheapest sequences of PTX that keep them. */
+final class MemoryModel {
+  private static final int FIRST_WITH_SCOPES = 60;
+  private static final int FIRST_WITH_ORDERINGS = 70;
+  private static final int FIRST_WITH_CLUSTERS = 90;
+
+  private final long processor;
+  private final boolean hasCudaAtomics;
+
+  /** The threads that can reach a variable in shared memory. */
+  private final Scope sharers;
+
+  MemoryModel(PTXSubtarget subtarget, IrModule module) {
+    this.processor = subtarget.architectureNumber();
+    this.hasCudaAtomics = subtarget.hasCudaAtomics();
+    this.sharers =
+        processor >= FIRST_WITH_CLUSTERS && mayMapSharedMemory(module) ? Scope.CLUSTER : Scope.GROUP;
+  }
+
+  /** Another block's shared memory is reached through mapa, here or in code that is linked in. */
+  private static boolean mayMapSharedMemory(IrModule module) {
+    for (IrFunction function : module.functions()) {
+      boolean isShared =
+          function.isDeclaration()
+              ? function.hasUses()
+              : !function.convention().isKernel() && !function.linkage().isDiscardable();
+      if (function.isIntrinsic() ? namesCluster(function.name()) : isShared) {
+        return true;
+      }
+      for (Instruction call : function.instructions(Opcode.CALL)) {
+        if (call.callee() instanceof InlineAsm assembly && namesCluster(assembly.text())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesCluster(String text) {
+    return text.contains("mapa") || text.contains("cluster");
+  }
+
+  /** Outside shared memory, {@code atom.add.f32} flushes subnormal numbers. */
+  boolean isExact(Instruction update, AddressSpace space) {
+    return update.atomicOperation() != AtomicOperation.FADD
+        || update.type() != Type.FLOAT
+        || space == AddressSpace.SHARED
+        || DenormalModes.isMarked(update);
+  }
+
+  /** clang writes atomicAdd and its kin in this way, although they order nothing. */
+  private boolean isCudaFunction(Instruction atomic) {
+    Atomicity.Ordering ordering = atomic.atomicity().ordering();
+    return hasCudaAtomics
+        && atomic.is(Opcode.ATOMICRMW)
+        && atomic.atomicity().scope().isEmpty()
+        && (ordering == Atomicity.Ordering.SEQ_CST || ordering == Atomicity.Ordering.MONOTONIC);
+  }
+
+  /** Restates CUDA's functions before any becomes a loop, whose {@code cmpxchg} would not be one. */
+  void relaxCudaFunctions(IrModule module) {
+    for (IrFunction function : hasCudaAtomics ? module.functions() : List.<IrFunction>of()) {
+      for (Instruction each : function.instructions(Opcode.ATOMICRMW)) {
+        if (isCudaFunction(each)) {
+          CudaAtomics.relax(each);
+        }
+      }
+    }
+  }
+
+  /** {@code space} is null for a fence. */
+  AtomicSequence order(Instruction atomic, @Nullable AddressSpace space, Synchronization asked) {
+    boolean isUnshared = space == AddressSpace.PRIVATE || space == AddressSpace.CONSTANT;
+    if (isUnshared || CudaAtomics.isRelaxed(atomic)) {
+      return AtomicSequence.PLAIN;
+    }
+    // A thread sees its own accesses in order.
+    Ordering ordering = asked.scope() == Scope.THREAD ? Ordering.RELAXED : asked.ordering();
+    Synchronization wanted = new Synchronization(ordering, scopeOf(asked.scope(), space));
+    Synchronization fence =
+        wanted.with(ordering == Ordering.SEQ_CST ? Ordering.SEQ_CST : Ordering.ACQ_REL);
+    if (space == null) {
+      return new AtomicSequence(ordering == Ordering.RELAXED ? NONE : fence, NONE, NONE);
+    }
+    boolean isUpdate = !atomic.is(Opcode.LOAD) && !atomic.is(Opcode.STORE);
+    // Only ld.volatile and st.volatile are never merged with their neighbours.
+    if (processor < FIRST_WITH_ORDERINGS || (atomic.has(Flag.VOLATILE) && !isUpdate)) {
+      return new AtomicSequence(
+          ordering.releases() ? fence : NONE,
+          isUpdate && processor >= FIRST_WITH_SCOPES ? wanted.with(Ordering.NONE) : NONE,
+          ordering.acquires() && !atomic.is(Opcode.STORE) ? fence : NONE);
+    }
+    if (ordering != Ordering.SEQ_CST) {
+      return new AtomicSequence(NONE, wanted, NONE);
+    }
+    // The fence is also the release.
+    return new AtomicSequence(
+        fence, wanted.with(atomic.is(Opcode.STORE) ? Ordering.RELAXED : Ordering.ACQUIRE), NONE);
+  }
+
+  private Scope scopeOf(Scope asked, @Nullable AddressSpace space) {
+    Scope scope = asked == Scope.THREAD ? Scope.GROUP : asked;
+    if (space == AddressSpace.SHARED && scope.compareTo(sharers) > 0) {
+      return sharers;
+    }
+    return scope == Scope.CLUSTER && processor < FIRST_WITH_CLUSTERS ? Scope.DEVICE : scope;
+  }
+}

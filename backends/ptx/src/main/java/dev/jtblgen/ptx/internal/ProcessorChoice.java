@@ -1,0 +1,220 @@
+package dev.jtblgen.ptx.internal;
+
+import java.util.ArrayList;
+import dev.jtblgen.codegen.CompileListener;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.jtblgen.codegen.internal.transform.DeadGlobals;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import java.util.EnumSet;
+import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import dev.jtblgen.codegen.MachineOptions;
+import java.util.Map;
+import dev.jtblgen.ir.Opcode;
+import java.util.SortedMap;
+import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.function.Supplier;
+import dev.jtblgen.codegen.TargetMachine;
+import java.util.TreeMap;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.verify.Verifier;
+/**
+ * A target machine that was given no processor. It takes the one that a module states, or else the
+ * target's default. For {@code ptx32} and {@code ptx64} that is the oldest that computes the module
+ * correctly, which is found by compiling.
+ */
+final class ProcessorChoice implements TargetMachine {
+  private static final int FIRST_WITH_DOUBLES = 13;
+  private static final int FIRST_WITH_SUBNORMALS = 20;
+
+  /** An attempt's warnings count only if its output does. */
+  private static final class Attempt implements CompileListener {
+    private final CompileListener listener;
+    private final List<String> warnings = new ArrayList<>();
+    private String output = "";
+
+    Attempt(CompileListener listener) {
+      this.listener = listener;
+    }
+
+    @Override
+    public void warning(String diagnostic) {
+      warnings.add(diagnostic);
+    }
+
+    @Override
+    public void afterPass(String pass, Supplier<String> code) {
+      listener.afterPass(pass, code);
+    }
+
+    String accept() {
+      warnings.forEach(listener::warning);
+      return output;
+    }
+  }
+
+  private final PtxTargets.PtxTarget target;
+  private final MachineOptions options;
+  private final TargetMachine usual;
+  private final Map<String, TargetMachine> machines = new ConcurrentHashMap<>();
+
+  ProcessorChoice(PtxTargets.PtxTarget target, MachineOptions options) {
+    this.target = target;
+    this.options = options;
+    this.usual = target.machineFor(options);
+  }
+
+  /** Whether the options leave the architecture open. A feature can also name one. */
+  static boolean isOpen(MachineOptions options) {
+    String features = options.features();
+    return options.processor().isEmpty()
+        && !features.contains("sm_")
+        && !features.contains("compute_")
+        && !features.contains("-double,")
+        && !features.endsWith("-double");
+  }
+
+  @Override
+  public Subtarget subtarget() {
+    return usual.subtarget();
+  }
+
+  @Override
+  public String compile(IrModule module, CompileListener listener) {
+    Verifier.verify(module);
+    return consume(module.copy(), listener);
+  }
+
+  @Override
+  public String consume(IrModule module, CompileListener listener) {
+    StatedProcessor stated = StatedProcessor.of(module, PTXSubtarget.TABLE);
+    String processor = newestOf(stated);
+    boolean isOwn = StatedProcessor.isFor(module, target.name());
+    List<String> flags = new ArrayList<>();
+    for (String flag : isOwn ? stated.features() : List.<String>of()) {
+      // The version is not pinned, since clang names the newest that it knows.
+      if (!flag.matches(".(ptx\\d+|sm_.*|compute_.*|64bit|double)")) {
+        flags.add(flag);
+      }
+    }
+    if (!options.features().isEmpty()) {
+      flags.add(options.features());
+    }
+    String features = String.join(",", flags);
+    // Only the module can say what its inline assembly needs.
+    if (!processor.isEmpty() && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
+      if (!Version.fits(new PTXSubtarget(processor, features))) {
+        throw new IrException(
+            "the module is for %s, which needs a later PTX than -mattr pins; choose a processor with -mcpu"
+                .formatted(processor));
+      }
+      return machine(processor, features).consume(module, listener);
+    }
+    return target.choosesOldest()
+        ? compileForOldest(module, features, listener)
+        : machine("", features).consume(module, listener);
+  }
+
+  /** One device loads the whole module, so that device runs the newest of its functions. */
+  private static String newestOf(StatedProcessor stated) {
+    List<String> names = new ArrayList<>(stated.processors().keySet());
+    for (String flag : names.isEmpty() ? stated.features() : List.<String>of()) {
+      if (flag.startsWith("+sm_")) {
+        names.add(flag.substring(1));
+      }
+    }
+    String newest = "";
+    for (String name : names) {
+      newest = numberOf(name) > numberOf(newest) ? name : newest;
+    }
+    return newest;
+  }
+
+  private static int numberOf(String processor) {
+    int start = processor.indexOf('_') + 1;
+    return start == 0 ? 0 : Integer.parseInt(processor.substring(start));
+  }
+
+  /** Each architecture has all that the earlier ones have, so the search can halve its range. */
+  private String compileForOldest(IrModule module, String features, CompileListener listener) {
+    List<String> candidates = candidates(leastFor(module), features);
+    Attempt best;
+    try {
+      return attempt(candidates.get(0), features, module, listener).accept();
+    } catch (IrException tooOld) {
+      best = attempt(candidates.get(candidates.size() - 1), features, module, listener);
+    }
+    int failed = 0;
+    int worked = candidates.size() - 1;
+    while (worked - failed > 1) {
+      int middle = (failed + worked) / 2;
+      try {
+        best = attempt(candidates.get(middle), features, module, listener);
+        worked = middle;
+      } catch (IrException tooOld) {
+        failed = middle;
+      }
+    }
+    return best.accept();
+  }
+
+  private Attempt attempt(
+      String processor, String features, IrModule module, CompileListener listener) {
+    Attempt attempt = new Attempt(listener);
+    attempt.output = machine(processor, features).consume(module.copy(), attempt);
+    return attempt;
+  }
+
+  /** One name for each architecture, oldest first. {@code compute_} sorts before {@code sm_}. */
+  private static List<String> candidates(int least, String features) {
+    SortedMap<Integer, String> byNumber = new TreeMap<>();
+    for (String name : PTXSubtarget.TABLE.processors()) {
+      if (numberOf(name) >= least && Version.fits(new PTXSubtarget(name, features))) {
+        byNumber.putIfAbsent(numberOf(name), name);
+      }
+    }
+    return List.copyOf(byNumber.values());
+  }
+
+  /** What an older architecture would compile without complaint, but compute wrongly. */
+  private int leastFor(IrModule module) {
+    DeadGlobals.remove(module);
+    boolean claimsDoubles = ((PTXSubtarget) subtarget()).supportsDouble();
+    int least = 1;
+    for (IrFunction function : module.functions()) {
+      boolean mayFlush = DenormalModes.allowsFlushing(function);
+      for (Instruction each : function.instructions()) {
+        if ((!mayFlush && meetsSubnormals(each, Type.FLOAT)) || meetsSubnormals(each, Type.BFLOAT)) {
+          return FIRST_WITH_SUBNORMALS;
+        }
+        if (claimsDoubles && FloatOperations.involves(each, Type.DOUBLE)) {
+          least = FIRST_WITH_DOUBLES;
+        }
+      }
+    }
+    return least;
+  }
+
+  /** A function that is only declared may be a built-in, which computes with its arguments. */
+  private static boolean meetsSubnormals(Instruction instruction, Type type) {
+    IrFunction callee = instruction.calledFunction();
+    boolean isBuiltIn = callee != null && callee.isDeclaration() && !callee.isIntrinsic();
+    return (isBuiltIn || FloatOperations.computes(instruction))
+        && FloatOperations.involves(instruction, type)
+        && !EnumSet.range(Opcode.FPTOUI, Opcode.SITOFP).contains(instruction.opcode());
+  }
+
+  private TargetMachine machine(String processor, String features) {
+    if (processor.isEmpty() && features.equals(options.features())) {
+      return usual;
+    }
+    return machines.computeIfAbsent(
+        processor + " " + features,
+        key -> target.machineFor(options.withProcessor(processor).withFeatures(features)));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.jtblgen.ptx.internal.nvvm;
+
+import dev.jtblgen.ir.Atomicity;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Metadata;
+/** The updates that mean what CUDA's {@code atomicAdd} means, which is a bare {@code atom}. */
+public final class CudaAtomics {
+  private static final String MARK = "jtblgen.cuda.atomic";
+
+  private CudaAtomics() {}
+
+  /** Makes an {@code atomicrmw} relaxed, gives it the device's scope, and lets it flush floats. */
+  public static void relax(Instruction update) {
+    update.setAtomicity(
+        new Atomicity(Atomicity.Ordering.MONOTONIC, Atomicity.Ordering.NOT_ATOMIC, "device"));
+    update.setMetadata(MARK, new Metadata.Node());
+    DenormalModes.mark(update);
+  }
+
+  public static boolean isRelaxed(Instruction atomic) {
+    return atomic.metadata().containsKey(MARK);
+  }
+}

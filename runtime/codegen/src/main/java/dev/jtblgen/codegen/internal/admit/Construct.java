@@ -1,0 +1,60 @@
+package dev.jtblgen.codegen.internal.admit;
+
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.StringTokenizer;
+
+/** Something that IR can say besides its instructions, under the name that IR gives it. */
+public record Construct(Kind kind, String name) {
+  /** Where in a module a name stands. */
+  public enum Kind {
+    ADDRESS_SPACE("address space %s"),
+    ANNOTATION("the annotation '%s'"),
+    ASSEMBLY_OPTION("inline assembly with '%s'"),
+    /** Of a function, a call, a parameter or a result; or a string attribute of a variable. */
+    ATTRIBUTE("the attribute '%s'"),
+    BUNDLE("the operand bundle '%s'"),
+    COMDAT("a comdat of the kind '%s'"),
+    CONVENTION("the calling convention '%s'"),
+    /** Any other keyword of a module, a global or an instruction. */
+    KEYWORD("'%s'"),
+    LINKAGE("the linkage '%s'"),
+    /** A kind of attachment, or the name of a list. */
+    METADATA("the metadata '!%s'"),
+    MODULE_FLAG("the module flag '%s'"),
+    SCOPE("the synchronization scope '%s'");
+
+    private final String phrase;
+
+    Kind(String phrase) {
+      this.phrase = phrase;
+    }
+
+    /** The constructs of this kind with the given names, which spaces separate. */
+    public Set<Construct> named(String names) {
+      Set<Construct> constructs = new HashSet<>();
+      for (StringTokenizer words = new StringTokenizer(names); words.hasMoreTokens(); ) {
+        constructs.add(new Construct(this, words.nextToken()));
+      }
+      return constructs;
+    }
+  }
+
+  // A record's own methods would cost milliseconds at start-up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Construct that && kind == that.kind && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * kind.phrase.hashCode() + name.hashCode();
+  }
+
+  /** What a message calls the construct. */
+  @Override
+  public String toString() {
+    return kind.phrase.formatted(name);
+  }
+}

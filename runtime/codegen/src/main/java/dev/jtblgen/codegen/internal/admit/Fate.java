@@ -1,0 +1,30 @@
+package dev.jtblgen.codegen.internal.admit;
+
+/** What becomes of a {@link Construct}, unless a back end says that it honours the construct. */
+public sealed interface Fate {
+  /** Every back end gives the construct its meaning. */
+  record Honoured() implements Fate {}
+
+  /** No program computes anything else without the construct. */
+  record Hint(String reason) implements Fate {}
+
+  /**
+   * The module is not compiled.
+   *
+   * @param reason what the compiler would have to do, as the end of an error message
+   */
+  record Refused(String reason, When when) implements Fate {}
+
+  /** Where a refused construct has a meaning. Anywhere else, nothing is lost with it. */
+  enum When {
+    ALWAYS,
+    /** On a function with a body, since it says how to compile the body. */
+    DEFINED,
+    /** On a function that computes with floating-point numbers. */
+    COMPUTES_WITH_FLOATS,
+    /** On a function that has an array, or an object of variable size, on its stack. */
+    HAS_STACK_ARRAY,
+    /** The same, or on a function that takes the address of any object on its stack. */
+    EXPOSES_STACK
+  }
+}

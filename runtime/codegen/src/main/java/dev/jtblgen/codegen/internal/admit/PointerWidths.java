@@ -1,0 +1,152 @@
+package dev.jtblgen.codegen.internal.admit;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ir.Argument;
+import java.util.Collections;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
+import java.util.HashMap;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.Map;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.jtblgen.ir.Opcode;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+/**
+ * Checks a module whose pointers get another width. Its sizes and offsets were computed for the
+ * width that it states, so a pointer can change only where it has a variable to itself.
+ */
+public final class PointerWidths {
+  private final DataLayout stated;
+  private final ModuleLayout layout;
+  private final String cause;
+  private final Map<Type, Optional<Type.Pointer>> found = new HashMap<>();
+
+  private PointerWidths(DataLayout stated, ModuleLayout layout, String cause) {
+    this.stated = stated;
+    this.layout = layout;
+    this.cause = cause;
+  }
+
+  /**
+   * Checks a module that has no dead globals.
+   *
+   * @param cause what gives the pointers their width, for the end of a message
+   */
+  public static void check(IrModule module, ModuleLayout layout, String cause) {
+    if (module.dataLayout().isEmpty()) {
+      return;
+    }
+    PointerWidths check = new PointerWidths(DataLayout.parse(module.dataLayout()), layout, cause);
+    boolean differs = false;
+    Set<Integer> spaces = new TreeSet<>(layout.spaces().byNumber().keySet());
+    Collections.addAll(spaces, 0, check.stated.programAddressSpace());
+    for (int space : spaces) {
+      if (!check.stated.isPlainPointer(space)) {
+        throw new IrException(
+            module.position(IrModule.Header.DATA_LAYOUT),
+            "a pointer into address space " + space + " has more than an address in this layout, which is not supported");
+      }
+      differs |= check.differs(new Type.Pointer(space));
+    }
+    if (differs) {
+      check.search(module);
+    }
+  }
+
+  private boolean differs(Type.Pointer pointer) {
+    return stated.sizeInBits(pointer) != layout.data().sizeInBits(pointer)
+        ;
+  }
+
+  private void search(IrModule module) {
+    for (GlobalVariable variable : module.variables()) {
+      if (!variable.name().startsWith("llvm.")) {
+        refuse(hiddenIn(variable.valueType()), variable);
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      for (Argument argument : function.arguments()) {
+        Type pointee = argument.attributes().type("byval");
+        refuse(pointee == null ? null : changedIn(pointee), function);
+      }
+      for (Instruction each : function.instructions()) {
+        refuse(dependencyOf(each), each);
+      }
+    }
+  }
+
+  private void refuse(Type.@Nullable Pointer pointer, Definition place) {
+    if (pointer != null) {
+      throw new IrException(
+          place.position(),
+          "this depends on pointers having %s bits, and %s"
+              .formatted(stated.sizeInBits(pointer), cause));
+    }
+  }
+
+  private Type.@Nullable Pointer dependencyOf(Instruction instruction) {
+    if (instruction.is(Opcode.INTTOPTR)) {
+      return losesBits((Type.Pointer) instruction.type().scalar());
+    }
+    if (instruction.is(Opcode.GETELEMENTPTR)) {
+      return changedIn(instruction.elementType());
+    }
+    if (instruction.pointerIndex() < 0) {
+      return hiddenIn(instruction.elementType());
+    }
+    Type held = null;
+    if (instruction.pointer() instanceof Instruction source && source.is(Opcode.ALLOCA)) {
+      held = source.elementType();
+    } else if (instruction.pointer() instanceof GlobalVariable variable) {
+      held = variable.valueType();
+    }
+    Type moved = instruction.accessType();
+    if (moved instanceof Type.Pointer && held instanceof Type.Pointer) {
+      return null;
+    }
+    return held instanceof Type.Pointer ? changedIn(held) : changedIn(moved);
+  }
+
+  /** An integer of the stated width holds any address in the small memories of a GPU. */
+  private Type.@Nullable Pointer losesBits(Type.Pointer pointer) {
+    int space = pointer.addressSpace();
+    boolean isSmall =
+        space == layout.spaces().numberOf(AddressSpace.SHARED)
+            || space == layout.spaces().numberOf(AddressSpace.PRIVATE);
+    return stated.sizeInBits(pointer) < layout.pointer().bits() && !isSmall ? pointer : null;
+  }
+
+  /** The same as {@link #changedIn}, but only for an array, a struct or a vector. */
+  private Type.@Nullable Pointer hiddenIn(Type type) {
+    return type instanceof Type.Pointer ? null : changedIn(type);
+  }
+
+  /** A pointer within a type whose width changes, or null. */
+  private Type.@Nullable Pointer changedIn(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      return differs(pointer) ? pointer : null;
+    }
+    if (type instanceof Type.Array || type instanceof Type.Vector) {
+      return changedIn(Types.member(type, 0));
+    }
+    if (!(type instanceof Type.Struct struct && Types.isSized(type))) {
+      return null;
+    }
+    Optional<Type.Pointer> known = found.get(struct);
+    if (known == null) {
+      known = struct.fields().stream().map(this::changedIn).filter(Objects::nonNull).findFirst();
+      found.put(struct, known);
+    }
+    return known.orElse(null);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.jtblgen.codegen.internal.admit;
+
+import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+/**
+ * How a target lays out variable arguments. Its {@code va_list} is always one pointer. clang writes
+ * {@code va_arg} out as plain IR, so a module works only if it expects the same layout.
+ *
+ * @param slotBytes the least room that an argument takes
+ * @param mostAlignment the greatest alignment that an argument gets
+ */
+public record VariadicLists(int slotBytes, long mostAlignment) {
+  /** The triples whose {@code va_list} is a structure. */
+  private static final String STRUCTURES =
+      "(?!.*(windows|mingw|cygwin|uefi))"
+          + "(x86_64|amd64|(?!.*(apple|darwin))(aarch64|arm64)|s390x|systemz|xtensa"
+          + "|(?!.*aix)(powerpc|ppc)(le|32|spe)?(?![a-z0-9])|hexagon.*musl).*";
+
+  /** Refuses a module that starts a list of another layout. */
+  public void check(IrModule module) {
+    Instruction start = firstCall(module, "va_start");
+    String triple = module.triple();
+    if (start == null || triple.isEmpty()) {
+      return;
+    }
+    String difference = null;
+    if (triple.matches(STRUCTURES)) {
+      difference = "is a structure, and the target's is a pointer";
+    } else if (!fitsSlots(module)) {
+      difference = "has slots of another size than the target's";
+    } else if (expectedAlignment(module) > mostAlignment) {
+      difference = "aligns its arguments more than the target does";
+    }
+    if (difference != null) {
+      throw new IrException(
+          start.position(),
+          "the va_list of %s %s; give clang a --target that is more like this one"
+              .formatted(triple, difference));
+    }
+  }
+
+  /** C promotes each argument to whole slots of up to four bytes, which narrower ones also fill. */
+  private boolean fitsSlots(IrModule module) {
+    if (module.dataLayout().isEmpty()) {
+      return true;
+    }
+    long expected =
+        AddressSpaces.ofLanguage(module.triple()).isPresent()
+            ? Integer.BYTES
+            : DataLayout.parse(module.dataLayout()).storeSize(Type.PTR);
+    return expected == slotBytes || (expected > slotBytes && expected <= Integer.BYTES);
+  }
+
+  /** clang rounds the list's pointer up with {@code llvm.ptrmask}. */
+  private static long expectedAlignment(IrModule module) {
+    long most = 1;
+    for (IrFunction function : module.functions()) {
+      for (Use use : function.intrinsicFamily().equals("ptrmask") ? function.uses() : List.<Use>of()) {
+        if (use.index() == 0 && use.user().operand(2) instanceof Constant.Int mask) {
+          most = Math.max(most, -mask.signedLong());
+        }
+      }
+    }
+    return most;
+  }
+
+  private static @Nullable Instruction firstCall(IrModule module, String family) {
+    for (IrFunction function : module.functions()) {
+      if (function.intrinsicFamily().equals(family) && function.hasUses()) {
+        return function.uses().get(0).user();
+      }
+    }
+    return null;
+  }
+}

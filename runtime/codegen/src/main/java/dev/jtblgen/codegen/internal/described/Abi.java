@@ -1,0 +1,140 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.ir.Metadata;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.Set;
+import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
+import dev.jtblgen.mc.call.Argument;
+import dev.jtblgen.mc.call.Argument.Attribute;
+
+/** Compares the ABI that a module was made for with a machine's calling convention. */
+final class Abi {
+  private static final int MOST_ALIGNMENT = 64;
+
+  /** Bounds the probing of a convention that never runs out of registers. */
+  private static final int MOST_WORDS = 1 << 10;
+
+  private final String architecture;
+  private final MachineDescription machine;
+  private final RegisterInfo registers;
+
+  Abi(String architecture, MachineDescription machine, RegisterInfo registers) {
+    this.architecture = architecture;
+    this.machine = machine;
+    this.registers = registers;
+  }
+
+  /** The layout of variable arguments, found by placing some. */
+  VariadicLists variadicLists() {
+    int word = machine.pointer().bytes();
+    long most = word;
+    while (most < Math.min(MOST_ALIGNMENT, machine.stackAlignment()) && aligns(2 * most)) {
+      most *= 2;
+    }
+    return new VariadicLists(word, most);
+  }
+
+  /** Whether the first word of a wide number skips a slot of the stack that is not aligned. */
+  private boolean aligns(long alignment) {
+    ValueType type = machine.pointer();
+    CallState call = new CallState(registers);
+    Argument word = new Argument(type, type.bytes(), type.bytes(), Set.of(Attribute.VARIADIC));
+    for (int count = 0; count < MOST_WORDS && call.stackSize() % alignment == 0; count++) {
+      call.place(word, machine.arguments());
+    }
+    Argument first =
+        new Argument(type, type.bytes(), alignment, Set.of(Attribute.VARIADIC, Attribute.SPLIT));
+    return call.place(first, machine.arguments()).orElse(null) instanceof Location.OnStack slot
+        && slot.offset() % alignment == 0;
+  }
+
+  /** Refuses a module whose calls would not agree with other code for the ABI that it names. */
+  void check(IrModule module) {
+    for (Metadata.Node flag : module.namedMetadata().getOrDefault("llvm.module.flags", List.of())) {
+      String name = flag.text(2);
+      if ("target-abi".equals(flag.text(1)) && name != null) {
+        checkName(module, name, flag.position());
+      }
+    }
+    if (module.triple().endsWith("hf")) {
+      requireFloatRegisters(module, module.triple(), ValueType.F32);
+    }
+  }
+
+  /** A last letter after the width, as in {@code ilp32d}, names the widest float in a register. */
+  private void checkName(IrModule module, String name, Position place) {
+    String base = name;
+    if (name.matches(".*\\d[fdq]")) {
+      base = name.substring(0, name.length() - 1);
+      requireFloatRegisters(module, name, name.endsWith("f") ? ValueType.F32 : ValueType.F64);
+    }
+    String own = machine.abi();
+    if (StatedProcessor.isFor(module, architecture)
+        && !own.isEmpty()
+        && !own.equals(name)
+        && !own.equals(base)) {
+      throw new IrException(
+          place, "the module is for the ABI %s, and the target's is %s".formatted(name, own));
+    }
+  }
+
+  /** Even a float that is never passed goes to a library routine, which follows the ABI. */
+  private void requireFloatRegisters(IrModule module, String name, ValueType widest) {
+    for (RegisterClassDescriptor each : registers.classes()) {
+      if (each.isAllocatable() && each.types().contains(widest)) {
+        return;
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      Definition user = firstUserOfFloats(function);
+      if (user != null) {
+        throw new IrException(
+            user.position(),
+            "the ABI %s passes floating-point numbers in registers that the target lacks"
+                .formatted(name));
+      }
+    }
+  }
+
+  private static @Nullable Definition firstUserOfFloats(IrFunction function) {
+    if (!function.isIntrinsic() && passesFloats(function.signature())) {
+      return function;
+    }
+    for (Instruction each : function.instructions()) {
+      if (FloatOperations.computes(each)
+          || (each.isCall() && each.calledFunction() == null && passesFloats(each.signature()))) {
+        return each;
+      }
+    }
+    return null;
+  }
+
+  private static boolean passesFloats(Type.Function signature) {
+    return isFloating(signature.result())
+        || signature.parameters().stream().anyMatch(Abi::isFloating);
+  }
+
+  /** These ABIs also put a small structure of floats in their registers. */
+  private static boolean isFloating(Type type) {
+    return type.scalar() instanceof Type.Floating
+        || (type instanceof Type.Array array && array.element() instanceof Type.Floating)
+        || (type instanceof Type.Struct struct
+            && struct.fields().stream().anyMatch(Type.Floating.class::isInstance));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.jtblgen.codegen.internal.lower;
+
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.mc.select.Operation;
+/** Tells the selector what an operation on floats must do, and what it may. */
+final class FloatDetails {
+  private FloatDetails() {}
+
+  /** The detail of the nodes for an instruction, or for a call of an intrinsic. */
+  static Detail of(Instruction instruction, Operation operation) {
+    if (operation == Operation.FNEG || operation == Operation.FABS) {
+      return FloatOperations.hidesNaNPayload(instruction) ? Detail.Plain.ALLOWS_ANY_NAN : Detail.NONE;
+    }
+    boolean mayFuse =
+        (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)
+            && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"));
+    if (DenormalModes.isMarked(instruction)) {
+      return mayFuse ? Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION : Detail.Plain.FLUSHES;
+    }
+    if (mayFuse) {
+      return Detail.Plain.ALLOWS_CONTRACTION;
+    }
+    return instruction.isCall() && instruction.has(Flag.NNAN)
+        ? Detail.Plain.ASSUMES_NO_NANS
+        : Detail.NONE;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
+import java.util.Set;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+/** Tells floating-point arithmetic from the instructions that only move a number or its sign. */
+public final class FloatOperations {
+  /** LangRef defines these on the bits of their operands. */
+  private static final Set<String> ON_BITS =
+      Set.of("arithmetic.fence", "copysign", "fabs", "is.fpclass", "ssa.copy", "fake.use");
+
+  private FloatOperations() {}
+
+  /** Whether an instruction computes with floating-point operands, or rounds to such a result. */
+  public static boolean computes(Instruction instruction) {
+    return switch (instruction.opcode()) {
+      case FADD, FSUB, FMUL, FDIV, FREM, FCMP, FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP ->
+          true;
+      case ATOMICRMW -> instruction.atomicOperation().isFloating();
+      case CALL -> {
+        String family = instruction.intrinsicFamily();
+        yield !family.isEmpty() && !ON_BITS.contains(family) && hasFloatOperand(instruction);
+      }
+      default -> false;
+    };
+  }
+
+  private static boolean hasFloatOperand(Instruction instruction) {
+    for (int at = 0; at < instruction.operandCount(); at++) {
+      if (instruction.operand(at).type().scalar() instanceof Type.Floating) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an instruction takes or gives a value of one floating-point type, or vectors of it. */
+  public static boolean involves(Instruction instruction, Type scalar) {
+    for (int at = 0; at < instruction.operandCount(); at++) {
+      if (instruction.operand(at).type().scalar().equals(scalar)) {
+        return true;
+      }
+    }
+    return instruction.type().scalar().equals(scalar);
+  }
+
+  /** The keyword of an instruction, or the family of the intrinsic that it calls. */
+  public static String nameOf(Instruction instruction) {
+    return instruction.isCall() ? instruction.intrinsicFamily() : instruction.opcode().keyword();
+  }
+
+  /**
+   * Whether the sign and payload of a NaN that an instruction gives are never seen. Arithmetic may
+   * give any NaN for one that it takes.
+   */
+  public static boolean hidesNaNPayload(Instruction instruction) {
+    if (instruction.has(Flag.NNAN)) {
+      return true;
+    }
+    for (Use use : instruction.uses()) {
+      Instruction user = use.user();
+      boolean isOfTarget = user.isCall() && !Effects.isPureIntrinsic(user.intrinsicFamily());
+      if (!computes(user) || isOfTarget) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
