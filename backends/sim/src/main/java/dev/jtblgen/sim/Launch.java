@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a kernel, with its inputs and expected outputs. Immutable. */
 public final class Launch {
@@ -18,16 +20,26 @@ public final class Launch {
   private final Dimensions grid;
   private final Dimensions block;
   private final int sharedBytes;
+  private final WorkOffset offset;
+  private final @Nullable Dimensions cluster;
   private final List<Argument> arguments;
 
   private Launch(
-      String kernel, Dimensions grid, Dimensions block, int sharedBytes, List<Argument> arguments) {
+      String kernel,
+      Dimensions grid,
+      Dimensions block,
+      int sharedBytes,
+      WorkOffset offset,
+      @Nullable Dimensions cluster,
+      List<Argument> arguments) {
     checkBlock(block);
     checkSharedBytes(sharedBytes);
     this.kernel = kernel;
     this.grid = grid;
     this.block = block;
     this.sharedBytes = sharedBytes;
+    this.offset = offset;
+    this.cluster = cluster;
     this.arguments = List.copyOf(arguments);
   }
 
@@ -51,6 +63,16 @@ public final class Launch {
     return sharedBytes;
   }
 
+  /** OpenCL's global work offset. */
+  public WorkOffset offset() {
+    return offset;
+  }
+
+  /** The number of blocks in a PTX cluster, if the launch gives it. */
+  public Optional<Dimensions> cluster() {
+    return Optional.ofNullable(cluster);
+  }
+
   /** The arguments, in order. */
   public List<Argument> arguments() {
     return arguments;
@@ -63,12 +85,12 @@ public final class Launch {
    */
   public static Launch of(
       String kernel, Dimensions grid, Dimensions block, List<? extends Argument> arguments) {
-    return new Launch(kernel, grid, block, 0, List.copyOf(arguments));
+    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, null, List.copyOf(arguments));
   }
 
   /** The same in one dimension. */
   public static Launch of(String kernel, int blocks, int threads, Argument... arguments) {
-    return new Launch(kernel, Dimensions.of(blocks), Dimensions.of(threads), 0, List.of(arguments));
+    return of(kernel, Dimensions.of(blocks), Dimensions.of(threads), List.of(arguments));
   }
 
   /**
@@ -95,7 +117,17 @@ public final class Launch {
 
   /** This launch with another amount of dynamic shared memory, at most 1 MiB. */
   public Launch withSharedBytes(int bytes) {
-    return new Launch(kernel, grid, block, bytes, arguments);
+    return new Launch(kernel, grid, block, bytes, offset, cluster, arguments);
+  }
+
+  /** This launch with another global work offset. */
+  public Launch withOffset(WorkOffset first) {
+    return new Launch(kernel, grid, block, sharedBytes, first, cluster, arguments);
+  }
+
+  /** This launch with its blocks grouped into PTX clusters of this shape. */
+  public Launch withCluster(Dimensions blocks) {
+    return new Launch(kernel, grid, block, sharedBytes, offset, blocks, arguments);
   }
 
   private static void checkBlock(Dimensions block) {

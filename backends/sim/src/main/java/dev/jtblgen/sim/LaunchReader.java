@@ -16,7 +16,8 @@ final class LaunchReader {
 
   static Launch read(Source source) {
     JsonValue root = JsonValue.parse(source);
-    root.requireObject("a launch", "kernel", "grid", "block", "shared", "requires", "args");
+    root.requireObject(
+        "a launch", "kernel", "grid", "block", "offset", "cluster", "shared", "requires", "args");
     String kernel = root.get("kernel").string();
     Dimensions grid = dimensions(root.get("grid"));
     Dimensions block = dimensions(root.get("block"));
@@ -28,11 +29,29 @@ final class LaunchReader {
     List<Argument> arguments =
         root.get("args").list().stream().map(LaunchReader::argument).toList();
     Launch launch = checked(root.get("block"), () -> Launch.of(kernel, grid, block, arguments));
-    if (!root.has("shared")) {
-      return launch;
+    if (root.has("offset")) {
+      launch = launch.withOffset(offset(root.get("offset")));
     }
-    JsonValue shared = root.get("shared");
-    return checked(shared, () -> launch.withSharedBytes(shared.integer(0, Integer.MAX_VALUE)));
+    if (root.has("cluster")) {
+      launch = launch.withCluster(dimensions(root.get("cluster")));
+    }
+    return root.has("shared") ? withShared(launch, root.get("shared")) : launch;
+  }
+
+  private static Launch withShared(Launch launch, JsonValue bytes) {
+    return checked(bytes, () -> launch.withSharedBytes(bytes.integer(0, Integer.MAX_VALUE)));
+  }
+
+  private static WorkOffset offset(JsonValue json) {
+    List<JsonValue> items = json.list();
+    if (items.isEmpty() || items.size() > 3) {
+      throw json.location().error("expected one to three offsets");
+    }
+    long[] offsets = new long[3];
+    for (int i = 0; i < items.size(); i++) {
+      offsets[i] = items.get(i).integer(BigInteger.ZERO, BigInteger.valueOf(WorkOffset.MAX));
+    }
+    return new WorkOffset(offsets[0], offsets[1], offsets[2]);
   }
 
   private static Dimensions dimensions(JsonValue json) {

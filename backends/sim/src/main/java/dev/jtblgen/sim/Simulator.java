@@ -58,6 +58,8 @@ public final class Simulator {
             launch.kernel(),
             extent(launch.grid()),
             extent(launch.block()),
+            List.of(launch.offset().x(), launch.offset().y(), launch.offset().z()),
+            launch.cluster().map(Simulator::extent),
             launch.sharedBytes(),
             bindings,
             stepLimit);

@@ -253,4 +253,18 @@ class AmdilProgramTest {
     assertThat(warnings.get(0))
         .startsWith("test:10:1: warning: what 'icarry' does on a device is unconfirmed");
   }
+
+  @Test
+  void theLaunchDataHoldsTheGlobalOffset() {
+    String body =
+        "dcl_raw_uav_id(11) / dcl_literal l0, 16, 0, 0, 0 / iadd r0.x, cb1[0].x, l0.x"
+            + " / uav_raw_store_id(11) mem0, cb1[0].x, cb0[6] / uav_raw_store_id(11) mem0, r0.x, cb0[9]";
+    String pointer = ";pointer:o:i32:1:1:0:uav:11:4";
+    Launch launch = Programs.launch(1, ElementType.U32, 8).withOffset(new WorkOffset(5, 7, 0));
+    assertThat(Programs.run(Programs.il("cypress", pointer, body), launch).buffer(0).toLongArray())
+        .isEqualTo(new long[] {5, 7, 0, 35, 5, 7, 0, 0});
+    String wide = Programs.il("cypress", pointer + " / ;memory:64bitABI", body);
+    assertThat(Programs.run(wide, launch).buffer(0).toLongArray())
+        .isEqualTo(new long[] {5, 7, 0, 35, 0, 5, 7, 0});
+  }
 }

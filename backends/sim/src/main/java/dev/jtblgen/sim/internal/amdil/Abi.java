@@ -265,6 +265,12 @@ final class Abi {
     if (kernel.memory("region") > 0) {
       throw kernel.place().error("the ABI gives a kernel's emulated region memory no base address");
     }
+    for (int axis = 0; axis < 3; axis++) {
+      long size = (long) dispatch.grid().get(axis) * dispatch.block().get(axis);
+      if (dispatch.offset().get(axis) + size > 1L << 32) {
+        throw kernel.place().error("with this offset, the launch's global ids exceed 32 bits");
+      }
+    }
     long threads = dispatch.grid().count() * dispatch.block().count();
     if (threads > Integer.MAX_VALUE
         || threads * size("private") > GlobalMemory.PRIVATE_WINDOW
@@ -278,17 +284,29 @@ final class Abi {
     Extent grid = dispatch.grid();
     Extent block = dispatch.block();
     Extent total = new Extent(grid.x() * block.x(), grid.y() * block.y(), grid.z() * block.z());
-    put(data, 0, total.x(), total.y(), total.z(), total.z() > 1 ? 3 : total.y() > 1 ? 2 : 1);
+    put(data, 0, total.x(), total.y(), total.z(), dispatch.dimensions());
     put(data, 1, block.x(), block.y(), block.z(), 0);
     put(data, 2, grid.x(), grid.y(), grid.z(), 0);
     put(data, 5, 0, 0x3F000000, 0x3F800000, 0x40000000);
     for (int entry = 6; entry <= 11; entry++) {
       put(data, entry, 0, 0, 0, 0);
     }
+    putOffset(data);
     putBase(data, 3, global.privateBase(), size("private"));
     putBase(data, 4, global.localBase(), size("local"));
     putBase(data, 8, constantBase, 0);
     return data;
+  }
+
+  private void putOffset(byte[] data) {
+    int[] offset = dispatch.offset().stream().mapToInt(Long::intValue).toArray();
+    int product = Arrays.stream(offset).limit(dispatch.dimensions()).reduce(1, (a, b) -> a * b);
+    put(data, 6, offset[0], offset[1], offset[2], product);
+    if (widePointers) {
+      put(data, 9, 0, offset[0], offset[1], offset[2]);
+    } else {
+      put(data, 9, offset);
+    }
   }
 
   private void putBase(byte[] data, int entry, long base, int next) {

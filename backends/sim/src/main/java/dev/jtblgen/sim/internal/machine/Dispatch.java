@@ -1,15 +1,33 @@
 package dev.jtblgen.sim.internal.machine;
 
 import java.util.List;
+import java.util.Optional;
 
-/** A launch as the interpreters see it. The step limit applies to each block. */
+/**
+ * A launch as the interpreters see it.
+ *
+ * @param offset OpenCL's global work offset on each of the three axes
+ * @param cluster the blocks in a PTX cluster, if the launch says
+ * @param stepLimit for each block
+ */
 public record Dispatch(
     String kernel,
     Extent grid,
     Extent block,
+    List<Long> offset,
+    Optional<Extent> cluster,
     int sharedBytes,
     List<Binding> arguments,
     long stepLimit) {
+  /** OpenCL's number of dimensions: up to the last axis that has several threads or an offset. */
+  public int dimensions() {
+    int axis = 2;
+    while (axis > 0 && grid.get(axis) == 1 && block.get(axis) == 1 && offset.get(axis) == 0) {
+      axis--;
+    }
+    return axis + 1;
+  }
+
   /** Refuses a launch with the wrong number of arguments. */
   public void requireArguments(int count, Location kernelPlace) {
     if (arguments.size() != count) {

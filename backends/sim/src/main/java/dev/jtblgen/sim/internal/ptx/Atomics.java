@@ -16,13 +16,16 @@ final class Atomics {
     }
     if (in.opcode().equals("fence")) {
       in.option(".sc", ".acq_rel", ".acquire", ".release");
-      in.choice(".cta", ".cluster", ".gpu", ".sys");
+      in.option(".sync_restrict::shared::cta", ".sync_restrict::shared::cluster");
+      in.choice(scopes());
       return (thread, r) -> thread.pause();
     }
-    in.option(".relaxed", ".acquire", ".release", ".acq_rel");
-    takeScope(in);
-    Space space = in.space();
     boolean returns = in.opcode().equals("atom");
+    if (in.option(".relaxed", ".release").isEmpty() && returns) {
+      in.option(".acquire", ".acq_rel");
+    }
+    in.option(scopes());
+    Space space = in.space();
     String name =
         returns
             ? in.choice(
@@ -70,8 +73,8 @@ final class Atomics {
     };
   }
 
-  static void takeScope(Instruction in) {
-    in.option(".cta", ".cluster", ".gpu", ".sys");
+  static String[] scopes() {
+    return new String[] {".cta", ".cluster", ".gpu", ".sys"};
   }
 
   /** Devices flush subnormals when they add floats in global memory, but not in shared memory. */

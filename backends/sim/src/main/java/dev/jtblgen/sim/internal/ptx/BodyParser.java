@@ -127,14 +127,13 @@ final class BodyParser {
       scope.declare(name, new Symbol.BranchTargets(labels));
     } else if (lexer.accept(".calltargets")) {
       lexer.commaSeparated(() -> scope.resolve(lexer.expect(Token.Kind.NAME)));
-      scope.declare(name, new Symbol.CallTargets());
+      scope.declare(name, new Symbol.CallTargets(true));
     } else if (lexer.accept(".callprototype")) {
       // A call is checked against the function that it really reaches.
       ModuleParser.parameterList(lexer);
       lexer.expect("_");
       ModuleParser.parameterList(lexer);
-      lexer.accept(".noreturn");
-      scope.declare(name, new Symbol.CallTargets());
+      scope.declare(name, new Symbol.CallTargets(!lexer.accept(".noreturn")));
     } else {
       scope.defineLabel(name, program.steps().size());
       return;

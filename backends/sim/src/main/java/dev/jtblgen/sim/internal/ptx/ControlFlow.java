@@ -75,15 +75,16 @@ final class ControlFlow {
       if (rest != null) {
         throw rest.token().error("a direct call takes no prototype");
       }
-      return (thread, r) -> thread.call(routine, site);
+      return (thread, r) -> thread.call(routine, site, true);
     }
     int pointer = slots.register(callee).slot();
     Symbol targets = rest == null ? null : slots.scope().resolve(name(rest));
     if (!(targets instanceof Symbol.CallTargets) && !(targets instanceof Symbol.Static)) {
       throw in.error("through a register needs a prototype or a list of targets");
     }
+    boolean mayReturn = !(targets instanceof Symbol.CallTargets prototype) || prototype.mayReturn();
     Program program = in.program();
-    return (thread, r) -> thread.call(program.routineAt(r[pointer]), site);
+    return (thread, r) -> thread.call(program.routineAt(r[pointer]), site, mayReturn);
   }
 
   private static Place argument(Slots slots, Operand operand) {

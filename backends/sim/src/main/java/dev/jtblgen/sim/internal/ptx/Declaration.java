@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param space null for a register
  * @param dimensions array bounds; the first is 0 if it is left open
  * @param pointee the space that a kernel parameter's {@code .ptr} names
+ * @param pointeeAlignment the alignment that follows {@code .ptr}, or 0
  */
 record Declaration(
     Token name,
@@ -18,7 +19,8 @@ record Declaration(
     int lanes,
     int alignment,
     List<Integer> dimensions,
-    Space pointee) {
+    Space pointee,
+    int pointeeAlignment) {
   static final int MAX_SIZE = 1 << 28;
 
   /** Reads from the state space to the array bounds. */
@@ -33,6 +35,7 @@ record Declaration(
     int alignment = 0;
     boolean inPointer = false;
     Space pointee = Space.GENERIC;
+    int pointeeAlignment = 0;
     while (lexer.at(Token.Kind.DIRECTIVE)) {
       Token word = lexer.next();
       Space named = Space.named(word.text());
@@ -41,7 +44,11 @@ record Declaration(
         if (Integer.bitCount(value) != 1) {
           throw word.error("an alignment must be a power of two");
         }
-        alignment = inPointer ? alignment : value;
+        if (inPointer) {
+          pointeeAlignment = value;
+        } else {
+          alignment = value;
+        }
       } else if (word.is(".v2") || word.is(".v4")) {
         lanes = word.is(".v2") ? 2 : 4;
       } else if (word.is(".ptr")) {
@@ -52,6 +59,9 @@ record Declaration(
         lexer.expect("(");
         lexer.expect(".managed");
         lexer.expect(")");
+        if (space != Space.GLOBAL) {
+          throw word.error("only a variable in global memory can be .managed");
+        }
       } else if (type == null && Type.named(word.text()) != null) {
         type = Type.named(word.text());
       } else {
@@ -62,7 +72,9 @@ record Declaration(
       throw first.error("this declaration needs a type that its state space can hold");
     }
     alignment = alignment == 0 ? type.size() * lanes : alignment;
-    return new Declaration(first, space, type, lanes, alignment, List.of(), pointee).another(lexer);
+    return new Declaration(
+            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment)
+        .another(lexer);
   }
 
   /** Reads a further name and its bounds, as after the comma in {@code .reg .b32 a, b}. */
@@ -83,7 +95,7 @@ record Declaration(
     if (space == null && !bounds.isEmpty()) {
       throw next.error("a register cannot be an array");
     }
-    return new Declaration(next, space, type, lanes, alignment, bounds, pointee);
+    return new Declaration(next, space, type, lanes, alignment, bounds, pointee, pointeeAlignment);
   }
 
   boolean isOpen() {

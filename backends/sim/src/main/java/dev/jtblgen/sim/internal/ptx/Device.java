@@ -9,14 +9,16 @@ import java.util.Map;
 final class Device {
   private final Program program;
   private final Dispatch dispatch;
+  private final Grid grid;
   private final Step[] steps;
   private final StringBuilder output = new StringBuilder();
   private final Map<Long, Region> heap = new HashMap<>();
   private long clock;
 
-  Device(Program program, Dispatch dispatch) {
+  Device(Program program, Dispatch dispatch, Grid grid) {
     this.program = program;
     this.dispatch = dispatch;
+    this.grid = grid;
     this.steps = program.steps().toArray(new Step[0]);
   }
 
@@ -26,6 +28,10 @@ final class Device {
 
   Dispatch dispatch() {
     return dispatch;
+  }
+
+  Grid grid() {
+    return grid;
   }
 
   Step[] steps() {

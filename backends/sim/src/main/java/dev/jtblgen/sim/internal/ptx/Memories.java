@@ -43,4 +43,10 @@ final class Memories {
   Space spaceOf(long genericAddress) {
     return Space.ofGeneric(genericAddress - highBits);
   }
+
+  /** The window of kernel parameters counts as a part of that of global memory. */
+  boolean isInWindow(long genericAddress, Space space) {
+    Space actual = spaceOf(genericAddress);
+    return actual == space || (actual == Space.PARAM && space == Space.GLOBAL);
+  }
 }

@@ -51,8 +51,13 @@ final class MemoryInstructions {
     Space space = in.space();
     // Memory is sequentially consistent and has no caches, which satisfies every ordering and hint.
     String ordering = in.option(".weak", ".volatile", ".relaxed", store ? ".release" : ".acquire");
-    Atomics.takeScope(in);
-    in.flag(".mmio");
+    if (in.flag(".mmio")) {
+      if (!ordering.equals(".relaxed") || !in.flag(".sys")) {
+        throw in.error("needs .relaxed.sys");
+      }
+    } else if (List.of(".relaxed", ".acquire", ".release").contains(ordering)) {
+      in.choice(Atomics.scopes());
+    }
     for (int i = 0; i < 3; i++) {
       in.take(text -> CACHE_HINT.matcher(text).matches() ? text : null);
     }

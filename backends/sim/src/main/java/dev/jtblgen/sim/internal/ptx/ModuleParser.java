@@ -11,8 +11,10 @@ import java.util.Set;
 /** Reads a module's header, variables and function signatures. */
 final class ModuleParser {
   private static final Set<String> LINKAGES = Set.of(".visible", ".weak", ".common");
-  private static final Set<String> TUNING =
-      Set.of(".minnctapersm", ".maxnctapersm", ".maxnreg", ".maxclusterrank");
+  private static final Set<String> TUNING = Set.of(".minnctapersm", ".maxnctapersm", ".maxnreg");
+  private static final Set<String> BOUNDS =
+      Set.of(".maxntid", ".reqntid", ".reqnctapercluster", ".maxclusterrank");
+  private static final Set<String> LAUNCH_FLAGS = Set.of(".explicitcluster", ".blocksareclusters");
 
   private final Lexer lexer;
   private final Program program;
@@ -50,7 +52,10 @@ final class ModuleParser {
   private void statement() {
     boolean external = lexer.accept(".extern");
     if (LINKAGES.contains(lexer.peek().text())) {
-      lexer.next();
+      Token linkage = lexer.next();
+      if (linkage.is(".common") && !lexer.at(".global")) {
+        throw linkage.error("only a variable in global memory can be .common");
+      }
     }
     if (lexer.at(".entry") || lexer.at(".func")) {
       function(lexer.next().is(".entry"));
@@ -134,20 +139,27 @@ final class ModuleParser {
 
   private void attributes(Routine routine) {
     while (lexer.at(Token.Kind.DIRECTIVE)) {
-      if (lexer.skipAnnotation() || lexer.accept(".noreturn")) {
+      if (lexer.skipAnnotation()) {
         continue;
       }
       Token directive = lexer.next();
-      boolean bound = directive.is(".maxntid") || directive.is(".reqntid");
-      if (!bound && !TUNING.contains(directive.text())) {
+      if (directive.is(".noreturn")) {
+        routine.forbidReturn();
+      } else if (LAUNCH_FLAGS.contains(directive.text())) {
+        routine.bounds().add(new Routine.Bound(directive, new Extent(1, 1, 1)));
+      } else if (BOUNDS.contains(directive.text())) {
+        routine.bounds().add(new Routine.Bound(directive, sizes()));
+      } else if (TUNING.contains(directive.text())) {
+        sizes();
+      } else {
         throw directive.error("jsim does not model the directive '" + directive.text() + "'");
       }
-      List<Integer> sizes = lexer.commaSeparated(() -> new OperandParser(lexer).count(0, 1 << 20));
-      if (bound) {
-        sizes.addAll(List.of(1, 1));
-        Extent size = new Extent(sizes.get(0), sizes.get(1), sizes.get(2));
-        routine.bounds().add(new Routine.Bound(directive, size));
-      }
     }
+  }
+
+  private Extent sizes() {
+    List<Integer> sizes = lexer.commaSeparated(() -> new OperandParser(lexer).count(0, 1 << 20));
+    sizes.addAll(List.of(1, 1));
+    return new Extent(sizes.get(0), sizes.get(1), sizes.get(2));
   }
 }

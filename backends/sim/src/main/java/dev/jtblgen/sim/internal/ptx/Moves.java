@@ -22,7 +22,7 @@ final class Moves {
     if (in.opcode().equals("isspacep")) {
       int p = in.destination(Type.PRED);
       int a = in.slots().register(in.operand()).slot();
-      return (thread, r) -> r[p] = memories.spaceOf(r[a]) == space ? 1 : 0;
+      return (thread, r) -> r[p] = memories.isInWindow(r[a], space) ? 1 : 0;
     }
     boolean toSpace = in.flag(".to");
     Type type = in.type(Type.U32, Type.U64);
@@ -31,10 +31,13 @@ final class Moves {
     Space actual = toSpace ? null : Pointer.spaceOf(in.slots().symbol(source));
     // A device function's parameter is in local memory once its address is taken.
     boolean spilled = in.slots().symbol(source) instanceof Symbol.Framed;
+    if (spilled && space == Space.PARAM) {
+      throw source.token().error("'cvta.param' takes only a kernel's parameter");
+    }
     if (actual != null && actual != space && !(spilled && space == Space.LOCAL)) {
       throw source.token().error("'" + source.token().text() + "' is in " + actual + " memory");
     }
-    long window = memories.window(spilled ? Space.LOCAL : space);
+    long window = memories.window(space);
     return copy(in, type, d, source, toSpace ? -window : window);
   }
 

@@ -3,7 +3,6 @@ package dev.jtblgen.sim.internal.ptx;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
-import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Outcome;
 import dev.jtblgen.sim.internal.machine.Region;
@@ -26,7 +25,7 @@ public final class PtxRunner {
       Routine.Body body = routine.body();
       if (routine.isKernel() && body != null) {
         if (routine.name().is(dispatch.kernel())) {
-          return launch(new Device(program, dispatch), routine, body);
+          return launch(new Device(program, dispatch, Grid.of(routine, dispatch)), routine, body);
         }
         kernels.add(routine.name().text());
       }
@@ -36,14 +35,13 @@ public final class PtxRunner {
 
   private static Outcome launch(Device device, Routine kernel, Routine.Body body) {
     Dispatch dispatch = device.dispatch();
-    kernel.bounds().forEach(bound -> checkBound(bound, dispatch.block()));
     dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
     long steps = 0;
     try {
       for (int i = 0; i < dispatch.arguments().size(); i++) {
         bind(device.program(), kernel.kernelParameters().get(i), dispatch.arguments().get(i), i);
       }
-      for (long block = 0; block < dispatch.grid().count(); block++) {
+      for (long block = 0; block < device.grid().blocks().count(); block++) {
         steps += runBlock(device, body, block);
       }
     } catch (Trap memoryIsFull) {
@@ -59,20 +57,11 @@ public final class PtxRunner {
     }
     List<PtxThread> threads = new ArrayList<>();
     for (int i = 0; i < dispatch.block().count(); i++) {
-      PtxThread thread = new PtxThread(device, dispatch.grid().position(block), i);
+      PtxThread thread = new PtxThread(device, device.grid().blocks().position(block), i);
       thread.start(body);
       threads.add(thread);
     }
     return Scheduler.run(threads, dispatch.stepLimit(), new Block(threads)::synchronize);
-  }
-
-  private static void checkBound(Routine.Bound bound, Extent block) {
-    Token directive = bound.directive();
-    if (directive.is(".reqntid")
-        ? !block.equals(bound.size())
-        : block.count() > bound.size().count()) {
-      throw directive.error("the launch's block " + block + " breaks this bound");
-    }
   }
 
   private static void bind(
@@ -99,11 +88,21 @@ public final class PtxRunner {
       System.arraycopy(argument.bytes(), 0, bytes, 0, bytes.length);
       return;
     }
-    Space space = declaration.pointee() == Space.CONST ? Space.CONST : Space.GLOBAL;
+    Space pointee = declaration.pointee();
+    Space space =
+        argument.kind() == Binding.Kind.LOCAL
+            ? Space.SHARED
+            : pointee == Space.CONST ? Space.CONST : Space.GLOBAL;
+    if (pointee != Space.GENERIC && pointee != space) {
+      throw declaration
+          .name()
+          .error(
+              "args[%d] is %s, but this parameter points to %s memory"
+                  .formatted(position, argument.describe(), pointee));
+    }
+    int alignment = Math.max(BUFFER_ALIGNMENT, declaration.pointeeAlignment());
     Region region =
-        program
-            .space(argument.kind() == Binding.Kind.LOCAL ? Space.SHARED : space)
-            .allocate("args[" + position + "]", argument.bytes(), BUFFER_ALIGNMENT);
+        program.space(space).allocate("args[" + position + "]", argument.bytes(), alignment);
     argument.protect(region);
     if (space == Space.CONST) {
       region.forbidStores("is constant");

@@ -16,7 +16,13 @@ final class PtxThread extends Worker {
   private static final int MAX_CALL_DEPTH = 10_000;
 
   /** A call in progress. */
-  private record Caller(Frame frame, CallSite site, Routine.Body callee, int step, int localMark) {}
+  private record Caller(
+      Frame frame,
+      CallSite site,
+      Routine.Body callee,
+      int step,
+      int localMark,
+      boolean expectsReturn) {}
 
   private final Device device;
   private final Step[] steps;
@@ -91,7 +97,8 @@ final class PtxThread extends Worker {
     jump(body.start());
   }
 
-  void call(Routine routine, CallSite site) {
+  /** Calls a function; {@code mayReturn} is false if the call's prototype is {@code .noreturn}. */
+  void call(Routine routine, CallSite site, boolean mayReturn) {
     String name = routine.name().text();
     Routine.Body body = routine.body();
     if (routine.isKernel()) {
@@ -106,7 +113,8 @@ final class PtxThread extends Worker {
       throw new Trap("runaway recursion: calls are nested " + MAX_CALL_DEPTH + " deep");
     }
     Frame caller = frame;
-    callers.push(new Caller(caller, site, body, current(), local.mark()));
+    callers.push(
+        new Caller(caller, site, body, current(), local.mark(), mayReturn && routine.mayReturn()));
     start(body);
     for (int i = 0; i < body.parameters().size(); i++) {
       site.arguments().get(i).copy(caller, body.parameters().get(i), frame);
@@ -119,6 +127,9 @@ final class PtxThread extends Worker {
     if (caller == null) {
       exit();
       return;
+    }
+    if (!caller.expectsReturn()) {
+      throw new Trap("a .noreturn function returns");
     }
     List<Place> results = caller.callee().results();
     for (int i = 0; i < results.size(); i++) {
@@ -139,7 +150,7 @@ final class PtxThread extends Worker {
     }
     // A device function's parameter is in local memory once its address is taken.
     boolean isLocal =
-        space == Space.LOCAL || (space == Space.PARAM && local.covers(locatedAddress));
+        space == Space.LOCAL || (written == Space.PARAM && local.covers(locatedAddress));
     return (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
   }
 

@@ -4,6 +4,7 @@ import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel or a device function. It has no body while it is only declared. */
@@ -18,7 +19,7 @@ final class Routine implements Symbol {
   /** A kernel's parameter and the memory that holds its argument. */
   record KernelParameter(Declaration declaration, Region region) {}
 
-  /** A {@code .reqntid} or {@code .maxntid} directive. */
+  /** A directive that constrains the launch. The sizes that it does not give are 1. */
   record Bound(Token directive, Extent size) {}
 
   private final Token name;
@@ -27,6 +28,7 @@ final class Routine implements Symbol {
   private final List<KernelParameter> kernelParameters = new ArrayList<>();
   private final List<Bound> bounds = new ArrayList<>();
   private @Nullable Body body;
+  private boolean mayReturn = true;
 
   Routine(Token name, boolean kernel, long address) {
     this.name = name;
@@ -52,6 +54,18 @@ final class Routine implements Symbol {
 
   List<Bound> bounds() {
     return bounds;
+  }
+
+  Optional<Bound> bound(String directive) {
+    return bounds.stream().filter(bound -> bound.directive().is(directive)).findFirst();
+  }
+
+  boolean mayReturn() {
+    return mayReturn;
+  }
+
+  void forbidReturn() {
+    mayReturn = false;
   }
 
   @Nullable Body body() {

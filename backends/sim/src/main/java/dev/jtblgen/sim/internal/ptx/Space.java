@@ -31,7 +31,7 @@ enum Space {
     return switch (directive) {
       case ".global" -> GLOBAL;
       case ".const" -> CONST;
-      case ".shared", ".shared::cta" -> SHARED;
+      case ".shared", ".shared::cta", ".shared::cluster" -> SHARED;
       case ".local" -> LOCAL;
       case ".param", ".param::entry", ".param::func" -> PARAM;
       default -> null;

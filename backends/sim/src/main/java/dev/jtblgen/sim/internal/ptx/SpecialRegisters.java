@@ -1,17 +1,22 @@
 package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.Extent;
+import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The read-only registers. The simulated device has one multiprocessor. */
 final class SpecialRegisters {
   private static final Set<String> CLOCKS =
       Set.of("%clock", "%clock64", "%globaltimer", "%globaltimer_lo");
+
+  private static final Pattern ENVIRONMENT = Pattern.compile("%envreg([12]?\\d|3[01])");
 
   private SpecialRegisters() {}
 
@@ -43,7 +48,12 @@ final class SpecialRegisters {
           case "%tid" -> PtxThread::id;
           case "%ctaid" -> PtxThread::blockId;
           case "%ntid" -> thread -> thread.device().dispatch().block();
-          case "%nctaid" -> thread -> thread.device().dispatch().grid();
+          case "%nctaid" -> thread -> thread.device().grid().blocks();
+          case "%clusterid" -> thread -> thread.device().grid().clusterOf(thread.blockId());
+          case "%nclusterid" ->
+              thread -> thread.device().grid().clusterOf(thread.device().grid().blocks());
+          case "%cluster_ctaid" -> thread -> thread.device().grid().inCluster(thread.blockId());
+          case "%cluster_nctaid" -> thread -> thread.device().grid().cluster();
           default -> null;
         };
     int axis = List.of(".x", ".y", ".z", ".w").indexOf(component);
@@ -66,7 +76,29 @@ final class SpecialRegisters {
       case "%lanemask_ge" -> thread -> (1L << 32) - (1L << thread.lane());
       case "%lanemask_gt" -> thread -> (1L << 32) - (2L << thread.lane());
       case "%dynamic_smem_size" -> thread -> thread.device().dispatch().sharedBytes();
-      default -> null;
+      case "%cluster_ctarank" ->
+          thread -> {
+            Grid grid = thread.device().grid();
+            return grid.cluster().flatten(grid.inCluster(thread.blockId()));
+          };
+      case "%cluster_nctarank" -> thread -> thread.device().grid().cluster().count();
+      case "%is_explicit_cluster" -> thread -> thread.device().grid().hasExplicitCluster() ? 1 : 0;
+      default -> {
+        Matcher matcher = ENVIRONMENT.matcher(name);
+        yield matcher.matches() ? environment(Integer.parseInt(matcher.group(1))) : null;
+      }
+    };
+  }
+
+  /** What NVIDIA's OpenCL driver puts in {@code %envreg}. */
+  private static ToLongFunction<PtxThread> environment(int number) {
+    return switch (number) {
+      // The first group's id, which is not zero only if the driver splits a launch.
+      case 0, 1, 2 -> thread -> 0;
+      case 3, 4, 5 -> thread -> thread.device().dispatch().offset().get(number - 3);
+      case 6, 7, 8 -> thread -> thread.device().grid().blocks().get(number - 6);
+      case 9 -> thread -> thread.device().dispatch().dimensions();
+      default -> thread -> Integer.toUnsignedLong(Garbage.word(number));
     };
   }
 }

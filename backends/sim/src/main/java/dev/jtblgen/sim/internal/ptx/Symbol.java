@@ -18,5 +18,5 @@ interface Symbol {
   record BranchTargets(List<Label> labels) implements Symbol {}
 
   /** The label of a {@code .callprototype} or a {@code .calltargets} list. */
-  record CallTargets() implements Symbol {}
+  record CallTargets(boolean mayReturn) implements Symbol {}
 }
