@@ -2,14 +2,15 @@
 // is not known, so they are not used: the code generator has exact rules for all three.
 
 // HD4XXX may multiply by the reciprocal, which is flushed to zero if the divisor is huge.
-def divide_moderate : SDNode<"AMDILISD::DivideModerate", SDTFPBinOp>;
-def float_bits : OutPatFrag<(ops node:$bits), (f32 (bitconvert (i32 $bits)))>;
+class PowerOfTwo<int exponent> {
+  int Bits = !shl(!add(127, exponent), 23);
+}
 def divisor_scale : OutPatFrag<(ops node:$y),
-  (select (setolt (float_bits !shl(!add(127, 96), 23)), (fabs $y)),
-          (float_bits !shl(!sub(127, 32), 23)), (float_bits !shl(127, 23)))>;
+  (f32 (CMOV (i1 (LT PowerOfTwo<96>.Bits, (f32 (ABS $y)))), PowerOfTwo<-32>.Bits, PowerOfTwo<0>.Bits))>;
 
 let Predicates = [IsHD4XXX] in {
-  def DIV_MODERATE : Binary<"div_zeroop(infinity)", divide_moderate, Float>;
-  def : Expansion<(f32 (fdiv $x, $y)),
-                  (fmul (divide_moderate $x, (fmul $y, (divisor_scale $y))), (divisor_scale $y))>;
+  let hasSideEffects = false in
+    def DIV_MODERATE : Binary<"div_zeroop(infinity)", null_frag, Float>;
+  def : Pat<(f32 (fdiv_estimate f32:$x, f32:$y)),
+            (MUL_IEEE (f32 (DIV_MODERATE $x, (f32 (MUL_IEEE $y, (divisor_scale $y))))), (divisor_scale $y))>;
 }

@@ -1,6 +1,7 @@
 // Moves and arithmetic. What is missing here, such as signed division and all of the 64-bit
 // integers, comes from the shared expansions.
 
+include "jtblgen/Estimates.td"
 include "jtblgen/MultiplyAdd.td"
 include "AMDILInstrFormats.td"
 
@@ -90,15 +91,15 @@ defm ULT : Lanewise<"ult", setult, Truth, [Int, Int]>;
 defm UGE : Lanewise<"uge", setuge, Truth, [Int, Int]>;
 
 //
-// Floats. Division and square root are as close as OpenCL asks, not correctly rounded.
+// Floats. Division and square root are as close as OpenCL asks, so they are only estimates.
 //
 
 defm ADD : Lanewise<"add", fadd, Float, [Float, Float]>;
 defm MUL_IEEE : Lanewise<"mul_ieee", fmul, Float, [Float, Float]>;
 defm SUB : Lanewise<"sub", fsub, Float, [Float, Float]>;
 let Predicates = [HasHD5XXX] in
-  defm DIV : Lanewise<"div_zeroop(infinity)", fdiv, Float, [Float, Float]>;
-defm SQRT_VEC : Lanewise<"sqrt_vec", fsqrt, Float, [Float]>;
+  defm DIV : Lanewise<"div_zeroop(infinity)", fdiv_estimate, Float, [Float, Float]>;
+defm SQRT_VEC : Lanewise<"sqrt_vec", fsqrt_estimate, Float, [Float]>;
 defm ABS : Lanewise<"abs", fabs, Float, [Float]>;
 defm NEGATE : Lanewise<"mov", fneg, Float, [Float], "_neg(xyzw)">;
 defm ROUND_NEAREST : Lanewise<"round_nearest", frint, Float, [Float]>;

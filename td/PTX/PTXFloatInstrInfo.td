@@ -74,14 +74,15 @@ foreach type = floatTypes in {
 def CVT_F64_F32 : Unary<"cvt.f64.f32", fpextend, F64, F32>;
 def CVT_F32_F64 : Convert<Cvt_RN, ".f32.f64", fpround, F32, F64>;
 
-// Before sm_20 a float is divided, and its root taken, exactly through doubles; and without those to
-// within 2 ulp, which is all that the hardware offers.
+// Before sm_20 a float is divided, and its root taken, exactly through doubles; and without those
+// from the hardware's estimates.
+include "jtblgen/Estimates.td"
 def : Expansion<(f32 (fdiv $a, $b)), (fpround (fdiv (f64 (fpextend $a)), (fpextend $b)))>;
 def : Expansion<(f32 (fsqrt $a)), (fpround (fsqrt (f64 (fpextend $a))))>;
 
 def HasNoExactDivision
     : Predicate<"!subtarget.supportsDouble() && !subtarget.ptxTarget().isAtLeast(PTXTarget.PTX_COMPUTE_2_0)">;
 let Predicates = [HasNoExactDivision] in {
-  def DIV_INEXACT_F32 : Binary<"div.full.f32", fdiv, F32>;
-  def SQRT_INEXACT_F32 : Unary<"sqrt.approx.f32", fsqrt, F32>;
+  def DIV_INEXACT_F32 : Binary<"div.full.f32", fdiv_estimate, F32>;
+  def SQRT_INEXACT_F32 : Unary<"sqrt.approx.f32", fsqrt_estimate, F32>;
 }

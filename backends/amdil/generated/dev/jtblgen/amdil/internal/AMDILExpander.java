@@ -21,15 +21,12 @@ final class AMDILExpander implements Expander {
 
   private final AMDILHooks hooks;
 
-  private final boolean isHD4XXX;
-
   /**
    * Binds the description to one subtarget.
    */
   public AMDILExpander(AMDILSubtarget subtarget, AMDILHooks hooks) {
     this.subtarget = subtarget;
     this.hooks = hooks;
-    this.isHD4XXX = subtarget.generation() == AMDILSubtarget.Generation.HD4XXX;
   }
 
   @Override
@@ -56,8 +53,7 @@ final class AMDILExpander implements Expander {
           this::expandFcopysign_53d5319b,
           this::expandFcopysign_9a6af8db);
       case FDIV -> List.of(this::expandFdiv_a7ed265e,
-          this::expandFdiv_ff14e97b,
-          this::expandFdiv_02d5767a);
+          this::expandFdiv_ff14e97b);
       case FFLOOR -> List.of(this::expandFfloor_06cb4784,
           this::expandFfloor_e8ed9be3,
           this::expandFfloor_68e1874d,
@@ -499,30 +495,6 @@ final class AMDILExpander implements Expander {
     Node and2 = graph.node(Operation.AND, ValueType.I32, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I32, and, and2);
     return graph.node(Operation.BITCAST, ValueType.F32, or);
-  }
-
-  /**
-   * (f32 (fdiv $x, $y))
-   * becomes (fmul (divide_moderate $x, (fmul $y, (divisor_scale $y))), (divisor_scale $y))
-   */
-  private Node expandFdiv_02d5767a(Node root, NodeFactory graph) {
-    if (!isHD4XXX) return null;
-    if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x6F800000));
-    Node fabs = graph.node(Operation.FABS, ValueType.F32, y);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast, fabs,
-        graph.condition(Condition.SETOLT));
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x2F800000));
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x3F800000));
-    Node select = graph.node(Operation.SELECT, ValueType.F32, setcc, bitcast2, bitcast3);
-    Node fmul = graph.node(Operation.FMUL, ValueType.F32, y, select);
-    Node node = graph.named("AMDILISD::DivideModerate", ValueType.F32, x, fmul);
-    return graph.node(Operation.FMUL, ValueType.F32, node, select);
   }
 
   /**

@@ -127,7 +127,6 @@ final class AMDILSelector implements InstructionSelector {
       case FABS -> selectFabs(root);
       case FADD -> selectFadd(root);
       case FCEIL -> selectFceil(root);
-      case FDIV -> selectFdiv(root);
       case FFLOOR -> selectFfloor(root);
       case FMA -> selectFma(root);
       case FMAXNUM -> selectFmaxnum(root);
@@ -138,7 +137,6 @@ final class AMDILSelector implements InstructionSelector {
       case FP_TO_SINT -> selectFpToSint(root);
       case FP_TO_UINT -> selectFpToUint(root);
       case FRINT -> selectFrint(root);
-      case FSQRT -> selectFsqrt(root);
       case FSUB -> selectFsub(root);
       case FTRUNC -> selectFtrunc(root);
       case GLOBAL_ID -> selectGlobalId(root);
@@ -547,15 +545,6 @@ final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectFdiv(Node root) {
-    Selection best = null;
-    if (best == null) best = matchDIV(root);
-    if (best == null) best = matchDIV_PAIR_4e27646d(root);
-    if (best == null) best = matchDIV_QUAD_3dd78e21(root);
-    if (best == null) best = matchDIV_QUAD_7c8c5c1f(root);
-    return best;
-  }
-
   private Selection selectFfloor(Node root) {
     Selection best = null;
     if (best == null) best = matchROUND_NEGINF(root);
@@ -645,15 +634,6 @@ final class AMDILSelector implements InstructionSelector {
     if (best == null) best = matchROUND_NEAREST_PAIR_7c83f8a4(root);
     if (best == null) best = matchROUND_NEAREST_QUAD_12bc808a(root);
     if (best == null) best = matchROUND_NEAREST_QUAD_6516f992(root);
-    return best;
-  }
-
-  private Selection selectFsqrt(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSQRT_VEC(root);
-    if (best == null) best = matchSQRT_VEC_PAIR_8268d6bc(root);
-    if (best == null) best = matchSQRT_VEC_QUAD_41ab80eb(root);
-    if (best == null) best = matchSQRT_VEC_QUAD_f6d711c0(root);
     return best;
   }
 
@@ -983,22 +963,48 @@ final class AMDILSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectNamed(Node root) {
+  private Selection selectNamedLike_DIV(Node root) {
     Selection best = null;
-    if (best == null) best = matchSAMPLE_NORMALIZED_268f9c8b(root);
-    if (best == null) best = matchSAMPLE_NORMALIZED_eb964299(root);
-    if (best == null) best = matchSAMPLE_UNNORMALIZED_6ca67b7d(root);
-    if (best == null) best = matchSAMPLE_UNNORMALIZED_f9621cd9(root);
-    if (best == null) best = matchARGUMENT_ENTRY(root);
-    if (best == null) best = matchIMAGE_STORE_01a1299e(root);
-    if (best == null) best = matchIMAGE_STORE_16a9aaec(root);
-    if (best == null) best = matchCALL(root);
-    if (best == null) best = matchMCALL(root);
-    if (best == null) best = matchDIV_MODERATE(root);
-    if (best == null) best = matchFENCE_REGION(root);
-    if (best == null) best = matchREAD_LAUNCH_1fcbeb7a(root);
-    if (best == null) best = matchREAD_LAUNCH_8173df88(root);
+    if (best == null) best = matchDIV(root);
+    if (best == null) best = matchDIV_PAIR_708da398(root);
+    if (best == null) best = matchDIV_QUAD_bc9b3d7b(root);
+    if (best == null) best = matchDIV_QUAD_fcd8e4a7(root);
+    if (best == null) best = matchMUL_IEEE_3a8169f8(root);
     return best;
+  }
+
+  private Selection selectNamedLike_SQRT_VEC(Node root) {
+    Selection best = null;
+    if (best == null) best = matchSQRT_VEC(root);
+    if (best == null) best = matchSQRT_VEC_PAIR_fadaec1d(root);
+    if (best == null) best = matchSQRT_VEC_QUAD_43dd5f4f(root);
+    if (best == null) best = matchSQRT_VEC_QUAD_e050040b(root);
+    return best;
+  }
+
+  private Selection selectNamedFirst(Node root, String family) {
+    return switch (family) {
+      case "AMDILISD::Call" -> matchCALL(root);
+      case "AMDILISD::FlatGroupId" -> matchREAD_LAUNCH_8173df88(root);
+      case "AMDILISD::FlatThreadId" -> matchREAD_LAUNCH_1fcbeb7a(root);
+      case "AMDILISD::Macro" -> matchMCALL(root);
+      case "fdiv_estimate" -> selectNamedLike_DIV(root);
+      case "fsqrt_estimate" -> selectNamedLike_SQRT_VEC(root);
+      case "llvm.amdil.argument.entry" -> matchARGUMENT_ENTRY(root);
+      case "llvm.amdil.fence.region" -> matchFENCE_REGION(root);
+      case "llvm.amdil.image.store.float" -> matchIMAGE_STORE_01a1299e(root);
+      case "llvm.amdil.image.store.int" -> matchIMAGE_STORE_16a9aaec(root);
+      case "llvm.amdil.sample.normalized.float" -> matchSAMPLE_NORMALIZED_268f9c8b(root);
+      case "llvm.amdil.sample.normalized.int" -> matchSAMPLE_NORMALIZED_eb964299(root);
+      case "llvm.amdil.sample.unnormalized.float" -> matchSAMPLE_UNNORMALIZED_6ca67b7d(root);
+      case "llvm.amdil.sample.unnormalized.int" -> matchSAMPLE_UNNORMALIZED_f9621cd9(root);
+      default -> null;
+    };
+  }
+
+  private Selection selectNamed(Node root) {
+    String family = root.family();
+    return selectNamedFirst(root, family);
   }
 
   private Selection selectNumGroups(Node root) {
@@ -1967,10 +1973,12 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (fdiv f32:$a, f32:$b))
+   * (set f32:$d, (fdiv_estimate f32:$a, f32:$b))
    */
   private Selection matchDIV(Node root) {
     if (!hasHD5XXX) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
@@ -1978,24 +1986,13 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (divide_moderate f32:$a, f32:$b))
-   */
-  private Selection matchDIV_MODERATE(Node root) {
-    if (!isHD4XXX) return null;
-    if (!root.isNamed("AMDILISD::DivideModerate")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    return Selection.instruction(AMDILOpcode.DIV_MODERATE, a, b);
-  }
-
-  /**
-   * (v2f32 (fdiv (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
+   * (v2f32 (fdiv_estimate (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
    * becomes (DIV_PAIR $a, $b)
    */
-  private Selection matchDIV_PAIR_4e27646d(Node root) {
+  private Selection matchDIV_PAIR_708da398(Node root) {
     if (!hasHD5XXX) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
     if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
@@ -2008,12 +2005,14 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (v4f32 (fdiv (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
+   * (v3f32 (fdiv_estimate (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
    * becomes (DIV_QUAD $a, $b)
    */
-  private Selection matchDIV_QUAD_3dd78e21(Node root) {
+  private Selection matchDIV_QUAD_bc9b3d7b(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(TYPE_v4f32)) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -2025,12 +2024,14 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (v3f32 (fdiv (v3f32 swizzled:$a), (v3f32 swizzled:$b)))
+   * (v4f32 (fdiv_estimate (v4f32 swizzled:$a), (v4f32 swizzled:$b)))
    * becomes (DIV_QUAD $a, $b)
    */
-  private Selection matchDIV_QUAD_7c8c5c1f(Node root) {
+  private Selection matchDIV_QUAD_fcd8e4a7(Node root) {
     if (!hasHD5XXX) return null;
-    if (!root.hasType(TYPE_v3f32)) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -6352,6 +6353,28 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
+   * (f32 (fdiv_estimate f32:$x, f32:$y))
+   * becomes (MUL_IEEE (f32 (DIV_MODERATE $x, (f32 (MUL_IEEE $y, (divisor_scale $y))))),
+   * (divisor_scale $y))
+   */
+  private Selection matchMUL_IEEE_3a8169f8(Node root) {
+    if (!isHD4XXX) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node x = root.operand(0);
+    Node y = root.operand(1);
+    return Selection.instruction(AMDILOpcode.MUL_IEEE,
+        Selection.instruction(AMDILOpcode.DIV_MODERATE, x,
+        Selection.instruction(AMDILOpcode.MUL_IEEE, y, Selection.instruction(AMDILOpcode.CMOV,
+        Selection.instruction(AMDILOpcode.LT, immediate(0x6F800000),
+        Selection.instruction(AMDILOpcode.ABS, y)), immediate(0x2F800000), immediate(0x3F800000)))),
+        Selection.instruction(AMDILOpcode.CMOV, Selection.instruction(AMDILOpcode.LT,
+        immediate(0x6F800000), Selection.instruction(AMDILOpcode.ABS, y)), immediate(0x2F800000),
+        immediate(0x3F800000)));
+  }
+
+  /**
    * (v2f32 (fmul (v2f32 swizzled:$a), (v2f32 swizzled:$b)))
    * becomes (MUL_IEEE_PAIR $a, $b)
    */
@@ -7500,19 +7523,23 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (fsqrt f32:$a))
+   * (set f32:$d, (fsqrt_estimate f32:$a))
    */
   private Selection matchSQRT_VEC(Node root) {
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     return Selection.instruction(AMDILOpcode.SQRT_VEC, a);
   }
 
   /**
-   * (v2f32 (fsqrt (v2f32 swizzled:$a)))
+   * (v2f32 (fsqrt_estimate (v2f32 swizzled:$a)))
    * becomes (SQRT_VEC_PAIR $a)
    */
-  private Selection matchSQRT_VEC_PAIR_8268d6bc(Node root) {
+  private Selection matchSQRT_VEC_PAIR_fadaec1d(Node root) {
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
     if (!root.hasType(TYPE_v2f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
@@ -7521,11 +7548,13 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (v4f32 (fsqrt (v4f32 swizzled:$a)))
+   * (v3f32 (fsqrt_estimate (v3f32 swizzled:$a)))
    * becomes (SQRT_VEC_QUAD $a)
    */
-  private Selection matchSQRT_VEC_QUAD_41ab80eb(Node root) {
-    if (!root.hasType(TYPE_v4f32)) return null;
+  private Selection matchSQRT_VEC_QUAD_43dd5f4f(Node root) {
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(TYPE_v3f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
@@ -7533,11 +7562,13 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (v3f32 (fsqrt (v3f32 swizzled:$a)))
+   * (v4f32 (fsqrt_estimate (v4f32 swizzled:$a)))
    * becomes (SQRT_VEC_QUAD $a)
    */
-  private Selection matchSQRT_VEC_QUAD_f6d711c0(Node root) {
-    if (!root.hasType(TYPE_v3f32)) return null;
+  private Selection matchSQRT_VEC_QUAD_e050040b(Node root) {
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(TYPE_v4f32)) return null;
     Node a = root.operand(0);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;

@@ -477,7 +477,6 @@ final class PTXSelector implements InstructionSelector {
     if (best == null) best = matchRCP_F64(root);
     if (best == null) best = matchDIV_F32(root);
     if (best == null) best = matchDIV_F64(root);
-    if (best == null) best = matchDIV_INEXACT_F32(root);
     return best;
   }
 
@@ -603,7 +602,6 @@ final class PTXSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchSQRT_F32(root);
     if (best == null) best = matchSQRT_F64(root);
-    if (best == null) best = matchSQRT_INEXACT_F32(root);
     return best;
   }
 
@@ -1086,6 +1084,8 @@ final class PTXSelector implements InstructionSelector {
       case "PTXISD::DeclarePrototype" -> matchDECLARE_PROTOTYPE(root);
       case "PTXISD::DeclareScalar" -> matchDECLARE_SCALAR(root);
       case "PTXISD::EndCall" -> matchEND_CALL(root);
+      case "fdiv_estimate" -> matchDIV_INEXACT_F32(root);
+      case "fsqrt_estimate" -> matchSQRT_INEXACT_F32(root);
       case "llvm.nvvm.abs" -> matchNVVM_ABS_BF16(root);
       case "llvm.nvvm.abs.bf16x2" -> matchNVVM_ABS_BF16X2(root);
       case "llvm.nvvm.activemask" -> matchNVVM_ACTIVEMASK(root);
@@ -5629,10 +5629,12 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (fdiv f32:$a, f32:$b))
+   * (set f32:$d, (fdiv_estimate f32:$a, f32:$b))
    */
   private Selection matchDIV_INEXACT_F32(Node root) {
     if (!hasNoExactDivision) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
@@ -30937,10 +30939,12 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (fsqrt f32:$a))
+   * (set f32:$d, (fsqrt_estimate f32:$a))
    */
   private Selection matchSQRT_INEXACT_F32(Node root) {
     if (!hasNoExactDivision) return null;
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     return Selection.instruction(PTXOpcode.SQRT_INEXACT_F32, a);

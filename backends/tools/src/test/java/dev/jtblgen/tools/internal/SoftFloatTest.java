@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is computed in software is correctly rounded, on inputs chosen to lie near ties. */
 class SoftFloatTest {
@@ -136,9 +135,16 @@ class SoftFloatTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CYPRESS", "RV770"})
-  void dividesDoublesAndTakesTheirRoots(BuiltinDevice device) {
-    Type.Floating type = Type.DOUBLE;
+  @CsvSource({
+    "CYPRESS, DOUBLE, f64",
+    "RV770, DOUBLE, f64",
+    "CYPRESS, FLOAT, f32",
+    "RV770, FLOAT, f32",
+    "SM_10, FLOAT, f32",
+    "CEDAR, HALF, f16",
+    "SM_10, BFLOAT, bf16"
+  })
+  void dividesAndTakesRoots(BuiltinDevice device, Type.Floating type, String suffix) {
     List<long[]> rows = rows(() -> new long[] {operand(type), operand(type)});
     check(
         device,
@@ -151,7 +157,7 @@ class SoftFloatTest {
         device,
         type,
         type,
-        "call T @llvm.sqrt.f64(T %a0)",
+        "call T @llvm.sqrt." + suffix + "(T %a0)",
         rows,
         row -> Math.sqrt(value(type, row[0])));
   }

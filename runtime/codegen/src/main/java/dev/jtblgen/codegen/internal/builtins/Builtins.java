@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.builtins;
 
 import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -67,6 +68,9 @@ public final class Builtins {
       Code code = Code.before(call, routines);
       List<Term> result =
           overload.expansion().apply(new Call(code, prototype.parameters(), call.arguments()));
+      if (prototype.name().equals("sqrt") && Accuracy.allowsEstimate(call)) {
+        result.forEach(Term::estimated);
+      }
       if (result.isEmpty()) {
         call.erase();
       } else {

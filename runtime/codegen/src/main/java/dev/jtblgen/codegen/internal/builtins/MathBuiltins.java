@@ -25,7 +25,8 @@ final class MathBuiltins {
 
   static @Nullable Overload find(String name, Overloads forms) {
     if (name.startsWith("native_") || name.startsWith("half_")) {
-      return findFast(name.substring(name.indexOf('_') + 1), forms);
+      String plain = name.substring(name.indexOf('_') + 1);
+      return name.startsWith("native_") ? findNative(plain, forms) : findFast(plain, forms);
     }
     return switch (name) {
       case "ceil", "fabs", "floor", "rint", "round", "sqrt", "trunc" ->
@@ -74,6 +75,17 @@ final class MathBuiltins {
       case "divide" -> forms.binary(Term::over);
       case "recip" -> forms.unary(Term::reciprocal);
       default -> HAVE_FAST_FORMS.contains(name) ? find(name, forms) : null;
+    };
+  }
+
+  /** A program asks for these to get the hardware's instructions. */
+  private static @Nullable Overload findNative(String name, Overloads forms) {
+    return switch (name) {
+      case "divide" -> forms.binary((x, y) -> x.over(y).estimated());
+      case "recip" -> forms.unary(x -> x.reciprocal().estimated());
+      case "rsqrt" -> forms.unary(x -> x.apply("sqrt").estimated().reciprocal().estimated());
+      case "sqrt" -> forms.unary(x -> x.apply("sqrt").estimated());
+      default -> findFast(name, forms);
     };
   }
 

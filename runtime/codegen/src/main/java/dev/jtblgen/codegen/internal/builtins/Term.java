@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import dev.jtblgen.codegen.internal.transform.Accuracy;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
@@ -46,6 +48,14 @@ record Term(Code code, Numeric type, Value value) {
 
   Term over(Term other) {
     return binary(Opcode.FDIV, other);
+  }
+
+  /** Lets the hardware's estimate serve for this quotient or square root. */
+  Term estimated() {
+    if (value instanceof Instruction operation) {
+      Accuracy.allowEstimate(operation);
+    }
+    return this;
   }
 
   Term reciprocal() {

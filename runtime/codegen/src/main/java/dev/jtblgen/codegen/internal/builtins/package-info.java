@@ -2,7 +2,7 @@
  * Rewrites OpenCL's integer and math built-ins, {@code frem} and the math intrinsics as plain IR,
  * once for every target. /
  *
- * <p>May depend on the IR and {@code legalize}.
+ * <p>May depend on the IR, {@code legalize} and {@code transform}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.builtins;

@@ -13,6 +13,7 @@ public sealed interface Detail {
   enum Plain implements Detail {
     NONE,
     ALLOWS_CONTRACTION,
+    ALLOWS_ESTIMATE,
     ASSUMES_NO_NANS
   }
 

@@ -15,7 +15,6 @@ import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.XOR;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import java.util.List;
@@ -26,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * an {@code Expansion} would be huge.
  */
 final class FloatRules {
-  private final GraphBuilder graph;
+  private final Legalizer graph;
 
-  FloatRules(GraphBuilder graph) {
+  FloatRules(Legalizer graph) {
     this.graph = graph;
   }
 
@@ -38,12 +37,9 @@ final class FloatRules {
       return null;
     }
     FloatFormat format = new FloatFormat(graph, node.type());
-    boolean isDouble = node.hasType(ValueType.F64);
     return switch (node.operation()) {
       case FMA -> multiplyAdd(format, node.operand(0), node.operand(1), node.operand(2));
-      case FDIV ->
-          isDouble ? new Refinement(graph).quotient(node.operand(0), node.operand(1)) : null;
-      case FSQRT -> isDouble ? new Refinement(graph).root(node.operand(0)) : null;
+      case FDIV, FSQRT -> Refinement.expand(graph, node);
       case FP_ROUND ->
           node.operand(0).hasType(ValueType.F64) ? narrow(format, node.operand(0)) : null;
       case SINT_TO_FP, UINT_TO_FP ->

@@ -19,6 +19,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
@@ -129,6 +130,9 @@ final class InstructionLowering {
 
   private static GraphNode arithmetic(Instruction instruction, GraphNode[] lane) {
     Detail detail = instruction.has(Flag.CONTRACT) ? Detail.Plain.ALLOWS_CONTRACTION : Detail.NONE;
+    if (instruction.is(Opcode.FDIV) && Accuracy.allowsEstimate(instruction)) {
+      detail = Detail.Plain.ALLOWS_ESTIMATE;
+    }
     return new GraphNode(
         requireNonNull(OPERATIONS.get(instruction.opcode())), lane[0].type(), detail, lane);
   }

@@ -25,6 +25,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
@@ -131,7 +132,10 @@ final class IntrinsicLowering {
 
   /** Further arguments only say that some inputs give poison, which may be any value. */
   private List<GraphNode> each(Operation operation, int operandCount) {
-    Detail detail = call.has(Flag.NNAN) ? Detail.Plain.ASSUMES_NO_NANS : Detail.NONE;
+    Detail detail =
+        operation == Operation.FSQRT && Accuracy.allowsEstimate(call)
+            ? Detail.Plain.ALLOWS_ESTIMATE
+            : call.has(Flag.NNAN) ? Detail.Plain.ASSUMES_NO_NANS : Detail.NONE;
     return Lanes.map(
         arguments.subList(0, operandCount),
         lane -> graph.node(operation, lane[0].type(), detail, lane));

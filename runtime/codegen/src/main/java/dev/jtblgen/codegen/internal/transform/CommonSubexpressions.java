@@ -144,6 +144,7 @@ final class CommonSubexpressions {
     shared.addAll(earlier.flags());
     shared.retainAll(instruction.flags());
     earlier.setFlags(shared);
+    Accuracy.tighten(earlier, instruction);
     instruction.replaceWith(earlier);
     changed = true;
   }
