@@ -9,10 +9,17 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * The single-precision instructions. They round to nearest even and flush subnormals, and the
- * approximate ones are as good as a float allows.
+ * approximate ones err by as much as OpenCL allows.
  */
 final class Floats {
   static final int ONE = 0x3F800000;
+
+  /** Nothing is known of the NaNs that a device makes. */
+  private static final int NAN = (int) FloatFormat.SINGLE.quietNaN(Garbage.of(0));
+
+  // In units in the last place.
+  private static final double QUOTIENT_ERROR = 2.5;
+  private static final double FUNCTION_ERROR = 3;
 
   /** An operation on up to three floats, computed in double precision. */
   @FunctionalInterface
@@ -39,7 +46,9 @@ final class Floats {
   }
 
   static int write(double value) {
-    return (int) FloatFormat.SINGLE.flush(Float.floatToIntBits((float) value));
+    return Double.isNaN(value)
+        ? NAN
+        : (int) FloatFormat.SINGLE.flush(Float.floatToIntBits((float) value));
   }
 
   /** The instructions that have bits or integers on one side. */
@@ -103,11 +112,11 @@ final class Floats {
       }
       case "div_zeroop()" -> {
         DoubleBinaryOperator divide = division(in.statement().option(0), Float.MAX_VALUE);
-        apply(2, (a, b, c) -> divide.applyAsDouble(a, b));
+        apply(2, (a, b, c) -> quotient(divide, a, b));
       }
       case "rcp_zeroop()" -> {
         DoubleBinaryOperator divide = division(in.statement().option(0), Float.MAX_VALUE);
-        scalar(a -> divide.applyAsDouble(1, a));
+        scalar(a -> quotient(divide, 1, a));
       }
       case "round_nearest" -> apply(1, (a, b, c) -> Math.rint(a));
       case "round_z" -> apply(1, (a, b, c) -> Rounding.ZERO.toIntegral(a));
@@ -115,11 +124,11 @@ final class Floats {
       case "round_plusinf" -> apply(1, (a, b, c) -> Math.ceil(a));
       case "frc" -> apply(1, (a, b, c) -> a - Math.floor(a));
       case "sqrt_vec", "rsq_vec", "exp_vec", "log_vec", "sin_vec", "cos_vec" -> {
-        DoubleUnaryOperator function = function(shape.replace("_vec", ""));
+        DoubleUnaryOperator function = estimate(shape.replace("_vec", ""));
         apply(1, (a, b, c) -> function.applyAsDouble(a));
       }
       case "sqrt", "rsq", "sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "exn", "ln" ->
-          scalar(function(shape));
+          scalar(estimate(shape));
       case "dp2_ieee", "dp3_ieee", "dp4_ieee" -> dotProduct(shape.charAt(2) - '0');
       default -> {
         return false;
@@ -149,6 +158,25 @@ final class Floats {
 
   private static double rounded(double value) {
     return read(write(value));
+  }
+
+  /** HD4XXX may multiply by the reciprocal, which is flushed to zero for the largest divisors. */
+  private double quotient(DoubleBinaryOperator divide, double a, double b) {
+    return in.operands().device().generation() == 4 && Math.abs(b) > 0x1p126
+        ? a * Math.copySign(0, b)
+        : stray(divide.applyAsDouble(a, b), QUOTIENT_ERROR);
+  }
+
+  private static DoubleUnaryOperator estimate(String name) {
+    DoubleUnaryOperator function = function(name);
+    double error = name.equals("rsq") ? 2 : FUNCTION_ERROR;
+    return a -> stray(function.applyAsDouble(a), error);
+  }
+
+  private static double stray(double value, double ulps) {
+    FloatFormat format = FloatFormat.SINGLE;
+    long noise = Garbage.of(Double.doubleToLongBits(value));
+    return format.approximate(value, ulps * format.ulp(value), noise);
   }
 
   private static DoubleUnaryOperator function(String name) {

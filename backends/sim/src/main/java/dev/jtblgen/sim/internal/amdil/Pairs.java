@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.amdil;
 
+import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
@@ -97,7 +98,10 @@ final class Pairs {
         compare(Input.Kind.FLOAT, (a, b) -> Instruction.truth(relation.holds(value(a), value(b))));
       }
       case "f2d" -> widen(Input.Kind.FLOAT, Floats::read);
-      case "d2f" -> narrow(Floats::write);
+      case "d2f" -> {
+        in.unconfirmed();
+        narrow(Floats::write);
+      }
       case "itod", "utod" -> {
         long mask = in.from(7).shape().equals("itod") ? -1 : 0xFFFFFFFFL;
         widen(Input.Kind.INTEGER, a -> (double) (a & mask));
@@ -125,7 +129,9 @@ final class Pairs {
   }
 
   private static long bits(double value) {
-    return Double.doubleToLongBits(value);
+    return Double.isNaN(value)
+        ? FloatFormat.DOUBLE.quietNaN(Garbage.of(0))
+        : Double.doubleToLongBits(value);
   }
 
   private List<ToLongFunction<int[]>> sources(int count, Input.Kind kind) {

@@ -23,6 +23,43 @@ public enum FloatFormat {
     return sign;
   }
 
+  public boolean isNaN(long bits) {
+    return (bits & (sign - 1)) > infinity;
+  }
+
+  /** The quiet NaN that has the sign and the payload of these bits. */
+  public long quietNaN(long bits) {
+    return (bits & (sign | (sign - 1))) | infinity | 1L << (fractionBits - 1);
+  }
+
+  /** The unit in the last place of a finite value. */
+  public double ulp(double value) {
+    return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - bias) - fractionBits);
+  }
+
+  /**
+   * What an approximate instruction may give in a format narrower than a double: a number that
+   * strays from the true value by about half of the bound or by all of it. A value that the format
+   * holds exactly is kept.
+   *
+   * @param bound the greatest absolute error
+   * @param noise its two lowest bits choose the direction and the size of the error
+   */
+  public double approximate(double value, double bound, long noise) {
+    double nearest = decode(encode(value));
+    if (nearest == value || !Double.isFinite(nearest)) {
+      return nearest;
+    }
+    double first = ((noise & 1) == 0 ? bound : -bound) / ((noise & 2) == 0 ? 1 : 2);
+    for (double error : new double[] {first, -first, bound, -bound}) {
+      double strayed = decode(encode(value + error, error > 0 ? Rounding.DOWN : Rounding.UP));
+      if (strayed != nearest && Math.abs(strayed - value) <= bound && strayed * value > 0) {
+        return strayed;
+      }
+    }
+    return nearest;
+  }
+
   public boolean isSubnormal(long bits) {
     return (bits & infinity) == 0 && (bits & (sign - 1)) != 0;
   }

@@ -1,6 +1,5 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Trap;
 import java.util.function.LongBinaryOperator;
@@ -49,6 +48,9 @@ final class Atomics {
           default -> in.type(Type.B32, Type.B64);
         };
     Instruction.Ternary update = update(in, name, type);
+    // Devices flush subnormals when they add floats in global memory, but not in shared memory.
+    Instruction.Ternary inGlobal =
+        type == Type.F32 ? sum(type, FloatMode.of(in, type.format(), true)) : update;
     int d = returns ? in.destination(type) : in.slots().layout().sink();
     Pointer pointer = Pointer.of(in, space, Pointer.operand(in));
     int b = in.source(type);
@@ -64,9 +66,8 @@ final class Atomics {
       Region region = thread.locate(pointer.space(), address, size, true);
       long old = region.read(thread.locatedAddress(), size);
       long value =
-          type == Type.F32
-              ? addFloats(old, r[b], actual == Space.GLOBAL)
-              : update.apply(type.extend(old), type.extend(r[b]), r[c]);
+          (actual == Space.GLOBAL ? inGlobal : update)
+              .apply(type.extend(old), type.extend(r[b]), r[c]);
       region.write(thread.locatedAddress(), size, value);
       r[d] = old;
       thread.pause();
@@ -77,10 +78,12 @@ final class Atomics {
     return new String[] {".cta", ".cluster", ".gpu", ".sys"};
   }
 
-  /** Devices flush subnormals when they add floats in global memory, but not in shared memory. */
-  private static long addFloats(long a, long b, boolean flushes) {
-    FloatMode mode = new FloatMode(FloatFormat.SINGLE, flushes, false, false);
-    return mode.write(mode.read(a) + mode.read(b));
+  private static Instruction.Ternary sum(Type type, FloatMode mode) {
+    LongBinaryOperator add =
+        (a, b) -> mode.withPayload(mode.write(mode.read(a) + mode.read(b)), a, b, b);
+    return type.isPair()
+        ? (a, b, c) -> add.applyAsLong(a >>> 16, b >>> 16) << 16 | add.applyAsLong(a, b)
+        : (a, b, c) -> add.applyAsLong(a, b);
   }
 
   private static Instruction.Ternary update(Instruction in, String name, Type type) {
@@ -88,11 +91,7 @@ final class Atomics {
       if (type.element().bits == 16) {
         in.choice(".noftz");
       }
-      FloatFormat format = type.format();
-      LongBinaryOperator add = (a, b) -> format.encode(format.decode(a) + format.decode(b));
-      return type.isPair()
-          ? (a, b, c) -> add.applyAsLong(a >>> 16, b >>> 16) << 16 | add.applyAsLong(a, b)
-          : (a, b, c) -> add.applyAsLong(a, b);
+      return sum(type, FloatMode.of(in, type.format(), false));
     }
     return switch (name) {
       case ".inc" -> (old, bound, c) -> old >= bound ? 0 : old + 1;

@@ -80,12 +80,11 @@ final class Conversions {
   private static LongUnaryOperator floatToFloat(Instruction in, Type to, Type from) {
     // Only the single-precision side is flushed.
     boolean flushes = (to == Type.F32 || from == Type.F32) && FloatMode.flushes(in, Type.F32);
-    FloatMode input = new FloatMode(from.format(), flushes && from == Type.F32, false, false);
-    FloatMode output =
-        new FloatMode(to.format(), flushes && to == Type.F32, false, false).clamping(in);
+    FloatMode input = FloatMode.of(in, from.format(), flushes && from == Type.F32);
+    FloatMode output = FloatMode.of(in, to.format(), flushes && to == Type.F32).clamping(in);
     Rounding integral = to == from ? FloatMode.rounding(in, "i") : null;
     if (integral != null) {
-      return a -> output.write(integral.toIntegral(input.read(a)));
+      return a -> output.withPayload(output.write(integral.toIntegral(input.read(a))), a, a, a);
     }
     Rounding rounding;
     if (to.element().bits < from.bits) {

@@ -3,14 +3,15 @@ package dev.jtblgen.sim.internal.ptx;
 import dev.jtblgen.sim.internal.floats.Exact;
 import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.floats.Rounding;
-import java.util.function.DoubleUnaryOperator;
+import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Floating-point arithmetic. A sum, product, quotient or root that is computed as a double and then
  * rounded to nearest in a narrower format is correctly rounded, so that case needs no exact
- * arithmetic. The approximate instructions are as good as their format allows.
+ * arithmetic.
  */
 final class FloatInstructions {
   private FloatInstructions() {}
@@ -19,24 +20,58 @@ final class FloatInstructions {
     return switch (in.opcode()) {
       case "add", "sub", "mul" -> sumOrProduct(in);
       case "fma", "mad" -> multiplyAdd(in);
-      case "div", "rcp", "sqrt" -> quotientOrRoot(in);
+      case "div", "rcp", "sqrt" ->
+          in.flag(".approx")
+              ? Approximations.decode(in)
+              : in.opcode().equals("div") && in.flag(".full")
+                  ? Approximations.divide(in, true)
+                  : quotientOrRoot(in);
       case "min", "max" -> extreme(in);
-      case "abs", "neg" -> {
-        Type type = in.type(Type.FLOATS);
-        FloatMode mode = FloatMode.of(in, type);
-        long sign = type.format().signBit();
-        yield in.opcode().equals("abs")
-            ? in.unary(type, type, a -> mode.flushed(a) & ~sign)
-            : in.unary(type, type, a -> mode.flushed(a) ^ sign);
-      }
+      case "abs", "neg" -> changeSign(in);
       case "copysign" -> {
         Type type = in.type(Type.F32, Type.F64);
         long sign = type.format().signBit();
         yield in.binary(type, (a, b) -> (a & sign) | (b & ~sign));
       }
       case "testp" -> classify(in);
-      default -> approximate(in);
+      default -> {
+        in.choice(".approx");
+        yield Approximations.decode(in);
+      }
     };
+  }
+
+  /** Unlike IEEE 754's operations, these do not change just the sign of a NaN. */
+  private static Step changeSign(Instruction in) {
+    Type type = in.type(Type.FLOATS);
+    FloatMode mode = FloatMode.of(in, type);
+    FloatFormat format = type.format();
+    boolean negates = in.opcode().equals("neg");
+    return in.unary(
+        type,
+        type,
+        a -> {
+          if (format.isNaN(a)) {
+            return type == Type.F64 && !negates ? a : format.quietNaN(Garbage.of(a));
+          }
+          return negates ? mode.flushed(a) ^ format.signBit() : mode.flushed(a) & ~format.signBit();
+        });
+  }
+
+  // These three shapes keep the payload of a double's NaN.
+
+  private static Step unary(Instruction in, Type type, FloatMode mode, LongUnaryOperator compute) {
+    return in.unary(type, type, a -> mode.withPayload(compute.applyAsLong(a), a, a, a));
+  }
+
+  private static Step binary(
+      Instruction in, Type type, FloatMode mode, LongBinaryOperator compute) {
+    return in.binary(type, (a, b) -> mode.withPayload(compute.applyAsLong(a, b), a, b, b));
+  }
+
+  private static Step ternary(
+      Instruction in, Type type, FloatMode mode, Instruction.Ternary compute) {
+    return in.ternary(type, (a, b, c) -> mode.withPayload(compute.apply(a, b, c), a, b, c));
   }
 
   private static Step sumOrProduct(Instruction in) {
@@ -47,11 +82,13 @@ final class FloatInstructions {
     double sign = in.opcode().equals("sub") ? -1 : 1;
     if (rounding == null || rounding == Rounding.NEAREST) {
       return product
-          ? in.binary(type, (a, b) -> mode.write(mode.read(a) * mode.read(b)))
-          : in.binary(type, (a, b) -> mode.write(mode.read(a) + sign * mode.read(b)));
+          ? binary(in, type, mode, (a, b) -> mode.write(mode.read(a) * mode.read(b)))
+          : binary(in, type, mode, (a, b) -> mode.write(mode.read(a) + sign * mode.read(b)));
     }
-    return in.binary(
+    return binary(
+        in,
         type,
+        mode,
         (a, b) ->
             mode.write(
                 product
@@ -69,8 +106,10 @@ final class FloatInstructions {
     }
     if (given == null && type == Type.F32 && in.program().target().isFirstGeneration()) {
       // The product keeps its exponent but is cut to a float's 23 bits of fraction.
-      return in.ternary(
+      return ternary(
+          in,
           type,
+          mode,
           (a, b, c) -> {
             long product = Double.doubleToRawLongBits(mode.read(a) * mode.read(b));
             return mode.write(Double.longBitsToDouble(product & (-1L << 29)) + mode.read(c));
@@ -78,81 +117,50 @@ final class FloatInstructions {
     }
     Rounding rounding = given == null ? Rounding.NEAREST : given;
     if (rounding == Rounding.NEAREST && type == Type.F64) {
-      return in.ternary(
-          type, (a, b, c) -> mode.write(Math.fma(mode.read(a), mode.read(b), mode.read(c))));
+      return ternary(
+          in,
+          type,
+          mode,
+          (a, b, c) -> mode.write(Math.fma(mode.read(a), mode.read(b), mode.read(c))));
     }
     if (rounding == Rounding.NEAREST && type == Type.F32) {
-      return in.ternary(
+      return ternary(
+          in,
           type,
+          mode,
           (a, b, c) ->
               mode.write(
                   Math.fma((float) mode.read(a), (float) mode.read(b), (float) mode.read(c))));
     }
-    return in.ternary(
+    return ternary(
+        in,
         type,
+        mode,
         (a, b, c) ->
             mode.write(Exact.fma(mode.read(a), mode.read(b), mode.read(c), rounding), rounding));
   }
 
   private static Step quotientOrRoot(Instruction in) {
     Type type = in.type(Type.F32, Type.F64);
-    boolean division = in.opcode().equals("div");
-    String accuracy = division ? in.option(".approx", ".full") : in.option(".approx");
-    Rounding rounding = accuracy.isEmpty() ? FloatMode.rounding(in, "") : Rounding.NEAREST;
+    Rounding rounding = FloatMode.rounding(in, "");
     if (rounding == null) {
       throw in.error("needs .approx or a rounding modifier");
     }
-    FloatMode mode = accuracy.isEmpty() ? FloatMode.of(in, type) : approximateMode(in, type);
+    FloatMode mode = FloatMode.of(in, type);
     boolean nearest = rounding == Rounding.NEAREST;
     if (in.opcode().equals("sqrt")) {
       return nearest
-          ? in.unary(type, type, a -> mode.write(Math.sqrt(mode.read(a))))
-          : in.unary(type, type, a -> mode.write(Exact.root(mode.read(a)), rounding));
+          ? unary(in, type, mode, a -> mode.write(Math.sqrt(mode.read(a))))
+          : unary(in, type, mode, a -> mode.write(Exact.root(mode.read(a)), rounding));
     }
     LongBinaryOperator divide =
         nearest
             ? (a, b) -> mode.write(mode.read(a) / mode.read(b))
             : (a, b) -> mode.write(Exact.quotient(mode.read(a), mode.read(b)), rounding);
-    if (!division) {
-      long one = type.format().encode(1);
-      return in.unary(type, type, a -> divide.applyAsLong(one, a));
-    }
-    if (!accuracy.equals(".approx")) {
-      return in.binary(type, divide);
-    }
-    // div.approx multiplies by a reciprocal, which is zero for the largest divisors.
-    return in.binary(
-        type,
-        (a, b) ->
-            Math.abs(mode.read(b)) > 0x1p126
-                ? mode.write(mode.read(a) * Math.copySign(0, mode.read(b)))
-                : divide.applyAsLong(a, b));
-  }
-
-  private static Step approximate(Instruction in) {
-    in.choice(".approx");
-    Type type =
-        switch (in.opcode()) {
-          case "rsqrt" -> in.type(Type.F32, Type.F64);
-          case "ex2", "tanh" -> in.type(Type.F32, Type.F16, Type.F16X2, Type.BF16, Type.BF16X2);
-          default -> in.type(Type.F32);
-        };
-    DoubleUnaryOperator function =
-        switch (in.opcode()) {
-          case "rsqrt" -> x -> 1 / Math.sqrt(x);
-          case "sin" -> StrictMath::sin;
-          case "cos" -> StrictMath::cos;
-          case "lg2" -> x -> StrictMath.log(x) / StrictMath.log(2);
-          case "ex2" -> x -> StrictMath.pow(2, x);
-          default -> StrictMath::tanh;
-        };
-    FloatMode mode = approximateMode(in, type);
-    return in.unary(type, type, a -> mode.write(function.applyAsDouble(mode.read(a))));
-  }
-
-  /** Only the approximate instructions can flush doubles. */
-  private static FloatMode approximateMode(Instruction in, Type type) {
-    return new FloatMode(type.format(), FloatMode.flushes(in, type), false, false);
+    long one = type.format().encode(1);
+    return in.opcode().equals("div")
+        ? binary(in, type, mode, divide)
+        : unary(in, type, mode, a -> divide.applyAsLong(one, a));
   }
 
   private static Step extreme(Instruction in) {
@@ -170,11 +178,14 @@ final class FloatInstructions {
           if (Double.isNaN(chosen) && !propagatesNan) {
             chosen = Double.isNaN(x) ? y : x;
           }
-          return mode.write(chosen) | (xorSign && !Double.isNaN(chosen) ? (a ^ b) & dropped : 0);
+          if (Double.isNaN(chosen)) {
+            return propagatesNan ? type.format().encode(chosen) : mode.nan();
+          }
+          return mode.write(chosen) | (xorSign ? (a ^ b) & dropped : 0);
         };
     return type == Type.F32 && in.operandsLeft() == 4
         ? in.ternary(type, (a, b, c) -> choose.applyAsLong(choose.applyAsLong(a, b), c))
-        : in.binary(type, choose);
+        : binary(in, type, mode, choose);
   }
 
   private static Step classify(Instruction in) {

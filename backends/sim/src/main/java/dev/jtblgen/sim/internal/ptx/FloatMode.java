@@ -3,13 +3,25 @@ package dev.jtblgen.sim.internal.ptx;
 import dev.jtblgen.sim.internal.floats.Exact;
 import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.floats.Rounding;
+import dev.jtblgen.sim.internal.machine.Garbage;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** How an instruction reads and writes floats: its format and its {@code .ftz} and clamping. */
-record FloatMode(FloatFormat format, boolean flushes, boolean saturates, boolean rectifies) {
+/**
+ * How an instruction reads and writes floats: its format and its {@code .ftz} and clamping.
+ *
+ * @param nan what the instruction writes for a NaN that the ISA does not specify
+ */
+record FloatMode(
+    FloatFormat format, boolean flushes, boolean saturates, boolean rectifies, long nan) {
+  static FloatMode of(Instruction in, FloatFormat format, boolean flushes) {
+    long nan = format.quietNaN(Garbage.of(in.position()));
+    return new FloatMode(format, flushes, false, false, nan);
+  }
+
   /** Takes {@code .ftz} if the type can have it. */
   static FloatMode of(Instruction in, Type type) {
-    return new FloatMode(type.format(), type != Type.F64 && flushes(in, type), false, false);
+    return of(in, type.format(), type != Type.F64 && flushes(in, type));
   }
 
   static boolean flushes(Instruction in, Type type) {
@@ -35,7 +47,7 @@ record FloatMode(FloatFormat format, boolean flushes, boolean saturates, boolean
     boolean narrow = format == FloatFormat.HALF || format == FloatFormat.BRAIN;
     boolean saturating =
         (format != FloatFormat.DOUBLE || in.opcode().equals("cvt")) && in.flag(".sat");
-    return new FloatMode(format, flushes, saturating, narrow && in.flag(".relu"));
+    return new FloatMode(format, flushes, saturating, narrow && in.flag(".relu"), nan);
   }
 
   long flushed(long bits) {
@@ -64,6 +76,19 @@ record FloatMode(FloatFormat format, boolean flushes, boolean saturates, boolean
         return format.encode(1);
       }
     }
-    return flushed(bits);
+    return format.isNaN(bits) && !rectifies ? nan : flushed(bits);
+  }
+
+  /**
+   * Gives a double that is a NaN the payload of its operands. If they have several, the ISA does
+   * not say which is kept, so none is.
+   */
+  long withPayload(long result, long a, long b, long c) {
+    if (format != FloatFormat.DOUBLE || !format.isNaN(result)) {
+      return result;
+    }
+    long[] payloads =
+        LongStream.of(a, b, c).filter(format::isNaN).map(format::quietNaN).distinct().toArray();
+    return payloads.length == 1 ? payloads[0] : result;
   }
 }

@@ -57,6 +57,11 @@ final class Instruction {
     return program;
   }
 
+  /** The index of the instruction's step in the program. */
+  int position() {
+    return program.steps().size();
+  }
+
   Fault error(String complaint) {
     return opcode.error("'" + spelling() + "' " + complaint);
   }
@@ -142,6 +147,13 @@ final class Instruction {
 
   int source(Type type) {
     return slots.source(operand(), type);
+  }
+
+  /** Takes the slots of a vector destination. */
+  void requireDistinct(int[] destinations) {
+    if (Arrays.stream(destinations).distinct().count() < destinations.length) {
+      throw error("writes one register twice, which is undefined");
+    }
   }
 
   Slots.Condition condition() {

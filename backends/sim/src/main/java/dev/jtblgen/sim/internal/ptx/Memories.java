@@ -10,6 +10,8 @@ final class Memories {
   private final AddressSpace shared = create(Space.SHARED, 0, 1 << 12);
   private final AddressSpace parameters = create(Space.PARAM, 0, 1 << 8);
 
+  private final GlobalStores globalStores = new GlobalStores();
+
   /** With 64-bit addresses nothing generic lies below 4 GiB, so a truncated pointer faults. */
   Memories(boolean wide) {
     highBits = wide ? 0x7F00_0000_0000L : 0;
@@ -33,6 +35,10 @@ final class Memories {
       case PARAM -> parameters;
       case LOCAL, GENERIC -> throw new IllegalArgumentException(space + " memory is not shared");
     };
+  }
+
+  GlobalStores globalStores() {
+    return globalStores;
   }
 
   /** What {@code cvta} adds to an address in this space. */

@@ -61,9 +61,7 @@ final class MemoryInstructions {
     for (int i = 0; i < 3; i++) {
       in.take(text -> CACHE_HINT.matcher(text).matches() ? text : null);
     }
-    if (!store && space == Space.GLOBAL) {
-      in.flag(".nc");
-    }
+    boolean isCached = !store && space == Space.GLOBAL && in.flag(".nc");
     if (store && space == Space.CONST) {
       throw in.error("cannot write constant memory");
     }
@@ -76,7 +74,9 @@ final class MemoryInstructions {
       step = store(in, type, in.slots().elements(in.operand(), count), locator);
     } else {
       List<Operand> targets = in.slots().elements(in.operand(), count);
-      step = load(in, type, targets, locator(in, space, count * type.size(), false));
+      int length = count * type.size();
+      Locator locator = locator(in, space, length, false);
+      step = load(in, type, targets, isCached ? throughCache(in, locator, length) : locator);
     }
     if (ordering.isEmpty() || ordering.equals(".weak")) {
       return step;
@@ -84,6 +84,17 @@ final class MemoryInstructions {
     return (thread, r) -> {
       step.run(thread, r);
       thread.pause();
+    };
+  }
+
+  /** The cache of {@code ld.global.nc} is not coherent with the kernel's stores. */
+  private static Locator throughCache(Instruction in, Locator locator, int length) {
+    GlobalStores stores = in.program().memories().globalStores();
+    stores.startRecording();
+    return (thread, r) -> {
+      Region region = locator.locate(thread, r);
+      stores.requireUnwritten(region, thread.locatedAddress(), length);
+      return region;
     };
   }
 
@@ -96,6 +107,7 @@ final class MemoryInstructions {
       slots[i] = register.slot();
       masks[i] = register.type().mask;
     }
+    in.requireDistinct(slots);
     return (thread, r) -> {
       Region region = locator.locate(thread, r);
       long address = thread.locatedAddress();

@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +39,13 @@ final class Moves {
       throw source.token().error("'" + source.token().text() + "' is in " + actual + " memory");
     }
     long window = memories.window(space);
-    return copy(in, type, d, source, toSpace ? -window : window);
+    if (toSpace || (space == Space.GLOBAL && actual == null)) {
+      // The result is undefined for an address in another space.
+      int a = in.slots().source(source, type);
+      return (thread, r) ->
+          r[d] = (memories.isInWindow(r[a], space) ? r[a] - window : Garbage.of(r[a])) & type.mask;
+    }
+    return copy(in, type, d, source, window);
   }
 
   private static Step move(Instruction in) {
@@ -75,6 +82,7 @@ final class Moves {
     }
     int a = slots.source(source, type);
     int[] parts = targets.stream().mapToInt(item -> slots.destination(item, part)).toArray();
+    in.requireDistinct(parts);
     return (thread, r) -> {
       for (int i = 0; i < count; i++) {
         r[parts[i]] = (r[a] >>> (i * part.bits)) & part.mask;
@@ -88,6 +96,7 @@ final class Moves {
       throw in.error("needs two vectors of " + count + " elements");
     }
     int[] to = targets.stream().mapToInt(item -> in.slots().destination(item, type)).toArray();
+    in.requireDistinct(to);
     int[] from = sources.stream().mapToInt(item -> in.slots().source(item, type)).toArray();
     return (thread, r) -> {
       long[] values = new long[count];

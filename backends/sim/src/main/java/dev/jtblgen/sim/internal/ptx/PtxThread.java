@@ -42,7 +42,6 @@ final class PtxThread extends Worker {
     this.memories = device.program().memories();
     this.index = index;
     this.local = device.program().newLocalMemory();
-    this.carry = (Garbage.of(index) & 1) != 0;
   }
 
   @Override
@@ -94,7 +93,13 @@ final class PtxThread extends Worker {
 
   void start(Routine.Body body) {
     frame = body.layout().newFrame(this);
+    loseCarry();
     jump(body.start());
+  }
+
+  /** The carry flag is undefined when a function starts, and after a call. */
+  private void loseCarry() {
+    carry = (Garbage.of(index + (long) current()) & 1) != 0;
   }
 
   /** Calls a function; {@code mayReturn} is false if the call's prototype is {@code .noreturn}. */
@@ -137,6 +142,7 @@ final class PtxThread extends Worker {
     }
     local.release(caller.localMark());
     frame = caller.frame();
+    loseCarry();
     jump(caller.step() + 1);
   }
 
@@ -151,7 +157,12 @@ final class PtxThread extends Worker {
     // A device function's parameter is in local memory once its address is taken.
     boolean isLocal =
         space == Space.LOCAL || (written == Space.PARAM && local.covers(locatedAddress));
-    return (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+    Region region =
+        (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+    if (store && space == Space.GLOBAL) {
+      memories.globalStores().record(region, locatedAddress, length);
+    }
+    return region;
   }
 
   /** As {@link #locate}, for a part of a variable of the current frame. */

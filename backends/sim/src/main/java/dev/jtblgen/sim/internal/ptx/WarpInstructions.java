@@ -34,8 +34,11 @@ final class WarpInstructions {
             true,
             r -> 0,
             (lane, r, lanes, values) -> {
-              r[results[0]] = Integer.numberOfTrailingZeros(lanes);
-              r[results[1]] = lane == Integer.numberOfTrailingZeros(lanes) ? 1 : 0;
+              // The ISA does not say which lane leads, so it is not the first, as code might
+              // assume.
+              int leader = Block.WARP_SIZE - 1 - Integer.numberOfLeadingZeros(lanes);
+              r[results[0]] = leader;
+              r[results[1]] = lane == leader ? 1 : 0;
             });
       }
     };
@@ -50,7 +53,8 @@ final class WarpInstructions {
   private static Step meet(
       Instruction in, boolean masked, ToLongFunction<long[]> contribution, Finisher finisher) {
     int mask = masked ? in.source(Type.B32) : in.slots().layout().constant(0);
-    String operation = in.spelling();
+    // Before sm_70 the lanes must meet at one instruction, not just at one of the same kind.
+    String operation = in.program().target().processor() < 70 ? "" + in.position() : in.spelling();
     return (thread, r) -> {
       int lane = thread.lane();
       if (masked && ((r[mask] >> lane) & 1) == 0) {
