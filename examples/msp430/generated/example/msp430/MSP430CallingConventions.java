@@ -33,7 +33,17 @@ public final class MSP430CallingConventions {
    * Places the current argument, or returns false.
    */
   public boolean CC_MSP430(CallState call) {
-    if (!call.has(Argument.Attribute.VARIADIC)) {
+    if (call.has(Argument.Attribute.BY_VALUE)) {
+      if (call.passByValue(2, 2)) return true;
+    }
+    if (call.has(Argument.Attribute.IN_VARIADIC_CALL)) {
+      if (call.assignToStack(2, 2)) return true;
+    }
+    if (call.fitsInRegisters(4)) {
+      if (call.assignToRegister(MSP430Register.R12, MSP430Register.R13, MSP430Register.R14,
+          MSP430Register.R15)) return true;
+    }
+    if (call.wordCount() == 2 && !call.hasWordOnStack()) {
       if (call.assignToRegister(MSP430Register.R12, MSP430Register.R13, MSP430Register.R14,
           MSP430Register.R15)) return true;
     }

@@ -64,6 +64,7 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.farJump(MSP430Opcode.BR);
     machine.directive(Directive.ALIGN, ".balign $x");
     machine.directive(Directive.COMMENT_STRING, ";");
+    machine.directive(Directive.COMMON, ".comm $x");
     machine.directive(Directive.DATA16, ".2byte $x");
     machine.directive(Directive.DATA32, ".4byte $x");
     machine.directive(Directive.DATA64, ".8byte $x");
@@ -71,10 +72,13 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.directive(Directive.DATA_SECTION, ".data");
     machine.directive(Directive.FUNCTION_TYPE, ".type $x,%function");
     machine.directive(Directive.GLOBAL, ".globl $x");
+    machine.directive(Directive.HIDDEN, ".hidden $x");
     machine.directive(Directive.NAMED_CODE_SECTION, ".section $x,\"ax\"");
     machine.directive(Directive.NAMED_DATA_SECTION, ".section $x,\"aw\"");
+    machine.directive(Directive.NAMED_READ_ONLY_SECTION, ".section $x,\"a\"");
     machine.directive(Directive.OBJECT_TYPE, ".type $x,%object");
     machine.directive(Directive.PRIVATE_PREFIX, ".L");
+    machine.directive(Directive.PROTECTED, ".protected $x");
     machine.directive(Directive.READ_ONLY_SECTION, ".section .rodata");
     machine.directive(Directive.SIZE, ".size $x, .-$x");
     machine.directive(Directive.TEXT_SECTION, ".text");

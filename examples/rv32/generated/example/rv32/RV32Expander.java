@@ -123,8 +123,6 @@ final class RV32Expander implements Expander {
           this::expandFtrunc_9a49bec2,
           this::expandFtrunc_2f60d923,
           this::expandFtrunc_50f5a9ad);
-      case GLOBAL_ID -> List.of(this::expandGlobal_id_85945d59);
-      case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_a18baf1e);
       case MULHU -> List.of(this::expandMulhu_c1e7fe51);
       case OR -> List.of(this::expandOr_9562117e);
@@ -1652,33 +1650,6 @@ final class RV32Expander implements Expander {
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
-  }
-
-  /**
-   * (global_id $dimension)
-   * becomes (add (add (mul (group_id $dimension), (local_size $dimension)), (local_id
-   * $dimension)), (global_offset $dimension))
-   */
-  private Node expandGlobal_id_85945d59(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node groupId = graph.node(Operation.GROUP_ID, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    Node mul = graph.node(Operation.MUL, root.type(), groupId, localSize);
-    Node localId = graph.node(Operation.LOCAL_ID, root.type(), dimension);
-    Node add = graph.node(Operation.ADD, root.type(), mul, localId);
-    Node globalOffset = graph.node(Operation.GLOBAL_OFFSET, root.type(), dimension);
-    return graph.node(Operation.ADD, root.type(), add, globalOffset);
-  }
-
-  /**
-   * (global_size $dimension)
-   * becomes (mul (num_groups $dimension), (local_size $dimension))
-   */
-  private Node expandGlobal_size_8975780b(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node numGroups = graph.node(Operation.NUM_GROUPS, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    return graph.node(Operation.MUL, root.type(), numGroups, localSize);
   }
 
   /**

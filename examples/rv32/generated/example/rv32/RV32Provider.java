@@ -55,6 +55,7 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     MachineDescription.Builder machine = new MachineDescription.Builder(ValueType.I32,
         RV32Register.X2, conventions::CC_ILP32, conventions::RetCC_ILP32);
     machine.dataLayout("e-p:32:32-i16:16-i32:32-i64:64-f32:32-f64:64");
+    machine.abi("ilp32");
     machine.stackAlignment(16);
     machine.functionAlignment(4);
     machine.widestDirectArgument(64);
@@ -67,6 +68,7 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
         RV32Register.X25, RV32Register.X26, RV32Register.X27);
     machine.directive(Directive.ALIGN, ".balign $x");
     machine.directive(Directive.COMMENT_STRING, "#");
+    machine.directive(Directive.COMMON, ".comm $x");
     machine.directive(Directive.DATA16, ".2byte $x");
     machine.directive(Directive.DATA32, ".4byte $x");
     machine.directive(Directive.DATA64, ".8byte $x");
@@ -74,10 +76,13 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.directive(Directive.DATA_SECTION, ".data");
     machine.directive(Directive.FUNCTION_TYPE, ".type $x,%function");
     machine.directive(Directive.GLOBAL, ".globl $x");
+    machine.directive(Directive.HIDDEN, ".hidden $x");
     machine.directive(Directive.NAMED_CODE_SECTION, ".section $x,\"ax\"");
     machine.directive(Directive.NAMED_DATA_SECTION, ".section $x,\"aw\"");
+    machine.directive(Directive.NAMED_READ_ONLY_SECTION, ".section $x,\"a\"");
     machine.directive(Directive.OBJECT_TYPE, ".type $x,%object");
     machine.directive(Directive.PRIVATE_PREFIX, ".L");
+    machine.directive(Directive.PROTECTED, ".protected $x");
     machine.directive(Directive.READ_ONLY_SECTION, ".section .rodata");
     machine.directive(Directive.SIZE, ".size $x, .-$x");
     machine.directive(Directive.TEXT_SECTION, ".text");

@@ -21,15 +21,12 @@ final class AMDILExpander implements Expander {
 
   private final AMDILHooks hooks;
 
-  private final boolean isHD4XXX;
-
   /**
    * Binds the description to one subtarget.
    */
   public AMDILExpander(AMDILSubtarget subtarget, AMDILHooks hooks) {
     this.subtarget = subtarget;
     this.hooks = hooks;
-    this.isHD4XXX = subtarget.generation() == AMDILSubtarget.Generation.HD4XXX;
   }
 
   @Override
@@ -56,8 +53,7 @@ final class AMDILExpander implements Expander {
           this::expandFcopysign_53d5319b,
           this::expandFcopysign_9a6af8db);
       case FDIV -> List.of(this::expandFdiv_a7ed265e,
-          this::expandFdiv_ff14e97b,
-          this::expandFdiv_02d5767a);
+          this::expandFdiv_ff14e97b);
       case FFLOOR -> List.of(this::expandFfloor_06cb4784,
           this::expandFfloor_e8ed9be3,
           this::expandFfloor_68e1874d,
@@ -126,8 +122,6 @@ final class AMDILExpander implements Expander {
           this::expandFtrunc_9a49bec2,
           this::expandFtrunc_2f60d923,
           this::expandFtrunc_50f5a9ad);
-      case GLOBAL_ID -> List.of(this::expandGlobal_id_85945d59);
-      case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_a18baf1e);
       case MULHU -> List.of(this::expandMulhu_c1e7fe51);
       case OR -> List.of(this::expandOr_9562117e);
@@ -499,30 +493,6 @@ final class AMDILExpander implements Expander {
     Node and2 = graph.node(Operation.AND, ValueType.I32, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I32, and, and2);
     return graph.node(Operation.BITCAST, ValueType.F32, or);
-  }
-
-  /**
-   * (f32 (fdiv $x, $y))
-   * becomes (fmul (divide_moderate $x, (fmul $y, (divisor_scale $y))), (divisor_scale $y))
-   */
-  private Node expandFdiv_02d5767a(Node root, NodeFactory graph) {
-    if (!isHD4XXX) return null;
-    if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node bitcast = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x6F800000));
-    Node fabs = graph.node(Operation.FABS, ValueType.F32, y);
-    Node setcc = graph.node(Operation.SETCC, ValueType.I1, bitcast, fabs,
-        graph.condition(Condition.SETOLT));
-    Node bitcast2 = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x2F800000));
-    Node bitcast3 = graph.node(Operation.BITCAST, ValueType.F32,
-        graph.constant(ValueType.I32, 0x3F800000));
-    Node select = graph.node(Operation.SELECT, ValueType.F32, setcc, bitcast2, bitcast3);
-    Node fmul = graph.node(Operation.FMUL, ValueType.F32, y, select);
-    Node node = graph.named("AMDILISD::DivideModerate", ValueType.F32, x, fmul);
-    return graph.node(Operation.FMUL, ValueType.F32, node, select);
   }
 
   /**
@@ -1666,33 +1636,6 @@ final class AMDILExpander implements Expander {
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
-  }
-
-  /**
-   * (global_id $dimension)
-   * becomes (add (add (mul (group_id $dimension), (local_size $dimension)), (local_id
-   * $dimension)), (global_offset $dimension))
-   */
-  private Node expandGlobal_id_85945d59(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node groupId = graph.node(Operation.GROUP_ID, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    Node mul = graph.node(Operation.MUL, root.type(), groupId, localSize);
-    Node localId = graph.node(Operation.LOCAL_ID, root.type(), dimension);
-    Node add = graph.node(Operation.ADD, root.type(), mul, localId);
-    Node globalOffset = graph.node(Operation.GLOBAL_OFFSET, root.type(), dimension);
-    return graph.node(Operation.ADD, root.type(), add, globalOffset);
-  }
-
-  /**
-   * (global_size $dimension)
-   * becomes (mul (num_groups $dimension), (local_size $dimension))
-   */
-  private Node expandGlobal_size_8975780b(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node numGroups = graph.node(Operation.NUM_GROUPS, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    return graph.node(Operation.MUL, root.type(), numGroups, localSize);
   }
 
   /**

@@ -32,14 +32,15 @@ public final class PTXAsmWriter extends AsmWriter {
     private static void print(String opcode, Line line) {
       if (opcode.compareTo("ADD_F64") < 0) printFirst(opcode, line);
       else if (opcode.compareTo("ATOM_ADD_F64_GENERIC") < 0) printFromADD_F64(opcode, line);
-      else if (opcode.compareTo("ATOM_OR_B32_GLOBAL") < 0) printFromATOM_ADD_F64_GENERIC(opcode, line);
+      else if (opcode.compareTo("ATOM_CAS_B32_GLOBAL") < 0) printFromATOM_ADD_F64_GENERIC(opcode, line);
+      else if (opcode.compareTo("ATOM_OR_B32_GLOBAL") < 0) printFromATOM_CAS_B32_GLOBAL(opcode, line);
       else if (opcode.compareTo("CLZ_B64") < 0) printFromATOM_OR_B32_GLOBAL(opcode, line);
       else if (opcode.compareTo("CVTA_TO_LOCAL_I32") < 0) printFromCLZ_B64(opcode, line);
       else if (opcode.compareTo("CVT_F16_F32") < 0) printFromCVTA_TO_LOCAL_I32(opcode, line);
-      else if (opcode.compareTo("CVT_U16_F32") < 0) printFromCVT_F16_F32(opcode, line);
-      else if (opcode.compareTo("CVT_U64_F64") < 0) printFromCVT_U16_F32(opcode, line);
-      else if (opcode.compareTo("DECLARE_PROTOTYPE") < 0) printFromCVT_U64_F64(opcode, line);
-      else if (opcode.compareTo("LD_GLOBAL_F64") < 0) printFromDECLARE_PROTOTYPE(opcode, line);
+      else if (opcode.compareTo("CVT_RMI_FTZ_F32") < 0) printFromCVT_F16_F32(opcode, line);
+      else if (opcode.compareTo("CVT_U16_F32") < 0) printFromCVT_RMI_FTZ_F32(opcode, line);
+      else if (opcode.compareTo("FMA_FTZ_F32") < 0) printFromCVT_U16_F32(opcode, line);
+      else if (opcode.compareTo("LD_GLOBAL_F64") < 0) printFromFMA_FTZ_F32(opcode, line);
       else if (opcode.compareTo("LD_GLOBAL_V4_I32") < 0) printFromLD_GLOBAL_F64(opcode, line);
       else if (opcode.compareTo("LD_LOCAL_V4_I32") < 0) printFromLD_GLOBAL_V4_I32(opcode, line);
       else if (opcode.compareTo("LD_SHARED_V4_I16") < 0) printFromLD_LOCAL_V4_I32(opcode, line);
@@ -90,10 +91,14 @@ public final class PTXAsmWriter extends AsmWriter {
       switch (opcode) {
         case "ADD_F64" -> line.text("add.rn.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "ADD_FTZ_F32" -> line.text("add.rn.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
         case "ADD_FUSABLE_F32" -> line.text("add.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "ADD_FUSABLE_F64" -> line.text("add.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "ADD_FUSABLE_FTZ_F32" -> line.text("add.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "ADD_S16" -> line.text("add.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "ADD_S32" -> line.text("add.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -112,150 +117,258 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "AND_PRED" -> line.text("and.pred ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
-        case "ATOM_ADD_F32_GENERIC" -> line.text("atom.add.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
-        case "ATOM_ADD_F32_GLOBAL" -> line.text("atom.global.add.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
-        case "ATOM_ADD_F32_SHARED" -> line.text("atom.shared.add.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
+        case "ATOM_ADD_BF16_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.noftz.bf16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_BF16_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.noftz.bf16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_BF16_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.noftz.bf16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_F16_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.noftz.f16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_F16_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.noftz.f16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_F16_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.noftz.f16 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_F32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.f32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
+        case "ATOM_ADD_F32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.f32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
+        case "ATOM_ADD_F32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.f32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
 
     private static void printFromATOM_ADD_F64_GENERIC(String opcode, Line line) {
       switch (opcode) {
-        case "ATOM_ADD_F64_GENERIC" -> line.text("atom.add.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
-        case "ATOM_ADD_F64_GLOBAL" -> line.text("atom.global.add.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
-        case "ATOM_ADD_F64_SHARED" -> line.text("atom.shared.add.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").printFloat(3, "").text(";");
-        case "ATOM_ADD_U32_GENERIC" -> line.text("atom.add.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_ADD_U32_GLOBAL" -> line.text("atom.global.add.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_ADD_U32_SHARED" -> line.text("atom.shared.add.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_ADD_U64_GENERIC" -> line.text("atom.add.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_ADD_U64_GLOBAL" -> line.text("atom.global.add.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_ADD_U64_SHARED" -> line.text("atom.shared.add.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B32_GENERIC" -> line.text("atom.and.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B32_GLOBAL" -> line.text("atom.global.and.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B32_SHARED" -> line.text("atom.shared.and.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B64_GENERIC" -> line.text("atom.and.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B64_GLOBAL" -> line.text("atom.global.and.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_AND_B64_SHARED" -> line.text("atom.shared.and.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_CAS_B32_GENERIC" -> line.text("atom.cas.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_CAS_B32_GLOBAL" -> line.text("atom.global.cas.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_CAS_B32_SHARED" -> line.text("atom.shared.cas.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_CAS_B64_GENERIC" -> line.text("atom.cas.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_CAS_B64_GLOBAL" -> line.text("atom.global.cas.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_CAS_B64_SHARED" -> line.text("atom.shared.cas.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(", ").operand(4).text(";");
-        case "ATOM_EXCH_B32_GENERIC" -> line.text("atom.exch.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_EXCH_B32_GLOBAL" -> line.text("atom.global.exch.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_EXCH_B32_SHARED" -> line.text("atom.shared.exch.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_EXCH_B64_GENERIC" -> line.text("atom.exch.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_EXCH_B64_GLOBAL" -> line.text("atom.global.exch.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_EXCH_B64_SHARED" -> line.text("atom.shared.exch.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S32_GENERIC" -> line.text("atom.max.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S32_GLOBAL" -> line.text("atom.global.max.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S32_SHARED" -> line.text("atom.shared.max.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S64_GENERIC" -> line.text("atom.max.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S64_GLOBAL" -> line.text("atom.global.max.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_S64_SHARED" -> line.text("atom.shared.max.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U32_GENERIC" -> line.text("atom.max.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U32_GLOBAL" -> line.text("atom.global.max.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U32_SHARED" -> line.text("atom.shared.max.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U64_GENERIC" -> line.text("atom.max.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U64_GLOBAL" -> line.text("atom.global.max.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MAX_U64_SHARED" -> line.text("atom.shared.max.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S32_GENERIC" -> line.text("atom.min.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S32_GLOBAL" -> line.text("atom.global.min.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S32_SHARED" -> line.text("atom.shared.min.s32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S64_GENERIC" -> line.text("atom.min.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S64_GLOBAL" -> line.text("atom.global.min.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_S64_SHARED" -> line.text("atom.shared.min.s64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U32_GENERIC" -> line.text("atom.min.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U32_GLOBAL" -> line.text("atom.global.min.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U32_SHARED" -> line.text("atom.shared.min.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U64_GENERIC" -> line.text("atom.min.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U64_GLOBAL" -> line.text("atom.global.min.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_MIN_U64_SHARED" -> line.text("atom.shared.min.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_OR_B32_GENERIC" -> line.text("atom.or.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
+        case "ATOM_ADD_F64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.f64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
+        case "ATOM_ADD_F64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.f64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
+        case "ATOM_ADD_F64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.f64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .printFloat(5, "").text(";");
+        case "ATOM_ADD_U32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.u32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_ADD_U32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_U32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_U64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".add.u64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_ADD_U64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.add.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_ADD_U64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.add.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_AND_B32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".and.b32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_AND_B32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.and.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_AND_B32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.and.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_AND_B64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".and.b64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_AND_B64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.and.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_AND_B64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.and.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_CAS_B32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".cas.b32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(", ").operand(6).text(";");
+        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+      }
+    }
+
+    private static void printFromATOM_CAS_B32_GLOBAL(String opcode, Line line) {
+      switch (opcode) {
+        case "ATOM_CAS_B32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.cas.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(", ").operand(6).text(";");
+        case "ATOM_CAS_B32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.cas.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(", ").operand(6).text(";");
+        case "ATOM_CAS_B64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".cas.b64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(", ").operand(6).text(";");
+        case "ATOM_CAS_B64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.cas.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(", ").operand(6).text(";");
+        case "ATOM_CAS_B64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.cas.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(", ").operand(6).text(";");
+        case "ATOM_DEC_U32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".dec.u32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_DEC_U32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.dec.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_DEC_U32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.dec.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_EXCH_B32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".exch.b32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_EXCH_B32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.exch.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_EXCH_B32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.exch.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_EXCH_B64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".exch.b64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_EXCH_B64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.exch.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_EXCH_B64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.exch.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_INC_U32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".inc.u32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_INC_U32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.inc.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_INC_U32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.inc.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_S32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".max.s32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MAX_S32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.max.s32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_S32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.max.s32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_S64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".max.s64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MAX_S64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.max.s64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_S64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.max.s64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_U32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".max.u32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MAX_U32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.max.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_U32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.max.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_U64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".max.u64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MAX_U64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.max.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MAX_U64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.max.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_S32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".min.s32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MIN_S32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.min.s32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_S32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.min.s32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_S64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".min.s64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MIN_S64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.min.s64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_S64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.min.s64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_U32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".min.u32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MIN_U32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.min.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_U32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.min.u32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_U64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".min.u64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_MIN_U64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.min.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_MIN_U64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.min.u64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_OR_B32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".or.b32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
 
     private static void printFromATOM_OR_B32_GLOBAL(String opcode, Line line) {
       switch (opcode) {
-        case "ATOM_OR_B32_GLOBAL" -> line.text("atom.global.or.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_OR_B32_SHARED" -> line.text("atom.shared.or.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_OR_B64_GENERIC" -> line.text("atom.or.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_OR_B64_GLOBAL" -> line.text("atom.global.or.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_OR_B64_SHARED" -> line.text("atom.shared.or.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B32_GENERIC" -> line.text("atom.xor.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B32_GLOBAL" -> line.text("atom.global.xor.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B32_SHARED" -> line.text("atom.shared.xor.b32 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B64_GENERIC" -> line.text("atom.xor.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B64_GLOBAL" -> line.text("atom.global.xor.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
-        case "ATOM_XOR_B64_SHARED" -> line.text("atom.shared.xor.b64 ").operand(0).text(", [")
-            .printAddress(1, "").text("], ").operand(3).text(";");
+        case "ATOM_OR_B32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.or.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_OR_B32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.or.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_OR_B64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".or.b64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_OR_B64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.or.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_OR_B64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.or.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_XOR_B32_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".xor.b32 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_XOR_B32_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.xor.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_XOR_B32_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.xor.b32 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_XOR_B64_GENERIC" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".xor.b64 ").operand(0).text(", [").printAddress(3, "").text("], ").operand(5)
+            .text(";");
+        case "ATOM_XOR_B64_GLOBAL" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.xor.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
+        case "ATOM_XOR_B64_SHARED" -> line.text("atom").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.xor.b64 ").operand(0).text(", [").printAddress(3, "").text("], ")
+            .operand(5).text(";");
         case "BEGIN_CALL" -> line.text("{");
         case "BRA" -> line.text("bra ").operand(0).text(";");
         case "BRA_IF" -> line.text("@").operand(0).text(" bra ").operand(1).text(";");
@@ -289,6 +402,10 @@ public final class PTXAsmWriter extends AsmWriter {
         case "CVTA_LOCAL_I32" -> line.text("cvta.local.u32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVTA_LOCAL_I64" -> line.text("cvta.local.u64 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "CVTA_PARAM_I32" -> line.text("cvta.param.u32 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "CVTA_PARAM_I64" -> line.text("cvta.param.u64 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVTA_SHARED_I32" -> line.text("cvta.shared.u32 ").operand(0).text(", ").operand(1)
             .text(";");
@@ -368,9 +485,21 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(";");
         case "CVT_F64_U64" -> line.text("cvt.rn.f64.u64 ").operand(0).text(", ").operand(1)
             .text(";");
+        case "CVT_FTZ_F32_F64" -> line.text("cvt.rn.ftz.f32.f64 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "CVT_FTZ_F64_F32" -> line.text("cvt.ftz.f64.f32 ").operand(0).text(", ").operand(1)
+            .text(";");
         case "CVT_RMI_F32" -> line.text("cvt.rmi.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_RMI_F64" -> line.text("cvt.rmi.f64.f64 ").operand(0).text(", ").operand(1)
+            .text(";");
+        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+      }
+    }
+
+    private static void printFromCVT_RMI_FTZ_F32(String opcode, Line line) {
+      switch (opcode) {
+        case "CVT_RMI_FTZ_F32" -> line.text("cvt.rmi.ftz.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_RNI_F32" -> line.text("cvt.rni.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
@@ -379,6 +508,8 @@ public final class PTXAsmWriter extends AsmWriter {
         case "CVT_RPI_F32" -> line.text("cvt.rpi.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_RPI_F64" -> line.text("cvt.rpi.f64.f64 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "CVT_RPI_FTZ_F32" -> line.text("cvt.rpi.ftz.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_RZI_F32" -> line.text("cvt.rzi.f32.f32 ").operand(0).text(", ").operand(1)
             .text(";");
@@ -420,29 +551,19 @@ public final class PTXAsmWriter extends AsmWriter {
         case "CVT_U32_U64" -> line.text("cvt.u32.u64 ").operand(0).text(", ").operand(1).text(";");
         case "CVT_U64_F32" -> line.text("cvt.rzi.u64.f32 ").operand(0).text(", ").operand(1)
             .text(";");
-        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
-      }
-    }
-
-    private static void printFromCVT_U64_F64(String opcode, Line line) {
-      switch (opcode) {
         case "CVT_U64_F64" -> line.text("cvt.rzi.u64.f64 ").operand(0).text(", ").operand(1)
             .text(";");
         case "CVT_U64_U16" -> line.text("cvt.u64.u16 ").operand(0).text(", ").operand(1).text(";");
         case "CVT_U64_U32" -> line.text("cvt.u64.u32 ").operand(0).text(", ").operand(1).text(";");
         case "DECLARE_ARRAY" -> line.text(".param .align ").operand(1).text(" .b8 ").operand(0)
             .text("[").operand(2).text("];");
-        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
-      }
-    }
-
-    private static void printFromDECLARE_PROTOTYPE(String opcode, Line line) {
-      switch (opcode) {
         case "DECLARE_PROTOTYPE" -> line.text("prototype: .callprototype ").operand(0).text(";");
         case "DECLARE_SCALAR" -> line.text(".param .b").operand(1).text(" ").operand(0).text(";");
         case "DIV_F32" -> line.text("div.rn.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "DIV_F64" -> line.text("div.rn.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
+        case "DIV_FTZ_F32" -> line.text("div.rn.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "DIV_INEXACT_F32" -> line.text("div.full.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
@@ -459,6 +580,7 @@ public final class PTXAsmWriter extends AsmWriter {
         case "DIV_U64" -> line.text("div.u64 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "END_CALL" -> line.text("}");
+        case "FENCE" -> line.text("fence").spellPTXOrder(0).spellPTXScope(1).text(";");
         case "FMA_BF16" -> line.text("fma.rn.bf16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(", ").operand(3).text(";");
         case "FMA_F16" -> line.text("fma.rn.f16 ").operand(0).text(", ").operand(1).text(", ")
@@ -466,6 +588,14 @@ public final class PTXAsmWriter extends AsmWriter {
         case "FMA_F32" -> line.text("fma.rn.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(", ").printFloat(3, "").text(";");
         case "FMA_F64" -> line.text("fma.rn.f64 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(", ").printFloat(3, "").text(";");
+        default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
+      }
+    }
+
+    private static void printFromFMA_FTZ_F32(String opcode, Line line) {
+      switch (opcode) {
+        case "FMA_FTZ_F32" -> line.text("fma.rn.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(", ").printFloat(3, "").text(";");
         case "INLINE_ASM" -> line.printInlineAssembly(0, "");
         case "LD_CONST_F32" -> line.text("ld.const.f32 ").operand(0).text(", [").printAddress(1, "")
@@ -708,42 +838,42 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
         case "LD_SHARED_V4_I32" -> line.text("ld.shared.v4.b32 {").operand(0).text(", ").operand(1)
             .text(", ").operand(2).text(", ").operand(3).text("}, [").printAddress(4, "").text("];");
-        case "LD_VOLATILE_GENERIC_F32" -> line.text("ld.volatile.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GENERIC_F64" -> line.text("ld.volatile.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GENERIC_U16" -> line.text("ld.volatile.u16 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GENERIC_U32" -> line.text("ld.volatile.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GENERIC_U64" -> line.text("ld.volatile.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GENERIC_U8" -> line.text("ld.volatile.u8 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_F32" -> line.text("ld.volatile.global.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_F64" -> line.text("ld.volatile.global.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_U16" -> line.text("ld.volatile.global.u16 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_U32" -> line.text("ld.volatile.global.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_U64" -> line.text("ld.volatile.global.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_GLOBAL_U8" -> line.text("ld.volatile.global.u8 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_F32" -> line.text("ld.volatile.shared.f32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_F64" -> line.text("ld.volatile.shared.f64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_U16" -> line.text("ld.volatile.shared.u16 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_U32" -> line.text("ld.volatile.shared.u32 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_U64" -> line.text("ld.volatile.shared.u64 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
-        case "LD_VOLATILE_SHARED_U8" -> line.text("ld.volatile.shared.u8 ").operand(0).text(", [")
-            .printAddress(1, "").text("];");
+        case "LD_VOLATILE_GENERIC_F32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".f32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GENERIC_F64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".f64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GENERIC_U16" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".u16 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GENERIC_U32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".u32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GENERIC_U64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".u64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GENERIC_U8" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".u8 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_F32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.f32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_F64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.f64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_U16" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.u16 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_U32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.u32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_U64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.u64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_GLOBAL_U8" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".global.u8 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_F32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.f32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_F64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.f64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_U16" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.u16 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_U32" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.u32 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_U64" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.u64 ").operand(0).text(", [").printAddress(3, "").text("];");
+        case "LD_VOLATILE_SHARED_U8" -> line.text("ld").spellPTXOrder(1).spellPTXScope(2)
+            .text(".shared.u8 ").operand(0).text(", [").printAddress(3, "").text("];");
         case "MAD_LO_S16" -> line.text("mad.lo.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(", ").operand(3).text(";");
         case "MAD_LO_S32" -> line.text("mad.lo.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -754,6 +884,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .printFloat(2, "").text(";");
         case "MAX_F64" -> line.text("max.f64 ").operand(0).text(", ").printFloat(1, "").text(", ")
             .printFloat(2, "").text(";");
+        case "MAX_FTZ_F32" -> line.text("max.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
         case "MAX_S16" -> line.text("max.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "MAX_S32" -> line.text("max.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -773,6 +905,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .printFloat(2, "").text(";");
         case "MIN_F64" -> line.text("min.f64 ").operand(0).text(", ").printFloat(1, "").text(", ")
             .printFloat(2, "").text(";");
+        case "MIN_FTZ_F32" -> line.text("min.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
         case "MIN_S16" -> line.text("min.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "MIN_S32" -> line.text("min.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -814,10 +948,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "MUL_F64" -> line.text("mul.rn.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "MUL_FTZ_F32" -> line.text("mul.rn.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
         case "MUL_FUSABLE_F32" -> line.text("mul.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "MUL_FUSABLE_F64" -> line.text("mul.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "MUL_FUSABLE_FTZ_F32" -> line.text("mul.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "MUL_HI_S16" -> line.text("mul.hi.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "MUL_HI_S32" -> line.text("mul.hi.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4428,6 +4566,12 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text(";");
         case "RCP_F32" -> line.text("rcp.rn.f32 ").operand(0).text(", ").operand(1).text(";");
         case "RCP_F64" -> line.text("rcp.rn.f64 ").operand(0).text(", ").operand(1).text(";");
+        case "RCP_FTZ_F32" -> line.text("rcp.rn.ftz.f32 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "READ_PARAMETER_I32" -> line.text("mov.b32 ").operand(0).text(", ").operand(1)
+            .text(";");
+        case "READ_PARAMETER_I64" -> line.text("mov.b64 ").operand(0).text(", ").operand(1)
+            .text(";");
         case "REM_S16" -> line.text("rem.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "REM_S32" -> line.text("rem.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4455,10 +4599,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_EQU_F64" -> line.text("setp.equ.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_EQU_FTZ_F32" -> line.text("setp.equ.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_EQ_F32" -> line.text("setp.eq.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SETP_EQ_F64" -> line.text("setp.eq.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_EQ_FTZ_F32" -> line.text("setp.eq.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_EQ_S16" -> line.text("setp.eq.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_EQ_S32" -> line.text("setp.eq.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4469,6 +4617,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_GEU_F64" -> line.text("setp.geu.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_GEU_FTZ_F32" -> line.text("setp.geu.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -4479,6 +4629,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_GE_F64" -> line.text("setp.ge.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_GE_FTZ_F32" -> line.text("setp.ge.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_GE_S16" -> line.text("setp.ge.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_GE_S32" -> line.text("setp.ge.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4495,10 +4647,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_GTU_F64" -> line.text("setp.gtu.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_GTU_FTZ_F32" -> line.text("setp.gtu.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_GT_F32" -> line.text("setp.gt.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SETP_GT_F64" -> line.text("setp.gt.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_GT_FTZ_F32" -> line.text("setp.gt.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_GT_S16" -> line.text("setp.gt.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_GT_S32" -> line.text("setp.gt.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4515,10 +4671,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_LEU_F64" -> line.text("setp.leu.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_LEU_FTZ_F32" -> line.text("setp.leu.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_LE_F32" -> line.text("setp.le.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SETP_LE_F64" -> line.text("setp.le.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_LE_FTZ_F32" -> line.text("setp.le.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_LE_S16" -> line.text("setp.le.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_LE_S32" -> line.text("setp.le.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4541,6 +4701,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_LTU_F64" -> line.text("setp.ltu.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_LTU_FTZ_F32" -> line.text("setp.ltu.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
       }
     }
@@ -4551,6 +4713,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_LT_F64" -> line.text("setp.lt.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_LT_FTZ_F32" -> line.text("setp.lt.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_LT_S16" -> line.text("setp.lt.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_LT_S32" -> line.text("setp.lt.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4571,10 +4735,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SETP_NEU_F64" -> line.text("setp.neu.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_NEU_FTZ_F32" -> line.text("setp.neu.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_NE_F32" -> line.text("setp.ne.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SETP_NE_F64" -> line.text("setp.ne.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SETP_NE_FTZ_F32" -> line.text("setp.ne.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SETP_NE_S16" -> line.text("setp.ne.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SETP_NE_S32" -> line.text("setp.ne.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4615,6 +4783,8 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(";");
         case "SQRT_F32" -> line.text("sqrt.rn.f32 ").operand(0).text(", ").operand(1).text(";");
         case "SQRT_F64" -> line.text("sqrt.rn.f64 ").operand(0).text(", ").operand(1).text(";");
+        case "SQRT_FTZ_F32" -> line.text("sqrt.rn.ftz.f32 ").operand(0).text(", ").operand(1)
+            .text(";");
         case "SQRT_INEXACT_F32" -> line.text("sqrt.approx.f32 ").operand(0).text(", ").operand(1)
             .text(";");
         case "STACKRESTORE_I32" -> line.text("stackrestore.u32 ").operand(0).text(";");
@@ -4825,42 +4995,42 @@ public final class PTXAsmWriter extends AsmWriter {
             .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
         case "ST_SHARED_V4_I32" -> line.text("st.shared.v4.b32 [").printAddress(0, "").text("], {")
             .operand(2).text(", ").operand(3).text(", ").operand(4).text(", ").operand(5).text("};");
-        case "ST_VOLATILE_GENERIC_F32" -> line.text("st.volatile.f32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GENERIC_F64" -> line.text("st.volatile.f64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GENERIC_U16" -> line.text("st.volatile.u16 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GENERIC_U32" -> line.text("st.volatile.u32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GENERIC_U64" -> line.text("st.volatile.u64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GENERIC_U8" -> line.text("st.volatile.u8 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_F32" -> line.text("st.volatile.global.f32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_F64" -> line.text("st.volatile.global.f64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_U16" -> line.text("st.volatile.global.u16 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_U32" -> line.text("st.volatile.global.u32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_U64" -> line.text("st.volatile.global.u64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_GLOBAL_U8" -> line.text("st.volatile.global.u8 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_F32" -> line.text("st.volatile.shared.f32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_F64" -> line.text("st.volatile.shared.f64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_U16" -> line.text("st.volatile.shared.u16 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_U32" -> line.text("st.volatile.shared.u32 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_U64" -> line.text("st.volatile.shared.u64 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
-        case "ST_VOLATILE_SHARED_U8" -> line.text("st.volatile.shared.u8 [").printAddress(0, "")
-            .text("], ").operand(2).text(";");
+        case "ST_VOLATILE_GENERIC_F32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".f32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GENERIC_F64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".f64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GENERIC_U16" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".u16 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GENERIC_U32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".u32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GENERIC_U64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".u64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GENERIC_U8" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".u8 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_F32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.f32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_F64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.f64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_U16" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.u16 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_U32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.u32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_U64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.u64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_GLOBAL_U8" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".global.u8 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_F32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.f32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_F64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.f64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_U16" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.u16 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_U32" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.u32 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_U64" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.u64 [").printAddress(2, "").text("], ").operand(4).text(";");
+        case "ST_VOLATILE_SHARED_U8" -> line.text("st").spellPTXOrder(0).spellPTXScope(1)
+            .text(".shared.u8 [").printAddress(2, "").text("], ").operand(4).text(";");
         case "SUB_BF16" -> line.text("sub.rn.bf16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SUB_F16" -> line.text("sub.rn.f16 ").operand(0).text(", ").operand(1).text(", ")
@@ -4869,10 +5039,14 @@ public final class PTXAsmWriter extends AsmWriter {
             .text(", ").printFloat(2, "").text(";");
         case "SUB_F64" -> line.text("sub.rn.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SUB_FTZ_F32" -> line.text("sub.rn.ftz.f32 ").operand(0).text(", ").printFloat(1, "")
+            .text(", ").printFloat(2, "").text(";");
         case "SUB_FUSABLE_F32" -> line.text("sub.f32 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
         case "SUB_FUSABLE_F64" -> line.text("sub.f64 ").operand(0).text(", ").printFloat(1, "")
             .text(", ").printFloat(2, "").text(";");
+        case "SUB_FUSABLE_FTZ_F32" -> line.text("sub.ftz.f32 ").operand(0).text(", ")
+            .printFloat(1, "").text(", ").printFloat(2, "").text(";");
         case "SUB_S16" -> line.text("sub.s16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "SUB_S32" -> line.text("sub.s32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4880,6 +5054,8 @@ public final class PTXAsmWriter extends AsmWriter {
         case "SUB_S64" -> line.text("sub.s64 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "TRAP" -> line.text("trap;");
+        case "WRITE_RESULT_I32" -> line.text("mov.b32 ").operand(0).text(", ").operand(1).text(";");
+        case "WRITE_RESULT_I64" -> line.text("mov.b64 ").operand(0).text(", ").operand(1).text(";");
         case "XOR_B16" -> line.text("xor.b16 ").operand(0).text(", ").operand(1).text(", ")
             .operand(2).text(";");
         case "XOR_B32" -> line.text("xor.b32 ").operand(0).text(", ").operand(1).text(", ")
@@ -4934,6 +5110,14 @@ public final class PTXAsmWriter extends AsmWriter {
     Line printInlineAssembly(int index, String modifier) {
       hooks.printInlineAssembly(instruction, index, modifier, out);
       return this;
+    }
+
+    Line spellPTXOrder(int index) {
+      return text(PTXOrder.of(instruction.immediate(index)).spelling());
+    }
+
+    Line spellPTXScope(int index) {
+      return text(PTXScope.of(instruction.immediate(index)).spelling());
     }
   }
 }

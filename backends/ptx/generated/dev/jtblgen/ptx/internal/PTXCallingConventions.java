@@ -28,8 +28,20 @@ public final class PTXCallingConventions {
     if (call.has(Argument.Attribute.BY_VALUE)) {
       if (call.passByValue(1, 1)) return true;
     }
-    if (call.hasType(ValueType.I1, ValueType.I8, ValueType.I16)) {
+    if (call.argument().type().isInteger() && call.argument().type().bits() < 32) {
       call.passAs(ValueType.I32);
+    }
+    if (call.hasType(ValueType.I32)) {
+      if (call.assignToStack(0, 0)) return true;
+    }
+    if (call.argument().type().isInteger() && call.argument().type().bits() < 64) {
+      call.passAs(ValueType.I64);
+    }
+    if (call.hasType(ValueType.I64)) {
+      if (call.assignToStack(0, 0)) return true;
+    }
+    if (call.argument().type().isInteger() && call.argument().type().bits() < 128) {
+      call.passAs(ValueType.named("i128"));
     }
     if (call.assignToStack(0, 0)) return true;
     return false;

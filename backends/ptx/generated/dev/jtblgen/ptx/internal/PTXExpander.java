@@ -126,70 +126,67 @@ final class PTXExpander implements Expander {
           this::expandFtrunc_9a49bec2,
           this::expandFtrunc_2f60d923,
           this::expandFtrunc_50f5a9ad);
-      case GLOBAL_ID -> List.of(this::expandGlobal_id_85945d59);
-      case GLOBAL_OFFSET -> List.of(this::expandGlobal_offset_f9d513d6);
-      case GLOBAL_SIZE -> List.of(this::expandGlobal_size_8975780b);
       case MULHS -> List.of(this::expandMulhs_a18baf1e);
       case MULHU -> List.of(this::expandMulhu_c1e7fe51);
-      case NAMED -> List.of(this::expandAnonymous_743_3a2c7c0f,
-          this::expandAnonymous_745_85337be5,
-          this::expandAnonymous_1181_eecdfb59,
-          this::expandAnonymous_1202_888301af,
-          this::expandAnonymous_1285_b9fdb0ae,
-          this::expandAnonymous_1287_d84c237e,
-          this::expandAnonymous_1291_75059f22,
-          this::expandAnonymous_1293_eba3243b,
-          this::expandAnonymous_1352_a6070d81,
-          this::expandAnonymous_1363_5b086b9b,
-          this::expandAnonymous_1375_39875c9e,
-          this::expandAnonymous_1688_f6afa5c6,
-          this::expandAnonymous_1690_d69c8149,
-          this::expandAnonymous_1692_5c15b975,
-          this::expandAnonymous_1694_34a93405,
-          this::expandAnonymous_2030_b656f2d2,
-          this::expandAnonymous_2033_401c85aa,
-          this::expandAnonymous_2040_44acf1f6,
-          this::expandAnonymous_2047_8c8014a5,
-          this::expandAnonymous_800_9ef9cdbd,
-          this::expandAnonymous_820_dc1de6ca,
-          this::expandAnonymous_845_6550cdc6,
-          this::expandAnonymous_907_c91b36f4,
-          this::expandAnonymous_909_6b927dab,
-          this::expandAnonymous_911_30fdb1a4,
-          this::expandAnonymous_915_baa5074c,
-          this::expandAnonymous_1696_a68976d7,
-          this::expandAnonymous_2036_73a7347b,
-          this::expandAnonymous_2043_802e02b2,
-          this::expandAnonymous_802_70c5afdd,
-          this::expandAnonymous_803_777e257e,
-          this::expandAnonymous_804_d54223ae,
-          this::expandAnonymous_805_61b6179b,
-          this::expandAnonymous_806_abaa4ea7,
-          this::expandAnonymous_807_85668cdf,
-          this::expandAnonymous_823_37bbd401,
-          this::expandAnonymous_825_03aeb634,
-          this::expandAnonymous_827_338c1933,
-          this::expandAnonymous_829_4e1585ca,
-          this::expandAnonymous_831_4d997782,
-          this::expandAnonymous_833_af85a1b0,
-          this::expandAnonymous_848_4044c21c,
-          this::expandAnonymous_850_cbfb9a90,
-          this::expandAnonymous_852_c781f73e,
-          this::expandAnonymous_854_6e573a86,
-          this::expandAnonymous_856_1c223909,
-          this::expandAnonymous_858_4a3cc687,
-          this::expandAnonymous_913_cee44ebb,
-          this::expandAnonymous_917_d419a6fe,
-          this::expandAnonymous_919_eb6e99ff,
-          this::expandAnonymous_926_7bb699d6,
+      case NAMED -> List.of(this::expandAnonymous_921_3a2c7c0f,
+          this::expandAnonymous_923_85337be5,
+          this::expandAnonymous_1023_6550cdc6,
+          this::expandAnonymous_1085_c91b36f4,
+          this::expandAnonymous_1087_6b927dab,
+          this::expandAnonymous_1089_30fdb1a4,
+          this::expandAnonymous_1093_baa5074c,
+          this::expandAnonymous_1359_eecdfb59,
+          this::expandAnonymous_1380_888301af,
+          this::expandAnonymous_1463_b9fdb0ae,
+          this::expandAnonymous_1465_d84c237e,
+          this::expandAnonymous_1469_75059f22,
+          this::expandAnonymous_1471_eba3243b,
+          this::expandAnonymous_1530_a6070d81,
+          this::expandAnonymous_1541_5b086b9b,
+          this::expandAnonymous_1553_39875c9e,
+          this::expandAnonymous_1866_f6afa5c6,
+          this::expandAnonymous_1868_d69c8149,
+          this::expandAnonymous_1870_5c15b975,
+          this::expandAnonymous_1872_34a93405,
+          this::expandAnonymous_2208_b656f2d2,
+          this::expandAnonymous_2211_401c85aa,
+          this::expandAnonymous_2218_44acf1f6,
+          this::expandAnonymous_2225_8c8014a5,
+          this::expandAnonymous_978_9ef9cdbd,
+          this::expandAnonymous_998_dc1de6ca,
+          this::expandAnonymous_1001_37bbd401,
+          this::expandAnonymous_1003_03aeb634,
+          this::expandAnonymous_1005_338c1933,
+          this::expandAnonymous_1007_4e1585ca,
+          this::expandAnonymous_1009_4d997782,
+          this::expandAnonymous_1011_af85a1b0,
+          this::expandAnonymous_1026_4044c21c,
+          this::expandAnonymous_1028_cbfb9a90,
+          this::expandAnonymous_1030_c781f73e,
+          this::expandAnonymous_1032_6e573a86,
+          this::expandAnonymous_1034_1c223909,
+          this::expandAnonymous_1036_4a3cc687,
+          this::expandAnonymous_1091_cee44ebb,
+          this::expandAnonymous_1095_d419a6fe,
+          this::expandAnonymous_1097_eb6e99ff,
+          this::expandAnonymous_1104_7bb699d6,
+          this::expandAnonymous_1874_a68976d7,
+          this::expandAnonymous_2214_73a7347b,
+          this::expandAnonymous_2221_802e02b2,
+          this::expandAnonymous_980_70c5afdd,
+          this::expandAnonymous_981_777e257e,
+          this::expandAnonymous_982_d54223ae,
+          this::expandAnonymous_983_61b6179b,
+          this::expandAnonymous_984_abaa4ea7,
+          this::expandAnonymous_985_85668cdf,
           this::expandInt_convert_from_fp16_5e43e2b1,
           this::expandInt_convert_to_fp16_1579a137,
-          this::expandAnonymous_922_8e890d25,
-          this::expandAnonymous_924_0410b2f9,
-          this::expandAnonymous_1698_09e7bfdd,
-          this::expandAnonymous_2050_9754a3ea,
-          this::expandAnonymous_2052_739c801b,
-          this::expandAnonymous_2054_99b880d5);
+          this::expandAnonymous_1100_8e890d25,
+          this::expandAnonymous_1102_0410b2f9,
+          this::expandAnonymous_1876_09e7bfdd,
+          this::expandAnonymous_2228_9754a3ea,
+          this::expandAnonymous_2230_739c801b,
+          this::expandAnonymous_2232_99b880d5);
       case OR -> List.of(this::expandOr_9562117e);
       case ROTL -> List.of(this::expandRotl_6d367875);
       case ROTR -> List.of(this::expandRotr_522deedb);
@@ -283,10 +280,309 @@ final class PTXExpander implements Expander {
   }
 
   /**
+   * (NVVM_25490c53 i32:$a0, i32:$a1)
+   * becomes (smin $a0, $a1)
+   */
+  private Node expandAnonymous_1001_37bbd401(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.min.i")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.SMIN, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_56e65003 i32:$a0, i32:$a1)
+   * becomes (umin $a0, $a1)
+   */
+  private Node expandAnonymous_1003_03aeb634(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.min.ui")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.UMIN, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_9baae508 i32:$a0, i32:$a1)
+   * becomes (smax $a0, $a1)
+   */
+  private Node expandAnonymous_1005_338c1933(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.max.i")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.SMAX, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_c76a25a7 i32:$a0, i32:$a1)
+   * becomes (umax $a0, $a1)
+   */
+  private Node expandAnonymous_1007_4e1585ca(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.max.ui")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.UMAX, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
+   * becomes (mulhs $a0, $a1)
+   */
+  private Node expandAnonymous_1009_4d997782(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.MULHS, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_903ad026 i32:$a0, i32:$a1)
+   * becomes (mulhu $a0, $a1)
+   */
+  private Node expandAnonymous_1011_af85a1b0(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.MULHU, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_fa9644ba i64:$a0)
+   * becomes (abs $a0)
+   */
+  private Node expandAnonymous_1023_6550cdc6(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.ABS, ValueType.I64, a0);
+  }
+
+  /**
+   * (NVVM_6f29ba31 i64:$a0, i64:$a1)
+   * becomes (smin $a0, $a1)
+   */
+  private Node expandAnonymous_1026_4044c21c(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.min.ll")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.SMIN, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_847da486 i64:$a0, i64:$a1)
+   * becomes (umin $a0, $a1)
+   */
+  private Node expandAnonymous_1028_cbfb9a90(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.min.ull")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.UMIN, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_52e27910 i64:$a0, i64:$a1)
+   * becomes (smax $a0, $a1)
+   */
+  private Node expandAnonymous_1030_c781f73e(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.max.ll")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.SMAX, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_849da25a i64:$a0, i64:$a1)
+   * becomes (umax $a0, $a1)
+   */
+  private Node expandAnonymous_1032_6e573a86(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.max.ull")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.UMAX, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_226f46fe i64:$a0, i64:$a1)
+   * becomes (mulhs $a0, $a1)
+   */
+  private Node expandAnonymous_1034_1c223909(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.MULHS, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
+   * becomes (mulhu $a0, $a1)
+   */
+  private Node expandAnonymous_1036_4a3cc687(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.MULHU, ValueType.I64, a0, a1);
+  }
+
+  /**
+   * (NVVM_9ca6be4b i32:$a0)
+   * becomes (bitreverse $a0)
+   */
+  private Node expandAnonymous_1085_c91b36f4(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.brev32")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.BITREVERSE, ValueType.I32, a0);
+  }
+
+  /**
+   * (NVVM_ff6cc050 i64:$a0)
+   * becomes (bitreverse $a0)
+   */
+  private Node expandAnonymous_1087_6b927dab(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.brev64")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.BITREVERSE, ValueType.I64, a0);
+  }
+
+  /**
+   * (NVVM_e3445611 i32:$a0)
+   * becomes (ctlz $a0)
+   */
+  private Node expandAnonymous_1089_30fdb1a4(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.clz.i")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.CTLZ, ValueType.I32, a0);
+  }
+
+  /**
+   * (NVVM_1f0ff6d8 i64:$a0)
+   * becomes (trunc (ctlz $a0))
+   */
+  private Node expandAnonymous_1091_cee44ebb(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    if (!a0.hasType(ValueType.I64)) return null;
+    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, a0);
+    return graph.node(Operation.TRUNCATE, ValueType.I32, ctlz);
+  }
+
+  /**
+   * (NVVM_db1458ed i32:$a0)
+   * becomes (ctpop $a0)
+   */
+  private Node expandAnonymous_1093_baa5074c(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.popc.i")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.CTPOP, ValueType.I32, a0);
+  }
+
+  /**
+   * (NVVM_ff31e86c i64:$a0)
+   * becomes (trunc (ctpop $a0))
+   */
+  private Node expandAnonymous_1095_d419a6fe(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    if (!a0.hasType(ValueType.I64)) return null;
+    Node ctpop = graph.node(Operation.CTPOP, ValueType.I64, a0);
+    return graph.node(Operation.TRUNCATE, ValueType.I32, ctpop);
+  }
+
+  /**
+   * (NVVM_f8550835 i32:$a0, i32:$a1)
+   * becomes (rotl $a0, $a1)
+   */
+  private Node expandAnonymous_1097_eb6e99ff(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    return graph.node(Operation.ROTL, ValueType.I32, a0, a1);
+  }
+
+  /**
+   * (NVVM_3332181f i64:$a0, i32:$a1)
+   * becomes (rotl $a0, (zext $a1))
+   */
+  private Node expandAnonymous_1100_8e890d25(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    if (!a1.hasType(ValueType.I32)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
+    return graph.node(Operation.ROTL, ValueType.I64, a0, zeroExtend);
+  }
+
+  /**
+   * (NVVM_e38e3f52 i64:$a0, i32:$a1)
+   * becomes (rotr $a0, (zext $a1))
+   */
+  private Node expandAnonymous_1102_0410b2f9(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
+    if (root.operandCount() != 2) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    Node a1 = root.operand(1);
+    if (!a1.hasType(ValueType.I32)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
+    return graph.node(Operation.ROTR, ValueType.I64, a0, zeroExtend);
+  }
+
+  /**
+   * (NVVM_09ec92ee i64:$a0)
+   * becomes (rotl $a0, 32)
+   */
+  private Node expandAnonymous_1104_7bb699d6(Node root, NodeFactory graph) {
+    if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a0 = root.operand(0);
+    return graph.node(Operation.ROTL, ValueType.I64, a0, graph.constant(ValueType.I64, 32));
+  }
+
+  /**
    * (Intrinsic_01032d47 node:$a0)
    * becomes (NVVM_4cab13be node:$a0)
    */
-  private Node expandAnonymous_1181_eecdfb59(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1359_eecdfb59(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.sqrt.f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -299,7 +595,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_1621111e node:$a0)
    * becomes (NVVM_da44538c node:$a0)
    */
-  private Node expandAnonymous_1202_888301af(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1380_888301af(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -312,7 +608,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_d7309968 node:$a0)
    * becomes (NVVM_c09ced5d node:$a0)
    */
-  private Node expandAnonymous_1285_b9fdb0ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1463_b9fdb0ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -325,7 +621,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_d4af959b node:$a0)
    * becomes (NVVM_1f8bf87c node:$a0)
    */
-  private Node expandAnonymous_1287_d84c237e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1465_d84c237e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -338,7 +634,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_9e4a0db3 node:$a0)
    * becomes (NVVM_2ef44d9d node:$a0)
    */
-  private Node expandAnonymous_1291_75059f22(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1469_75059f22(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -351,7 +647,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_2519a60f node:$a0)
    * becomes (NVVM_46e4083d node:$a0)
    */
-  private Node expandAnonymous_1293_eba3243b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1471_eba3243b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -364,7 +660,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_bf19b6b9 node:$a0)
    * becomes (NVVM_5199351a node:$a0)
    */
-  private Node expandAnonymous_1352_a6070d81(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1530_a6070d81(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -377,7 +673,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_566ae7ab node:$a0)
    * becomes (NVVM_4f8e5860 node:$a0)
    */
-  private Node expandAnonymous_1363_5b086b9b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1541_5b086b9b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -390,7 +686,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_9cdf710b node:$a0)
    * becomes (NVVM_9390468f node:$a0)
    */
-  private Node expandAnonymous_1375_39875c9e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1553_39875c9e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -403,7 +699,7 @@ final class PTXExpander implements Expander {
    * (NVVM_46843b81 f32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1688_f6afa5c6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1866_f6afa5c6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.f2i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -416,7 +712,7 @@ final class PTXExpander implements Expander {
    * (NVVM_d42ec345 i32:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1690_d69c8149(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1868_d69c8149(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.i2f")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -429,7 +725,7 @@ final class PTXExpander implements Expander {
    * (NVVM_64a59532 f64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1692_5c15b975(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1870_5c15b975(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -442,7 +738,7 @@ final class PTXExpander implements Expander {
    * (NVVM_fbf1c0ba i64:$a0)
    * becomes (bitconvert $a0)
    */
-  private Node expandAnonymous_1694_34a93405(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1872_34a93405(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -455,7 +751,7 @@ final class PTXExpander implements Expander {
    * (NVVM_75aebad5 f64:$a0)
    * becomes (trunc (i64 (bitconvert $a0)))
    */
-  private Node expandAnonymous_1696_a68976d7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1874_a68976d7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.lo")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -469,7 +765,7 @@ final class PTXExpander implements Expander {
    * (NVVM_c2f18fc7 f64:$a0)
    * becomes (trunc (srl (i64 (bitconvert $a0)), 32))
    */
-  private Node expandAnonymous_1698_09e7bfdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_1876_09e7bfdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.d2i.hi")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -484,7 +780,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_5b8f25b8 node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2030_b656f2d2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2208_b656f2d2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.bar.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -496,7 +792,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_6e89303f node:$a0)
    * becomes (NVVM_44ef3c65 node:$a0)
    */
-  private Node expandAnonymous_2033_401c85aa(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2211_401c85aa(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.n")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -508,7 +804,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_2f0bb0f6 node:$a0, node:$a1)
    * becomes (NVVM_9a4c8a0b node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2036_73a7347b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2214_73a7347b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -522,7 +818,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_53139cfa node:$a0)
    * becomes (NVVM_be9704e7 node:$a0)
    */
-  private Node expandAnonymous_2040_44acf1f6(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2218_44acf1f6(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync")) return null;
     if (root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -534,7 +830,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_3f846dae node:$a0, node:$a1)
    * becomes (NVVM_5b5b135e node:$a0, node:$a1)
    */
-  private Node expandAnonymous_2043_802e02b2(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2221_802e02b2(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt")) return null;
     if (root.operandCount() != 2) return null;
     Node a0 = root.operand(0);
@@ -548,7 +844,7 @@ final class PTXExpander implements Expander {
    * (NVVM_473afdbd)
    * becomes (NVVM_44ef3c65 0)
    */
-  private Node expandAnonymous_2047_8c8014a5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2225_8c8014a5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0")) return null;
     if (root.operandCount() != 0) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
@@ -559,7 +855,7 @@ final class PTXExpander implements Expander {
    * (NVVM_5108cb0e i32:$a0)
    * becomes (NVVM_d515ee4b 0, (setne $a0, 0))
    */
-  private Node expandAnonymous_2050_9754a3ea(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2228_9754a3ea(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.popc")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -575,7 +871,7 @@ final class PTXExpander implements Expander {
    * (NVVM_788dd894 i32:$a0)
    * becomes (zext (NVVM_a4c0b765 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2052_739c801b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2230_739c801b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.and")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -592,7 +888,7 @@ final class PTXExpander implements Expander {
    * (NVVM_ffd2750a i32:$a0)
    * becomes (zext (NVVM_bd332e92 0, (setne $a0, 0)))
    */
-  private Node expandAnonymous_2054_99b880d5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_2232_99b880d5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.barrier0.or")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -609,7 +905,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_b539ca7d)
    * becomes (NVVM_3b8d898b)
    */
-  private Node expandAnonymous_743_3a2c7c0f(Node root, NodeFactory graph) {
+  private Node expandAnonymous_921_3a2c7c0f(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readcyclecounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -620,7 +916,7 @@ final class PTXExpander implements Expander {
    * (Intrinsic_f99364a3)
    * becomes (NVVM_e4b831c3)
    */
-  private Node expandAnonymous_745_85337be5(Node root, NodeFactory graph) {
+  private Node expandAnonymous_923_85337be5(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.readsteadycounter")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -631,7 +927,7 @@ final class PTXExpander implements Expander {
    * (NVVM_0cccb194 i16:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_800_9ef9cdbd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_978_9ef9cdbd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.s")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -643,7 +939,7 @@ final class PTXExpander implements Expander {
    * (NVVM_90b0aa78 i16:$a0, i16:$a1)
    * becomes (smin $a0, $a1)
    */
-  private Node expandAnonymous_802_70c5afdd(Node root, NodeFactory graph) {
+  private Node expandAnonymous_980_70c5afdd(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -656,7 +952,7 @@ final class PTXExpander implements Expander {
    * (NVVM_a2795000 i16:$a0, i16:$a1)
    * becomes (umin $a0, $a1)
    */
-  private Node expandAnonymous_803_777e257e(Node root, NodeFactory graph) {
+  private Node expandAnonymous_981_777e257e(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.min.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -669,7 +965,7 @@ final class PTXExpander implements Expander {
    * (NVVM_9a72f6c4 i16:$a0, i16:$a1)
    * becomes (smax $a0, $a1)
    */
-  private Node expandAnonymous_804_d54223ae(Node root, NodeFactory graph) {
+  private Node expandAnonymous_982_d54223ae(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -682,7 +978,7 @@ final class PTXExpander implements Expander {
    * (NVVM_acd14f48 i16:$a0, i16:$a1)
    * becomes (umax $a0, $a1)
    */
-  private Node expandAnonymous_805_61b6179b(Node root, NodeFactory graph) {
+  private Node expandAnonymous_983_61b6179b(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.max.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -695,7 +991,7 @@ final class PTXExpander implements Expander {
    * (NVVM_36e24e5f i16:$a0, i16:$a1)
    * becomes (mulhs $a0, $a1)
    */
-  private Node expandAnonymous_806_abaa4ea7(Node root, NodeFactory graph) {
+  private Node expandAnonymous_984_abaa4ea7(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.s")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -708,7 +1004,7 @@ final class PTXExpander implements Expander {
    * (NVVM_5dcc4791 i16:$a0, i16:$a1)
    * becomes (mulhu $a0, $a1)
    */
-  private Node expandAnonymous_807_85668cdf(Node root, NodeFactory graph) {
+  private Node expandAnonymous_985_85668cdf(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.mulhi.us")) return null;
     if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -721,311 +1017,12 @@ final class PTXExpander implements Expander {
    * (NVVM_2a624dd3 i32:$a0)
    * becomes (abs $a0)
    */
-  private Node expandAnonymous_820_dc1de6ca(Node root, NodeFactory graph) {
+  private Node expandAnonymous_998_dc1de6ca(Node root, NodeFactory graph) {
     if (!root.isNamed("llvm.nvvm.abs.i")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node a0 = root.operand(0);
     return graph.node(Operation.ABS, ValueType.I32, a0);
-  }
-
-  /**
-   * (NVVM_25490c53 i32:$a0, i32:$a1)
-   * becomes (smin $a0, $a1)
-   */
-  private Node expandAnonymous_823_37bbd401(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.min.i")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.SMIN, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_56e65003 i32:$a0, i32:$a1)
-   * becomes (umin $a0, $a1)
-   */
-  private Node expandAnonymous_825_03aeb634(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.min.ui")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.UMIN, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_9baae508 i32:$a0, i32:$a1)
-   * becomes (smax $a0, $a1)
-   */
-  private Node expandAnonymous_827_338c1933(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.max.i")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.SMAX, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_c76a25a7 i32:$a0, i32:$a1)
-   * becomes (umax $a0, $a1)
-   */
-  private Node expandAnonymous_829_4e1585ca(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.max.ui")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.UMAX, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_ef5b79e4 i32:$a0, i32:$a1)
-   * becomes (mulhs $a0, $a1)
-   */
-  private Node expandAnonymous_831_4d997782(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.mulhi.i")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.MULHS, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_903ad026 i32:$a0, i32:$a1)
-   * becomes (mulhu $a0, $a1)
-   */
-  private Node expandAnonymous_833_af85a1b0(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.mulhi.ui")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.MULHU, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_fa9644ba i64:$a0)
-   * becomes (abs $a0)
-   */
-  private Node expandAnonymous_845_6550cdc6(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.abs.ll")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.ABS, ValueType.I64, a0);
-  }
-
-  /**
-   * (NVVM_6f29ba31 i64:$a0, i64:$a1)
-   * becomes (smin $a0, $a1)
-   */
-  private Node expandAnonymous_848_4044c21c(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.min.ll")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.SMIN, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_847da486 i64:$a0, i64:$a1)
-   * becomes (umin $a0, $a1)
-   */
-  private Node expandAnonymous_850_cbfb9a90(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.min.ull")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.UMIN, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_52e27910 i64:$a0, i64:$a1)
-   * becomes (smax $a0, $a1)
-   */
-  private Node expandAnonymous_852_c781f73e(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.max.ll")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.SMAX, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_849da25a i64:$a0, i64:$a1)
-   * becomes (umax $a0, $a1)
-   */
-  private Node expandAnonymous_854_6e573a86(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.max.ull")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.UMAX, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_226f46fe i64:$a0, i64:$a1)
-   * becomes (mulhs $a0, $a1)
-   */
-  private Node expandAnonymous_856_1c223909(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.mulhi.ll")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.MULHS, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_3ec6ba7b i64:$a0, i64:$a1)
-   * becomes (mulhu $a0, $a1)
-   */
-  private Node expandAnonymous_858_4a3cc687(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.mulhi.ull")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.MULHU, ValueType.I64, a0, a1);
-  }
-
-  /**
-   * (NVVM_9ca6be4b i32:$a0)
-   * becomes (bitreverse $a0)
-   */
-  private Node expandAnonymous_907_c91b36f4(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.brev32")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.BITREVERSE, ValueType.I32, a0);
-  }
-
-  /**
-   * (NVVM_ff6cc050 i64:$a0)
-   * becomes (bitreverse $a0)
-   */
-  private Node expandAnonymous_909_6b927dab(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.brev64")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.BITREVERSE, ValueType.I64, a0);
-  }
-
-  /**
-   * (NVVM_e3445611 i32:$a0)
-   * becomes (ctlz $a0)
-   */
-  private Node expandAnonymous_911_30fdb1a4(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.clz.i")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.CTLZ, ValueType.I32, a0);
-  }
-
-  /**
-   * (NVVM_1f0ff6d8 i64:$a0)
-   * becomes (trunc (ctlz $a0))
-   */
-  private Node expandAnonymous_913_cee44ebb(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.clz.ll")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node ctlz = graph.node(Operation.CTLZ, ValueType.I64, a0);
-    return graph.node(Operation.TRUNCATE, ValueType.I32, ctlz);
-  }
-
-  /**
-   * (NVVM_db1458ed i32:$a0)
-   * becomes (ctpop $a0)
-   */
-  private Node expandAnonymous_915_baa5074c(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.popc.i")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.CTPOP, ValueType.I32, a0);
-  }
-
-  /**
-   * (NVVM_ff31e86c i64:$a0)
-   * becomes (trunc (ctpop $a0))
-   */
-  private Node expandAnonymous_917_d419a6fe(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.popc.ll")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node ctpop = graph.node(Operation.CTPOP, ValueType.I64, a0);
-    return graph.node(Operation.TRUNCATE, ValueType.I32, ctpop);
-  }
-
-  /**
-   * (NVVM_f8550835 i32:$a0, i32:$a1)
-   * becomes (rotl $a0, $a1)
-   */
-  private Node expandAnonymous_919_eb6e99ff(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.rotate.b32")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    return graph.node(Operation.ROTL, ValueType.I32, a0, a1);
-  }
-
-  /**
-   * (NVVM_3332181f i64:$a0, i32:$a1)
-   * becomes (rotl $a0, (zext $a1))
-   */
-  private Node expandAnonymous_922_8e890d25(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.rotate.b64")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
-    return graph.node(Operation.ROTL, ValueType.I64, a0, zeroExtend);
-  }
-
-  /**
-   * (NVVM_e38e3f52 i64:$a0, i32:$a1)
-   * becomes (rotr $a0, (zext $a1))
-   */
-  private Node expandAnonymous_924_0410b2f9(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.rotate.right.b64")) return null;
-    if (root.operandCount() != 2) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
-    return graph.node(Operation.ROTR, ValueType.I64, a0, zeroExtend);
-  }
-
-  /**
-   * (NVVM_09ec92ee i64:$a0)
-   * becomes (rotl $a0, 32)
-   */
-  private Node expandAnonymous_926_7bb699d6(Node root, NodeFactory graph) {
-    if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64")) return null;
-    if (root.operandCount() != 1) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    return graph.node(Operation.ROTL, ValueType.I64, a0, graph.constant(ValueType.I64, 32));
   }
 
   /**
@@ -2484,43 +2481,6 @@ final class PTXExpander implements Expander {
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node ftrunc = graph.node(Operation.FTRUNC, ValueType.F32, fpExtend);
     return graph.node(Operation.FP_ROUND, TYPE_bf16, ftrunc);
-  }
-
-  /**
-   * (global_id $dimension)
-   * becomes (add (add (mul (group_id $dimension), (local_size $dimension)), (local_id
-   * $dimension)), (global_offset $dimension))
-   */
-  private Node expandGlobal_id_85945d59(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node groupId = graph.node(Operation.GROUP_ID, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    Node mul = graph.node(Operation.MUL, root.type(), groupId, localSize);
-    Node localId = graph.node(Operation.LOCAL_ID, root.type(), dimension);
-    Node add = graph.node(Operation.ADD, root.type(), mul, localId);
-    Node globalOffset = graph.node(Operation.GLOBAL_OFFSET, root.type(), dimension);
-    return graph.node(Operation.ADD, root.type(), add, globalOffset);
-  }
-
-  /**
-   * (global_offset $dimension)
-   * becomes (i32 0)
-   */
-  private Node expandGlobal_offset_f9d513d6(Node root, NodeFactory graph) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node dimension = root.operand(0);
-    return graph.constant(ValueType.I32, 0);
-  }
-
-  /**
-   * (global_size $dimension)
-   * becomes (mul (num_groups $dimension), (local_size $dimension))
-   */
-  private Node expandGlobal_size_8975780b(Node root, NodeFactory graph) {
-    Node dimension = root.operand(0);
-    Node numGroups = graph.node(Operation.NUM_GROUPS, root.type(), dimension);
-    Node localSize = graph.node(Operation.LOCAL_SIZE, root.type(), dimension);
-    return graph.node(Operation.MUL, root.type(), numGroups, localSize);
   }
 
   /**

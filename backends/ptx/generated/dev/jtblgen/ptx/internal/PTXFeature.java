@@ -38,6 +38,17 @@ public enum PTXFeature implements Feature {
   FeatureCompute20,
 
   /**
+   * cuda-atomics: Give clang's atomicrmw the meaning of CUDA's atomicAdd: relaxed, on the
+   * device
+   */
+  FeatureCudaAtomics,
+
+  /**
+   * demote-doubles: Compute doubles as floats on a processor that has no doubles
+   */
+  FeatureDemoteDoubles,
+
+  /**
    * double: Use double-precision instructions
    */
   FeatureDouble,

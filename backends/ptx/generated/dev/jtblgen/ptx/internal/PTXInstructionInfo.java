@@ -75,6 +75,7 @@ public final class PTXInstructionInfo {
     public void define(InstructionInfo.Builder table) {
       if (table.wants("")) First.define(table);
       if (table.wants("CVTA_TO_LOCAL_I32")) FromCVTA_TO_LOCAL_I32.define(table);
+      if (table.wants("CVT_F16_F32")) FromCVT_F16_F32.define(table);
       if (table.wants("NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED")) FromNVVM_BARRIER_CLUSTER_ARRIVE_RELAXED.define(table);
       if (table.wants("NVVM_IDP2A_U_U_LO")) FromNVVM_IDP2A_U_U_LO.define(table);
       if (table.wants("NVVM_SHFL_BFLY_F32P_ACTIVE")) FromNVVM_SHFL_BFLY_F32P_ACTIVE.define(table);
@@ -92,6 +93,8 @@ public final class PTXInstructionInfo {
       defineFromATOM_ADD_F64_GENERIC(table);
       defineFromATOM_CAS_B32_GLOBAL(table);
       defineFromATOM_EXCH_B64_GLOBAL(table);
+      defineFromATOM_INC_U32_GLOBAL(table);
+      defineFromATOM_MAX_U64_GENERIC(table);
       defineFromATOM_OR_B32_GLOBAL(table);
       defineFromCLZ_B64(table);
     }
@@ -135,6 +138,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.ADD_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.ADD_FUSABLE_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -144,6 +152,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.ADD_FUSABLE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.ADD_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -192,420 +205,735 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.register(PTXRegisterClass.PredRegs))
           .in("b", OperandType.register(PTXRegisterClass.PredRegs))
           .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.ATOM_ADD_BF16_GENERIC)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_ADD_BF16_GLOBAL)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_ADD_BF16_SHARED)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_ADD_F16_GENERIC)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE)
+          .targetFlags(0x3f0000L);
+      table.instruction(PTXOpcode.ATOM_ADD_F16_GLOBAL)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE)
+          .targetFlags(0x3f0000L);
+      table.instruction(PTXOpcode.ATOM_ADD_F16_SHARED)
+          .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE)
+          .targetFlags(0x3f0000L);
       table.instruction(PTXOpcode.ATOM_ADD_F32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_F32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
     }
 
     private static void defineFromATOM_ADD_F64_GENERIC(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ATOM_ADD_F64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_F64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_ADD_U64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_AND_B64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_CAS_B32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
     }
 
     private static void defineFromATOM_CAS_B32_GLOBAL(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_CAS_B32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_CAS_B64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_CAS_B64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_DEC_U32_GENERIC)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_DEC_U32_GLOBAL)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_DEC_U32_SHARED)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_EXCH_B32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
     }
 
     private static void defineFromATOM_EXCH_B64_GLOBAL(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_EXCH_B64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_INC_U32_GENERIC)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+    }
+
+    private static void defineFromATOM_INC_U32_GLOBAL(InstructionInfo.Builder table) {
+      table.instruction(PTXOpcode.ATOM_INC_U32_GLOBAL)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+      table.instruction(PTXOpcode.ATOM_INC_U32_SHARED)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
+          .in("address.base", OperandType.anyRegister())
+          .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_S64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_U32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_U32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
+    }
+
+    private static void defineFromATOM_MAX_U64_GENERIC(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ATOM_MAX_U64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MAX_U64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_S64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_MIN_U64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_OR_B32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
     }
 
     private static void defineFromATOM_OR_B32_GLOBAL(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ATOM_OR_B32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_OR_B32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_OR_B64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_OR_B64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_OR_B64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B32_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B32_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B64_GENERIC)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.ATOM_XOR_B64_SHARED)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
+              InstructionFlag.MAY_STORE);
       table.instruction(PTXOpcode.BEGIN_CALL)
           .flags(InstructionFlag.HAS_SIDE_EFFECTS);
       table.instruction(PTXOpcode.BRA)
@@ -673,6 +1001,14 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.CVTA_LOCAL_I64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs));
+      table.instruction(PTXOpcode.CVTA_PARAM_I32)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Int32Regs))
+          .targetFlags(0x4d0000L);
+      table.instruction(PTXOpcode.CVTA_PARAM_I64)
+          .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Int64Regs))
+          .targetFlags(0x4d0000L);
       table.instruction(PTXOpcode.CVTA_SHARED_I32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs));
@@ -698,23 +1034,6 @@ public final class PTXInstructionInfo {
 
   private static final class FromCVTA_TO_LOCAL_I32 {
     private static void define(InstructionInfo.Builder table) {
-      defineFirst(table);
-      defineFromCVT_F16_F32(table);
-      defineFromCVT_U16_F32(table);
-      defineFromCVT_U64_F64(table);
-      defineFromDECLARE_PROTOTYPE(table);
-      defineFromDIV_U64(table);
-      defineFromLD_GENERIC_V2_I32(table);
-      defineFromLD_GLOBAL_F64(table);
-      defineFromLD_GLOBAL_V4_I32(table);
-      defineFromLD_LOCAL_V4_I32(table);
-      defineFromLD_SHARED_V4_I16(table);
-      defineFromMOV_F32_I32(table);
-      defineFromNVVM_ACTIVEMASK(table);
-      defineFromNVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0(table);
-    }
-
-    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.CVTA_TO_LOCAL_I32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs));
@@ -749,8 +1068,27 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs));
     }
+  }
 
-    private static void defineFromCVT_F16_F32(InstructionInfo.Builder table) {
+  private static final class FromCVT_F16_F32 {
+    private static void define(InstructionInfo.Builder table) {
+      defineFirst(table);
+      defineFromCVT_RMI_FTZ_F32(table);
+      defineFromCVT_U16_F32(table);
+      defineFromFMA_FTZ_F32(table);
+      defineFromLD_GENERIC_V2_I32(table);
+      defineFromLD_GLOBAL_F64(table);
+      defineFromLD_GLOBAL_V4_I32(table);
+      defineFromLD_LOCAL_V4_I32(table);
+      defineFromLD_SHARED_V4_I16(table);
+      defineFromMEMBAR_CTA(table);
+      defineFromMIN_FTZ_F32(table);
+      defineFromMOV_F32_I32(table);
+      defineFromNVVM_ACTIVEMASK(table);
+      defineFromNVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0(table);
+    }
+
+    private static void defineFirst(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.CVT_F16_F32)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
@@ -802,12 +1140,24 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.CVT_F64_U64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs));
+      table.instruction(PTXOpcode.CVT_FTZ_F32_F64)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.CVT_FTZ_F64_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.CVT_RMI_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.CVT_RMI_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
+    }
+
+    private static void defineFromCVT_RMI_FTZ_F32(InstructionInfo.Builder table) {
+      table.instruction(PTXOpcode.CVT_RMI_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.CVT_RNI_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
@@ -820,6 +1170,9 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.CVT_RPI_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.CVT_RPI_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.CVT_RZI_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
@@ -886,9 +1239,6 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.CVT_U64_F32)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
-    }
-
-    private static void defineFromCVT_U64_F64(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.CVT_U64_F64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
@@ -903,9 +1253,6 @@ public final class PTXInstructionInfo {
           .in("alignment", OperandType.immediate("i32imm", ValueType.I32))
           .in("bytes", OperandType.immediate("i32imm", ValueType.I32))
           .flags(InstructionFlag.HAS_SIDE_EFFECTS);
-    }
-
-    private static void defineFromDECLARE_PROTOTYPE(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.DECLARE_PROTOTYPE)
           .in("signature", OperandType.immediate("Symbol", ValueType.named("iPTR")))
           .flags(InstructionFlag.HAS_SIDE_EFFECTS)
@@ -922,6 +1269,10 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.DIV_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.DIV_INEXACT_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -946,14 +1297,15 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs));
-    }
-
-    private static void defineFromDIV_U64(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.DIV_U64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs));
       table.instruction(PTXOpcode.END_CALL)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS);
+      table.instruction(PTXOpcode.FENCE)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .flags(InstructionFlag.HAS_SIDE_EFFECTS);
       table.instruction(PTXOpcode.FMA_BF16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -975,6 +1327,14 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("c", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));
+    }
+
+    private static void defineFromFMA_FTZ_F32(InstructionInfo.Builder table) {
+      table.instruction(PTXOpcode.FMA_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("c", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.INLINE_ASM)
           .in("text", OperandType.immediate("AssemblyText", ValueType.named("iPTR")))
           .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_VARIADIC);
@@ -1775,111 +2135,147 @@ public final class PTXInstructionInfo {
           .targetFlags(0x21L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U8)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U8)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_U16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_U32)
           .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_U64)
           .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.LD_VOLATILE_SHARED_U8)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
-          .flags(InstructionFlag.MAY_LOAD)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD)
           .targetFlags(0x20L);
       table.instruction(PTXOpcode.MAD_LO_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -1905,6 +2301,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.MAX_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.MAX_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -1936,9 +2337,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
+    }
+
+    private static void defineFromMEMBAR_CTA(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.MEMBAR_CTA)
-          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD,
-              InstructionFlag.MAY_STORE);
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS);
       table.instruction(PTXOpcode.MEMBAR_GL)
           .flags(InstructionFlag.HAS_SIDE_EFFECTS);
       table.instruction(PTXOpcode.MEMBAR_SYS)
@@ -1952,6 +2355,14 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+    }
+
+    private static void defineFromMIN_FTZ_F32(InstructionInfo.Builder table) {
+      table.instruction(PTXOpcode.MIN_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.MIN_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -2069,6 +2480,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.MUL_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.MUL_FUSABLE_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -2078,6 +2494,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMMUTABLE);
+      table.instruction(PTXOpcode.MUL_FUSABLE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMMUTABLE);
       table.instruction(PTXOpcode.MUL_HI_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -10420,6 +10841,7 @@ public final class PTXInstructionInfo {
       defineFromST_PARAM_V4_I32(table);
       defineFromST_SHARED_U64(table);
       defineFromST_SHARED_V2_I32(table);
+      defineFromST_VOLATILE_GENERIC_U16(table);
     }
 
     private static void defineFirst(InstructionInfo.Builder table) {
@@ -10724,6 +11146,15 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.RCP_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.RCP_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
+      table.instruction(PTXOpcode.READ_PARAMETER_I32)
+          .out("d", OperandType.register(PTXRegisterClass.Int32Regs))
+          .in("name", OperandType.immediate("Symbol", ValueType.named("iPTR")));
+      table.instruction(PTXOpcode.READ_PARAMETER_I64)
+          .out("d", OperandType.register(PTXRegisterClass.Int64Regs))
+          .in("name", OperandType.immediate("Symbol", ValueType.named("iPTR")));
       table.instruction(PTXOpcode.REM_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int16Regs))
@@ -10791,6 +11222,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_EQU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_EQ_F32)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -10800,6 +11236,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_EQ_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_EQ_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -10826,6 +11267,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_GEU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
     }
 
     private static void defineFromSETP_GE_F32(InstructionInfo.Builder table) {
@@ -10838,6 +11284,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_GE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_GE_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -10879,6 +11330,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_GTU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_GT_F32)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -10888,6 +11344,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_GT_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_GT_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -10929,6 +11390,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_LEU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_LE_F32)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -10938,6 +11404,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_LE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_LE_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -10982,6 +11453,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_LTU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
     }
 
     private static void defineFromSETP_LT_F32(InstructionInfo.Builder table) {
@@ -10994,6 +11470,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_LT_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_LT_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -11045,6 +11526,11 @@ public final class PTXInstructionInfo {
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_NEU_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_NE_F32)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -11054,6 +11540,11 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
+          .flags(InstructionFlag.IS_COMPARE);
+      table.instruction(PTXOpcode.SETP_NE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.PredRegs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
           .flags(InstructionFlag.IS_COMPARE);
       table.instruction(PTXOpcode.SETP_NE_S16)
           .out("d", OperandType.register(PTXRegisterClass.PredRegs))
@@ -11135,6 +11626,9 @@ public final class PTXInstructionInfo {
       table.instruction(PTXOpcode.SQRT_F64)
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.SQRT_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.SQRT_INEXACT_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs));
@@ -11833,112 +12327,151 @@ public final class PTXInstructionInfo {
           .flags(InstructionFlag.MAY_STORE)
           .targetFlags(0x42L);
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
+    }
+
+    private static void defineFromST_VOLATILE_GENERIC_U16(InstructionInfo.Builder table) {
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U16)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U8)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U16)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U8)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_F32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_F64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Float64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_U16)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_U32)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int32Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_U64)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int64Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.ST_VOLATILE_SHARED_U8)
+          .in("order", OperandType.immediate("Order", ValueType.I32))
+          .in("scope", OperandType.immediate("Scope", ValueType.I32))
           .in("address.base", OperandType.anyRegister())
           .in("address.offset", OperandType.immediate("i32imm", ValueType.I32))
           .in("a", OperandType.register(PTXRegisterClass.Int16Regs))
-          .flags(InstructionFlag.MAY_STORE)
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_STORE)
           .targetFlags(0x40L);
       table.instruction(PTXOpcode.SUB_BF16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
@@ -11956,6 +12489,10 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.SUB_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.SUB_FUSABLE_F32)
           .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
@@ -11964,6 +12501,10 @@ public final class PTXInstructionInfo {
           .out("d", OperandType.register(PTXRegisterClass.Float64Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs))
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float64Regs));
+      table.instruction(PTXOpcode.SUB_FUSABLE_FTZ_F32)
+          .out("d", OperandType.register(PTXRegisterClass.Float32Regs))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs))
+          .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Float32Regs));
       table.instruction(PTXOpcode.SUB_S16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int16Regs))
@@ -11978,6 +12519,14 @@ public final class PTXInstructionInfo {
           .in("b", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs));
       table.instruction(PTXOpcode.TRAP)
           .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_TRAP);
+      table.instruction(PTXOpcode.WRITE_RESULT_I32)
+          .in("name", OperandType.immediate("Symbol", ValueType.named("iPTR")))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int32Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS);
+      table.instruction(PTXOpcode.WRITE_RESULT_I64)
+          .in("name", OperandType.immediate("Symbol", ValueType.named("iPTR")))
+          .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int64Regs))
+          .flags(InstructionFlag.HAS_SIDE_EFFECTS);
       table.instruction(PTXOpcode.XOR_B16)
           .out("d", OperandType.register(PTXRegisterClass.Int16Regs))
           .in("a", OperandType.registerOrImmediate(PTXRegisterClass.Int16Regs))

@@ -53,6 +53,11 @@ public enum PTXOpcode implements Opcode {
   ADD_F64,
 
   /**
+   * add.rn.ftz.f32 $d, $a, $b;
+   */
+  ADD_FTZ_F32,
+
+  /**
    * add.f32 $d, $a, $b;
    */
   ADD_FUSABLE_F32,
@@ -61,6 +66,11 @@ public enum PTXOpcode implements Opcode {
    * add.f64 $d, $a, $b;
    */
   ADD_FUSABLE_F64,
+
+  /**
+   * add.ftz.f32 $d, $a, $b;
+   */
+  ADD_FUSABLE_FTZ_F32,
 
   /**
    * add.s16 $d, $a, $b;
@@ -108,332 +118,392 @@ public enum PTXOpcode implements Opcode {
   AND_PRED,
 
   /**
-   * atom.add.f32 $d, [$address], $a;
+   * atom${order}${scope}.add.noftz.bf16 $d, [$address], $a;
+   */
+  ATOM_ADD_BF16_GENERIC,
+
+  /**
+   * atom${order}${scope}.global.add.noftz.bf16 $d, [$address], $a;
+   */
+  ATOM_ADD_BF16_GLOBAL,
+
+  /**
+   * atom${order}${scope}.shared.add.noftz.bf16 $d, [$address], $a;
+   */
+  ATOM_ADD_BF16_SHARED,
+
+  /**
+   * atom${order}${scope}.add.noftz.f16 $d, [$address], $a;
+   */
+  ATOM_ADD_F16_GENERIC,
+
+  /**
+   * atom${order}${scope}.global.add.noftz.f16 $d, [$address], $a;
+   */
+  ATOM_ADD_F16_GLOBAL,
+
+  /**
+   * atom${order}${scope}.shared.add.noftz.f16 $d, [$address], $a;
+   */
+  ATOM_ADD_F16_SHARED,
+
+  /**
+   * atom${order}${scope}.add.f32 $d, [$address], $a;
    */
   ATOM_ADD_F32_GENERIC,
 
   /**
-   * atom.global.add.f32 $d, [$address], $a;
+   * atom${order}${scope}.global.add.f32 $d, [$address], $a;
    */
   ATOM_ADD_F32_GLOBAL,
 
   /**
-   * atom.shared.add.f32 $d, [$address], $a;
+   * atom${order}${scope}.shared.add.f32 $d, [$address], $a;
    */
   ATOM_ADD_F32_SHARED,
 
   /**
-   * atom.add.f64 $d, [$address], $a;
+   * atom${order}${scope}.add.f64 $d, [$address], $a;
    */
   ATOM_ADD_F64_GENERIC,
 
   /**
-   * atom.global.add.f64 $d, [$address], $a;
+   * atom${order}${scope}.global.add.f64 $d, [$address], $a;
    */
   ATOM_ADD_F64_GLOBAL,
 
   /**
-   * atom.shared.add.f64 $d, [$address], $a;
+   * atom${order}${scope}.shared.add.f64 $d, [$address], $a;
    */
   ATOM_ADD_F64_SHARED,
 
   /**
-   * atom.add.u32 $d, [$address], $a;
+   * atom${order}${scope}.add.u32 $d, [$address], $a;
    */
   ATOM_ADD_U32_GENERIC,
 
   /**
-   * atom.global.add.u32 $d, [$address], $a;
+   * atom${order}${scope}.global.add.u32 $d, [$address], $a;
    */
   ATOM_ADD_U32_GLOBAL,
 
   /**
-   * atom.shared.add.u32 $d, [$address], $a;
+   * atom${order}${scope}.shared.add.u32 $d, [$address], $a;
    */
   ATOM_ADD_U32_SHARED,
 
   /**
-   * atom.add.u64 $d, [$address], $a;
+   * atom${order}${scope}.add.u64 $d, [$address], $a;
    */
   ATOM_ADD_U64_GENERIC,
 
   /**
-   * atom.global.add.u64 $d, [$address], $a;
+   * atom${order}${scope}.global.add.u64 $d, [$address], $a;
    */
   ATOM_ADD_U64_GLOBAL,
 
   /**
-   * atom.shared.add.u64 $d, [$address], $a;
+   * atom${order}${scope}.shared.add.u64 $d, [$address], $a;
    */
   ATOM_ADD_U64_SHARED,
 
   /**
-   * atom.and.b32 $d, [$address], $a;
+   * atom${order}${scope}.and.b32 $d, [$address], $a;
    */
   ATOM_AND_B32_GENERIC,
 
   /**
-   * atom.global.and.b32 $d, [$address], $a;
+   * atom${order}${scope}.global.and.b32 $d, [$address], $a;
    */
   ATOM_AND_B32_GLOBAL,
 
   /**
-   * atom.shared.and.b32 $d, [$address], $a;
+   * atom${order}${scope}.shared.and.b32 $d, [$address], $a;
    */
   ATOM_AND_B32_SHARED,
 
   /**
-   * atom.and.b64 $d, [$address], $a;
+   * atom${order}${scope}.and.b64 $d, [$address], $a;
    */
   ATOM_AND_B64_GENERIC,
 
   /**
-   * atom.global.and.b64 $d, [$address], $a;
+   * atom${order}${scope}.global.and.b64 $d, [$address], $a;
    */
   ATOM_AND_B64_GLOBAL,
 
   /**
-   * atom.shared.and.b64 $d, [$address], $a;
+   * atom${order}${scope}.shared.and.b64 $d, [$address], $a;
    */
   ATOM_AND_B64_SHARED,
 
   /**
-   * atom.cas.b32 $d, [$address], $a, $b;
+   * atom${order}${scope}.cas.b32 $d, [$address], $a, $b;
    */
   ATOM_CAS_B32_GENERIC,
 
   /**
-   * atom.global.cas.b32 $d, [$address], $a, $b;
+   * atom${order}${scope}.global.cas.b32 $d, [$address], $a, $b;
    */
   ATOM_CAS_B32_GLOBAL,
 
   /**
-   * atom.shared.cas.b32 $d, [$address], $a, $b;
+   * atom${order}${scope}.shared.cas.b32 $d, [$address], $a, $b;
    */
   ATOM_CAS_B32_SHARED,
 
   /**
-   * atom.cas.b64 $d, [$address], $a, $b;
+   * atom${order}${scope}.cas.b64 $d, [$address], $a, $b;
    */
   ATOM_CAS_B64_GENERIC,
 
   /**
-   * atom.global.cas.b64 $d, [$address], $a, $b;
+   * atom${order}${scope}.global.cas.b64 $d, [$address], $a, $b;
    */
   ATOM_CAS_B64_GLOBAL,
 
   /**
-   * atom.shared.cas.b64 $d, [$address], $a, $b;
+   * atom${order}${scope}.shared.cas.b64 $d, [$address], $a, $b;
    */
   ATOM_CAS_B64_SHARED,
 
   /**
-   * atom.exch.b32 $d, [$address], $a;
+   * atom${order}${scope}.dec.u32 $d, [$address], $a;
+   */
+  ATOM_DEC_U32_GENERIC,
+
+  /**
+   * atom${order}${scope}.global.dec.u32 $d, [$address], $a;
+   */
+  ATOM_DEC_U32_GLOBAL,
+
+  /**
+   * atom${order}${scope}.shared.dec.u32 $d, [$address], $a;
+   */
+  ATOM_DEC_U32_SHARED,
+
+  /**
+   * atom${order}${scope}.exch.b32 $d, [$address], $a;
    */
   ATOM_EXCH_B32_GENERIC,
 
   /**
-   * atom.global.exch.b32 $d, [$address], $a;
+   * atom${order}${scope}.global.exch.b32 $d, [$address], $a;
    */
   ATOM_EXCH_B32_GLOBAL,
 
   /**
-   * atom.shared.exch.b32 $d, [$address], $a;
+   * atom${order}${scope}.shared.exch.b32 $d, [$address], $a;
    */
   ATOM_EXCH_B32_SHARED,
 
   /**
-   * atom.exch.b64 $d, [$address], $a;
+   * atom${order}${scope}.exch.b64 $d, [$address], $a;
    */
   ATOM_EXCH_B64_GENERIC,
 
   /**
-   * atom.global.exch.b64 $d, [$address], $a;
+   * atom${order}${scope}.global.exch.b64 $d, [$address], $a;
    */
   ATOM_EXCH_B64_GLOBAL,
 
   /**
-   * atom.shared.exch.b64 $d, [$address], $a;
+   * atom${order}${scope}.shared.exch.b64 $d, [$address], $a;
    */
   ATOM_EXCH_B64_SHARED,
 
   /**
-   * atom.max.s32 $d, [$address], $a;
+   * atom${order}${scope}.inc.u32 $d, [$address], $a;
+   */
+  ATOM_INC_U32_GENERIC,
+
+  /**
+   * atom${order}${scope}.global.inc.u32 $d, [$address], $a;
+   */
+  ATOM_INC_U32_GLOBAL,
+
+  /**
+   * atom${order}${scope}.shared.inc.u32 $d, [$address], $a;
+   */
+  ATOM_INC_U32_SHARED,
+
+  /**
+   * atom${order}${scope}.max.s32 $d, [$address], $a;
    */
   ATOM_MAX_S32_GENERIC,
 
   /**
-   * atom.global.max.s32 $d, [$address], $a;
+   * atom${order}${scope}.global.max.s32 $d, [$address], $a;
    */
   ATOM_MAX_S32_GLOBAL,
 
   /**
-   * atom.shared.max.s32 $d, [$address], $a;
+   * atom${order}${scope}.shared.max.s32 $d, [$address], $a;
    */
   ATOM_MAX_S32_SHARED,
 
   /**
-   * atom.max.s64 $d, [$address], $a;
+   * atom${order}${scope}.max.s64 $d, [$address], $a;
    */
   ATOM_MAX_S64_GENERIC,
 
   /**
-   * atom.global.max.s64 $d, [$address], $a;
+   * atom${order}${scope}.global.max.s64 $d, [$address], $a;
    */
   ATOM_MAX_S64_GLOBAL,
 
   /**
-   * atom.shared.max.s64 $d, [$address], $a;
+   * atom${order}${scope}.shared.max.s64 $d, [$address], $a;
    */
   ATOM_MAX_S64_SHARED,
 
   /**
-   * atom.max.u32 $d, [$address], $a;
+   * atom${order}${scope}.max.u32 $d, [$address], $a;
    */
   ATOM_MAX_U32_GENERIC,
 
   /**
-   * atom.global.max.u32 $d, [$address], $a;
+   * atom${order}${scope}.global.max.u32 $d, [$address], $a;
    */
   ATOM_MAX_U32_GLOBAL,
 
   /**
-   * atom.shared.max.u32 $d, [$address], $a;
+   * atom${order}${scope}.shared.max.u32 $d, [$address], $a;
    */
   ATOM_MAX_U32_SHARED,
 
   /**
-   * atom.max.u64 $d, [$address], $a;
+   * atom${order}${scope}.max.u64 $d, [$address], $a;
    */
   ATOM_MAX_U64_GENERIC,
 
   /**
-   * atom.global.max.u64 $d, [$address], $a;
+   * atom${order}${scope}.global.max.u64 $d, [$address], $a;
    */
   ATOM_MAX_U64_GLOBAL,
 
   /**
-   * atom.shared.max.u64 $d, [$address], $a;
+   * atom${order}${scope}.shared.max.u64 $d, [$address], $a;
    */
   ATOM_MAX_U64_SHARED,
 
   /**
-   * atom.min.s32 $d, [$address], $a;
+   * atom${order}${scope}.min.s32 $d, [$address], $a;
    */
   ATOM_MIN_S32_GENERIC,
 
   /**
-   * atom.global.min.s32 $d, [$address], $a;
+   * atom${order}${scope}.global.min.s32 $d, [$address], $a;
    */
   ATOM_MIN_S32_GLOBAL,
 
   /**
-   * atom.shared.min.s32 $d, [$address], $a;
+   * atom${order}${scope}.shared.min.s32 $d, [$address], $a;
    */
   ATOM_MIN_S32_SHARED,
 
   /**
-   * atom.min.s64 $d, [$address], $a;
+   * atom${order}${scope}.min.s64 $d, [$address], $a;
    */
   ATOM_MIN_S64_GENERIC,
 
   /**
-   * atom.global.min.s64 $d, [$address], $a;
+   * atom${order}${scope}.global.min.s64 $d, [$address], $a;
    */
   ATOM_MIN_S64_GLOBAL,
 
   /**
-   * atom.shared.min.s64 $d, [$address], $a;
+   * atom${order}${scope}.shared.min.s64 $d, [$address], $a;
    */
   ATOM_MIN_S64_SHARED,
 
   /**
-   * atom.min.u32 $d, [$address], $a;
+   * atom${order}${scope}.min.u32 $d, [$address], $a;
    */
   ATOM_MIN_U32_GENERIC,
 
   /**
-   * atom.global.min.u32 $d, [$address], $a;
+   * atom${order}${scope}.global.min.u32 $d, [$address], $a;
    */
   ATOM_MIN_U32_GLOBAL,
 
   /**
-   * atom.shared.min.u32 $d, [$address], $a;
+   * atom${order}${scope}.shared.min.u32 $d, [$address], $a;
    */
   ATOM_MIN_U32_SHARED,
 
   /**
-   * atom.min.u64 $d, [$address], $a;
+   * atom${order}${scope}.min.u64 $d, [$address], $a;
    */
   ATOM_MIN_U64_GENERIC,
 
   /**
-   * atom.global.min.u64 $d, [$address], $a;
+   * atom${order}${scope}.global.min.u64 $d, [$address], $a;
    */
   ATOM_MIN_U64_GLOBAL,
 
   /**
-   * atom.shared.min.u64 $d, [$address], $a;
+   * atom${order}${scope}.shared.min.u64 $d, [$address], $a;
    */
   ATOM_MIN_U64_SHARED,
 
   /**
-   * atom.or.b32 $d, [$address], $a;
+   * atom${order}${scope}.or.b32 $d, [$address], $a;
    */
   ATOM_OR_B32_GENERIC,
 
   /**
-   * atom.global.or.b32 $d, [$address], $a;
+   * atom${order}${scope}.global.or.b32 $d, [$address], $a;
    */
   ATOM_OR_B32_GLOBAL,
 
   /**
-   * atom.shared.or.b32 $d, [$address], $a;
+   * atom${order}${scope}.shared.or.b32 $d, [$address], $a;
    */
   ATOM_OR_B32_SHARED,
 
   /**
-   * atom.or.b64 $d, [$address], $a;
+   * atom${order}${scope}.or.b64 $d, [$address], $a;
    */
   ATOM_OR_B64_GENERIC,
 
   /**
-   * atom.global.or.b64 $d, [$address], $a;
+   * atom${order}${scope}.global.or.b64 $d, [$address], $a;
    */
   ATOM_OR_B64_GLOBAL,
 
   /**
-   * atom.shared.or.b64 $d, [$address], $a;
+   * atom${order}${scope}.shared.or.b64 $d, [$address], $a;
    */
   ATOM_OR_B64_SHARED,
 
   /**
-   * atom.xor.b32 $d, [$address], $a;
+   * atom${order}${scope}.xor.b32 $d, [$address], $a;
    */
   ATOM_XOR_B32_GENERIC,
 
   /**
-   * atom.global.xor.b32 $d, [$address], $a;
+   * atom${order}${scope}.global.xor.b32 $d, [$address], $a;
    */
   ATOM_XOR_B32_GLOBAL,
 
   /**
-   * atom.shared.xor.b32 $d, [$address], $a;
+   * atom${order}${scope}.shared.xor.b32 $d, [$address], $a;
    */
   ATOM_XOR_B32_SHARED,
 
   /**
-   * atom.xor.b64 $d, [$address], $a;
+   * atom${order}${scope}.xor.b64 $d, [$address], $a;
    */
   ATOM_XOR_B64_GENERIC,
 
   /**
-   * atom.global.xor.b64 $d, [$address], $a;
+   * atom${order}${scope}.global.xor.b64 $d, [$address], $a;
    */
   ATOM_XOR_B64_GLOBAL,
 
   /**
-   * atom.shared.xor.b64 $d, [$address], $a;
+   * atom${order}${scope}.shared.xor.b64 $d, [$address], $a;
    */
   ATOM_XOR_B64_SHARED,
 
@@ -526,6 +596,16 @@ public enum PTXOpcode implements Opcode {
    * cvta.local.u64 $d, $a;
    */
   CVTA_LOCAL_I64,
+
+  /**
+   * cvta.param.u32 $d, $a;
+   */
+  CVTA_PARAM_I32,
+
+  /**
+   * cvta.param.u64 $d, $a;
+   */
+  CVTA_PARAM_I64,
 
   /**
    * cvta.shared.u32 $d, $a;
@@ -698,6 +778,16 @@ public enum PTXOpcode implements Opcode {
   CVT_F64_U64,
 
   /**
+   * cvt.rn.ftz.f32.f64 $d, $a;
+   */
+  CVT_FTZ_F32_F64,
+
+  /**
+   * cvt.ftz.f64.f32 $d, $a;
+   */
+  CVT_FTZ_F64_F32,
+
+  /**
    * cvt.rmi.f32.f32 $d, $a;
    */
   CVT_RMI_F32,
@@ -706,6 +796,11 @@ public enum PTXOpcode implements Opcode {
    * cvt.rmi.f64.f64 $d, $a;
    */
   CVT_RMI_F64,
+
+  /**
+   * cvt.rmi.ftz.f32.f32 $d, $a;
+   */
+  CVT_RMI_FTZ_F32,
 
   /**
    * cvt.rni.f32.f32 $d, $a;
@@ -726,6 +821,11 @@ public enum PTXOpcode implements Opcode {
    * cvt.rpi.f64.f64 $d, $a;
    */
   CVT_RPI_F64,
+
+  /**
+   * cvt.rpi.ftz.f32.f32 $d, $a;
+   */
+  CVT_RPI_FTZ_F32,
 
   /**
    * cvt.rzi.f32.f32 $d, $a;
@@ -873,6 +973,11 @@ public enum PTXOpcode implements Opcode {
   DIV_F64,
 
   /**
+   * div.rn.ftz.f32 $d, $a, $b;
+   */
+  DIV_FTZ_F32,
+
+  /**
    * div.full.f32 $d, $a, $b;
    */
   DIV_INEXACT_F32,
@@ -913,6 +1018,11 @@ public enum PTXOpcode implements Opcode {
   END_CALL,
 
   /**
+   * fence${order}${scope};
+   */
+  FENCE,
+
+  /**
    * fma.rn.bf16 $d, $a, $b, $c;
    */
   FMA_BF16,
@@ -931,6 +1041,11 @@ public enum PTXOpcode implements Opcode {
    * fma.rn.f64 $d, $a, $b, $c;
    */
   FMA_F64,
+
+  /**
+   * fma.rn.ftz.f32 $d, $a, $b, $c;
+   */
+  FMA_FTZ_F32,
 
   /**
    * $text
@@ -1478,92 +1593,92 @@ public enum PTXOpcode implements Opcode {
   LD_SHARED_V4_I32,
 
   /**
-   * ld.volatile.f32 $d, [$address];
+   * ld${order}${scope}.f32 $d, [$address];
    */
   LD_VOLATILE_GENERIC_F32,
 
   /**
-   * ld.volatile.f64 $d, [$address];
+   * ld${order}${scope}.f64 $d, [$address];
    */
   LD_VOLATILE_GENERIC_F64,
 
   /**
-   * ld.volatile.u16 $d, [$address];
+   * ld${order}${scope}.u16 $d, [$address];
    */
   LD_VOLATILE_GENERIC_U16,
 
   /**
-   * ld.volatile.u32 $d, [$address];
+   * ld${order}${scope}.u32 $d, [$address];
    */
   LD_VOLATILE_GENERIC_U32,
 
   /**
-   * ld.volatile.u64 $d, [$address];
+   * ld${order}${scope}.u64 $d, [$address];
    */
   LD_VOLATILE_GENERIC_U64,
 
   /**
-   * ld.volatile.u8 $d, [$address];
+   * ld${order}${scope}.u8 $d, [$address];
    */
   LD_VOLATILE_GENERIC_U8,
 
   /**
-   * ld.volatile.global.f32 $d, [$address];
+   * ld${order}${scope}.global.f32 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_F32,
 
   /**
-   * ld.volatile.global.f64 $d, [$address];
+   * ld${order}${scope}.global.f64 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_F64,
 
   /**
-   * ld.volatile.global.u16 $d, [$address];
+   * ld${order}${scope}.global.u16 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_U16,
 
   /**
-   * ld.volatile.global.u32 $d, [$address];
+   * ld${order}${scope}.global.u32 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_U32,
 
   /**
-   * ld.volatile.global.u64 $d, [$address];
+   * ld${order}${scope}.global.u64 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_U64,
 
   /**
-   * ld.volatile.global.u8 $d, [$address];
+   * ld${order}${scope}.global.u8 $d, [$address];
    */
   LD_VOLATILE_GLOBAL_U8,
 
   /**
-   * ld.volatile.shared.f32 $d, [$address];
+   * ld${order}${scope}.shared.f32 $d, [$address];
    */
   LD_VOLATILE_SHARED_F32,
 
   /**
-   * ld.volatile.shared.f64 $d, [$address];
+   * ld${order}${scope}.shared.f64 $d, [$address];
    */
   LD_VOLATILE_SHARED_F64,
 
   /**
-   * ld.volatile.shared.u16 $d, [$address];
+   * ld${order}${scope}.shared.u16 $d, [$address];
    */
   LD_VOLATILE_SHARED_U16,
 
   /**
-   * ld.volatile.shared.u32 $d, [$address];
+   * ld${order}${scope}.shared.u32 $d, [$address];
    */
   LD_VOLATILE_SHARED_U32,
 
   /**
-   * ld.volatile.shared.u64 $d, [$address];
+   * ld${order}${scope}.shared.u64 $d, [$address];
    */
   LD_VOLATILE_SHARED_U64,
 
   /**
-   * ld.volatile.shared.u8 $d, [$address];
+   * ld${order}${scope}.shared.u8 $d, [$address];
    */
   LD_VOLATILE_SHARED_U8,
 
@@ -1591,6 +1706,11 @@ public enum PTXOpcode implements Opcode {
    * max.f64 $d, $a, $b;
    */
   MAX_F64,
+
+  /**
+   * max.ftz.f32 $d, $a, $b;
+   */
+  MAX_FTZ_F32,
 
   /**
    * max.s16 $d, $a, $b;
@@ -1646,6 +1766,11 @@ public enum PTXOpcode implements Opcode {
    * min.f64 $d, $a, $b;
    */
   MIN_F64,
+
+  /**
+   * min.ftz.f32 $d, $a, $b;
+   */
+  MIN_FTZ_F32,
 
   /**
    * min.s16 $d, $a, $b;
@@ -1773,6 +1898,11 @@ public enum PTXOpcode implements Opcode {
   MUL_F64,
 
   /**
+   * mul.rn.ftz.f32 $d, $a, $b;
+   */
+  MUL_FTZ_F32,
+
+  /**
    * mul.f32 $d, $a, $b;
    */
   MUL_FUSABLE_F32,
@@ -1781,6 +1911,11 @@ public enum PTXOpcode implements Opcode {
    * mul.f64 $d, $a, $b;
    */
   MUL_FUSABLE_F64,
+
+  /**
+   * mul.ftz.f32 $d, $a, $b;
+   */
+  MUL_FUSABLE_FTZ_F32,
 
   /**
    * mul.hi.s16 $d, $a, $b;
@@ -8349,6 +8484,21 @@ public enum PTXOpcode implements Opcode {
   RCP_F64,
 
   /**
+   * rcp.rn.ftz.f32 $d, $a;
+   */
+  RCP_FTZ_F32,
+
+  /**
+   * mov.b32 $d, $name;
+   */
+  READ_PARAMETER_I32,
+
+  /**
+   * mov.b64 $d, $name;
+   */
+  READ_PARAMETER_I64,
+
+  /**
    * rem.s16 $d, $a, $b;
    */
   REM_S16,
@@ -8419,6 +8569,11 @@ public enum PTXOpcode implements Opcode {
   SETP_EQU_F64,
 
   /**
+   * setp.equ.ftz.f32 $d, $a, $b;
+   */
+  SETP_EQU_FTZ_F32,
+
+  /**
    * setp.eq.f32 $d, $a, $b;
    */
   SETP_EQ_F32,
@@ -8427,6 +8582,11 @@ public enum PTXOpcode implements Opcode {
    * setp.eq.f64 $d, $a, $b;
    */
   SETP_EQ_F64,
+
+  /**
+   * setp.eq.ftz.f32 $d, $a, $b;
+   */
+  SETP_EQ_FTZ_F32,
 
   /**
    * setp.eq.s16 $d, $a, $b;
@@ -8454,6 +8614,11 @@ public enum PTXOpcode implements Opcode {
   SETP_GEU_F64,
 
   /**
+   * setp.geu.ftz.f32 $d, $a, $b;
+   */
+  SETP_GEU_FTZ_F32,
+
+  /**
    * setp.ge.f32 $d, $a, $b;
    */
   SETP_GE_F32,
@@ -8462,6 +8627,11 @@ public enum PTXOpcode implements Opcode {
    * setp.ge.f64 $d, $a, $b;
    */
   SETP_GE_F64,
+
+  /**
+   * setp.ge.ftz.f32 $d, $a, $b;
+   */
+  SETP_GE_FTZ_F32,
 
   /**
    * setp.ge.s16 $d, $a, $b;
@@ -8504,6 +8674,11 @@ public enum PTXOpcode implements Opcode {
   SETP_GTU_F64,
 
   /**
+   * setp.gtu.ftz.f32 $d, $a, $b;
+   */
+  SETP_GTU_FTZ_F32,
+
+  /**
    * setp.gt.f32 $d, $a, $b;
    */
   SETP_GT_F32,
@@ -8512,6 +8687,11 @@ public enum PTXOpcode implements Opcode {
    * setp.gt.f64 $d, $a, $b;
    */
   SETP_GT_F64,
+
+  /**
+   * setp.gt.ftz.f32 $d, $a, $b;
+   */
+  SETP_GT_FTZ_F32,
 
   /**
    * setp.gt.s16 $d, $a, $b;
@@ -8554,6 +8734,11 @@ public enum PTXOpcode implements Opcode {
   SETP_LEU_F64,
 
   /**
+   * setp.leu.ftz.f32 $d, $a, $b;
+   */
+  SETP_LEU_FTZ_F32,
+
+  /**
    * setp.le.f32 $d, $a, $b;
    */
   SETP_LE_F32,
@@ -8562,6 +8747,11 @@ public enum PTXOpcode implements Opcode {
    * setp.le.f64 $d, $a, $b;
    */
   SETP_LE_F64,
+
+  /**
+   * setp.le.ftz.f32 $d, $a, $b;
+   */
+  SETP_LE_FTZ_F32,
 
   /**
    * setp.le.s16 $d, $a, $b;
@@ -8604,6 +8794,11 @@ public enum PTXOpcode implements Opcode {
   SETP_LTU_F64,
 
   /**
+   * setp.ltu.ftz.f32 $d, $a, $b;
+   */
+  SETP_LTU_FTZ_F32,
+
+  /**
    * setp.lt.f32 $d, $a, $b;
    */
   SETP_LT_F32,
@@ -8612,6 +8807,11 @@ public enum PTXOpcode implements Opcode {
    * setp.lt.f64 $d, $a, $b;
    */
   SETP_LT_F64,
+
+  /**
+   * setp.lt.ftz.f32 $d, $a, $b;
+   */
+  SETP_LT_FTZ_F32,
 
   /**
    * setp.lt.s16 $d, $a, $b;
@@ -8664,6 +8864,11 @@ public enum PTXOpcode implements Opcode {
   SETP_NEU_F64,
 
   /**
+   * setp.neu.ftz.f32 $d, $a, $b;
+   */
+  SETP_NEU_FTZ_F32,
+
+  /**
    * setp.ne.f32 $d, $a, $b;
    */
   SETP_NE_F32,
@@ -8672,6 +8877,11 @@ public enum PTXOpcode implements Opcode {
    * setp.ne.f64 $d, $a, $b;
    */
   SETP_NE_F64,
+
+  /**
+   * setp.ne.ftz.f32 $d, $a, $b;
+   */
+  SETP_NE_FTZ_F32,
 
   /**
    * setp.ne.s16 $d, $a, $b;
@@ -8762,6 +8972,11 @@ public enum PTXOpcode implements Opcode {
    * sqrt.rn.f64 $d, $a;
    */
   SQRT_F64,
+
+  /**
+   * sqrt.rn.ftz.f32 $d, $a;
+   */
+  SQRT_FTZ_F32,
 
   /**
    * sqrt.approx.f32 $d, $a;
@@ -9239,92 +9454,92 @@ public enum PTXOpcode implements Opcode {
   ST_SHARED_V4_I32,
 
   /**
-   * st.volatile.f32 [$address], $a;
+   * st${order}${scope}.f32 [$address], $a;
    */
   ST_VOLATILE_GENERIC_F32,
 
   /**
-   * st.volatile.f64 [$address], $a;
+   * st${order}${scope}.f64 [$address], $a;
    */
   ST_VOLATILE_GENERIC_F64,
 
   /**
-   * st.volatile.u16 [$address], $a;
+   * st${order}${scope}.u16 [$address], $a;
    */
   ST_VOLATILE_GENERIC_U16,
 
   /**
-   * st.volatile.u32 [$address], $a;
+   * st${order}${scope}.u32 [$address], $a;
    */
   ST_VOLATILE_GENERIC_U32,
 
   /**
-   * st.volatile.u64 [$address], $a;
+   * st${order}${scope}.u64 [$address], $a;
    */
   ST_VOLATILE_GENERIC_U64,
 
   /**
-   * st.volatile.u8 [$address], $a;
+   * st${order}${scope}.u8 [$address], $a;
    */
   ST_VOLATILE_GENERIC_U8,
 
   /**
-   * st.volatile.global.f32 [$address], $a;
+   * st${order}${scope}.global.f32 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_F32,
 
   /**
-   * st.volatile.global.f64 [$address], $a;
+   * st${order}${scope}.global.f64 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_F64,
 
   /**
-   * st.volatile.global.u16 [$address], $a;
+   * st${order}${scope}.global.u16 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_U16,
 
   /**
-   * st.volatile.global.u32 [$address], $a;
+   * st${order}${scope}.global.u32 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_U32,
 
   /**
-   * st.volatile.global.u64 [$address], $a;
+   * st${order}${scope}.global.u64 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_U64,
 
   /**
-   * st.volatile.global.u8 [$address], $a;
+   * st${order}${scope}.global.u8 [$address], $a;
    */
   ST_VOLATILE_GLOBAL_U8,
 
   /**
-   * st.volatile.shared.f32 [$address], $a;
+   * st${order}${scope}.shared.f32 [$address], $a;
    */
   ST_VOLATILE_SHARED_F32,
 
   /**
-   * st.volatile.shared.f64 [$address], $a;
+   * st${order}${scope}.shared.f64 [$address], $a;
    */
   ST_VOLATILE_SHARED_F64,
 
   /**
-   * st.volatile.shared.u16 [$address], $a;
+   * st${order}${scope}.shared.u16 [$address], $a;
    */
   ST_VOLATILE_SHARED_U16,
 
   /**
-   * st.volatile.shared.u32 [$address], $a;
+   * st${order}${scope}.shared.u32 [$address], $a;
    */
   ST_VOLATILE_SHARED_U32,
 
   /**
-   * st.volatile.shared.u64 [$address], $a;
+   * st${order}${scope}.shared.u64 [$address], $a;
    */
   ST_VOLATILE_SHARED_U64,
 
   /**
-   * st.volatile.shared.u8 [$address], $a;
+   * st${order}${scope}.shared.u8 [$address], $a;
    */
   ST_VOLATILE_SHARED_U8,
 
@@ -9349,6 +9564,11 @@ public enum PTXOpcode implements Opcode {
   SUB_F64,
 
   /**
+   * sub.rn.ftz.f32 $d, $a, $b;
+   */
+  SUB_FTZ_F32,
+
+  /**
    * sub.f32 $d, $a, $b;
    */
   SUB_FUSABLE_F32,
@@ -9357,6 +9577,11 @@ public enum PTXOpcode implements Opcode {
    * sub.f64 $d, $a, $b;
    */
   SUB_FUSABLE_F64,
+
+  /**
+   * sub.ftz.f32 $d, $a, $b;
+   */
+  SUB_FUSABLE_FTZ_F32,
 
   /**
    * sub.s16 $d, $a, $b;
@@ -9377,6 +9602,16 @@ public enum PTXOpcode implements Opcode {
    * trap;
    */
   TRAP,
+
+  /**
+   * mov.b32 $name, $a;
+   */
+  WRITE_RESULT_I32,
+
+  /**
+   * mov.b64 $name, $a;
+   */
+  WRITE_RESULT_I64,
 
   /**
    * xor.b16 $d, $a, $b;

@@ -39,6 +39,8 @@ final class PTXSelector implements InstructionSelector {
 
   private final boolean hasSM60;
 
+  private final boolean hasSM70;
+
   private final boolean hasSM_11270749;
 
   private final boolean hasSM_1f1f7b3f;
@@ -82,6 +84,7 @@ final class PTXSelector implements InstructionSelector {
     this.hasSM20 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0);
     this.hasSM32 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_3_2);
     this.hasSM60 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_6_0);
+    this.hasSM70 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_7_0);
     this.hasSM_11270749 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_7_0);
     this.hasSM_1f1f7b3f = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_8_0);
     this.hasSM_2ad8f898 = subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_10_0);
@@ -113,6 +116,8 @@ final class PTXSelector implements InstructionSelector {
       case ATOMIC_LOAD_MAX -> selectAtomicLoadMax(root);
       case ATOMIC_LOAD_MIN -> selectAtomicLoadMin(root);
       case ATOMIC_LOAD_OR -> selectAtomicLoadOr(root);
+      case ATOMIC_LOAD_UDEC_WRAP -> selectAtomicLoadUdecWrap(root);
+      case ATOMIC_LOAD_UINC_WRAP -> selectAtomicLoadUincWrap(root);
       case ATOMIC_LOAD_UMAX -> selectAtomicLoadUmax(root);
       case ATOMIC_LOAD_UMIN -> selectAtomicLoadUmin(root);
       case ATOMIC_LOAD_XOR -> selectAtomicLoadXor(root);
@@ -150,6 +155,7 @@ final class PTXSelector implements InstructionSelector {
       case FSUB -> selectFsub(root);
       case FTRUNC -> selectFtrunc(root);
       case GLOBAL_ADDRESS -> selectGlobalAddress(root);
+      case GLOBAL_OFFSET -> selectGlobalOffset(root);
       case GROUP_ID -> selectGroupId(root);
       case INLINE_ASM -> selectInlineAsm(root);
       case LOAD -> selectLoad(root);
@@ -227,129 +233,153 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectAtomicCmpSwap(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_CAS_B32_GENERIC(root);
-    if (best == null) best = matchATOM_CAS_B64_GENERIC(root);
-    if (best == null) best = matchATOM_CAS_B64_GLOBAL(root);
-    if (best == null) best = matchATOM_CAS_B64_SHARED(root);
-    if (best == null) best = matchATOM_CAS_B32_GLOBAL(root);
-    if (best == null) best = matchATOM_CAS_B32_SHARED(root);
+    if (best == null) best = matchATOM_CAS_B32_GENERIC_b99ff834(root);
+    if (best == null) best = matchATOM_CAS_B64_GENERIC_7c4cd030(root);
+    if (best == null) best = matchATOM_CAS_B64_GLOBAL_838b112b(root);
+    if (best == null) best = matchATOM_CAS_B64_SHARED_0e437609(root);
+    if (best == null) best = matchATOM_CAS_B32_GLOBAL_89fb2a81(root);
+    if (best == null) best = matchATOM_CAS_B32_SHARED_5f7ef13a(root);
     return best;
   }
 
   private Selection selectAtomicFence(Node root) {
     Selection best = null;
+    if (best == null) best = matchFENCE_c5dd4178(root);
     if (best == null) best = matchMEMBAR_SYS(root);
+    if (best == null) best = matchMEMBAR_CTA(root);
     if (best == null) best = matchMEMBAR_GL(root);
     return best;
   }
 
   private Selection selectAtomicLoadAdd(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_ADD_U32_GENERIC(root);
-    if (best == null) best = matchATOM_ADD_U64_GENERIC(root);
-    if (best == null) best = matchATOM_ADD_U64_GLOBAL(root);
-    if (best == null) best = matchATOM_ADD_U64_SHARED(root);
-    if (best == null) best = matchATOM_ADD_U32_GLOBAL(root);
-    if (best == null) best = matchATOM_ADD_U32_SHARED(root);
+    if (best == null) best = matchATOM_ADD_U32_GENERIC_35b08240(root);
+    if (best == null) best = matchATOM_ADD_U64_GENERIC_0a80218f(root);
+    if (best == null) best = matchATOM_ADD_U64_GLOBAL_a9ac63ad(root);
+    if (best == null) best = matchATOM_ADD_U64_SHARED_1081ef5c(root);
+    if (best == null) best = matchATOM_ADD_U32_GLOBAL_c00f2d08(root);
+    if (best == null) best = matchATOM_ADD_U32_SHARED_49d6f98e(root);
     return best;
   }
 
   private Selection selectAtomicLoadAnd(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_AND_B64_GENERIC(root);
-    if (best == null) best = matchATOM_AND_B32_GENERIC(root);
-    if (best == null) best = matchATOM_AND_B64_GLOBAL(root);
-    if (best == null) best = matchATOM_AND_B64_SHARED(root);
-    if (best == null) best = matchATOM_AND_B32_GLOBAL(root);
-    if (best == null) best = matchATOM_AND_B32_SHARED(root);
+    if (best == null) best = matchATOM_AND_B64_GENERIC_6d7cf191(root);
+    if (best == null) best = matchATOM_AND_B32_GENERIC_4bc738a1(root);
+    if (best == null) best = matchATOM_AND_B64_GLOBAL_97c31448(root);
+    if (best == null) best = matchATOM_AND_B64_SHARED_8166d89a(root);
+    if (best == null) best = matchATOM_AND_B32_GLOBAL_1eb96c9f(root);
+    if (best == null) best = matchATOM_AND_B32_SHARED_0d239c4b(root);
     return best;
   }
 
   private Selection selectAtomicLoadFadd(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_ADD_F64_GENERIC(root);
-    if (best == null) best = matchATOM_ADD_F32_GENERIC(root);
-    if (best == null) best = matchATOM_ADD_F32_GLOBAL(root);
-    if (best == null) best = matchATOM_ADD_F32_SHARED(root);
-    if (best == null) best = matchATOM_ADD_F64_GLOBAL(root);
-    if (best == null) best = matchATOM_ADD_F64_SHARED(root);
+    if (best == null) best = matchATOM_ADD_BF16_GENERIC_310daf0f(root);
+    if (best == null) best = matchATOM_ADD_F16_GENERIC_7f25bef1(root);
+    if (best == null) best = matchATOM_ADD_F64_GENERIC_ceebb5b5(root);
+    if (best == null) best = matchATOM_ADD_BF16_GLOBAL_48ecc8b9(root);
+    if (best == null) best = matchATOM_ADD_BF16_SHARED_f0212e76(root);
+    if (best == null) best = matchATOM_ADD_F16_GLOBAL_99d59117(root);
+    if (best == null) best = matchATOM_ADD_F16_SHARED_d074a7f1(root);
+    if (best == null) best = matchATOM_ADD_F32_GENERIC_1fe7394f(root);
+    if (best == null) best = matchATOM_ADD_F32_GLOBAL_fdb30bae(root);
+    if (best == null) best = matchATOM_ADD_F32_SHARED_79d91c80(root);
+    if (best == null) best = matchATOM_ADD_F64_GLOBAL_f83c07ae(root);
+    if (best == null) best = matchATOM_ADD_F64_SHARED_a9005aef(root);
     return best;
   }
 
   private Selection selectAtomicLoadMax(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_MAX_S64_GENERIC(root);
-    if (best == null) best = matchATOM_MAX_S32_GENERIC(root);
-    if (best == null) best = matchATOM_MAX_S64_GLOBAL(root);
-    if (best == null) best = matchATOM_MAX_S64_SHARED(root);
-    if (best == null) best = matchATOM_MAX_S32_GLOBAL(root);
-    if (best == null) best = matchATOM_MAX_S32_SHARED(root);
+    if (best == null) best = matchATOM_MAX_S64_GENERIC_b9cf1b76(root);
+    if (best == null) best = matchATOM_MAX_S32_GENERIC_80957017(root);
+    if (best == null) best = matchATOM_MAX_S64_GLOBAL_69fa8584(root);
+    if (best == null) best = matchATOM_MAX_S64_SHARED_a299304d(root);
+    if (best == null) best = matchATOM_MAX_S32_GLOBAL_a7abf6d2(root);
+    if (best == null) best = matchATOM_MAX_S32_SHARED_294c21cc(root);
     return best;
   }
 
   private Selection selectAtomicLoadMin(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_MIN_S64_GENERIC(root);
-    if (best == null) best = matchATOM_MIN_S32_GENERIC(root);
-    if (best == null) best = matchATOM_MIN_S64_GLOBAL(root);
-    if (best == null) best = matchATOM_MIN_S64_SHARED(root);
-    if (best == null) best = matchATOM_MIN_S32_GLOBAL(root);
-    if (best == null) best = matchATOM_MIN_S32_SHARED(root);
+    if (best == null) best = matchATOM_MIN_S64_GENERIC_3ab91029(root);
+    if (best == null) best = matchATOM_MIN_S32_GENERIC_eb937ef5(root);
+    if (best == null) best = matchATOM_MIN_S64_GLOBAL_dd4f0c68(root);
+    if (best == null) best = matchATOM_MIN_S64_SHARED_11e07206(root);
+    if (best == null) best = matchATOM_MIN_S32_GLOBAL_fcddc287(root);
+    if (best == null) best = matchATOM_MIN_S32_SHARED_a6a03dfd(root);
     return best;
   }
 
   private Selection selectAtomicLoadOr(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_OR_B64_GENERIC(root);
-    if (best == null) best = matchATOM_OR_B32_GENERIC(root);
-    if (best == null) best = matchATOM_OR_B64_GLOBAL(root);
-    if (best == null) best = matchATOM_OR_B64_SHARED(root);
-    if (best == null) best = matchATOM_OR_B32_GLOBAL(root);
-    if (best == null) best = matchATOM_OR_B32_SHARED(root);
+    if (best == null) best = matchATOM_OR_B64_GENERIC_c046f88b(root);
+    if (best == null) best = matchATOM_OR_B32_GENERIC_a4a8339a(root);
+    if (best == null) best = matchATOM_OR_B64_GLOBAL_de970b32(root);
+    if (best == null) best = matchATOM_OR_B64_SHARED_e47a5595(root);
+    if (best == null) best = matchATOM_OR_B32_GLOBAL_0c39eab9(root);
+    if (best == null) best = matchATOM_OR_B32_SHARED_9e150ffa(root);
+    return best;
+  }
+
+  private Selection selectAtomicLoadUdecWrap(Node root) {
+    Selection best = null;
+    if (best == null) best = matchATOM_DEC_U32_GENERIC_5db70c1c(root);
+    if (best == null) best = matchATOM_DEC_U32_GLOBAL_52c97e66(root);
+    if (best == null) best = matchATOM_DEC_U32_SHARED_23711f81(root);
+    return best;
+  }
+
+  private Selection selectAtomicLoadUincWrap(Node root) {
+    Selection best = null;
+    if (best == null) best = matchATOM_INC_U32_GENERIC_261eb16a(root);
+    if (best == null) best = matchATOM_INC_U32_GLOBAL_41170100(root);
+    if (best == null) best = matchATOM_INC_U32_SHARED_e014177f(root);
     return best;
   }
 
   private Selection selectAtomicLoadUmax(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_MAX_U64_GENERIC(root);
-    if (best == null) best = matchATOM_MAX_U32_GENERIC(root);
-    if (best == null) best = matchATOM_MAX_U64_GLOBAL(root);
-    if (best == null) best = matchATOM_MAX_U64_SHARED(root);
-    if (best == null) best = matchATOM_MAX_U32_GLOBAL(root);
-    if (best == null) best = matchATOM_MAX_U32_SHARED(root);
+    if (best == null) best = matchATOM_MAX_U64_GENERIC_459542d2(root);
+    if (best == null) best = matchATOM_MAX_U32_GENERIC_09fe99ea(root);
+    if (best == null) best = matchATOM_MAX_U64_GLOBAL_7358edef(root);
+    if (best == null) best = matchATOM_MAX_U64_SHARED_cfdb4dbb(root);
+    if (best == null) best = matchATOM_MAX_U32_GLOBAL_7bad1943(root);
+    if (best == null) best = matchATOM_MAX_U32_SHARED_7d031544(root);
     return best;
   }
 
   private Selection selectAtomicLoadUmin(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_MIN_U64_GENERIC(root);
-    if (best == null) best = matchATOM_MIN_U32_GENERIC(root);
-    if (best == null) best = matchATOM_MIN_U64_GLOBAL(root);
-    if (best == null) best = matchATOM_MIN_U64_SHARED(root);
-    if (best == null) best = matchATOM_MIN_U32_GLOBAL(root);
-    if (best == null) best = matchATOM_MIN_U32_SHARED(root);
+    if (best == null) best = matchATOM_MIN_U64_GENERIC_c8d251d8(root);
+    if (best == null) best = matchATOM_MIN_U32_GENERIC_1082631d(root);
+    if (best == null) best = matchATOM_MIN_U64_GLOBAL_1c070a0f(root);
+    if (best == null) best = matchATOM_MIN_U64_SHARED_25c2b52b(root);
+    if (best == null) best = matchATOM_MIN_U32_GLOBAL_eb602fb7(root);
+    if (best == null) best = matchATOM_MIN_U32_SHARED_2038e785(root);
     return best;
   }
 
   private Selection selectAtomicLoadXor(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_XOR_B64_GENERIC(root);
-    if (best == null) best = matchATOM_XOR_B32_GENERIC(root);
-    if (best == null) best = matchATOM_XOR_B64_GLOBAL(root);
-    if (best == null) best = matchATOM_XOR_B64_SHARED(root);
-    if (best == null) best = matchATOM_XOR_B32_GLOBAL(root);
-    if (best == null) best = matchATOM_XOR_B32_SHARED(root);
+    if (best == null) best = matchATOM_XOR_B64_GENERIC_fbd7880a(root);
+    if (best == null) best = matchATOM_XOR_B32_GENERIC_15c5662a(root);
+    if (best == null) best = matchATOM_XOR_B64_GLOBAL_1c466bcc(root);
+    if (best == null) best = matchATOM_XOR_B64_SHARED_e0f8a3f9(root);
+    if (best == null) best = matchATOM_XOR_B32_GLOBAL_33e52f57(root);
+    if (best == null) best = matchATOM_XOR_B32_SHARED_9e0a48f8(root);
     return best;
   }
 
   private Selection selectAtomicSwap(Node root) {
     Selection best = null;
-    if (best == null) best = matchATOM_EXCH_B32_GENERIC(root);
-    if (best == null) best = matchATOM_EXCH_B64_GENERIC(root);
-    if (best == null) best = matchATOM_EXCH_B64_GLOBAL(root);
-    if (best == null) best = matchATOM_EXCH_B64_SHARED(root);
-    if (best == null) best = matchATOM_EXCH_B32_GLOBAL(root);
-    if (best == null) best = matchATOM_EXCH_B32_SHARED(root);
+    if (best == null) best = matchATOM_EXCH_B32_GENERIC_43b05cee(root);
+    if (best == null) best = matchATOM_EXCH_B64_GENERIC_18f4da3d(root);
+    if (best == null) best = matchATOM_EXCH_B64_GLOBAL_89eca1b2(root);
+    if (best == null) best = matchATOM_EXCH_B64_SHARED_75628546(root);
+    if (best == null) best = matchATOM_EXCH_B32_GLOBAL_2d788c48(root);
+    if (best == null) best = matchATOM_EXCH_B32_SHARED_392b84d2(root);
     return best;
   }
 
@@ -445,27 +475,57 @@ final class PTXSelector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectFadd(Node root) {
+  private Selection selectFadd_bf16(Node root) {
     Selection best = null;
     if (best == null) best = matchFMA_BF16_dbb85829(root);
     if (best == null) best = matchFMA_BF16_efe675c9(root);
+    if (best == null) best = matchADD_BF16(root);
+    return best;
+  }
+
+  private Selection selectFadd_f16(Node root) {
+    Selection best = null;
     if (best == null) best = matchFMA_F16_0c89cf3e(root);
     if (best == null) best = matchFMA_F16_d9fd97ce(root);
-    if (best == null) best = matchFMA_F32_61138f07(root);
-    if (best == null) best = matchFMA_F32_9b948359(root);
-    if (best == null) best = matchFMA_F64_4efd277b(root);
-    if (best == null) best = matchFMA_F64_f33cd6d7(root);
-    if (best == null) best = matchADD_FUSABLE_F32(root);
-    if (best == null) best = matchADD_FUSABLE_F64(root);
-    if (best == null) best = matchADD_BF16(root);
     if (best == null) best = matchADD_F16(root);
-    if (best == null) best = matchADD_F64(root);
+    return best;
+  }
+
+  private Selection selectFadd_f32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchFMA_FTZ_F32_05f29cab(root);
+    if (best == null) best = matchFMA_FTZ_F32_a0f8d001(root);
+    if (best == null) best = matchADD_FUSABLE_FTZ_F32(root);
+    if (best == null) best = matchADD_FTZ_F32(root);
+    if (best == null) best = matchFMA_F32_0cb5aa36(root);
+    if (best == null) best = matchFMA_F32_ff678968(root);
+    if (best == null) best = matchADD_FUSABLE_F32(root);
     if (best == null) best = matchADD_F32(root);
+    return best;
+  }
+
+  private Selection selectFadd_f64(Node root) {
+    Selection best = null;
+    if (best == null) best = matchFMA_F64_31ed1591(root);
+    if (best == null) best = matchFMA_F64_552a757e(root);
+    if (best == null) best = matchADD_FUSABLE_F64(root);
+    if (best == null) best = matchADD_F64(root);
+    return best;
+  }
+
+  private Selection selectFadd(Node root) {
+    Node typed = root;
+    if (typed.hasType(TYPE_bf16)) return selectFadd_bf16(root);
+    if (typed.hasType(ValueType.F16)) return selectFadd_f16(root);
+    if (typed.hasType(ValueType.F32)) return selectFadd_f32(root);
+    if (typed.hasType(ValueType.F64)) return selectFadd_f64(root);
+    Selection best = null;
     return best;
   }
 
   private Selection selectFceil(Node root) {
     Selection best = null;
+    if (best == null) best = matchCVT_RPI_FTZ_F32(root);
     if (best == null) best = matchCVT_RPI_F64(root);
     if (best == null) best = matchCVT_RPI_F32(root);
     return best;
@@ -473,16 +533,18 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFdiv(Node root) {
     Selection best = null;
+    if (best == null) best = matchRCP_FTZ_F32(root);
+    if (best == null) best = matchDIV_FTZ_F32(root);
     if (best == null) best = matchRCP_F32(root);
     if (best == null) best = matchRCP_F64(root);
     if (best == null) best = matchDIV_F32(root);
     if (best == null) best = matchDIV_F64(root);
-    if (best == null) best = matchDIV_INEXACT_F32(root);
     return best;
   }
 
   private Selection selectFfloor(Node root) {
     Selection best = null;
+    if (best == null) best = matchCVT_RMI_FTZ_F32(root);
     if (best == null) best = matchCVT_RMI_F64(root);
     if (best == null) best = matchCVT_RMI_F32(root);
     return best;
@@ -490,6 +552,7 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFma(Node root) {
     Selection best = null;
+    if (best == null) best = matchFMA_FTZ_F32(root);
     if (best == null) best = matchFMA_BF16(root);
     if (best == null) best = matchFMA_F16(root);
     if (best == null) best = matchFMA_F32(root);
@@ -499,6 +562,7 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFmaxnum(Node root) {
     Selection best = null;
+    if (best == null) best = matchMAX_FTZ_F32(root);
     if (best == null) best = matchMAX_F64(root);
     if (best == null) best = matchMAX_F32(root);
     return best;
@@ -506,6 +570,7 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFminnum(Node root) {
     Selection best = null;
+    if (best == null) best = matchMIN_FTZ_F32(root);
     if (best == null) best = matchMIN_F64(root);
     if (best == null) best = matchMIN_F32(root);
     return best;
@@ -513,6 +578,8 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFmul(Node root) {
     Selection best = null;
+    if (best == null) best = matchMUL_FUSABLE_FTZ_F32(root);
+    if (best == null) best = matchMUL_FTZ_F32(root);
     if (best == null) best = matchMUL_FUSABLE_F32(root);
     if (best == null) best = matchMUL_FUSABLE_F64(root);
     if (best == null) best = matchMUL_BF16(root);
@@ -531,6 +598,7 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFpExtend(Node root) {
     Selection best = null;
+    if (best == null) best = matchCVT_FTZ_F64_F32(root);
     if (best == null) best = matchCVT_F64_F32(root);
     if (best == null) best = matchCVT_F32_F16(root);
     return best;
@@ -538,6 +606,7 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFpRound(Node root) {
     Selection best = null;
+    if (best == null) best = matchCVT_FTZ_F32_F64(root);
     if (best == null) best = matchCVT_BF16_F64(root);
     if (best == null) best = matchCVT_F16_F64(root);
     if (best == null) best = matchCVT_F32_F64(root);
@@ -601,14 +670,16 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectFsqrt(Node root) {
     Selection best = null;
+    if (best == null) best = matchSQRT_FTZ_F32(root);
     if (best == null) best = matchSQRT_F32(root);
     if (best == null) best = matchSQRT_F64(root);
-    if (best == null) best = matchSQRT_INEXACT_F32(root);
     return best;
   }
 
   private Selection selectFsub(Node root) {
     Selection best = null;
+    if (best == null) best = matchSUB_FUSABLE_FTZ_F32(root);
+    if (best == null) best = matchSUB_FTZ_F32(root);
     if (best == null) best = matchSUB_FUSABLE_F32(root);
     if (best == null) best = matchSUB_FUSABLE_F64(root);
     if (best == null) best = matchSUB_BF16(root);
@@ -632,6 +703,14 @@ final class PTXSelector implements InstructionSelector {
     return best;
   }
 
+  private Selection selectGlobalOffset(Node root) {
+    Selection best = null;
+    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG3_f9c2b38b(root);
+    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG4_58e56f6c(root);
+    if (best == null) best = matchNVVM_READ_PTX_SREG_ENVREG5_70e84b12(root);
+    return best;
+  }
+
   private Selection selectGroupId(Node root) {
     Selection best = null;
     if (best == null) best = matchMOV_SPECIAL_620aa30d(root);
@@ -649,28 +728,28 @@ final class PTXSelector implements InstructionSelector {
   private Selection selectLoad_f32(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_F32(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_F32(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_F32_b48b5ceb(root);
     if (best == null) best = matchLD_CONST_F32(root);
     if (best == null) best = matchLD_GLOBAL_F32(root);
     if (best == null) best = matchLD_LOCAL_F32(root);
     if (best == null) best = matchLD_PARAM_F32(root);
     if (best == null) best = matchLD_SHARED_F32(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_F32(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_F32(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_F32_039a579a(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_F32_18911ed6(root);
     return best;
   }
 
   private Selection selectLoad_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_F64(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_F64(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_F64_dfe62c9b(root);
     if (best == null) best = matchLD_CONST_F64(root);
     if (best == null) best = matchLD_GLOBAL_F64(root);
     if (best == null) best = matchLD_LOCAL_F64(root);
     if (best == null) best = matchLD_PARAM_F64(root);
     if (best == null) best = matchLD_SHARED_F64(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_F64(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_F64(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_F64_08cd350e(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_F64_ae11a68f(root);
     return best;
   }
 
@@ -678,8 +757,8 @@ final class PTXSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_U16(root);
     if (best == null) best = matchLD_GENERIC_U8(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U16(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U8(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U16_12baadf7(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U8_4158d1bb(root);
     if (best == null) best = matchLD_CONST_U16(root);
     if (best == null) best = matchLD_CONST_U8(root);
     if (best == null) best = matchLD_GLOBAL_U16(root);
@@ -690,38 +769,38 @@ final class PTXSelector implements InstructionSelector {
     if (best == null) best = matchLD_PARAM_U8(root);
     if (best == null) best = matchLD_SHARED_U16(root);
     if (best == null) best = matchLD_SHARED_U8(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U16(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U8(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U16(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U8(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U16_cd063e86(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U8_0fac63ad(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U16_6565a1a0(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U8_8697cdcd(root);
     return best;
   }
 
   private Selection selectLoad_i32(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_U32(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U32(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U32_f0b42a68(root);
     if (best == null) best = matchLD_CONST_U32(root);
     if (best == null) best = matchLD_GLOBAL_U32(root);
     if (best == null) best = matchLD_LOCAL_U32(root);
     if (best == null) best = matchLD_PARAM_U32(root);
     if (best == null) best = matchLD_SHARED_U32(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U32(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U32(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U32_52246224(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U32_2da87865(root);
     return best;
   }
 
   private Selection selectLoad_i64(Node root) {
     Selection best = null;
     if (best == null) best = matchLD_GENERIC_U64(root);
-    if (best == null) best = matchLD_VOLATILE_GENERIC_U64(root);
+    if (best == null) best = matchLD_VOLATILE_GENERIC_U64_be4fd42b(root);
     if (best == null) best = matchLD_CONST_U64(root);
     if (best == null) best = matchLD_GLOBAL_U64(root);
     if (best == null) best = matchLD_LOCAL_U64(root);
     if (best == null) best = matchLD_PARAM_U64(root);
     if (best == null) best = matchLD_SHARED_U64(root);
-    if (best == null) best = matchLD_VOLATILE_GLOBAL_U64(root);
-    if (best == null) best = matchLD_VOLATILE_SHARED_U64(root);
+    if (best == null) best = matchLD_VOLATILE_GLOBAL_U64_001f2d58(root);
+    if (best == null) best = matchLD_VOLATILE_SHARED_U64_f389f2da(root);
     return best;
   }
 
@@ -946,6 +1025,20 @@ final class PTXSelector implements InstructionSelector {
     };
   }
 
+  private Selection selectNamedLike_READ_PARAMETER_I32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchREAD_PARAMETER_I32(root);
+    if (best == null) best = matchREAD_PARAMETER_I64(root);
+    return best;
+  }
+
+  private Selection selectNamedLike_WRITE_RESULT_I32(Node root) {
+    Selection best = null;
+    if (best == null) best = matchWRITE_RESULT_I32(root);
+    if (best == null) best = matchWRITE_RESULT_I64(root);
+    return best;
+  }
+
   private Selection selectNamedLike_NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(Node root) {
     Selection best = null;
     if (best == null) best = matchNVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0(root);
@@ -1086,6 +1179,11 @@ final class PTXSelector implements InstructionSelector {
       case "PTXISD::DeclarePrototype" -> matchDECLARE_PROTOTYPE(root);
       case "PTXISD::DeclareScalar" -> matchDECLARE_SCALAR(root);
       case "PTXISD::EndCall" -> matchEND_CALL(root);
+      case "PTXISD::Exit" -> matchNVVM_EXIT_cb624898(root);
+      case "PTXISD::ReadParameter" -> selectNamedLike_READ_PARAMETER_I32(root);
+      case "PTXISD::WriteResult" -> selectNamedLike_WRITE_RESULT_I32(root);
+      case "fdiv_estimate" -> matchDIV_INEXACT_F32(root);
+      case "fsqrt_estimate" -> matchSQRT_INEXACT_F32(root);
       case "llvm.nvvm.abs" -> matchNVVM_ABS_BF16(root);
       case "llvm.nvvm.abs.bf16x2" -> matchNVVM_ABS_BF16X2(root);
       case "llvm.nvvm.activemask" -> matchNVVM_ACTIVEMASK(root);
@@ -2886,6 +2984,18 @@ final class PTXSelector implements InstructionSelector {
 
   private Selection selectSetcc_f32(Node root) {
     Selection best = null;
+    if (best == null) best = matchSETP_EQU_FTZ_F32(root);
+    if (best == null) best = matchSETP_EQ_FTZ_F32(root);
+    if (best == null) best = matchSETP_GEU_FTZ_F32(root);
+    if (best == null) best = matchSETP_GE_FTZ_F32(root);
+    if (best == null) best = matchSETP_GTU_FTZ_F32(root);
+    if (best == null) best = matchSETP_GT_FTZ_F32(root);
+    if (best == null) best = matchSETP_LEU_FTZ_F32(root);
+    if (best == null) best = matchSETP_LE_FTZ_F32(root);
+    if (best == null) best = matchSETP_LTU_FTZ_F32(root);
+    if (best == null) best = matchSETP_LT_FTZ_F32(root);
+    if (best == null) best = matchSETP_NEU_FTZ_F32(root);
+    if (best == null) best = matchSETP_NE_FTZ_F32(root);
     if (best == null) best = matchSETP_EQU_F32(root);
     if (best == null) best = matchSETP_EQ_F32(root);
     if (best == null) best = matchSETP_GEU_F32(root);
@@ -3068,26 +3178,26 @@ final class PTXSelector implements InstructionSelector {
   private Selection selectStore_f32(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_F32(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_F32(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_F32_a4f7b71b(root);
     if (best == null) best = matchST_GLOBAL_F32(root);
     if (best == null) best = matchST_LOCAL_F32(root);
     if (best == null) best = matchST_PARAM_F32(root);
     if (best == null) best = matchST_SHARED_F32(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_F32(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_F32(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_F32_49c6c0c0(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_F32_3dc29d3b(root);
     return best;
   }
 
   private Selection selectStore_f64(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_F64(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_F64(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_F64_71c5cfc1(root);
     if (best == null) best = matchST_GLOBAL_F64(root);
     if (best == null) best = matchST_LOCAL_F64(root);
     if (best == null) best = matchST_PARAM_F64(root);
     if (best == null) best = matchST_SHARED_F64(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_F64(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_F64(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_F64_9777ab24(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_F64_6f55e8a3(root);
     return best;
   }
 
@@ -3095,8 +3205,8 @@ final class PTXSelector implements InstructionSelector {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_U16(root);
     if (best == null) best = matchST_GENERIC_U8(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U16(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U8(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U16_496722e5(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U8_922d0542(root);
     if (best == null) best = matchST_GLOBAL_U16(root);
     if (best == null) best = matchST_GLOBAL_U8(root);
     if (best == null) best = matchST_LOCAL_U16(root);
@@ -3105,36 +3215,36 @@ final class PTXSelector implements InstructionSelector {
     if (best == null) best = matchST_PARAM_U8(root);
     if (best == null) best = matchST_SHARED_U16(root);
     if (best == null) best = matchST_SHARED_U8(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U16(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U8(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U16(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U8(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U16_cafa2797(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U8_d3ea7349(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U16_2ab4bc23(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U8_4ff9ffc5(root);
     return best;
   }
 
   private Selection selectStore_i32(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_U32(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U32(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U32_41d8b630(root);
     if (best == null) best = matchST_GLOBAL_U32(root);
     if (best == null) best = matchST_LOCAL_U32(root);
     if (best == null) best = matchST_PARAM_U32(root);
     if (best == null) best = matchST_SHARED_U32(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U32(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U32(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U32_7865e450(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U32_3c54da8d(root);
     return best;
   }
 
   private Selection selectStore_i64(Node root) {
     Selection best = null;
     if (best == null) best = matchST_GENERIC_U64(root);
-    if (best == null) best = matchST_VOLATILE_GENERIC_U64(root);
+    if (best == null) best = matchST_VOLATILE_GENERIC_U64_c6f1e0ac(root);
     if (best == null) best = matchST_GLOBAL_U64(root);
     if (best == null) best = matchST_LOCAL_U64(root);
     if (best == null) best = matchST_PARAM_U64(root);
     if (best == null) best = matchST_SHARED_U64(root);
-    if (best == null) best = matchST_VOLATILE_GLOBAL_U64(root);
-    if (best == null) best = matchST_VOLATILE_SHARED_U64(root);
+    if (best == null) best = matchST_VOLATILE_GLOBAL_U64_3b42b095(root);
+    if (best == null) best = matchST_VOLATILE_SHARED_U64_e43819e1(root);
     return best;
   }
 
@@ -3312,6 +3422,8 @@ final class PTXSelector implements InstructionSelector {
     if (best == null) best = matchCVTA_GLOBAL_I64(root);
     if (best == null) best = matchCVTA_LOCAL_I32(root);
     if (best == null) best = matchCVTA_LOCAL_I64(root);
+    if (best == null) best = matchCVTA_PARAM_I32(root);
+    if (best == null) best = matchCVTA_PARAM_I64(root);
     if (best == null) best = matchCVTA_SHARED_I32(root);
     if (best == null) best = matchCVTA_SHARED_I64(root);
     return best;
@@ -3404,6 +3516,7 @@ final class PTXSelector implements InstructionSelector {
   private Selection matchABS_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
+    if (!(root.allowsAnyNaN())) return null;
     return Selection.instruction(PTXOpcode.ABS_F32, a);
   }
 
@@ -3414,6 +3527,7 @@ final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
+    if (!(root.allowsAnyNaN())) return null;
     return Selection.instruction(PTXOpcode.ABS_F64, a);
   }
 
@@ -3490,6 +3604,17 @@ final class PTXSelector implements InstructionSelector {
   /**
    * (set f32:$d, (fadd f32:$a, f32:$b))
    */
+  private Selection matchADD_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.ADD_FTZ_F32, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fadd f32:$a, f32:$b))
+   */
   private Selection matchADD_FUSABLE_F32(Node root) {
     if (!hasSM20) return null;
     if (!mayFuse) return null;
@@ -3511,6 +3636,20 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.ADD_FUSABLE_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fadd f32:$a, f32:$b))
+   */
+  private Selection matchADD_FUSABLE_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.ADD_FUSABLE_FTZ_F32, a, b);
   }
 
   /**
@@ -3621,9 +3760,126 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (atomic_load_fadd address:$address, f32:$a))
+   * (bf16 (atomic_load_fadd address:$address, bf16:$a))
+   * becomes (ATOM_ADD_BF16_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F32_GENERIC(Node root) {
+  private Selection matchATOM_ADD_BF16_GENERIC_310daf0f(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!hasSM_7a4b13fb) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_BF16_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (bf16 (atomic_load_fadd address:$address, bf16:$a))
+   * becomes (ATOM_ADD_BF16_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_BF16_GLOBAL_48ecc8b9(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM_7a4b13fb) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_BF16_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (bf16 (atomic_load_fadd address:$address, bf16:$a))
+   * becomes (ATOM_ADD_BF16_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_BF16_SHARED_f0212e76(Node root) {
+    if (!hasSM12) return null;
+    if (!hasSM_7a4b13fb) return null;
+    if (!root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_BF16_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (f16 (atomic_load_fadd address:$address, f16:$a))
+   * becomes (ATOM_ADD_F16_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_F16_GENERIC_7f25bef1(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!hasSM70) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F16_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (f16 (atomic_load_fadd address:$address, f16:$a))
+   * becomes (ATOM_ADD_F16_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_F16_GLOBAL_99d59117(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM70) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F16_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (f16 (atomic_load_fadd address:$address, f16:$a))
+   * becomes (ATOM_ADD_F16_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_F16_SHARED_d074a7f1(Node root) {
+    if (!hasSM12) return null;
+    if (!hasSM70) return null;
+    if (!root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F16_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (f32 (atomic_load_fadd address:$address, f32:$a))
+   * becomes (ATOM_ADD_F32_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_ADD_F32_GENERIC_1fe7394f(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -3632,14 +3888,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set f32:$d, (atomic_load_fadd address:$address, f32:$a))
+   * (f32 (atomic_load_fadd address:$address, f32:$a))
+   * becomes (ATOM_ADD_F32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F32_GLOBAL(Node root) {
+  private Selection matchATOM_ADD_F32_GLOBAL_fdb30bae(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -3648,14 +3907,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set f32:$d, (atomic_load_fadd address:$address, f32:$a))
+   * (f32 (atomic_load_fadd address:$address, f32:$a))
+   * becomes (ATOM_ADD_F32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F32_SHARED(Node root) {
+  private Selection matchATOM_ADD_F32_SHARED_79d91c80(Node root) {
     if (!hasSM12) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -3664,14 +3926,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set f64:$d, (atomic_load_fadd address:$address, f64:$a))
+   * (f64 (atomic_load_fadd address:$address, f64:$a))
+   * becomes (ATOM_ADD_F64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F64_GENERIC(Node root) {
+  private Selection matchATOM_ADD_F64_GENERIC_ceebb5b5(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!hasSM60) return null;
@@ -3681,14 +3946,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set f64:$d, (atomic_load_fadd address:$address, f64:$a))
+   * (f64 (atomic_load_fadd address:$address, f64:$a))
+   * becomes (ATOM_ADD_F64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F64_GLOBAL(Node root) {
+  private Selection matchATOM_ADD_F64_GLOBAL_f83c07ae(Node root) {
     if (!hasSM11) return null;
     if (!hasSM60) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -3697,14 +3965,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set f64:$d, (atomic_load_fadd address:$address, f64:$a))
+   * (f64 (atomic_load_fadd address:$address, f64:$a))
+   * becomes (ATOM_ADD_F64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_F64_SHARED(Node root) {
+  private Selection matchATOM_ADD_F64_SHARED_a9005aef(Node root) {
     if (!hasSM12) return null;
     if (!hasSM60) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -3713,14 +3984,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_F64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_add address:$address, i32:$a))
+   * (i32 (atomic_load_add address:$address, i32:$a))
+   * becomes (ATOM_ADD_U32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U32_GENERIC(Node root) {
+  private Selection matchATOM_ADD_U32_GENERIC_35b08240(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -3729,14 +4003,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_add address:$address, i32:$a))
+   * (i32 (atomic_load_add address:$address, i32:$a))
+   * becomes (ATOM_ADD_U32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U32_GLOBAL(Node root) {
+  private Selection matchATOM_ADD_U32_GLOBAL_c00f2d08(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3744,14 +4021,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_add address:$address, i32:$a))
+   * (i32 (atomic_load_add address:$address, i32:$a))
+   * becomes (ATOM_ADD_U32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U32_SHARED(Node root) {
+  private Selection matchATOM_ADD_U32_SHARED_49d6f98e(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3759,14 +4039,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_add address:$address, i64:$a))
+   * (i64 (atomic_load_add address:$address, i64:$a))
+   * becomes (ATOM_ADD_U64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U64_GENERIC(Node root) {
+  private Selection matchATOM_ADD_U64_GENERIC_0a80218f(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3775,14 +4058,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_add address:$address, i64:$a))
+   * (i64 (atomic_load_add address:$address, i64:$a))
+   * becomes (ATOM_ADD_U64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U64_GLOBAL(Node root) {
+  private Selection matchATOM_ADD_U64_GLOBAL_a9ac63ad(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3791,14 +4077,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_add address:$address, i64:$a))
+   * (i64 (atomic_load_add address:$address, i64:$a))
+   * becomes (ATOM_ADD_U64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_ADD_U64_SHARED(Node root) {
+  private Selection matchATOM_ADD_U64_SHARED_1081ef5c(Node root) {
     if (!hasSM12) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3807,14 +4096,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_ADD_U64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_and address:$address, i32:$a))
+   * (i32 (atomic_load_and address:$address, i32:$a))
+   * becomes (ATOM_AND_B32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B32_GENERIC(Node root) {
+  private Selection matchATOM_AND_B32_GENERIC_4bc738a1(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -3823,14 +4115,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_and address:$address, i32:$a))
+   * (i32 (atomic_load_and address:$address, i32:$a))
+   * becomes (ATOM_AND_B32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B32_GLOBAL(Node root) {
+  private Selection matchATOM_AND_B32_GLOBAL_1eb96c9f(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3838,14 +4133,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_and address:$address, i32:$a))
+   * (i32 (atomic_load_and address:$address, i32:$a))
+   * becomes (ATOM_AND_B32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B32_SHARED(Node root) {
+  private Selection matchATOM_AND_B32_SHARED_0d239c4b(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3853,14 +4151,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_and address:$address, i64:$a))
+   * (i64 (atomic_load_and address:$address, i64:$a))
+   * becomes (ATOM_AND_B64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B64_GENERIC(Node root) {
+  private Selection matchATOM_AND_B64_GENERIC_6d7cf191(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!hasSM32) return null;
@@ -3870,14 +4171,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_and address:$address, i64:$a))
+   * (i64 (atomic_load_and address:$address, i64:$a))
+   * becomes (ATOM_AND_B64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B64_GLOBAL(Node root) {
+  private Selection matchATOM_AND_B64_GLOBAL_97c31448(Node root) {
     if (!hasSM11) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3886,14 +4190,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_and address:$address, i64:$a))
+   * (i64 (atomic_load_and address:$address, i64:$a))
+   * becomes (ATOM_AND_B64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_AND_B64_SHARED(Node root) {
+  private Selection matchATOM_AND_B64_SHARED_8166d89a(Node root) {
     if (!hasSM12) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3902,14 +4209,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_AND_B64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_AND_B64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * becomes (ATOM_CAS_B32_GENERIC order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B32_GENERIC(Node root) {
+  private Selection matchATOM_CAS_B32_GENERIC_b99ff834(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -3919,14 +4229,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i32:$d, (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * becomes (ATOM_CAS_B32_GLOBAL order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B32_GLOBAL(Node root) {
+  private Selection matchATOM_CAS_B32_GLOBAL_89fb2a81(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3935,14 +4248,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i32:$d, (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b))
+   * becomes (ATOM_CAS_B32_SHARED order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B32_SHARED(Node root) {
+  private Selection matchATOM_CAS_B32_SHARED_5f7ef13a(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -3951,14 +4267,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_SHARED, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i64:$d, (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * becomes (ATOM_CAS_B64_GENERIC order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B64_GENERIC(Node root) {
+  private Selection matchATOM_CAS_B64_GENERIC_7c4cd030(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3968,14 +4287,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i64:$d, (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * becomes (ATOM_CAS_B64_GLOBAL order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B64_GLOBAL(Node root) {
+  private Selection matchATOM_CAS_B64_GLOBAL_838b112b(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -3985,14 +4307,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i64:$d, (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b))
+   * becomes (ATOM_CAS_B64_SHARED order_of_update, scope_of, $address, $a, $b)
    */
-  private Selection matchATOM_CAS_B64_SHARED(Node root) {
+  private Selection matchATOM_CAS_B64_SHARED_0e437609(Node root) {
     if (!hasSM12) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4002,14 +4327,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(1);
     Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_SHARED, addressParts.get(0),
-        addressParts.get(1), a, b);
+    return Selection.instruction(PTXOpcode.ATOM_CAS_B64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b);
   }
 
   /**
-   * (set i32:$d, (atomic_swap address:$address, i32:$a))
+   * (i32 (atomic_load_udec_wrap address:$address, i32:$a))
+   * becomes (ATOM_DEC_U32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_EXCH_B32_GENERIC(Node root) {
+  private Selection matchATOM_DEC_U32_GENERIC_5db70c1c(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -4018,14 +4346,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_DEC_U32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_swap address:$address, i32:$a))
+   * (i32 (atomic_load_udec_wrap address:$address, i32:$a))
+   * becomes (ATOM_DEC_U32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_EXCH_B32_GLOBAL(Node root) {
+  private Selection matchATOM_DEC_U32_GLOBAL_52c97e66(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4033,14 +4364,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_DEC_U32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_swap address:$address, i32:$a))
+   * (i32 (atomic_load_udec_wrap address:$address, i32:$a))
+   * becomes (ATOM_DEC_U32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_EXCH_B32_SHARED(Node root) {
+  private Selection matchATOM_DEC_U32_SHARED_23711f81(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4048,62 +4382,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_DEC_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_swap address:$address, i64:$a))
+   * (i32 (atomic_swap address:$address, i32:$a))
+   * becomes (ATOM_EXCH_B32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_EXCH_B64_GENERIC(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM20) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_swap address:$address, i64:$a))
-   */
-  private Selection matchATOM_EXCH_B64_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM20) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_swap address:$address, i64:$a))
-   */
-  private Selection matchATOM_EXCH_B64_SHARED(Node root) {
-    if (!hasSM12) return null;
-    if (!hasSM20) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_max address:$address, i32:$a))
-   */
-  private Selection matchATOM_MAX_S32_GENERIC(Node root) {
+  private Selection matchATOM_EXCH_B32_GENERIC_43b05cee(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -4112,14 +4401,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_max address:$address, i32:$a))
+   * (i32 (atomic_swap address:$address, i32:$a))
+   * becomes (ATOM_EXCH_B32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MAX_S32_GLOBAL(Node root) {
+  private Selection matchATOM_EXCH_B32_GLOBAL_2d788c48(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4127,14 +4419,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_max address:$address, i32:$a))
+   * (i32 (atomic_swap address:$address, i32:$a))
+   * becomes (ATOM_EXCH_B32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MAX_S32_SHARED(Node root) {
+  private Selection matchATOM_EXCH_B32_SHARED_392b84d2(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4142,158 +4437,74 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_max address:$address, i64:$a))
+   * (i64 (atomic_swap address:$address, i64:$a))
+   * becomes (ATOM_EXCH_B64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MAX_S64_GENERIC(Node root) {
+  private Selection matchATOM_EXCH_B64_GENERIC_18f4da3d(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
-    if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_max address:$address, i64:$a))
+   * (i64 (atomic_swap address:$address, i64:$a))
+   * becomes (ATOM_EXCH_B64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MAX_S64_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_max address:$address, i64:$a))
-   */
-  private Selection matchATOM_MAX_S64_SHARED(Node root) {
-    if (!hasSM12) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_umax address:$address, i32:$a))
-   */
-  private Selection matchATOM_MAX_U32_GENERIC(Node root) {
+  private Selection matchATOM_EXCH_B64_GLOBAL_89eca1b2(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_umax address:$address, i32:$a))
-   */
-  private Selection matchATOM_MAX_U32_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_umax address:$address, i32:$a))
+   * (i64 (atomic_swap address:$address, i64:$a))
+   * becomes (ATOM_EXCH_B64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MAX_U32_SHARED(Node root) {
+  private Selection matchATOM_EXCH_B64_SHARED_75628546(Node root) {
     if (!hasSM12) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_umax address:$address, i64:$a))
-   */
-  private Selection matchATOM_MAX_U64_GENERIC(Node root) {
-    if (!hasSM11) return null;
     if (!hasSM20) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_umax address:$address, i64:$a))
-   */
-  private Selection matchATOM_MAX_U64_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_umax address:$address, i64:$a))
-   */
-  private Selection matchATOM_MAX_U64_SHARED(Node root) {
-    if (!hasSM12) return null;
-    if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_EXCH_B64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_min address:$address, i32:$a))
+   * (i32 (atomic_load_uinc_wrap address:$address, i32:$a))
+   * becomes (ATOM_INC_U32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S32_GENERIC(Node root) {
+  private Selection matchATOM_INC_U32_GENERIC_261eb16a(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -4302,14 +4513,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_INC_U32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_min address:$address, i32:$a))
+   * (i32 (atomic_load_uinc_wrap address:$address, i32:$a))
+   * becomes (ATOM_INC_U32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S32_GLOBAL(Node root) {
+  private Selection matchATOM_INC_U32_GLOBAL_41170100(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4317,14 +4531,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_INC_U32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_min address:$address, i32:$a))
+   * (i32 (atomic_load_uinc_wrap address:$address, i32:$a))
+   * becomes (ATOM_INC_U32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S32_SHARED(Node root) {
+  private Selection matchATOM_INC_U32_SHARED_e014177f(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4332,14 +4549,72 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_INC_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_min address:$address, i64:$a))
+   * (i32 (atomic_load_max address:$address, i32:$a))
+   * becomes (ATOM_MAX_S32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S64_GENERIC(Node root) {
+  private Selection matchATOM_MAX_S32_GENERIC_80957017(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_max address:$address, i32:$a))
+   * becomes (ATOM_MAX_S32_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MAX_S32_GLOBAL_a7abf6d2(Node root) {
+    if (!hasSM11) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_max address:$address, i32:$a))
+   * becomes (ATOM_MAX_S32_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MAX_S32_SHARED_294c21cc(Node root) {
+    if (!hasSM12) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_max address:$address, i64:$a))
+   * becomes (ATOM_MAX_S64_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MAX_S64_GENERIC_b9cf1b76(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!hasSM32) return null;
@@ -4349,14 +4624,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_min address:$address, i64:$a))
+   * (i64 (atomic_load_max address:$address, i64:$a))
+   * becomes (ATOM_MAX_S64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S64_GLOBAL(Node root) {
+  private Selection matchATOM_MAX_S64_GLOBAL_69fa8584(Node root) {
     if (!hasSM11) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4365,14 +4643,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_min address:$address, i64:$a))
+   * (i64 (atomic_load_max address:$address, i64:$a))
+   * becomes (ATOM_MAX_S64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_S64_SHARED(Node root) {
+  private Selection matchATOM_MAX_S64_SHARED_a299304d(Node root) {
     if (!hasSM12) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4381,14 +4662,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_S64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_umin address:$address, i32:$a))
+   * (i32 (atomic_load_umax address:$address, i32:$a))
+   * becomes (ATOM_MAX_U32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_U32_GENERIC(Node root) {
+  private Selection matchATOM_MAX_U32_GENERIC_09fe99ea(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -4397,14 +4681,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_umin address:$address, i32:$a))
+   * (i32 (atomic_load_umax address:$address, i32:$a))
+   * becomes (ATOM_MAX_U32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_U32_GLOBAL(Node root) {
+  private Selection matchATOM_MAX_U32_GLOBAL_7bad1943(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4412,14 +4699,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_umin address:$address, i32:$a))
+   * (i32 (atomic_load_umax address:$address, i32:$a))
+   * becomes (ATOM_MAX_U32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_U32_SHARED(Node root) {
+  private Selection matchATOM_MAX_U32_SHARED_7d031544(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4427,109 +4717,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_umin address:$address, i64:$a))
+   * (i64 (atomic_load_umax address:$address, i64:$a))
+   * becomes (ATOM_MAX_U64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_MIN_U64_GENERIC(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM20) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_umin address:$address, i64:$a))
-   */
-  private Selection matchATOM_MIN_U64_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_umin address:$address, i64:$a))
-   */
-  private Selection matchATOM_MIN_U64_SHARED(Node root) {
-    if (!hasSM12) return null;
-    if (!hasSM32) return null;
-    if (!root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_or address:$address, i32:$a))
-   */
-  private Selection matchATOM_OR_B32_GENERIC(Node root) {
-    if (!hasSM11) return null;
-    if (!hasSM20) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_or address:$address, i32:$a))
-   */
-  private Selection matchATOM_OR_B32_GLOBAL(Node root) {
-    if (!hasSM11) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i32:$d, (atomic_load_or address:$address, i32:$a))
-   */
-  private Selection matchATOM_OR_B32_SHARED(Node root) {
-    if (!hasSM12) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    List<Selection> addressParts =
-        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
-  }
-
-  /**
-   * (set i64:$d, (atomic_load_or address:$address, i64:$a))
-   */
-  private Selection matchATOM_OR_B64_GENERIC(Node root) {
+  private Selection matchATOM_MAX_U64_GENERIC_459542d2(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!hasSM32) return null;
@@ -4539,14 +4737,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_or address:$address, i64:$a))
+   * (i64 (atomic_load_umax address:$address, i64:$a))
+   * becomes (ATOM_MAX_U64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_OR_B64_GLOBAL(Node root) {
+  private Selection matchATOM_MAX_U64_GLOBAL_7358edef(Node root) {
     if (!hasSM11) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4555,14 +4756,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_or address:$address, i64:$a))
+   * (i64 (atomic_load_umax address:$address, i64:$a))
+   * becomes (ATOM_MAX_U64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_OR_B64_SHARED(Node root) {
+  private Selection matchATOM_MAX_U64_SHARED_cfdb4dbb(Node root) {
     if (!hasSM12) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4571,14 +4775,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_OR_B64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MAX_U64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_xor address:$address, i32:$a))
+   * (i32 (atomic_load_min address:$address, i32:$a))
+   * becomes (ATOM_MIN_S32_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B32_GENERIC(Node root) {
+  private Selection matchATOM_MIN_S32_GENERIC_eb937ef5(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -4587,14 +4794,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_xor address:$address, i32:$a))
+   * (i32 (atomic_load_min address:$address, i32:$a))
+   * becomes (ATOM_MIN_S32_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B32_GLOBAL(Node root) {
+  private Selection matchATOM_MIN_S32_GLOBAL_fcddc287(Node root) {
     if (!hasSM11) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4602,14 +4812,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i32:$d, (atomic_load_xor address:$address, i32:$a))
+   * (i32 (atomic_load_min address:$address, i32:$a))
+   * becomes (ATOM_MIN_S32_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B32_SHARED(Node root) {
+  private Selection matchATOM_MIN_S32_SHARED_a6a03dfd(Node root) {
     if (!hasSM12) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -4617,14 +4830,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_xor address:$address, i64:$a))
+   * (i64 (atomic_load_min address:$address, i64:$a))
+   * becomes (ATOM_MIN_S64_GENERIC order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B64_GENERIC(Node root) {
+  private Selection matchATOM_MIN_S64_GENERIC_3ab91029(Node root) {
     if (!hasSM11) return null;
     if (!hasSM20) return null;
     if (!hasSM32) return null;
@@ -4634,14 +4850,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GENERIC, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_xor address:$address, i64:$a))
+   * (i64 (atomic_load_min address:$address, i64:$a))
+   * becomes (ATOM_MIN_S64_GLOBAL order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B64_GLOBAL(Node root) {
+  private Selection matchATOM_MIN_S64_GLOBAL_dd4f0c68(Node root) {
     if (!hasSM11) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4650,14 +4869,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
-   * (set i64:$d, (atomic_load_xor address:$address, i64:$a))
+   * (i64 (atomic_load_min address:$address, i64:$a))
+   * becomes (ATOM_MIN_S64_SHARED order_of_update, scope_of, $address, $a)
    */
-  private Selection matchATOM_XOR_B64_SHARED(Node root) {
+  private Selection matchATOM_MIN_S64_SHARED_11e07206(Node root) {
     if (!hasSM12) return null;
     if (!hasSM32) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -4666,8 +4888,349 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
-    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_SHARED, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ATOM_MIN_S64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_umin address:$address, i32:$a))
+   * becomes (ATOM_MIN_U32_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U32_GENERIC_1082631d(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_umin address:$address, i32:$a))
+   * becomes (ATOM_MIN_U32_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U32_GLOBAL_eb602fb7(Node root) {
+    if (!hasSM11) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_umin address:$address, i32:$a))
+   * becomes (ATOM_MIN_U32_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U32_SHARED_2038e785(Node root) {
+    if (!hasSM12) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_umin address:$address, i64:$a))
+   * becomes (ATOM_MIN_U64_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U64_GENERIC_c8d251d8(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_umin address:$address, i64:$a))
+   * becomes (ATOM_MIN_U64_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U64_GLOBAL_1c070a0f(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_umin address:$address, i64:$a))
+   * becomes (ATOM_MIN_U64_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_MIN_U64_SHARED_25c2b52b(Node root) {
+    if (!hasSM12) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_MIN_U64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_or address:$address, i32:$a))
+   * becomes (ATOM_OR_B32_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B32_GENERIC_a4a8339a(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_or address:$address, i32:$a))
+   * becomes (ATOM_OR_B32_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B32_GLOBAL_0c39eab9(Node root) {
+    if (!hasSM11) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_or address:$address, i32:$a))
+   * becomes (ATOM_OR_B32_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B32_SHARED_9e150ffa(Node root) {
+    if (!hasSM12) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_or address:$address, i64:$a))
+   * becomes (ATOM_OR_B64_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B64_GENERIC_c046f88b(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_or address:$address, i64:$a))
+   * becomes (ATOM_OR_B64_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B64_GLOBAL_de970b32(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_or address:$address, i64:$a))
+   * becomes (ATOM_OR_B64_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_OR_B64_SHARED_e47a5595(Node root) {
+    if (!hasSM12) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_OR_B64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_xor address:$address, i32:$a))
+   * becomes (ATOM_XOR_B32_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B32_GENERIC_15c5662a(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_xor address:$address, i32:$a))
+   * becomes (ATOM_XOR_B32_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B32_GLOBAL_33e52f57(Node root) {
+    if (!hasSM11) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i32 (atomic_load_xor address:$address, i32:$a))
+   * becomes (ATOM_XOR_B32_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B32_SHARED_9e0a48f8(Node root) {
+    if (!hasSM12) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_xor address:$address, i64:$a))
+   * becomes (ATOM_XOR_B64_GENERIC order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B64_GENERIC_fbd7880a(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM20) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GENERIC)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GENERIC,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_xor address:$address, i64:$a))
+   * becomes (ATOM_XOR_B64_GLOBAL order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B64_GLOBAL_1c466bcc(Node root) {
+    if (!hasSM11) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
+  }
+
+  /**
+   * (i64 (atomic_load_xor address:$address, i64:$a))
+   * becomes (ATOM_XOR_B64_SHARED order_of_update, scope_of, $address, $a)
+   */
+  private Selection matchATOM_XOR_B64_SHARED_e0f8a3f9(Node root) {
+    if (!hasSM12) return null;
+    if (!hasSM32) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    Node a = root.operand(1);
+    if (!(root.access().space() == AddressSpace.SHARED)) return null;
+    return Selection.instruction(PTXOpcode.ATOM_XOR_B64_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
@@ -4867,6 +5430,28 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
     return Selection.instruction(PTXOpcode.CVTA_LOCAL_I64, a);
+  }
+
+  /**
+   * (set i32:$d, (to_generic i32:$a))
+   */
+  private Selection matchCVTA_PARAM_I32(Node root) {
+    if (!hasSM70) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.CVTA_PARAM_I32, a);
+  }
+
+  /**
+   * (set i64:$d, (to_generic i64:$a))
+   */
+  private Selection matchCVTA_PARAM_I64(Node root) {
+    if (!hasSM70) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
+    return Selection.instruction(PTXOpcode.CVTA_PARAM_I64, a);
   }
 
   /**
@@ -5236,6 +5821,30 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set f32:$d, (fpround f64:$a))
+   */
+  private Selection matchCVT_FTZ_F32_F64(Node root) {
+    if (!hasDouble) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F64)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.CVT_FTZ_F32_F64, a);
+  }
+
+  /**
+   * (set f64:$d, (fpextend f32:$a))
+   */
+  private Selection matchCVT_FTZ_F64_F32(Node root) {
+    if (!hasDouble) return null;
+    if (!root.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.CVT_FTZ_F64_F32, a);
+  }
+
+  /**
    * (set f32:$d, (ffloor f32:$a))
    */
   private Selection matchCVT_RMI_F32(Node root) {
@@ -5252,6 +5861,16 @@ final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     return Selection.instruction(PTXOpcode.CVT_RMI_F64, a);
+  }
+
+  /**
+   * (set f32:$d, (ffloor f32:$a))
+   */
+  private Selection matchCVT_RMI_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.CVT_RMI_FTZ_F32, a);
   }
 
   /**
@@ -5290,6 +5909,16 @@ final class PTXSelector implements InstructionSelector {
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
     return Selection.instruction(PTXOpcode.CVT_RPI_F64, a);
+  }
+
+  /**
+   * (set f32:$d, (fceil f32:$a))
+   */
+  private Selection matchCVT_RPI_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.CVT_RPI_FTZ_F32, a);
   }
 
   /**
@@ -5631,8 +6260,22 @@ final class PTXSelector implements InstructionSelector {
   /**
    * (set f32:$d, (fdiv f32:$a, f32:$b))
    */
+  private Selection matchDIV_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.DIV_FTZ_F32, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fdiv_estimate f32:$a, f32:$b))
+   */
   private Selection matchDIV_INEXACT_F32(Node root) {
     if (!hasNoExactDivision) return null;
+    if (!root.isNamed("fdiv_estimate")) return null;
+    if (root.operandCount() != 2) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
@@ -5713,6 +6356,17 @@ final class PTXSelector implements InstructionSelector {
     if (!root.isNamed("PTXISD::EndCall")) return null;
     if (root.operandCount() != 0) return null;
     return Selection.instruction(PTXOpcode.END_CALL);
+  }
+
+  /**
+   * (atomic_fence)
+   * becomes (FENCE order_of_update, scope_of)
+   */
+  private Selection matchFENCE_c5dd4178(Node root) {
+    if (!hasSM70) return null;
+    return Selection.instruction(PTXOpcode.FENCE,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }));
   }
 
   /**
@@ -5828,10 +6482,30 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (fusable_mul_add f32:$a, f32:$b, f32:$c)
+   * (exact_mul_add f32:$a, f32:$b, f32:$c)
    * becomes (FMA_F32 $a, $b, $c)
    */
-  private Selection matchFMA_F32_61138f07(Node root) {
+  private Selection matchFMA_F32_0cb5aa36(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(!fmul.flushesSubnormals())) return null;
+    Node c = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
+  }
+
+  /**
+   * (exact_mul_add f32:$a, f32:$b, f32:$c)
+   * becomes (FMA_F32 $a, $b, $c)
+   */
+  private Selection matchFMA_F32_ff678968(Node root) {
     if (!hasSM20) return null;
     if (!mayFuse) return null;
     if (!root.hasType(ValueType.F32)) return null;
@@ -5842,25 +6516,7 @@ final class PTXSelector implements InstructionSelector {
     Node a = fmul.operand(0);
     Node b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
-  }
-
-  /**
-   * (fusable_mul_add f32:$a, f32:$b, f32:$c)
-   * becomes (FMA_F32 $a, $b, $c)
-   */
-  private Selection matchFMA_F32_9b948359(Node root) {
-    if (!hasSM20) return null;
-    if (!mayFuse) return null;
-    if (!root.hasType(ValueType.F32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL)) return null;
-    if (!fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
+    if (!(!fmul.flushesSubnormals())) return null;
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.FMA_F32, a, b, c);
   }
@@ -5878,10 +6534,10 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (fusable_mul_add f64:$a, f64:$b, f64:$c)
+   * (exact_mul_add f64:$a, f64:$b, f64:$c)
    * becomes (FMA_F64 $a, $b, $c)
    */
-  private Selection matchFMA_F64_4efd277b(Node root) {
+  private Selection matchFMA_F64_31ed1591(Node root) {
     if (!hasDouble) return null;
     if (!mayFuse) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -5891,16 +6547,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = fmul.operand(0);
     Node b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(!fmul.flushesSubnormals())) return null;
     Node c = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.FMA_F64, a, b, c);
   }
 
   /**
-   * (fusable_mul_add f64:$a, f64:$b, f64:$c)
+   * (exact_mul_add f64:$a, f64:$b, f64:$c)
    * becomes (FMA_F64 $a, $b, $c)
    */
-  private Selection matchFMA_F64_f33cd6d7(Node root) {
+  private Selection matchFMA_F64_552a757e(Node root) {
     if (!hasDouble) return null;
     if (!mayFuse) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -5911,8 +6568,64 @@ final class PTXSelector implements InstructionSelector {
     Node a = fmul.operand(0);
     Node b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(!fmul.flushesSubnormals())) return null;
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.FMA_F64, a, b, c);
+  }
+
+  /**
+   * (set f32:$d, (fma f32:$a, f32:$b, f32:$c))
+   */
+  private Selection matchFMA_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    Node c = root.operand(2);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.FMA_FTZ_F32, a, b, c);
+  }
+
+  /**
+   * (flushing_mul_add f32:$a, f32:$b, f32:$c)
+   * becomes (FMA_FTZ_F32 $a, $b, $c)
+   */
+  private Selection matchFMA_FTZ_F32_05f29cab(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node c = root.operand(0);
+    Node fmul = root.operand(1);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(fmul.flushesSubnormals())) return null;
+    if (!(root.allowsContraction())) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.FMA_FTZ_F32, a, b, c);
+  }
+
+  /**
+   * (flushing_mul_add f32:$a, f32:$b, f32:$c)
+   * becomes (FMA_FTZ_F32 $a, $b, $c)
+   */
+  private Selection matchFMA_FTZ_F32_a0f8d001(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node fmul = root.operand(0);
+    if (!fmul.is(Operation.FMUL)) return null;
+    if (!fmul.canFoldInto(root)) return null;
+    Node a = fmul.operand(0);
+    Node b = fmul.operand(1);
+    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
+    if (!(fmul.flushesSubnormals())) return null;
+    Node c = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.FMA_FTZ_F32, a, b, c);
   }
 
   /**
@@ -7364,9 +8077,10 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (set f32:$d, (load address:$address))
+   * (f32 (load address:$address))
+   * becomes (LD_VOLATILE_GENERIC_F32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_F32(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_F32_b48b5ceb(Node root) {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node address = root.operand(0);
@@ -7374,14 +8088,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set f64:$d, (load address:$address))
+   * (f64 (load address:$address))
+   * becomes (LD_VOLATILE_GENERIC_F64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_F64(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_F64_dfe62c9b(Node root) {
     if (!hasDouble) return null;
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.F64)) return null;
@@ -7390,14 +8107,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (load address:$address))
+   * (i16 (load address:$address))
+   * becomes (LD_VOLATILE_GENERIC_U16 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_U16(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_U16_12baadf7(Node root) {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
@@ -7405,14 +8125,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U16, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load address:$address))
+   * (i32 (load address:$address))
+   * becomes (LD_VOLATILE_GENERIC_U32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_U32(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_U32_f0b42a68(Node root) {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
@@ -7420,14 +8143,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i64:$d, (load address:$address))
+   * (i64 (load address:$address))
+   * becomes (LD_VOLATILE_GENERIC_U64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_U64(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_U64_be4fd42b(Node root) {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
@@ -7435,14 +8161,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (zextloadi8 address:$address))
+   * (i16 (zextloadi8 address:$address))
+   * becomes (LD_VOLATILE_GENERIC_U8 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GENERIC_U8(Node root) {
+  private Selection matchLD_VOLATILE_GENERIC_U8_4158d1bb(Node root) {
     if (!hasSM20) return null;
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
@@ -7450,28 +8179,34 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U8, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GENERIC_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set f32:$d, (load address:$address))
+   * (f32 (load address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_F32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_F32(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_F32_039a579a(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set f64:$d, (load address:$address))
+   * (f64 (load address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_F64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_F64(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_F64_08cd350e(Node root) {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node address = root.operand(0);
@@ -7479,84 +8214,102 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (load address:$address))
+   * (i16 (load address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_U16 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_U16(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_U16_cd063e86(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U16, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load address:$address))
+   * (i32 (load address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_U32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_U32(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_U32_52246224(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i64:$d, (load address:$address))
+   * (i64 (load address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_U64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_U64(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_U64_001f2d58(Node root) {
     if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (zextloadi8 address:$address))
+   * (i16 (zextloadi8 address:$address))
+   * becomes (LD_VOLATILE_GLOBAL_U8 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_GLOBAL_U8(Node root) {
+  private Selection matchLD_VOLATILE_GLOBAL_U8_0fac63ad(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U8, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_GLOBAL_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set f32:$d, (load address:$address))
+   * (f32 (load address:$address))
+   * becomes (LD_VOLATILE_SHARED_F32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_F32(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_F32_18911ed6(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set f64:$d, (load address:$address))
+   * (f64 (load address:$address))
+   * becomes (LD_VOLATILE_SHARED_F64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_F64(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_F64_ae11a68f(Node root) {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node address = root.operand(0);
@@ -7564,64 +8317,78 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (load address:$address))
+   * (i16 (load address:$address))
+   * becomes (LD_VOLATILE_SHARED_U16 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_U16(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_U16_6565a1a0(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U16, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i32:$d, (load address:$address))
+   * (i32 (load address:$address))
+   * becomes (LD_VOLATILE_SHARED_U32 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_U32(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_U32_2da87865(Node root) {
     if (!root.hasType(ValueType.I32)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U32, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i64:$d, (load address:$address))
+   * (i64 (load address:$address))
+   * becomes (LD_VOLATILE_SHARED_U64 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_U64(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_U64_f389f2da(Node root) {
     if (!root.hasType(ValueType.I64)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U64, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
-   * (set i16:$d, (zextloadi8 address:$address))
+   * (i16 (zextloadi8 address:$address))
+   * becomes (LD_VOLATILE_SHARED_U8 order_of_access, scope_of, $address)
    */
-  private Selection matchLD_VOLATILE_SHARED_U8(Node root) {
+  private Selection matchLD_VOLATILE_SHARED_U8_8697cdcd(Node root) {
     if (!root.hasType(ValueType.I16)) return null;
     Node address = root.operand(0);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U8, addressParts.get(0),
-        addressParts.get(1));
+    return Selection.instruction(PTXOpcode.LD_VOLATILE_SHARED_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1));
   }
 
   /**
@@ -7736,6 +8503,17 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set f32:$d, (fmaxnum f32:$a, f32:$b))
+   */
+  private Selection matchMAX_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.MAX_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i16:$d, (smax i16:$a, i16:$b))
    */
   private Selection matchMAX_S16(Node root) {
@@ -7796,6 +8574,14 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * ((atomic_fence))
+   */
+  private Selection matchMEMBAR_CTA(Node root) {
+    if (!(runFenceWithin_35ca540d_cf621619(root))) return null;
+    return Selection.instruction(PTXOpcode.MEMBAR_CTA);
+  }
+
+  /**
    * (int_nvvm_membar_cta)
    * becomes (MEMBAR_CTA)
    */
@@ -7823,10 +8609,11 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
-   * (atomic_fence)
+   * ((atomic_fence))
    */
   private Selection matchMEMBAR_SYS(Node root) {
     if (!hasSM20) return null;
+    if (!(runFenceWithin_5fcf9ea0_c2783262(root))) return null;
     return Selection.instruction(PTXOpcode.MEMBAR_SYS);
   }
 
@@ -7860,6 +8647,17 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.MIN_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fminnum f32:$a, f32:$b))
+   */
+  private Selection matchMIN_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.MIN_FTZ_F32, a, b);
   }
 
   /**
@@ -8426,6 +9224,17 @@ final class PTXSelector implements InstructionSelector {
   /**
    * (set f32:$d, (fmul f32:$a, f32:$b))
    */
+  private Selection matchMUL_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.MUL_FTZ_F32, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fmul f32:$a, f32:$b))
+   */
   private Selection matchMUL_FUSABLE_F32(Node root) {
     if (!hasSM20) return null;
     if (!mayFuse) return null;
@@ -8447,6 +9256,20 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.MUL_FUSABLE_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fmul f32:$a, f32:$b))
+   */
+  private Selection matchMUL_FUSABLE_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.MUL_FUSABLE_FTZ_F32, a, b);
   }
 
   /**
@@ -8649,6 +9472,7 @@ final class PTXSelector implements InstructionSelector {
   private Selection matchNEG_F32(Node root) {
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
+    if (!(root.allowsAnyNaN())) return null;
     return Selection.instruction(PTXOpcode.NEG_F32, a);
   }
 
@@ -8659,6 +9483,7 @@ final class PTXSelector implements InstructionSelector {
     if (!hasDouble) return null;
     if (!root.hasType(ValueType.F64)) return null;
     Node a = root.operand(0);
+    if (!(root.allowsAnyNaN())) return null;
     return Selection.instruction(PTXOpcode.NEG_F64, a);
   }
 
@@ -11142,6 +11967,16 @@ final class PTXSelector implements InstructionSelector {
    */
   private Selection matchNVVM_EXIT(Node root) {
     if (!root.isNamed("llvm.nvvm.exit")) return null;
+    if (root.operandCount() != 0) return null;
+    return Selection.instruction(PTXOpcode.NVVM_EXIT);
+  }
+
+  /**
+   * (end_of_thread)
+   * becomes (NVVM_EXIT)
+   */
+  private Selection matchNVVM_EXIT_cb624898(Node root) {
+    if (!root.isNamed("PTXISD::Exit")) return null;
     if (root.operandCount() != 0) return null;
     return Selection.instruction(PTXOpcode.NVVM_EXIT);
   }
@@ -17018,6 +17853,16 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (global_offset 0)
+   * becomes (NVVM_READ_PTX_SREG_ENVREG3)
+   */
+  private Selection matchNVVM_READ_PTX_SREG_ENVREG3_f9c2b38b(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(0)) return null;
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3);
+  }
+
+  /**
    * (set i32:$d0, (NVVM_145c5b01))
    */
   private Selection matchNVVM_READ_PTX_SREG_ENVREG4(Node root) {
@@ -17028,12 +17873,32 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (global_offset 1)
+   * becomes (NVVM_READ_PTX_SREG_ENVREG4)
+   */
+  private Selection matchNVVM_READ_PTX_SREG_ENVREG4_58e56f6c(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(1)) return null;
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4);
+  }
+
+  /**
    * (set i32:$d0, (NVVM_7ab0c8ad))
    */
   private Selection matchNVVM_READ_PTX_SREG_ENVREG5(Node root) {
     if (!root.isNamed("llvm.nvvm.read.ptx.sreg.envreg5")) return null;
     if (root.operandCount() != 0) return null;
     if (!root.hasType(ValueType.I32)) return null;
+    return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5);
+  }
+
+  /**
+   * (global_offset 2)
+   * becomes (NVVM_READ_PTX_SREG_ENVREG5)
+   */
+  private Selection matchNVVM_READ_PTX_SREG_ENVREG5_70e84b12(Node root) {
+    if (!root.hasType(ValueType.I32)) return null;
+    if (!root.operand(0).isConstant(2)) return null;
     return Selection.instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5);
   }
 
@@ -29824,6 +30689,43 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set f32:$d, (reciprocal f32:$a))
+   */
+  private Selection matchRCP_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
+    if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
+    Node a = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.RCP_FTZ_F32, a);
+  }
+
+  /**
+   * (set i32:$d, (read_parameter globaladdr:$name))
+   */
+  private Selection matchREAD_PARAMETER_I32(Node root) {
+    if (!root.isNamed("PTXISD::ReadParameter")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I32)) return null;
+    Node name = root.operand(0);
+    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
+    return Selection.instruction(PTXOpcode.READ_PARAMETER_I32, name);
+  }
+
+  /**
+   * (set i64:$d, (read_parameter globaladdr:$name))
+   */
+  private Selection matchREAD_PARAMETER_I64(Node root) {
+    if (!root.isNamed("PTXISD::ReadParameter")) return null;
+    if (root.operandCount() != 1) return null;
+    if (!root.hasType(ValueType.I64)) return null;
+    Node name = root.operand(0);
+    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
+    return Selection.instruction(PTXOpcode.READ_PARAMETER_I64, name);
+  }
+
+  /**
    * (set i16:$d, (srem i16:$a, i16:$b))
    */
   private Selection matchREM_S16(Node root) {
@@ -29983,6 +30885,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setueq f32:$a, f32:$b))
+   */
+  private Selection matchSETP_EQU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_EQU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setoeq f32:$a, f32:$b))
    */
   private Selection matchSETP_EQ_F32(Node root) {
@@ -30005,6 +30920,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
     return Selection.instruction(PTXOpcode.SETP_EQ_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setoeq f32:$a, f32:$b))
+   */
+  private Selection matchSETP_EQ_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_EQ_FTZ_F32, a, b);
   }
 
   /**
@@ -30069,6 +30997,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setuge f32:$a, f32:$b))
+   */
+  private Selection matchSETP_GEU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_GEU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setoge f32:$a, f32:$b))
    */
   private Selection matchSETP_GE_F32(Node root) {
@@ -30091,6 +31032,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
     return Selection.instruction(PTXOpcode.SETP_GE_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setoge f32:$a, f32:$b))
+   */
+  private Selection matchSETP_GE_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_GE_FTZ_F32, a, b);
   }
 
   /**
@@ -30191,6 +31145,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setugt f32:$a, f32:$b))
+   */
+  private Selection matchSETP_GTU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_GTU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setogt f32:$a, f32:$b))
    */
   private Selection matchSETP_GT_F32(Node root) {
@@ -30213,6 +31180,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
     return Selection.instruction(PTXOpcode.SETP_GT_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setogt f32:$a, f32:$b))
+   */
+  private Selection matchSETP_GT_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_GT_FTZ_F32, a, b);
   }
 
   /**
@@ -30313,6 +31293,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setule f32:$a, f32:$b))
+   */
+  private Selection matchSETP_LEU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_LEU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setole f32:$a, f32:$b))
    */
   private Selection matchSETP_LE_F32(Node root) {
@@ -30335,6 +31328,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
     return Selection.instruction(PTXOpcode.SETP_LE_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setole f32:$a, f32:$b))
+   */
+  private Selection matchSETP_LE_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_LE_FTZ_F32, a, b);
   }
 
   /**
@@ -30435,6 +31441,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setult f32:$a, f32:$b))
+   */
+  private Selection matchSETP_LTU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_LTU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setolt f32:$a, f32:$b))
    */
   private Selection matchSETP_LT_F32(Node root) {
@@ -30457,6 +31476,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
     return Selection.instruction(PTXOpcode.SETP_LT_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setolt f32:$a, f32:$b))
+   */
+  private Selection matchSETP_LT_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_LT_FTZ_F32, a, b);
   }
 
   /**
@@ -30582,6 +31614,19 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (set i1:$d, (setune f32:$a, f32:$b))
+   */
+  private Selection matchSETP_NEU_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_NEU_FTZ_F32, a, b);
+  }
+
+  /**
    * (set i1:$d, (setone f32:$a, f32:$b))
    */
   private Selection matchSETP_NE_F32(Node root) {
@@ -30604,6 +31649,19 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETONE)) return null;
     return Selection.instruction(PTXOpcode.SETP_NE_F64, a, b);
+  }
+
+  /**
+   * (set i1:$d, (setone f32:$a, f32:$b))
+   */
+  private Selection matchSETP_NE_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F32)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETONE)) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SETP_NE_FTZ_F32, a, b);
   }
 
   /**
@@ -30939,8 +31997,21 @@ final class PTXSelector implements InstructionSelector {
   /**
    * (set f32:$d, (fsqrt f32:$a))
    */
+  private Selection matchSQRT_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SQRT_FTZ_F32, a);
+  }
+
+  /**
+   * (set f32:$d, (fsqrt_estimate f32:$a))
+   */
   private Selection matchSQRT_INEXACT_F32(Node root) {
     if (!hasNoExactDivision) return null;
+    if (!root.isNamed("fsqrt_estimate")) return null;
+    if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.F32)) return null;
     Node a = root.operand(0);
     return Selection.instruction(PTXOpcode.SQRT_INEXACT_F32, a);
@@ -32422,8 +33493,9 @@ final class PTXSelector implements InstructionSelector {
 
   /**
    * (store f32:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_F32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_F32(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_F32_a4f7b71b(Node root) {
     if (!hasSM20) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
@@ -32432,14 +33504,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store f64:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_F64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_F64(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_F64_71c5cfc1(Node root) {
     if (!hasDouble) return null;
     if (!hasSM20) return null;
     Node a = root.operand(0);
@@ -32449,14 +33524,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i16:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_U16 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_U16(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_U16_496722e5(Node root) {
     if (!hasSM20) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
@@ -32465,14 +33543,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U16, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i32:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_U32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_U32(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_U32_41d8b630(Node root) {
     if (!hasSM20) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
@@ -32481,14 +33562,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i64:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_U64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_U64(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_U64_c6f1e0ac(Node root) {
     if (!hasSM20) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
@@ -32497,14 +33581,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (truncstorei8 i16:$a, address:$address)
+   * becomes (ST_VOLATILE_GENERIC_U8 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GENERIC_U8(Node root) {
+  private Selection matchST_VOLATILE_GENERIC_U8_922d0542(Node root) {
     if (!hasSM20) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
@@ -32513,14 +33600,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GENERIC && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U8, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GENERIC_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store f32:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_F32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_F32(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_F32_49c6c0c0(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
     Node address = root.operand(1);
@@ -32528,14 +33618,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store f64:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_F64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_F64(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_F64_9777ab24(Node root) {
     if (!hasDouble) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
@@ -32544,14 +33637,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i16:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_U16 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_U16(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_U16_cafa2797(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node address = root.operand(1);
@@ -32559,14 +33655,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U16, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i32:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_U32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_U32(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_U32_7865e450(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
@@ -32574,14 +33673,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i64:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_U64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_U64(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_U64_3b42b095(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
     Node address = root.operand(1);
@@ -32589,14 +33691,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (truncstorei8 i16:$a, address:$address)
+   * becomes (ST_VOLATILE_GLOBAL_U8 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_GLOBAL_U8(Node root) {
+  private Selection matchST_VOLATILE_GLOBAL_U8_d3ea7349(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node address = root.operand(1);
@@ -32604,14 +33709,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U8, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_GLOBAL_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store f32:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_F32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_F32(Node root) {
+  private Selection matchST_VOLATILE_SHARED_F32_3dc29d3b(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F32)) return null;
     Node address = root.operand(1);
@@ -32619,14 +33727,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store f64:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_F64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_F64(Node root) {
+  private Selection matchST_VOLATILE_SHARED_F64_6f55e8a3(Node root) {
     if (!hasDouble) return null;
     Node a = root.operand(0);
     if (!a.hasType(ValueType.F64)) return null;
@@ -32635,14 +33746,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i16:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_U16 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_U16(Node root) {
+  private Selection matchST_VOLATILE_SHARED_U16_2ab4bc23(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node address = root.operand(1);
@@ -32650,14 +33764,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U16, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i32:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_U32 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_U32(Node root) {
+  private Selection matchST_VOLATILE_SHARED_U32_3c54da8d(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I32)) return null;
     Node address = root.operand(1);
@@ -32665,14 +33782,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U32, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (store i64:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_U64 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_U64(Node root) {
+  private Selection matchST_VOLATILE_SHARED_U64_e43819e1(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I64)) return null;
     Node address = root.operand(1);
@@ -32680,14 +33800,17 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U64, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
    * (truncstorei8 i16:$a, address:$address)
+   * becomes (ST_VOLATILE_SHARED_U8 order_of_access, scope_of, $address, $a)
    */
-  private Selection matchST_VOLATILE_SHARED_U8(Node root) {
+  private Selection matchST_VOLATILE_SHARED_U8_4ff9ffc5(Node root) {
     Node a = root.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node address = root.operand(1);
@@ -32695,8 +33818,10 @@ final class PTXSelector implements InstructionSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     if (!(root.access().space() == AddressSpace.SHARED && root.access().isVolatile())) return null;
-    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U8, addressParts.get(0),
-        addressParts.get(1), a);
+    return Selection.instruction(PTXOpcode.ST_VOLATILE_SHARED_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a);
   }
 
   /**
@@ -32745,6 +33870,17 @@ final class PTXSelector implements InstructionSelector {
   /**
    * (set f32:$d, (fsub f32:$a, f32:$b))
    */
+  private Selection matchSUB_FTZ_F32(Node root) {
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SUB_FTZ_F32, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fsub f32:$a, f32:$b))
+   */
   private Selection matchSUB_FUSABLE_F32(Node root) {
     if (!hasSM20) return null;
     if (!mayFuse) return null;
@@ -32766,6 +33902,20 @@ final class PTXSelector implements InstructionSelector {
     Node b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return Selection.instruction(PTXOpcode.SUB_FUSABLE_F64, a, b);
+  }
+
+  /**
+   * (set f32:$d, (fsub f32:$a, f32:$b))
+   */
+  private Selection matchSUB_FUSABLE_FTZ_F32(Node root) {
+    if (!hasSM20) return null;
+    if (!mayFuse) return null;
+    if (!root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(0);
+    Node b = root.operand(1);
+    if (!(root.allowsContraction())) return null;
+    if (!(root.flushesSubnormals())) return null;
+    return Selection.instruction(PTXOpcode.SUB_FUSABLE_FTZ_F32, a, b);
   }
 
   /**
@@ -32806,6 +33956,32 @@ final class PTXSelector implements InstructionSelector {
   }
 
   /**
+   * (write_result globaladdr:$name, i32:$a)
+   */
+  private Selection matchWRITE_RESULT_I32(Node root) {
+    if (!root.isNamed("PTXISD::WriteResult")) return null;
+    if (root.operandCount() != 2) return null;
+    Node name = root.operand(0);
+    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    return Selection.instruction(PTXOpcode.WRITE_RESULT_I32, name, a);
+  }
+
+  /**
+   * (write_result globaladdr:$name, i64:$a)
+   */
+  private Selection matchWRITE_RESULT_I64(Node root) {
+    if (!root.isNamed("PTXISD::WriteResult")) return null;
+    if (root.operandCount() != 2) return null;
+    Node name = root.operand(0);
+    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
+    Node a = root.operand(1);
+    if (!a.hasType(ValueType.I64)) return null;
+    return Selection.instruction(PTXOpcode.WRITE_RESULT_I64, name, a);
+  }
+
+  /**
    * (set i16:$d, (xor i16:$a, i16:$b))
    */
   private Selection matchXOR_B16(Node root) {
@@ -32843,5 +34019,13 @@ final class PTXSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(PTXOpcode.XOR_PRED, a, b);
+  }
+
+  private boolean runFenceWithin_35ca540d_cf621619(Node N) {
+    return switch (N.synchronization().scope()) { case THREAD, GROUP -> true; default -> false; };
+  }
+
+  private boolean runFenceWithin_5fcf9ea0_c2783262(Node N) {
+    return switch (N.synchronization().scope()) { case SYSTEM -> true; default -> false; };
   }
 }

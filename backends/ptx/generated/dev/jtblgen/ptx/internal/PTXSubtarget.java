@@ -64,6 +64,20 @@ public final class PTXSubtarget extends Subtarget {
   }
 
   /**
+   * Whether floats may stand in for doubles.
+   */
+  public boolean demotesDoubles() {
+    return has(PTXFeature.FeatureDemoteDoubles);
+  }
+
+  /**
+   * Whether a plain atomicrmw is one of CUDA's functions.
+   */
+  public boolean hasCudaAtomics() {
+    return has(PTXFeature.FeatureCudaAtomics);
+  }
+
+  /**
    * Whether addresses have 64 bits.
    */
   public boolean is64Bit() {
@@ -211,6 +225,10 @@ public final class PTXSubtarget extends Subtarget {
         PTXFeature.FeatureDouble, PTXFeature.FeatureSM12);
     table.feature(PTXFeature.FeatureCompute20, "compute_20", "Use the instructions of compute_20",
         PTXFeature.FeatureSM13);
+    table.feature(PTXFeature.FeatureCudaAtomics, "cuda-atomics",
+        "Give clang's atomicrmw the meaning of CUDA's atomicAdd: relaxed, on the device");
+    table.feature(PTXFeature.FeatureDemoteDoubles, "demote-doubles",
+        "Compute doubles as floats on a processor that has no doubles");
     table.feature(PTXFeature.FeatureDouble, "double", "Use double-precision instructions");
     table.feature(PTXFeature.FeatureNoFMA, "no-fma",
         "Never fuse a multiply and an add, even where the IR allows it");

@@ -10,6 +10,8 @@ final class Memories {
   private final AddressSpace shared = create(Space.SHARED, 0, 1 << 12);
   private final AddressSpace parameters = create(Space.PARAM, 0, 1 << 8);
 
+  private final GlobalStores globalStores = new GlobalStores();
+
   /** With 64-bit addresses nothing generic lies below 4 GiB, so a truncated pointer faults. */
   Memories(boolean wide) {
     highBits = wide ? 0x7F00_0000_0000L : 0;
@@ -35,6 +37,10 @@ final class Memories {
     };
   }
 
+  GlobalStores globalStores() {
+    return globalStores;
+  }
+
   /** What {@code cvta} adds to an address in this space. */
   long window(Space space) {
     return space.window == 0 ? 0 : highBits + space.window;
@@ -42,5 +48,11 @@ final class Memories {
 
   Space spaceOf(long genericAddress) {
     return Space.ofGeneric(genericAddress - highBits);
+  }
+
+  /** The window of kernel parameters counts as a part of that of global memory. */
+  boolean isInWindow(long genericAddress, Space space) {
+    Space actual = spaceOf(genericAddress);
+    return actual == space || (actual == Space.PARAM && space == Space.GLOBAL);
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,7 @@ final class Moves {
     if (in.opcode().equals("isspacep")) {
       int p = in.destination(Type.PRED);
       int a = in.slots().register(in.operand()).slot();
-      return (thread, r) -> r[p] = memories.spaceOf(r[a]) == space ? 1 : 0;
+      return (thread, r) -> r[p] = memories.isInWindow(r[a], space) ? 1 : 0;
     }
     boolean toSpace = in.flag(".to");
     Type type = in.type(Type.U32, Type.U64);
@@ -31,11 +32,20 @@ final class Moves {
     Space actual = toSpace ? null : Pointer.spaceOf(in.slots().symbol(source));
     // A device function's parameter is in local memory once its address is taken.
     boolean spilled = in.slots().symbol(source) instanceof Symbol.Framed;
+    if (spilled && space == Space.PARAM) {
+      throw source.token().error("'cvta.param' takes only a kernel's parameter");
+    }
     if (actual != null && actual != space && !(spilled && space == Space.LOCAL)) {
       throw source.token().error("'" + source.token().text() + "' is in " + actual + " memory");
     }
-    long window = memories.window(spilled ? Space.LOCAL : space);
-    return copy(in, type, d, source, toSpace ? -window : window);
+    long window = memories.window(space);
+    if (toSpace || (space == Space.GLOBAL && actual == null)) {
+      // The result is undefined for an address in another space.
+      int a = in.slots().source(source, type);
+      return (thread, r) ->
+          r[d] = (memories.isInWindow(r[a], space) ? r[a] - window : Garbage.of(r[a])) & type.mask;
+    }
+    return copy(in, type, d, source, window);
   }
 
   private static Step move(Instruction in) {
@@ -72,6 +82,7 @@ final class Moves {
     }
     int a = slots.source(source, type);
     int[] parts = targets.stream().mapToInt(item -> slots.destination(item, part)).toArray();
+    in.requireDistinct(parts);
     return (thread, r) -> {
       for (int i = 0; i < count; i++) {
         r[parts[i]] = (r[a] >>> (i * part.bits)) & part.mask;
@@ -85,6 +96,7 @@ final class Moves {
       throw in.error("needs two vectors of " + count + " elements");
     }
     int[] to = targets.stream().mapToInt(item -> in.slots().destination(item, type)).toArray();
+    in.requireDistinct(to);
     int[] from = sources.stream().mapToInt(item -> in.slots().source(item, type)).toArray();
     return (thread, r) -> {
       long[] values = new long[count];

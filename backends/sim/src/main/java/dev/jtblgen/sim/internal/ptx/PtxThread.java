@@ -16,7 +16,13 @@ final class PtxThread extends Worker {
   private static final int MAX_CALL_DEPTH = 10_000;
 
   /** A call in progress. */
-  private record Caller(Frame frame, CallSite site, Routine.Body callee, int step, int localMark) {}
+  private record Caller(
+      Frame frame,
+      CallSite site,
+      Routine.Body callee,
+      int step,
+      int localMark,
+      boolean expectsReturn) {}
 
   private final Device device;
   private final Step[] steps;
@@ -36,7 +42,6 @@ final class PtxThread extends Worker {
     this.memories = device.program().memories();
     this.index = index;
     this.local = device.program().newLocalMemory();
-    this.carry = (Garbage.of(index) & 1) != 0;
   }
 
   @Override
@@ -88,10 +93,17 @@ final class PtxThread extends Worker {
 
   void start(Routine.Body body) {
     frame = body.layout().newFrame(this);
+    loseCarry();
     jump(body.start());
   }
 
-  void call(Routine routine, CallSite site) {
+  /** The carry flag is undefined when a function starts, and after a call. */
+  private void loseCarry() {
+    carry = (Garbage.of(index + (long) current()) & 1) != 0;
+  }
+
+  /** Calls a function; {@code mayReturn} is false if the call's prototype is {@code .noreturn}. */
+  void call(Routine routine, CallSite site, boolean mayReturn) {
     String name = routine.name().text();
     Routine.Body body = routine.body();
     if (routine.isKernel()) {
@@ -106,7 +118,8 @@ final class PtxThread extends Worker {
       throw new Trap("runaway recursion: calls are nested " + MAX_CALL_DEPTH + " deep");
     }
     Frame caller = frame;
-    callers.push(new Caller(caller, site, body, current(), local.mark()));
+    callers.push(
+        new Caller(caller, site, body, current(), local.mark(), mayReturn && routine.mayReturn()));
     start(body);
     for (int i = 0; i < body.parameters().size(); i++) {
       site.arguments().get(i).copy(caller, body.parameters().get(i), frame);
@@ -120,12 +133,16 @@ final class PtxThread extends Worker {
       exit();
       return;
     }
+    if (!caller.expectsReturn()) {
+      throw new Trap("a .noreturn function returns");
+    }
     List<Place> results = caller.callee().results();
     for (int i = 0; i < results.size(); i++) {
       results.get(i).copy(frame, caller.site().results().get(i), caller.frame());
     }
     local.release(caller.localMark());
     frame = caller.frame();
+    loseCarry();
     jump(caller.step() + 1);
   }
 
@@ -139,8 +156,13 @@ final class PtxThread extends Worker {
     }
     // A device function's parameter is in local memory once its address is taken.
     boolean isLocal =
-        space == Space.LOCAL || (space == Space.PARAM && local.covers(locatedAddress));
-    return (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+        space == Space.LOCAL || (written == Space.PARAM && local.covers(locatedAddress));
+    Region region =
+        (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+    if (store && space == Space.GLOBAL) {
+      memories.globalStores().record(region, locatedAddress, length);
+    }
+    return region;
   }
 
   /** As {@link #locate}, for a part of a variable of the current frame. */

@@ -14,6 +14,7 @@ public sealed interface Detail {
   enum Plain implements Detail {
     NONE,
     ALLOWS_CONTRACTION,
+    ALLOWS_ESTIMATE,
     ASSUMES_NO_NANS,
     ALLOWS_ANY_NAN,
     FLUSHES,

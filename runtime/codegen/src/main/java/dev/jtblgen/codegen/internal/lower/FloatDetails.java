@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.ir.Flag;
@@ -20,6 +21,10 @@ final class FloatDetails {
             && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"));
     if (DenormalModes.isMarked(instruction)) {
       return mayFuse ? Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION : Detail.Plain.FLUSHES;
+    }
+    if ((operation == Operation.FDIV || operation == Operation.FSQRT)
+        && Accuracy.allowsEstimate(instruction)) {
+      return Detail.Plain.ALLOWS_ESTIMATE;
     }
     if (mayFuse) {
       return Detail.Plain.ALLOWS_CONTRACTION;

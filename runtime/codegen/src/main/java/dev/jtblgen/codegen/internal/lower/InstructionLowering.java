@@ -19,6 +19,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;

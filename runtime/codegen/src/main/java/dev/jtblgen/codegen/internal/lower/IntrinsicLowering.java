@@ -25,6 +25,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
