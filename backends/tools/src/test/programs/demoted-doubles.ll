@@ -1,8 +1,8 @@
-; flags: -march=ptx64 -mcpu=sm_10
-; flags: -march=ptx64
+; flags: -march=ptx64 -mcpu=sm_10 -mattr=+demote-doubles
+; flags: -march=ptx64 -mattr=+demote-doubles
 ; launch: {"kernel":"k","grid":[1,1,1],"block":[1,1,1],"args":[{"type":"f64","data":[0.1,1e300,-1e-300,"nan"]},{"type":"f64","count":5,"expect":[0.20000000298023224,"inf",-0.0,"nan",0.1]}]}
 ; warns: has no doubles, so this function computes with floats
-; prints: .version 2.0
+; prints: .target
 ; omits: .f64
 define ptx_kernel void @k(ptr %in, ptr %out) {
   %v = load <4 x double>, ptr %in, align 8

@@ -8,7 +8,8 @@ final class Emulator {
   private static final int PC = 0;
   private static final int SP = 1;
   private static final int EXIT = 0xFFFE;
-  private static final int CLEAR_CARRY = 0xC312;
+  private static final int STATUS = 2;
+  private static final int CONSTANTS = 3;
   private static final long MOST_STEPS = 200_000_000;
 
   private final ByteBuffer memory = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
@@ -72,30 +73,51 @@ final class Emulator {
   }
 
   private int source(int register, int mode, boolean isByte) {
-    if (mode == 0) {
-      return registers[register] & (isByte ? 0xFF : 0xFFFF);
+    int mask = isByte ? 0xFF : 0xFFFF;
+    if (register == CONSTANTS) {
+      return (mode == 3 ? -1 : mode) & mask;
     }
-    int value = read((mode == 1 ? fetch() : 0) + registers[register], isByte);
-    registers[register] += (char) (mode == 3 ? 2 : 0);
+    if (register == STATUS && mode >= 2) {
+      return 1 << mode;
+    }
+    if (mode == 0) {
+      return (register == STATUS ? status() : registers[register]) & mask;
+    }
+    int value = read(mode == 1 ? indexed(register) : registers[register], isByte);
+    registers[register] += (char) (mode != 3 ? 0 : isByte && register > SP ? 1 : 2);
     return value;
   }
 
+  /** Relative to the status register, an address is absolute. */
+  private int indexed(int register) {
+    int base = register == STATUS ? 0 : registers[register];
+    return base + fetch();
+  }
+
+  private int status() {
+    return (carry ? 1 : 0) | (zero ? 2 : 0) | (negative ? 4 : 0) | (overflow ? 0x100 : 0);
+  }
+
   private void execute(int word) {
-    if (word == CLEAR_CARRY) {
-      carry = false;
-    } else if (word >> 13 == 1) {
+    if (word >> 13 == 1) {
       boolean[] taken = {
         !zero, zero, !carry, carry, negative, negative == overflow, negative != overflow, true
       };
       registers[PC] += (char) (taken[word >> 10 & 7] ? word << 22 >> 21 : 0);
     } else if (word >> 10 == 4) {
-      single(word >> 7 & 7, word & 15, source(word & 15, word >> 4 & 3, false));
+      single(word);
     } else {
       pair(word);
     }
   }
 
-  private void single(int opcode, int register, int value) {
+  private void single(int word) {
+    int opcode = word >> 7 & 7;
+    int register = word & 15;
+    int value = source(register, word >> 4 & 3, false);
+    if (opcode < 4 && (word & 0x70) != 0) {
+      throw new IllegalStateException("the mode of " + Integer.toHexString(word));
+    }
     switch (opcode) {
       case 0, 2 -> {
         int top = opcode == 2 ? value & 0x8000 : carry ? 0x8000 : 0;
@@ -104,6 +126,7 @@ final class Emulator {
       }
       case 1 -> registers[register] = Character.reverseBytes((char) value);
       case 3 -> registers[register] = logical((byte) value);
+      case 4 -> push(value);
       case 5 -> {
         push(registers[PC]);
         registers[PC] = (char) value;
@@ -112,28 +135,36 @@ final class Emulator {
     }
   }
 
+  /** A byte is computed in the upper half of a word, where it sets the same flags. */
   private void pair(int word) {
     boolean isByte = (word & 0x40) != 0;
-    int value = source(word >> 8 & 15, word >> 4 & 3, isByte);
+    int shift = isByte ? Byte.SIZE : 0;
+    int value = source(word >> 8 & 15, word >> 4 & 3, isByte) << shift;
     int register = word & 15;
+    int address = (word & 0x80) == 0 ? -1 : indexed(register) & 0xFFFF;
+    int old = (address < 0 ? source(register, 0, isByte) : read(address, isByte)) << shift;
+    int inverse = ~value & 0xFFFF << shift & 0xFFFF;
     int opcode = word >> 12;
-    if ((word & 0x80) != 0 && opcode == 4) {
-      write(fetch() + registers[register], value, isByte);
+    int result =
+        switch (opcode) {
+          case 4 -> value;
+          case 5, 6 -> add(old, value, opcode == 6 && carry ? 1 << shift : 0);
+          case 7, 8, 9 -> add(old, inverse, opcode != 7 || carry ? 1 << shift : 0);
+          case 11, 15 -> logical(old & value);
+          case 12 -> old & ~value;
+          case 13 -> old | value;
+          case 14 -> logical(old ^ value);
+          default -> throw new IllegalStateException("the instruction " + Integer.toHexString(word));
+        };
+    if (opcode == 9 || opcode == 11) {
       return;
     }
-    if ((word & 0x80) != 0 || (isByte && opcode != 4)) {
-      throw new IllegalStateException("the mode of " + Integer.toHexString(word));
-    }
-    int old = registers[register];
-    switch (opcode) {
-      case 4 -> registers[register] = (char) value;
-      case 5 -> registers[register] = add(old, value, 0);
-      case 8 -> registers[register] = add(old, value ^ 0xFFFF, 1);
-      case 9 -> add(old, value ^ 0xFFFF, 1);
-      case 13 -> registers[register] = (char) (old | value);
-      case 14 -> registers[register] = logical(old ^ value);
-      case 15 -> registers[register] = logical(old & value);
-      default -> throw new IllegalStateException("the instruction " + Integer.toHexString(word));
+    if (address >= 0) {
+      write(address, result >> shift, isByte);
+    } else if (register == STATUS) {
+      carry = (result & 1) != 0;
+    } else {
+      registers[register] = (char) (result >> shift);
     }
   }
 

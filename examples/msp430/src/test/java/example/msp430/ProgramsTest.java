@@ -23,7 +23,7 @@ class ProgramsTest {
   private static final int BASE = 0x200;
   private static final Path SOURCE = Path.of("src/test/c/program.c").toAbsolutePath();
 
-  private static String compile(String ir, int level) {
+  static String compile(String ir, int level) {
     return CodeGenTarget.find("msp430")
         .createMachine(MachineOptions.DEFAULT.withOptimizationLevel(level))
         .compile(IrReader.read("program.ll", ir));
@@ -37,7 +37,7 @@ class ProgramsTest {
     return new Emulator(program.image(), BASE).call(program.symbols().get("checksum").intValue());
   }
 
-  private static String output(Path program, Object... arguments) {
+  static String output(Path program, Object... arguments) {
     Oracles.Run run = Oracles.run(program, arguments);
     assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
     return run.output();

@@ -63,7 +63,7 @@ final class AmdilBackend implements Backend {
 
   @Override
   public void configure(Pipeline pipeline) {
-    pipeline.beforeOptimization(this::findKernels);
+    findKernels();
     pipeline.beforeOptimization(() -> ImageLowering.forceInlining(context.module()));
     pipeline.beforeOptimization(() -> pipeline.inline(Inlining.prepare(context, subtarget, roots)));
     pipeline.beforeOptimization(() -> ConstantTables.move(context));

@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import static java.util.stream.Collectors.joining;
 
@@ -70,7 +71,7 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
     return new PipelineMachine(
         tables,
         Optional.empty(),
-        new DataModel(pointerBits, true, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, false),
+        new DataModel(pointerBits, true, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, Doubles.AS_DESCRIBED),
         options,
         context -> new AmdilBackend(tables, context));
   }

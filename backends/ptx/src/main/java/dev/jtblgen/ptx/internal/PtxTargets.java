@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
@@ -70,6 +71,7 @@ public final class PtxTargets implements TargetProvider {
       }
       Version.check(subtarget);
       PTXTables tables = new PTXTables(subtarget, new OperandPrinter());
+      Doubles lacking = subtarget.demotesDoubles() ? Doubles.DEMOTED : Doubles.ONLY_MOVED;
       String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
       return new PipelineMachine(
           tables,
@@ -79,7 +81,7 @@ public final class PtxTargets implements TargetProvider {
               false,
               pointers + layout,
               AddressSpaces.CUDA,
-              subtarget.demotesDoubles() && !subtarget.supportsDouble()),
+              subtarget.supportsDouble() ? Doubles.AS_DESCRIBED : lacking),
           options,
           context -> new PtxBackend(tables, context));
     }

@@ -52,18 +52,18 @@ class JllcTest {
     assertThat(JllcRun.jllc(KERNEL, "--mtriple", "nvptx-nvidia-cuda").output())
         .contains(".address_size 32");
     assertThat(JllcRun.jllc(KERNEL, "-march=ptx32").output())
-        .contains(".version 2.0\n.target compute_10\n");
+        .contains(".version 2.3\n.target compute_10\n.address_size 32\n");
     assertThat(JllcRun.jllc("define void @f() { ret void }").errors())
         .contains("choose one with -march");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "sm_10, '', 2.0, sm_10",
+    "sm_10, '', 2.3, sm_10",
     "compute_20, +ptx22, 2.2, compute_20",
     "sm_23, '+ptx23,+ptx21', 2.3, sm_23",
-    "sm_13, -double, 2.0, sm_12",
-    "generic, +sm_11, 2.0, sm_11",
+    "sm_13, -double, 2.3, sm_12",
+    "generic, +sm_11, 2.3, sm_11",
     "sm_35, '', 3.1, sm_35",
     "sm_120, '', 8.7, sm_120"
   })

@@ -26,7 +26,7 @@ class KernelsTest {
 
   /** What each old processor lacks, by the kernel that needs it. */
   private static final Map<String, Map<String, String>> REFUSALS =
-      Map.of("sm_13", Map.of(), "sm_10", Map.of("cholesky_f64", "fma(f64", "histogram", "atomic_"));
+      Map.of("sm_13", Map.of(), "sm_10", Map.of("cholesky_f64", "has no doubles", "conversions", "has no doubles", "histogram", "atomic_"));
 
   private static Stream<Arguments> each(Configuration... configurations) {
 
@@ -76,10 +76,7 @@ class KernelsTest {
       assertThat(refusal.position().isKnown()).isTrue();
       return;
     }
-    // This one's doubles are demoted on sm_10, so its values are those of floats.
-    if (!(kernel.name.equals("conversions") && configuration.processor().equals("sm_10"))) {
-      givesTheExpectedValues(configuration, kernel);
-    }
+    givesTheExpectedValues(configuration, kernel);
     passesPtxas(configuration, kernel);
   }
 

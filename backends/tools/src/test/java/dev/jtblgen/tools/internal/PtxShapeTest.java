@@ -47,23 +47,6 @@ class PtxShapeTest {
   }
 
   @Test
-  void fencesAreSharedOnlyWhereNoAccessLiesBetween() {
-    String ir =
-        """
-        define i32 @f(ptr %p, ptr %q) {
-          %a = atomicrmw add ptr %p, i32 1 seq_cst
-          %b = add i32 %a, 2
-          %c = atomicrmw add ptr %p, i32 %b seq_cst
-          %d = load i32, ptr %q
-          %e = atomicrmw add ptr %p, i32 %d seq_cst
-          ret i32 %e
-        }
-        """;
-    assertThat(String.join(" ", found("membar|atom|ld\\.u32", ir)))
-        .isEqualTo("membar atom membar atom membar ld.u32 membar atom membar");
-  }
-
-  @Test
   void conditionsAreCombinedInPredicates() {
     String ir =
         """

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.coverage;
 
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
@@ -37,7 +38,7 @@ final class Prober {
 
   Prober(Subject subject) {
     this.tables = subject.tables();
-    this.legality = Legality.of(NAME, tables, subject.machine(), false);
+    this.legality = Legality.of(NAME, tables, subject.machine(), Doubles.AS_DESCRIBED);
     this.classes =
         new RegisterClasses(
             tables.registers(),

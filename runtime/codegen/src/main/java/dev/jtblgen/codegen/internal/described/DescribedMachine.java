@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
@@ -58,7 +59,7 @@ public final class DescribedMachine implements CodeGenTarget {
         tables,
         Optional.of(machine),
         new DataModel(
-            machine.pointer().bits(), true, machine.dataLayout(), AddressSpaces.FLAT, false),
+            machine.pointer().bits(), true, machine.dataLayout(), AddressSpaces.FLAT, Doubles.AS_DESCRIBED),
         options,
         context -> new DescribedBackend(name(), tables, machine, roles, context));
   }

@@ -23,17 +23,16 @@ public final class LegalTypes {
   private final List<ValueType> conditionTypes;
 
   /**
-   * With {@code demotesDoubles}, doubles are computed as floats, whatever the registers hold. A
-   * processor, which has a {@code pointer}, keeps truth values in its natural integer.
+   * A processor, which has a {@code pointer}, keeps truth values in its natural integer.
    */
-  LegalTypes(RegisterInfo registers, boolean demotesDoubles, Optional<ValueType> pointer) {
-    this.demotesDoubles = demotesDoubles;
+  LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> pointer) {
+    this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable()) {
         legal.addAll(each.types());
       }
     }
-    if (demotesDoubles) {
+    if (doubles != Doubles.AS_DESCRIBED) {
       legal.remove(ValueType.F64);
     }
     legal.stream()

@@ -34,11 +34,11 @@ public record Legality(
       String name,
       TargetTables tables,
       Optional<MachineDescription> machine,
-      boolean demotesDoubles) {
+      Doubles doubles) {
     return new Legality(
         name,
         new LegalTypes(
-            tables.registers(), demotesDoubles, machine.map(MachineDescription::pointer)),
+            tables.registers(), doubles, machine.map(MachineDescription::pointer)),
         tables.selector(),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),

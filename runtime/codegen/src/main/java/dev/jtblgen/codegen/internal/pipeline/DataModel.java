@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.admit.Construct;
 import java.util.HashSet;
 import dev.jtblgen.codegen.internal.layout.Kernels;
@@ -19,14 +20,14 @@ import dev.jtblgen.mc.ValueType;
  * @param keepsWiderPointers whether a module whose pointers have more bits keeps them
  * @param layout the data layout of a module that states none
  * @param spaces the address spaces of a module whose triple does not decide them
- * @param demotesDoubles whether to compute with floats, and warn, where the IR has doubles
+ 
  */
 public record DataModel(
     int pointerBits,
     boolean keepsWiderPointers,
     String layout,
     AddressSpaces spaces,
-    boolean demotesDoubles) {
+    Doubles doubles) {
   ModuleLayout layoutOf(IrModule module) {
     DataLayout data =
         DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());

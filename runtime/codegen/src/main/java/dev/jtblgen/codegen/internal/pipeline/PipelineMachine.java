@@ -45,7 +45,7 @@ public final class PipelineMachine implements TargetMachine {
             (processor.isEmpty() ? "the target" : "the processor '" + processor + "'") + features,
             tables,
             machine,
-            dataModel.demotesDoubles());
+            dataModel.doubles());
     this.classes =
         new RegisterClasses(
             tables.registers(),
