@@ -81,10 +81,6 @@ class Ternary<string mnemonic, SDPatternOperator operator, ILType type>
   let Predicates = type.Needs;
 }
 
-let isCompare = true in
-  class Compare<string mnemonic, SDPatternOperator operator, ILType type>
-      : Binary<mnemonic, operator, Truth, type>;
-
 //
 // Instructions that work on each lane.
 //

@@ -151,10 +151,19 @@ let Predicates = [HasDoubles, HasHD7XXX] in {
   def DTOU : Unary<"dtou", fp_to_uint, Int, Double>;
 }
 
-def DEQ : Compare<"deq", setoeq, Double>;
-def DNE : Compare<"dne", setune, Double>;
-def DLT : Compare<"dlt", setolt, Double>;
-def DGE : Compare<"dge", setoge, Double>;
+// These are known to work only with a pair of lanes as their destination. The first has the outcome.
+multiclass DoubleCompare<string mnemonic, SDPatternOperator operator> {
+  let Predicates = Double.Needs in {
+    let isCompare = true, hasSideEffects = false in
+      def NAME : ILInstruction<(outs PairOut:$d), (ins PairIn:$a, PairIn:$b), mnemonic # " $d, $a, $b">;
+    def : Pat<(i1 (operator f64:$a, f64:$b)),
+              (EXTRACT_SUBREG (v2i1 (!cast<Instruction>(NAME) $a, $b)), lane_x)>;
+  }
+}
+defm DEQ : DoubleCompare<"deq", setoeq>;
+defm DNE : DoubleCompare<"dne", setune>;
+defm DLT : DoubleCompare<"dlt", setolt>;
+defm DGE : DoubleCompare<"dge", setoge>;
 
 include "AMDILVectorInstrInfo.td"
 include "AMDILMemoryInstrInfo.td"

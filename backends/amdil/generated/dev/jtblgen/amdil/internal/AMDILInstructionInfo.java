@@ -164,12 +164,12 @@ public final class AMDILInstructionInfo {
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMMUTABLE);
     table.instruction(AMDILOpcode.DEQ)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMPARE);
     table.instruction(AMDILOpcode.DGE)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMPARE);
@@ -194,7 +194,7 @@ public final class AMDILInstructionInfo {
         .in("b.0", OperandType.anyRegister())
         .in("b.1", OperandType.immediate("i32imm", ValueType.I32));
     table.instruction(AMDILOpcode.DLT)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMPARE);
@@ -209,7 +209,7 @@ public final class AMDILInstructionInfo {
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMMUTABLE);
     table.instruction(AMDILOpcode.DNE)
-        .out("d", OperandType.register(AMDILRegisterClass.Word))
+        .out("d", OperandType.register(AMDILRegisterClass.Pair))
         .in("a", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .in("b", OperandType.registerOrImmediate(AMDILRegisterClass.Pair))
         .flags(InstructionFlag.IS_COMPARE);

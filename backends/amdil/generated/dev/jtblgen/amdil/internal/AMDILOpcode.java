@@ -128,12 +128,12 @@ public enum AMDILOpcode implements Opcode {
   DADD,
 
   /**
-   * deq $d, $a, ${b}
+   * deq $d, $a, $b
    */
   DEQ,
 
   /**
-   * dge $d, $a, ${b}
+   * dge $d, $a, $b
    */
   DGE,
 
@@ -158,7 +158,7 @@ public enum AMDILOpcode implements Opcode {
   DIV_QUAD,
 
   /**
-   * dlt $d, $a, ${b}
+   * dlt $d, $a, $b
    */
   DLT,
 
@@ -173,7 +173,7 @@ public enum AMDILOpcode implements Opcode {
   DMUL,
 
   /**
-   * dne $d, $a, ${b}
+   * dne $d, $a, $b
    */
   DNE,
 

@@ -1043,10 +1043,10 @@ final class AMDILSelector implements InstructionSelector {
 
   private Selection selectSetcc_i1(Node root) {
     Selection best = null;
-    if (best == null) best = matchDEQ(root);
-    if (best == null) best = matchDGE(root);
-    if (best == null) best = matchDLT(root);
-    if (best == null) best = matchDNE(root);
+    if (best == null) best = matchEXTRACT_SUBREG_17609b57(root);
+    if (best == null) best = matchEXTRACT_SUBREG_beb7a27a(root);
+    if (best == null) best = matchEXTRACT_SUBREG_c75de977(root);
+    if (best == null) best = matchEXTRACT_SUBREG_fa576c55(root);
     if (best == null) best = matchEQ(root);
     if (best == null) best = matchGE(root);
     if (best == null) best = matchIEQ(root);
@@ -1947,32 +1947,6 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set i1:$d, (setoeq f64:$a, f64:$b))
-   */
-  private Selection matchDEQ(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
-    return Selection.instruction(AMDILOpcode.DEQ, a, b);
-  }
-
-  /**
-   * (set i1:$d, (setoge f64:$a, f64:$b))
-   */
-  private Selection matchDGE(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
-    return Selection.instruction(AMDILOpcode.DGE, a, b);
-  }
-
-  /**
    * (set f32:$d, (fdiv_estimate f32:$a, f32:$b))
    */
   private Selection matchDIV(Node root) {
@@ -2043,19 +2017,6 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
-   * (set i1:$d, (setolt f64:$a, f64:$b))
-   */
-  private Selection matchDLT(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
-    return Selection.instruction(AMDILOpcode.DLT, a, b);
-  }
-
-  /**
    * (set f64:$d, (fma f64:$a, f64:$b, f64:$c))
    */
   private Selection matchDMAD(Node root) {
@@ -2077,19 +2038,6 @@ final class AMDILSelector implements InstructionSelector {
     Node a = root.operand(0);
     Node b = root.operand(1);
     return Selection.instruction(AMDILOpcode.DMUL, a, b);
-  }
-
-  /**
-   * (set i1:$d, (setune f64:$a, f64:$b))
-   */
-  private Selection matchDNE(Node root) {
-    if (!hasDoubles) return null;
-    if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
-    return Selection.instruction(AMDILOpcode.DNE, a, b);
   }
 
   /**
@@ -2258,6 +2206,21 @@ final class AMDILSelector implements InstructionSelector {
     if (!v.hasType(TYPE_v3i1)) return null;
     if (!root.operand(1).isConstant(1)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_y));
+  }
+
+  /**
+   * (i1 (setoge f64:$a, f64:$b))
+   * becomes (EXTRACT_SUBREG (v2i1 (DGE $a, $b)), lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_17609b57(Node root) {
+    if (!hasDoubles) return null;
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F64)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    return Selection.standard("EXTRACT_SUBREG", Selection.instruction(AMDILOpcode.DGE, a, b),
+        Selection.index(AMDILSubRegisterIndex.lane_x));
   }
 
   /**
@@ -2453,6 +2416,36 @@ final class AMDILSelector implements InstructionSelector {
   }
 
   /**
+   * (i1 (setoeq f64:$a, f64:$b))
+   * becomes (EXTRACT_SUBREG (v2i1 (DEQ $a, $b)), lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_beb7a27a(Node root) {
+    if (!hasDoubles) return null;
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F64)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    return Selection.standard("EXTRACT_SUBREG", Selection.instruction(AMDILOpcode.DEQ, a, b),
+        Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i1 (setolt f64:$a, f64:$b))
+   * becomes (EXTRACT_SUBREG (v2i1 (DLT $a, $b)), lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_c75de977(Node root) {
+    if (!hasDoubles) return null;
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F64)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    return Selection.standard("EXTRACT_SUBREG", Selection.instruction(AMDILOpcode.DLT, a, b),
+        Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
    * (i32 (extractelt v3i32:$v, 0))
    * becomes (EXTRACT_SUBREG $v, lane_x)
    */
@@ -2534,6 +2527,21 @@ final class AMDILSelector implements InstructionSelector {
     if (!v.hasType(TYPE_v4f32)) return null;
     if (!root.operand(1).isConstant(0)) return null;
     return Selection.standard("EXTRACT_SUBREG", v, Selection.index(AMDILSubRegisterIndex.lane_x));
+  }
+
+  /**
+   * (i1 (setune f64:$a, f64:$b))
+   * becomes (EXTRACT_SUBREG (v2i1 (DNE $a, $b)), lane_x)
+   */
+  private Selection matchEXTRACT_SUBREG_fa576c55(Node root) {
+    if (!hasDoubles) return null;
+    if (!root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(ValueType.F64)) return null;
+    Node b = root.operand(1);
+    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    return Selection.standard("EXTRACT_SUBREG", Selection.instruction(AMDILOpcode.DNE, a, b),
+        Selection.index(AMDILSubRegisterIndex.lane_x));
   }
 
   /**

@@ -267,4 +267,51 @@ class AmdilProgramTest {
     assertThat(Programs.run(wide, launch).buffer(0).toLongArray())
         .isEqualTo(new long[] {5, 7, 0, 35, 0, 5, 7, 0});
   }
+
+  @Test
+  void anImageComesWithTheReciprocalsOfItsSizes() {
+    String program =
+        Programs.il(
+            "cypress",
+            ";image:a:2D:RO:0:1:0 / ;pointer:o:float:1:1:32:uav:11:4",
+            "dcl_raw_uav_id(11) / uav_raw_store_id(11) mem0.xyz_, cb1[2].x, cb1[1]");
+    Argument image =
+        Argument.buffer(Values.zeros(ElementType.F32, 32)).asImage(new Dimensions(2, 4, 1));
+    Launch launch = Launch.of("k", 1, 1, image, Argument.buffer(Values.zeros(ElementType.F32, 3)));
+    assertThat(Programs.run(program, launch).buffer(1)).isEqualTo(Values.ofFloats(0.5f, 0.25f, 1));
+  }
+
+  @Test
+  void refusesWhatTheRuntimeCannotParse() {
+    Launch launch = Launch.of("k", 1, 1);
+    String plain = Programs.il("cypress", "", "");
+    String macro = "mdef(1)_out(1)_in(1) ; copy\nmov out0, in0\nmend\n";
+    Programs.assertFails(macro + plain, launch, "copy", "again after 'mend'");
+    String named = plain.replace("func 1024", "func 1024 ; __OpenCL_k_kernel");
+    Programs.assertFails(named, launch, "__OpenCL", "again after 'endfunc'");
+    String compare = Programs.il("cypress", "", "dlt r0.x___, r1.xyxy, r1.zwzw");
+    Programs.assertFails(compare, launch, "r0.x", "needs the mask xy or zw");
+  }
+
+  @Test
+  void warnsOfAModuleWithoutTheMarker() {
+    Launch launch = Launch.of("k", 1, 1);
+    String module = Programs.il("cypress", "", "");
+    assertThat(Programs.run(module.replace(";$$$$$$$$$$", "call 1024;$"), launch).warnings())
+        .isEmpty();
+    assertThat(Programs.run(module.replace(";$$$$$$$$$$", "call 1024"), launch).warnings().get(0))
+        .contains("loads a module only if");
+  }
+
+  @Test
+  void aSamplerArgumentNeedsItsRecord() {
+    Launch launch = Launch.of("k", 1, 1, Argument.value(Values.ofInts(0x10)));
+    String records = ";value:s:i32:1:1:0 / %s;reflection:0:sampler_t";
+    String complete = Programs.il("cypress", records.formatted(";sampler:s:0:0:0 / "), "");
+    assertThat(Programs.run(complete, launch).warnings()).isEmpty();
+    Programs.assertFails(
+        Programs.il("cypress", records.formatted(""), ""), launch, ";value", "for an integer");
+    Programs.assertFails(
+        complete.replace("sampler:s", "sampler:t"), launch, "t:0", "no 32-bit argument");
+  }
 }

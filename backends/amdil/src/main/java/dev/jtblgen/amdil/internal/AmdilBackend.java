@@ -18,7 +18,6 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +36,6 @@ final class AmdilBackend implements Backend {
   private final Map<IrFunction, Kernel> owners = new HashMap<>();
   private final Map<IrFunction, Integer> ids = new HashMap<>();
   private final Map<IrFunction, KernelImages> images = new HashMap<>();
-  private final List<MachineInstruction> main = new ArrayList<>();
   private final ConstantData constants;
   private final Calls calls;
 
@@ -68,7 +66,6 @@ final class AmdilBackend implements Backend {
     pipeline.beforeSelection(() -> ConstantTables.retargetAccesses(context));
     pipeline.beforeSelection(() -> PackedAccesses.run(context));
     pipeline.beforeSelection(this::layOutKernels);
-    pipeline.beforeSelection(() -> selectMain(pipeline));
     SharedRegisters registers = new SharedRegisters(tables, ids, calls);
     pipeline.beforeAllocation(registers::noteClobbers);
     pipeline.spillWith(function -> registers.spillCode(function, owners.get(function.source())));
@@ -133,13 +130,6 @@ final class AmdilBackend implements Backend {
     }
   }
 
-  /** With several kernels the runtime writes the call, when it makes a program for each. */
-  private void selectMain(Pipeline pipeline) {
-    if (roots.size() == 1) {
-      main.addAll(pipeline.select(graph -> calls.perform(graph, roots.get(0))));
-    }
-  }
-
   private void noteFrame(MachineFunction function) {
     Kernel kernel = owners.get(function.source());
     if (kernel != null) {
@@ -162,6 +152,6 @@ final class AmdilBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    return new ProgramPrinter(tables, ids, macros, functions).print(main, kernels, constants);
+    return new ProgramPrinter(tables, ids, macros, functions).print(kernels, constants);
   }
 }

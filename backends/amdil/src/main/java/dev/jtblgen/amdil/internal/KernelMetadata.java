@@ -87,8 +87,11 @@ final class KernelMetadata {
     return line("memory", place + KernelVariables.nameOf(space), kernel.variables().sizeOf(space));
   }
 
+  /** No two are alike, since the runtime finds a sampler by its name. */
   private static String nameOf(Argument argument) {
-    return argument.name().matches("[A-Za-z_]\\w*") ? argument.name() : "arg" + argument.index();
+    return argument.name().matches("(?!arg\\d+$)[A-Za-z_]\\w*")
+        ? argument.name()
+        : "arg" + argument.index();
   }
 
   private String describe(Argument argument) {

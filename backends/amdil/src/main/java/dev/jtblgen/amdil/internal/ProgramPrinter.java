@@ -41,7 +41,7 @@ final class ProgramPrinter {
     functions.forEach(each -> compiled.put(each.source(), each));
   }
 
-  String print(List<MachineInstruction> main, List<Kernel> kernels, ConstantData constants) {
+  String print(List<Kernel> kernels, ConstantData constants) {
     if (subtarget.macroDB() != Support.Unsupported) {
       line(macroHead(OPENING_MACRO));
       line("  mov out0, in0");
@@ -53,10 +53,7 @@ final class ProgramPrinter {
     }
     line("dcl_cb cb0[" + LAUNCH_DATA_ENTRIES + "]");
     printLiterals(compiled.values().stream().filter(it -> ids.containsKey(it.source())).toList());
-    if (main.isEmpty()) {
-      line(MAIN_MARKER);
-    }
-    main.forEach(instruction -> line(tables.asmWriter().print(instruction)));
+    line(MAIN_MARKER);
     line("endmain");
     kernels.forEach(kernel -> printKernel(kernel, constants));
     macros.functions().forEach(this::printMacro);
@@ -92,8 +89,8 @@ final class ProgramPrinter {
     printFunction(kernel.function(), kernel.symbol(), ResourceDeclarations.of(kernel, constants));
     new KernelMetadata(kernel, ids).lines().forEach(this::line);
     for (IrFunction callee : kernel.callees()) {
-      // A name that is a kernel's would be taken for one.
-      String name = nameOf(callee).replaceFirst("^__OpenCL_", "");
+      // The runtime needs a name, and takes one with a kernel's prefix for a kernel.
+      String name = nameOf(callee).replaceFirst("^(?=__OpenCL_|$)", "f");
       printFunction(callee, name, List.of());
       KernelMetadata.ofFunction(name, requireNonNull(ids.get(callee))).forEach(this::line);
     }
@@ -110,10 +107,13 @@ final class ProgramPrinter {
     line("endfunc ; " + name);
   }
 
-  /** A macro has literals of its own, and ends without returning. */
+  /**
+   * A macro has literals of its own, and ends without returning. The runtime would take a comment
+   * on its first line for the name of a function.
+   */
   private void printMacro(IrFunction macro) {
     MachineFunction function = requireNonNull(compiled.get(macro));
-    line(macroHead(macros.idOf(macro)) + " ; " + nameOf(macro));
+    line(macroHead(macros.idOf(macro)));
     printLiterals(List.of(function));
     List<MachineInstruction> body = function.instructions();
     body.removeIf(it -> tables.instructions().describe(it.opcode()).has(InstructionFlag.IS_RETURN));

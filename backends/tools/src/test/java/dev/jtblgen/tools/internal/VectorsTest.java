@@ -66,7 +66,7 @@ class VectorsTest {
           4 | float | mad_ieee | %r = call T @_Z3madDv4_fS_S_(T %a, T %b, T %c)
           4 | float | min_ieee | %r = call T @_Z3minDv4_fS_(T %a, T %b)
           4 | float | abs | %r = call T @_Z4fabsDv4_f(T %a)
-          4 | float | sqrt_vec | %r = call T @_Z4sqrtDv4_f(T %a)
+          4 | float | sqrt_vec | %r = call afn T @_Z4sqrtDv4_f(T %a)
           4 | float | round_neginf | %r = call T @_Z5floorDv4_f(T %a)
           4 | float | mul_ieee mul_ieee | %d = call float @_Z3dotDv4_fS_(T %a, T %b); %i = insertelement T poison, float %d, i32 0; %s = shufflevector T %i, T poison, <4 x i32> zeroinitializer; %r = fmul T %s, %c
           4 | i32 | imul | %r = mul T %a, <i32 0, i32 1, i32 2, i32 3>
@@ -90,7 +90,7 @@ class VectorsTest {
             .replace("BODY", body.replace(';', '\n'))
             .concat(
                 body.contains("call")
-                    ? body.replaceFirst("%\\w = call ([^;]*).*", "declare $1")
+                    ? body.replaceFirst("%\\w = call (?:afn )?([^;]*).*", "declare $1")
                     : "")
             .replace("T", "<" + length + " x " + element + ">");
     // Addresses take one lane, and a value at least two.

@@ -28,7 +28,6 @@ final class ImageCall {
 
   // The words of an image in cb1 start with its three sizes. An array's layers count as a size.
   private static final int DATA_TYPE = 3;
-  private static final int FLOAT_SIZES = 4;
   private static final int CHANNEL_ORDER = 7;
 
   private final IrModule module;
@@ -77,8 +76,8 @@ final class ImageCall {
             && isTexel(arguments.get(2).type()));
     List<Value> position = coordinates(arguments.get(1));
     if (shape.isArray) {
-      Value last = builder.binary(Opcode.SUB, fact(shape.axes), word(1));
-      Value layer = apply("smin.i32", apply("smax.i32", position.get(shape.axes), word(0)), last);
+      Value layer =
+          apply("smin.i32", apply("smax.i32", position.get(shape.axes), word(0)), lastLayer());
       position.set(shape.axes, layer);
     }
     Value texel = arguments.get(2);
@@ -112,9 +111,12 @@ final class ImageCall {
         isWhole ? sample("unnormalized", sampler, position) : sampleEitherWay(sampler, position));
   }
 
+  private Value lastLayer() {
+    return builder.binary(Opcode.SUB, fact(shape.axes), word(1));
+  }
+
   private Value nearestLayer(Value coordinate) {
-    Value layers = builder.cast(Opcode.BITCAST, fact(FLOAT_SIZES + shape.axes), Type.FLOAT);
-    Value last = builder.binary(Opcode.FSUB, layers, Constant.Floating.of(1f));
+    Value last = builder.cast(Opcode.SITOFP, lastLayer(), Type.FLOAT);
     return apply(
         "minnum.f32",
         apply("maxnum.f32", apply("rint.f32", coordinate), Constant.Floating.of(0f)),

@@ -88,6 +88,7 @@ public final class ImageLowering {
     instructions.stream().filter(Instruction::isCall).forEach(pass::lower);
     optimizer.optimize(kernel);
     pass.refuseOtherUses();
+    images.numberUnusedSamplers();
   }
 
   private static @Nullable String builtinName(@Nullable IrFunction function) {

@@ -10,8 +10,8 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +33,7 @@ public final class KernelImages {
 
   private final IrFunction kernel;
   private final Map<Value, Image> images = new LinkedHashMap<>();
-  private final Set<Argument> samplerArguments = new HashSet<>();
+  private final Set<Argument> samplerArguments = new LinkedHashSet<>();
   private final Map<Value, Sampler> samplers = new LinkedHashMap<>();
 
   /** Numbers the images, and refuses kinds and counts that no device has. */
@@ -135,7 +135,7 @@ public final class KernelImages {
                 offset);
   }
 
-  /** The metadata lines of the samplers that the lowered kernel uses. */
+  /** The metadata lines of the sampler arguments, and of the fixed samplers that are used. */
   public List<String> samplerLines(Function<Argument, String> names) {
     List<String> lines = new ArrayList<>();
     for (Sampler sampler : samplers.values()) {
@@ -177,6 +177,11 @@ public final class KernelImages {
       throw new IrException(place, "a kernel can use at most " + MOST_SAMPLERS + " samplers");
     }
     return samplers.computeIfAbsent(source, it -> new Sampler(it, samplers.size()));
+  }
+
+  /** The runtime takes an argument for an integer unless it has a sampler's record and number. */
+  void numberUnusedSamplers() {
+    samplerArguments.forEach(argument -> sampler(argument, kernel.position()));
   }
 
   boolean isSamplerArgument(@Nullable Value value) {

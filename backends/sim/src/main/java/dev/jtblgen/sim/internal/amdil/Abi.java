@@ -9,8 +9,10 @@ import dev.jtblgen.sim.internal.machine.Region;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ final class Abi {
     constantBuffers.putAll(ConstantData.parse(text.comments()));
     long constantBase = loadConstantData(constantBuffers.remove(ConstantData.GLOBAL));
     bindArguments();
+    checkSamplers();
     checkSizes();
     constantBuffers.put(0, launchData(constantBase));
     constantBuffers.put(1, arguments.toByteArray());
@@ -248,6 +251,34 @@ final class Abi {
       throw record
           .line()
           .error(name + " is " + argument.describe() + ", which does not fit this record");
+    }
+  }
+
+  /** Only a {@code ;sampler} record after its {@code ;value} makes an argument a sampler. */
+  private void checkSamplers() {
+    Set<String> values = new HashSet<>();
+    Set<String> samplers = new HashSet<>();
+    for (Fields record : kernel.own("value", "sampler")) {
+      Word name = record.get(1);
+      if (record.key().equals("value")) {
+        values.add(name.text());
+      } else if (!record.get(3).is("1")) {
+        if (!values.contains(name.text())) {
+          throw name.error("no 32-bit argument has this sampler's name");
+        }
+        samplers.add(name.text());
+      }
+    }
+    List<Fields> records = kernel.own("value", "pointer", "image", "counter");
+    for (Fields type : kernel.own("reflection")) {
+      if (type.size() > 2 && type.get(2).is("sampler_t")) {
+        Fields argument = records.get(type.get(1).number(0, records.size() - 1L));
+        if (!samplers.contains(argument.get(1).text())) {
+          throw argument
+              .line()
+              .error("without a ';sampler' record, the runtime takes this sampler for an integer");
+        }
+      }
     }
   }
 

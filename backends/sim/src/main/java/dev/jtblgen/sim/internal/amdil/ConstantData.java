@@ -29,7 +29,7 @@ final class ConstantData {
         boolean global = fields.size() == 2;
         open =
             Garbage.bytes(
-                global ? fields.get(1).number(0, 1 << 26) : fields.get(2).number(0, 65536));
+                global ? fields.get(1).number(1, 1 << 26) : fields.get(2).number(1, 65536));
         opener = comment;
         if (blocks.put(global ? GLOBAL : fields.get(1).number(2, 9), open) != null) {
           throw comment.error("this memory already has a data block");

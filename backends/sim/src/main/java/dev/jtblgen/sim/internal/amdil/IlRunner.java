@@ -33,6 +33,13 @@ public final class IlRunner {
       throw kernel.place().error(memoryIsFull.reason());
     }
     decoder = new Decoder(text, kernel, abi);
+    if (kernel.hasMetadata() && !text.showsMarker()) {
+      decoder
+          .code()
+          .warn(
+              kernel.place(),
+              "AMD's runtime loads a module only if its main program is " + IlText.MARKER);
+    }
     GroupSizeCheck.check(kernel, decoder, dispatch.block());
     steps = decoder.code().steps();
     initialSlots = decoder.code().initialSlots();

@@ -22,6 +22,8 @@ final class IlText {
   private final Map<Integer, Section> functions = new HashMap<>();
   private final Map<Integer, Section> macros = new HashMap<>();
   private @Nullable Section open;
+  private @Nullable Word openName;
+  private boolean showsMarker;
   private boolean hasHeader;
   private boolean ended;
 
@@ -37,7 +39,9 @@ final class IlText {
       } else if (comment == 0 && !line.is(MARKER)) {
         comments.add(line);
       } else if (!line.text().isEmpty()) {
-        add(Statement.parse(comment > 0 ? line.part(0, comment) : line));
+        Statement statement = Statement.parse(comment > 0 ? line.part(0, comment) : line);
+        add(statement);
+        readComment(statement, comment > 0 ? line.from(comment + 1) : null);
       }
     }
     if (!ended) {
@@ -64,6 +68,32 @@ final class IlText {
 
   Stream<Statement> statements() {
     return sections.stream().flatMap(section -> section.body().stream());
+  }
+
+  /** Whether the text has the marker, or what remains of one that the runtime has written over. */
+  boolean showsMarker() {
+    return showsMarker;
+  }
+
+  /** The runtime takes the comment on a section's first line for a name, which must also end it. */
+  private void readComment(Statement statement, @Nullable Word comment) {
+    Word name = comment == null ? null : comment.part(0, wordEnd(comment.text()));
+    switch (statement.shape()) {
+      case "func", "mdef()_out()_in()" -> openName = name;
+      case "endfunc", "mend" -> {
+        if (openName != null && (name == null || !name.is(openName.text()))) {
+          throw openName.error(
+              "the runtime takes this comment for a name, and needs it again after '%s'"
+                  .formatted(statement.shape()));
+        }
+      }
+      case "call" -> showsMarker |= name != null && name.text().startsWith("$");
+      default -> showsMarker |= statement.is(MARKER);
+    }
+  }
+
+  private static int wordEnd(String text) {
+    return text.split("[ :;]", 2)[0].length();
   }
 
   private void add(Statement statement) {

@@ -28,12 +28,18 @@ final class Image {
     this.size = requireNonNull(binding.image());
   }
 
-  /** The image's two slots of cb1. The codes are OpenCL's for the data type and for RGBA. */
+  /**
+   * The image's two slots of cb1: its sizes and data type, then the reciprocals of the sizes and
+   * the channel order. The codes are OpenCL's.
+   */
   byte[] descriptor() {
     int type = binding.isFloat() ? 0x10DE : binding.type().equals("i32") ? 0x10D9 : 0x10DC;
     ByteBuffer slots = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
     slots.putInt(size.x()).putInt(size.y()).putInt(size.z()).putInt(type);
-    slots.putFloat((float) size.x()).putFloat((float) size.y()).putFloat((float) size.z());
+    slots
+        .putFloat(1f / (float) size.x())
+        .putFloat(1f / (float) size.y())
+        .putFloat(1f / (float) size.z());
     return slots.putInt(0x10B5).array();
   }
 

@@ -53,11 +53,15 @@ final class Output {
 
   /** The two targets of a 64-bit result. */
   int[] pair() {
-    int low = List.of("xy", "", "zw").indexOf(computed());
-    if (low != 0 && low != 2) {
-      throw word.error("a 64-bit result needs the mask xy or zw; two at once is unconfirmed");
-    }
+    requirePair("a 64-bit result needs the mask xy or zw; two at once is unconfirmed");
+    int low = computes(0) ? 0 : 2;
     return new int[] {slots[low], slots[low + 1]};
+  }
+
+  void requirePair(String complaint) {
+    if (!List.of("xy", "zw").contains(computed())) {
+      throw word.error(complaint);
+    }
   }
 
   /** How many dwords a load with this mask covers. */

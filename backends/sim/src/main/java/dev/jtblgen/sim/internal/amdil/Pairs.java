@@ -180,7 +180,11 @@ final class Pairs {
 
   private void compare(Input.Kind kind, LongBinaryOperator comparison) {
     ToLongFunction<int[]> truth = binary(kind, comparison);
-    in.output().broadcast((thread, r) -> (int) truth.applyAsLong(r));
+    Output output = in.output();
+    if (kind == Input.Kind.FLOAT) {
+      output.requirePair("a comparison of doubles needs the mask xy or zw; others are unconfirmed");
+    }
+    output.broadcast((thread, r) -> (int) truth.applyAsLong(r));
   }
 
   private void doubles(DoubleBinaryOperator operation) {
