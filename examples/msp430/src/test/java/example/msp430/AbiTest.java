@@ -47,7 +47,7 @@ class AbiTest {
       __attribute__((section(".start"))) unsigned start(void) { return checksum(); }
       """;
 
-  /** The first seven are not promoted, so they may also be variable arguments. */
+  /** Only the first five are variable arguments: others are promoted, or misread by clang's va_arg. */
   private static final List<String> TYPES =
       List.of("int", "long", "long", "Long", "double", "Six", "Five", "char", "float", "One", "Pair");
 
@@ -83,8 +83,8 @@ class AbiTest {
     StringJoiner arguments = new StringJoiner(", ");
     StringBuilder body = new StringBuilder("unsigned sum = 0; ");
     for (int index = 0; index < fixed + variable; index++) {
-      boolean isPromoted = variable > 0 && index >= fixed - 1;
-      String type = TYPES.get(random.nextInt(isPromoted ? 7 : TYPES.size()));
+      boolean isVariable = variable > 0 && index >= fixed - 1;
+      String type = TYPES.get(random.nextInt(isVariable ? 5 : TYPES.size()));
       arguments.add("VALUE(%s, %d)".formatted(type, 2 * random.nextInt(24)));
       if (index < fixed) {
         parameters.add(type + " a" + index);

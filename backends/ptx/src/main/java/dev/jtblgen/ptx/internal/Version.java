@@ -38,19 +38,30 @@ final class Version {
   Version(PTXSubtarget subtarget) {
     this.subtarget = subtarget;
     this.isPinned = pinned(subtarget).isPresent();
-    this.needed = subtarget.ptxVersion();
+    this.needed = leastOf(subtarget);
   }
 
   /** Fails if a feature asks for a version that is older than the processor. */
   static void check(PTXSubtarget subtarget) {
     if (!fits(subtarget)) {
       throw new InvalidTargetException(
-          subtarget.processor() + " needs PTX " + subtarget.ptxVersion().spelling() + " or later");
+          subtarget.ptxTarget().spelling() + " needs PTX " + leastOf(subtarget).spelling() + " or later");
     }
   }
 
   static boolean fits(PTXSubtarget subtarget) {
-    return pinned(subtarget).orElse(subtarget.ptxVersion()) == subtarget.ptxVersion();
+    return pinned(subtarget).filter(asked -> asked != leastOf(subtarget)).isEmpty();
+  }
+
+  /** A feature may raise the architecture above that of the processor, and so the version too. */
+  static PTXVersion leastOf(PTXSubtarget subtarget) {
+    String architecture = subtarget.ptxTarget().spelling();
+    PTXVersion own = subtarget.ptxVersion();
+    if (architecture.equals(subtarget.processor())) {
+      return own;
+    }
+    PTXVersion first = new PTXSubtarget(architecture, "").ptxVersion();
+    return own.isAtLeast(first) ? own : first;
   }
 
   private static Optional<PTXVersion> pinned(PTXSubtarget subtarget) {

@@ -25,7 +25,7 @@ class ProcessorChoiceTest {
         "compute_13 | | %r = fadd double %d, 1.0 store double %r, ptr %p",
         "compute_20 | | %r = fmul float %f, %f store float %r, ptr %p",
         "compute_20 | | %r = fcmp oeq float %f, 0.0 store i1 %r, ptr %p",
-        "compute_20 | | call void @outside()",
+        "compute_20 | | call void %p()",
         "sm_52 | | %n = load i32, ptr %p %a = alloca i8, i32 %n store volatile i8 1, ptr %a",
         "sm_80 | \"target-cpu\"=\"sm_80\" | call void asm sideeffect \"cp.async.wait_all;\", \"\"()",
         "sm_90 | \"nvvm.cluster_dim\"=\"2\" | store i32 1, ptr %p"
@@ -34,7 +34,7 @@ class ProcessorChoiceTest {
     String module =
         """
         @s = internal addrspace(3) global i32 undef
-        declare void @outside()
+        
         define i32 @exported(i32 %%a, i64 %%b) { ret i32 %%a }
         define ptx_kernel void @k(ptr %%p, float %%f, double %%d) %s { %s ret void }
         """

@@ -93,6 +93,11 @@ class RefusalsTest {
   @MethodSource("cases")
   void isRefusedOrCompiled(String target, String line, String named) {
     String module = "define spir_kernel void @k() { ret void } define void @g() { ret void }\n" + line;
+    // AMDIL drops all that no kernel uses, unless metadata names it.
+    Matcher global = Pattern.compile("@(f|v|other)\\b( = (addrspace\\(\\d\\)))?").matcher(line);
+    if (!named.isEmpty() && global.find()) {
+      module += "\n!keep = !{!{ptr %s @%s}}".formatted(Objects.toString(global.group(3), ""), global.group(1));
+    }
     JllcRun run = JllcRun.jllc(module, FLAGS.get(target));
     if (named.isEmpty()) {
       assertThat(run.errors()).isEmpty();

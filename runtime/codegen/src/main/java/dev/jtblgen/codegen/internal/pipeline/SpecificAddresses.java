@@ -46,6 +46,7 @@ final class SpecificAddresses {
       // The host can hand a kernel nothing but global memory.
       for (Argument each : function.arguments()) {
         if (function.convention().isKernel()
+            && each.hasUses()
             && each.type().equals(genericPointer)
             && !each.attributes().has("byval")) {
           declare(each, global, function.entry().first());
