@@ -1,5 +1,8 @@
 package dev.jtblgen.tools.internal;
 
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import java.util.Map;
@@ -50,7 +53,7 @@ class RefusalsTest {
       all | 'gc' | define void @f() gc "shadow-stack" { ret void }
       all | thread_local | @v = thread_local global i32 0
       all | dllexport | @v = dllexport global i32 0
-      all | appending | @v = appending global [1 x i32] zeroinitializer
+      ptx rv32 | appending | @v = appending global [1 x i32] zeroinitializer
       all | partition | @v = global i32 0, partition "p"
       all | bss-section | @v = global i32 0 "bss-section"="mine"
       all | sanitize_memtag | @v = global i32 0, sanitize_memtag
