@@ -125,7 +125,7 @@ final class AmdilBackend implements Backend {
   private void layOutKernels() {
     // Optimizing may have made an indirect call direct.
     Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);
-    CallSeparation.run(context.module(), roots, macros.functions());
+    CallSeparation.run(context.module(), roots, macros.functions(), context.budget());
     constants.layOut(context.module());
     roots.forEach(root -> ids.put(root, FIRST_FUNCTION_ID + ids.size()));
     for (IrFunction root : roots) {

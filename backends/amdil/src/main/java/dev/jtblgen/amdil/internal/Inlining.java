@@ -1,5 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.codegen.internal.transform.Budget;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
@@ -30,7 +31,10 @@ final class Inlining {
     List<IrFunction> functions = CallGraph.calleesFirst(kernels);
     refuseRecursion(functions, subtarget);
     boolean keepsCalls = subtarget.noInline() != Support.Unsupported;
-    if (!keepsCalls && CallGraph.largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL) {
+    Budget budget = context.budget();
+    if (!keepsCalls
+        && CallGraph.largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
+        && budget.canSpare(budget.sizeWhenInlined(functions, kernels))) {
       return InliningPolicy.EVERYTHING;
     }
     for (IrFunction function : functions) {

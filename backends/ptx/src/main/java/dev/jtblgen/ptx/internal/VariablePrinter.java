@@ -24,6 +24,7 @@ import java.util.Set;
 /** Prints the variables of a module, each after those whose address it holds. */
 final class VariablePrinter {
   private static final int NUMBERS_ON_A_LINE = 16;
+  private static final int SHORT_VARIABLE = 1024;
 
   private final ModuleLayout layout;
   private final Annotations annotations;
@@ -152,7 +153,9 @@ final class VariablePrinter {
       throw new IrException(variable.position(), "an address in an initializer must be aligned");
     }
     out.append(" = {");
-    for (int offset = 0; offset < data.size(); offset += element) {
+    // PTX fills what an initializer leaves out with zeros.
+    int end = data.size() <= SHORT_VARIABLE ? data.size() : Math.max(1, data.startOfFinalZeros());
+    for (int offset = 0; offset < end; offset += element) {
       if (offset > 0) {
         out.append(offset / element % NUMBERS_ON_A_LINE == 0 ? ",\n\t" : ", ");
       }

@@ -141,6 +141,7 @@ final class ConstantParser {
   private Constant splat(Type type) {
     lexer.expect('(');
     Constant lane = member(type.scalar());
+    lexer.implyLanes(Types.memberCount(type));
     lexer.expect(')');
     return Constant.splat(type, lane);
   }

@@ -177,6 +177,7 @@ final class InstructionParser {
         && shape.element().equals(Type.I32))) {
       throw lexer.error(offset, "the mask of a shuffle must be a constant vector of i32");
     }
+    lexer.implyLanes(shape.length());
     List<Integer> lanes = new ArrayList<>();
     for (int i = 0; i < shape.length(); i++) {
       Constant lane = Constant.member(mask, i);

@@ -34,6 +34,7 @@ final class Lexer {
   /** How deeply types, constants and metadata may nest: every consumer recurses over them. */
   static final int MAX_NESTING = 256;
 
+  private static final long SPARE_LANES = 1 << 20;
   private static final String PUNCTUATION = "=,*()[]{}<>!|^:";
 
   private final byte[] bytes;
@@ -46,8 +47,10 @@ final class Lexer {
   private String text = "";
   private boolean numbered;
   private int nesting;
+  private long spareLanes;
 
   Lexer(String name, byte[] bytes) {
+    spareLanes = SPARE_LANES + 4L * bytes.length;
     this.bytes = bytes;
     this.file = Position.startOf(name, bytes);
     this.source = new SourceText(file, bytes);
@@ -204,6 +207,14 @@ final class Lexer {
 
   void leave() {
     nesting--;
+  }
+
+  /** Counts lanes that the text implies without spelling them out, since each takes memory. */
+  void implyLanes(long count) {
+    spareLanes -= count;
+    if (spareLanes < 0) {
+      throw error("the splats and shuffles of this module have too many lanes in all");
+    }
   }
 
   void checkNesting(int depth) {

@@ -105,7 +105,7 @@ final class AssemblyPrinter {
   }
 
   private void printVariable(GlobalVariable variable, InitialData data) {
-    boolean isZero = data.addresses().isEmpty() && zerosAt(data, 0, data.size()) == data.size();
+    boolean isZero = data.startOfFinalZeros() == 0;
     Directive writable = isZero ? Directive.ZERO_SECTION : Directive.DATA_SECTION;
     String named = variable.property(Global.Property.SECTION);
     if (named != null && !isZero && Sections.holdsOnlyZeros(named)) {
@@ -145,6 +145,9 @@ final class AssemblyPrinter {
   }
 
   private static int zerosAt(InitialData data, int start, int end) {
+    if (start >= data.startOfFinalZeros()) {
+      return end - start;
+    }
     int offset = start;
     while (offset < end && data.read(offset, 1) == 0) {
       offset++;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.layout;
 
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
@@ -29,17 +30,21 @@ public final class InitialData {
 
   private final ModuleLayout layout;
   private final Position place;
-  private final byte[] bytes;
+  private final int size;
+
+  /** Only as many as were written, since a large variable is mostly zeros. */
+  private byte[] bytes = {};
+
+  private int written;
   private final SortedMap<Integer, Address> addresses = new TreeMap<>();
 
   private InitialData(ModuleLayout layout, GlobalVariable variable) {
     this.layout = layout;
     this.place = variable.position();
-    long size = layout.sizeOf(variable);
-    if (size > LARGEST) {
+    if (layout.sizeOf(variable) > LARGEST) {
       throw new IrException(place, "an initializer of more than 256 MiB is not supported");
     }
-    this.bytes = new byte[(int) size];
+    this.size = (int) layout.sizeOf(variable);
   }
 
   /** Whatever is undefined, and all padding, is zero. */
@@ -60,7 +65,12 @@ public final class InitialData {
   }
 
   public int size() {
-    return bytes.length;
+    return size;
+  }
+
+  /** The offset from which there are only zeros, and no addresses. */
+  public int startOfFinalZeros() {
+    return Math.max(written, addresses.isEmpty() ? 0 : addresses.lastKey() + layout.pointer().bytes());
   }
 
   /** The little-endian number in {@code count} bytes. Past the end there are zeros. */
@@ -104,6 +114,12 @@ public final class InitialData {
 
   private void write(BigInteger value, int offset) {
     byte[] bigEndian = value.toByteArray();
+    if (value.signum() != 0) {
+      written = offset + (value.bitLength() + Byte.SIZE - 1) / Byte.SIZE;
+      if (written > bytes.length) {
+        bytes = Arrays.copyOf(bytes, (int) Math.min(size, 2L * written));
+      }
+    }
     for (int index = 0; Byte.SIZE * index < value.bitLength(); index++) {
       bytes[offset + index] = bigEndian[bigEndian.length - 1 - index];
     }

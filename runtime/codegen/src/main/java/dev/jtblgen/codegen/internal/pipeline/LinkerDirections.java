@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.ir.DataLayout;
+import java.util.List;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
@@ -12,13 +14,16 @@ final class LinkerDirections {
   private LinkerDirections() {}
 
   /** Runs first, so that the optimizer sees through aliases. */
-  static void resolveAliases(IrModule module) {
-    for (GlobalAlias alias : module.aliases()) {
-      if (!alias.linkage().isLocal() || alias.target().equals(alias)) {
+  static void resolveAliases(IrModule module, DataLayout layout) {
+    List<GlobalAlias> aliases = module.aliases();
+    for (GlobalAlias alias : aliases) {
+      if (!alias.linkage().isLocal()) {
         throw new IrException(alias.position(), "an alias that others link to is not supported");
       }
-      module.replaceGlobals(Map.of(alias, alias.target()));
-      module.remove(alias);
+    }
+    if (!aliases.isEmpty()) {
+      module.replaceGlobals(new AliasTargets(layout).of(aliases));
+      aliases.forEach(module::remove);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.transform.DeadGlobals;
@@ -136,6 +137,8 @@ public final class Pipeline {
 
   String run(ModuleContext context, Backend backend, Set<Construct> honoured) {
     admit(context, honoured);
+    Budget budget = context.budget();
+    budget.check(context.module());
     DenormalModes.apply(context.module(), flushing);
     beforeOptimization.forEach(Runnable::run);
     Trace trace = new Trace(context.listener());
@@ -143,7 +146,8 @@ public final class Pipeline {
     Builtins.expand(
         context.module(), !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
     beforeInlining.forEach(Runnable::run);
-    new IrPipeline(context.layout().data(), level, inlining).run(context.module(), trace::module);
+    new IrPipeline(context.layout().data(), level, inlining).run(context.module(), budget, trace::module);
+    budget.check(context.module());
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());
     List<IrFunction> sources = context.module().functions();
@@ -169,7 +173,7 @@ public final class Pipeline {
   /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
   private void admit(ModuleContext context, Set<Construct> honoured) {
     IrModule module = context.module();
-    LinkerDirections.resolveAliases(module);
+    LinkerDirections.resolveAliases(module, context.layout().data());
     DeadGlobals.remove(module);
     ConstructCheck.run(module, context.layout(), honoured);
     variadicLists.check(module);

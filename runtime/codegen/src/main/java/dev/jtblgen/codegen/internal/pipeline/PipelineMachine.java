@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
 import java.util.HashSet;
@@ -66,8 +68,9 @@ public final class PipelineMachine implements TargetMachine {
 
   @Override
   public String consume(IrModule module, CompileListener listener) {
-    ModuleContext context =
-        new ModuleContext(module, dataModel.layoutOf(module), options, listener);
+    ModuleLayout layout = dataModel.layoutOf(module);
+    Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
+    ModuleContext context = new ModuleContext(module, layout, options, listener, budget);
     Backend backend = backends.apply(context);
     Pipeline pipeline = new Pipeline(tables, legality, classes);
     Set<Construct> honoured = new HashSet<>(backend.honours());

@@ -28,14 +28,19 @@ public final class CallSeparation {
    *
    * @param mayShare functions that call nothing and need no copy
    */
-  public static void run(IrModule module, List<IrFunction> roots, Set<IrFunction> mayShare) {
+  public static void run(IrModule module, List<IrFunction> roots, Set<IrFunction> mayShare, Budget budget) {
     Map<IrFunction, List<IrFunction>> reached = new LinkedHashMap<>();
     Set<IrFunction> seen = new HashSet<>();
     Set<IrFunction> shared = new LinkedHashSet<>();
     for (IrFunction root : roots) {
       List<IrFunction> functions = CallGraph.calleesFirst(List.of(root));
       functions.removeAll(mayShare);
-      functions.stream().filter(each -> !seen.add(each)).forEach(shared::add);
+      for (IrFunction each : functions) {
+        if (!seen.add(each)) {
+          shared.add(each);
+          budget.spend(budget.sizeOf(each), root.position());
+        }
+      }
       reached.put(root, functions);
     }
     // Every copy is made before any call is redirected, since a root may be among the originals.

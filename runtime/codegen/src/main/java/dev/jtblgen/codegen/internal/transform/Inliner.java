@@ -24,13 +24,19 @@ final class Inliner {
   private static final int MAX_SINGLE_CALL_SIZE = 500;
   private static final int MAX_CALLER_SIZE = 50_000;
 
-  /** Inlining everything can double a function at each level of calls. */
-  private static final int MAX_FORCED_SIZE = 2_000_000;
+  /** From the bottom up, a chain of calls is copied again at each link, so chains are cut. */
+  private static final int MAX_DEPTH = 16;
 
   private final IrModule module;
   private final DataLayout layout;
   private final int level;
   private final InliningPolicy policy;
+  private final Budget budget;
+  private final Map<IrFunction, Long> costs = new HashMap<>();
+
+  /** How many levels of calls have been inlined into each function. */
+  private final Map<IrFunction, Integer> depths = new HashMap<>();
+
   private final Set<IrFunction> finished = new HashSet<>();
   private final Map<IrFunction, Integer> sizes = new HashMap<>();
   private final Set<IrFunction> growStack = new HashSet<>();
@@ -42,8 +48,10 @@ final class Inliner {
   private final Set<IrFunction> deferred = new HashSet<>();
 
   private long callerSize;
+  private long promised;
 
-  Inliner(IrModule module, DataLayout layout, int level, InliningPolicy policy) {
+  Inliner(IrModule module, DataLayout layout, int level, InliningPolicy policy, Budget budget) {
+    this.budget = budget;
     this.module = module;
     this.layout = layout;
     this.level = level;
@@ -57,18 +65,25 @@ final class Inliner {
   boolean inlineInto(IrFunction caller) {
     List<Instruction> calls = CallGraph.calls(caller.instructions(Opcode.CALL));
     callerSize = calls.isEmpty() ? 0 : caller.instructions().size();
+    promised = 0;
     // A stack, so that the last call goes first and splitting a block moves each instruction once.
     Deque<Instruction> chosen = new ArrayDeque<>();
     choose(calls, chosen);
     finished.add(caller);
-    if (policy == InliningPolicy.EVERYTHING && hasOneCall(caller)) {
+    if (!chosen.isEmpty() && isSureToMove(caller)) {
       deferred.add(caller);
       return false;
     }
     boolean changed = !chosen.isEmpty();
     CallExpansion expansion = new CallExpansion(module, caller, layout);
     while (!chosen.isEmpty()) {
-      boolean unfinished = deferred.contains(chosen.element().calledFunction());
+      IrFunction callee = requireNonNull(chosen.element().calledFunction());
+      boolean unfinished = deferred.contains(callee);
+      depths.merge(caller, depths.getOrDefault(callee, 0) + 1, Math::max);
+      // The only call takes the body's place, and adds no code.
+      if (!unfinished && !hasOneCall(callee)) {
+        budget.spend(cost(callee), chosen.element().position());
+      }
       List<Instruction> copied = expansion.expand(chosen.pop());
       if (unfinished) {
         choose(CallGraph.calls(copied), chosen);
@@ -95,9 +110,25 @@ final class Inliner {
     }
   }
 
+  /** Whether a function has one call, which must be inlined and can be. */
+  private boolean isSureToMove(IrFunction function) {
+    if (!function.linkage().isDiscardable() || !hasOneUse(function)) {
+      return false;
+    }
+    Instruction call = function.uses().get(0).user();
+    size(function);
+    return policy == InliningPolicy.EVERYTHING
+        || (isForced(call, function)
+            && obstacle(call, function) == null
+            && !finished.contains(call.block().function()));
+  }
+
   private static boolean hasOneCall(IrFunction function) {
-    if (!function.linkage().isLocal()
-        || function.convention().isKernel()
+    return function.linkage().isLocal() && hasOneUse(function);
+  }
+
+  private static boolean hasOneUse(IrFunction function) {
+    if (function.convention().isKernel()
         || function.useCount() != 1) {
       return false;
     }
@@ -123,27 +154,44 @@ final class Inliner {
           + call.signature()
           + "'";
     }
-    return callerSize + size(callee) > MAX_FORCED_SIZE
-        ? "that would make a function of over " + MAX_FORCED_SIZE + " instructions"
-        : null;
+    return null;
   }
 
   private boolean isWanted(Instruction call, IrFunction callee) {
     if (policy == InliningPolicy.EVERYTHING) {
       return true;
     }
-    if (call.hasAttribute("noinline") || growStack.contains(callee)) {
-      return false;
-    }
-    if (call.hasAttribute("alwaysinline")) {
+    int size = size(callee);
+    if (isForced(call, callee)) {
       return true;
     }
     boolean onlyCall = hasOneCall(callee);
     return policy == InliningPolicy.BY_COST
         && level > 0
+        && !call.hasAttribute("noinline")
+        && !growStack.contains(callee)
+        && depths.getOrDefault(callee, 0) < MAX_DEPTH
         && !callee.linkage().isInterposable()
         && callerSize < MAX_CALLER_SIZE
-        && size(callee) <= (onlyCall ? MAX_SINGLE_CALL_SIZE : SMALL_PER_LEVEL * level);
+        && size <= (onlyCall ? MAX_SINGLE_CALL_SIZE : SMALL_PER_LEVEL * level)
+        && (onlyCall || canSpare(callee));
+  }
+
+  private boolean isForced(Instruction call, IrFunction callee) {
+    return call.hasAttribute("alwaysinline")
+        && !call.hasAttribute("noinline")
+        && !growStack.contains(callee);
+  }
+
+  /** The calls of one caller are all chosen before any is counted. */
+  private boolean canSpare(IrFunction callee) {
+    boolean fits = budget.canSpare(promised + cost(callee));
+    promised += fits ? cost(callee) : 0;
+    return fits;
+  }
+
+  private long cost(IrFunction callee) {
+    return costs.computeIfAbsent(callee, budget::sizeOf);
   }
 
   /** Also notes whether the callee has allocas that only its return would free. */

@@ -32,6 +32,7 @@ public final class IrPipeline {
   private final DataLayout layout;
   private final int level;
   private final InliningPolicy policy;
+  
 
   public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
     this.layout = layout;
@@ -40,10 +41,10 @@ public final class IrPipeline {
   }
 
   public void run(IrModule module) {
-    run(module, null);
+    run(module, new Budget(module, layout, Long.SIZE), null);
   }
 
-  public void run(IrModule module, @Nullable Observer observer) {
+  public void run(IrModule module, Budget budget, @Nullable Observer observer) {
     DeadGlobals.remove(module);
     // One function at a time, while it is in the processor's cache.
     for (IrFunction function : definitions(module)) {
@@ -51,7 +52,7 @@ public final class IrPipeline {
       cleanUp(function);
     }
     report(observer, "simplify", module);
-    inline(module);
+    inline(module, budget);
     report(observer, "inline", module);
     for (IrFunction function : definitions(module)) {
       boolean changed = MemoryIntrinsics.lower(function, layout, module.triple());
@@ -108,12 +109,13 @@ public final class IrPipeline {
     }
   }
 
-  private void inline(IrModule module) {
+  private void inline(IrModule module, Budget budget) {
     int rounds = policy == InliningPolicy.EVERYTHING ? MAX_INLINING_ROUNDS : 1;
     boolean changed = true;
     for (int round = 0; changed && round < rounds; round++) {
       changed = false;
-      Inliner inliner = new Inliner(module, layout, level, policy);
+      budget.check(module);
+      Inliner inliner = new Inliner(module, layout, level, policy, budget);
       for (IrFunction function : CallGraph.calleesFirst(module.functions())) {
         if (inliner.inlineInto(function)) {
           UnreachableBlocks.remove(function);
