@@ -18,3 +18,5 @@ def o; class A<string s> { dag d = !setdagname((o 1:$a), 0, s); }
 def a { code c = [{ }}] }]; string s = !interleave([[{a}], "b"], ","); }
 def d { bits<4> I; let I{0} = I{1}; let I{1} = I{2}; let I{3} = 1; bits<4> J = I; }
 def d { bit a = !match("a b", "[[:<:]]b"); bit b = !match("]", "[][.a.]]"); bit c = !match("d", "\\d"); bit e = !match("a\nb", "a$"); }
+class A<int n>; class B<int n>; multiclass M<int n> { def x { dag d = (A<n> (B<n> A<!add(n, 1)>), B<!add(n, 2)>); } } defm m : M<1>;
+class A<int n>; def d { int n = 1; dag d = (A<n> A<!add(n, 1)>, [A<!add(n, 2)>]); }

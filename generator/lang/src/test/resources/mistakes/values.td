@@ -23,3 +23,4 @@ class Same<int n> { int v = Same<n>.v; } //! endless-recursion: needs its own va
 def S : Same<1>;
 assert !exists<Narrow>("Absent"), "no such def"; //! assertion: assertion failed: no such def
 if "yes" then def T; else def U; //! unresolved: cannot decide this 'if'
+def V { bits<5> b; int i = !cond(true : b{1-0}, true : 1); } //! unresolved: some of its bits are unset

@@ -144,7 +144,13 @@ public final class Folder {
         return null;
       } else if (test.value != 0) {
         Term chosen = Conversions.convert(clauses[i + 1], head.type());
-        return chosen != null ? chosen : Conversions.coerce(clauses[i + 1], head.type(), head.at());
+        if (chosen != null) {
+          return chosen;
+        }
+        // Bits that are not all known are no int. The !cond keeps them for whoever wants bits.
+        return head.type().kind == Type.Kind.INT && clauses[i + 1].type().isNumber()
+            ? new Operation(head, new Term[] {IntTerm.of(true), clauses[i + 1]})
+            : Conversions.coerce(clauses[i + 1], head.type(), head.at());
       }
     }
     throw new EvaluationError("no-true-condition", head.at(), "no test of this !cond is true");

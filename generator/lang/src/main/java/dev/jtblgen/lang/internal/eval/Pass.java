@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One walk over terms that replaces some variables and applies every operator that this makes
- * possible. Parts are visited left to right, which fixes the numbers of anonymous defs.
+ * possible. The order of the visits fixes the numbers of anonymous defs: it is from left to right,
+ * but the operator of a dag comes after the arguments.
  */
 abstract class Pass {
   final World world;
@@ -114,14 +115,21 @@ abstract class Pass {
       return rewriteBits(bits);
     } else if (term instanceof ClassCall call) {
       return rewriteCall(call);
+    } else if (term instanceof DagTerm dag) {
+      return rewriteDag(dag);
     }
     Term[] parts = rewriteAll(term.parts);
-    if (parts == term.parts) {
-      return term;
+    return parts == term.parts ? term : new ListTerm(term.type(), parts);
+  }
+
+  private Term rewriteDag(DagTerm dag) {
+    Term[] original = dag.parts;
+    Term[] parts = original;
+    for (int i = 1; i < original.length; i++) {
+      parts = with(original, parts, i, rewrite(original[i]));
     }
-    return term instanceof DagTerm dag
-        ? new DagTerm(parts, dag.names)
-        : new ListTerm(term.type(), parts);
+    parts = with(original, parts, 0, rewrite(original[0]));
+    return parts == original ? dag : new DagTerm(parts, dag.names);
   }
 
   private Term rewriteCall(ClassCall call) {

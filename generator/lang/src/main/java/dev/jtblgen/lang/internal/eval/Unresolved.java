@@ -1,5 +1,7 @@
 package dev.jtblgen.lang.internal.eval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.term.BitOf;
@@ -74,13 +76,20 @@ final class Unresolved {
     } else if (cause instanceof Variable variable
         && record != null
         && record.valueOf(variable.name) != null) {
-      return record.valueOf(variable.name) instanceof UnsetTerm
-          ? new EvaluationError(
-              TAG, at, "the field '" + variable.name + "' is read, but it is unset")
-          : new EvaluationError(
-              "field-cycle", at, "the field '" + variable.name + "' depends on itself");
+      return explainField(variable, record, at);
     }
     return new EvaluationError(TAG, at, cause.describe() + " has no value here");
+  }
+
+  private static EvaluationError explainField(Variable field, Entity record, long at) {
+    Term value = requireNonNull(record.valueOf(field.name));
+    String subject = "the field '" + field.name + "' ";
+    if (value instanceof UnsetTerm) {
+      return new EvaluationError(TAG, at, subject + "is read, but it is unset");
+    }
+    return value instanceof BitsTerm && Conversions.isIncomplete(value)
+        ? new EvaluationError(TAG, at, subject + "is read, but some of its bits are unset")
+        : new EvaluationError("field-cycle", at, subject + "depends on itself");
   }
 
   private static EvaluationError explain(Operation operation) {

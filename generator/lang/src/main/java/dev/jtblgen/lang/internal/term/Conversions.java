@@ -1,5 +1,7 @@
 package dev.jtblgen.lang.internal.term;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.internal.base.Operator;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +42,45 @@ public final class Conversions {
       return list.type().equals(type) ? list : type.isList() ? convertElements(list, type) : null;
     } else if (term.type().isA(type)) {
       return term;
+    } else if (type.isNumber() && chosenBits(term) != null) {
+      return resize(requireNonNull(chosenBits(term)), type);
     } else if (term.type().kind == Type.Kind.BIT && type.isBits() && type.width == 1) {
       return BitsTerm.of(new Term[] {term});
     }
     return term instanceof BitTerm && type.kind == Type.Kind.INT ? toInt(term) : null;
+  }
+
+  /** The bits of a {@code !cond} of type int whose chosen value is bits that are not all known. */
+  private static @Nullable Term chosenBits(Term term) {
+    if (term instanceof Operation operation
+        && operation.operator() == Operator.COND
+        && operation.type().kind == Type.Kind.INT
+        && operation.parts[0] instanceof IntTerm test
+        && test.value != 0) {
+      Term value = operation.parts[1];
+      return value.type().kind == Type.Kind.INT ? null : value;
+    }
+    return null;
+  }
+
+  /** Adds or drops leading zeros, as a conversion through an int would. Null if more is needed. */
+  private static @Nullable Term resize(Term value, Type type) {
+    for (int i = widthOf(type); i < widthOf(value.type()); i++) {
+      if (!(bitOf(value, i) instanceof BitTerm bit) || bit.isSet) {
+        return null;
+      }
+    }
+    Term[] bits = new Term[widthOf(type)];
+    Arrays.setAll(bits, i -> bitOrZero(value, i));
+    return type.isBits() ? BitsTerm.of(bits) : bits[0];
+  }
+
+  private static Term bitOrZero(Term bits, int index) {
+    return index < widthOf(bits.type()) ? bitOf(bits, index) : BitTerm.of(false);
+  }
+
+  private static int widthOf(Type type) {
+    return type.isBits() ? type.width : 1;
   }
 
   /** Whether the number fits as unsigned or as signed. */
@@ -103,6 +140,10 @@ public final class Conversions {
       return bits.bit(index);
     } else if (term instanceof IntTerm number) {
       return BitTerm.of(index < Long.SIZE && (number.value >>> index & 1) != 0);
+    }
+    Term chosen = chosenBits(term);
+    if (chosen != null) {
+      return bitOrZero(chosen, index);
     }
     boolean isOwnBit = term.type().kind == Type.Kind.BIT && !isAlwaysIndexed(term);
     return term instanceof UnsetTerm || isOwnBit ? term : new BitOf(term, index);
