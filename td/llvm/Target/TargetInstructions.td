@@ -115,7 +115,8 @@ class InstrInfo {
   bit guessInstructionProperties = true;
 }
 
-// Accepted.
+// An instruction with no AsmString is replaced by `result`, as by Steps. One with an AsmString is
+// printed as it is.
 class PseudoInstExpansion<dag result> {
   dag ResultInst = result;
   bit isPseudo = true;

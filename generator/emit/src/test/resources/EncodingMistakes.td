@@ -23,8 +23,13 @@ def A : Bare<(outs Two:$d), (ins), "a $d"> { // error [operand-encoding] R1 (1) 
 }
 
 // Registers that share an encoding
-def Floats : RegisterClass<"Toy", [f32], 32, (add F0, F1)>; // warning [register-encoding] F0 and F1 of 'Floats' both have the HWEncoding 0
+def Floats : RegisterClass<"Toy", [f32], 32, (add F0, F1)>; // error [register-encoding] F0 and F1 of 'Floats' both have the HWEncoding 0; set it for each
 def A : One<Floats>;
+
+// Registers that are given one encoding
+def Link : Register<"link"> { let HWEncoding = 7; }
+def Named : RegisterClass<"Toy", [i32], 32, (add R7, Link)>; // warning [register-encoding] both have the HWEncoding 7
+def A : One<Named>;
 
 // Slices that overlap
 def A : Bare<(outs GPR:$d), (ins i32imm:$i), "a $d, $i"> {

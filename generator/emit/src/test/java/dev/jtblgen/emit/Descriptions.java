@@ -35,6 +35,21 @@ final class Descriptions {
     return Generator.generate(loaded.recordsOrThrow(), "p", Set.of(emitters));
   }
 
+  /** The root file of a target in LLVM's tree, given the name of its folder. */
+  static Path llvmTarget(String folder) {
+    String name = folder.equals("PowerPC") ? "PPC" : folder;
+    return Oracles.llvmSource().resolve("lib/Target").resolve(folder).resolve(name + ".td");
+  }
+
+  static GeneratedClasses generateLlvmTarget(String folder) {
+    Path root = llvmTarget(folder);
+    return generate(
+        TableGen.loader()
+            .withIncludeFolder(Oracles.llvmSource().resolve("include"))
+            .withIncludeFolder(root.resolveSibling(""))
+            .load(root));
+  }
+
   /** The classes of a description that has no fault, not even a warning. */
   static SortedMap<String, String> classes(String text) {
     GeneratedClasses java = generate(text);

@@ -4,20 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
-import dev.jtblgen.lang.LoadResult;
-import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.mc.assembler.Encoder;
-import dev.jtblgen.mc.hooks.AssemblySettings;
-import dev.jtblgen.mc.hooks.Operands;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.register.RegisterClass;
-import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.testing.internal.Oracles;
-import java.lang.reflect.InvocationHandler;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +22,8 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,31 +43,60 @@ final class LlvmDecodersTest {
           "(?s)encoding: \\[(.*?)\\].*?<MCInst #\\d+ (\\w+)(.*?)>\n(?!\\s+\\S+\\s+<MCOperand)");
   private static final Pattern OPERAND = Pattern.compile("<MCOperand (Reg|Imm):(-?\\d+)");
 
+  /** Without this hook, AArch64 could decode no register at all. */
+  private static final String AARCH64_HOOKS =
+      """
+      @Override
+      public Optional<List<MachineOperand>> DecodeSimpleRegisterClass(
+          long bits, RegisterClass owner, int first, int count) {
+        return bits >= count
+            ? Optional.empty()
+            : dev.jtblgen.mc.hooks.Operands.of(
+                AArch64RegisterInfo.TABLE.describe(owner).members().get((int) bits + first));
+      }
+      """;
+
+  /**
+   * The last column has the opcodes that are not compared. For some, llvm-mc rejects a register
+   * that the description allows. For the others, it gives the same text other operands.
+   */
   @ParameterizedTest
   @CsvSource(
-      delimiter = '|',
+      delimiter = ';',
       textBlock =
           """
-          AArch64 | aarch64   | generic  | +v9.5a,+sve2,+sme2 | false | ,Fallback
-          Lanai   | lanai     | v11      | ''                 | true  | Lanai
-          Mips    | mips      | mips32r2 | +dsp,+msa          | true  | Mips
-          PowerPC | powerpc64 | pwr10    | +vsx               | true  | ''
-          SystemZ | s390x     | z16      | +vector            | true  | ''
-          Xtensa  | xtensa    | generic  | +density           | false | ''
+          AArch64; aarch64;    generic;       +v9.5a,+sve2,+sme2; TSB
+          AArch64; aarch64_be; generic;       +v9.5a;             TSB
+          ARM;     arm;        cortex-a57;    '';                 BX|HVC
+          ARM;     thumb;      cortex-a57;    '';                 ''
+          AVR;     avr;        atxmega128a1u; '';                 (LA[CST]|XCH)ZRd|SPMZPi
+          BPF;     bpfeb;      v1;            '';                 ''
+          BPF;     bpfel;      v3;            +alu32;             ''
+          Lanai;   lanai;      v11;           '';                 ''
+          Mips;    mips;       mips32r2;      +dsp,+msa;          C[FT]CMSA|RDHWR
+          Mips;    mips64;     mips64r6;      '';                 RDHWR
+          Mips;    mipsel;     mips32r3;      +micromips;         ''
+          PowerPC; powerpc;    e500;          +spe;               ''
+          PowerPC; powerpc64;  pwr10;         +vsx;               ''
+          PowerPC; ppc64le;    pwr10;         +vsx;               ''
+          Sparc;   sparcel;    leon3;         '';                 ''
+          Sparc;   sparcv9;    niagara4;      '';                 RDPR|WRPRrr
+          SystemZ; s390x;      z16;           +vector;            ''
+          Xtensa;  xtensa;     generic;       +density;           ''
           """)
   void withNoHooks(
       String target,
       String triple,
       String processor,
       String features,
-      boolean isBigEndian,
-      String namespaces,
+      String exempt,
       @TempDir Path folder)
       throws Exception {
-    String wanted = System.getProperty("jtblgen.targets", "Mips,SystemZ");
+    String wanted = System.getProperty("jtblgen.targets", "BPF,Mips,SystemZ");
     assumeTrue(wanted.equals("all") || List.of(wanted.split(",", -1)).contains(target));
-    AssemblyTable table = table(target, processor, features, isBigEndian, namespaces);
+    AssemblyTable table = table(target, triple, processor, features);
     Map<String, MachineInstruction> decoded = decodeRandomWords(table);
+    decoded.values().removeIf(it -> it.opcode().name().matches(exempt));
     List<String> words = List.copyOf(decoded.keySet());
     Path input =
         Files.write(folder.resolve("words"), words.stream().map(it -> "[" + it + "]").toList());
@@ -168,44 +191,23 @@ final class LlvmDecodersTest {
   }
 
   private static AssemblyTable table(
-      String target, String processor, String features, boolean isBigEndian, String namespaces)
+      String target, String triple, String processor, String features)
       throws ReflectiveOperationException {
-    Path folder = Oracles.llvmSource().resolve("lib/Target").resolve(target);
-    LoadResult loaded =
-        TableGen.loader()
-            .withIncludeFolder(Oracles.llvmSource().resolve("include"))
-            .withIncludeFolder(folder)
-            .load(folder.resolve((target.equals("PowerPC") ? "PPC" : target) + ".td"));
-    GeneratedClasses java = Descriptions.generate(loaded);
-    Compiled compiled = Compiled.of(java.classes());
-    RegisterInfo registers =
-        (RegisterInfo)
-            compiled.type(java.targetName() + "RegisterInfo").getField("TABLE").get(null);
-    InvocationHandler handler =
-        (proxy, method, arguments) -> {
-          if (method.getName().equals("configure")) {
-            AssemblySettings builder = (AssemblySettings) arguments[0];
-            builder.byteOrder(isBigEndian, 0, false);
-            builder.decoderNamespaces(namespaces.split(",", -1));
-            return null;
-          }
-          // Without this one, AArch64 could decode no register at all.
-          if (method.getName().equals("DecodeSimpleRegisterClass")) {
-            long bits = (Long) arguments[0];
-            return bits >= (Integer) arguments[3]
-                ? Optional.empty()
-                : Operands.of(
-                    registers
-                        .describe((RegisterClass) arguments[1])
-                        .members()
-                        .get((int) bits + (Integer) arguments[2]));
-          }
-          return InvocationHandler.invokeDefault(proxy, method, arguments);
-        };
-    return compiled
-        .target(java.targetName(), handler)
-        .tables(processor, features)
-        .assembly()
-        .orElseThrow();
+    GeneratedClasses java = Descriptions.generateLlvmTarget(target);
+    Map<String, String> sources = new TreeMap<>(java.classes());
+    sources.put(
+        "Probe",
+        Descriptions.resource("checks/imports.txt")
+            + """
+            public class Probe {
+              public static Object target(String name) {
+                return new %1$sTarget(name, "", subtarget -> new %1$sHooks() { %2$s });
+              }
+            }
+            """
+                .formatted(java.targetName(), target.equals("AArch64") ? AARCH64_HOOKS : ""));
+    Object found =
+        Compiled.of(sources).type("Probe").getMethod("target", String.class).invoke(null, triple);
+    return ((DescribedTarget) found).tables(processor, features).assembly().orElseThrow();
   }
 }

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
 
 /** Warns of instructions that are legal, and probably not what was meant. */
 final class InstructionLint {
+  private static final String TAG = "unprinted-operand";
   private static final Pattern REFERENCE =
       Pattern.compile("\\$\\$|\\\\.|\\$(\\w+)|\\$\\{([\\w.]+)");
 
@@ -95,16 +97,27 @@ final class InstructionLint {
                         && !hasOneChoice(each))
             .map(each -> "$" + each.name())
             .toList();
-    if (!missing.isEmpty()) {
-      description.warn(
-          instruction.record(),
-          "AsmString",
-          "unprinted-operand",
-          "the assembly of '"
-              + instruction.record().name()
-              + "' leaves out "
-              + String.join(" and ", missing));
+    if (missing.isEmpty()) {
+      return;
     }
+    Definition record = instruction.record();
+    String message =
+        "the assembly of '" + record.name() + "' leaves out " + String.join(" and ", missing);
+    if (wouldLoseBits(record, missing)) {
+      description.report(Description.error(record, "AsmString", TAG, message).diagnostic());
+    } else {
+      description.warn(record, "AsmString", TAG, message);
+    }
+  }
+
+  /** A compiler prints text, so an operand that is only in the bits never reaches the machine. */
+  private boolean wouldLoseBits(Definition record, List<String> missing) {
+    return !description.records().derivedFrom("Machine").isEmpty()
+        && !record.getStrings("NoWarn").contains(TAG)
+        && Instruction.isEncoded(record)
+        && record.getBits("Inst").bits().stream()
+            .anyMatch(
+                it -> it instanceof Value.FieldBit bit && missing.contains("$" + bit.field()));
   }
 
   /** An accumulator or a flags register goes without saying. */

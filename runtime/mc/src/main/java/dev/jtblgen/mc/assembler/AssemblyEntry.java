@@ -62,6 +62,21 @@ public final class AssemblyEntry {
     return parserOnly();
   }
 
+  /** Keeps the assembler from reading an alias. */
+  public AssemblyEntry writerOnly() {
+    draft.isRead = false;
+    return this;
+  }
+
+  /**
+   * Says that C++ which the description does not name has a part in the bits. The instruction is
+   * decoded only if the hooks implement {@code finishDecoding}.
+   */
+  public AssemblyEntry unfinished() {
+    draft.isUnfinished = true;
+    return this;
+  }
+
   /** Has a hook make all the operands from all the bits. */
   public AssemblyEntry decodedBy(Hook.InstructionDecoder hook) {
     draft.decoding = hook;

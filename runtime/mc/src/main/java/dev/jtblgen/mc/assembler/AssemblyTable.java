@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.hooks.AssemblySettings;
@@ -15,11 +16,14 @@ import dev.jtblgen.mc.internal.table.Style;
 import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bits and the syntax of a target's instructions, for one subtarget. It is what {@link
@@ -51,8 +55,10 @@ public final class AssemblyTable {
     private final Map<String, String> directives = new HashMap<>();
     private final Map<String, String> unmet = new HashMap<>();
     private final Map<String, Style> styles = new HashMap<>();
-    private BitLayout.Order order = new BitLayout.Order(false, 0, false);
+    private BitLayout.Order order = new BitLayout.Order(false, 0, false, Map.of());
+    private @Nullable ByteOrder dataOrder = ByteOrder.LITTLE_ENDIAN;
     private List<String> namespaces = List.of();
+    private boolean needsNamespaceOrder;
 
     private Map<String, Boolean> options = Map.of();
     private String comment = "#";
@@ -68,12 +74,54 @@ public final class AssemblyTable {
 
     @Override
     public void byteOrder(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
-      order = new BitLayout.Order(isBigEndian, unitBytes, isHighUnitFirst);
+      order = new BitLayout.Order(isBigEndian, unitBytes, isHighUnitFirst, Map.of());
+      dataOrder = isBigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    }
+
+    /**
+     * Amends {@link #byteOrder} for the instructions of one size. In {@code "cd ab"}, each pair is
+     * a byte in memory, and {@code a} is the highest hexadecimal digit of {@code Inst}.
+     */
+    public void shuffle(String bytes) {
+      String digits = bytes.replace(" ", "");
+      Map<Integer, String> shuffles = new HashMap<>(order.shuffles());
+      shuffles.put(digits.length() / 2, digits);
+      order =
+          new BitLayout.Order(
+              order.isBigEndian(),
+              order.unitBytes(),
+              order.isHighUnitFirst(),
+              Map.copyOf(shuffles));
+    }
+
+    /** Amends {@link #byteOrder} for data. */
+    public void bigEndianData() {
+      dataOrder = ByteOrder.BIG_ENDIAN;
+    }
+
+    /** Refuses whatever depends on the byte order, unless {@link #byteOrder} is called later. */
+    public void requireByteOrder() {
+      dataOrder = null;
+    }
+
+    /**
+     * Refuses bytes that two namespaces have, unless {@link #decoderNamespaces} is called later.
+     */
+    public void requireNamespaceOrder() {
+      needsNamespaceOrder = true;
     }
 
     @Override
     public void decoderNamespaces(String... names) {
       namespaces = List.of(names);
+      needsNamespaceOrder = false;
+    }
+
+    /** Has the decoder try one more namespace, if {@code isUsed}. */
+    public void nextNamespace(String name, boolean isUsed) {
+      if (isUsed) {
+        namespaces = Stream.concat(namespaces.stream(), Stream.of(name)).toList();
+      }
     }
 
     @Override
@@ -149,7 +197,11 @@ public final class AssemblyTable {
       return build(new Rules.Declared());
     }
 
-    /** The finished table of one of LLVM's targets, once its hooks have configured it. */
+    /**
+     * The finished table of one of LLVM's targets, once its hooks have configured it.
+     *
+     * @throws MissingHookException if the byte order is not known, and the hooks do not give it
+     */
     public AssemblyTable build(AssemblyHooks hooks) {
       hooks.configure(this);
       return build(new Rules.Hooked(hooks));
@@ -161,7 +213,7 @@ public final class AssemblyTable {
               comment,
               privatePrefix,
               wordBytes,
-              order.isBigEndian(),
+              dataOrder,
               Map.copyOf(directives),
               options,
               List.copyOf(relocations),
@@ -171,7 +223,12 @@ public final class AssemblyTable {
       for (Draft draft : drafts) {
         forms.add(new Form(draft, instructions, order));
       }
-      return new AssemblyTable(new Table(registers, dialect, rules, namespaces, forms), writer);
+      if (dataOrder == null
+          && forms.stream().anyMatch(it -> it.hasBits() && it.layout().size > 1)) {
+        throw new MissingHookException("configure, with a call of byteOrder,");
+      }
+      return new AssemblyTable(
+          new Table(registers, dialect, rules, namespaces, needsNamespaceOrder, forms), writer);
     }
 
     private AssemblyEntry add(Draft draft) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.internal.decode.DecisionTree;
 import dev.jtblgen.mc.internal.decode.FieldReader;
@@ -47,6 +48,7 @@ public final class Decoder {
 
   private final DecisionTree tree;
   private final Rules rules;
+  private final boolean needsNamespaceOrder;
   private final int longest;
 
   /** What every size is a multiple of. */
@@ -84,6 +86,7 @@ public final class Decoder {
     }
     tree = new DecisionTree(readers);
     rules = table.rules;
+    needsNamespaceOrder = table.needsNamespaceOrder;
     longest = most;
     alignment = Math.max(1, common);
   }
@@ -129,7 +132,7 @@ public final class Decoder {
   /**
    * The instruction that starts at {@code start} and ends by {@code end}, if there is one.
    *
-   * @throws dev.jtblgen.mc.MissingHookException if it needs a hook that is not implemented
+   * @throws MissingHookException if it needs a hook that is not implemented
    */
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
     long[] words = words(bytes, start, end);
@@ -142,6 +145,10 @@ public final class Decoder {
           || (refuser != null && reader.isRivalOf(refuser))) {
         continue;
       }
+      if (needsNamespaceOrder) {
+        requireOneNamespace(reader, words, available);
+      }
+      rules.requireFinished(reader.form);
       MachineInstruction instruction = reader.read(words);
       if (instruction != null) {
         instruction = rules.finishDecoding(instruction, layout, words);
@@ -153,5 +160,21 @@ public final class Decoder {
       refuser = rules.hasLastWord(reader.form) ? reader : refuser;
     }
     return Optional.empty();
+  }
+
+  private void requireOneNamespace(FormReader first, long[] words, int available) {
+    for (FormReader other : tree.candidates(words[0])) {
+      // An extension that is turned on takes the place of a base instruction; that is no guess.
+      boolean isReplaced =
+          other.form.namespace.isEmpty() && other.form.predicateCount < first.form.predicateCount;
+      if (!isReplaced
+          && !other.form.namespace.equals(first.form.namespace)
+          && other.layout.size <= available
+          && other.layout.agrees(words, other.layout.fixed)) {
+        throw new MissingHookException(
+            "configure, with a call of decoderNamespaces to choose between '%s' and '%s',"
+                .formatted(first.form.namespace, other.form.namespace));
+      }
+    }
   }
 }

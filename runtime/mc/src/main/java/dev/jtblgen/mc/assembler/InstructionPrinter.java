@@ -30,16 +30,14 @@ public final class InstructionPrinter {
     this.table = assembly.table;
     this.writer = assembly.writer;
     this.matcher = new StepMatcher(table.registers);
-    for (Form form : table.forms) {
-      if (form.isAlias && form.priority > 0 && form.missing.isEmpty()) {
-        List<Form> rivals =
-            aliases.computeIfAbsent(form.descriptor.opcode(), key -> new ArrayList<>());
-        int place = rivals.size();
-        while (place > 0 && isBetter(form, rivals.get(place - 1))) {
-          place--;
-        }
-        rivals.add(place, form);
+    for (Form form : table.printedAliases) {
+      List<Form> rivals =
+          aliases.computeIfAbsent(form.descriptor.opcode(), key -> new ArrayList<>());
+      int place = rivals.size();
+      while (place > 0 && isBetter(form, rivals.get(place - 1))) {
+        place--;
       }
+      rivals.add(place, form);
     }
   }
 

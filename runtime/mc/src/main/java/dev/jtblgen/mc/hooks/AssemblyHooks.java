@@ -15,8 +15,9 @@ import java.util.OptionalLong;
  */
 public interface AssemblyHooks {
   /**
-   * Sets the byte order, the comment string, the relocations and the decoder's namespaces. If it
-   * sets nothing, instructions are little-endian and the syntax is GNU's.
+   * Sets the byte order, the comment string, the relocations and the decoder's namespaces. For a
+   * target of LLVM's own tree, all but the relocations are set already. Any other target must set
+   * its byte order here, and the order of its namespaces if their encodings overlap.
    */
   default void configure(AssemblySettings settings) {}
 

@@ -8,7 +8,7 @@ import dev.jtblgen.mc.register.Register;
  */
 public interface AssemblySettings {
   /**
-   * Says how an instruction is stored. The default is one little-endian word.
+   * Says how an instruction is stored.
    *
    * @param isBigEndian whether the highest byte of a word, and of data, comes first
    * @param unitBytes the size of the words that an instruction is cut into; 0 for one word

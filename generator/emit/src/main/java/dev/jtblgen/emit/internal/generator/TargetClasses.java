@@ -17,6 +17,7 @@ import dev.jtblgen.emit.internal.tables.TablesEmitter;
 import dev.jtblgen.emit.internal.tables.TargetEmitter;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader.Part;
+import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -40,7 +41,8 @@ final class TargetClasses {
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
       files.add(TablesEmitter.emit(types, target.assembly().isPresent(), target.hasJavaCode()));
       if (!target.hasJavaCode()) {
-        files.add(HookedTargetEmitter.emit(types));
+        files.add(
+            HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
       } else if (target.hooks().isEmpty()) {
         files.add(TargetEmitter.emit(target, types));
       }
@@ -61,10 +63,7 @@ final class TargetClasses {
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
       case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
       case ASSEMBLY ->
-          target
-              .assembly()
-              .map(it -> AssemblyEmitter.emit(it, target.hasJavaCode(), types, code.get()))
-              .stream()
+          target.assembly().map(it -> AssemblyEmitter.emit(it, types, code.get())).stream()
               .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));

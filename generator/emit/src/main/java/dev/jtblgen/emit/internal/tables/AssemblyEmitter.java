@@ -12,6 +12,7 @@ import dev.jtblgen.emit.internal.java.Sharder;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.assembly.TargetConventions;
 import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.HookCall;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -61,8 +63,7 @@ public final class AssemblyEmitter {
     this.userCode = userCode;
   }
 
-  public static TypeSpec emit(
-      AssemblyModel model, boolean hasJavaCode, TargetTypes types, UserCode code) {
+  public static TypeSpec emit(AssemblyModel model, TargetTypes types, UserCode code) {
     AssemblyEmitter emitter = new AssemblyEmitter(types, code);
     emitter.addLanguage(model);
     for (AssemblyModel.Requirement each : model.predicates()) {
@@ -85,10 +86,10 @@ public final class AssemblyEmitter {
       emitter.add(
           each.from(), CodeBlock.of("table.mnemonicAlias($L)", strings(words)), 8 * words.size());
     }
-    return emitter.build(hasJavaCode);
+    return emitter.build(model.conventions());
   }
 
-  private TypeSpec build(boolean hasJavaCode) {
+  private TypeSpec build(Optional<TargetConventions> conventions) {
     ClassName builder = RuntimeTypes.ASSEMBLY_TABLE.nestedClass("Builder");
     ParameterSpec subtarget = ParameterSpec.builder(types.subtarget(), "subtarget").build();
     ParameterSpec hooks = ParameterSpec.builder(types.hooks(), "hooks").build();
@@ -104,37 +105,43 @@ public final class AssemblyEmitter {
                 "The bits and the syntax of the instructions of " + types.target() + ".")
             .addMethod(Members.privateConstructor());
     List<MethodSpec> helpers = new ArrayList<>();
-    return type.addMethod(
-            MethodSpec.methodBuilder("table")
-                .addJavadoc("The table for one subtarget.\n")
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-                .returns(RuntimeTypes.ASSEMBLY_TABLE)
-                .addParameter(subtarget)
-                .addParameter(hooks)
-                .addStatement(
-                    "$1T table = new $1T($2T.TABLE.in(subtarget),$W$3T.TABLE,$Wnew $4T(hooks))",
-                    builder,
-                    types.registerInfo(),
-                    types.instructionInfo(),
-                    types.asmWriter())
-                .addCode(sharder.spread(entries, type, helpers))
-                .addStatement("return table.build($L)", hasJavaCode ? "" : "hooks")
-                .build())
-        .addMethods(helpers)
-        .build();
+    MethodSpec.Builder table =
+        tableMethod("The table for one subtarget.\n", subtarget, hooks)
+            .addStatement(
+                "$1T table = new $1T($2T.TABLE.in(subtarget),$W$3T.TABLE,$Wnew $4T(hooks))",
+                builder,
+                types.registerInfo(),
+                types.instructionInfo(),
+                types.asmWriter())
+            .addCode(sharder.spread(entries, type, helpers));
+    if (conventions.isEmpty()) {
+      table.addStatement("return table.build()");
+    } else {
+      type.addMethod(
+          tableMethod("The table for one subtarget, in the usual byte order.\n", subtarget, hooks)
+              .addStatement("return table(subtarget, hooks, $S)", "")
+              .build());
+      table
+          .addJavadoc("The first part of a triple may choose the byte order.\n")
+          .addParameter(String.class, "architecture")
+          .addCode(ConventionsEmitter.settings(conventions.get(), userCode))
+          .addStatement("return table.build(hooks)");
+    }
+    return type.addMethod(table.build()).addMethods(helpers).build();
+  }
+
+  private static MethodSpec.Builder tableMethod(String comment, ParameterSpec... parameters) {
+    return MethodSpec.methodBuilder("table")
+        .addJavadoc(comment)
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(RuntimeTypes.ASSEMBLY_TABLE)
+        .addParameters(List.of(parameters));
   }
 
   private void addLanguage(AssemblyModel model) {
     AssemblyModel.StorageOrder order = model.order();
     if (order.isBigEndian() || order.isHighUnitFirst()) {
-      add(
-          "byteOrder",
-          CodeBlock.of(
-              "table.byteOrder($L, $L, $L)",
-              order.isBigEndian(),
-              order.unitBytes(),
-              order.isHighUnitFirst()),
-          10);
+      add("byteOrder", ConventionsEmitter.byteOrder(order), 10);
     }
     AssemblyModel.Dialect dialect = model.dialect();
     add(
@@ -227,6 +234,7 @@ public final class AssemblyEmitter {
             (name, value) ->
                 code.add("\n.constant($S, $L)", name, InstructionEmitter.source(value, types)));
     code.add(presets.hasFinalDecoder() ? "" : "\n.partlyDecoded()");
+    code.add(presets.isUnfinished() ? "\n.unfinished()" : "");
     finish(
         instruction.name(),
         entry,
@@ -234,12 +242,16 @@ public final class AssemblyEmitter {
         33 + 12 * (presets.ones().size() + presets.constants().size()));
   }
 
-  private void addAlias(AssemblyModel.Entry entry) {
+  private void addAlias(AssemblyModel.Alias alias) {
+    AssemblyModel.Entry entry = alias.entry();
     addSteps(
         "Alias_" + ContentHash.hex(entry.syntax()),
         entry,
-        CodeBlock.of("table.alias($L)", JavaText.string(entry.syntax())),
-        entry.instruction().record().getInt("EmitPriority"));
+        CodeBlock.of(
+            "table.alias($L)$L",
+            JavaText.string(entry.syntax()),
+            alias.isRead() ? "" : ".writerOnly()"),
+        alias.priority());
   }
 
   private void addCompression(AssemblyModel.Entry entry) {

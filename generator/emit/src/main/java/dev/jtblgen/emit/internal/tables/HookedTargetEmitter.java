@@ -9,6 +9,8 @@ import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.assembly.TargetConventions;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
@@ -17,7 +19,7 @@ import javax.lang.model.element.Modifier;
 public final class HookedTargetEmitter {
   private HookedTargetEmitter() {}
 
-  public static TypeSpec emit(TargetTypes types) {
+  public static TypeSpec emit(TargetTypes types, Optional<TargetConventions> conventions) {
     TypeName text = ClassName.get(String.class);
     TypeSpec.Builder type =
         Members.finalClass(
@@ -36,15 +38,24 @@ public final class HookedTargetEmitter {
         constructor,
         ParameterizedTypeName.get(ClassName.get(Function.class), types.subtarget(), types.hooks()),
         "hooks");
+    CodeBlock.Builder features = CodeBlock.builder();
+    for (TargetConventions.Mode mode :
+        conventions.map(TargetConventions::modes).orElse(List.of())) {
+      features.add(
+          "(name.matches($S) ? $S : $S) + ", mode.architectures(), mode.features() + ",", "");
+    }
     return type.addMethod(constructor.build())
         .addMethods(TargetEmitter.facts(types, CodeBlock.of("name")))
         .addMethod(
             TargetEmitter.bound("tables", types.named("Tables"))
                 .addStatement(
-                    "$1T subtarget =$Wnew $1T(processor.isEmpty() ? usualProcessor : processor, features)",
-                    types.subtarget())
+                    "$1T subtarget =$Wnew $1T(processor.isEmpty() ? usualProcessor : processor, $2Lfeatures)",
+                    types.subtarget(),
+                    features.build())
                 .addStatement(
-                    "return new $T(subtarget, hooks.apply(subtarget))", types.named("Tables"))
+                    "return new $T(subtarget, hooks.apply(subtarget)$L)",
+                    types.named("Tables"),
+                    conventions.isPresent() ? ", name" : "")
                 .build())
         .addMethod(
             TargetEmitter.bound("machine", RuntimeTypes.optionalOf(TargetEmitter.MACHINE))

@@ -21,13 +21,31 @@ public final class TablesEmitter {
                 types.named("Tables"),
                 "Everything that was generated for " + types.target() + ", for one subtarget.")
             .addSuperinterface(RuntimeTypes.TARGET_TABLES);
-    type.addMethod(Members.keepSubtargetAndHooks(type, types).build());
+    MethodSpec.Builder constructor = Members.keepSubtargetAndHooks(type, types);
+    boolean needsArchitecture = hasAssembly && !hasJavaCode;
+    if (needsArchitecture) {
+      type.addMethod(
+          MethodSpec.constructorBuilder()
+              .addJavadoc("Binds the description to one subtarget, in the usual byte order.\n")
+              .addModifiers(Modifier.PUBLIC)
+              .addParameter(types.subtarget(), "subtarget")
+              .addParameter(types.hooks(), "hooks")
+              .addStatement("this(subtarget, hooks, $S)", "")
+              .build());
+      constructor.addJavadoc("The first part of a triple may choose the byte order.\n");
+      Members.keep(type, constructor, ClassName.get(String.class), "architecture");
+    }
+    type.addMethod(constructor.build());
     if (hasAssembly) {
       type.addMethod(
           getter(
               "assembly",
               RuntimeTypes.optionalOf(RuntimeTypes.ASSEMBLY_TABLE),
-              CodeBlock.of("$T.of($T.table(subtarget, hooks))", Optional.class, types.assembly())));
+              CodeBlock.of(
+                  "$T.of($T.table(subtarget, hooks$L))",
+                  Optional.class,
+                  types.assembly(),
+                  needsArchitecture ? ", architecture" : "")));
     }
     type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
         .addMethod(

@@ -8,6 +8,7 @@ import dev.jtblgen.model.internal.instruction.Step;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 
 /**
@@ -15,16 +16,18 @@ import java.util.SortedMap;
  * one of LLVM's targets counts on the order of its source.
  *
  * @param otherNames the {@code AltNames} of the registers that have any
+ * @param conventions present under LLVM's library, where it takes the place of {@code order}
  */
 public record AssemblyModel(
     StorageOrder order,
+    Optional<TargetConventions> conventions,
     Dialect dialect,
     List<Requirement> predicates,
     List<String> relocations,
     Map<String, List<String>> otherNames,
     List<Style> styles,
     List<Entry> instructions,
-    List<Entry> aliases,
+    List<Alias> aliases,
     List<Entry> compressions,
     List<MnemonicAlias> mnemonicAliases) {
 
@@ -71,13 +74,15 @@ public record AssemblyModel(
    * @param ones for an operand, the bits of its field that are always 1
    * @param constants the operands that have no choice
    * @param hasFinalDecoder whether no other instruction is tried if its operands are not valid
+   * @param isUnfinished whether C++ that the description does not name has a part in the bits
    */
   public record Presets(
       SortedMap<String, Long> ones,
       SortedMap<String, Step.Source> constants,
-      boolean hasFinalDecoder) {
+      boolean hasFinalDecoder,
+      boolean isUnfinished) {
     public static final Presets NONE =
-        new Presets(Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), true);
+        new Presets(Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), true, false);
   }
 
   /**
@@ -94,6 +99,14 @@ public record AssemblyModel(
       SortedMap<String, String> styles,
       SortedMap<Hook.Kind, HookCall> hooks,
       Presets presets) {}
+
+  /**
+   * An alias.
+   *
+   * @param priority 0 if the alias is never printed
+   * @param isRead whether the assembler takes the alias
+   */
+  public record Alias(Entry entry, long priority, boolean isRead) {}
 
   public record MnemonicAlias(String from, String to, List<String> predicates) {}
 }

@@ -83,6 +83,7 @@ public final class AssemblyReader {
     return Optional.of(
         new AssemblyModel(
             order,
+            Optional.empty(),
             DialectReader.dialect(description, target, registers),
             reader.requirements.all(),
             model.relocations().stream().map(InstructionModel.Relocation::name).toList(),
@@ -100,6 +101,10 @@ public final class AssemblyReader {
                                     .toString()
                                     .replaceAll("anonymous_\\d+", ""))
                         .thenComparing(it -> it.predicates().toString()))
+                .map(
+                    it ->
+                        new AssemblyModel.Alias(
+                            it, it.instruction().record().getInt("EmitPriority"), true))
                 .toList(),
             List.of(),
             mnemonics.stream()
@@ -212,6 +217,7 @@ public final class AssemblyReader {
     return Formats.of(
         owner,
         syntax,
+        true,
         (group, printer) -> {
           Map<Hook.Kind, HookCall> methods = methods(group, Hook.Kind.PARSER);
           printer.ifPresent(hook -> methods.put(Hook.Kind.PRINTER, hook));

@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal.assembly;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.Operand;
@@ -24,13 +25,13 @@ final class FieldChecks {
 
   private final Description description;
   private final StepChecker classes;
-  private final Map<String, Long> encodings = new HashMap<>();
+  private final Map<String, RegisterModel.Register> byName = new HashMap<>();
   private final Set<List<Object>> reported = new HashSet<>();
 
   FieldChecks(Description description, RegisterModel registers, StepChecker classes) {
     this.description = description;
     this.classes = classes;
-    registers.registers().forEach(each -> encodings.put(each.name(), each.encoding()));
+    registers.registers().forEach(each -> byName.put(each.name(), each));
   }
 
   void check(Encoding encoding) {
@@ -117,6 +118,18 @@ final class FieldChecks {
     return count + (count == 1 ? " bit" : " bits");
   }
 
+  /** Two names of one register may, and so may two whose encodings were both written out. */
+  private boolean mayShareBits(String first, String second) {
+    List<RegisterModel.Register> both =
+        List.of(requireNonNull(byName.get(first)), requireNonNull(byName.get(second)));
+    return both.stream().anyMatch(it -> !it.aliases().isEmpty() || !it.subRegisters().isEmpty())
+        || both.stream()
+            .allMatch(
+                it ->
+                    it.record().assignments("HWEncoding").stream()
+                        .anyMatch(each -> !each.isDeclaration()));
+  }
+
   private String registerFault(
       Operand operand, String name, Encoding.Field field, Encoding encoding) {
     List<String> members = classes.membersOf(operand);
@@ -132,14 +145,15 @@ final class FieldChecks {
         return "has %s, in which %s (%s) and %s (%s) are the same"
             .formatted(bits(field), other, encodingOf(other), member, encodingOf(member));
       }
-      if (other != null && reported.add(List.of(name))) {
+      if (other != null && reported.add(List.of(name, mayShareBits(other, member)))) {
+        String message =
+            "%s and %s of '%s' both have the HWEncoding %s"
+                .formatted(other, member, name, encodingOf(member));
+        Definition type = operand.type();
         description.report(
-            operand
-                .type()
-                .warning(
-                    "register-encoding",
-                    "%s and %s of '%s' both have the HWEncoding %s"
-                        .formatted(other, member, name, encodingOf(member)))
+            (mayShareBits(other, member)
+                    ? type.warning("register-encoding", message)
+                    : type.error("register-encoding", message + "; set it for each"))
                 .withNote(
                     encoding.record().span(),
                     "so $" + operand.name() + " of this instruction cannot tell them apart"));
@@ -149,7 +163,7 @@ final class FieldChecks {
   }
 
   private long encodingOf(String register) {
-    return requireNonNull(encodings.get(register));
+    return requireNonNull(byName.get(register)).encoding();
   }
 
   private static String rangeFault(Operand.Range range, Encoding.Field field) {

@@ -18,11 +18,13 @@ final class Formats {
   /**
    * The syntax with its variant chosen and its escapes undone; empty if it has several lines.
    *
-   * @param visitor is given each operand, and for an alias the hook that prints it
+   * @param checksPrinters whether the assembler compares what it reads with what a hook prints
+   * @param visitor is given each operand, and the hook that prints it if the runtime calls that
    */
   static String of(
       Instruction owner,
       AsmWriterModel.Syntax syntax,
+      boolean checksPrinters,
       BiConsumer<OperandList.Group, Optional<HookCall>> visitor) {
     StringBuilder text = new StringBuilder();
     for (AsmWriterModel.Piece piece : syntax.pieces()) {
@@ -36,6 +38,10 @@ final class Formats {
             && owner.record().isSubclassOf("InstAlias")) {
           visitor.accept(group, Optional.of(hooked.hook()));
           text.append(hooked.modifier().isEmpty() ? "" : ":" + hooked.modifier());
+        } else if (piece instanceof AsmWriterModel.Piece.Hooked hooked
+            && hooked.modifier().isEmpty()
+            && checksPrinters) {
+          visitor.accept(group, Optional.of(hooked.hook()));
         } else {
           visitor.accept(group, Optional.empty());
         }

@@ -1,5 +1,7 @@
 package dev.jtblgen.model.internal.assembly;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
@@ -24,7 +26,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -37,6 +41,7 @@ public final class LlvmAssemblyReader {
   private final LeftOut leftOut = new LeftOut();
   private final LlvmStyles styles;
   private final Requirements requirements;
+  private final ConventionsReader conventions;
   private final AliasReader aliasReader;
   private final long variant;
 
@@ -50,8 +55,9 @@ public final class LlvmAssemblyReader {
       InstructionModel model,
       List<AsmWriterModel> writers) {
     this.description = description;
-    this.styles = new LlvmStyles(description, registers);
     this.requirements = new Requirements(description);
+    this.conventions = new ConventionsReader(description, target, requirements);
+    this.styles = new LlvmStyles(description, registers, conventions);
     this.aliasReader =
         new AliasReader(description, model, new StepChecker(description, model.instructions()));
     this.variant = writers.get(0).variant();
@@ -80,7 +86,8 @@ public final class LlvmAssemblyReader {
 
   private Optional<AssemblyModel> read(
       Definition target, RegisterModel registers, List<Instruction> all, AsmWriterModel writer) {
-    LlvmEncodings reader = new LlvmEncodings(leftOut, DialectReader.isReversed(target));
+    LlvmEncodings reader =
+        new LlvmEncodings(leftOut, conventions, DialectReader.isReversed(target));
     Map<String, Encoding> encodings = new HashMap<>();
     all.forEach(each -> reader.read(each).ifPresent(it -> encodings.put(each.name(), it)));
     if (encodings.isEmpty()) {
@@ -90,12 +97,11 @@ public final class LlvmAssemblyReader {
       return Optional.empty();
     }
     // Of aliases with one priority, and of compressions, the first in the source wins.
-    List<AssemblyModel.Entry> aliases = readAll("InstAlias", "alias", this::alias);
-    aliases.sort(Comparator.comparing(it -> it.instruction().steps().get(0).opcode()));
+    List<AssemblyModel.Alias> aliases = aliases(new PrintedAliases(target, writer));
     List<AssemblyModel.Entry> compressions =
         readAll("CompressPat", "CompressPat", this::compression);
     Set<String> needed = new HashSet<>(encodings.keySet());
-    Stream.concat(aliases.stream(), compressions.stream())
+    Stream.concat(aliases.stream().map(AssemblyModel.Alias::entry), compressions.stream())
         .forEach(each -> each.instruction().steps().forEach(step -> needed.add(step.opcode())));
     List<AssemblyModel.Entry> instructions = new ArrayList<>();
     for (int index = 0; index < all.size(); index++) {
@@ -113,10 +119,21 @@ public final class LlvmAssemblyReader {
     mnemonics.sort(Comparator.comparing(AssemblyModel.MnemonicAlias::from));
     noteWhatIsNotRead(instructions);
     leftOut.report(description);
+    SortedSet<String> namespaces =
+        instructions.stream()
+            .map(AssemblyModel.Entry::instruction)
+            .filter(
+                it ->
+                    Optional.ofNullable(encodings.get(it.name()))
+                        .filter(Encoding::isDecoded)
+                        .isPresent())
+            .map(it -> it.record().getString("DecoderNamespace"))
+            .collect(toCollection(TreeSet::new));
     return Optional.of(
         new AssemblyModel(
             new AssemblyModel.StorageOrder(false, 0, false),
-            DialectReader.dialect(description, target, registers),
+            Optional.of(conventions.conventions(namespaces)),
+            conventions.dialect(DialectReader.dialect(description, target, registers)),
             requirements.all(),
             List.of(),
             DialectReader.otherNames(registers),
@@ -150,7 +167,7 @@ public final class LlvmAssemblyReader {
     records.sort(Definition.DEFINITION_ORDER);
     for (Definition record : records) {
       try {
-        if (isOfVariant(record)) {
+        if (isOfVariant(record) || mayBePrinted(record)) {
           results.add(reader.apply(record));
         }
       } catch (DiagnosticException fault) {
@@ -163,6 +180,11 @@ public final class LlvmAssemblyReader {
       }
     }
     return results;
+  }
+
+  /** A writer prints the aliases of any variant. */
+  private static boolean mayBePrinted(Definition record) {
+    return record.isSubclassOf("InstAlias") && record.getInt("EmitPriority") > 0;
   }
 
   private boolean isOfVariant(Definition record) {
@@ -202,7 +224,7 @@ public final class LlvmAssemblyReader {
       if (isDecoded && !decoder.isEmpty()) {
         addHook(Hook.Kind.INSTRUCTION_DECODER, decoder, "decode" + instruction.name(), hooks);
       }
-      String adjuster = record.getString("PostEncoderMethod");
+      String adjuster = conventions.postEncoderOf(record);
       if (!adjuster.isEmpty()) {
         addHook(Hook.Kind.ADJUSTER, adjuster, "adjust" + instruction.name(), hooks);
       }
@@ -222,7 +244,7 @@ public final class LlvmAssemblyReader {
         requirements.of(record),
         uses.byOperand,
         hooks,
-        new AssemblyModel.Presets(presets, constants, isFinal));
+        new AssemblyModel.Presets(presets, constants, isFinal, conventions.isUnfinished(record)));
   }
 
   private void addHook(
@@ -235,6 +257,7 @@ public final class LlvmAssemblyReader {
     return Formats.of(
         owner,
         syntax,
+        false,
         (group, printer) -> {
           uses.written(group, printer);
           written.set(group.first(), group.first() + group.count());
@@ -271,32 +294,53 @@ public final class LlvmAssemblyReader {
     }
   }
 
-  private AssemblyModel.Entry alias(Definition record) {
-    Instruction alias = aliasReader.read(record);
+  private List<AssemblyModel.Alias> aliases(PrintedAliases rules) {
+    List<PrintedAliases.Alias> all = readAll("InstAlias", "alias", this::readAlias);
+    all.sort(Comparator.comparing(it -> it.rule().steps().get(0).opcode()));
+    Set<Definition> printed = rules.among(all);
+    List<AssemblyModel.Alias> aliases = new ArrayList<>();
+    for (PrintedAliases.Alias each : all) {
+      Definition record = each.rule().record();
+      long priority = printed.contains(record) ? record.getInt("EmitPriority") : 0;
+      List<String> toRead = requirements.of(record);
+      List<String> toPrint = rules.testsFeatures() ? toRead : List.of();
+      boolean isOneEntry = isOfVariant(record) && toPrint.equals(toRead);
+      if (isOfVariant(record)) {
+        aliases.add(new AssemblyModel.Alias(alias(each, toRead), isOneEntry ? priority : 0, true));
+      }
+      if (priority > 0 && !isOneEntry) {
+        aliases.add(new AssemblyModel.Alias(alias(each, toPrint), priority, false));
+      }
+    }
+    return aliases;
+  }
+
+  private PrintedAliases.Alias readAlias(Definition record) {
+    Instruction rule = aliasReader.read(record);
+    return new PrintedAliases.Alias(rule, aliasReader.syntax(rule, variant));
+  }
+
+  private AssemblyModel.Entry alias(PrintedAliases.Alias parsed, List<String> predicates) {
+    Instruction alias = parsed.rule();
     LlvmStyles.Uses uses = styles.new Uses(alias.operands());
     BitSet written = new BitSet();
-    String text = format(alias, aliasReader.syntax(alias, variant), uses, written);
+    String text = format(alias, parsed.syntax(), uses, written);
     imply(alias, written, uses, new HashMap<>());
     // LLVM prints a tab after the mnemonic of an alias, whatever blank the description has.
-    return entry(alias, text.replaceFirst("^([^\\s$]*)[ \t]", "$1\t"), uses);
+    return entry(alias, text.replaceFirst("^([^\\s$]*)[ \t]", "$1\t"), predicates, uses);
   }
 
   private AssemblyModel.Entry compression(Definition record) {
     Instruction rule = aliasReader.readCompression(record);
     LlvmStyles.Uses uses = styles.new Uses(rule.operands());
     rule.operands().groups().forEach(uses::tested);
-    return entry(rule, "", uses);
+    return entry(rule, "", requirements.of(record), uses);
   }
 
-  private AssemblyModel.Entry entry(Instruction owner, String text, LlvmStyles.Uses uses) {
+  private AssemblyModel.Entry entry(
+      Instruction owner, String text, List<String> predicates, LlvmStyles.Uses uses) {
     return new AssemblyModel.Entry(
-        owner,
-        text,
-        "",
-        requirements.of(owner.record()),
-        uses.byOperand,
-        new TreeMap<>(),
-        AssemblyModel.Presets.NONE);
+        owner, text, "", predicates, uses.byOperand, new TreeMap<>(), AssemblyModel.Presets.NONE);
   }
 
   private AssemblyModel.MnemonicAlias mnemonicAlias(Definition record) {

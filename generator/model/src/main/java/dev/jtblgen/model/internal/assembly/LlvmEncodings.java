@@ -17,10 +17,12 @@ final class LlvmEncodings {
   private static final String WHAT = "encoding";
 
   private final LeftOut leftOut;
+  private final ConventionsReader conventions;
   private final boolean isReversed;
 
-  LlvmEncodings(LeftOut leftOut, boolean isReversed) {
+  LlvmEncodings(LeftOut leftOut, ConventionsReader conventions, boolean isReversed) {
     this.leftOut = leftOut;
+    this.conventions = conventions;
     this.isReversed = isReversed;
   }
 
@@ -52,10 +54,13 @@ final class LlvmEncodings {
     return Optional.of(Encoding.of(instruction, bits));
   }
 
-  private static String fault(Instruction instruction) {
+  private String fault(Instruction instruction) {
     Definition record = instruction.record();
     if (record.getBit("isPseudo")) {
       return "";
+    }
+    if (conventions.isIncomplete(record)) {
+      return "C++ writes bytes that Inst does not have";
     }
     if (record.findDef("EncodingInfos").isPresent()) {
       return "the bits depend on the hardware mode";

@@ -33,13 +33,15 @@ final class LlvmStyles {
   private static final Pattern CLASS_DECODER = Pattern.compile("Decode(\\w+)RegisterClass");
 
   private final Description description;
+  private final ConventionsReader conventions;
   private final SortedMap<String, AssemblyModel.Style> styles = new TreeMap<>();
   private final Map<String, Long> encodings = new HashMap<>();
   private final Map<String, List<String>> members = new HashMap<>();
   private final Map<List<Object>, Boolean> distinct = new HashMap<>();
   private final Map<Definition, AssemblyModel.Tests> tests = new HashMap<>();
 
-  LlvmStyles(Description description, RegisterModel registers) {
+  LlvmStyles(Description description, RegisterModel registers, ConventionsReader conventions) {
+    this.conventions = conventions;
     this.description = description;
     registers.registers().forEach(each -> encodings.put(each.name(), each.encoding()));
     registers.classes().forEach(each -> members.put(each.name(), each.members()));
@@ -63,14 +65,17 @@ final class LlvmStyles {
       OperandList.Group group = field.group();
       String type = Identifiers.type(description.names().of(group.type()));
       String encoder = Styles.method(group.type(), Hook.Kind.ENCODER);
-      if (!encoder.isEmpty() || group.count() > 1) {
+      Operand.Kind kind = operands.flat().get(group.first()).kind();
+      boolean isHookedClass =
+          kind instanceof Operand.Kind.InClass held && conventions.needsHooks(held.registerClass());
+      if (!encoder.isEmpty() || group.count() > 1 || isHookedClass) {
         add(group, Hook.Kind.ENCODER, encoder, "encode" + type);
       }
       String decoder = Styles.method(group.type(), Hook.Kind.DECODER);
-      Operand.Kind kind = operands.flat().get(group.first()).kind();
       if (group.count() == 1 && kind instanceof Operand.Kind.InClass in) {
         boolean isByEncoding =
             encoder.isEmpty()
+                && !isHookedClass
                 && (decoder.isEmpty() || decodesClass(decoder, in.registerClass()))
                 && areDistinct(in.registerClass(), field.stored());
         if (!isByEncoding && (isDecoded || !decoder.isEmpty())) {

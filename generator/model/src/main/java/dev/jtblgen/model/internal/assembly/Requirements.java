@@ -44,6 +44,21 @@ final class Requirements {
     return List.copyOf(names);
   }
 
+  /** Java that tests for features such as {@code +a} and {@code -b}. An unknown feature is off. */
+  String testOf(List<String> signedKeys) {
+    List<String> tests = new ArrayList<>();
+    for (String signed : signedKeys) {
+      String test =
+          description.records().derivedFrom("SubtargetFeature").stream()
+              .filter(it -> it.getString("Name").equals(signed.substring(1)))
+              .map(it -> "subtarget.has(" + constantOf(it) + ")")
+              .findFirst()
+              .orElse("false");
+      tests.add(signed.startsWith("-") ? "!" + test : test);
+    }
+    return tests.isEmpty() ? "true" : String.join(" && ", tests);
+  }
+
   /** Under LLVM's library a {@code CondString} is C++, and matters only to the selector. */
   private String conditionOf(Definition predicate) {
     String java = description.hasJavaCode() ? predicate.getString("CondString").strip() : "";

@@ -40,13 +40,26 @@ final class StepsReader {
     return List.copyOf(all);
   }
 
+  /** The field that has the steps, if any. An expansion with no text would otherwise be lost. */
+  private String fieldOf(Instruction owner) {
+    if (owner.record().isSubclassOf("Steps")) {
+      return "Steps";
+    }
+    return description.hasJavaCode()
+            && owner.record().isSubclassOf("PseudoInstExpansion")
+            && owner.assembly().isEmpty()
+        ? "ResultInst"
+        : "";
+  }
+
   private Instruction finish(Instruction owner) {
     Definition record = owner.record();
-    if (!record.isSubclassOf("Steps") || finished.containsKey(record)) {
+    String field = fieldOf(owner);
+    if (field.isEmpty() || finished.containsKey(record)) {
       return finished.getOrDefault(record, owner);
     }
     Function<String, DiagnosticException> error =
-        message -> Description.error(record, "Steps", "steps", message);
+        message -> Description.error(record, field, "steps", message);
     if (!inProgress.add(owner.name())) {
       throw error.apply(
           "an instruction stands for itself: "
@@ -56,7 +69,8 @@ final class StepsReader {
     }
     List<Step> steps = new ArrayList<>();
     long size = 0;
-    for (Value.Dag dag : record.getDags("Steps")) {
+    for (Value.Dag dag :
+        field.equals("Steps") ? record.getDags(field) : List.of(record.getDag(field))) {
       Instruction target = checker.target(dag, error);
       List<Step.Source> sources = new ArrayList<>();
       dag.arguments().forEach(argument -> sources.addAll(sources(argument, owner, error)));
@@ -96,7 +110,7 @@ final class StepsReader {
       return List.of(checker.fixed(argument.value(), error));
     }
     OperandList.Group group =
-        owner.operands().require(argument.name().get(), owner.record(), "Steps");
+        owner.operands().require(argument.name().get(), owner.record(), fieldOf(owner));
     return IntStream.range(group.first(), group.first() + group.count())
         .<Step.Source>mapToObj(Step.Copied::new)
         .toList();

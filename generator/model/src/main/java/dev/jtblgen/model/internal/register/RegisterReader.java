@@ -207,7 +207,8 @@ public final class RegisterReader {
     return numbers;
   }
 
-  private void warnOfSharedNames(Definition registerClass) {
+  private void checkSharedNames(Definition registerClass) {
+    boolean hasWarned = false;
     Map<String, Definition> byName = new HashMap<>();
     for (RegisterSets.Member each : sets.evaluate(registerClass, "MemberList")) {
       if (!each.parts().isEmpty()) {
@@ -217,14 +218,28 @@ public final class RegisterReader {
       String name = member.getString("AsmName");
       Definition other = byName.putIfAbsent(name, member);
       if (other != null && !name.isEmpty()) {
-        description.report(
-            member.warning(
-                "register-name",
-                "'%s' and '%s' are in one class, and both print as \"%s\""
-                    .formatted(other.name(), member.name(), name)));
-        return;
+        String message =
+            "'%s' and '%s' are in one class, and both print as \"%s\""
+                .formatted(other.name(), member.name(), name);
+        if (areAllocatedApart(registerClass, List.of(other, member))) {
+          description.report(member.error("register-name", message));
+          return;
+        } else if (!hasWarned) {
+          description.report(member.warning("register-name", message));
+          hasWarned = true;
+        }
       }
     }
+  }
+
+  /** Whether the back end of a {@code Machine} may keep different values in the registers. */
+  private boolean areAllocatedApart(Definition registerClass, List<Definition> both) {
+    List<Definition> machines = description.records().derivedFrom("Machine");
+    return !machines.isEmpty()
+        && registerClass.getBit("isAllocatable")
+        && both.stream().noneMatch(machines.get(0).getDefs("Reserved")::contains)
+        && both.stream()
+            .allMatch(it -> it.getDefs("Aliases").isEmpty() && it.getDefs("SubRegs").isEmpty());
   }
 
   // Descriptions often set only the low bits.
@@ -249,7 +264,7 @@ public final class RegisterReader {
               "MemberList", "register-class", "'" + record.name() + "' has no registers"));
     }
     if (description.hasJavaCode() && !hasRegisterPrinter) {
-      warnOfSharedNames(record);
+      checkSharedNames(record);
     }
     return new RegisterClass(
         names.of(record),

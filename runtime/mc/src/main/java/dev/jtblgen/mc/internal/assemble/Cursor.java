@@ -98,6 +98,23 @@ final class Cursor {
     return peek() == '"' ? string() : word();
   }
 
+  /** Takes a name that must be there. */
+  String symbolName() {
+    String name = isDigit(peek()) ? "" : name();
+    if (name.isEmpty()) {
+      throw expected("a name");
+    }
+    return name;
+  }
+
+  /** Takes the type of a section or a symbol, such as {@code @nobits}, without its mark. */
+  String typeName() {
+    if ("@%#".indexOf(peek()) >= 0) {
+      at++;
+    }
+    return name();
+  }
+
   String string() {
     int start = skip();
     if (!acceptHere("\"")) {
@@ -129,7 +146,11 @@ final class Cursor {
     int digits = at;
     int value = 0;
     while (Character.digit(charAt(at), radix) >= 0 && (radix == 16 || at < digits + 3)) {
-      value = (value * radix + Character.digit(charAt(at++), radix)) & 0xFF;
+      value = value * radix + Character.digit(charAt(at++), radix);
+      if (value > 0xFF && radix == 8) {
+        throw new Fault(start, at, "this escape does not fit in a byte");
+      }
+      value &= 0xFF;
     }
     if (at == digits) {
       throw new Fault(start, Math.min(at + 1, end), "this is not an escape");

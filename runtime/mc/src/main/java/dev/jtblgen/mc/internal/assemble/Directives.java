@@ -10,13 +10,6 @@ import java.util.Set;
 
 /** Carries out the directives of a source. */
 final class Directives {
-  /** These matter only to a linker or a debugger. */
-  private static final Set<String> IGNORED =
-      Set.of(
-          (".addrsig .addrsig_sym .attribute .file .hidden .ident .internal .loc .protected"
-                  + " .size .type")
-              .split(" "));
-
   /** What a misspelt directive may have meant. */
   static final Set<String> NAMES =
       Set.of(
@@ -25,14 +18,18 @@ final class Directives {
                   + " .short .size .space .string .text .type .weak .word .zero")
               .split(" "));
 
+  private static final Set<String> BETWEEN_FUNCTIONS =
+      Set.of(".globl", ".global", ".section", ".size", ".text", ".type", ".weak");
+
   private static final int LARGEST_ALIGNMENT_POWER = 24;
 
   private final Unit unit;
   private final Deque<Section> pushed = new ArrayDeque<>();
-  private final Deque<Boolean> pushedOptions = new ArrayDeque<>();
+  private final Options options;
 
   Directives(Unit unit) {
     this.unit = unit;
+    this.options = new Options(unit);
   }
 
   /** Whether the statement at the cursor could be a directive. The cursor stays. */
@@ -51,12 +48,15 @@ final class Directives {
     }
     String lower = written.toLowerCase(Locale.ROOT);
     String name = unit.table.dialect.directives().getOrDefault(lower, lower);
+    if (BETWEEN_FUNCTIONS.contains(name)) {
+      unit.add(new Item.End());
+    }
     switch (name) {
-      case ".text", ".data", ".bss", ".rodata" -> unit.current = unit.section(name, null);
-      case ".section" -> section(cursor);
+      case ".text", ".data", ".bss", ".rodata" -> enter(name, cursor);
+      case ".section" -> unit.current = SectionHeader.read(unit, cursor);
       case ".pushsection" -> {
         pushed.push(unit.current);
-        section(cursor);
+        unit.current = SectionHeader.read(unit, cursor);
       }
       case ".popsection" -> {
         if (pushed.isEmpty()) {
@@ -65,13 +65,15 @@ final class Directives {
         unit.current = pushed.pop();
       }
       case ".globl", ".global", ".extern" -> each(cursor, () -> symbol(cursor).isDeclared = true);
-      case ".local" -> each(cursor, () -> symbol(cursor));
+      case ".local" -> each(cursor, () -> symbol(cursor).isLocal = true);
       case ".weak" -> each(cursor, () -> symbol(cursor).isWeak = true);
       case ".byte" -> data(cursor, 1);
       case ".2byte", ".short", ".half", ".hword" -> data(cursor, 2);
       case ".4byte", ".long" -> data(cursor, 4);
       case ".8byte", ".quad", ".dword" -> data(cursor, 8);
       case ".word" -> data(cursor, unit.table.dialect.wordBytes());
+      case ".uleb128" -> variableData(cursor, false);
+      case ".sleb128" -> variableData(cursor, true);
       case ".ascii" -> strings(cursor, "");
       case ".asciz", ".string" -> strings(cursor, "\0");
       case ".zero", ".space", ".skip" -> fill(cursor, Item.Fill.Kind.COUNT);
@@ -82,16 +84,18 @@ final class Directives {
         int from = cursor.skip();
         Symbol symbol = symbol(cursor);
         int end = cursor.at;
+        if (cursor.isAtEnd()) {
+          throw new Fault(
+              from, end, "expected a name and a value; the assembler has no modes to set");
+        }
         cursor.expect(",");
         assign(symbol.name, from, end, cursor);
       }
-      case ".option" -> option(cursor);
-      case ".comm", ".lcomm" -> common(cursor);
+      case ".option" -> options.option(cursor);
+      case ".attribute" -> options.attribute(cursor);
+      case ".comm", ".lcomm" -> common(cursor, name.equals(".lcomm"));
       default -> {
-        if (!IGNORED.contains(name) && !name.startsWith(".cfi_")) {
-          return false;
-        }
-        cursor.at = cursor.end;
+        return Annotations.skip(name, start, unit, cursor);
       }
     }
     return true;
@@ -101,8 +105,18 @@ final class Directives {
     if (name.equals(".")) {
       fill(cursor, Item.Fill.Kind.OFFSET);
     } else {
-      unit.defineVariable(name, ExpressionParser.require(unit, cursor), start, end);
+      unit.defineVariable(name, placeless(cursor), start, end);
     }
+  }
+
+  /** An expression outside an instruction, where a relative part has nothing to count from. */
+  private Expression placeless(Cursor cursor) {
+    int start = cursor.skip();
+    Expression value = ExpressionParser.require(unit, cursor);
+    if (value.hasRelativePart()) {
+      throw new Fault(start, cursor.at, "a relative relocation must be in an instruction");
+    }
+    return value;
   }
 
   private static void each(Cursor cursor, Runnable reader) {
@@ -114,39 +128,16 @@ final class Directives {
   }
 
   private Symbol symbol(Cursor cursor) {
-    String name = Cursor.isDigit(cursor.peek()) ? "" : cursor.name();
-    if (name.isEmpty()) {
-      throw cursor.expected("a name");
-    }
-    return unit.symbol(name);
+    return unit.symbol(cursor.symbolName());
   }
 
-  /** Only compression changes the bytes; the other options are for a linker. */
-  private void option(Cursor cursor) {
-    String name = cursor.word();
-    if (name.equals("push")) {
-      pushedOptions.push(unit.mayCompress);
-    } else if (name.equals("pop") && !pushedOptions.isEmpty()) {
-      unit.mayCompress = pushedOptions.pop();
-    } else {
-      unit.mayCompress =
-          unit.table.dialect.compressionOptions().getOrDefault(name, unit.mayCompress);
-    }
-    cursor.at = cursor.end;
-  }
-
-  private void section(Cursor cursor) {
+  /** The directives that are named after their section take no subsection. */
+  private void enter(String name, Cursor cursor) {
     int start = cursor.skip();
-    String name = cursor.name();
-    while (cursor.charAt(cursor.at) > ' ' && cursor.charAt(cursor.at) != ',') {
-      cursor.at++;
-      name = cursor.text.substring(start, cursor.at);
+    if (!cursor.isAtEnd() && ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE) != 0) {
+      throw new Fault(start, cursor.at, "subsections are not supported");
     }
-    if (name.isEmpty()) {
-      throw cursor.expected("the name of a section");
-    }
-    unit.current = unit.section(name, cursor.accept(",") ? cursor.string() : null);
-    cursor.at = cursor.end;
+    unit.current = unit.section(name);
   }
 
   private void data(Cursor cursor, int size) {
@@ -157,6 +148,10 @@ final class Directives {
           Expression value = ExpressionParser.require(unit, cursor);
           unit.add(new Item.Datum(start, cursor.at, size, value));
         });
+  }
+
+  private void variableData(Cursor cursor, boolean isSigned) {
+    each(cursor, () -> unit.add(new Item.Leb128(cursor.skip(), placeless(cursor), isSigned)));
   }
 
   private void strings(Cursor cursor, String ending) {
@@ -189,7 +184,7 @@ final class Directives {
         start,
         bytes,
         filler,
-        cursor.accept(",") ? constant(cursor, 0, Long.MAX_VALUE) : Long.MAX_VALUE);
+        cursor.accept(",") ? constant(cursor, 1, Long.MAX_VALUE) : Long.MAX_VALUE);
   }
 
   private void align(int start, long bytes, OptionalInt filler, long most) {
@@ -208,9 +203,9 @@ final class Directives {
     return bytes;
   }
 
-  private void common(Cursor cursor) {
+  private void common(Cursor cursor, boolean isLocal) {
     int start = cursor.skip();
-    String name = symbol(cursor).name;
+    Symbol symbol = symbol(cursor);
     int end = cursor.at;
     cursor.expect(",");
     long size = constant(cursor, 0, Long.MAX_VALUE);
@@ -219,10 +214,10 @@ final class Directives {
             ? alignment(cursor)
             : Math.max(1, Long.highestOneBit(Math.min(size, 16)));
     Section before = unit.current;
-    unit.current = unit.section(".bss", null);
+    unit.current = isLocal || symbol.isLocal ? unit.section(".bss") : unit.commons();
     try {
       align(start, alignment, OptionalInt.empty(), Long.MAX_VALUE);
-      unit.defineLabel(name, start, end);
+      unit.defineLabel(symbol.name, start, end);
       unit.add(
           new Item.Fill(
               start,
@@ -236,16 +231,6 @@ final class Directives {
   }
 
   private long constant(Cursor cursor, long least, long most) {
-    int start = cursor.skip();
-    if (!(ExpressionParser.require(unit, cursor) instanceof Expression.Constant constant)) {
-      throw new Fault(start, cursor.at, "this must be a number that is known here");
-    }
-    if (constant.value() < least || constant.value() > most) {
-      throw new Fault(
-          start,
-          cursor.at,
-          "this must be from " + least + " to " + most + ", not " + constant.value());
-    }
-    return constant.value();
+    return ExpressionParser.constant(unit, cursor, least, most);
   }
 }

@@ -1,7 +1,10 @@
 package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.internal.encode.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -88,6 +91,21 @@ final class Evaluator {
     symbol.remembered = value;
     symbol.rememberedIn = version;
     return value;
+  }
+
+  /** The labels that an expression names, itself or through variables. */
+  static List<Symbol> labelsOf(Expression expression) {
+    Set<Symbol> seen = new LinkedHashSet<>();
+    Deque<Expression> pending = new ArrayDeque<>(List.of(expression));
+    while (!pending.isEmpty()) {
+      for (Expression.Reference reference : pending.pop().references().toList()) {
+        Symbol symbol = reference.symbol();
+        if (seen.add(symbol) && symbol.definition != null) {
+          pending.push(symbol.definition);
+        }
+      }
+    }
+    return seen.stream().filter(it -> it.isLabel).toList();
   }
 
   /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */

@@ -58,6 +58,14 @@ sealed interface Expression {
     }
   }
 
+  default boolean hasRelativePart() {
+    if (this instanceof Binary binary) {
+      return binary.left().hasRelativePart() || binary.right().hasRelativePart();
+    }
+    return this instanceof Part part
+        && (part.relocation().isRelative() || part.whole().hasRelativePart());
+  }
+
   /** The symbols that it names itself, from left to right. */
   default Stream<Reference> references() {
     if (this instanceof Binary binary) {

@@ -39,6 +39,21 @@ final class ExpressionParser {
     return found;
   }
 
+  /** A number that must be known already, and lie in a range. */
+  static long constant(Unit unit, Cursor cursor, long least, long most) {
+    int start = cursor.skip();
+    if (!(require(unit, cursor) instanceof Expression.Constant constant)) {
+      throw new Fault(start, cursor.at, "this must be a number that is known here");
+    }
+    if (constant.value() < least || constant.value() > most) {
+      throw new Fault(
+          start,
+          cursor.at,
+          "this must be from " + least + " to " + most + ", not " + constant.value());
+    }
+    return constant.value();
+  }
+
   private static int precedence(String operator) {
     return switch (operator) {
       case "||" -> 1;

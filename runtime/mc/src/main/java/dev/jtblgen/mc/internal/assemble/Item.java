@@ -29,6 +29,13 @@ abstract sealed class Item {
     }
   }
 
+  /** Marks where a function may have ended, even if its last instruction does not say so. */
+  static final class End extends Item {
+    End() {
+      super(0, 0);
+    }
+  }
+
   static final class Bytes extends Item {
     final byte[] bytes;
 
@@ -47,6 +54,39 @@ abstract sealed class Item {
       super(start, size);
       this.end = end;
       this.value = value;
+    }
+  }
+
+  /** A number with seven bits to a byte. It only grows, so that layout ends. */
+  static final class Leb128 extends Item {
+    private static final int BITS = 7;
+
+    final Expression value;
+    private final boolean isSigned;
+
+    Leb128(int start, Expression value, boolean isSigned) {
+      super(start, 1);
+      this.value = value;
+      this.isSigned = isSigned;
+    }
+
+    /** Makes room for a number, and returns whether that took more bytes. */
+    boolean growTo(long number) {
+      long magnitude = isSigned && number < 0 ? ~number : number;
+      int bits = Long.SIZE - Long.numberOfLeadingZeros(magnitude) + (isSigned ? 1 : 0);
+      long before = size;
+      size = Math.max(size, (bits + BITS - 1) / BITS);
+      return size != before;
+    }
+
+    byte[] bytesOf(long number) {
+      byte[] bytes = new byte[(int) size];
+      long rest = number;
+      for (int index = 0; index < bytes.length; index++) {
+        bytes[index] = (byte) ((rest & 0x7F) | (index < bytes.length - 1 ? 0x80 : 0));
+        rest = isSigned ? rest >> BITS : rest >>> BITS;
+      }
+      return bytes;
     }
   }
 
@@ -97,6 +137,10 @@ abstract sealed class Item {
         starts[code.size()] = statement;
         code.add(more.get(index));
       }
+    }
+
+    List<Encoding> code() {
+      return code;
     }
 
     byte[] bytes() {

@@ -1,13 +1,17 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Value;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives every item its address, lengthening instructions until all fit, and writes the image. */
@@ -23,6 +27,12 @@ final class Layout {
   private final Chooser chooser;
   private final List<Section> sections;
   private final List<Item.Instruction> instructions = new ArrayList<>();
+  private final List<Item.Leb128> numbers = new ArrayList<>();
+  private @Nullable Padding padding;
+
+  /** While the image is written, the instructions that lie right before the next item. */
+  private List<Encoding> codeBefore = List.of();
+
   private @Nullable Item lastResized;
   private long imageSize;
 
@@ -37,6 +47,8 @@ final class Layout {
       for (Item item : section.items) {
         if (item instanceof Item.Instruction instruction) {
           instructions.add(instruction);
+        } else if (item instanceof Item.Leb128 number) {
+          numbers.add(number);
         }
       }
     }
@@ -49,6 +61,7 @@ final class Layout {
       settle();
       image = new byte[(int) imageSize];
       for (Section section : sections) {
+        codeBefore = List.of();
         for (Item item : section.items) {
           try {
             write(item, section, image);
@@ -94,6 +107,9 @@ final class Layout {
       for (Item.Instruction instruction : open) {
         hasGrown |= chooser.advance(instruction);
       }
+      for (Item.Leb128 number : numbers) {
+        hasGrown |= number.growTo(evaluator.evaluate(number.value, number.address).number());
+      }
       open = open.stream().filter(chooser::mayGrow).toList();
     }
   }
@@ -103,6 +119,9 @@ final class Layout {
     boolean hasMoved = false;
     long address = base;
     for (Section section : sections) {
+      // A section that is not loaded has only offsets, as in an object file.
+      long origin = section.kind == Section.Kind.NOT_LOADED ? 0 : base;
+      address = section.kind == Section.Kind.NOT_LOADED ? 0 : address;
       address += section.items.isEmpty() ? 0 : -address & (section.alignment - 1);
       section.address = address;
       for (Item item : section.items) {
@@ -117,7 +136,7 @@ final class Layout {
           fill.size = size;
         }
         address += item.size;
-        if (address - base > LARGEST_IMAGE) {
+        if (address - origin > LARGEST_IMAGE) {
           throw new Fault(
               item.start,
               item.start,
@@ -166,19 +185,29 @@ final class Layout {
 
   private void write(Item item, Section section, byte[] image) {
     byte[] bytes = new byte[0];
+    List<Encoding> code = List.of();
     if (item instanceof Item.Instruction instruction) {
       instruction.code = chooser.finish(instruction);
-      bytes = Encoding.bytesOf(instruction.code);
+      requireLoaded(instruction.chosen().references(), section);
+      code = instruction.code;
+      bytes = Encoding.bytesOf(code);
     } else if (item instanceof Item.Encoded encoded) {
+      code = encoded.code();
       bytes = encoded.bytes();
     } else if (item instanceof Item.Bytes literal) {
       bytes = literal.bytes;
     } else if (item instanceof Item.Datum datum) {
-      bytes = bytesOf(datum);
+      bytes = bytesOf(datum, section);
+    } else if (item instanceof Item.Leb128 number) {
+      bytes = number.bytesOf(valueOf(number.value, number, section));
     } else if (item instanceof Item.Fill fill) {
       bytes = bytesOf(fill, section);
     }
-    if (section.kind == Section.Kind.ZEROS && !Arrays.equals(bytes, new byte[bytes.length])) {
+    codeBefore = bytes.length > 0 || item instanceof Item.End ? code : codeBefore;
+    if (!code.isEmpty() && section.kind == Section.Kind.NOT_LOADED && !unit.isPart) {
+      throw new Fault(item.start, item.start, "this is code, but " + notLoaded(section));
+    }
+    if (section.traits.holdsOnlyZeros() && !Arrays.equals(bytes, new byte[bytes.length])) {
       throw new Fault(item.start, item.start, "this section holds only zeros");
     }
     if (section.kind != Section.Kind.NOT_LOADED) {
@@ -186,40 +215,66 @@ final class Layout {
     }
   }
 
-  private byte[] bytesOf(Item.Datum datum) {
-    datum.value.references().forEach(reference -> evaluator.requireDefined(reference, false));
-    long value = evaluator.evaluate(datum.value, datum.address).number();
+  private static String notLoaded(Section section) {
+    return "the section '" + Cursor.decode(section.name) + "' is not loaded; it lacks the flag 'a'";
+  }
+
+  /** What is in the image may name only labels that are in the image too. */
+  private void requireLoaded(Stream<Expression.Reference> references, Section user) {
+    if (unit.isPart || user.kind == Section.Kind.NOT_LOADED) {
+      return;
+    }
+    for (Expression.Reference reference : references.toList()) {
+      for (Symbol label : Evaluator.labelsOf(reference)) {
+        Section home = requireNonNull(label.section);
+        if (home.kind == Section.Kind.NOT_LOADED) {
+          throw new Fault(reference.start(), reference.end(), notLoaded(home));
+        }
+      }
+    }
+  }
+
+  private long valueOf(Expression expression, Item item, Section section) {
+    expression.references().forEach(reference -> evaluator.requireDefined(reference, false));
+    requireLoaded(expression.references(), section);
+    return evaluator.evaluate(expression, item.address).number();
+  }
+
+  private byte[] bytesOf(Item.Datum datum, Section section) {
+    long value = valueOf(datum.value, datum, section);
     byte[] bytes = new byte[(int) datum.size];
+    if (bytes.length > 1 && unit.table.dialect.dataOrder() == null) {
+      throw new Fault(
+          datum.start, datum.end, "the byte order is not known; the hook configure must give it");
+    }
     int bits = bytes.length * Byte.SIZE;
     if (bits < Long.SIZE && (value >> bits > 0 || value >> (bits - 1) < -1)) {
       throw new Fault(datum.start, datum.end, value + " does not fit in " + bits + " bits");
     }
     for (int index = 0; index < bytes.length; index++) {
-      int place = unit.table.dialect.isBigEndian() ? bytes.length - 1 - index : index;
+      int place =
+          unit.table.dialect.dataOrder() == ByteOrder.BIG_ENDIAN ? bytes.length - 1 - index : index;
       bytes[place] = (byte) (value >>> (index * Byte.SIZE));
     }
     return bytes;
   }
 
   private byte[] bytesOf(Item.Fill fill, Section section) {
+    if (fill.kind == Item.Fill.Kind.OFFSET
+        && evaluator.evaluate(fill.amount, fill.address).addresses() != 0
+        && Evaluator.labelsOf(fill.amount).stream().noneMatch(it -> it.section == section)) {
+      throw new Fault(fill.start, fill.start, "this place is in another section");
+    }
     byte[] bytes = new byte[(int) sizeOf(fill, section)];
     Arrays.fill(bytes, (byte) fill.filler.orElse(0));
-    if (fill.kind == Item.Fill.Kind.ALIGNMENT
-        && fill.filler.isEmpty()
-        && section.kind == Section.Kind.CODE
-        && bytes.length > 0) {
-      byte[] nop = nop();
-      for (int end = bytes.length; nop.length > 0 && end >= nop.length; end -= nop.length) {
-        System.arraycopy(nop, 0, bytes, end - nop.length, nop.length);
-      }
+    boolean isPadding =
+        fill.kind == Item.Fill.Kind.ALIGNMENT
+            && fill.filler.isEmpty()
+            && section.kind == Section.Kind.CODE
+            && bytes.length > 0;
+    if (isPadding && padding == null) {
+      padding = new Padding(unit);
     }
-    return bytes;
-  }
-
-  /** Encoding may run into padding, so it is the instruction {@code nop} if the target has one. */
-  private byte[] nop() {
-    List<Encoding> code =
-        new SyntaxMatcher(unit, new Cursor("nop", 0, "nop".length())).encodeAtOnce();
-    return code == null ? new byte[0] : Encoding.bytesOf(code);
+    return isPadding ? requireNonNull(padding).bytesOf(fill, codeBefore) : bytes;
   }
 }

@@ -9,7 +9,12 @@ final class Symbol {
   boolean isLabel;
   boolean isDeclared;
   boolean isWeak;
+  boolean isLocal;
   long address;
+
+  /** For a label, the section that it is in. */
+  @Nullable Section section;
+
   @Nullable Expression definition;
 
   /** For a label, the instruction that it stands before. */

@@ -118,6 +118,9 @@ final class SyntaxMatcher {
     cursor.at = option.mnemonic().isEmpty() ? start : mnemonicEnd;
     try {
       List<Candidate.Argument> arguments = arguments(option.form(), option.mnemonic().length());
+      if (arguments != null && option.isAvailable() && !unit.table.rules.rewritesInstructions()) {
+        PrinterCheck.check(unit, option.form(), arguments);
+      }
       return arguments == null ? null : new Candidate(option, arguments);
     } catch (MissingHookException absent) {
       missingHook = option.isAvailable() ? String.valueOf(absent.getMessage()) : missingHook;

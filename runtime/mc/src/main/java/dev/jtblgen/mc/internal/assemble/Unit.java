@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One source as it is assembled: its sections, symbols, listing and problems. */
 final class Unit {
+  private static final Section.Traits TEXT = Section.Traits.impliedBy(".text");
+
   final Table table;
   final Vocabulary vocabulary;
   final Lowering lowering;
@@ -20,7 +22,7 @@ final class Unit {
   /** Whether symbols may be defined elsewhere. */
   final boolean isPart;
 
-  final Map<String, Section> sections = new LinkedHashMap<>();
+  final Map<Section.Key, Section> sections = new LinkedHashMap<>();
   final Map<String, Symbol> symbols = new HashMap<>();
   final List<Consumer<Listing>> listing = new ArrayList<>();
   final List<Problem> problems = new ArrayList<>();
@@ -40,12 +42,25 @@ final class Unit {
     this.vocabulary = vocabulary;
     this.lowering = Lowering.of(table);
     this.isPart = isPart;
-    this.current = new Section(Section.Kind.CODE);
-    sections.put(".text", current);
+    this.current = new Section(".text", TEXT, Section.Kind.CODE);
+    sections.put(new Section.Key(".text"), current);
   }
 
-  Section section(String name, @Nullable String flags) {
-    return sections.computeIfAbsent(name, key -> new Section(Section.kindOf(name, flags)));
+  Section section(String name) {
+    Section known = sections.get(new Section.Key(name));
+    return known != null ? known : section(new Section.Key(name), Section.Traits.usualFor(name));
+  }
+
+  /** The section with a key. Only a new one gets the traits. */
+  Section section(Section.Key key, Section.Traits traits) {
+    return sections.computeIfAbsent(key, it -> new Section(key.name(), traits, traits.kind()));
+  }
+
+  /** Where {@code .comm} puts a global symbol, so that it cuts no object of .bss in two. */
+  Section commons() {
+    return sections.computeIfAbsent(
+        new Section.Key("COMMON", "", Long.MIN_VALUE),
+        key -> new Section(key.name(), Section.Traits.usualFor(".bss"), Section.Kind.COMMON));
   }
 
   Symbol symbol(String name) {
@@ -86,6 +101,7 @@ final class Unit {
 
   private Symbol place(Symbol symbol) {
     symbol.isLabel = true;
+    symbol.section = current;
     add(new Item.Label(symbol));
     return symbol;
   }
@@ -93,8 +109,12 @@ final class Unit {
   void add(Item item) {
     List<Item> items = current.items;
     if (item instanceof Item.Instruction instruction) {
-      for (int at = items.size() - 1; at >= 0 && items.get(at) instanceof Item.Label label; at--) {
-        label.symbol.instruction = instruction;
+      for (int at = items.size() - 1; at >= 0; at--) {
+        if (items.get(at) instanceof Item.Label label) {
+          label.symbol.instruction = instruction;
+        } else if (!(items.get(at) instanceof Item.End)) {
+          break;
+        }
       }
     }
     items.add(item);

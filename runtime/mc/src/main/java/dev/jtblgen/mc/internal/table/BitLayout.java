@@ -11,9 +11,23 @@ import java.util.Map;
  * byte, and words hold 64 places, so nothing after this class cares about byte order or width.
  */
 public final class BitLayout {
-  /** How the bytes of a number are stored; see {@link AssemblySettings#byteOrder}. */
-  public record Order(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
+  private static final int DIGIT_BITS = 4;
+
+  /**
+   * How the bytes of a number are stored; see {@link AssemblySettings#byteOrder}.
+   *
+   * @param shuffles for the sizes that follow no such rule, a letter for each hexadecimal digit in
+   *     memory; {@code a} is the highest digit of the number
+   */
+  public record Order(
+      boolean isBigEndian, int unitBytes, boolean isHighUnitFirst, Map<Integer, String> shuffles) {
     int placeOf(int bit, int size) {
+      String shuffle = shuffles.isEmpty() ? null : shuffles.get(size);
+      if (shuffle != null) {
+        // The high digit of a byte is written first.
+        int digit = shuffle.indexOf('a' + shuffle.length() - 1 - bit / DIGIT_BITS) ^ 1;
+        return digit * DIGIT_BITS + bit % DIGIT_BITS;
+      }
       if (!isBigEndian && !isHighUnitFirst) {
         return bit;
       }
@@ -196,19 +210,19 @@ public final class BitLayout {
   /** The number that the description calls {@code Inst}, or its lowest 64 bits. */
   public long toNumber(long[] words) {
     long number = 0;
-    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += Byte.SIZE) {
+    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += DIGIT_BITS) {
       int place = order.placeOf(bit, size);
-      number |= ((words[place / Long.SIZE] >>> place) & 0xFF) << bit;
+      number |= ((words[place / Long.SIZE] >>> place) & 0xF) << bit;
     }
     return number;
   }
 
   /** Replaces the bits that {@link #toNumber} gives. */
   public void setNumber(long number, long[] words) {
-    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += Byte.SIZE) {
+    for (int bit = 0; bit < Math.min(size * Byte.SIZE, Long.SIZE); bit += DIGIT_BITS) {
       int place = order.placeOf(bit, size);
-      words[place / Long.SIZE] &= ~(0xFFL << place);
-      words[place / Long.SIZE] |= ((number >>> bit) & 0xFF) << place;
+      words[place / Long.SIZE] &= ~(0xFL << place);
+      words[place / Long.SIZE] |= ((number >>> bit) & 0xF) << place;
     }
   }
 

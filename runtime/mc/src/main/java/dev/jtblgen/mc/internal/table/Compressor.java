@@ -45,6 +45,10 @@ public final class Compressor {
     }
   }
 
+  public boolean compressesAny() {
+    return !shortening.isEmpty();
+  }
+
   /** The short form of an instruction, or null if it has none. */
   public @Nullable MachineInstruction compress(MachineInstruction instruction) {
     return first(shortening.get(instruction.opcode()), instruction);

@@ -2,15 +2,21 @@ package dev.jtblgen.mc.internal.table;
 
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.register.Register;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What a target decides of the assembler's language and of data. */
+/**
+ * What a target decides of the assembler's language and of data.
+ *
+ * @param dataOrder null if nobody has said what it is
+ */
 public record Dialect(
     String comment,
     String privatePrefix,
     int wordBytes,
-    boolean isBigEndian,
+    @Nullable ByteOrder dataOrder,
     Map<String, String> directives,
     Map<String, Boolean> compressionOptions,
     List<Relocation> relocations,

@@ -21,6 +21,8 @@ public final class Draft {
   public int priority = 1;
   public boolean isDecoded = true;
   public boolean isLastResort;
+  public boolean isRead = true;
+  public boolean isUnfinished;
   public @Nullable Step result;
   public boolean hasFinalDecoder = true;
   public int predicateCount;

@@ -38,6 +38,11 @@ public final class Form {
   public final int priority;
   public final boolean isDecoded;
   public final boolean isLastResort;
+  final boolean isRead;
+
+  /** Whether C++ that the description does not name has a part in its bits. */
+  public final boolean isUnfinished;
+
   final boolean hasFinalDecoder;
   public final int predicateCount;
 
@@ -94,6 +99,8 @@ public final class Form {
     priority = draft.priority;
     isDecoded = draft.isDecoded && !draft.bits.isEmpty();
     isLastResort = draft.isLastResort;
+    isRead = draft.isRead;
+    isUnfinished = draft.isUnfinished;
     decoding = draft.decoding;
     adjustment = draft.adjustment;
     hasFinalDecoder = draft.hasFinalDecoder;

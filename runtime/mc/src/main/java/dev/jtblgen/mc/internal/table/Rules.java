@@ -1,10 +1,12 @@
 package dev.jtblgen.mc.internal.table;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.hooks.OperandScanner;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ public sealed interface Rules {
   /** The last word on what was decoded from {@code words}; null refuses it. */
   @Nullable MachineInstruction finishDecoding(
       MachineInstruction instruction, BitLayout layout, long[] words);
+
+  /** Throws a {@link MissingHookException} if the bits of a form need C++ that has no hook. */
+  void requireFinished(Form form);
 
   /** How many bytes to skip where nothing decodes; 0 to leave it to the decoder. */
   int bytesToSkip(byte[] bytes, int start, int end);
@@ -55,6 +60,9 @@ public sealed interface Rules {
     }
 
     @Override
+    public void requireFinished(Form form) {}
+
+    @Override
     public int bytesToSkip(byte[] bytes, int start, int end) {
       return 0;
     }
@@ -81,7 +89,27 @@ public sealed interface Rules {
   }
 
   /** Hooks stand for LLVM's C++, and the description counts on LLVM's ways of breaking ties. */
-  record Hooked(AssemblyHooks hooks) implements Rules {
+  record Hooked(AssemblyHooks hooks, boolean finishesDecoding) implements Rules {
+    public Hooked(AssemblyHooks hooks) {
+      this(hooks, overridesFinishDecoding(hooks));
+    }
+
+    // The default gives back what it is given, so calling it cannot tell.
+    private static boolean overridesFinishDecoding(AssemblyHooks hooks) {
+      return Arrays.stream(hooks.getClass().getMethods())
+          .anyMatch(
+              it ->
+                  it.getName().equals("finishDecoding")
+                      && it.getDeclaringClass() != AssemblyHooks.class);
+    }
+
+    @Override
+    public void requireFinished(Form form) {
+      if (form.isUnfinished && !finishesDecoding) {
+        throw new MissingHookException("finishDecoding, which " + form.name() + " needs,");
+      }
+    }
+
     @Override
     public Optional<MachineOperand> parseOperand(OperandScanner scanner) {
       return hooks.parseOperand(scanner);

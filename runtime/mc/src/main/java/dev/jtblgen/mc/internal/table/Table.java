@@ -18,6 +18,12 @@ public final class Table {
   /** The decoder's namespaces in the order that it tries them; empty for all. */
   public final List<String> namespaces;
 
+  /** Whether it is an error for bytes to be instructions of two namespaces. */
+  public final boolean needsNamespaceOrder;
+
+  /** The aliases that may be printed, some of which the assembler does not read. */
+  public final List<Form> printedAliases;
+
   private final Map<Opcode, Form> byOpcode = new HashMap<>();
 
   /** Takes the forms of instructions, aliases and compressions alike. */
@@ -26,20 +32,29 @@ public final class Table {
       Dialect dialect,
       Rules rules,
       List<String> namespaces,
+      boolean needsNamespaceOrder,
       List<Form> all) {
     this.registers = registers;
     this.dialect = dialect;
     this.rules = rules;
     this.namespaces = namespaces;
+    this.needsNamespaceOrder = needsNamespaceOrder;
+    List<Form> printed = new ArrayList<>();
     List<Form> written = new ArrayList<>();
     List<Form> compressions = new ArrayList<>();
     for (Form form : all) {
-      (form.compressed == null ? written : compressions).add(form);
+      if (form.isRead) {
+        (form.compressed == null ? written : compressions).add(form);
+      }
+      if (form.isAlias && form.compressed == null && form.priority > 0 && form.missing.isEmpty()) {
+        printed.add(form);
+      }
       if (!form.isAlias) {
         byOpcode.put(form.descriptor.opcode(), form);
       }
     }
     forms = List.copyOf(written);
+    printedAliases = List.copyOf(printed);
     compressor = new Compressor(registers, compressions, this::formOf);
   }
 

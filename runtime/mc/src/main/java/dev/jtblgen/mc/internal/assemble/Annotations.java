@@ -1,0 +1,83 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The directives that change no byte of an image. A listing repeats them. The forms of them that
+ * would change what a program does are refused.
+ */
+final class Annotations {
+  /** An image is one source, so there is no other module to hide a symbol from. */
+  private static final Set<String> VISIBILITIES = Set.of(".hidden", ".internal", ".protected");
+
+  /** An image has no table of symbols, lines or versions, and nothing in it is folded. */
+  private static final Set<String> RECORDS = Set.of(".addrsig_sym", ".file", ".ident", ".loc");
+
+  /** Only a debugger reads a frame's layout, as long as no frame has a handler for exceptions. */
+  private static final Set<String> FRAME_RULES =
+      Set.of(
+          ("adjust_cfa_offset b_key_frame def_cfa def_cfa_offset def_cfa_register endproc escape"
+                  + " llvm_def_aspace_cfa mte_tagged_frame negate_ra_state negate_ra_state_with_pc"
+                  + " offset register rel_offset remember_state restore restore_state return_column"
+                  + " same_value sections signal_frame startproc undefined val_offset window_save")
+              .split(" "));
+
+  /** A symbol of these types stands for its plain address. One that a comment hides is empty. */
+  private static final Set<String> PLAIN_TYPES =
+      Set.of(
+          "",
+          "common",
+          "function",
+          "gnu_unique_object",
+          "notype",
+          "object",
+          "stt_common",
+          "stt_func",
+          "stt_notype",
+          "stt_object");
+
+  private static final String FRAME_PREFIX = ".cfi_";
+
+  private Annotations() {}
+
+  /** Reads the arguments, or returns false if the directive is none of these. */
+  static boolean skip(String name, int start, Unit unit, Cursor cursor) {
+    if (VISIBILITIES.contains(name)) {
+      do {
+        cursor.symbolName();
+      } while (cursor.accept(","));
+    } else if (name.equals(".type")) {
+      type(unit, cursor);
+    } else if (name.equals(".size")) {
+      cursor.symbolName();
+      cursor.expect(",");
+      // The labels that the size names need not be placed.
+      ExpressionParser.require(new Unit(unit.table, unit.vocabulary, unit.isPart), cursor);
+    } else if (name.equals(".cfi_personality") || name.equals(".cfi_lsda")) {
+      if (!unit.isPart) {
+        throw new Fault(start, cursor.at, "an image has no tables for exceptions");
+      }
+      cursor.at = cursor.end;
+    } else if (RECORDS.contains(name)
+        || (name.startsWith(FRAME_PREFIX)
+            && FRAME_RULES.contains(name.substring(FRAME_PREFIX.length())))) {
+      cursor.at = cursor.end;
+    } else {
+      return name.equals(".addrsig");
+    }
+    return true;
+  }
+
+  private static void type(Unit unit, Cursor cursor) {
+    cursor.symbolName();
+    cursor.accept(",");
+    int start = cursor.skip();
+    String type = cursor.typeName();
+    String lower = type.toLowerCase(Locale.ROOT);
+    boolean isThreadLocal = lower.equals("tls_object") || lower.equals("stt_tls");
+    if (!PLAIN_TYPES.contains(lower) && !(isThreadLocal && unit.isPart)) {
+      throw new Fault(start, cursor.at, "the symbol type '" + type + "' is not supported");
+    }
+  }
+}
