@@ -82,6 +82,8 @@ final class GeneratedCodeTest {
         .containsExactly(
             "left out 1 encoding (BROKEN): Inst has fewer bits than Size asks for",
             "left out 1 alias ('wrong'): the operands do not match those of the instruction",
+            "left out the byte order and the order of the namespaces: the hook configure must say"
+                + " that for a target that is not in LLVM's own tree",
             "left out the selector and the calling conventions: their code is C++");
     return checks("Hooked", java.classes());
   }

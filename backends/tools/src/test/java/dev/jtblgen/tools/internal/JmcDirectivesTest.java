@@ -46,7 +46,7 @@ final class JmcDirectivesTest {
           .section .tdata                               | 10 | thread-local
           .section x,"awT",@nobits                      | 10 | thread-local
           .section x,"aw",@nobits; .byte 1              | 32 | holds only zeros
-          .section x,"x"; nop                           | 17 | is not loaded
+          .section x,"x";nop                            | 16 | is not loaded
           .word y; .section x,""; y:                    | 7  | is not loaded
           .type f,@gnu_indirect_function                | 9  | the symbol type
           .size f                                       | 8  | expected ','
@@ -79,7 +79,7 @@ final class JmcDirectivesTest {
           .option push; .option norvc; .option norelax; .option nopic; nop; .option pop | 13000000
           .attribute 4, 16; .attribute arch, "rv32i2p1_m2p0_c2p0"; nop             | 13000000
           .uleb128 0, 127, 128, 624485; .sleb128 -1, 63, 64, -123456               | 007f8001e58e267f3fc000c0bb78
-          a: .uleb128 b - a, b - a + 125; b:                                       | 038001
+          a: .uleb128 b - a, b - a + 126; b:                                       | 038101
           """)
   void honoured(String source, String image) {
     assertThat(hex(JmcRun.rv32(source, "-filetype=bin"))).isEqualTo(image);
@@ -144,6 +144,6 @@ final class JmcDirectivesTest {
             "-",
             source);
     assertThat(clang.output()).contains(".attribute");
-    assertThat(JmcRun.rv32(clang.output(), "-filetype=null").errors()).isEmpty();
+    assertThat(JmcRun.rv32(clang.output(), "-filetype=bin").errors()).isEmpty();
   }
 }

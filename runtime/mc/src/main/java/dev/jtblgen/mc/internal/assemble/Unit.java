@@ -99,6 +99,18 @@ final class Unit {
     symbol(name).definition = value;
   }
 
+  /** Debug information names a section, such as .debug_abbrev, for the place where it starts. */
+  void defineSectionNames() {
+    for (Section section : sections.values()) {
+      Symbol symbol = section.name.startsWith(".") ? symbols.get(section.name) : null;
+      if (symbol != null && !symbol.isDefined()) {
+        symbol.isLabel = true;
+        symbol.section = section;
+        section.items.add(0, new Item.Label(symbol));
+      }
+    }
+  }
+
   private Symbol place(Symbol symbol) {
     symbol.isLabel = true;
     symbol.section = current;
