@@ -1,5 +1,6 @@
 package dev.jtblgen.benchmarks.internal;
 
+import java.util.Locale;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ final class ScalingTrials {
   private static final int PATTERNS = 20_000;
   private static final int INSTRUCTIONS = 100_000;
   private static final int BLOCKS = 10_000;
+  private static final int THINGS = 30_000;
 
   /** A command that takes the input's name last. */
   @FunctionalInterface
@@ -50,6 +52,11 @@ final class ScalingTrials {
   private void addBackEnd(Map<String, Trial> trials, String name, List<Object> flags) {
     Tool jllc = () -> List.copyOf(Bench.flatten(bench.tool("jllc"), flags));
     boolean isKernel = name.equals("amdil");
+    for (GrowingModule module : GrowingModule.values()) {
+      trials.put(
+          "scale-" + module.name().toLowerCase(Locale.ROOT) + "-" + name,
+          () -> run(THINGS, module.things(), module::text, jllc));
+    }
     trials.put(
         "scale-instructions-" + name,
         () ->

@@ -44,6 +44,9 @@ public final class DataLayout {
   /** The preferred alignment of each item, by its kind and width, as in "i64". */
   private final Map<String, Integer> preferred = new HashMap<>(Map.of("i64", 8, "a", 8));
 
+  private final Map<Type.Struct, Boolean> sizedStructs =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   private int aggregateAlignment = 1;
   private int functionAlignment = 1;
   private int allocaAddressSpace;
@@ -203,6 +206,22 @@ public final class DataLayout {
     return shape != null ? shape : requireNonNull(pointers.get(0));
   }
 
+  /** The same as {@link Types#isSized}, but each struct is looked through only once. */
+  public boolean isSized(Type type) {
+    if (!(type instanceof Type.Struct struct)) {
+      return type instanceof Type.Array array ? isSized(array.element()) : Types.isSized(type);
+    }
+    Boolean known = sizedStructs.get(struct);
+    if (known == null) {
+      known = true;
+      for (Type field : struct.fields()) {
+        known = known && isSized(field);
+      }
+      sizedStructs.put(struct, known);
+    }
+    return known;
+  }
+
   /** The bits that a value holds. The lanes of a vector are packed. */
   public long sizeInBits(Type type) {
     if (type instanceof Type.Pointer pointer) {
@@ -281,7 +300,7 @@ public final class DataLayout {
   /** The alignment of a variable: as stated, or else what LLVM's optimizer takes it to have. */
   public long alignment(GlobalVariable variable) {
     Type type = variable.valueType();
-    if (variable.alignment() != 0 || !Types.isSized(type)) {
+    if (variable.alignment() != 0 || !isSized(type)) {
       return Math.max(1, variable.alignment());
     }
     if (variable.isDeclaration()) {

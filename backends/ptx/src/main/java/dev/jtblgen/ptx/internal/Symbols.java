@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -31,6 +33,7 @@ final class Symbols {
 
   /** Renames the globals whose names PTX cannot have. One that others link to is refused. */
   static void makeValid(IrModule module) {
+    Map<String, Integer> nextNumbers = new HashMap<>();
     for (Global global : module.globals()) {
       String name = global.name();
       boolean isIntrinsic = global instanceof IrFunction function && function.isIntrinsic();
@@ -41,11 +44,12 @@ final class Symbols {
         throw new IrException(global.position(), "'" + name + "' cannot be a name in PTX");
       }
       String stem = "_$_" + name.replaceAll("\\W", "_") + "$";
-      int number = 0;
+      int number = nextNumbers.getOrDefault(stem, 0);
       while (module.global(stem + number) != null) {
         number++;
       }
       global.setName(stem + number);
+      nextNumbers.put(stem, number + 1);
     }
   }
 }

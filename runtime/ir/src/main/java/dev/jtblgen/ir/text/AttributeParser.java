@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import java.util.HashSet;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Type;
@@ -11,6 +12,9 @@ import java.util.Set;
 
 /** Reads attributes and calling conventions. */
 final class AttributeParser {
+  /** Lists of attributes are searched from end to end. */
+  private static final int MOST_ATTRIBUTES = 256;
+
   private static final Set<String> WITH_TYPE =
       words("byref byval elementtype inalloca preallocated sret");
   private static final Set<String> ON_VALUES =
@@ -105,7 +109,7 @@ final class AttributeParser {
     while (isAttribute(ON_VALUES)) {
       all.add(attribute());
     }
-    return new Attributes(all);
+    return bounded(all);
   }
 
   /** Reads the attributes of a function or a call, with those of the groups that it names. */
@@ -116,19 +120,34 @@ final class AttributeParser {
         Attributes group = group(lexer.take());
         result = result.all().isEmpty() ? group : merge(result, group);
       } else if (isAttribute(ON_FUNCTIONS)) {
-        result = result.with(attribute());
+        result = merge(result, new Attributes(List.of(attribute())));
       } else {
         return result;
       }
     }
   }
 
-  private static Attributes merge(Attributes first, Attributes second) {
-    Attributes result = first;
+  /** Those of {@code second} replace any of the same name. */
+  Attributes merge(Attributes first, Attributes second) {
+    Set<String> replaced = new HashSet<>();
     for (Attributes.Attribute attribute : second.all()) {
-      result = result.with(attribute);
+      replaced.add(attribute.name());
     }
-    return result;
+    List<Attributes.Attribute> all = new ArrayList<>();
+    for (Attributes.Attribute attribute : first.all()) {
+      if (!replaced.contains(attribute.name())) {
+        all.add(attribute);
+      }
+    }
+    all.addAll(second.all());
+    return bounded(all);
+  }
+
+  private Attributes bounded(List<Attributes.Attribute> all) {
+    if (all.size() > MOST_ATTRIBUTES) {
+      throw lexer.error("nothing may have over " + MOST_ATTRIBUTES + " attributes");
+    }
+    return new Attributes(all);
   }
 
   /** As in LLVM, a group that is never defined is empty. */
@@ -163,7 +182,7 @@ final class AttributeParser {
       }
       all.add(attribute());
     }
-    Attributes group = new Attributes(all);
+    Attributes group = bounded(all);
     groups.put(start, new Group(group, lexer.offset()));
     return group;
   }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. Of debug information, only the locations of instructions are kept. */
 final class MetadataParser {
+  private static final int MOST_ATTACHMENTS = 64;
+
   private final Lexer lexer;
   private final Outline outline;
   private final ConstantParser constants;
@@ -36,8 +38,7 @@ final class MetadataParser {
       numbered(name);
       return;
     }
-    List<Metadata.Node> list =
-        new ArrayList<>(module.namedMetadata().getOrDefault(name.text(), List.of()));
+    List<Metadata.Node> list = module.namedMetadata().getOrDefault(name.text(), new ArrayList<>());
     lexer.expect('!');
     lexer.expect('{');
     if (!lexer.is('}')) {
@@ -78,6 +79,9 @@ final class MetadataParser {
       instruction.setDebugLocation(locations.peek());
     }
     Metadata.Node node = node();
+    if (owner.metadata().size() == MOST_ATTACHMENTS) {
+      throw lexer.error("nothing may have over " + MOST_ATTACHMENTS + " kinds of metadata");
+    }
     if (node != null) {
       owner.setMetadata(kind, node);
     }

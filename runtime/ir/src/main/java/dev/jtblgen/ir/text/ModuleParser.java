@@ -190,10 +190,8 @@ final class ModuleParser {
     IrFunction function = (IrFunction) module.add(header.global());
     while (placement(function)) {
       Attributes more = parsers.attributes().onFunction();
-      for (Attributes.Attribute attribute : more.all()) {
-        CallAttributes all = function.attributes();
-        function.setAttributes(all.withFunction(all.function().with(attribute)));
-      }
+      CallAttributes all = function.attributes();
+      function.setAttributes(all.withFunction(parsers.attributes().merge(all.function(), more)));
     }
     if (lexer.accept("gc")) {
       function.setProperty(Global.Property.COLLECTOR, lexer.string());

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.verify;
 
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Definition;
@@ -18,14 +19,14 @@ final class AttributeRules {
   private AttributeRules() {}
 
   static void check(
-      Definition owner, CallAttributes attributes, Type result, List<? extends Value> arguments) {
-    check(owner, attributes.result(), result);
+      DataLayout layout, Definition owner, CallAttributes attributes, Type result, List<? extends Value> arguments) {
+    check(layout, owner, attributes.result(), result);
     for (int i = 0; i < arguments.size(); i++) {
-      check(owner, attributes.parameter(i), arguments.get(i).type());
+      check(layout, owner, attributes.parameter(i), arguments.get(i).type());
     }
   }
 
-  private static void check(Definition owner, Attributes attributes, Type type) {
+  private static void check(DataLayout layout, Definition owner, Attributes attributes, Type type) {
     for (Attributes.Attribute attribute : attributes.all()) {
       String name = attribute.quoted() ? "" : attribute.name();
       boolean extension = name.equals("signext") || name.equals("zeroext");
@@ -38,7 +39,7 @@ final class AttributeRules {
       }
       Type pointee = attribute.type();
       if (name.equals("byval")
-          && !(type instanceof Type.Pointer && pointee != null && Types.isSized(pointee))) {
+          && !(type instanceof Type.Pointer && pointee != null && layout.isSized(pointee))) {
         throw Verifier.fault(owner, "'byval' needs a pointer to a type that has a size");
       }
     }

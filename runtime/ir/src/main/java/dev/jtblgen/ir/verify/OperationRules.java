@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.verify;
 
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Flag;
@@ -15,12 +16,14 @@ import java.util.Set;
 
 /** The type rules of the operations that may be instructions or constant expressions. */
 final class OperationRules {
+  private final DataLayout layout;
   private final Definition owner;
   private final Opcode opcode;
   private final Type type;
   private final List<? extends Value> operands;
 
-  OperationRules(Definition owner, Opcode opcode, Type type, List<? extends Value> operands) {
+  OperationRules(DataLayout layout, Definition owner, Opcode opcode, Type type, List<? extends Value> operands) {
+    this.layout = layout;
     this.owner = owner;
     this.opcode = opcode;
     this.type = type;
@@ -162,7 +165,7 @@ final class OperationRules {
 
   private void address(Type elementType) {
     need(operand(0).scalar() instanceof Type.Pointer, "a pointer", operand(0));
-    need(operands.size() == 1 || Types.isSized(elementType), "a type with a size", elementType);
+    need(operands.size() == 1 || layout.isSized(elementType), "a type with a size", elementType);
     same(Types.addressType(operands), type);
     Type reached = elementType;
     for (int i = 1; i < operands.size(); i++) {

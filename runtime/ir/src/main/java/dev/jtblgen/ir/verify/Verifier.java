@@ -23,9 +23,14 @@ import java.util.Set;
 /** Checks types, control flow, dominance, linkage and the signatures of common intrinsics. */
 public final class Verifier {
   private final IrModule module;
+  private final DataLayout layout;
+
+  /** The aliases that are known to lead to a definition, so that a chain is followed once. */
+  private final Set<Global> soundAliases = new HashSet<>();
 
   private Verifier(IrModule module) {
     this.module = module;
+    this.layout = DataLayout.parse(module.dataLayout());
   }
 
   /**
@@ -34,12 +39,11 @@ public final class Verifier {
    * @throws IrException at the first fault
    */
   public static void verify(IrModule module) {
-    DataLayout layout = DataLayout.parse(module.dataLayout());
     Verifier verifier = new Verifier(module);
     for (Global global : module.globals()) {
       verifier.global(global);
       if (global instanceof IrFunction function && !function.isDeclaration()) {
-        new FunctionVerifier(verifier, function, layout).verify();
+        new FunctionVerifier(verifier, function, verifier.layout).verify();
       }
     }
   }
@@ -68,7 +72,7 @@ public final class Verifier {
   private void variable(GlobalVariable variable) {
     Constant initializer = variable.initializer();
     Type type = variable.valueType();
-    if (type instanceof Type.Special || (initializer != null && !Types.isSized(type))) {
+    if (type instanceof Type.Special || (initializer != null && !layout.isSized(type))) {
       throw fault(variable, "a variable cannot have the type '" + type + "', which has no size");
     }
     if (initializer != null) {
@@ -88,6 +92,10 @@ public final class Verifier {
     Constant target = alias;
     while (target instanceof GlobalAlias || target instanceof Constant.Expression) {
       if (target instanceof GlobalAlias link) {
+        if (soundAliases.contains(link)) {
+          soundAliases.addAll(seen);
+          return;
+        }
         if (!seen.add(link)) {
           throw fault(alias, "the alias leads back to itself");
         }
@@ -99,6 +107,7 @@ public final class Verifier {
     if (target instanceof Global end ? end.isDeclaration() : target.equals(alias.target())) {
       throw fault(alias, "an alias must lead to a definition");
     }
+    soundAliases.addAll(seen);
   }
 
   private void function(IrFunction function) {
@@ -122,7 +131,7 @@ public final class Verifier {
         throw fault(function, "a parameter cannot have the type '" + parameter + "'");
       }
     }
-    AttributeRules.check(function, function.attributes(), signature.result(), function.arguments());
+    AttributeRules.check(layout, function, function.attributes(), signature.result(), function.arguments());
   }
 
   /** Checks a constant that {@code owner} holds. */
@@ -144,7 +153,7 @@ public final class Verifier {
       for (Constant operand : expression.operands()) {
         constant(owner, operand);
       }
-      new OperationRules(owner, expression.opcode(), expression.type(), expression.operands())
+      new OperationRules(layout, owner, expression.opcode(), expression.type(), expression.operands())
           .check(expression.flags(), expression.elementType());
     }
   }

@@ -139,7 +139,7 @@ public final class PointerWidths {
     if (type instanceof Type.Array || type instanceof Type.Vector) {
       return changedIn(Types.member(type, 0));
     }
-    if (!(type instanceof Type.Struct struct && Types.isSized(type))) {
+    if (!(type instanceof Type.Struct struct && stated.isSized(type))) {
       return null;
     }
     Optional<Type.Pointer> known = found.get(struct);

@@ -36,6 +36,9 @@ final class Liveness {
 
   private static final int[] NO_VALUES = {};
 
+  /** Values times blocks can grow as the square of a function, so their product has a limit. */
+  private static final long MOST_LIVE_IN = 8_000_000;
+
   private final Code code;
   private final boolean undefiningWrites;
   private final Facts[] facts;
@@ -93,6 +96,7 @@ final class Liveness {
     int[] isIn = new int[code.blocks.size()];
     int[] isOut = new int[code.blocks.size()];
     Deque<Block> pending = new ArrayDeque<>();
+    long room = MOST_LIVE_IN;
     for (Lane lane : code.lanes) {
       Facts known = facts[lane.number];
       if (known.readers == null) {
@@ -110,6 +114,9 @@ final class Liveness {
       boolean mayBeUnset = false;
       while (!pending.isEmpty()) {
         Block block = pending.pop();
+        if (--room < 0) {
+          throw code.refuse("keeps too many values across too many blocks; split it");
+        }
         liveIn.get(block.number).add(lane);
         mayBeUnset |= block.number == 0;
         for (Block before : block.predecessors) {

@@ -117,7 +117,7 @@ public record ModuleLayout(
 
   /** The size of a variable. */
   public long sizeOf(GlobalVariable variable) {
-    return Types.isSized(variable.valueType()) ? data.allocationSize(variable.valueType()) : 0;
+    return data.isSized(variable.valueType()) ? data.allocationSize(variable.valueType()) : 0;
   }
 
   /** The alignment of a variable: as stated, or else the preferred one. */
@@ -144,7 +144,7 @@ public record ModuleLayout(
     }
     ValueType machineType =
         isScalar(passed) && pointee == null ? scalar(passed, place) : ValueType.OTHER;
-    if (!Types.isSized(passed)) {
+    if (!data.isSized(passed)) {
       throw new IrException(place, "values of the type " + passed + " are not supported");
     }
     return new dev.jtblgen.mc.call.Argument(

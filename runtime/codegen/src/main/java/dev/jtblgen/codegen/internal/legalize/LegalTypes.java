@@ -1,5 +1,9 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -18,6 +22,7 @@ public final class LegalTypes {
   private final Set<ValueType> legal = new HashSet<>();
   private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
 
+  private final Map<ValueType, NavigableSet<Integer>> vectorLengths = new HashMap<>();
   private final boolean demotesDoubles;
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
@@ -34,6 +39,11 @@ public final class LegalTypes {
     }
     if (doubles != Doubles.AS_DESCRIBED) {
       legal.remove(ValueType.F64);
+    }
+    for (ValueType type : legal) {
+      if (type.isVector()) {
+        vectorLengths.computeIfAbsent(type.element(), key -> new TreeSet<>()).add(type.lanes());
+      }
     }
     legal.stream()
         .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
@@ -68,13 +78,8 @@ public final class LegalTypes {
    * The most lanes, up to {@code limit}, of a legal vector of {@code element}; 1 if there is none.
    */
   int mostLanes(ValueType element, int limit) {
-    int most = 1;
-    for (ValueType type : legal) {
-      if (type.lanes() > most && type.lanes() <= limit && type.element().equals(element)) {
-        most = type.lanes();
-      }
-    }
-    return most;
+    Integer most = vectorLengths.getOrDefault(element, Collections.emptyNavigableSet()).floor(limit);
+    return most == null ? 1 : most;
   }
 
   /** The width of the widest integer that a register holds, or 0. */

@@ -45,6 +45,11 @@ final class CommonSubexpressions {
                     : operands[i].hashCode());
       }
       sum = 31 * sum + Objects.hashCode(scope());
+      if (instruction.is(Opcode.GETELEMENTPTR)) {
+        sum = 31 * sum + instruction.elementType().hashCode();
+      } else if (instruction.opcode().isCast()) {
+        sum = 31 * sum + instruction.type().hashCode();
+      }
       this.hash =
           instruction.indices().isEmpty() ? sum : 31 * sum + instruction.indices().hashCode();
     }
