@@ -15,7 +15,7 @@ foreach loaded = [Loaded<".u8", Short>, Loaded<".u16", Short>, Loaded<".u32", Wo
   defm "" : Spelled<"ld.global.nc" # loaded.Suffix, loaded.Results, [Memory],
                     "ld.global.nc" # loaded.Suffix # loaded.Operands, Since<32>, [IntrReadMem]>;
   defm "" : Spelled<"ldu.global" # loaded.Suffix, loaded.Results, [Memory],
-                    "ldu.global" # loaded.Suffix # loaded.Operands, Since<10>, [IntrReadMem]>;
+                    "ldu.global" # loaded.Suffix # loaded.Operands, Since<20>, [IntrReadMem]>;
 }
 
 //

@@ -15693,6 +15693,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i16:$d0, (NVVM_05bdeb79 address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_U16(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.u16")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -15705,6 +15706,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i32:$d0, (NVVM_f29faeda address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_U32(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.u32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -15717,6 +15719,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i64:$d0, (NVVM_2b0413f5 address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_U64(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.u64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -15729,6 +15732,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i16:$d0, (NVVM_b02fcf35 address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_U8(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.u8")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I16)) return null;
@@ -15741,6 +15745,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i32:$d0, i32:$d1, (NVVM_6157fc2c address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_V2_U32(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.v2.u32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;
@@ -15753,6 +15758,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i64:$d0, i64:$d1, (NVVM_0393569e address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_V2_U64(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.v2.u64")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I64)) return null;
@@ -15765,6 +15771,7 @@ final class PTXSelector implements InstructionSelector {
    * (set i32:$d0, i32:$d1, i32:$d2, i32:$d3, (NVVM_4eb4a7d8 address:$a0))
    */
   private Selection matchNVVM_LDU_GLOBAL_V4_U32(Node root) {
+    if (!hasSM20) return null;
     if (!root.isNamed("llvm.nvvm.ldu.global.v4.u32")) return null;
     if (root.operandCount() != 1) return null;
     if (!root.hasType(ValueType.I32)) return null;

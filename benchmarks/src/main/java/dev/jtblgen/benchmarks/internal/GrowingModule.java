@@ -1,7 +1,7 @@
 package dev.jtblgen.benchmarks.internal;
 
 import static java.util.stream.Collectors.joining;
-import java.util.function.IntFunction;
+
 import java.util.stream.IntStream;
 
 /** Modules that grow in one dimension other than the length of a function. */
@@ -34,7 +34,8 @@ enum GrowingModule {
           case FUNCTIONS -> repeat(count, FUNCTION + "noinline { " + STORE + " ret void }");
           case DEPTH ->
               "define internal void @f0(POINTER %p) { ret void }\n"
-                  + repeat(count, FUNCTION + "{ " + STORE + " call void @fM(POINTER %p) ret void }");
+                  + repeat(
+                      count, FUNCTION + "{ " + STORE + " call void @fM(POINTER %p) ret void }");
           case GLOBALS -> repeat(count, "@gN = addrspace(2) constant i8 1");
           case ALIASES ->
               "@g0 = addrspace(2) constant i8 1\n"
@@ -48,7 +49,9 @@ enum GrowingModule {
           case DEPTH -> "call void @f" + count + "(POINTER %p)\n";
           case GLOBALS, ALIASES -> repeat(count, "%vN = load volatile i8, ptr addrspace(2) @gN");
           case TYPES ->
-              repeat(count, "%qN = getelementptr %tN, POINTER %p, i32 0, i32 1 store i32 N, POINTER %qN");
+              repeat(
+                  count,
+                  "%qN = getelementptr %tN, POINTER %p, i32 0, i32 1 store i32 N, POINTER %qN");
           case METADATA -> repeat(count, STORE + ", !note !N");
         };
     return "target triple = \"spir\"\n%sdefine spir_kernel void @work(POINTER %%p) {\n%sret void\n}\n"
@@ -58,7 +61,10 @@ enum GrowingModule {
 
   /** In the line, N counts from 1 and M from 0. */
   private static String repeat(int count, String line) {
-    String format = line.replace("%", "%%").replaceAll("N(?!TER)", "%1\\$d").replace("M", "%2$d") + "\n";
-    return IntStream.rangeClosed(1, count).mapToObj(n -> format.formatted(n, n - 1)).collect(joining());
+    String format =
+        line.replace("%", "%%").replaceAll("N(?!TER)", "%1\\$d").replace("M", "%2$d") + "\n";
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(n -> format.formatted(n, n - 1))
+        .collect(joining());
   }
 }

@@ -1,11 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
-import dev.jtblgen.codegen.internal.lower.AtomicSequence;
-import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.lower.AtomicSequence;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -13,13 +9,20 @@ import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a PTX function finds its arguments, its frame and its globals. */
@@ -27,6 +30,7 @@ final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
   private final DriverInterface driver;
   private final MemoryModel memoryModel;
+  private final Set<GraphNode> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
   PtxLowering(Signatures signatures, DriverInterface driver, MemoryModel memoryModel) {
@@ -73,6 +77,11 @@ final class PtxLowering implements TargetLowering {
 
   @Override
   public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+    GraphNode base =
+        place.address().is(Operation.ADD) ? place.address().operand(0) : place.address();
+    if (functionAddresses.contains(base)) {
+      throw context.graph().refuse("the code of a function cannot be read or written");
+    }
     return pointer == null ? place : inPlace.locate(context, place, pointer);
   }
 
@@ -94,7 +103,11 @@ final class PtxLowering implements TargetLowering {
 
   @Override
   public GraphNode address(FunctionContext context, Global global) {
-    return new Calls(context).symbol(global.name());
+    GraphNode address = new Calls(context).symbol(global.name());
+    if (global instanceof IrFunction) {
+      functionAddresses.add(address);
+    }
+    return address;
   }
 
   @Override

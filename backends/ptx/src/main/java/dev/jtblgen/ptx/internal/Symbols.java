@@ -1,11 +1,11 @@
 package dev.jtblgen.ptx.internal;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The names that the output gives to things. */

@@ -1,17 +1,17 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.jtblgen.tools.internal.RefusalsTest.RV32;
+import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A short module cannot expand without bound, and a long one is not refused for its length. */
 class BudgetTest {
@@ -23,7 +23,10 @@ class BudgetTest {
   }
 
   private static String kernel(String before, String body) {
-    return before + "define spir_kernel void @k(ptr addrspace(1) %p) {\n" + body + "\nret void\n}\n";
+    return before
+        + "define spir_kernel void @k(ptr addrspace(1) %p) {\n"
+        + body
+        + "\nret void\n}\n";
   }
 
   private static String calls(int depth, int callsEach, String attributes) {
@@ -35,7 +38,11 @@ class BudgetTest {
             + "ret void }\n"
             + lines(
                 depth,
-                n -> header.formatted(n) + store + call.formatted(n - 1).repeat(callsEach) + "ret void }"),
+                n ->
+                    header.formatted(n)
+                        + store
+                        + call.formatted(n - 1).repeat(callsEach)
+                        + "ret void }"),
         call.formatted(depth));
   }
 
@@ -70,7 +77,8 @@ class BudgetTest {
   @ValueSource(strings = {"", "alwaysinline"})
   void aLongChainOfCallsIsCompiled(String attributes) {
     JllcRun run = JllcRun.jllc(calls(3000, 1, attributes), "-march=nvptx64");
-    assertThat(run.output().lines().filter(it -> it.contains("st.volatile")).count()).isEqualTo(3000);
+    assertThat(run.output().lines().filter(it -> it.contains("st.volatile")).count())
+        .isEqualTo(3000);
     assertThat(run.output().contains("call")).isEqualTo(attributes.isEmpty());
   }
 
@@ -87,7 +95,9 @@ class BudgetTest {
         "@a0 = global [5000 x i8] zeroinitializer\n"
             + lines(
                 4000,
-                n -> "@a%d = internal alias i8, getelementptr (i8, ptr @a%d, i32 1)".formatted(n, n - 1));
+                n ->
+                    "@a%d = internal alias i8, getelementptr (i8, ptr @a%d, i32 1)"
+                        .formatted(n, n - 1));
     assertThat(JllcRun.jllc(aliases + "@last = global ptr @a4000", RV32).output())
         .contains(".4byte a0+4000");
   }

@@ -1,22 +1,23 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.jtblgen.tools.internal.RefusalsTest.RV32;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** clang's IR for any machine is compiled, unless it depends on how that machine differs. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -36,6 +37,8 @@ class ForeignModulesTest {
           "long long f(int n, ...) { __builtin_va_list a; __builtin_va_start(a, n); return __builtin_va_arg(a, long long); }",
           "pointers",
           "struct S { int *p; int n; }; int f(struct S *s) { return *s->p + s->n; }",
+          "copy",
+          "int *p, *q; void f(void) { __builtin_memcpy(&p, &q, sizeof p); }",
           "spaces",
           "int f(__attribute__((address_space(1))) int *p) { return *p; }",
           "product",
@@ -111,6 +114,7 @@ class ForeignModulesTest {
     "pointers, msp430, rv32, pointers having 16 bits",
     "pointers, riscv32, -march=nvptx64, pointers having 32 bits",
     "pointers, nvptx64, -march=nvptx, pointers having 64 bits",
+    "copy, riscv32 -O0, -march=nvptx64, pointers having 32 bits",
     "product, riscv32, -march=nvptx64,",
     "spaces, riscv32, rv32, address space 1",
     "spaces, x86_64-linux-gnu, -march=nvptx64, address space 1",
@@ -118,7 +122,8 @@ class ForeignModulesTest {
   })
   void isRefusedOnlyWhereTheDifferenceMatters(
       String source, String clangFlags, String flags, String cause) throws IOException {
-    JllcRun run = compile(source, clangFlags + " -O1", flags);
+    JllcRun run =
+        compile(source, clangFlags.contains("-O") ? clangFlags : clangFlags + " -O1", flags);
     if (cause == null) {
       assertThat(run.errors()).isEmpty();
     } else {

@@ -1,30 +1,31 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.jtblgen.codegen.CodeGenTarget;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrPrinter;
 import dev.jtblgen.ir.text.IrReader;
-import java.util.List;
-import dev.jtblgen.codegen.MachineOptions;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.jtblgen.testing.internal.Oracles;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import dev.jtblgen.codegen.TargetMachine;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static com.google.common.truth.Truth.assertThat;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.loader.internal.DescriptionLoader;
 import dev.jtblgen.loader.internal.Request;
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /**
  * A damaged or unusual module is compiled or refused, and never ends in another exception. {@code
@@ -74,8 +75,7 @@ class IrFuzzTest {
 
   private static CodeGenTarget example(String file) throws IOException {
     Path path = Oracles.root().resolve("examples").resolve(file);
-    Request request =
-        new Request(SourceFile.read(path), List.of(), List.of());
+    Request request = new Request(SourceFile.read(path), List.of(), List.of());
     return CodeGenTarget.of(
         new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv()))
             .load(request)
@@ -161,7 +161,10 @@ class IrFuzzTest {
       return text;
     }
     MatchResult token = pick(found, random);
-    String word = kind == 0 || random.nextInt(4) == 0 ? pick(WORDS, random) : alike(token.group(), found, random);
+    String word =
+        kind == 0 || random.nextInt(4) == 0
+            ? pick(WORDS, random)
+            : alike(token.group(), found, random);
     String before = text.substring(0, token.start());
     String after = text.substring(token.end());
     return switch (kind) {

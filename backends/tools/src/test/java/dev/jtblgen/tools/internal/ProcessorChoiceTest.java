@@ -1,11 +1,13 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Which architecture PTX is written for when no flag names one. */
 @Execution(ExecutionMode.CONCURRENT)
 class ProcessorChoiceTest {
@@ -20,6 +22,7 @@ class ProcessorChoiceTest {
         "compute_10 | | %r = fneg float %f store float %r, ptr %p",
         "compute_10 | | %r = fptosi float %f to i32 store i32 %r, ptr %p",
         "compute_10 | \"denormal-fp-math-f32\"=\"preserve-sign\" | %r = fmul float %f, %f store float %r, ptr %p",
+        "compute_10 | | %r = call i32 @llvm.nvvm.ldu.global.i.i32.p0(ptr %p, i32 4) store i32 %r, ptr %p",
         "compute_11 | | %r = atomicrmw add ptr %p, i32 1 monotonic",
         "compute_12 | | %r = atomicrmw add ptr addrspace(3) @s, i32 1 monotonic",
         "compute_13 | | %r = fadd double %d, 1.0 store double %r, ptr %p",
@@ -30,11 +33,12 @@ class ProcessorChoiceTest {
         "sm_80 | \"target-cpu\"=\"sm_80\" | call void asm sideeffect \"cp.async.wait_all;\", \"\"()",
         "sm_90 | \"nvvm.cluster_dim\"=\"2\" | store i32 1, ptr %p"
       })
-  void theOldestThatIsRight(String architecture, String attributes, String body) throws IOException {
+  void theOldestThatIsRight(String architecture, String attributes, String body)
+      throws IOException {
     String module =
         """
         @s = internal addrspace(3) global i32 undef
-        
+
         define i32 @exported(i32 %%a, i64 %%b) { ret i32 %%a }
         define ptx_kernel void @k(ptr %%p, float %%f, double %%d) %s { %s ret void }
         """

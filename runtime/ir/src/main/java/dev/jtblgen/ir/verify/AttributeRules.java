@@ -1,11 +1,10 @@
 package dev.jtblgen.ir.verify;
 
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +18,11 @@ final class AttributeRules {
   private AttributeRules() {}
 
   static void check(
-      DataLayout layout, Definition owner, CallAttributes attributes, Type result, List<? extends Value> arguments) {
+      DataLayout layout,
+      Definition owner,
+      CallAttributes attributes,
+      Type result,
+      List<? extends Value> arguments) {
     check(layout, owner, attributes.result(), result);
     for (int i = 0; i < arguments.size(); i++) {
       check(layout, owner, attributes.parameter(i), arguments.get(i).type());

@@ -29,7 +29,7 @@ final class InstructionRules {
     this.type = instruction.type();
     this.layout = layout;
     this.rules =
-        new OperationRules(layout,instruction, instruction.opcode(), type, instruction.operands());
+        new OperationRules(layout, instruction, instruction.opcode(), type, instruction.operands());
   }
 
   void check() {
@@ -209,7 +209,7 @@ final class InstructionRules {
         rules.same(signature.parameters().get(i), passed);
       }
     }
-    AttributeRules.check(layout,instruction, instruction.attributes(), type, arguments);
+    AttributeRules.check(layout, instruction, instruction.attributes(), type, arguments);
     if (callee != null && intrinsic) {
       IntrinsicRules.check(instruction, callee);
     } else if (instruction.callee() instanceof InlineAsm assembly) {

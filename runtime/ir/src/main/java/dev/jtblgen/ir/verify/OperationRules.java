@@ -1,7 +1,7 @@
 package dev.jtblgen.ir.verify;
 
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.IrException;
@@ -22,7 +22,12 @@ final class OperationRules {
   private final Type type;
   private final List<? extends Value> operands;
 
-  OperationRules(DataLayout layout, Definition owner, Opcode opcode, Type type, List<? extends Value> operands) {
+  OperationRules(
+      DataLayout layout,
+      Definition owner,
+      Opcode opcode,
+      Type type,
+      List<? extends Value> operands) {
     this.layout = layout;
     this.owner = owner;
     this.opcode = opcode;

@@ -131,7 +131,8 @@ public final class Verifier {
         throw fault(function, "a parameter cannot have the type '" + parameter + "'");
       }
     }
-    AttributeRules.check(layout, function, function.attributes(), signature.result(), function.arguments());
+    AttributeRules.check(
+        layout, function, function.attributes(), signature.result(), function.arguments());
   }
 
   /** Checks a constant that {@code owner} holds. */
@@ -153,7 +154,8 @@ public final class Verifier {
       for (Constant operand : expression.operands()) {
         constant(owner, operand);
       }
-      new OperationRules(layout, owner, expression.opcode(), expression.type(), expression.operands())
+      new OperationRules(
+              layout, owner, expression.opcode(), expression.type(), expression.operands())
           .check(expression.flags(), expression.elementType());
     }
   }

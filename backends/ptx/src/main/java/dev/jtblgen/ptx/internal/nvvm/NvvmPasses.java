@@ -14,9 +14,6 @@ import java.util.function.Predicate;
 
 /** Adds this package's passes to the pipeline of one module. */
 public final class NvvmPasses {
-  /** The first processor with {@code ld.global.nc}. */
-  private static final int READ_ONLY_CACHE = 32;
-
   private final ModuleContext context;
   private final int processor;
   private final Images images;
@@ -52,7 +49,7 @@ public final class NvvmPasses {
         () -> {
           prune(ImageQueries.fold(module, images));
           handles.markHandles();
-          new ReadOnlyLoads(module, context.layout(), processor >= READ_ONLY_CACHE).run();
+          new ReadOnlyLoads(module, context.layout(), processor).run();
           NarrowFloats.passAsIntegers(module);
         });
     pipeline.beforeAllocation(handles::nameHandles);

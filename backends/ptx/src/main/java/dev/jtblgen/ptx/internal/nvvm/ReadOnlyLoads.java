@@ -31,17 +31,21 @@ final class ReadOnlyLoads {
   private static final String CACHED = "ld.global.nc";
   private static final String UNIFORM = "ldu.global";
   private static final int MOST_BITS = 128;
+  private static final int FIRST_WITH_UNIFORM_LOADS = 20;
+  private static final int FIRST_WITH_CACHE = 32;
 
   private final IrModule module;
   private final DataLayout data;
   private final int global;
   private final boolean hasCache;
+  private final boolean hasUniformLoads;
 
-  ReadOnlyLoads(IrModule module, ModuleLayout layout, boolean hasCache) {
+  ReadOnlyLoads(IrModule module, ModuleLayout layout, int processor) {
     this.module = module;
     this.data = layout.data();
     this.global = layout.spaces().numberOf(AddressSpace.GLOBAL);
-    this.hasCache = hasCache;
+    this.hasCache = processor >= FIRST_WITH_CACHE;
+    this.hasUniformLoads = processor >= FIRST_WITH_UNIFORM_LOADS;
   }
 
   void run() {
@@ -104,7 +108,7 @@ final class ReadOnlyLoads {
     IrBuilder builder = NvvmCalls.at(call);
     Value pointer = NvvmCalls.inSpace(builder, arguments.get(0), global);
     call.replaceWith(
-        (isUniform || hasCache) && fits(call.type(), alignment)
+        (isUniform ? hasUniformLoads : hasCache) && fits(call.type(), alignment)
             ? load(builder, isUniform ? UNIFORM : CACHED, call.type(), pointer)
             : builder.load(call.type(), pointer, alignment));
   }

@@ -1,26 +1,28 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Argument;
-import java.util.Collections;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.Map;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Checks a module whose pointers get another width. Its sizes and offsets were computed for the
  * width that it states, so a pointer can change only where it has a variable to itself.
@@ -54,7 +56,9 @@ public final class PointerWidths {
       if (!check.stated.isPlainPointer(space)) {
         throw new IrException(
             module.position(IrModule.Header.DATA_LAYOUT),
-            "a pointer into address space " + space + " has more than an address in this layout, which is not supported");
+            "a pointer into address space "
+                + space
+                + " has more than an address in this layout, which is not supported");
       }
       differs |= check.differs(new Type.Pointer(space));
     }
@@ -64,8 +68,7 @@ public final class PointerWidths {
   }
 
   private boolean differs(Type.Pointer pointer) {
-    return stated.sizeInBits(pointer) != layout.data().sizeInBits(pointer)
-        ;
+    return stated.sizeInBits(pointer) != layout.data().sizeInBits(pointer);
   }
 
   private void search(IrModule module) {
@@ -101,20 +104,31 @@ public final class PointerWidths {
     if (instruction.is(Opcode.GETELEMENTPTR)) {
       return changedIn(instruction.elementType());
     }
+    if (instruction.intrinsicFamily().startsWith("mem")) {
+      // A copy of a pointer has the length that the pointer had.
+      for (Value argument : instruction.arguments()) {
+        if (typeAt(argument) instanceof Type.Pointer held && differs(held)) {
+          return held;
+        }
+      }
+    }
     if (instruction.pointerIndex() < 0) {
       return hiddenIn(instruction.elementType());
     }
-    Type held = null;
-    if (instruction.pointer() instanceof Instruction source && source.is(Opcode.ALLOCA)) {
-      held = source.elementType();
-    } else if (instruction.pointer() instanceof GlobalVariable variable) {
-      held = variable.valueType();
-    }
+    Type held = typeAt(instruction.pointer());
     Type moved = instruction.accessType();
     if (moved instanceof Type.Pointer && held instanceof Type.Pointer) {
       return null;
     }
     return held instanceof Type.Pointer ? changedIn(held) : changedIn(moved);
+  }
+
+  /** The type of the variable or alloca that an address is, or null. */
+  private static @Nullable Type typeAt(Value address) {
+    if (address instanceof Instruction source && source.is(Opcode.ALLOCA)) {
+      return source.elementType();
+    }
+    return address instanceof GlobalVariable variable ? variable.valueType() : null;
   }
 
   /** An integer of the stated width holds any address in the small memories of a GPU. */

@@ -1,20 +1,20 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Which types a register holds, and what holds the other integers. */
@@ -27,9 +27,7 @@ public final class LegalTypes {
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
-  /**
-   * A processor, which has a {@code pointer}, keeps truth values in its natural integer.
-   */
+  /** A processor, which has a {@code pointer}, keeps truth values in its natural integer. */
   LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> pointer) {
     this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {
@@ -78,7 +76,8 @@ public final class LegalTypes {
    * The most lanes, up to {@code limit}, of a legal vector of {@code element}; 1 if there is none.
    */
   int mostLanes(ValueType element, int limit) {
-    Integer most = vectorLengths.getOrDefault(element, Collections.emptyNavigableSet()).floor(limit);
+    Integer most =
+        vectorLengths.getOrDefault(element, Collections.emptyNavigableSet()).floor(limit);
     return most == null ? 1 : most;
   }
 

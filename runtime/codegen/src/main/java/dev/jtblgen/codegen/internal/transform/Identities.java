@@ -139,7 +139,10 @@ final class Identities {
       return null;
     }
     if (opcode == Opcode.XOR && (inner.is(Opcode.ICMP) || inner.is(Opcode.FCMP))) {
-      return builder().compare(inner.predicate().inverse(), inner.operand(0), inner.operand(1));
+      // A copy keeps the denormal mode.
+      Instruction inverse = inner.copy(inner.type(), inner.operands());
+      inverse.setPredicate(inner.predicate().inverse());
+      return builder().insert(inverse);
     }
     if (opcode.isCommutative()
         && inner.is(opcode)
