@@ -113,8 +113,8 @@ multiclass VectorPats<string instruction, SDPatternOperator operator, ILType typ
   defvar names = Sources<from>.Names;
   foreach length = vectorLengths in {
     defvar result = ILVector<type, length>;
-    defvar operands = !foreach(index, !range(from),
-                               !dag(ILVector<from[index], length>.VT, [swizzled], [names[index]]));
+    defvar types = !foreach(each, from, !cast<ValueType>("v" # length # !cast<string>(each.VT)));
+    defvar operands = !foreach(index, !range(from), !dag(types[index], [swizzled], [names[index]]));
     def : Pat<(result.VT !dag(operator, operands, ?)),
               !dag(!cast<Instruction>(instruction # result.Suffix), ?, names)>;
   }
