@@ -8,11 +8,14 @@ import dev.jtblgen.emit.DescriptionDiff;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.DeepStack;
+import dev.jtblgen.lang.source.IncludeResolver;
+import dev.jtblgen.lang.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** {@code jtblgen diff}: what a change to a description means. */
 final class DiffAction implements Subcommand {
@@ -72,27 +75,114 @@ final class DiffAction implements Subcommand {
         };
     Path file = Path.of(words.get(words.size() - 1));
     invocation.stage("reading both descriptions");
-    Supplier<LoadResult> reading = DeepStack.start(() -> DiffInputs.current(arguments, file));
-    LoadResult before =
+    Optional<DescriptionDiff> diff =
         base.isPresent()
-            ? DiffInputs.atRevision(arguments, file, base.get())
-            : DiffInputs.current(arguments, Path.of(words.get(1)));
-    if (reportErrors(before, invocation)) {
+            ? sinceRevision(invocation, file, base.get())
+            : between(invocation, Path.of(words.get(1)), file);
+    if (diff.isEmpty()) {
       return 1;
     }
-    LoadResult after = reading.get();
+    invocation.writeOutput(OutputFile.text(writer.apply(diff.get())));
+    return arguments.has(EXIT_CODE) && !diff.get().isEmpty() ? 1 : 0;
+  }
+
+  private static Optional<DescriptionDiff> between(Invocation invocation, Path old, Path fresh) {
+    DiffInputs before = oneOf(invocation, old, fresh);
+    DiffInputs after = oneOf(invocation, fresh, old);
+    if (!before.exists() && !after.exists()) {
+      throw new CommandException("diff needs a description on at least one side");
+    }
+    return compare(invocation, before, after);
+  }
+
+  private static DiffInputs oneOf(Invocation invocation, Path file, Path other) {
+    DiffInputs side =
+        new DiffInputs(invocation.arguments(), file, IncludeResolver::folder, Optional.of(other));
+    if (!side.exists() && !file.equals(DiffInputs.NO_FILE)) {
+      throw new CommandException("cannot read '" + file + "': no such file");
+    }
+    return side;
+  }
+
+  private static Optional<DescriptionDiff> sinceRevision(
+      Invocation invocation, Path file, String name) {
+    Arguments arguments = invocation.arguments();
+    DiffInputs after = new DiffInputs(arguments, file, IncludeResolver::folder, Optional.empty());
+    try (GitRevision revision = new GitRevision(name, file)) {
+      DiffInputs before = new DiffInputs(arguments, file, revision::folder, Optional.empty());
+      if (!before.exists() && !after.exists()) {
+        throw new CommandException(
+            "cannot read '" + file + "', now or at " + name + ": no such file");
+      }
+      Optional<Path> former = before.exists() ? Optional.empty() : revision.formerPath(file);
+      if (former.isPresent()) {
+        before = new DiffInputs(arguments, former.get(), revision::folder, Optional.empty());
+      }
+      return compare(invocation, before, after);
+    }
+  }
+
+  /** Empty if there was an error. */
+  private static Optional<DescriptionDiff> compare(
+      Invocation invocation, DiffInputs before, DiffInputs after) {
+    Loads loads = Loads.of(before, after, false);
+    Optional<DescriptionDiff> diff = compare(invocation, loads);
+    if (diff.isEmpty() || !diff.get().isEmpty()) {
+      return diff;
+    }
+    // "No differences" must hold for any build that the description may have.
+    if (!before.isInProject() || !after.isInProject()) {
+      Loads wider = Loads.of(before, after, true);
+      if (!wider.before().hasErrors()
+          && !wider.after().hasErrors()
+          && !wider.files().equals(loads.files())) {
+        diff = compare(invocation, wider);
+      }
+    }
+    Optional<String> doubt =
+        Stream.concat(after.unknownFolders().stream(), before.unknownFolders().stream())
+            .findFirst();
+    if (doubt.isPresent()
+        && diff.filter(DescriptionDiff::isEmpty).isPresent()
+        && !invocation.arguments().has(Invocation.INCLUDE)) {
+      throw new CommandException(
+          "the files that were read do not differ, but the build may read others: "
+              + doubt.get()
+              + ". Name the build's folders with -I");
+    }
+    return diff;
+  }
+
+  private static Optional<DescriptionDiff> compare(Invocation invocation, Loads loads) {
     invocation.endPhase("Parse, build records");
-    if (reportErrors(after, invocation)) {
-      return 1;
+    if (reportErrors(loads.before(), invocation) || reportErrors(loads.after(), invocation)) {
+      return Optional.empty();
     }
     invocation.stage("comparing");
-    DescriptionDiff diff = DescriptionDiff.between(before.records(), after.records());
+    DescriptionDiff diff =
+        DescriptionDiff.between(loads.before().records(), loads.after().records());
     invocation.endPhase("Compare");
-    if (invocation.report(diff.diagnostics())) {
-      return 1;
+    return invocation.report(diff.diagnostics()) ? Optional.empty() : Optional.of(diff);
+  }
+
+  private record Loads(LoadResult before, LoadResult after) {
+    static Loads of(DiffInputs before, DiffInputs after, boolean widely) {
+      if (!before.exists()) {
+        LoadResult added = after.load(widely);
+        return new Loads(after.withoutDescription(added), added);
+      } else if (!after.exists()) {
+        LoadResult deleted = before.load(widely);
+        return new Loads(deleted, before.withoutDescription(deleted));
+      }
+      Supplier<LoadResult> reading = DeepStack.start(() -> after.load(widely));
+      return new Loads(before.load(widely), reading.get());
     }
-    invocation.writeOutput(OutputFile.text(writer.apply(diff)));
-    return arguments.has(EXIT_CODE) && !diff.isEmpty() ? 1 : 0;
+
+    List<String> files() {
+      return Stream.concat(before.sources().stream(), after.sources().stream())
+          .map(SourceFile::name)
+          .toList();
+    }
   }
 
   private static boolean reportErrors(LoadResult side, Invocation invocation) {

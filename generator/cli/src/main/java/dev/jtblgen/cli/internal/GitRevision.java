@@ -34,8 +34,12 @@ final class GitRevision implements AutoCloseable {
     }
     this.revision = revision;
     try {
-      Finished top =
-          run(requireNonNull(file.toAbsolutePath().getParent()), "rev-parse", "--show-toplevel");
+      Path folder = file.toAbsolutePath();
+      // A description may have been deleted with its folder.
+      while (!Files.isDirectory(folder)) {
+        folder = requireNonNull(folder.getParent());
+      }
+      Finished top = run(folder, "rev-parse", "--show-toplevel");
       if (top.status() != 0) {
         throw new CommandException("git finds no checkout for '" + file + "': " + top.output());
       }
@@ -67,6 +71,33 @@ final class GitRevision implements AutoCloseable {
     try (InputStream in = process.getInputStream()) {
       String output = new String(in.readAllBytes(), UTF_8).replaceFirst("\\R\\z", "");
       return new Finished(process.onExit().join().exitValue(), output);
+    }
+  }
+
+  /** Where a file was at this revision, if git takes it for renamed since. */
+  Optional<Path> formerPath(Path file) {
+    try {
+      Path place = placeOf(file);
+      Finished renames =
+          run(
+              root,
+              "diff",
+              "--find-renames",
+              "--diff-filter=R",
+              "--name-status",
+              "-z",
+              commit,
+              "--");
+      // Each is a score, the old name and the new name.
+      String[] fields = renames.output().split("\0", -1);
+      for (int i = 0; renames.status() == 0 && i + 2 < fields.length; i += 3) {
+        if (root.resolve(fields[i + 2]).equals(place)) {
+          return Optional.of(root.resolve(fields[i + 1]));
+        }
+      }
+      return Optional.empty();
+    } catch (IOException failure) {
+      throw CommandException.io("run", "git", failure);
     }
   }
 

@@ -159,7 +159,7 @@ final class DiffActionTest {
         .contains("'--all' is not a git revision");
     assertThat(Ran.jtblgen("diff", "--base=nothing", root).errors())
         .contains("'nothing' is not a commit");
-    assertThat(Ran.jtblgen("diff", "--base=HEAD", Ran.write(folder.resolve("new.td"), "")).errors())
+    assertThat(Ran.jtblgen("diff", "--base=HEAD", folder.resolve("never.td")).errors())
         .contains("at HEAD: no such file");
   }
 
