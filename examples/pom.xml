@@ -61,6 +61,8 @@
               </compileSourceRoots>
               <compilerArgs combine.children="append">
                 <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources</arg>
+                <!-- These classes are only linted, and never run. -->
+                <arg>-Ajtblgen.nomavencheck</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -127,6 +129,8 @@
                     <arg>-Xlint:all,-processing</arg>
                     <arg>${errorprone} ${nullaway}</arg>
                     <arg>-Ajtblgen.include=${env.LLVM_SOURCE}/lib/Target/RISCV${path.separator}${env.LLVM_SOURCE}/lib/Target/LoongArch${path.separator}${env.LLVM_SOURCE}/include</arg>
+                    <!-- These classes are only linted, and never run. -->
+                    <arg>-Ajtblgen.nomavencheck</arg>
                     <arg>-Ajtblgen.nowarn=hidden-let</arg>
                   </compilerArgs>
                 </configuration>

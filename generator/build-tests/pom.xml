@@ -44,6 +44,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.37.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,18 +1,19 @@
 package example.msp430;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
-import static com.google.common.truth.Truth.assertThat;
-import java.util.Random;
 
 /** Our code calls clang's, and is called by it, with seeded random lists of arguments. */
 class AbiTest {
@@ -47,9 +48,12 @@ class AbiTest {
       __attribute__((section(".start"))) unsigned start(void) { return checksum(); }
       """;
 
-  /** Only the first five are variable arguments: others are promoted, or misread by clang's va_arg. */
+  /**
+   * Only the first five are variable arguments: others are promoted, or misread by clang's va_arg.
+   */
   private static final List<String> TYPES =
-      List.of("int", "long", "long", "Long", "double", "Six", "Five", "char", "float", "One", "Pair");
+      List.of(
+          "int", "long", "long", "Long", "double", "Six", "Five", "char", "float", "One", "Pair");
 
   @TempDir Path folder;
 
@@ -75,7 +79,11 @@ class AbiTest {
   }
 
   private static void addFunction(
-      String name, Random random, StringBuilder callees, StringBuilder callers, StringBuilder calls) {
+      String name,
+      Random random,
+      StringBuilder callees,
+      StringBuilder callers,
+      StringBuilder calls) {
     int fixed = 1 + random.nextInt(5);
     int variable = random.nextInt(4) == 0 ? 1 + random.nextInt(3) : 0;
     String result = TYPES.get(random.nextInt(TYPES.size()));
@@ -137,7 +145,16 @@ class AbiTest {
     Path image = folder.resolve("image");
     ProgramsTest.output(
         Oracles.program("ld.lld-22"),
-        "-T", script, "-e", "start", "--oformat=binary", runtime, callers, callees, "-o", image);
+        "-T",
+        script,
+        "-e",
+        "start",
+        "--oformat=binary",
+        runtime,
+        callers,
+        callees,
+        "-o",
+        image);
     return new Emulator(Files.readAllBytes(image), BASE).call(BASE) & 0xFFFF;
   }
 }

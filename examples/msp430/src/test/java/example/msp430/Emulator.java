@@ -154,7 +154,8 @@ final class Emulator {
           case 12 -> old & ~value;
           case 13 -> old | value;
           case 14 -> logical(old ^ value);
-          default -> throw new IllegalStateException("the instruction " + Integer.toHexString(word));
+          default ->
+              throw new IllegalStateException("the instruction " + Integer.toHexString(word));
         };
     if (opcode == 9 || opcode == 11) {
       return;

@@ -60,6 +60,12 @@
         <resources default-value="${project.resources}"/>
         <plugins default-value="${project.build.plugins}"/>
       </configuration>
+      <requirements>
+        <requirement>
+          <role>org.sonatype.plexus.build.incremental.BuildContext</role>
+          <field-name>buildContext</field-name>
+        </requirement>
+      </requirements>
     </mojo>
     <mojo>
       <goal>refresh-tests</goal>
@@ -115,6 +121,12 @@
         <resources default-value="${project.testResources}"/>
         <plugins default-value="${project.build.plugins}"/>
       </configuration>
+      <requirements>
+        <requirement>
+          <role>org.sonatype.plexus.build.incremental.BuildContext</role>
+          <field-name>buildContext</field-name>
+        </requirement>
+      </requirements>
     </mojo>
     <mojo>
       <goal>check</goal>

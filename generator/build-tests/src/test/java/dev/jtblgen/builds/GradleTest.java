@@ -115,7 +115,8 @@ final class GradleTest {
   }
 
   @Test
-  void buildsOnJdk25() throws IOException {
+  void buildsOnJdk25AlsoAsAModule() throws IOException {
     project(Workspace.jdk25()).buildsFromNothing();
+    project(Workspace.jdk25()).givesTheDirectiveOfAModule();
   }
 }

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.jtblgen.builds.Workspace.Run;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -90,6 +91,53 @@ final class JavacTest {
               .filter(name -> name.endsWith(".class") && !name.contains("dev/jtblgen/processor/"));
       assertThat(foreign.toList()).isEmpty();
     }
+  }
+
+  private String providersAfterCompiling(String more) throws IOException {
+    javac(Workspace.THIS_JDK, more).succeeded();
+    return workspace.read("classes/" + Toy.SERVICES);
+  }
+
+  @Test
+  void aPartialCompilationKeepsTheProvidersThatStillExist() throws IOException {
+    String second = "src/main/java/other/Second.java";
+    providersAfterCompiling(second);
+    assertThat(providersAfterCompiling("")).isEqualTo(Toy.PROVIDERS);
+
+    workspace.edit(Toy.RESOURCES + "Toy.td", "def Toy :", "def Game :");
+    assertThat(providersAfterCompiling("")).isEqualTo("other.OtherProvider\ntoy.GameProvider\n");
+
+    // An IDE deletes the class of a deleted source, but not the classes that were generated for it.
+    Files.delete(workspace.file("classes/other/Second.class"));
+    assertThat(providersAfterCompiling("")).isEqualTo("toy.GameProvider\n");
+
+    assertThat(providersAfterCompiling(second)).contains("other.");
+    workspace.write(second, "package other; class Second {}");
+    assertThat(providersAfterCompiling(second)).isEqualTo("toy.GameProvider\n");
+  }
+
+  @Test
+  void theDirectiveThatIsShownMakesTheTargetsOfAModuleKnown() throws IOException {
+    workspace.write("src/main/java/module-info.java", "module toy { requires dev.jtblgen.mc; }");
+    workspace.write(
+        "src/main/java/toy/Main.java",
+        """
+        package toy;
+        public class Main {
+          public static void main(String[] arguments) {
+            System.out.print(dev.jtblgen.mc.registry.TargetRegistry.load().find("other").name());
+          }
+        }
+        """);
+    String options =
+        "-p \"$RUNTIME\" --module-source-path toy=src/main/java src/main/java/other/Second.java";
+    assertThat(javac(Workspace.THIS_JDK, options).succeeded()).contains(Toy.DIRECTIVE);
+    workspace.edit("src/main/java/module-info.java", "}", Toy.DIRECTIVE + " }");
+    assertThat(javac(Workspace.THIS_JDK, options).succeeded()).doesNotContain("module-provides");
+    assertThat(javac(Workspace.THIS_JDK, options + " src/main/java/module-info.java").succeeded())
+        .isEmpty();
+    List<String> java = List.of("sh", "-c", "java -p \"classes:$RUNTIME\" -m toy/toy.Main");
+    assertThat(workspace.run(Workspace.THIS_JDK, java).succeeded()).isEqualTo("other");
   }
 
   @Test

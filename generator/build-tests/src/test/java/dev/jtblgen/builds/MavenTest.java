@@ -7,9 +7,13 @@ import dev.jtblgen.cli.internal.Jtblgen;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,11 +91,80 @@ final class MavenTest {
     NeverStale project = project(Workspace.THIS_JDK);
     project.buildsFromNothing();
     project.followsEveryChange();
+    project.givesTheDirectiveOfAModule();
   }
 
   @Test
   void buildsOnJdk25() throws IOException {
     project(Workspace.jdk25()).buildsFromNothing();
+  }
+
+  private void writeWithoutPlugin() throws IOException {
+    Toy.write(workspace, "");
+    workspace.write(
+        "pom.xml",
+        pom(
+            "app",
+            Workspace.snippets("xml")
+                .get(0)
+                .replaceFirst("(?s)<plugin>\\s*<groupId>dev.jtblgen.*?</plugin>", "<!--ours-->")));
+  }
+
+  /** Pastes the lines that a failed build showed. */
+  private void addPlugin(String log) throws IOException {
+    String lines = log.substring(log.lastIndexOf("<plugin>"), log.lastIndexOf("</plugin>"));
+    workspace.edit("pom.xml", "<!--ours-->", lines.replace("[ERROR]", "") + "</plugin>");
+  }
+
+  @Test
+  void withoutThePluginItFailsAndShowsTheLines() throws IOException {
+    writeWithoutPlugin();
+    assertThat(workspace.maven(Workspace.THIS_JDK, "compile", "-Dmaven.compiler.fork").failed())
+        .contains("without the goal refresh of jtblgen-maven-plugin");
+    addPlugin(workspace.maven(Workspace.THIS_JDK, "compile").failed());
+    workspace.maven(Workspace.THIS_JDK, "compile").succeeded();
+    assertThat(workspace.read("target/classes/" + Toy.SERVICES)).isEqualTo(Toy.PROVIDERS);
+  }
+
+  /** ECJ writes classes in spite of an error, so each failure is built twice. */
+  @Test
+  void isNeverStaleUnderEcj() throws IOException {
+    writeWithoutPlugin();
+    List<String> snippets = Workspace.snippets("xml");
+    workspace.write(
+        "pom.xml",
+        workspace
+            .read("pom.xml")
+            .replace("</dependencies>", snippets.get(1) + "</dependencies>")
+            .replaceFirst("(?s)<plugin>.*?</plugin>", snippets.get(2)));
+    NeverStale.Build build = () -> workspace.maven(Workspace.THIS_JDK, "compile");
+    build.run().failed();
+    addPlugin(build.run().failed());
+    assertThat(build.run().succeeded()).contains("Compiling with eclipse");
+    assertThat(workspace.read("target/classes/" + Toy.SERVICES)).isEqualTo(Toy.PROVIDERS);
+
+    workspace.edit(Toy.FEATURES, "def Fast", "dfe Quick");
+    build.run().failed();
+    assertThat(build.run().failed()).contains("Features.td:1:");
+    workspace.edit(Toy.FEATURES, "dfe Quick", "def Quick");
+    build.run().succeeded();
+    assertThat(workspace.readBytes("target/classes/toy/ToyFeature.class")).contains("Quick");
+  }
+
+  @Test
+  void m2eKnowsEveryGoal() throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(Workspace.jar("maven-plugin"))) {
+      assertThat(goals(jar.getPath("META-INF/m2e/lifecycle-mapping-metadata.xml")))
+          .containsExactlyElementsIn(goals(jar.getPath("META-INF/maven/plugin.xml")));
+    }
+  }
+
+  private static List<String> goals(Path file) throws IOException {
+    return Pattern.compile("<goal>.*</goal>")
+        .matcher(Files.readString(file))
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 
   @Test

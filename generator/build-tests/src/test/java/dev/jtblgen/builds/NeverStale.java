@@ -1,11 +1,17 @@
 package dev.jtblgen.builds;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.builds.Workspace.Run;
+import dev.jtblgen.cli.internal.Jtblgen;
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 
 /**
  * What every build tool must do with a project of two modules: {@code app} has the targets, and
@@ -36,6 +42,11 @@ record NeverStale(Workspace workspace, Build build, String classes, String sourc
 
   void followsEveryChange() throws IOException {
     compilesNothing();
+    workspace.write(".gitignore", "target/\nbuild/\n.gradle/\n");
+    git("init", "-q");
+    git("add", ".");
+    git("commit", "-q", "-m", "First");
+    assertThat(diff()).isEqualTo("No differences.\n");
     follows("app/" + Toy.FEATURES, "in the module");
     follows(SHARED, "in a dependency");
     follows("app/extra/Extra.inc", "in a folder");
@@ -47,6 +58,7 @@ record NeverStale(Workspace workspace, Build build, String classes, String sourc
     workspace.write("app/extra/shared/Shared.td", Toy.feature("Shared", "hides the other"));
     build.run().succeeded();
     assertThat(features()).contains("hides the other");
+    assertThat(diff()).contains("hides the other");
 
     failsWithout("app/" + Toy.RESOURCES + "title.ftl", "names.txt.ftl:1:");
     build.run().succeeded();
@@ -69,6 +81,31 @@ record NeverStale(Workspace workspace, Build build, String classes, String sourc
     Files.setLastModifiedTime(workspace.file(file), FileTime.fromMillis(1_000_000_000_000L));
     build.run().succeeded();
     assertThat(features()).contains(text + ", edited");
+    assertThat(diff()).contains(text + ", edited");
+  }
+
+  private void git(String... words) throws IOException {
+    String settings = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
+    String command = "\"" + Oracles.program("git") + "\" " + settings + " \"$@\"";
+    workspace.run(Workspace.THIS_JDK, List.of("sh", "-c", command, "git"), words).succeeded();
+  }
+
+  /** With no option, so that it must find the folders in the build's files. */
+  private String diff() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    String root = workspace.file("app/" + Toy.RESOURCES + "Toy.td").toString();
+    Jtblgen.run(
+        new String[] {"diff", "--base=HEAD", root}, InputStream.nullInputStream(), out, out);
+    return out.toString(UTF_8);
+  }
+
+  /** Makes {@code app} a named module, and does as the build says. */
+  void givesTheDirectiveOfAModule() throws IOException {
+    String file = "app/src/main/java/module-info.java";
+    workspace.write(file, "module app { requires dev.jtblgen.mc; }");
+    assertThat(build.run().succeeded()).contains(Toy.DIRECTIVE);
+    workspace.edit(file, "}", Toy.DIRECTIVE + " }");
+    assertThat(build.run().succeeded()).doesNotContain("module-provides");
   }
 
   private void failsWithout(String file, String position) throws IOException {

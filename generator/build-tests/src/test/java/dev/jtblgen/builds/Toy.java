@@ -12,6 +12,8 @@ final class Toy {
   static final String FEATURES = RESOURCES + "Features.td";
   static final String SERVICES = "META-INF/services/dev.jtblgen.mc.registry.TargetProvider";
   static final String PROVIDERS = "other.OtherProvider\ntoy.ToyProvider\n";
+  static final String DIRECTIVE =
+      "provides dev.jtblgen.mc.registry.TargetProvider with other.OtherProvider, toy.ToyProvider;";
 
   private Toy() {}
 

@@ -2,6 +2,7 @@ package dev.jtblgen.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.testing.internal.Oracles;
@@ -130,6 +131,11 @@ final class Workspace {
 
   String read(String name) throws IOException {
     return Files.readString(file(name));
+  }
+
+  /** One character for each byte. */
+  String readBytes(String name) throws IOException {
+    return Files.readString(file(name), ISO_8859_1);
   }
 
   void write(String name, String text) throws IOException {

@@ -41,6 +41,7 @@ public final class DataLayout {
   private final Map<Long, Integer> vectors = new HashMap<>();
   private final Map<Type.Struct, StructShape> structs =
       Collections.synchronizedMap(new WeakHashMap<>());
+
   /** The preferred alignment of each item, by its kind and width, as in "i64". */
   private final Map<String, Integer> preferred = new HashMap<>(Map.of("i64", 8, "a", 8));
 
@@ -106,7 +107,8 @@ public final class DataLayout {
   }
 
   private void readPointer(String[] fields) {
-    String head = fields[0].contains("(") ? fields[0].substring(0, fields[0].indexOf('(')) : fields[0];
+    String head =
+        fields[0].contains("(") ? fields[0].substring(0, fields[0].indexOf('(')) : fields[0];
     String space = head.replace("u", "").replace("e", "");
     int bits = (int) width(fields[1]);
     int required = alignmentBytes(fields[2]);

@@ -1,21 +1,19 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.amdil.internal.image.ImageLowering;
 import dev.jtblgen.amdil.internal.image.KernelImages;
+import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-
 import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.codegen.internal.transform.CallSeparation;
+import dev.jtblgen.codegen.internal.transform.FloatOperations;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -25,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Compiles one module to IL. Each kernel has its own copy of the functions that it calls. */
 final class AmdilBackend implements Backend {

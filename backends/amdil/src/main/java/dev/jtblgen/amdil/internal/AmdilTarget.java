@@ -1,14 +1,14 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.legalize.Doubles;
-import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.TargetDescription;
@@ -71,7 +71,12 @@ public final class AmdilTarget implements TargetProvider, CodeGenTarget {
     return new PipelineMachine(
         tables,
         Optional.empty(),
-        new DataModel(pointerBits, true, subtarget.dataLayout(), AddressSpaces.AMD_OPENCL, Doubles.AS_DESCRIBED),
+        new DataModel(
+            pointerBits,
+            true,
+            subtarget.dataLayout(),
+            AddressSpaces.AMD_OPENCL,
+            Doubles.AS_DESCRIBED),
         options,
         context -> new AmdilBackend(tables, context));
   }

@@ -1,13 +1,12 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.CompileListener;
+import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.transform.Budget;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.internal.transform.CallGraph;
 import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;

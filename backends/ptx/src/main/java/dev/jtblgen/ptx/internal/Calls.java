@@ -1,9 +1,8 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
-import dev.jtblgen.codegen.internal.graph.Detail;
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -17,6 +16,7 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.ptx.internal.Signatures.Signature;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -9,7 +9,6 @@ import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a kernel says of how it is launched, as the directives that follow its parameters. */
@@ -53,7 +52,8 @@ final class LaunchBounds {
           kernel.position(), "nvvm.blocksareclusters needs nvvm.reqntid and nvvm.cluster_dim");
     }
     if (!sizes.isEmpty()) {
-      version.require(FIRST_WITH_CLUSTERS, countsClusters ? 90 : 78, "a cluster", kernel.position());
+      version.require(
+          FIRST_WITH_CLUSTERS, countsClusters ? 90 : 78, "a cluster", kernel.position());
       if (!countsClusters) {
         lines.add(".explicitcluster");
       }

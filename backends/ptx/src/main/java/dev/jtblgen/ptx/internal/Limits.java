@@ -1,23 +1,25 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ir.internal.Alignments;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashSet;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Refuses what is beyond the sizes that ptxas allows. */
 final class Limits {
   private static final long PARAMETER_BYTES = 4352;
@@ -62,7 +64,11 @@ final class Limits {
   }
 
   private static void requireRoom(
-      List<GlobalVariable> variables, AddressSpace space, long most, ModuleLayout layout, String user) {
+      List<GlobalVariable> variables,
+      AddressSpace space,
+      long most,
+      ModuleLayout layout,
+      String user) {
     GlobalVariable last = firstBeyond(variables, space, most, layout);
     if (last != null) {
       throw new IrException(
@@ -98,7 +104,9 @@ final class Limits {
         Global global = seen.add(name) ? module.global(name) : null;
         if (global instanceof GlobalVariable variable) {
           variables.add(variable);
-        } else if (global instanceof IrFunction callee && !callee.convention().isKernel() && bodies.containsKey(callee)) {
+        } else if (global instanceof IrFunction callee
+            && !callee.convention().isKernel()
+            && bodies.containsKey(callee)) {
           work.push(requireNonNull(bodies.get(callee)));
         }
       }

@@ -1,25 +1,25 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ir.AtomicOperation;
+import static dev.jtblgen.mc.select.Synchronization.NONE;
+
 import dev.jtblgen.codegen.internal.lower.AtomicSequence;
-import dev.jtblgen.ir.Atomicity;
-import dev.jtblgen.ptx.internal.nvvm.CudaAtomics;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.ir.AtomicOperation;
+import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ir.Type;
-import static dev.jtblgen.mc.select.Synchronization.NONE;
-
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.mc.select.Synchronization.Ordering;
 import dev.jtblgen.mc.select.Synchronization.Scope;
+import dev.jtblgen.ptx.internal.nvvm.CudaAtomics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Maps the orderings and scopes of the IR to the cheapest sequences of PTX that keep them. */
 final class MemoryModel {
@@ -37,7 +37,9 @@ final class MemoryModel {
     this.processor = subtarget.architectureNumber();
     this.hasCudaAtomics = subtarget.hasCudaAtomics();
     this.sharers =
-        processor >= FIRST_WITH_CLUSTERS && mayMapSharedMemory(module) ? Scope.CLUSTER : Scope.GROUP;
+        processor >= FIRST_WITH_CLUSTERS && mayMapSharedMemory(module)
+            ? Scope.CLUSTER
+            : Scope.GROUP;
   }
 
   /** Another block's shared memory is reached through mapa, here or in code that is linked in. */
@@ -80,7 +82,9 @@ final class MemoryModel {
         && (ordering == Atomicity.Ordering.SEQ_CST || ordering == Atomicity.Ordering.MONOTONIC);
   }
 
-  /** Restates CUDA's functions before any becomes a loop, whose {@code cmpxchg} would not be one. */
+  /**
+   * Restates CUDA's functions before any becomes a loop, whose {@code cmpxchg} would not be one.
+   */
   void relaxCudaFunctions(IrModule module) {
     for (IrFunction function : hasCudaAtomics ? module.functions() : List.<IrFunction>of()) {
       for (Instruction each : function.instructions(Opcode.ATOMICRMW)) {

@@ -47,7 +47,8 @@ final class ModulePrinter {
     // Without .address_size, the tool that assembles the text decides how wide addresses are.
     version.tryToReach(23);
     StringBuilder variables = new StringBuilder();
-    VariablePrinter variablePrinter = new VariablePrinter(context.layout(), annotations, version, variables);
+    VariablePrinter variablePrinter =
+        new VariablePrinter(context.layout(), annotations, version, variables);
     for (GlobalVariable variable : module.variables()) {
       Images.Declaration opaque = images.declarationOf(variable).orElse(null);
       if (opaque == null) {
@@ -118,7 +119,9 @@ final class ModulePrinter {
     long stated = slot.attributes().alignment();
     if (space == AddressSpace.GENERIC || space == AddressSpace.GLOBAL) {
       String memory = space == AddressSpace.GLOBAL ? " .global" : "";
-      return version.isAtLeast(22) ? type + " .ptr" + memory + " .align " + Math.max(1, stated) : type;
+      return version.isAtLeast(22)
+          ? type + " .ptr" + memory + " .align " + Math.max(1, stated)
+          : type;
     }
     version.require(22, () -> "a pointer to shared or constant memory", kernel.position());
     long alignment = stated == 0 ? DEFAULT_POINTEE_ALIGNMENT : stated;

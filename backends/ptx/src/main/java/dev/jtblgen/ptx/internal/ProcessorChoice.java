@@ -1,28 +1,29 @@
 package dev.jtblgen.ptx.internal;
 
-import java.util.ArrayList;
 import dev.jtblgen.codegen.CompileListener;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
 import dev.jtblgen.codegen.internal.transform.DeadGlobals;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import java.util.EnumSet;
 import dev.jtblgen.codegen.internal.transform.FloatOperations;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import dev.jtblgen.codegen.MachineOptions;
-import java.util.Map;
 import dev.jtblgen.ir.Opcode;
-import java.util.SortedMap;
-import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
-import dev.jtblgen.mc.subtarget.Subtarget;
-import java.util.function.Supplier;
-import dev.jtblgen.codegen.TargetMachine;
-import java.util.TreeMap;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.verify.Verifier;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
 /**
  * A target machine that was given no processor. It takes the one that a module states, or else the
  * target's default. For {@code ptx32} and {@code ptx64} that is the oldest that computes the module
@@ -107,7 +108,8 @@ final class ProcessorChoice implements TargetMachine {
     }
     String features = String.join(",", flags);
     // Only the module can say what its inline assembly needs.
-    if (!processor.isEmpty() && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
+    if (!processor.isEmpty()
+        && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
       if (!Version.fits(new PTXSubtarget(processor, features))) {
         throw new IrException(
             "the module is for %s, which needs a later PTX than -mattr pins; choose a processor with -mcpu"
@@ -189,7 +191,8 @@ final class ProcessorChoice implements TargetMachine {
     for (IrFunction function : module.functions()) {
       boolean mayFlush = DenormalModes.allowsFlushing(function);
       for (Instruction each : function.instructions()) {
-        if ((!mayFlush && meetsSubnormals(each, Type.FLOAT)) || meetsSubnormals(each, Type.BFLOAT)) {
+        if ((!mayFlush && meetsSubnormals(each, Type.FLOAT))
+            || meetsSubnormals(each, Type.BFLOAT)) {
           return FIRST_WITH_SUBNORMALS;
         }
         if (claimsDoubles && FloatOperations.involves(each, Type.DOUBLE)) {

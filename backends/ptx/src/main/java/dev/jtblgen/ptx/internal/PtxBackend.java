@@ -1,11 +1,9 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.admit.Fates;
-import dev.jtblgen.ir.Instruction;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.Fates;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
@@ -14,7 +12,7 @@ import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.pipeline.VariableMover;
 import dev.jtblgen.codegen.internal.transform.AccessTuning;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
-import dev.jtblgen.ir.CallingConvention;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
@@ -22,6 +20,7 @@ import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiles one module to PTX. */
@@ -87,7 +86,7 @@ final class PtxBackend implements Backend {
         argument -> Symbols.parameter(argument.function(), argument.index()),
         PTXInstructionInfo::isHandleName);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
-    
+
     pipeline.beforeEmission(this::printBody);
   }
 

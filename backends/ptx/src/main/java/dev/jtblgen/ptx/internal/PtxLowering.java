@@ -1,11 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
-import dev.jtblgen.codegen.internal.lower.AtomicSequence;
-import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.lower.AtomicSequence;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -13,10 +9,14 @@ import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.DataModel;
 import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.mc.InvalidTargetException;
@@ -40,7 +40,8 @@ public final class PtxTargets implements TargetProvider {
     @Override
     public String description() {
       return "NVIDIA PTX, %d-bit; the default processor is %s"
-          .formatted(pointerBits, choosesOldest() ? "the oldest that the module needs" : defaultProcessor);
+          .formatted(
+              pointerBits, choosesOldest() ? "the oldest that the module needs" : defaultProcessor);
     }
 
     boolean choosesOldest() {

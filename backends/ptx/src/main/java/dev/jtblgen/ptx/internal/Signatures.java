@@ -117,7 +117,8 @@ final class Signatures {
   /** As in llc, so that the host and other modules find each parameter where we put it. */
   private long alignmentOfArray(boolean isKernel, Type type, Attributes attributes) {
     Type pointee = attributes.type("byval");
-    long alignment = Math.min(layout.data().alignment(pointee == null ? type : pointee), MOST_ALIGNMENT);
+    long alignment =
+        Math.min(layout.data().alignment(pointee == null ? type : pointee), MOST_ALIGNMENT);
     String stated = attributes.value("alignstack");
     if (stated != null && (isKernel || pointee == null)) {
       alignment = Long.parseLong(stated);

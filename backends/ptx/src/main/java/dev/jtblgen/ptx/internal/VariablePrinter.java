@@ -1,7 +1,5 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
-import dev.jtblgen.ir.Linkage;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.layout.InitialData;
@@ -11,7 +9,9 @@ import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -34,7 +34,8 @@ final class VariablePrinter {
   private final Map<GlobalVariable, Optional<InitialData>> started = new HashMap<>();
   private final Set<GlobalVariable> printed = new HashSet<>();
 
-  VariablePrinter(ModuleLayout layout, Annotations annotations, Version version, StringBuilder out) {
+  VariablePrinter(
+      ModuleLayout layout, Annotations annotations, Version version, StringBuilder out) {
     this.annotations = annotations;
     this.layout = layout;
     this.version = version;
@@ -132,7 +133,10 @@ final class VariablePrinter {
 
   /** A linker gives a common variable the greatest of its sizes. */
   private String linkage(GlobalVariable variable, AddressSpace home) {
-    return variable.linkage() == Linkage.COMMON && home == AddressSpace.GLOBAL && version.isFor(20) && version.tryToReach(50)
+    return variable.linkage() == Linkage.COMMON
+            && home == AddressSpace.GLOBAL
+            && version.isFor(20)
+            && version.tryToReach(50)
         ? ".common "
         : ModulePrinter.linkage(variable, version);
   }

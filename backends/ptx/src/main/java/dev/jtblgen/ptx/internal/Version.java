@@ -1,25 +1,23 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ir.InlineAsm;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.NavigableMap;
-import dev.jtblgen.ir.Opcode;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.ir.InlineAsm;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.ptx.internal.PTXSubtarget.PTXVersion;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The version of PTX that a module's output needs, as it is found out. */
 final class Version {
@@ -45,7 +43,10 @@ final class Version {
   static void check(PTXSubtarget subtarget) {
     if (!fits(subtarget)) {
       throw new InvalidTargetException(
-          subtarget.ptxTarget().spelling() + " needs PTX " + leastOf(subtarget).spelling() + " or later");
+          subtarget.ptxTarget().spelling()
+              + " needs PTX "
+              + leastOf(subtarget).spelling()
+              + " or later");
     }
   }
 
@@ -109,7 +110,8 @@ final class Version {
     boolean hasAssembly = hasAssembly(module);
     for (IrFunction function : hasAssembly ? module.functions() : List.<IrFunction>of()) {
       String features = function.attributes().function().value("target-features");
-      Matcher stated = Pattern.compile("\\+ptx(\\d{1,4})\\b").matcher(features == null ? "" : features);
+      Matcher stated =
+          Pattern.compile("\\+ptx(\\d{1,4})\\b").matcher(features == null ? "" : features);
       while (stated.find()) {
         // A version that is newer than we know is covered as far as we can.
         Integer known = BY_NUMBER.floorKey(Integer.parseInt(stated.group(1)));

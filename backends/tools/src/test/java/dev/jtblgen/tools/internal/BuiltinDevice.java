@@ -22,7 +22,8 @@ enum BuiltinDevice {
   }
 
   TargetMachine machine() {
-    return new Configuration(target, processor, "spir").machine(this == SM_10 ? "+demote-doubles" : "", level);
+    return new Configuration(target, processor, "spir")
+        .machine(this == SM_10 ? "+demote-doubles" : "", level);
   }
 
   boolean hasDoubles() {

@@ -26,7 +26,17 @@ class KernelsTest {
 
   /** What each old processor lacks, by the kernel that needs it. */
   private static final Map<String, Map<String, String>> REFUSALS =
-      Map.of("sm_13", Map.of(), "sm_10", Map.of("cholesky_f64", "has no doubles", "conversions", "has no doubles", "histogram", "atomic_"));
+      Map.of(
+          "sm_13",
+          Map.of(),
+          "sm_10",
+          Map.of(
+              "cholesky_f64",
+              "has no doubles",
+              "conversions",
+              "has no doubles",
+              "histogram",
+              "atomic_"));
 
   private static Stream<Arguments> each(Configuration... configurations) {
 

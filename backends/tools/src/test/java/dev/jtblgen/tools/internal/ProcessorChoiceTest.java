@@ -1,11 +1,13 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Which architecture PTX is written for when no flag names one. */
 @Execution(ExecutionMode.CONCURRENT)
 class ProcessorChoiceTest {
@@ -30,11 +32,12 @@ class ProcessorChoiceTest {
         "sm_80 | \"target-cpu\"=\"sm_80\" | call void asm sideeffect \"cp.async.wait_all;\", \"\"()",
         "sm_90 | \"nvvm.cluster_dim\"=\"2\" | store i32 1, ptr %p"
       })
-  void theOldestThatIsRight(String architecture, String attributes, String body) throws IOException {
+  void theOldestThatIsRight(String architecture, String attributes, String body)
+      throws IOException {
     String module =
         """
         @s = internal addrspace(3) global i32 undef
-        
+
         define i32 @exported(i32 %%a, i64 %%b) { ret i32 %%a }
         define ptx_kernel void @k(ptr %%p, float %%f, double %%d) %s { %s ret void }
         """

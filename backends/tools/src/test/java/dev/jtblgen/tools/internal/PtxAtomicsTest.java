@@ -1,19 +1,22 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
+import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Each atomic becomes the cheapest sequence that PTX's memory model allows. */
 @Execution(ExecutionMode.CONCURRENT)
 class PtxAtomicsTest {
   private static final Pattern ORDERED =
-      Pattern.compile("\t((atom|fence|membar|[ls][dt]\\.(volatile|relaxed|acquire|release))[\\w.]*)");
+      Pattern.compile(
+          "\t((atom|fence|membar|[ls][dt]\\.(volatile|relaxed|acquire|release))[\\w.]*)");
 
   private static final String CASES =
       """

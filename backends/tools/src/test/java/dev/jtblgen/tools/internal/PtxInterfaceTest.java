@@ -1,19 +1,23 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
-/** The declarations that the host and other modules rely on are llc's, and within ptxas's limits. */
+
+/**
+ * The declarations that the host and other modules rely on are llc's, and within ptxas's limits.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 class PtxInterfaceTest {
   private static final Pattern DECLARATION =
@@ -23,7 +27,11 @@ class PtxInterfaceTest {
               + "|\\.(explicitcluster|blocksareclusters|common|attribute\\(.managed\\))");
 
   private static List<String> declarations(String ptx) {
-    return DECLARATION.matcher(ptx).results().map(it -> it.group().replaceAll("\\s+", " ")).toList();
+    return DECLARATION
+        .matcher(ptx)
+        .results()
+        .map(it -> it.group().replaceAll("\\s+", " "))
+        .toList();
   }
 
   @ParameterizedTest

@@ -1,18 +1,19 @@
 package dev.jtblgen.tools.internal;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a back end would drop is refused by name and place, and what is harmless is compiled. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -23,7 +24,9 @@ class RefusalsTest {
   private static final Map<String, String> FLAGS =
       Map.of("ptx", "-march=nvptx64", "amdil", "-march=amdil", "rv32", RV32);
 
-  /** Each is the targets that refuse it, what the message names, and the second line of a module. */
+  /**
+   * Each is the targets that refuse it, what the message names, and the second line of a module.
+   */
   private static final String CASES =
       """
       all | preserve_allcc | define preserve_allcc void @f() { ret void }
@@ -89,17 +92,22 @@ class RefusalsTest {
                     .map(
                         target ->
                             Arguments.of(
-                                target, row[2], row[0].equals("all") || row[0].contains(target) ? row[1] : "")));
+                                target,
+                                row[2],
+                                row[0].equals("all") || row[0].contains(target) ? row[1] : "")));
   }
 
   @ParameterizedTest
   @MethodSource("cases")
   void isRefusedOrCompiled(String target, String line, String named) {
-    String module = "define spir_kernel void @k() { ret void } define void @g() { ret void }\n" + line;
+    String module =
+        "define spir_kernel void @k() { ret void } define void @g() { ret void }\n" + line;
     // AMDIL drops all that no kernel uses, unless metadata names it.
     Matcher global = Pattern.compile("@(f|v|other)\\b( = (addrspace\\(\\d\\)))?").matcher(line);
     if (!named.isEmpty() && global.find()) {
-      module += "\n!keep = !{!{ptr %s @%s}}".formatted(Objects.toString(global.group(3), ""), global.group(1));
+      module +=
+          "\n!keep = !{!{ptr %s @%s}}"
+              .formatted(Objects.toString(global.group(3), ""), global.group(1));
     }
     JllcRun run = JllcRun.jllc(module, FLAGS.get(target));
     if (named.isEmpty()) {

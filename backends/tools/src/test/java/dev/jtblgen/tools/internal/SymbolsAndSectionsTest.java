@@ -1,15 +1,16 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.jtblgen.tools.internal.RefusalsTest.RV32;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a machine's output tells the linker, as llvm-readelf sees it. */
 class SymbolsAndSectionsTest {
@@ -22,7 +23,12 @@ class SymbolsAndSectionsTest {
     Path source = Files.writeString(folder.resolve("m.s"), run.output());
     Oracles.Run assembled =
         Oracles.run(
-            Oracles.program("llvm-mc-22"), "-triple=riscv32", "-filetype=obj", source, "-o", object);
+            Oracles.program("llvm-mc-22"),
+            "-triple=riscv32",
+            "-filetype=obj",
+            source,
+            "-o",
+            object);
     assertThat(assembled.errors()).isEmpty();
     return Oracles.run(Oracles.program("llvm-readelf-22"), "-S", "-s", object).output();
   }
@@ -77,7 +83,8 @@ class SymbolsAndSectionsTest {
         "@v = global i32 1, section \"s\" define void @f() section \"s\" { ret void } | it is not executable"
       })
   void whatASectionCannotHoldIsRefused(String module, String cause) {
-    assertThat(JllcRun.jllc(module, RV32).errors()).containsMatch("^<stdin>:1:\\d+: error: .*" + cause);
+    assertThat(JllcRun.jllc(module, RV32).errors())
+        .containsMatch("^<stdin>:1:\\d+: error: .*" + cause);
   }
 
   private JllcRun compileWith(String lets, String more, String module) throws IOException {

@@ -31,7 +31,11 @@ class ThreadsTest {
   /** It has no doubles, so each function that uses one gets a warning. */
   private static TargetMachine machine(int threads) {
     return CodeGenTarget.find("ptx32")
-        .createMachine(MachineOptions.DEFAULT.withProcessor("sm_10").withFeatures("+demote-doubles").withThreads(threads));
+        .createMachine(
+            MachineOptions.DEFAULT
+                .withProcessor("sm_10")
+                .withFeatures("+demote-doubles")
+                .withThreads(threads));
   }
 
   private static IrModule module(IntFunction<String> typeOfFunction) {

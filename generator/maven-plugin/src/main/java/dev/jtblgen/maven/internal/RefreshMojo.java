@@ -1,5 +1,7 @@
 package dev.jtblgen.maven.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.jtblgen.outputs.internal.Inputs;
 import java.io.File;
 import java.io.IOException;
@@ -7,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +25,7 @@ import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
+import org.sonatype.plexus.build.incremental.BuildContext;
 
 /** {@code jtblgen:refresh}. The compiler plugin watches only Java, so this watches the rest. */
 @SuppressWarnings("NullAway.Init")
@@ -31,37 +36,74 @@ public final class RefreshMojo extends AbstractMojo {
   List<String> sourceRoots;
   List<Resource> resources;
   List<Plugin> plugins;
+  BuildContext buildContext;
 
   @Override
   public void execute() throws MojoExecutionException {
     try {
       Path state = Files.createDirectories(Inputs.folderFor(classes.toPath()));
       mendResources(state.resolve("resources.txt"));
+      Files.write(state.resolve(Inputs.FOLDERS), folders());
       Path savedSettings = state.resolve("compiler.txt");
       String settings = compilerSettings();
-      List<Path> records =
-          filesIn(state).stream()
-              .map(state::resolve)
-              .filter(file -> file.toString().endsWith(Inputs.SUFFIX))
-              .toList();
+      List<Path> records = filesEndingIn(Inputs.SUFFIX, state);
+      List<Path> unfinished = filesEndingIn(Inputs.UNFINISHED_SUFFIX, state);
       Optional<String> change =
           Files.exists(savedSettings) && Files.readString(savedSettings).equals(settings)
               ? firstChange(records)
               : Optional.of("the compiler's configuration");
-      if (change.isPresent()) {
-        if (!records.isEmpty()) {
-          getLog().info("Generating again, because " + change.get() + " has changed");
-        }
-        // In this order, an interrupted build is still stale the next time.
-        removeClasses();
-        for (Path record : records) {
-          Files.delete(record);
-        }
-        Files.writeString(savedSettings, settings);
+      // An IDE keeps its errors. ECJ under Maven leaves classes that look like a finished build.
+      if (change.isEmpty() && (unfinished.isEmpty() || isInIde())) {
+        return;
       }
+      if (change.isPresent() && !records.isEmpty()) {
+        getLog().info("Generating again, because " + change.get() + " has changed");
+      }
+      // In this order, an interrupted build is still stale the next time.
+      if (isInIde()) {
+        touchAnnotatedSources();
+      } else {
+        removeClasses();
+        for (Path marker : unfinished) {
+          Files.delete(marker);
+        }
+      }
+      for (Path record : records) {
+        Files.delete(record);
+      }
+      Files.writeString(savedSettings, settings);
     } catch (IOException | UncheckedIOException failure) {
       throw new MojoExecutionException(
           "cannot tell whether a description has changed: " + failure, failure);
+    }
+  }
+
+  /** m2e, in Eclipse and VS Code, supplies a context of its own. */
+  private boolean isInIde() {
+    return buildContext.getClass().getName().matches(".*(\\.m2e\\.|ThreadBuildContext).*");
+  }
+
+  /** Where the descriptions are before any has been copied. */
+  private List<String> folders() {
+    return Stream.of(
+            resources.stream()
+                .filter(resource -> resource.getTargetPath() == null && !resource.isFiltering())
+                .map(Resource::getDirectory),
+            classPath.stream().filter(place -> !place.endsWith(".jar")),
+            sourceRoots.stream())
+        .flatMap(places -> places)
+        .toList();
+  }
+
+  /** Eclipse does not miss a class that is gone, but compiles a source that has a new date. */
+  private void touchAnnotatedSources() throws IOException {
+    for (String root : sourceRoots) {
+      for (Path source : filesEndingIn(".java", Path.of(root))) {
+        if (Files.readString(source, ISO_8859_1).contains("TargetDescription")) {
+          Files.setLastModifiedTime(source, FileTime.from(Instant.now()));
+          buildContext.refresh(source.toFile());
+        }
+      }
     }
   }
 
@@ -153,6 +195,13 @@ public final class RefreshMojo extends AbstractMojo {
         }
       }
     }
+  }
+
+  private static List<Path> filesEndingIn(String suffix, Path folder) throws IOException {
+    return filesIn(folder).stream()
+        .map(folder::resolve)
+        .filter(file -> file.toString().endsWith(suffix))
+        .toList();
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {

@@ -27,6 +27,12 @@ public final class Inputs {
   /** How the name of a file that holds a record ends. */
   public static final String SUFFIX = ".inputs";
 
+  /** How the name of a file ends that stands beside a record until its generation succeeds. */
+  public static final String UNFINISHED_SUFFIX = ".unfinished";
+
+  /** The file among the records that lists the build's folders, for a compiler that sees none. */
+  public static final String FOLDERS = "folders.txt";
+
   private static final String FILE = "file/";
   private static final String RESOURCE = "resource/";
 

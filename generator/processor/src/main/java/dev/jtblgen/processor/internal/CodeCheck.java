@@ -90,12 +90,14 @@ final class CodeCheck {
             : environment
                 .getFiler()
                 .getResource(StandardLocation.MODULE_PATH, module.getQualifiedName() + "/", name);
+    // ECJ writes an entry of a jar as jar:PATH!NAME, and has no URI for a path with a space.
     Matcher root =
-        Pattern.compile("(?:jar:)?(file:.*?)!?/" + name).matcher(file.toUri().toString());
+        Pattern.compile("(?:jar:)?(?:file:)?(/.*?)(?:!/?|/)" + name)
+            .matcher(String.valueOf(file.toUri()));
     if (!root.matches()) {
       throw new NoSuchFileException(name);
     }
-    return Path.of(URI.create(root.group(1)));
+    return Path.of(URI.create("file:" + root.group(1)));
   }
 
   private boolean namesATypeOfTheProject(javax.tools.Diagnostic<? extends JavaFileObject> error)

@@ -17,24 +17,28 @@ import java.util.Objects;
 import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
-import javax.tools.StandardLocation;
 
 /** Finds descriptions and templates for one annotation, and notes each place that it looked in. */
 final class Descriptions {
   static final String INCLUDE_OPTION = "jtblgen.include";
   private static final String BUNDLED = "dev/jtblgen/td/";
 
-  private final ProcessingEnvironment environment;
+  private final ClassOutput output;
   private final List<IncludeResolver> places = new ArrayList<>();
   private final Inputs inputs = new Inputs();
 
-  Descriptions(ProcessingEnvironment environment) {
-    this.environment = environment;
+  Descriptions(ProcessingEnvironment environment, ClassOutput output) throws IOException {
+    this.output = output;
     String folders = Objects.requireNonNullElse(environment.getOptions().get(INCLUDE_OPTION), "");
     for (String folder : folders.split(File.pathSeparator, -1)) {
       if (!folder.isEmpty()) {
         places.add(folder(Path.of(folder)));
       }
+    }
+    // Eclipse shows a processor only the class output, and copies resources there afterwards.
+    Optional<Path> buildFolders = stateFile(Inputs.FOLDERS).filter(Files::exists);
+    if (output.isInEclipse() && buildFolders.isPresent()) {
+      Files.readAllLines(buildFolders.get()).forEach(each -> places.add(folder(Path.of(each))));
     }
     places.add(this::resource);
   }
@@ -69,7 +73,7 @@ final class Descriptions {
   }
 
   private Optional<SourceFile> resource(String name) throws IOException {
-    Optional<SourceFile> found = new FilerResolver(environment.getFiler()).find(name);
+    Optional<SourceFile> found = new FilerResolver(output).find(name);
     // No resource can have any other name, though a folder on the class path might lead to one.
     if (isPath(name) && !name.startsWith("/") && !List.of(name.split("/", -1)).contains("..")) {
       inputs.addResource(name, found.map(SourceFile::bytes));
@@ -85,20 +89,31 @@ final class Descriptions {
     }
   }
 
-  /** Leaves a record for the Maven plugin, if that has made a folder for it. */
-  void recordInputs(TypeElement type, List<SourceFile> sources) throws IOException {
-    URI probe =
-        environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "jtblgen").toUri();
-    if (!"file".equals(probe.getScheme())) {
+  /** A file for the Maven plugin, if the plugin has made a folder for such files. */
+  private Optional<Path> stateFile(String name) {
+    return output
+        .folder()
+        .map(Inputs::folderFor)
+        .filter(Files::isDirectory)
+        .map(folder -> folder.resolve(name));
+  }
+
+  /** Tells the Maven plugin what was looked for, and whether the generation succeeded. */
+  void recordInputs(TypeElement type, List<SourceFile> sources, boolean succeeded)
+      throws IOException {
+    Optional<Path> record = stateFile(type.getQualifiedName() + Inputs.SUFFIX);
+    if (record.isEmpty()) {
       return;
     }
-    Path records = Inputs.folderFor(Path.of(probe).resolveSibling(""));
-    if (!Files.isDirectory(records)) {
-      return;
+    Path marker = record.get().resolveSibling(type.getQualifiedName() + Inputs.UNFINISHED_SUFFIX);
+    if (succeeded) {
+      Files.deleteIfExists(marker);
+    } else {
+      Files.writeString(marker, "");
     }
     // The bundled descriptions change with this processor's jar, or with a module of the same
     // build.
-    for (SourceFile source : sources) {
+    for (SourceFile source : output.isInEclipse() ? List.<SourceFile>of() : sources) {
       resource(BUNDLED + source.name());
     }
     CodeSource code = getClass().getProtectionDomain().getCodeSource();
@@ -106,6 +121,6 @@ final class Descriptions {
       Path jar = Path.of(URI.create(code.getLocation().toString()));
       inputs.addFile(jar, Inputs.read(jar));
     }
-    inputs.save(records.resolve(type.getQualifiedName() + Inputs.SUFFIX));
+    inputs.save(record.get());
   }
 }

@@ -1,6 +1,6 @@
 package dev.jtblgen.processor.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.emit.TemplateRenderer;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
@@ -10,41 +10,57 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
-import javax.tools.StandardLocation;
+import javax.tools.JavaFileObject;
 
 /** The work for one annotation. */
 final class Generation {
+  private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
+
   private final ProcessingEnvironment environment;
   private final TypeElement type;
   private final AnnotationMirror annotation;
+  private final ClassOutput output;
   private final String packageName;
   private final Reporter reporter;
   private final Descriptions descriptions;
 
-  Generation(ProcessingEnvironment environment, TypeElement type, AnnotationMirror annotation) {
+  Generation(
+      ProcessingEnvironment environment,
+      TypeElement type,
+      AnnotationMirror annotation,
+      ClassOutput output,
+      Reporter reporter)
+      throws IOException {
     this.environment = environment;
     this.type = type;
     this.annotation = annotation;
+    this.output = output;
     this.packageName =
         environment.getElementUtils().getPackageOf(type).getQualifiedName().toString();
-    this.reporter = new Reporter(environment, type, annotation);
-    this.descriptions = new Descriptions(environment);
+    this.reporter = reporter;
+    this.descriptions = new Descriptions(environment, output);
   }
 
   /** Returns the name of the generated provider, if there is one. */
-  Optional<String> run(String root, List<String> templates) {
+  Optional<String> run(String root, List<String> templates) throws IOException {
     LoadResult loaded = descriptions.loader().loadByName(root);
+    Optional<String> provider = generate(loaded, templates);
+    descriptions.recordInputs(type, loaded.sources(), !reporter.hasFailed());
+    return provider;
+  }
+
+  private Optional<String> generate(LoadResult loaded, List<String> templates) {
     if (reporter.reportOrCount(loaded.diagnostics(), loaded.records())) {
       return Optional.empty();
     }
@@ -62,7 +78,6 @@ final class Generation {
       for (String template : templates) {
         render(renderer, template);
       }
-      descriptions.recordInputs(type, loaded.sources());
     } catch (IOException failure) {
       String cause =
           failure instanceof FilerException ? "a generated name is taken: " : "cannot generate: ";
@@ -74,11 +89,11 @@ final class Generation {
   private void render(TemplateRenderer renderer, String template) throws IOException {
     String folder = template.substring(0, template.lastIndexOf('/') + 1);
     String fileName = template.substring(folder.length());
-    String output = fileName.replaceFirst("\\.ftl$", "");
-    String className = output.replaceFirst("\\.java$", "");
-    boolean isJava = !className.equals(output);
-    if (output.equals(fileName)
-        || !output.matches("[\\w$.+-]*[\\w$+-]")
+    String result = fileName.replaceFirst("\\.ftl$", "");
+    String className = result.replaceFirst("\\.java$", "");
+    boolean isJava = !className.equals(result);
+    if (result.equals(fileName)
+        || !result.matches("[\\w$.+-]*[\\w$+-]")
         || (isJava && (!SourceVersion.isName(className) || className.contains(".")))) {
       fail(
           "'"
@@ -91,23 +106,18 @@ final class Generation {
       fail("cannot find the template '" + template + "'");
       return;
     }
-    TemplateRenderer.Result result =
+    TemplateRenderer.Result rendered =
         renderer.render(source.get(), name -> descriptions.find(folder + name));
-    if (reporter.report(result.diagnostics())) {
+    if (reporter.report(rendered.diagnostics())) {
       return;
     }
     if (isJava) {
       writeSource(
-          className, GeneratedFiles.MARK + "from " + fileName + ". Do not edit.\n" + result.text());
+          className,
+          GeneratedFiles.MARK + "from " + fileName + ". Do not edit.\n" + rendered.text());
       return;
     }
-    try (OutputStream out =
-        environment
-            .getFiler()
-            .createResource(StandardLocation.CLASS_OUTPUT, packageName, output, type)
-            .openOutputStream()) {
-      out.write(result.text().getBytes(UTF_8));
-    }
+    output.write(packageName, result, rendered.text(), type);
   }
 
   private void fail(String message) {
@@ -119,8 +129,29 @@ final class Generation {
   }
 
   private void writeSource(String name, String text) throws IOException {
-    try (Writer out = environment.getFiler().createSourceFile(qualified(name), type).openWriter()) {
-      out.write(text);
+    try (Writer out = createSource(qualified(name)).openWriter()) {
+      // ECJ may write a source in one encoding and read it in another.
+      out.write(output.isInBatchEcj() ? inAscii(text) : text);
+    }
+  }
+
+  private static String inAscii(String source) {
+    return NOT_ASCII
+        .matcher(source)
+        .replaceAll(
+            found -> found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(joining()));
+  }
+
+  private JavaFileObject createSource(String name) throws IOException {
+    try {
+      return output.filer().createSourceFile(output.module() + name, type);
+    } catch (FilerException taken) {
+      // ECJ refuses the name of a class that it can load, even the last build's copy of this one.
+      // With backslashes the name leads to the same file, whose class then replaces the copy.
+      if (output.isInBatchEcj() && output.hasClass(name)) {
+        return output.filer().createSourceFile(("." + name).replace('.', '\\'), type);
+      }
+      throw taken;
     }
   }
 }

@@ -30,6 +30,7 @@ final class Reporter {
   private final boolean listsAll;
   private final WarningSummary summary;
   private final Set<String> shown = new HashSet<>();
+  private boolean hasFailed;
 
   Reporter(ProcessingEnvironment environment, TypeElement type, AnnotationMirror annotation) {
     this.messager = environment.getMessager();
@@ -80,6 +81,12 @@ final class Reporter {
       }
       failed |= kind == Kind.ERROR;
     }
+    hasFailed |= failed;
     return failed;
+  }
+
+  /** Whether any error has been shown. */
+  boolean hasFailed() {
+    return hasFailed;
   }
 }

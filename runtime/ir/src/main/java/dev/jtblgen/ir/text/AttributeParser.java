@@ -50,7 +50,7 @@ final class AttributeParser {
           """
           ptx_kernel ptx_device spir_kernel spir_func amdgpu_kernel amdgpu_gfx amdgpu_cs amdgpu_vs
           amdgpu_ps amdgpu_gs amdgpu_hs amdgpu_ls amdgpu_es amdgpu_cs_chain amdgpu_cs_chain_preserve
-          amdgpu_gfx_whole_wave aarch64_vector_pcs aarch64_sve_vector_pcs 
+          amdgpu_gfx_whole_wave aarch64_vector_pcs aarch64_sve_vector_pcs
           """);
   private static final Map<String, CallingConvention> NUMBERED_CONVENTIONS =
       Map.of(

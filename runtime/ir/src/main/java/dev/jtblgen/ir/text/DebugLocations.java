@@ -3,8 +3,9 @@ package dev.jtblgen.ir.text;
 import dev.jtblgen.ir.DebugLocation;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the file, line and column of a {@code !DILocation}, by reading only the nodes it needs. */
 final class DebugLocations {
   private final Lexer lexer;

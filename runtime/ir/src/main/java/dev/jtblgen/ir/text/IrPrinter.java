@@ -1,8 +1,7 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Attributes;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
@@ -16,6 +15,7 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.internal.Syntax;
 import java.util.EnumSet;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Prints IR as text that LLVM 22 and {@link IrReader} accept. The text is ASCII. */
 public final class IrPrinter {

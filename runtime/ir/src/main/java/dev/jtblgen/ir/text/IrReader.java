@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Reads textual IR into a verified module. Of debug information, only locations are kept. Every method
- * throws {@link IrException}, with the place, for text that is not well-formed IR.
+ * Reads textual IR into a verified module. Of debug information, only locations are kept. Every
+ * method throws {@link IrException}, with the place, for text that is not well-formed IR.
  */
 public final class IrReader {
   private IrReader() {}

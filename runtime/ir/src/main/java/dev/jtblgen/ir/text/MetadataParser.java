@@ -1,7 +1,7 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import java.util.ArrayList;

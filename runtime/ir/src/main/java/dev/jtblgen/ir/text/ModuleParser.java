@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.text;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
@@ -14,6 +13,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 

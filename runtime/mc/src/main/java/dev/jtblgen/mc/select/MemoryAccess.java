@@ -71,7 +71,8 @@ public final class MemoryAccess {
 
   /** An access of another size and alignment to the same memory. */
   public MemoryAccess with(ValueType otherType, long otherAlignment) {
-    return new MemoryAccess(space, otherType, otherAlignment, isVolatile, resource, synchronization);
+    return new MemoryAccess(
+        space, otherType, otherAlignment, isVolatile, resource, synchronization);
   }
 
   @Override

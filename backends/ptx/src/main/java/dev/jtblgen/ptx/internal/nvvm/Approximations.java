@@ -1,8 +1,8 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
@@ -47,7 +47,8 @@ final class Approximations {
       }
       for (Instruction call : NvvmCalls.of(function)) {
         if (mayApproximate(call)) {
-          call.replaceWith(apply(module, NvvmCalls.at(call), inModeOf(call, estimate), call.arguments()));
+          call.replaceWith(
+              apply(module, NvvmCalls.at(call), inModeOf(call, estimate), call.arguments()));
         }
       }
     }
@@ -69,7 +70,8 @@ final class Approximations {
     }
     Value divisor = quotient.operand(1);
     Value inverse =
-        divisor instanceof Instruction root && NvvmCalls.name(root).equals(inModeOf(quotient, "sqrt.approx.f"))
+        divisor instanceof Instruction root
+                && NvvmCalls.name(root).equals(inModeOf(quotient, "sqrt.approx.f"))
             ? apply(module, builder, inModeOf(quotient, "rsqrt.approx.f"), root.arguments())
             : apply(module, builder, inModeOf(quotient, "rcp.approx.f"), List.of(divisor));
     if (isReciprocal) {

@@ -1,9 +1,10 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Metadata;
+
 /** The updates that mean what CUDA's {@code atomicAdd} means, which is a bare {@code atom}. */
 public final class CudaAtomics {
   private static final String MARK = "jtblgen.cuda.atomic";

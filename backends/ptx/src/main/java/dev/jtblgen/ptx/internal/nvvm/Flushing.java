@@ -4,6 +4,7 @@ import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.transform.FloatOperations;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Type;
+
 /** The operations on floats that have a {@code .ftz} form. */
 public record Flushing(int processor) implements DenormalModes.Hardware {
   private static final int FIRST_WITH_EXACT_DIVISION = 20;
@@ -11,8 +12,19 @@ public record Flushing(int processor) implements DenormalModes.Hardware {
   @Override
   public boolean flushes(Instruction operation) {
     return switch (FloatOperations.nameOf(operation)) {
-      case "atomicrmw", "ceil", "fadd", "fcmp", "floor", "fmul", "fmuladd", "fsub", "maximumnum",
-          "maxnum", "minimumnum", "minnum" -> true;
+      case "atomicrmw",
+          "ceil",
+          "fadd",
+          "fcmp",
+          "floor",
+          "fmul",
+          "fmuladd",
+          "fsub",
+          "maximumnum",
+          "maxnum",
+          "minimumnum",
+          "minnum" ->
+          true;
       case "fpext", "fptrunc" -> FloatOperations.involves(operation, Type.DOUBLE);
       case "fdiv", "fma", "nvvm.sqrt.f", "sqrt" -> processor >= FIRST_WITH_EXACT_DIVISION;
       case "cos", "exp2", "log2", "sin" -> Approximations.mayApproximate(operation);

@@ -1,7 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Attributes;
@@ -68,7 +68,8 @@ final class Spellings {
     }
     AtomicOperation operation = unscopedOperation(name, call.type());
     if (operation != null) {
-      Instruction update = builder.atomicUpdate(operation, pointer, arguments.get(1), Atomicity.NONE);
+      Instruction update =
+          builder.atomicUpdate(operation, pointer, arguments.get(1), Atomicity.NONE);
       CudaAtomics.relax(update);
       call.replaceWith(update);
     } else if (name.contains(".gen.")) {

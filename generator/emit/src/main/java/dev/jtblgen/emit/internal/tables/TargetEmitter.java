@@ -131,10 +131,14 @@ public final class TargetEmitter {
       set("abi", JavaText.string(names.abi()));
     }
     if (!names.conventions().isEmpty()) {
-      set("conventions", names.conventions().stream().map(JavaText::string).toArray(CodeBlock[]::new));
+      set(
+          "conventions",
+          names.conventions().stream().map(JavaText::string).toArray(CodeBlock[]::new));
     }
     if (!names.addressSpaces().isEmpty()) {
-      set("addressSpaces", names.addressSpaces().stream().map(JavaText::number).toArray(CodeBlock[]::new));
+      set(
+          "addressSpaces",
+          names.addressSpaces().stream().map(JavaText::number).toArray(CodeBlock[]::new));
     }
   }
 

@@ -89,7 +89,7 @@ public final class MachineReader {
     optional("LinkRegister").ifPresent(reserved::add);
     optional("ZeroRegister").ifPresent(reserved::add);
     reserved.addAll(names.of(record.getDefs("Reserved")));
-    
+
     return new MachineModel(
         architecture(),
         pointerType,

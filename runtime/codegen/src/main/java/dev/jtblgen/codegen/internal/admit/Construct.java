@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.admit;
 
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /** Something that IR can say besides its instructions, under the name that IR gives it. */
 public record Construct(Kind kind, String name) {

@@ -1,34 +1,34 @@
 package dev.jtblgen.codegen.internal.admit;
 
+import dev.jtblgen.codegen.internal.admit.Construct.Kind;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
-import java.util.Collections;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.IdentityHashMap;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Map;
 import dev.jtblgen.ir.Metadata;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Syntax;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.codegen.internal.admit.Construct.Kind;
-import dev.jtblgen.ir.internal.Syntax;
+import org.jspecify.annotations.Nullable;
 
 /** Looks up everything that a module says in {@link Fates}, and refuses what would be lost. */
 public final class ConstructCheck {
@@ -169,7 +169,8 @@ public final class ConstructCheck {
       require(Kind.KEYWORD, "musttail", place);
     }
     String family = call.intrinsicFamily();
-    for (Instruction.Bundle bundle : family.equals("assume") ? List.<Instruction.Bundle>of() : call.bundles()) {
+    for (Instruction.Bundle bundle :
+        family.equals("assume") ? List.<Instruction.Bundle>of() : call.bundles()) {
       require(Kind.BUNDLE, bundle.tag(), place);
     }
     if (call.callee() instanceof InlineAsm assembly) {
@@ -194,7 +195,10 @@ public final class ConstructCheck {
       throw refusal(
           new Construct(Kind.ATTRIBUTE, "alignstack"), "the stack would not be realigned", place);
     }
-    attributes(all.function().has("alignstack") ? all.function().without("alignstack") : all.function(), owner, place);
+    attributes(
+        all.function().has("alignstack") ? all.function().without("alignstack") : all.function(),
+        owner,
+        place);
     attributes(all.result(), null, place);
     for (Attributes parameter : all.parameters()) {
       attributes(parameter, null, place);

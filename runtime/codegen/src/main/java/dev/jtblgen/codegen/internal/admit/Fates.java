@@ -1,9 +1,5 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ADDRESS_SPACE;
 import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ANNOTATION;
 import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ASSEMBLY_OPTION;
@@ -19,13 +15,17 @@ import static dev.jtblgen.codegen.internal.admit.Construct.Kind.SCOPE;
 
 import dev.jtblgen.codegen.internal.admit.Construct.Kind;
 import dev.jtblgen.codegen.internal.admit.Fate.When;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table of what IR can say, and of what becomes of each thing.
  *
- * <p>A construct with no row is refused. The exceptions are string attributes, kinds of metadata and
- * module flags: front ends keep private notes in those, so only the names that LLVM or a front end
- * gives a meaning have rows.
+ * <p>A construct with no row is refused. The exceptions are string attributes, kinds of metadata
+ * and module flags: front ends keep private notes in those, so only the names that LLVM or a front
+ * end gives a meaning have rows.
  */
 public final class Fates {
   /** Assembly outside any function. The keyword {@code asm} alone is inline assembly. */
@@ -212,8 +212,7 @@ public final class Fates {
         naked interrupt signal no_caller_saved_registers save-fp stackrealign cmse_nonsecure_entry
         thunk split-stack probe-stack backchain packed-stack aarch64_pstate_sm_body
         """);
-    refusedWhen(
-        When.DEFINED, "the target has one instruction set", "mips16 micromips");
+    refusedWhen(When.DEFINED, "the target has one instruction set", "mips16 micromips");
     refusedWhen(When.DEFINED, "coroutines must be split first, as opt does", "presplitcoroutine");
     refusedWhen(
         When.DEFINED,

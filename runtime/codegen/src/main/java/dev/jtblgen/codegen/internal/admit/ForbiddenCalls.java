@@ -1,11 +1,12 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import java.util.function.Consumer;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Use;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** Reports the calls that C's {@code error} and {@code warning} attributes forbid. */
 public final class ForbiddenCalls {
   private ForbiddenCalls() {}

@@ -1,26 +1,27 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.ir.Argument;
-import java.util.Collections;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.Map;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Checks a module whose pointers get another width. Its sizes and offsets were computed for the
  * width that it states, so a pointer can change only where it has a variable to itself.
@@ -54,7 +55,9 @@ public final class PointerWidths {
       if (!check.stated.isPlainPointer(space)) {
         throw new IrException(
             module.position(IrModule.Header.DATA_LAYOUT),
-            "a pointer into address space " + space + " has more than an address in this layout, which is not supported");
+            "a pointer into address space "
+                + space
+                + " has more than an address in this layout, which is not supported");
       }
       differs |= check.differs(new Type.Pointer(space));
     }
@@ -64,8 +67,7 @@ public final class PointerWidths {
   }
 
   private boolean differs(Type.Pointer pointer) {
-    return stated.sizeInBits(pointer) != layout.data().sizeInBits(pointer)
-        ;
+    return stated.sizeInBits(pointer) != layout.data().sizeInBits(pointer);
   }
 
   private void search(IrModule module) {

@@ -1,17 +1,18 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Says whether an attribute asks for anything of the global that has it. */
 final class Relevance {
   private Relevance() {}

@@ -7,10 +7,11 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a target lays out variable arguments. Its {@code va_list} is always one pointer. clang writes
  * {@code va_arg} out as plain IR, so a module works only if it expects the same layout.
@@ -64,7 +65,8 @@ public record VariadicLists(int slotBytes, long mostAlignment) {
   private static long expectedAlignment(IrModule module) {
     long most = 1;
     for (IrFunction function : module.functions()) {
-      for (Use use : function.intrinsicFamily().equals("ptrmask") ? function.uses() : List.<Use>of()) {
+      for (Use use :
+          function.intrinsicFamily().equals("ptrmask") ? function.uses() : List.<Use>of()) {
         if (use.index() == 0 && use.user().operand(2) instanceof Constant.Int mask) {
           most = Math.max(most, -mask.signedLong());
         }

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;

@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.internal.coverage;
 
-import dev.jtblgen.codegen.internal.legalize.Doubles;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;

@@ -1,27 +1,27 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.call.CallState;
-import dev.jtblgen.ir.Definition;
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
+import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
 import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import dev.jtblgen.mc.call.Location;
-import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.ir.Metadata;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.mc.register.RegisterClassDescriptor;
-import dev.jtblgen.mc.register.RegisterInfo;
-import java.util.Set;
-import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
+import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the ABI that a module was made for with a machine's calling convention. */
 final class Abi {

@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.layout.InitialData;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
@@ -53,10 +53,7 @@ final class AssemblyPrinter {
   void printFunction(IrFunction function, List<Line> lines) {
     enterSection(function, Directive.TEXT_SECTION);
     long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
-    start(
-        function,
-        Directive.FUNCTION_TYPE,
-        Math.max(function.alignment(), least));
+    start(function, Directive.FUNCTION_TYPE, Math.max(function.alignment(), least));
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
         for (MachineInstruction each : code.instructions()) {
@@ -90,7 +87,8 @@ final class AssemblyPrinter {
         printVisibility(variable);
         long size = Math.max(1, layout.sizeOf(variable));
         directive(
-            Directive.COMMON, symbols.of(variable) + "," + size + "," + layout.alignmentOf(variable));
+            Directive.COMMON,
+            symbols.of(variable) + "," + size + "," + layout.alignmentOf(variable));
       } else {
         printVariable(variable, InitialData.of(variable, layout));
       }

@@ -1,16 +1,14 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.admit.Fates;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.Fates;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -19,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,11 @@ final class DescribedBackend implements Backend {
   private @Nullable Snippets snippets;
 
   DescribedBackend(
-      String name, TargetTables tables, MachineDescription machine, RegisterRoles roles, ModuleContext context) {
+      String name,
+      TargetTables tables,
+      MachineDescription machine,
+      RegisterRoles roles,
+      ModuleContext context) {
     this.name = name;
     this.tables = tables;
     this.machine = machine;

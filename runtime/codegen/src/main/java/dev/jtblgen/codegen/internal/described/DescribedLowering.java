@@ -12,7 +12,6 @@ import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
-import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -127,7 +126,13 @@ final class DescribedLowering implements TargetLowering {
               : parameter.with(Attribute.VARIADIC));
     }
     Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
-    return requireNonNull(calls).call(context.scalar(call.callee()), result, parameters, call.signature().variadic(), arguments);
+    return requireNonNull(calls)
+        .call(
+            context.scalar(call.callee()),
+            result,
+            parameters,
+            call.signature().variadic(),
+            arguments);
   }
 
   private static Attributes merged(Attributes declared, Attributes atCall) {

@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.legalize.Doubles;
-import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.DataModel;
+import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -59,7 +59,11 @@ public final class DescribedMachine implements CodeGenTarget {
         tables,
         Optional.of(machine),
         new DataModel(
-            machine.pointer().bits(), true, machine.dataLayout(), AddressSpaces.FLAT, Doubles.AS_DESCRIBED),
+            machine.pointer().bits(),
+            true,
+            machine.dataLayout(),
+            AddressSpaces.FLAT,
+            Doubles.AS_DESCRIBED),
         options,
         context -> new DescribedBackend(name(), tables, machine, roles, context));
   }

@@ -78,7 +78,8 @@ final class Placement {
 
   /** The registers that variadic arguments may be in. Ask for the stack's size first. */
   List<Register> variadicRegisters() {
-    return roles.registersLeft(state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
+    return roles.registersLeft(
+        state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
   private Placed placeResult(Parameter parameter) {

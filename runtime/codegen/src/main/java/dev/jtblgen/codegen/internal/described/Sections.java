@@ -1,14 +1,15 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.machine.Directive;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+
 /** Chooses the flags of the sections that a module names. An assembler wants one set for each. */
 final class Sections {
   /** Assemblers give these their flags by name, and complain of others. */
@@ -38,7 +39,8 @@ final class Sections {
     }
     Directive needed =
         global instanceof IrFunction ? Directive.NAMED_CODE_SECTION : Directive.NAMED_DATA_SECTION;
-    boolean isOpen = known == Directive.NAMED_READ_ONLY_SECTION && !READ_ONLY.matcher(name).matches();
+    boolean isOpen =
+        known == Directive.NAMED_READ_ONLY_SECTION && !READ_ONLY.matcher(name).matches();
     // A function that is copied to RAM is often put in a section such as .data.fast.
     boolean isOnlyNamed = !kinds.containsKey(name) && name.lastIndexOf('.') > 0;
     if (known != needed && !isOpen && !isOnlyNamed) {

@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.graph;
 
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
 
 /** What a node has besides its operation, type and operands. */

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.graph;
 
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -10,6 +9,7 @@ import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
+import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import java.util.Optional;
 import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
 import static dev.jtblgen.mc.select.AddressSpace.GENERIC;
 import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
@@ -14,6 +13,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 

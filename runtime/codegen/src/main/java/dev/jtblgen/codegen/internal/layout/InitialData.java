@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
@@ -11,6 +10,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
@@ -70,7 +70,8 @@ public final class InitialData {
 
   /** The offset from which there are only zeros, and no addresses. */
   public int startOfFinalZeros() {
-    return Math.max(written, addresses.isEmpty() ? 0 : addresses.lastKey() + layout.pointer().bytes());
+    return Math.max(
+        written, addresses.isEmpty() ? 0 : addresses.lastKey() + layout.pointer().bytes());
   }
 
   /** The little-endian number in {@code count} bytes. Past the end there are zeros. */

@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.layout;
 
-import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import java.util.ArrayList;
 import java.util.List;

@@ -22,9 +22,7 @@ public final class LegalTypes {
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
-  /**
-   * A processor, which has a {@code pointer}, keeps truth values in its natural integer.
-   */
+  /** A processor, which has a {@code pointer}, keeps truth values in its natural integer. */
   LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> pointer) {
     this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {

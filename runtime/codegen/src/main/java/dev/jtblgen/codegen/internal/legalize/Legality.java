@@ -31,14 +31,10 @@ public record Legality(
 
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(
-      String name,
-      TargetTables tables,
-      Optional<MachineDescription> machine,
-      Doubles doubles) {
+      String name, TargetTables tables, Optional<MachineDescription> machine, Doubles doubles) {
     return new Legality(
         name,
-        new LegalTypes(
-            tables.registers(), doubles, machine.map(MachineDescription::pointer)),
+        new LegalTypes(tables.registers(), doubles, machine.map(MachineDescription::pointer)),
         tables.selector(),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),

@@ -1,11 +1,12 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import static dev.jtblgen.mc.select.Synchronization.FULL;
+import static dev.jtblgen.mc.select.Synchronization.NONE;
+
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.mc.select.Synchronization;
-import static dev.jtblgen.mc.select.Synchronization.FULL;
-import static dev.jtblgen.mc.select.Synchronization.NONE;
 
 /**
  * How a target orders one atomic instruction: a fence, the access, and a fence. A fence that is
@@ -25,7 +26,9 @@ public record AtomicSequence(
         ordering.acquires() ? FULL : NONE);
   }
 
-  /** What the IR asks for. A {@code cmpxchg} gets one ordering that serves for both its outcomes. */
+  /**
+   * What the IR asks for. A {@code cmpxchg} gets one ordering that serves for both its outcomes.
+   */
   static Synchronization askedBy(Atomicity atomicity) {
     Synchronization.Ordering success = orderingOf(atomicity.ordering());
     Synchronization.Ordering failure = orderingOf(atomicity.failureOrdering());

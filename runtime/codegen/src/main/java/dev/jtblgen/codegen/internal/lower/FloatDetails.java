@@ -1,12 +1,13 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.ir.Flag;
 import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.mc.select.Operation;
+
 /** Tells the selector what an operation on floats must do, and what it may. */
 final class FloatDetails {
   private FloatDetails() {}
@@ -14,7 +15,9 @@ final class FloatDetails {
   /** The detail of the nodes for an instruction, or for a call of an intrinsic. */
   static Detail of(Instruction instruction, Operation operation) {
     if (operation == Operation.FNEG || operation == Operation.FABS) {
-      return FloatOperations.hidesNaNPayload(instruction) ? Detail.Plain.ALLOWS_ANY_NAN : Detail.NONE;
+      return FloatOperations.hidesNaNPayload(instruction)
+          ? Detail.Plain.ALLOWS_ANY_NAN
+          : Detail.NONE;
     }
     boolean mayFuse =
         (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)

@@ -1,10 +1,10 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.internal.analysis.ControlFlow;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;

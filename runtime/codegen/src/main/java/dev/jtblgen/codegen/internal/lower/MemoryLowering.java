@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.Synchronization;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
@@ -19,6 +18,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.mc.select.Synchronization;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
-import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_AND;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_MAX;
@@ -25,6 +22,7 @@ import static dev.jtblgen.mc.select.Operation.NUM_GROUPS;
 import static dev.jtblgen.mc.select.Operation.WORK_DIM;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Instruction;
@@ -32,6 +30,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Synchronization;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -112,7 +111,8 @@ final class OpenClBuiltins {
       return graph.constant(type, 0);
     }
     GraphNode word =
-        new GraphNode(operation, ValueType.I32, Detail.NONE, graph.constant(ValueType.I32, dimension));
+        new GraphNode(
+            operation, ValueType.I32, Detail.NONE, graph.constant(ValueType.I32, dimension));
     if ((operation != GLOBAL_ID && operation != GLOBAL_SIZE) || graph.isLegal(word)) {
       return graph.resize(graph.build(word), type, ZERO_EXTEND);
     }

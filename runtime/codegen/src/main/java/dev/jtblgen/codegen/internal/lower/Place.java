@@ -1,16 +1,20 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.select.Synchronization;
 
 /** An address in one space, and what is known of it. */
 public record Place(
-    GraphNode address, AddressSpace space, long alignment, boolean isVolatile, Resource resource,
+    GraphNode address,
+    AddressSpace space,
+    long alignment,
+    boolean isVolatile,
+    Resource resource,
     Synchronization synchronization) {
   static final long MOST_BYTES_BY_VALUE = 1 << 16;
 
@@ -19,7 +23,11 @@ public record Place(
   }
 
   public Place(
-      GraphNode address, AddressSpace space, long alignment, boolean isVolatile, Resource resource) {
+      GraphNode address,
+      AddressSpace space,
+      long alignment,
+      boolean isVolatile,
+      Resource resource) {
     this(address, space, alignment, isVolatile, resource, Synchronization.NONE);
   }
 

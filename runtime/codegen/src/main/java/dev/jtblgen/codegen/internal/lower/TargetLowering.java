@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Synchronization;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,8 @@ public interface TargetLowering {
   }
 
   /** Chooses the fences and the access that give an atomic instruction its ordering. */
-  default AtomicSequence order(FunctionContext function, Instruction atomic, Synchronization asked) {
+  default AtomicSequence order(
+      FunctionContext function, Instruction atomic, Synchronization asked) {
     return AtomicSequence.withFences(atomic, asked);
   }
 

@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.AND;
 
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Attributes;

@@ -1,20 +1,22 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
-import java.util.Deque;
 import dev.jtblgen.ir.GlobalAlias;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.jtblgen.ir.IrException;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Opcode;
 import java.util.OptionalLong;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import static java.util.Objects.requireNonNull;
+
 /** Follows chains of aliases, each link once, to an address that names no alias. */
 final class AliasTargets {
   /** An address as a base, with at most one cast and one offset however long the chain was. */

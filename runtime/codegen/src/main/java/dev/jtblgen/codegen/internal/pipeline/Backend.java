@@ -1,13 +1,13 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.ir.Instruction;
-import java.util.Set;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
+import java.util.Set;
 
 /** The hand-written part of a target, for the compilation of one module. */
 public interface Backend {

@@ -1,18 +1,18 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.admit.Construct;
-import java.util.HashSet;
-import dev.jtblgen.codegen.internal.layout.Kernels;
-import dev.jtblgen.ir.Position;
-import java.util.Set;
 import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * What a target says of memory and numbers.
@@ -20,7 +20,6 @@ import dev.jtblgen.mc.ValueType;
  * @param keepsWiderPointers whether a module whose pointers have more bits keeps them
  * @param layout the data layout of a module that states none
  * @param spaces the address spaces of a module whose triple does not decide them
- 
  */
 public record DataModel(
     int pointerBits,
@@ -55,7 +54,8 @@ public record DataModel(
   Set<Construct> knownSpaces(IrModule module) {
     AddressSpaces unnamed = module.triple().isEmpty() ? spaces : AddressSpaces.FLAT;
     Set<Construct> known = new HashSet<>();
-    for (int number : AddressSpaces.ofLanguage(module.triple()).orElse(unnamed).byNumber().keySet()) {
+    for (int number :
+        AddressSpaces.ofLanguage(module.triple()).orElse(unnamed).byNumber().keySet()) {
       known.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(number)));
     }
     return known;

@@ -1,13 +1,12 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.ir.DataLayout;
-import java.util.List;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
-import java.util.Map;
+import java.util.List;
 
 /** Removes the globals that are there only for a linker, and resolves internal aliases. */
 final class LinkerDirections {

@@ -1,18 +1,19 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import java.util.ArrayList;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.CompileListener;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import dev.jtblgen.codegen.MachineOptions;
-import java.util.Map;
 import dev.jtblgen.mc.subtarget.Subtarget;
-import dev.jtblgen.codegen.TargetMachine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
 /** A target machine that was given no processor, and takes one from each module. */
 public final class ModuleDirectedMachine implements TargetMachine {
   private final CodeGenTarget target;
@@ -22,7 +23,9 @@ public final class ModuleDirectedMachine implements TargetMachine {
   private final Map<String, TargetMachine> machines = new ConcurrentHashMap<>();
 
   private ModuleDirectedMachine(
-      CodeGenTarget target, MachineOptions options, Function<MachineOptions, TargetMachine> factory) {
+      CodeGenTarget target,
+      MachineOptions options,
+      Function<MachineOptions, TargetMachine> factory) {
     this.target = target;
     this.options = options;
     this.factory = factory;
@@ -36,7 +39,9 @@ public final class ModuleDirectedMachine implements TargetMachine {
    * @param factory makes a machine for exactly the options that it is given
    */
   public static TargetMachine of(
-      CodeGenTarget target, MachineOptions options, Function<MachineOptions, TargetMachine> factory) {
+      CodeGenTarget target,
+      MachineOptions options,
+      Function<MachineOptions, TargetMachine> factory) {
     return options.processor().isEmpty()
         ? new ModuleDirectedMachine(target, options, factory)
         : factory.apply(options);

@@ -1,16 +1,10 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
-import dev.jtblgen.codegen.internal.transform.DeadGlobals;
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
-import java.util.Set;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
-import dev.jtblgen.codegen.internal.lower.Variadics;
-import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
@@ -22,17 +16,23 @@ import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
+import dev.jtblgen.codegen.internal.lower.Variadics;
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.select.FunctionSelector;
+import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.internal.transform.DeadGlobals;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -146,7 +146,8 @@ public final class Pipeline {
     Builtins.expand(
         context.module(), !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
     beforeInlining.forEach(Runnable::run);
-    new IrPipeline(context.layout().data(), level, inlining).run(context.module(), budget, trace::module);
+    new IrPipeline(context.layout().data(), level, inlining)
+        .run(context.module(), budget, trace::module);
     budget.check(context.module());
     beforeSelection.forEach(Runnable::run);
     trace.module("prepare-selection", context.module());

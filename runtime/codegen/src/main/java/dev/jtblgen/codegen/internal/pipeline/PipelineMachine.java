@@ -1,22 +1,22 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.transform.Budget;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
-import java.util.HashSet;
-import java.util.Set;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.internal.admit.Construct;
+import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.verify.Verifier;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -75,7 +75,7 @@ public final class PipelineMachine implements TargetMachine {
     Pipeline pipeline = new Pipeline(tables, legality, classes);
     Set<Construct> honoured = new HashSet<>(backend.honours());
     honoured.addAll(dataModel.knownSpaces(module));
-    
+
     pipeline.beforeSelection(() -> LinkerDirections.removeLists(context.module()));
     pipeline.beforeSelection(() -> SpecificAddresses.infer(context));
     pipeline.beforeSelection(() -> ForbiddenCalls.report(module, listener::warning));

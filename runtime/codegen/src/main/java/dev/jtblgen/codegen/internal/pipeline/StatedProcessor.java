@@ -1,17 +1,18 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.mc.subtarget.FeatureTable;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /**
  * What the {@code target-cpu} and {@code target-features} of a module's functions ask for. Names
  * that the target does not know are left out.
@@ -59,7 +60,8 @@ public record StatedProcessor(Map<String, IrFunction> processors, List<String> f
       }
     }
     List<String> flags = new ArrayList<>();
-    for (FeatureTable.Entry feature : lists.isEmpty() ? List.<FeatureTable.Entry>of() : table.features()) {
+    for (FeatureTable.Entry feature :
+        lists.isEmpty() ? List.<FeatureTable.Entry>of() : table.features()) {
       if (disabled.contains(feature.key())) {
         flags.add("-" + feature.key());
       } else if (enabled.getOrDefault(feature.key(), 0) == lists.size()) {

@@ -7,24 +7,26 @@ import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
 /**
- * Bounds the code that a module may expand to, so that a short module cannot keep the compiler busy.
+ * Bounds the code that a module may expand to, so that a short module cannot keep the compiler
+ * busy.
  *
- * <p>Code is measured in operations on machine words, estimated from the IR alone. So a refusal comes
- * before the work is done, and names the same place however many threads there are.
+ * <p>Code is measured in operations on machine words, estimated from the IR alone. So a refusal
+ * comes before the work is done, and names the same place however many threads there are.
  */
 public final class Budget {
   /** What any module may have. */
@@ -81,7 +83,8 @@ public final class Budget {
         trailingZeros = 0;
         spend(impliedBytes(variable.initializer()) / BYTES_IN_AN_OPERATION, variable.position());
       } else if (global instanceof IrFunction function) {
-        for (Argument argument : function.isDeclaration() ? List.<Argument>of() : function.arguments()) {
+        for (Argument argument :
+            function.isDeclaration() ? List.<Argument>of() : function.arguments()) {
           spend(sizeOfPassed(argument.type(), argument.attributes()) - 1, function.position());
         }
         Position place = function.position();
@@ -166,7 +169,9 @@ public final class Budget {
   private long arithmetic(Instruction instruction, long words) {
     long perLane = sizeOf(instruction.type().scalar());
     if (instruction.operandCount() > 0 && !Types.isAggregate(instruction.type())) {
-      Value last = instruction.operand(instruction.isCall() ? Math.min(1, instruction.operandCount() - 1) : 0);
+      Value last =
+          instruction.operand(
+              instruction.isCall() ? Math.min(1, instruction.operandCount() - 1) : 0);
       perLane = Math.max(perLane, sizeOf(last.type().scalar()));
     }
     if (isSlow(instruction)) {

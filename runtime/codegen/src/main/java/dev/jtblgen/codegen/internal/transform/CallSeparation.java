@@ -28,7 +28,8 @@ public final class CallSeparation {
    *
    * @param mayShare functions that call nothing and need no copy
    */
-  public static void run(IrModule module, List<IrFunction> roots, Set<IrFunction> mayShare, Budget budget) {
+  public static void run(
+      IrModule module, List<IrFunction> roots, Set<IrFunction> mayShare, Budget budget) {
     Map<IrFunction, List<IrFunction>> reached = new LinkedHashMap<>();
     Set<IrFunction> seen = new HashSet<>();
     Set<IrFunction> shared = new LinkedHashSet<>();

@@ -9,14 +9,15 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.Set;
+
 /**
- * Gives each operation the denormal mode of its function. LangRef allows a subnormal result to stay,
- * but demands that a subnormal input count as zero. Where the target has a flushing instruction,
- * the operation is marked for it; any other input is flushed in integer arithmetic.
+ * Gives each operation the denormal mode of its function. LangRef allows a subnormal result to
+ * stay, but demands that a subnormal input count as zero. Where the target has a flushing
+ * instruction, the operation is marked for it; any other input is flushed in integer arithmetic.
  *
  * <p>This runs before inlining, so that an operation keeps its mode in a caller that has another.
  */
@@ -27,8 +28,22 @@ public final class DenormalModes {
   /** A subnormal input gives these the result that zero gives, or they have no float input. */
   private static final Set<String> INDIFFERENT =
       Set.of(
-          "atomicrmw", "fptosi", "fptoui", "fptosi.sat", "fptoui.sat", "sitofp", "uitofp", "lrint",
-          "llrint", "lround", "llround", "nearbyint", "rint", "round", "roundeven", "trunc");
+          "atomicrmw",
+          "fptosi",
+          "fptoui",
+          "fptosi.sat",
+          "fptoui.sat",
+          "sitofp",
+          "uitofp",
+          "lrint",
+          "llrint",
+          "lround",
+          "llround",
+          "nearbyint",
+          "rint",
+          "round",
+          "roundeven",
+          "trunc");
 
   /** What is done to a subnormal number. */
   private enum Treatment {

@@ -1,11 +1,11 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import dev.jtblgen.ir.InlineAsm;
-import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
 import java.util.Set;
 
 /** What instructions do besides giving their result. */

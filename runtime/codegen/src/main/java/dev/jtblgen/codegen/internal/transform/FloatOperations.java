@@ -2,9 +2,10 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import java.util.Set;
+
 /** Tells floating-point arithmetic from the instructions that only move a number or its sign. */
 public final class FloatOperations {
   /** LangRef defines these on the bits of their operands. */

@@ -128,8 +128,7 @@ final class Inliner {
   }
 
   private static boolean hasOneUse(IrFunction function) {
-    if (function.convention().isKernel()
-        || function.useCount() != 1) {
+    if (function.convention().isKernel() || function.useCount() != 1) {
       return false;
     }
     Use use = function.uses().get(0);

@@ -32,7 +32,6 @@ public final class IrPipeline {
   private final DataLayout layout;
   private final int level;
   private final InliningPolicy policy;
-  
 
   public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
     this.layout = layout;

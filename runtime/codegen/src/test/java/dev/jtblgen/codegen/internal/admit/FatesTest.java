@@ -1,16 +1,17 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import dev.jtblgen.testing.internal.Oracles;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
 
 /** The table must have a row for all that LLVM 22 defines. */
 class FatesTest {
@@ -35,7 +36,8 @@ class FatesTest {
 
   @Test
   void everyKindOfMetadataHasARow() throws IOException {
-    String list = Files.readString(Oracles.llvmIncludes().resolve("llvm/IR/FixedMetadataKinds.def"));
+    String list =
+        Files.readString(Oracles.llvmIncludes().resolve("llvm/IR/FixedMetadataKinds.def"));
     List<String> names = matches(list, "\\(MD_\\w+,\\s*\"(.*)\"");
     assertThat(names).containsAtLeast("dbg", "kcfi_type");
     assertThat(withoutRow(Construct.Kind.METADATA, names)).isEmpty();
