@@ -41,7 +41,7 @@ final class ArchitectureTest {
     "outputs, com.github.difflib",
     "processor, com.sun.source outputs lang emit",
     "loader, lang emit mc",
-    "cli, outputs lang emit loader mc codegen",
+    "cli, org.w3c.dom org.xml.sax outputs lang emit loader mc codegen",
     "mc, ''",
     "ir, ''",
     "codegen, mc ir",
