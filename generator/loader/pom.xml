@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-outputs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-emit</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -62,6 +62,7 @@ final class TargetOptions {
       if (arguments.has(DESCRIPTION)) {
         return described(arguments, console);
       }
+      console.inputs().addAll(JarLoader.files(arguments.values(JAR)));
       return arguments.has(JAR) ? JarLoader.load(arguments.values(JAR)) : List.of();
     } catch (LoadException failure) {
       List<Diagnostic> all = new ArrayList<>(failure.diagnostics());
@@ -100,6 +101,7 @@ final class TargetOptions {
     DescriptionLoader.Loaded loaded =
         new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv())).load(request);
     console.err().print(console.colored() ? loaded.coloredWarnings() : loaded.plainWarnings());
+    console.inputs().addAll(loaded.included());
     return loaded.targets();
   }
 

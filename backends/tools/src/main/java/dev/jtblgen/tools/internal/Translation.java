@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.cli.internal.command.Outputs;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
@@ -14,12 +15,13 @@ import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.outputs.internal.Content;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One run of jmc's assembler or disassembler, and the writing of what it gives. */
 final class Translation {
@@ -42,7 +44,7 @@ final class Translation {
   boolean disassemble(Job<WrittenBytes> input) {
     Disassembly disassembly = new Disassembly(new Decoder(table), listing(), input.get());
     console.progress().stage("disassembling");
-    return print(disassembly::printTo);
+    return write(output -> print(disassembly::printTo, output), Optional.empty());
   }
 
   /** Returns false after an error. */
@@ -60,18 +62,33 @@ final class Translation {
         return false;
       }
     }
+    return write(output -> write(program, source, output), Optional.of(program));
+  }
+
+  private boolean write(Program program, SourceFile source, OutputFile output) {
     if (flags.type == JmcFlags.FileType.BIN) {
-      console.write(flags.output, false, out -> out.write(program.image()));
+      output.write(out -> out.write(program.image()));
     } else if (flags.type == JmcFlags.FileType.ASM) {
       Listing listing = listing();
-      if (!print(
-          pages ->
-              pages.addAll(program.listing(), (line, page) -> listing.add(line, source, page)))) {
+      return print(
+          pages -> pages.addAll(program.listing(), (line, page) -> listing.add(line, source, page)),
+          output);
+    }
+    return true;
+  }
+
+  /** Writes the output and a program's symbols. If {@code writer} fails, no file is replaced. */
+  private boolean write(Predicate<OutputFile> writer, Optional<Program> program) {
+    try (Outputs outputs = new Outputs(console)) {
+      OutputFile output = outputs.open(flags.type == JmcFlags.FileType.NULL ? "-" : flags.output);
+      Optional<OutputFile> symbols = program.flatMap(it -> flags.symbolFile).map(outputs::open);
+      if (!writer.test(output)) {
         return false;
       }
+      symbols.ifPresent(file -> file.write(Content.of(symbols(program.orElseThrow()))));
+      outputs.commit();
+      return true;
     }
-    flags.symbolFile.ifPresent(file -> console.write(file, symbols(program)));
-    return true;
   }
 
   private Listing listing() {
@@ -87,8 +104,8 @@ final class Translation {
         : Diagnostic.warning("assembly", span, problem.message());
   }
 
-  /** Streams a listing, and returns false after an error. A file is then left as it was. */
-  private boolean print(Consumer<Pages> printer) {
+  /** Streams a listing, and returns false after an error. */
+  private boolean print(Consumer<Pages> printer, OutputFile output) {
     boolean[] isValid = {false};
     Consumer<OutputStream> writer =
         out -> {
@@ -97,23 +114,17 @@ final class Translation {
             isValid[0] = pages.finish();
           }
         };
-    String output = flags.output;
+
     if (flags.type == JmcFlags.FileType.NULL) {
       writer.accept(OutputStream.nullOutputStream());
-    } else if (output.equals("-")) {
-      console.write(output, false, unchecked(writer));
     } else {
-      try (OutputFile file = OutputFile.prepare(Path.of(output), unchecked(writer))) {
-        if (isValid[0]) {
-          file.commit(false);
-        }
-      }
+      output.write(unchecked(writer));
     }
     return isValid[0];
   }
 
   /** Lets whoever opened the output name it when writing fails. */
-  private static OutputFile.Content unchecked(Consumer<OutputStream> writer) {
+  private static Content unchecked(Consumer<OutputStream> writer) {
     return out -> {
       try {
         writer.accept(out);

@@ -40,7 +40,7 @@ final class ArchitectureTest {
     "emit, lang model com.palantir.javapoet freemarker",
     "outputs, com.github.difflib",
     "processor, com.sun.source outputs lang emit",
-    "loader, lang emit mc",
+    "loader, outputs lang emit mc",
     "cli, outputs lang emit loader mc codegen",
     "mc, ''",
     "ir, ''",
@@ -48,7 +48,7 @@ final class ArchitectureTest {
     "ptx, mc ir codegen",
     "amdil, mc ir codegen",
     "sim, com.fasterxml.jackson.core",
-    "tools, cli loader lang mc ir codegen sim"
+    "tools, cli outputs loader lang mc ir codegen sim"
   })
   void dependenciesPointOneWay(String module, String others) {
     String[] allowed =

@@ -85,6 +85,8 @@ final class DiffAction implements Subcommand {
     if (reportErrors(after, invocation)) {
       return 1;
     }
+    invocation.console().addInputs(before.sources());
+    invocation.console().addInputs(after.sources());
     invocation.stage("comparing");
     DescriptionDiff diff = DescriptionDiff.between(before.records(), after.records());
     invocation.endPhase("Compare");

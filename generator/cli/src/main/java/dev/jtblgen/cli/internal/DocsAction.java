@@ -1,18 +1,16 @@
 package dev.jtblgen.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.Outputs;
 import dev.jtblgen.emit.internal.site.ReferenceSite;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
-import dev.jtblgen.outputs.internal.Transaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,25 +43,22 @@ final class DocsAction implements Action {
     }
     Path folder = Path.of(output);
     boolean leavesUnchanged = invocation.arguments().has(Invocation.IF_CHANGED);
-    try (Transaction transaction = new Transaction(folder)) {
+    try (Outputs outputs = new Outputs(invocation.console())) {
       for (Map.Entry<String, String> file : site.files().entrySet()) {
         Path path = folder.resolve(file.getKey());
         requireOurs(path);
-        if (!leavesUnchanged || !holds(path, file.getValue())) {
-          transaction.prepare(path, file.getValue());
-        }
+        outputs
+            .transaction()
+            .openWithFolders(path)
+            .write(Content.of(file.getValue()), leavesUnchanged);
       }
-      invocation.writeDependencies();
-      transaction.commit();
+      invocation.addDependencies(outputs);
+      outputs.commit();
     } catch (IOException failure) {
       throw CommandException.io("write", folder, failure);
     }
     invocation.endPhase("Write output");
     return 0;
-  }
-
-  private static boolean holds(Path file, String text) throws IOException {
-    return Files.exists(file) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
   }
 
   private static void requireOurs(Path file) throws IOException {

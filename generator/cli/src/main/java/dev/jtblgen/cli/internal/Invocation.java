@@ -5,6 +5,7 @@ import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.cli.internal.command.OutputFile;
+import dev.jtblgen.cli.internal.command.Outputs;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.TableGen;
@@ -12,6 +13,7 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.diagnostic.Severity;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Content;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -133,6 +135,7 @@ final class Invocation {
     stage("reading " + file);
     LoadResult result = loader.load(console.read(file));
     sources = result.sources();
+    console.addInputs(sources);
     endPhase("Parse, build records");
     stage("working on the records");
     return result;
@@ -140,6 +143,7 @@ final class Invocation {
 
   /** Lists more files in the rule of {@code -d}. */
   void dependOn(List<SourceFile> files) {
+    console.addInputs(files);
     files.stream()
         .filter(file -> file.path().isPresent())
         .forEach(file -> otherInputs.add(file.name()));
@@ -158,28 +162,26 @@ final class Invocation {
   }
 
   /** Writes the one output of an action to {@code -o} or standard output, and then {@code -d}. */
-  void writeOutput(OutputFile.Content content) {
+  void writeOutput(Content content) {
     stage("writing");
-    String output = arguments.value(OUTPUT).orElse("-");
-    if (arguments.has(DEPENDENCIES)) {
-      // Neither file is replaced unless both can be written.
-      try (OutputFile prepared = OutputFile.prepare(Path.of(output), content)) {
-        writeDependencies();
-        prepared.commit(arguments.has(IF_CHANGED));
+    try (Outputs outputs = new Outputs(console)) {
+      OutputFile output = outputs.open(arguments.value(OUTPUT).orElse("-"));
+      Optional<OutputFile> rule = arguments.value(DEPENDENCIES).map(outputs::open);
+      output.write(content, arguments.has(IF_CHANGED));
+      if (rule.isPresent()) {
+        rule.get().write(dependencies());
       }
-    } else {
-      console.write(output, arguments.has(IF_CHANGED), content);
+      outputs.commit();
     }
     endPhase("Write output");
   }
 
-  /**
-   * Writes the file of {@code -d}, if asked for. An action with several outputs calls this itself.
-   */
-  void writeDependencies() {
-    if (!arguments.has(DEPENDENCIES)) {
-      return;
-    }
+  /** Adds the file of {@code -d}, if asked for, to the outputs of an action that fills a folder. */
+  void addDependencies(Outputs outputs) {
+    arguments.value(DEPENDENCIES).ifPresent(file -> outputs.open(file).write(dependencies()));
+  }
+
+  private Content dependencies() {
     Set<String> included = new TreeSet<>(otherInputs);
     for (SourceFile source : sources) {
       if (source.includedFrom().isPresent() && source.path().isPresent()) {
@@ -191,7 +193,7 @@ final class Invocation {
     for (String file : included) {
       rule.append(' ').append(escapeForMake(file));
     }
-    console.write(arguments.value(DEPENDENCIES).orElseThrow(), rule.append('\n').toString());
+    return Content.of(rule.append('\n').toString());
   }
 
   private static String escapeForMake(String file) {

@@ -3,6 +3,7 @@ package dev.jtblgen.cli.internal;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
+import dev.jtblgen.cli.internal.command.Outputs;
 import dev.jtblgen.emit.internal.generator.Emitter;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.generator.Generator;
@@ -11,6 +12,7 @@ import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.diagnostic.Note;
+import dev.jtblgen.loader.internal.JavaCheck;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
 import dev.jtblgen.outputs.internal.SourceChanges;
 import java.io.IOException;
@@ -94,8 +96,20 @@ final class JavaAction implements Action {
     Path folder = Path.of(output);
     try {
       SourceChanges changes = compare(folder, java, named.isEmpty());
+      // Single emitters make classes that do not compile alone, and LLVM's targets hold no Java.
+      if (!changes.isEmpty()
+          && named.isEmpty()
+          && java.classes().containsKey(java.targetName() + "Selector")) {
+        invocation.stage("checking the description's Java");
+        if (invocation.report(JavaCheck.of(java))) {
+          return 1;
+        }
+        invocation.endPhase("Check Java");
+      }
       if (!arguments.has(CHECK)) {
-        changes.apply(invocation::writeDependencies);
+        try (Outputs outputs = new Outputs(invocation.console())) {
+          changes.apply(outputs.transaction(), () -> invocation.addDependencies(outputs));
+        }
         invocation.endPhase("Write output");
       } else if (!changes.isEmpty()) {
         Diagnostic stale = Diagnostic.error("stale", changes.summary());

@@ -10,6 +10,7 @@ import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.outputs.internal.Transaction;
 import java.io.IOException;
 import java.io.InputStream;
@@ -130,12 +131,14 @@ final class NewAction implements Subcommand {
   }
 
   private static void write(Map<String, String> files, Path folder) {
-    try (Transaction transaction = new Transaction(folder)) {
+    try (Transaction transaction = new Transaction(List.of())) {
       if (Files.exists(folder) && !isEmptyFolder(folder)) {
         throw new CommandException("'" + folder + "' exists, and is not an empty folder");
       }
       for (Map.Entry<String, String> file : files.entrySet()) {
-        transaction.prepare(folder.resolve(file.getKey()), file.getValue());
+        transaction
+            .openWithFolders(folder.resolve(file.getKey()))
+            .write(Content.of(file.getValue()));
       }
       transaction.commit();
     } catch (IOException failure) {

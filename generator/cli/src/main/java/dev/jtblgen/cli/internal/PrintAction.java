@@ -7,6 +7,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.SetEvaluator;
 import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.outputs.internal.Content;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,7 +40,7 @@ enum PrintAction implements Action {
       return 1;
     }
     RecordSet records = loaded.get();
-    OutputFile.Content content =
+    Content content =
         switch (this) {
           case RECORDS -> records::printRecords;
           case JSON -> records::dumpJson;

@@ -1,5 +1,7 @@
 package dev.jtblgen.loader.internal;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -22,5 +24,15 @@ record CompiledTarget(
       }
     }
     return true;
+  }
+
+  List<Path> included() {
+    List<Path> files = new ArrayList<>();
+    for (Input input : inputs) {
+      if (input.content() != null) {
+        files.add(Path.of(input.path()));
+      }
+    }
+    return files;
   }
 }

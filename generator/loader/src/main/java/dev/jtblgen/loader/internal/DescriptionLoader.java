@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jtblgen.mc.registry.Target;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,13 @@ import java.util.Optional;
  * is loaded, so only {@link DescriptionCompiler} may name one.
  */
 public final class DescriptionLoader {
-  /** The targets of a description, and its warnings as text. */
+  /** The targets of a description, the files that it includes, and its warnings as text. */
   public record Loaded(
-      List<Target> targets, String plainWarnings, String coloredWarnings, boolean wasCached) {}
+      List<Target> targets,
+      List<Path> included,
+      String plainWarnings,
+      String coloredWarnings,
+      boolean wasCached) {}
 
   private final TargetCache cache;
 
@@ -53,6 +58,7 @@ public final class DescriptionLoader {
     }
     return new Loaded(
         Providers.targetsOf(new MemoryClassLoader(target.classes()), target.provider()),
+        target.included(),
         target.plainWarnings(),
         target.coloredWarnings(),
         cached.isPresent());

@@ -58,6 +58,28 @@ public final class JarLoader {
     return targets;
   }
 
+  /** The files that a target from these jars, or folders of classes, may read. */
+  public static List<Path> files(List<String> jars) {
+    List<Path> files = new ArrayList<>();
+    for (String jar : jars) {
+      files.add(Path.of(jar));
+      files.add(Path.of(jar, SERVICE));
+      addClasses(new File(jar), files);
+    }
+    return files;
+  }
+
+  private static void addClasses(File folder, List<Path> files) {
+    File[] children = folder.listFiles();
+    for (File child : children == null ? new File[0] : children) {
+      if (child.getName().endsWith(".class")) {
+        files.add(child.toPath());
+      } else if (!Files.isSymbolicLink(child.toPath())) {
+        addClasses(child, files);
+      }
+    }
+  }
+
   private static String serviceFile(File jar) throws IOException {
     if (jar.isDirectory()) {
       Path file = jar.toPath().resolve(SERVICE);

@@ -1,6 +1,7 @@
 package dev.jtblgen.loader.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.javac.CompilerErrors;
@@ -10,12 +11,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -32,31 +37,79 @@ final class Javac {
   private static final List<String> OPTIONS =
       List.of("-proc:none", "-implicit:none", "-Xlint:none", "-XDstringConcat=inline");
 
+  /** javac calls the unknown {@code Helper} of {@code Helper.test()} a variable. */
+  private static final Pattern UNKNOWN_CLASS =
+      Pattern.compile("symbol:\\s+(class |variable (?!Imm\\b|Width\\b)[A-Z]\\w*[a-z])");
+
   private Javac() {}
 
   /** Fills {@code classes}, or returns errors. */
   static List<Diagnostic> run(GeneratedClasses java, Map<String, byte[]> classes) {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    StringWriter log = new StringWriter();
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+    try {
+      if (compile(java, OPTIONS, classes, found, log)) {
+        return List.of();
+      }
+    } catch (IOException | URISyntaxException failure) {
+      return List.of(
+          Diagnostic.error("java", "cannot run the Java compiler: " + failure.getMessage()));
+    }
+    List<Diagnostic> errors = CompilerErrors.locate(java, found.getDiagnostics());
+    return errors.isEmpty()
+        ? List.of(
+            Diagnostic.error(
+                "java",
+                "the Java compiler failed: " + log.toString().lines().findFirst().orElse("")))
+        : errors;
+  }
+
+  /** What is wrong with the description's code. The user's build may have classes that we lack. */
+  static List<Diagnostic> check(GeneratedClasses java) {
+    DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+    List<String> options = new ArrayList<>(OPTIONS);
+    options.add("--should-stop=ifNoError=FLOW");
+    try {
+      compile(java, options, new HashMap<>(), found, Writer.nullWriter());
+    } catch (IOException | URISyntaxException runtimeNotFound) {
+      return List.of();
+    }
+    var byKind = found.getDiagnostics().stream().collect(partitioningBy(Javac::namesUnknownClass));
+    List<Diagnostic> all =
+        new ArrayList<>(CompilerErrors.locate(java, byKind.getOrDefault(false, List.of())));
+    for (Diagnostic each : CompilerErrors.locate(java, byKind.getOrDefault(true, List.of()))) {
+      each.span()
+          .map(
+              span ->
+                  Diagnostic.warning("java", span, each.message() + "; your build must have it"))
+          .ifPresent(all::add);
+    }
+    return all;
+  }
+
+  private static boolean namesUnknownClass(javax.tools.Diagnostic<? extends JavaFileObject> error) {
+    String code = String.valueOf(error.getCode());
+    return code.equals("compiler.err.doesnt.exist")
+        || (code.startsWith("compiler.err.cant.resolve")
+            && UNKNOWN_CLASS.matcher(error.getMessage(Locale.ROOT)).find());
+  }
+
+  private static boolean compile(
+      GeneratedClasses java,
+      List<String> options,
+      Map<String, byte[]> classes,
+      DiagnosticCollector<JavaFileObject> found,
+      Writer log)
+      throws IOException, URISyntaxException {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     List<JavaFileObject> sources = CompilerErrors.sources(java);
     try (StandardJavaFileManager files =
         compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
       URI runtime = ValueType.class.getProtectionDomain().getCodeSource().getLocation().toURI();
       files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(Path.of(runtime)));
-      StringWriter log = new StringWriter();
-      if (compiler.getTask(log, new Output(files, classes), found, OPTIONS, null, sources).call()) {
-        return List.of();
-      }
-      List<Diagnostic> errors = CompilerErrors.locate(java, found.getDiagnostics());
-      return errors.isEmpty()
-          ? List.of(
-              Diagnostic.error(
-                  "java",
-                  "the Java compiler failed: " + log.toString().lines().findFirst().orElse("")))
-          : errors;
-    } catch (IOException | URISyntaxException failure) {
-      return List.of(
-          Diagnostic.error("java", "cannot run the Java compiler: " + failure.getMessage()));
+      return compiler
+          .getTask(log, new Output(files, classes), found, options, null, sources)
+          .call();
     }
   }
 

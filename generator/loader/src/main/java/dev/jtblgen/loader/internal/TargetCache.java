@@ -1,13 +1,11 @@
 package dev.jtblgen.loader.internal;
 
+import dev.jtblgen.outputs.internal.Transaction;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,9 +18,8 @@ import java.util.Optional;
 final class TargetCache {
   static final int MOST_ENTRIES = 64;
   private static final long MOST_BYTES = 256L << 20;
-  private static final long ABANDONED_AFTER_MILLIS = 3_600_000;
+
   private static final String ENTRY = ".target";
-  private static final String UNFINISHED = ".unfinished";
 
   private final File folder;
 
@@ -54,22 +51,18 @@ final class TargetCache {
   }
 
   void store(byte[] key, CompiledTarget target) {
-    Path unfinished = null;
-    try {
+    try (Transaction transaction = new Transaction(List.of())) {
       byte[] entry = EntryFormat.write(key, target);
       String name = prefix(key) + Integer.toHexString(EntryFormat.checksum(entry, Integer.BYTES));
-      folder.mkdirs();
-      // Only its owner may write such a file, which matters because it holds code.
-      unfinished = Files.createTempFile(folder.toPath(), name, UNFINISHED);
-      Files.write(unfinished, entry);
-      Files.move(
-          unfinished, unfinished.resolveSibling(name + ENTRY), StandardCopyOption.ATOMIC_MOVE);
-      prune();
+      // An entry holds code, so nobody else may change it.
+      transaction
+          .openWithFolders(folder.toPath().resolve(name + ENTRY))
+          .writePrivately(out -> out.write(entry));
+      transaction.commit();
     } catch (IOException | InvalidPathException unwritable) {
-      if (unfinished != null) {
-        unfinished.toFile().delete();
-      }
+      return;
     }
+    prune();
   }
 
   private void prune() {
@@ -81,9 +74,6 @@ final class TargetCache {
         if (++count > MOST_ENTRIES || bytes > MOST_BYTES) {
           file.delete();
         }
-      } else if (file.getName().endsWith(UNFINISHED)
-          && System.currentTimeMillis() - file.lastModified() > ABANDONED_AFTER_MILLIS) {
-        file.delete();
       }
     }
   }

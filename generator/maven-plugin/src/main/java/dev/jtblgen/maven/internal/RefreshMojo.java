@@ -1,6 +1,8 @@
 package dev.jtblgen.maven.internal;
 
+import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.outputs.internal.Inputs;
+import dev.jtblgen.outputs.internal.Transaction;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,7 +59,7 @@ public final class RefreshMojo extends AbstractMojo {
         for (Path record : records) {
           Files.delete(record);
         }
-        Files.writeString(savedSettings, settings);
+        Transaction.write(savedSettings, Content.of(settings));
       }
     } catch (IOException | UncheckedIOException failure) {
       throw new MojoExecutionException(
@@ -92,7 +94,7 @@ public final class RefreshMojo extends AbstractMojo {
           && entry.getValue().size() == 1
           && !filtered.contains(copy)
           && Files.mismatch(original, copy) >= 0) {
-        Files.write(copy, Files.readAllBytes(original));
+        Transaction.write(copy, out -> Files.copy(original, out));
       }
     }
     removeDeletedResources(list, copies);
@@ -110,7 +112,7 @@ public final class RefreshMojo extends AbstractMojo {
         Files.delete(file);
       }
     }
-    Files.write(list, copies);
+    Transaction.write(list, Content.of(String.join("\n", copies)));
   }
 
   /** These hold the processor's version and its options. */

@@ -2,7 +2,6 @@ package dev.jtblgen.outputs.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -52,9 +51,7 @@ public final class Inputs {
 
   /** Writes the record. */
   public void save(Path file) throws IOException {
-    try (OutputStream out = Files.newOutputStream(file)) {
-      digests.store(out, null);
-    }
+    Transaction.write(file, out -> digests.store(out, null));
   }
 
   /** Something in a saved record that is no longer as it was. */

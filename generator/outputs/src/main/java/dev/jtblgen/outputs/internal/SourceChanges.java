@@ -26,8 +26,10 @@ public final class SourceChanges {
 
   private final Path folder;
   private final List<Change> changes;
+  private final List<Path> unchanged;
 
-  private SourceChanges(Path folder, List<Change> changes) {
+  private SourceChanges(Path folder, List<Change> changes, List<Path> unchanged) {
+    this.unchanged = unchanged;
     this.folder = folder;
     this.changes = changes;
   }
@@ -52,6 +54,7 @@ public final class SourceChanges {
     SortedSet<Path> names = new TreeSet<>(files.keySet());
     names.addAll(earlier);
     List<Change> changes = new ArrayList<>();
+    List<Path> unchanged = new ArrayList<>();
     for (Path name : names) {
       Path file = folder.resolve(name);
       String before = Files.isRegularFile(file) ? read(file) : null;
@@ -62,9 +65,11 @@ public final class SourceChanges {
               file.toString(), null, "jtblgen did not generate it; move it out of the way");
         }
         changes.add(new Change(file, before, after));
+      } else if (after != null) {
+        unchanged.add(file);
       }
     }
-    return new SourceChanges(folder, changes);
+    return new SourceChanges(folder, changes, unchanged);
   }
 
   private static String read(Path file) throws IOException {
@@ -106,17 +111,41 @@ public final class SourceChanges {
 
   /** Makes all the changes, or none. */
   public void apply() throws IOException {
-    apply(() -> {});
+    apply(new Transaction(List.of()), () -> {});
   }
 
-  /** As {@link #apply()}; {@code whenReady} runs before any file changes, and may throw. */
-  public void apply(Runnable whenReady) throws IOException {
-    try (Transaction transaction = new Transaction(folder)) {
+  /**
+   * Makes the changes in a transaction, and then commits and closes the transaction.
+   *
+   * @param whenReady runs before any file changes; it may add other outputs, or throw
+   */
+  public void apply(Transaction transaction, Runnable whenReady) throws IOException {
+    try (transaction) {
+      for (Path file : unchanged) {
+        // No other output may take its place.
+        transaction.open(file);
+      }
       for (Change change : changes) {
-        transaction.prepare(change.file(), change.after());
+        Transaction.Output output = transaction.openWithFolders(change.file());
+        if (change.after() == null) {
+          output.delete();
+        } else {
+          output.write(Content.of(change.after()));
+        }
       }
       whenReady.run();
       transaction.commit();
+    }
+    changes.stream().filter(it -> it.after() == null).forEach(this::removeEmptiedFolders);
+  }
+
+  private void removeEmptiedFolders(Change deletion) {
+    Path above = deletion.file().getParent();
+    while (above != null
+        && !above.equals(folder)
+        && !Files.isSymbolicLink(above)
+        && above.toFile().delete()) {
+      above = above.getParent();
     }
   }
 

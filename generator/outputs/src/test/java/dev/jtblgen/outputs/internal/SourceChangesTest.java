@@ -77,7 +77,9 @@ final class SourceChangesTest {
     SourceChanges changes = changes();
     assertThrows(
         IOException.class,
-        () -> changes.apply(() -> folder.resolve("old/z.java").toFile().mkdir()));
+        () ->
+            changes.apply(
+                new Transaction(List.of()), () -> folder.resolve("old/z.java").toFile().mkdir()));
     assertThat(committed()).isEqualTo(expected);
   }
 

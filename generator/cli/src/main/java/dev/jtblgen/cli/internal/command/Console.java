@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.lang.diagnostic.DiagnosticRenderer;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Content;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,7 +14,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
  * A command's standard streams.
@@ -23,19 +27,36 @@ import java.util.Map;
  * @param err standard error, in UTF-8
  * @param colored whether diagnostics go to a terminal that wants colour
  * @param progress what the terminal is told of a long run
+ * @param isSystem whether the streams are those of this process, which may be redirected files
+ * @param inputs the files that the command has read, which no output may replace
  */
 public record Console(
-    InputStream in, OutputStream out, PrintStream err, boolean colored, Progress progress) {
+    InputStream in,
+    OutputStream out,
+    PrintStream err,
+    boolean colored,
+    Progress progress,
+    boolean isSystem,
+    Set<Path> inputs) {
+  static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+  private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
   private static final int BUFFER_BYTES = 1 << 16;
 
   /** Streams that are no terminal. */
   public static Console of(InputStream in, OutputStream out, OutputStream err) {
+    return plain(in, out, err, false);
+  }
+
+  private static Console plain(
+      InputStream in, OutputStream out, OutputStream err, boolean isSystem) {
     return new Console(
         in,
         out,
         new PrintStream(err, true, UTF_8),
         false,
-        new Progress(OutputStream.nullOutputStream()));
+        new Progress(OutputStream.nullOutputStream()),
+        isSystem,
+        new ConcurrentSkipListSet<>());
   }
 
   /** The streams of this process. */
@@ -43,16 +64,18 @@ public record Console(
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     OutputStream err = new FileOutputStream(FileDescriptor.err);
     if (!errorIsTerminal() || "dumb".equals(System.getenv("TERM"))) {
-      return of(System.in, new BufferedOutputStream(out, BUFFER_BYTES), err);
+      return plain(System.in, new BufferedOutputStream(out, BUFFER_BYTES), err, true);
     }
     Progress progress = new Progress(err);
-    boolean writesFile = Files.isRegularFile(Path.of("/dev/stdout"));
+    boolean writesFile = Files.isRegularFile(STANDARD_OUTPUT);
     return new Console(
         progress.input(System.in),
         new BufferedOutputStream(writesFile ? out : progress.results(out), BUFFER_BYTES),
         new PrintStream(progress.messages(), true, UTF_8),
         wantsColor(System.getenv(), true),
-        progress);
+        progress,
+        true,
+        new ConcurrentSkipListSet<>());
   }
 
   static boolean wantsColor(Map<String, String> environment, boolean isTerminal) {
@@ -86,6 +109,11 @@ public record Console(
 
   /** Reads a file, or standard input for {@code -}. */
   public SourceFile read(String file) {
+    if (!file.equals("-")) {
+      inputs.add(Path.of(file));
+    } else if (isSystem) {
+      inputs.add(STANDARD_INPUT);
+    }
     try {
       return file.equals("-") ? SourceFile.read("<stdin>", in) : SourceFile.read(Path.of(file));
     } catch (IOException failure) {
@@ -98,21 +126,20 @@ public record Console(
     return colored ? DiagnosticRenderer.COLOR : DiagnosticRenderer.PLAIN;
   }
 
-  /** Writes to a file as {@link OutputFile} does, or to standard output for {@code -}. */
-  public void write(String file, boolean onlyIfChanged, OutputFile.Content content) {
-    if (!file.equals("-")) {
-      OutputFile.write(Path.of(file), onlyIfChanged, content);
-      return;
-    }
-    try {
-      content.writeTo(out);
-    } catch (IOException failure) {
-      throw CommandException.io("write", "<stdout>", failure);
+  /** Notes files that the command has read in another way than {@link #read}. */
+  public void addInputs(List<SourceFile> sources) {
+    for (SourceFile source : sources) {
+      if (source.path().isPresent()) {
+        inputs.add(source.path().get());
+      }
     }
   }
 
-  /** Writes text as UTF-8 to a file, or to standard output for {@code -}. */
+  /** Writes a command's only output, as UTF-8, to a file or to standard output for {@code -}. */
   public void write(String file, String text) {
-    write(file, false, OutputFile.text(text));
+    try (Outputs outputs = new Outputs(this)) {
+      outputs.open(file).write(Content.of(text));
+      outputs.commit();
+    }
   }
 }
