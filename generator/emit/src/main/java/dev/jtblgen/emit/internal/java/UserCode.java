@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class UserCode {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|//[^\n]*|/\\*.*?\\*/|\\.?[\\w$]+",
+          "\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|//[^\r\n]*|/\\*.*?\\*/|\\.?[\\w$]+",
           Pattern.DOTALL);
   private static final Pattern ONE_EXPRESSION =
       Pattern.compile("\\s*return\\s+((?:[^;/]|/(?![/*]))++);\\s*");
@@ -55,15 +55,26 @@ public final class UserCode {
     CodeBlock.Builder code = CodeBlock.builder().add("$L", isMarked ? CodeMarks.start(text) : "");
     Matcher tokens = TOKEN.matcher(text);
     int copied = 0;
+    boolean endsInComment = false;
     while (tokens.find()) {
       ClassName type = types.get(tokens.group());
       CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type);
       if (value != null) {
         code.add("$L$L", ascii(text, copied, tokens.start()), value);
         copied = tokens.end();
+      } else if (tokens.group().startsWith("/")) {
+        // javac would take a backslash and a u for an escape, even in a comment.
+        for (int at = text.indexOf("\\u", tokens.start());
+            at >= 0 && at < tokens.end();
+            at = text.indexOf("\\u", at + 1)) {
+          code.add("$L ", ascii(text, copied, at + 1));
+          copied = at + 1;
+        }
+        endsInComment = tokens.group().startsWith("//") && tokens.end() == text.length();
       }
     }
     return code.add("$L$L", ascii(text, copied, text.length()), isMarked ? CodeMarks.END : "")
+        .add(endsInComment ? "\n" : "")
         .build();
   }
 

@@ -2,6 +2,8 @@ package dev.jtblgen.emit.internal.template;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
@@ -10,6 +12,8 @@ import freemarker.core._CoreAPI;
 import freemarker.template.Configuration;
 import freemarker.template.Template;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -80,7 +84,26 @@ final class Library extends Configuration {
   }
 
   private static String text(SourceFile file) {
-    return file.text(file.textStart(), file.length());
+    ByteBuffer bytes = ByteBuffer.wrap(file.bytes()).position(file.textStart());
+    CharBuffer characters = CharBuffer.allocate(bytes.remaining());
+    if (UTF_8.newDecoder().decode(bytes, characters, true).isError()) {
+      throw notUtf8(file, bytes.position(), "this byte is not valid UTF-8");
+    }
+    String text = characters.flip().toString();
+    int nul = text.indexOf('\0');
+    if (nul >= 0) {
+      int before = text.substring(0, nul).getBytes(UTF_8).length;
+      throw notUtf8(file, file.textStart() + before, "this is a NUL byte");
+    }
+    return text;
+  }
+
+  private static DiagnosticException notUtf8(SourceFile file, int offset, String finding) {
+    return new DiagnosticException(
+        Diagnostic.error(
+            "encoding",
+            new Span(file, offset, offset + 1),
+            finding + "; save the template as UTF-8, not as UTF-16 or in a code page"));
   }
 
   @Override

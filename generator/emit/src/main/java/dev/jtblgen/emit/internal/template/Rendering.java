@@ -113,6 +113,8 @@ public final class Rendering {
       running.process();
     } catch (ParseException syntax) {
       fail(failures.of(syntax));
+    } catch (DiagnosticException unreadable) {
+      fail(unreadable.diagnostic());
     } catch (TemplateException mistake) {
       Diagnostic found = failures.of(mistake);
       fail(

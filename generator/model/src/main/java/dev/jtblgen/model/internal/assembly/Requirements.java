@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.JavaCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -61,7 +62,7 @@ final class Requirements {
 
   /** Under LLVM's library a {@code CondString} is C++, and matters only to the selector. */
   private String conditionOf(Definition predicate) {
-    String java = description.hasJavaCode() ? predicate.getString("CondString").strip() : "";
+    String java = description.hasJavaCode() ? JavaCode.of(predicate, "CondString").strip() : "";
     if (!java.isEmpty()
         || (!description.hasJavaCode() && !predicate.getBit("AssemblerMatcherPredicate"))) {
       return java;

@@ -6,6 +6,7 @@ import dev.jtblgen.model.internal.call.CallModel.Action;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterReader;
 import java.util.Comparator;
@@ -106,7 +107,7 @@ public final class CallReader {
   }
 
   private static String condition(Definition record) {
-    String condition = record.getString("Predicate");
+    String condition = JavaCode.of(record, "Predicate");
     if (condition.isBlank()) {
       throw error(record, "the condition is empty");
     }

@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,7 +74,7 @@ public final class InstructionReader {
         description.names().of(record),
         record.getString("Prefix"),
         record.getString("Suffix"),
-        record.getString("Value"),
+        JavaCode.required(record, "Value"),
         record.getBit("IsRelative"));
   }
 

@@ -57,6 +57,7 @@ final class MachineChecks {
     checkPatterns(selection);
     checkRegisters(calls);
     checkSizes();
+    new SelectedInstructions(description, instructions).check(selection);
   }
 
   private void checkPatterns(SelectionModel selection) {

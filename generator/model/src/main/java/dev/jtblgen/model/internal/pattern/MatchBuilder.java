@@ -4,6 +4,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.common.JavaCode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,7 @@ final class MatchBuilder {
     for (Definition fragment : tree.fragments()) {
       for (String field : List.of("ImmediateCode", "PredicateCode")) {
         if (!fragment.getString(field).isBlank()) {
-          predicates.add(new Code(description.names().of(fragment), fragment.getString(field)));
+          predicates.add(new Code(description.names().of(fragment), JavaCode.of(fragment, field)));
         }
       }
     }

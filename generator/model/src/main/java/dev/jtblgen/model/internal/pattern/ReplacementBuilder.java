@@ -1,5 +1,6 @@
 package dev.jtblgen.model.internal.pattern;
 
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.pattern.Replacement.Typing;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -56,7 +57,7 @@ final class ReplacementBuilder {
         yield new Replacement.Variable(tree.names().get(0));
       }
       case COMPUTED ->
-          new Replacement.Computed(tree.operator().getString("Expression"), typeOf(tree));
+          new Replacement.Computed(JavaCode.required(tree.operator(), "Expression"), typeOf(tree));
       case INTEGER, NODE, CONDITION, TYPE -> {
         if (tree.kind() == Tree.Kind.NODE && tree.isImmediate()) {
           throw site.error("pattern", tree.label() + " needs a $name from the pattern");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
@@ -227,7 +228,7 @@ final class ResultBuilder {
       case INSTRUCTION -> emit(tree, true);
       case STANDARD -> standard(tree);
       case INTEGER -> new Result.Literal(tree.value());
-      case COMPUTED -> new Result.Computed(tree.operator().getString("Expression"));
+      case COMPUTED -> new Result.Computed(JavaCode.required(tree.operator(), "Expression"));
       case REGISTER -> new Result.Register(names.of(tree.operator()));
       case RELOCATION -> relocated(tree.operator(), tree.operands().get(0));
       case TRANSFORM -> transformed(tree.operator(), tree.operands().get(0));
@@ -276,7 +277,7 @@ final class ResultBuilder {
           "'" + transform.name() + "' needs a constant, but " + argument.label() + " is any value");
     }
     return new Result.Transformed(
-        new Code(names.of(transform), transform.getString("XFormFunction")),
+        new Code(names.of(transform), JavaCode.of(transform, "XFormFunction")),
         argument.names().get(0));
   }
 }

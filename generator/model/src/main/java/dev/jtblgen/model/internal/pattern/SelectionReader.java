@@ -8,6 +8,7 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
@@ -257,7 +258,7 @@ public final class SelectionReader {
     Match match = matches.build(source);
     SortedSet<String> required = new TreeSet<>();
     for (Definition predicate : site.record().getDefs("Predicates")) {
-      String condition = predicate.getString("CondString");
+      String condition = JavaCode.of(predicate, "CondString");
       if (!condition.isBlank()) {
         required.add(names.of(predicate));
         predicates.put(names.of(predicate), condition);

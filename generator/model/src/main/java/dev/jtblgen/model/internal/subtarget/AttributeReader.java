@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.subtarget.AttributeTypes.Written;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
@@ -134,7 +135,7 @@ final class AttributeReader {
         Collections.unmodifiableSortedMap(byProcessor),
         List.copyOf(settings),
         declaration != null && kind instanceof Kind.Numeric ? key(declaration) : "",
-        declaration == null ? "" : declaration.getString("Formula").strip());
+        declaration == null ? "" : JavaCode.of(declaration, "Formula").strip());
   }
 
   private String key(Definition declaration) {

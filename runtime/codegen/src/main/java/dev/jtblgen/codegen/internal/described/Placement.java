@@ -78,7 +78,8 @@ final class Placement {
 
   /** The registers that variadic arguments may be in. Ask for the stack's size first. */
   List<Register> variadicRegisters() {
-    return roles.registersLeft(state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
+    return roles.registersLeft(
+        state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
   private Placed placeResult(Parameter parameter) {
@@ -185,6 +186,14 @@ final class Placement {
         throw context
             .graph()
             .refuse("the target's calling convention gives " + word + " too small a place");
+      }
+      if (location instanceof Location.InRegister place
+          && context.graph().wordsOf(place.type()).size() > 1) {
+        throw context
+            .graph()
+            .refuse(
+                "the target's calling convention passes this %s as %s in %s, but no register holds %s"
+                    .formatted(word, place.type(), place.register().name(), place.type()));
       }
       found.add(location);
     }
