@@ -31,6 +31,11 @@ record JsonValue(
   record Member(Location keyLocation, JsonValue value) {}
 
   static JsonValue parse(Source source) {
+    source.requireUtf8();
+    int undecoded = source.text().indexOf('\uFFFD');
+    if (undecoded >= 0) {
+      throw source.at(undecoded).strayCharacter();
+    }
     try (JsonParser parser =
         new JsonFactory().createParser(source.text().substring(source.start()).toCharArray())) {
       try {
@@ -45,9 +50,15 @@ record JsonValue(
       } catch (JsonProcessingException failure) {
         JsonLocation place =
             failure.getLocation() == null ? parser.currentLocation() : failure.getLocation();
+        int offset = at(source, place).offset();
+        if (offset < source.text().length() && source.text().charAt(offset) > '~') {
+          throw source.at(offset).strayCharacter();
+        }
         // The rest of Jackson's message is about its own settings.
         String reason =
-            failure.getOriginalMessage()
+            failure
+                .getOriginalMessage()
+                .replaceAll(", from `Stream[^`]*`", "")
                 .split(": enable `| \\((start marker|for \\w+ st|not rec)", 2)[0];
         throw at(source, place).error("invalid JSON: " + reason);
       }

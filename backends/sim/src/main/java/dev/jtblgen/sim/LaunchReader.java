@@ -94,7 +94,7 @@ final class LaunchReader {
         Argument.buffer(
             json.has("data")
                 ? values(type, json.get("data").list())
-                : Values.zeros(type, count(type, json.get("count"))));
+                : zeros(type, json.get("count")));
     if (!json.has("expect") && !json.has("tolerance")) {
       return json.has("data") ? buffer.readOnly() : buffer;
     }
@@ -106,6 +106,14 @@ final class LaunchReader {
     JsonValue tolerance = json.get("tolerance");
     return checked(
         tolerance, () -> buffer.expecting(expected, Double.parseDouble(tolerance.number())));
+  }
+
+  private static Values zeros(ElementType type, JsonValue count) {
+    try {
+      return Values.zeros(type, count(type, count));
+    } catch (OutOfMemoryError full) {
+      throw count.location().error("the JVM has no memory left for this buffer");
+    }
   }
 
   private static int count(ElementType type, JsonValue json) {

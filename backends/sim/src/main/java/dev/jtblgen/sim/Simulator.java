@@ -79,6 +79,7 @@ public final class Simulator {
 
   private static Outcome execute(Source source, Dispatch dispatch) {
     try {
+      source.requireUtf8();
       return IlRunner.recognizes(source)
           ? IlRunner.run(source, dispatch)
           : PtxRunner.run(source, dispatch);

@@ -43,6 +43,12 @@ final class WrittenBytes {
     this.bytes = new byte[text.length / USUAL_LENGTH + 1];
     this.places = new int[bytes.length];
     int at = source.textStart();
+    for (int index = 0; index < Math.min(4, text.length) && at < text.length; index++) {
+      if (text[index] == 0) {
+        fail(0, 0, "this file is binary or UTF-16; write the bytes as numbers, in UTF-8");
+        at = text.length;
+      }
+    }
     while (at < text.length) {
       int end = readUsual(at);
       at = end > at ? end : read(at);
@@ -138,7 +144,11 @@ final class WrittenBytes {
       int digit = DIGITS[text[at] & 0xFF];
       value = value * radix + digit;
       if (digit < 0 || digit >= radix || value > 0xFF) {
-        fail(start, end, "expected a byte, such as 0x13");
+        String found =
+            text[at] < 0
+                ? ", not the character U+%04X".formatted(source.text(at, end).codePointAt(0))
+                : "";
+        fail(start, end, "expected a byte, such as 0x13" + found);
         return;
       }
     }

@@ -42,7 +42,7 @@ class ProgramsTest {
     return runs.stream();
   }
 
-  private static List<String> stated(String text, String key) {
+  static List<String> stated(String text, String key) {
     String start = "; " + key + ": ";
     return text.lines()
         .filter(it -> it.startsWith(start))

@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Reads textual IR into a verified module. Of debug information, only locations are kept. Every method
- * throws {@link IrException}, with the place, for text that is not well-formed IR.
+ * Reads textual IR into a verified module. Of debug information, only locations are kept. Every
+ * method throws {@link IrException}, with the place, for text that is not well-formed IR.
  */
 public final class IrReader {
   private IrReader() {}
@@ -32,13 +32,18 @@ public final class IrReader {
     if (startsWith(text, 'B', 'C', 0xc0, 0xde) || startsWith(text, 0xde, 0xc0, 0x17, 0x0b)) {
       throw unreadable(name, "this is LLVM bitcode; turn it into text with llvm-dis");
     }
-    if (startsWith(text, 0xff, 0xfe) || startsWith(text, 0xfe, 0xff)) {
+    // Without a byte order mark, UTF-16 shows in the zero beside the first character.
+    if (hasEarlyZero(text) || startsWith(text, 0xff, 0xfe) || startsWith(text, 0xfe, 0xff)) {
       throw unreadable(name, "this file is UTF-16; save it as UTF-8");
     }
     int start = startsWith(text, 0xef, 0xbb, 0xbf) ? 3 : 0;
     IrModule module = new ModuleParser(new Lexer(name, text), start).parse();
     Verifier.verify(module);
     return module;
+  }
+
+  private static boolean hasEarlyZero(byte[] text) {
+    return text.length > 1 && (text[0] == 0 || text[1] == 0);
   }
 
   private static IrException unreadable(String name, String reason) {

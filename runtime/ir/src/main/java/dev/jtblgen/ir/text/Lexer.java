@@ -268,7 +268,7 @@ final class Lexer {
       throw error(
           c > ' ' && c <= '~'
               ? "unexpected character '" + (char) c + "'"
-              : "unexpected byte 0x" + Integer.toHexString(c));
+              : source.describeStray(start));
     }
   }
 

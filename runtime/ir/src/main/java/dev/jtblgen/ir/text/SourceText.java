@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
@@ -131,6 +132,19 @@ final class SourceText {
 
   static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
+  }
+
+  /** Says what the bytes at an offset are, which start no token and are no visible ASCII. */
+  String describeStray(int offset) {
+    int character =
+        new String(bytes, offset, Math.min(4, bytes.length - offset), UTF_8).codePointAt(0);
+    if (character < 0x80 || character == 0xFFFD) {
+      return "unexpected byte 0x" + Integer.toHexString(at(offset));
+    }
+    return (Character.isSpaceChar(character)
+            ? "this is the special space U+%04X; write a plain space"
+            : "the non-ASCII character U+%04X is not allowed outside quotes and comments")
+        .formatted(character);
   }
 
   int hexDigit(int offset) {

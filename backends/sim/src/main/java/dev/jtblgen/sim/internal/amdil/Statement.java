@@ -19,6 +19,11 @@ record Statement(Word mnemonic, String shape, List<Word> options, Word rest) {
 
   /** Reads a line that is not blank. */
   static Statement parse(Word line) {
+    for (int index = 0; index < line.text().length(); index++) {
+      if (line.text().charAt(index) > '~') {
+        throw line.location().plus(index).strayCharacter();
+      }
+    }
     Matcher first = MNEMONIC.matcher(line.text());
     int end = first.lookingAt() ? first.end() : line.text().length();
     Word mnemonic = line.part(0, end);

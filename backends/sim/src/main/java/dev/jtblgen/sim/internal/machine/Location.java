@@ -27,6 +27,25 @@ public record Location(Source source, int offset) {
     return new Fault(this, message);
   }
 
+  /** An error about the character here, which has no meaning in the language. */
+  public Fault strayCharacter() {
+    int character = source.text().codePointAt(offset);
+    int type = character == 0x2212 ? Character.DASH_PUNCTUATION : Character.getType(character);
+    String advice =
+        switch (type) {
+          case Character.SPACE_SEPARATOR -> ", a special space; write a plain space";
+          case Character.FORMAT -> ", which is invisible; delete it";
+          case Character.DASH_PUNCTUATION -> ", a typographic dash; write the plain '-'";
+          case Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION ->
+              ", a curly quote; write the plain '\"'";
+          default -> "";
+        };
+    return error(
+        character == 0xFFFD
+            ? "this is not valid UTF-8; save the file as UTF-8"
+            : "unexpected character U+%04X%s".formatted(character, advice));
+  }
+
   /** The message under its place, followed by the source line and a caret. */
   public String render(String severity, String message) {
     String text = source.text();

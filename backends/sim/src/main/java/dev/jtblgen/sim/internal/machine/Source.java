@@ -11,4 +11,12 @@ public record Source(String name, String text) {
   public int start() {
     return text.startsWith("\uFEFF") ? 1 : 0;
   }
+
+  /** Refuses a text that was decoded from a wider encoding, in which ASCII has zeros beside it. */
+  public void requireUtf8() {
+    int nul = text.indexOf('\0');
+    if (nul >= 0 && nul < 6) {
+      throw new Source(name, "").at(0).error("this file is in UTF-16 or UTF-32; save it as UTF-8");
+    }
+  }
 }

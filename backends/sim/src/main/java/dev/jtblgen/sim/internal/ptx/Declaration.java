@@ -22,6 +22,7 @@ record Declaration(
     Space pointee,
     int pointeeAlignment) {
   static final int MAX_SIZE = 1 << 28;
+  private static final int MAX_DIMENSIONS = 100;
 
   /** Reads from the state space to the array bounds. */
   static Declaration parse(Lexer lexer) {
@@ -83,6 +84,9 @@ record Declaration(
     List<Integer> bounds = new ArrayList<>();
     double size = type.size() * lanes;
     while (lexer.accept("[")) {
+      if (bounds.size() == MAX_DIMENSIONS) {
+        throw next.error("jsim allows an array at most " + MAX_DIMENSIONS + " dimensions");
+      }
       int bound =
           bounds.isEmpty() && lexer.at("]") ? 0 : new OperandParser(lexer).count(0, MAX_SIZE);
       lexer.expect("]");

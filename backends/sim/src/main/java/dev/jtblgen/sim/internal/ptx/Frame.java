@@ -9,4 +9,8 @@ final class Frame {
     this.registers = registers;
     this.bytes = bytes;
   }
+
+  long size() {
+    return (long) Long.BYTES * registers.length + bytes.length;
+  }
 }

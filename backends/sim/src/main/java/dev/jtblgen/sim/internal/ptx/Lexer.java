@@ -123,7 +123,7 @@ final class Lexer {
       return Token.Kind.STRING;
     }
     if ("{}()[]<>,;:@!|+-*/%&^~=".indexOf(first) < 0) {
-      throw source.at(start).error("unexpected character U+%04X".formatted((int) first));
+      throw source.at(start).strayCharacter();
     }
     if ((first == '<' || first == '>') && charAt(position) == first) {
       position++;

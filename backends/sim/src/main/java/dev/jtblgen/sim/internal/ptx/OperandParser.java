@@ -1,6 +1,5 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -153,12 +152,12 @@ final class OperandParser {
     for (int form = 0; form < radixes.length; form++) {
       String digits = matcher.group(form + 1);
       if (digits != null) {
-        BigInteger value = new BigInteger(digits, radixes[form]);
-        if (value.bitLength() > 64) {
+        Type type = form == 4 ? Type.F32 : form == 5 ? Type.F64 : Type.S64;
+        try {
+          return new Operand.Literal(token, type, Long.parseUnsignedLong(digits, radixes[form]));
+        } catch (NumberFormatException tooLarge) {
           throw token.error("this number does not fit in 64 bits");
         }
-        Type type = form == 4 ? Type.F32 : form == 5 ? Type.F64 : Type.S64;
-        return new Operand.Literal(token, type, value.longValue());
       }
     }
     double value = Double.parseDouble(token.text());

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class PtxThread extends Worker {
   private static final int MAX_CALL_DEPTH = 10_000;
 
+  /** For all the threads of a block. A GPU gives each of 1024 threads at most half a MiB. */
+  private static final long MAX_STACK_BYTES = 640L << 20;
+
   /** A call in progress. */
   private record Caller(
       Frame frame,
@@ -33,6 +36,7 @@ final class PtxThread extends Worker {
   private Frame frame = new Frame(new long[0], new byte[0]);
   private @Nullable Wait request;
   private long locatedAddress;
+  private long stackBytes;
   private boolean carry;
 
   PtxThread(Device device, Extent blockId, int index) {
@@ -93,6 +97,13 @@ final class PtxThread extends Worker {
 
   void start(Routine.Body body) {
     frame = body.layout().newFrame(this);
+    stackBytes += frame.size();
+    long share = MAX_STACK_BYTES / device.dispatch().block().count();
+    if (stackBytes > share) {
+      throw new Trap(
+          "stack overflow: jsim allows each thread of this block %d bytes of registers and frames"
+              .formatted(share));
+    }
     loseCarry();
     jump(body.start());
   }
@@ -141,6 +152,7 @@ final class PtxThread extends Worker {
       results.get(i).copy(frame, caller.site().results().get(i), caller.frame());
     }
     local.release(caller.localMark());
+    stackBytes -= frame.size();
     frame = caller.frame();
     loseCarry();
     jump(caller.step() + 1);

@@ -55,7 +55,7 @@ final class StaticVariables {
       region = earlier.region();
       region.allowAccess();
     } else {
-      region = program.allocate(space, declaration, new byte[size]);
+      region = program.allocate(space, declaration, zeros(declaration, size));
       scope.declare(declaration.name(), new Symbol.Static(space, region));
     }
     for (Item item : items) {
@@ -66,6 +66,14 @@ final class StaticVariables {
       region.forbidAccess("is declared .extern and never defined");
     } else if (space == Space.CONST) {
       region.forbidStores("is constant");
+    }
+  }
+
+  private static byte[] zeros(Declaration declaration, int size) {
+    try {
+      return new byte[size];
+    } catch (OutOfMemoryError full) {
+      throw declaration.name().error("the JVM has no memory left for " + declaration.quoted());
     }
   }
 

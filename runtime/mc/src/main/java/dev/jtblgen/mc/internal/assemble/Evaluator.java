@@ -2,10 +2,12 @@ package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Computes expressions from the places that the labels have now. */
@@ -13,10 +15,18 @@ final class Evaluator {
   private static final int DEEPEST = 200;
   private static final int SHORTEST_HINTED = 3;
 
+  /** Each hint looks at every symbol. */
+  private static final int MOST_HINTS = 20;
+
   private final Unit unit;
   private final Set<Symbol> warnedOf = new HashSet<>();
+
+  /** The variables that could not be computed, so that a faulty chain is walked only once. */
+  private Map<Symbol, Fault> faults = new HashMap<>();
+
   private long version = 1;
   private int depth;
+  private int hints;
 
   Evaluator(Unit unit) {
     this.unit = unit;
@@ -25,6 +35,9 @@ final class Evaluator {
   /** Forgets the values of variables, since a label has moved. */
   void invalidate() {
     version++;
+    if (!faults.isEmpty()) {
+      faults = new HashMap<>();
+    }
   }
 
   /** The value of an expression in an item at {@code address}. */
@@ -72,6 +85,10 @@ final class Evaluator {
     if (value != null && symbol.rememberedIn == version) {
       return value;
     }
+    Fault known = faults.get(symbol);
+    if (known != null) {
+      throw known;
+    }
     if (symbol.isBeingEvaluated || depth >= DEEPEST) {
       String fault =
           symbol.isBeingEvaluated ? "itself" : "more than " + DEEPEST + " others in turn";
@@ -84,6 +101,9 @@ final class Evaluator {
     depth++;
     try {
       value = evaluate(definition, 0);
+    } catch (Fault fault) {
+      faults.put(symbol, fault);
+      throw fault;
     } finally {
       symbol.isBeingEvaluated = false;
       depth--;
@@ -93,19 +113,26 @@ final class Evaluator {
     return value;
   }
 
-  /** The labels that an expression names, itself or through variables. */
-  static List<Symbol> labelsOf(Expression expression) {
-    Set<Symbol> seen = new LinkedHashSet<>();
+  /**
+   * The labels that an expression names, itself or through variables, but for those seen before.
+   */
+  static List<Symbol> labelsOf(Expression expression, Set<Symbol> seen) {
+    List<Symbol> labels = new ArrayList<>();
     Deque<Expression> pending = new ArrayDeque<>(List.of(expression));
     while (!pending.isEmpty()) {
       for (Expression.Reference reference : pending.pop().references().toList()) {
         Symbol symbol = reference.symbol();
-        if (seen.add(symbol) && symbol.definition != null) {
+        if (!seen.add(symbol)) {
+          continue;
+        }
+        if (symbol.isLabel) {
+          labels.add(symbol);
+        } else if (symbol.definition != null) {
           pending.push(symbol.definition);
         }
       }
     }
-    return seen.stream().filter(it -> it.isLabel).toList();
+    return labels;
   }
 
   /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */
@@ -124,11 +151,12 @@ final class Evaluator {
         symbol.isDefined()
             ? "'" + name + "' is defined by a symbol that is undefined"
             : "undefined label '" + name + "'";
-    List<String> defined =
-        unit.symbols.values().stream().filter(Symbol::isDefined).map(it -> it.name).toList();
+
     // Nearly all short names are one slip apart.
     String hint =
-        name.length() < SHORTEST_HINTED ? "" : Vocabulary.didYouMean(symbol.name, defined);
+        name.length() < SHORTEST_HINTED || ++hints > MOST_HINTS
+            ? ""
+            : Vocabulary.didYouMean(symbol.name, definedNames());
     unit.problems.add(
         new Problem(
             isError,
@@ -138,5 +166,9 @@ final class Evaluator {
                 + (isError || !hint.isEmpty()
                     ? Cursor.decode(hint)
                     : "; its bits are left unknown")));
+  }
+
+  private List<String> definedNames() {
+    return unit.symbols.values().stream().filter(Symbol::isDefined).map(it -> it.name).toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.internal.encode.Value;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A number, or how to compute one once the labels have their places. */
@@ -68,12 +69,19 @@ sealed interface Expression {
 
   /** The symbols that it names itself, from left to right. */
   default Stream<Reference> references() {
+    Stream.Builder<Reference> found = Stream.builder();
+    forEachReference(found);
+    return found.build();
+  }
+
+  private void forEachReference(Consumer<Reference> action) {
     if (this instanceof Binary binary) {
-      return Stream.concat(binary.left().references(), binary.right().references());
+      binary.left().forEachReference(action);
+      binary.right().forEachReference(action);
+    } else if (this instanceof Part part) {
+      part.whole().forEachReference(action);
+    } else if (this instanceof Reference reference) {
+      action.accept(reference);
     }
-    if (this instanceof Part part) {
-      return part.whole().references();
-    }
-    return this instanceof Reference reference ? Stream.of(reference) : Stream.empty();
   }
 }

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,9 @@ final class Layout {
   /** How often sizes may change with no instruction lengthened before they are taken to cycle. */
   private static final int MOST_IDLE_ROUNDS = 100;
 
+  /** Each round goes over the whole program. Compilers' output settles in about ten. */
+  private static final int MOST_GROWING_ROUNDS = 500;
+
   private final Unit unit;
   private final long base;
   private final Evaluator evaluator;
@@ -28,6 +33,7 @@ final class Layout {
   private final List<Section> sections;
   private final List<Item.Instruction> instructions = new ArrayList<>();
   private final List<Item.Leb128> numbers = new ArrayList<>();
+  private final Set<Symbol> knownAsLoaded = new HashSet<>();
   private @Nullable Padding padding;
 
   /** While the image is written, the instructions that lie right before the next item. */
@@ -96,7 +102,16 @@ final class Layout {
     instructions.forEach(chooser::prepare);
     List<Item.Instruction> open = instructions;
     boolean hasGrown = true;
-    while (hasGrown) {
+    for (int grown = 0; hasGrown; grown++) {
+      if (grown > MOST_GROWING_ROUNDS) {
+        int at = lastResized == null ? 0 : lastResized.start;
+        throw new Fault(
+            at,
+            at,
+            "this is one of more than "
+                + MOST_GROWING_ROUNDS
+                + " that lengthen each other in turn");
+      }
       for (int round = 0; place(); round++) {
         if (round > MOST_IDLE_ROUNDS) {
           int at = lastResized == null ? 0 : lastResized.start;
@@ -105,10 +120,16 @@ final class Layout {
       }
       hasGrown = false;
       for (Item.Instruction instruction : open) {
-        hasGrown |= chooser.advance(instruction);
+        if (chooser.advance(instruction)) {
+          hasGrown = true;
+          lastResized = instruction;
+        }
       }
       for (Item.Leb128 number : numbers) {
-        hasGrown |= number.growTo(evaluator.evaluate(number.value, number.address).number());
+        if (number.growTo(evaluator.evaluate(number.value, number.address).number())) {
+          hasGrown = true;
+          lastResized = number;
+        }
       }
       open = open.stream().filter(chooser::mayGrow).toList();
     }
@@ -201,7 +222,8 @@ final class Layout {
     } else if (item instanceof Item.Leb128 number) {
       bytes = number.bytesOf(valueOf(number.value, number, section));
     } else if (item instanceof Item.Fill fill) {
-      bytes = bytesOf(fill, section);
+      write(fill, section, image);
+      return;
     }
     codeBefore = bytes.length > 0 || item instanceof Item.End ? code : codeBefore;
     if (!code.isEmpty() && section.kind == Section.Kind.NOT_LOADED && !unit.isPart) {
@@ -225,9 +247,10 @@ final class Layout {
       return;
     }
     for (Expression.Reference reference : references.toList()) {
-      for (Symbol label : Evaluator.labelsOf(reference)) {
+      for (Symbol label : Evaluator.labelsOf(reference, knownAsLoaded)) {
         Section home = requireNonNull(label.section);
         if (home.kind == Section.Kind.NOT_LOADED) {
+          knownAsLoaded.remove(reference.symbol());
           throw new Fault(reference.start(), reference.end(), notLoaded(home));
         }
       }
@@ -259,22 +282,31 @@ final class Layout {
     return bytes;
   }
 
-  private byte[] bytesOf(Item.Fill fill, Section section) {
+  /** A fill may be huge, so it goes straight into the image. */
+  private void write(Item.Fill fill, Section section, byte[] image) {
     if (fill.kind == Item.Fill.Kind.OFFSET
         && evaluator.evaluate(fill.amount, fill.address).addresses() != 0
-        && Evaluator.labelsOf(fill.amount).stream().noneMatch(it -> it.section == section)) {
+        && Evaluator.labelsOf(fill.amount, new HashSet<>()).stream()
+            .noneMatch(it -> it.section == section)) {
       throw new Fault(fill.start, fill.start, "this place is in another section");
     }
-    byte[] bytes = new byte[(int) sizeOf(fill, section)];
-    Arrays.fill(bytes, (byte) fill.filler.orElse(0));
-    boolean isPadding =
-        fill.kind == Item.Fill.Kind.ALIGNMENT
-            && fill.filler.isEmpty()
-            && section.kind == Section.Kind.CODE
-            && bytes.length > 0;
-    if (isPadding && padding == null) {
-      padding = new Padding(unit);
+    int size = (int) sizeOf(fill, section);
+    if (size == 0) {
+      return;
     }
-    return isPadding ? requireNonNull(padding).bytesOf(fill, codeBefore) : bytes;
+    int start = (int) (fill.address - base);
+    byte filler = (byte) fill.filler.orElse(0);
+    if (section.traits.holdsOnlyZeros() && filler != 0) {
+      throw new Fault(fill.start, fill.start, "this section holds only zeros");
+    } else if (fill.kind == Item.Fill.Kind.ALIGNMENT
+        && fill.filler.isEmpty()
+        && section.kind == Section.Kind.CODE
+        && !section.traits.holdsOnlyZeros()) {
+      padding = padding == null ? new Padding(unit) : padding;
+      System.arraycopy(padding.bytesOf(fill, codeBefore), 0, image, start, size);
+    } else if (section.kind != Section.Kind.NOT_LOADED) {
+      Arrays.fill(image, start, start + size, filler);
+    }
+    codeBefore = List.of();
   }
 }

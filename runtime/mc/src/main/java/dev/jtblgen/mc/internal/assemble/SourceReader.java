@@ -37,10 +37,16 @@ final class SourceReader {
 
   void read(byte[] source) {
     String written = new String(source, StandardCharsets.ISO_8859_1);
+    int nul = written.indexOf('\0');
+    if (nul >= 0 && nul < 4) {
+      unit.report(new Fault(0, 0, "this file is in UTF-16 or UTF-32; save it as UTF-8"));
+      return;
+    }
+    int first = written.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
     // A lone carriage return ends a line too, or one comment would hide the rest of the file.
     String text =
-        withoutComments(written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"));
-    int first = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
+        withoutComments(
+            written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"), first);
     for (PlainLines.Chunk chunk : PlainLines.of(unit, text, first)) {
       read(text, chunk);
     }
@@ -74,15 +80,16 @@ final class SourceReader {
   /**
    * The text with blanks for comments and a line break after each statement, at the same offsets.
    */
-  private String withoutComments(String text) {
-    if (Stream.of("#", "/", ";", comment).allMatch(it -> it.isEmpty() || !text.contains(it))) {
+  private String withoutComments(String text, int first) {
+    if (isAscii(text)
+        && Stream.of("#", "/", ";", comment).allMatch(it -> it.isEmpty() || !text.contains(it))) {
       return text;
     }
     char[] clean = text.toCharArray();
     Matcher character = CHARACTER.matcher(text);
     char commentStart = comment.isEmpty() ? '#' : comment.charAt(0);
     boolean isLineStart = true;
-    int at = 0;
+    int at = first;
     while (at < clean.length) {
       char next = clean[at];
       int end = at + 1;
@@ -108,11 +115,49 @@ final class SourceReader {
         Arrays.fill(clean, at, end, ' ');
       } else if (next == ';' && semicolonSeparates) {
         clean[at] = '\n';
+      } else if (next >= 0x80) {
+        while (end < clean.length && clean[end] >= 0x80) {
+          end++;
+        }
+        checkCharacters(text, at, end);
       }
       isLineStart = next == '\n' || (isLineStart && next <= ' ');
       at = end;
     }
     return new String(clean);
+  }
+
+  private static boolean isAscii(String text) {
+    int all = 0;
+    for (int index = 0; index < text.length(); index++) {
+      all |= text.charAt(index);
+    }
+    return all < 0x80;
+  }
+
+  /** A name may have letters of any script, but a look-alike of ASCII would silently join it. */
+  private void checkCharacters(String text, int start, int end) {
+    for (char each : Cursor.decode(text.substring(start, end)).toCharArray()) {
+      String advice = adviceFor(each);
+      if (!advice.isEmpty() && !isInSyntax(unit, String.valueOf(each))) {
+        unit.report(new Fault(start, end, advice.formatted((int) each)));
+        return;
+      }
+    }
+  }
+
+  private static String adviceFor(char character) {
+    int type = character == '\u2212' ? Character.DASH_PUNCTUATION : Character.getType(character);
+    return switch (type) {
+      case Character.SPACE_SEPARATOR, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+          "this is the special space U+%04X; write a plain space";
+      case Character.FORMAT, Character.CONTROL ->
+          "this is the invisible character U+%04X; delete it";
+      case Character.DASH_PUNCTUATION -> "this is the typographic dash U+%04X; write the plain '-'";
+      case Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION ->
+          "this is the curly quote U+%04X; write a plain quote";
+      default -> character == '\ufffd' ? "this is not valid UTF-8; save the file as UTF-8" : "";
+    };
   }
 
   private boolean startsLineComment(String text, int at, boolean isLineStart) {
