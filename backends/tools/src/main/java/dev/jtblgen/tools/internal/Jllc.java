@@ -77,6 +77,8 @@ public final class Jllc extends Command {
     } catch (IrException refusal) {
       console.err().println(String.valueOf(refusal.getMessage()).stripTrailing());
       return 1;
+    } catch (RuntimeException failure) {
+      throw TargetOptions.blame(failure, arguments, console);
     }
   }
 

@@ -66,6 +66,8 @@ public final class Jmc extends Command {
       return translation(flags, arguments, console).assemble(input) ? 0 : 1;
     } catch (InvalidTargetException | MissingHookException refusal) {
       throw new CommandException(String.valueOf(refusal.getMessage()));
+    } catch (RuntimeException failure) {
+      throw TargetOptions.blame(failure, arguments, console);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.loader.internal.CodeFailure;
 import dev.jtblgen.loader.internal.DescriptionLoader;
 import dev.jtblgen.loader.internal.JarLoader;
 import dev.jtblgen.loader.internal.LoadException;
@@ -91,12 +92,23 @@ final class TargetOptions {
     return arguments.value(DESCRIPTION).orElse("").equals("-");
   }
 
+  /** The failure as an error in the description of {@code --td}, if the Java there caused it. */
+  static RuntimeException blame(RuntimeException failure, Arguments arguments, Console console) {
+    Optional<CodeFailure> inCode = CodeFailure.of(failure);
+    return inCode.isEmpty() || !arguments.has(DESCRIPTION) || readsStandardInput(arguments)
+        ? failure
+        : new DiagnosticException(inCode.get().locate(request(arguments, console)));
+  }
+
+  private static Request request(Arguments arguments, Console console) {
+    return new Request(
+        console.read(arguments.value(DESCRIPTION).orElseThrow()),
+        arguments.values(INCLUDE),
+        arguments.values(DEFINE));
+  }
+
   private static List<Target> described(Arguments arguments, Console console) {
-    Request request =
-        new Request(
-            console.read(arguments.value(DESCRIPTION).orElseThrow()),
-            arguments.values(INCLUDE),
-            arguments.values(DEFINE));
+    Request request = request(arguments, console);
     console.progress().stage("generating and compiling the target");
     DescriptionLoader.Loaded loaded =
         new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv())).load(request);

@@ -1,7 +1,5 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.Definition;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
@@ -11,10 +9,13 @@ import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.emit.JavaGenerator;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.loader.internal.CodeFailure;
 import dev.jtblgen.loader.internal.DescriptionLoader;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.Request;
@@ -43,21 +44,33 @@ final class DescriptionFuzzTest {
 
   private static final Pattern INCLUDE = Pattern.compile("include \"(\\w+\\.td)\"");
 
-  /** Each is compiled alone, so that one refusal does not hide the others. */
-  private static final List<String> BODIES =
-      List.of(
-          "%r = add T %a, 70000",
-          "%r = mul T %a, %b",
-          "%r = sdiv T %a, %b",
-          "%r = ashr T %a, %b",
-          "%c = icmp ult T %a, %b\n %r = select i1 %c, T %a, T 9",
-          "%p = alloca [3000 x T]\n store volatile T %a, ptr %p\n %r = load volatile T, ptr @g",
-          "%p = alloca i8, T %a\n %r = call T %p(T %a, T %b, T 1, T 2, T 3, T 4, T 5, T 6, ptr %p)",
-          "%x = call T (T, ...) @v(T %a, double 1.0, ptr byval([9 x T]) @g)\n %r = xor T %x, %b",
-          "%x = sitofp T %a to double\n %y = call double @d(double %x, float 1.0)\n"
-              + " %z = fadd double %x, %y\n %r = fptosi double %z to T",
-          "br label %l\nl:\n %i = phi T [%a, %0], [%r, %l]\n %r = sub T %i, 1\n"
-              + " %c = icmp sgt T %r, %b\n br i1 %c, label %l, label %e\ne:");
+  /** Each line is compiled alone, so that one refusal does not hide the others. */
+  private static final String BODIES =
+      """
+      %r = add T %a, 70000
+      %r = mul T %a, %b
+      %r = sdiv T %a, %b
+      %r = ashr T %a, %b
+      %c = icmp ult T %a, %b  %r = select i1 %c, T %a, T 9
+      %p = alloca [3000 x T]  store volatile T %a, ptr %p  %r = load volatile T, ptr @g
+      %p = alloca i8, T %a  %r = call T %p(T %a, T %b, T 1, T 2, T 3, T 4, T 5, T 6, ptr %p)
+      %x = call T (T, ...) @v(T %a, double 1.0, ptr byval([9 x T]) @g)  %r = xor T %x, %b
+      %x = sitofp T %a to double  %y = call double @d(double %x, float 1.0) \
+        %z = fadd double %x, %y  %r = fptosi double %z to T
+      br label %l  l: %i = phi T [%a, %0], [%r, %l]  %r = sub T %i, 1 \
+        %c = icmp sgt T %r, %b  br i1 %c, label %l, label %e  e:
+      """;
+
+  private static final String MODULE =
+      """
+      @g = global [9 x T] zeroinitializer
+      declare T @v(T, ...)
+      declare double @d(double, float)
+      define T @f(T %a, T %b) {
+        BODY
+        ret T %r
+      }
+      """;
 
   @ParameterizedTest
   @ValueSource(strings = {"rv32/src/main/resources/RV32.td", "msp430/src/main/resources/MSP430.td"})
@@ -84,7 +97,7 @@ final class DescriptionFuzzTest {
   /** Tries some changes, and keeps those that the generator accepts. */
   static String damage(String text, Mutator mutator) {
     String kept = text;
-List<Definition> records = recordsOf(text);
+    List<Definition> records = recordsOf(text);
     for (int count = 0; count < CHANGES_PER_ROUND; count++) {
       String changed = count % 2 == 0 ? mutator.change(kept) : override(kept, records, mutator);
       kept = generates(changed) ? changed : kept;
@@ -117,12 +130,15 @@ List<Definition> records = recordsOf(text);
       value = mutator.below(2) == 0 ? mutator.number() : old.toString().equals("0") ? "1" : "0";
     } else if (old instanceof Value.Def def) {
       String wanted = kindOf(def.definition());
-      value = mutator.pick(records.stream().filter(it -> kindOf(it).equals(wanted)).toList()).name();
+      value =
+          mutator.pick(records.stream().filter(it -> kindOf(it).equals(wanted)).toList()).name();
     } else {
       Value other = mutator.pick(alike).findValue(field).orElse(old);
       value =
           other.toString().equals("[]")
-              ? "[" + mutator.pick(List.of(mutator.pick(own).name(), mutator.number(), "\"\"")) + "]"
+              ? "["
+                  + mutator.pick(List.of(mutator.pick(own).name(), mutator.number(), "\"\""))
+                  + "]"
               : old.toString().startsWith("[") && mutator.below(2) == 0
                   ? "[]"
                   : mutator.below(2) == 0 ? other.toString() : mutator.change(other.toString());
@@ -155,8 +171,8 @@ List<Definition> records = recordsOf(text);
   }
 
   static void use(String text, Mutator mutator, Path cache) {
+    Request request = new Request(SourceFile.of("Input.td", text), List.of(), List.of());
     try {
-      Request request = new Request(SourceFile.of("Input.td", text), List.of(), List.of());
       Target target = new DescriptionLoader(cache.toFile()).load(request).targets().get(0);
       for (String processor : target.features().processors()) {
         TargetTables tables = ((DescribedTarget) target).tables(processor, "");
@@ -168,6 +184,8 @@ List<Definition> records = recordsOf(text);
       assertLocated(refusal.diagnostics());
     } catch (InvalidTargetException | CommandException refusal) {
       assertThat(refusal.getMessage()).isNotEmpty();
+    } catch (RuntimeException failure) {
+      assertLocated(List.of(CodeFailure.of(failure).orElseThrow(() -> failure).locate(request)));
     }
   }
 
@@ -175,15 +193,10 @@ List<Definition> records = recordsOf(text);
     var machine =
         CodeGenTarget.of(target).createMachine(MachineOptions.DEFAULT.withProcessor(processor));
     for (String type : List.of("i8", "i16", "i32", "i64")) {
-      for (String body : BODIES) {
-        String module =
-            "@g = global [9 x T] zeroinitializer\ndeclare T @v(T, ...)\n"
-                + "declare double @d(double, float)\n"
-                + "define T @f(T %a, T %b) {\n"
-                + body
-                + "\n ret T %r\n}\n";
+      for (String body : BODIES.lines().toList()) {
+        var module = IrReader.read("input", MODULE.replace("BODY", body).replace("T", type));
         try {
-          String assembly = machine.compile(IrReader.read("input", module.replace("T", type)));
+          String assembly = machine.compile(module);
           if (tables.assembly().isPresent()) {
             FuzzTest.jmc(tables, assembly, "--show-encoding");
           }

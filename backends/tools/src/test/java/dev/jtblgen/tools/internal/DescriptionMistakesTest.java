@@ -109,4 +109,29 @@ final class DescriptionMistakesTest {
     assertThat(Tool.run(folder, "jllc --td ~X.td ~in.ll").errors())
         .containsMatch("in.ll:\\d+:\\d+: error: .* but no register holds i64");
   }
+
+  @Test
+  void codeThatThrowsIsBlamedAtItsPlace() throws IOException {
+    Files.writeString(
+        folder.resolve("in.ll"), "define i32 @f(i32 %a) {\n%r = add i32 %a, 9\nret i32 %r\n}");
+    String leaf =
+        """
+        def L : ImmLeaf<i32, [{ return 5 / (Imm - 9) > 0; }]>;
+        let AddedComplexity = 99 in def : Pat<(add i32:$a, L:$b), (ADDI $a, 1)>;
+        """;
+    assertThat(run(leaf, "jllc --td ~X.td ~in.ll").errors())
+        .containsMatch("X.td:2:\\d+: error: the description's Java threw .*/ by zero");
+    Files.writeString(folder.resolve("in.s"), "addi a0, a0, %part(0)");
+    assertThat(
+            run("def Part : Relocation<\"%part(\", \")\", \"9 / Imm\">;", "jmc --td ~X.td ~in.s")
+                .errors())
+        .containsMatch("X.td:2:\\d+: error: the description's Java threw .*/ by zero");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CCPromoteToType<OtherVT>", "CCAssignToStack<4611686018427387904, 4>"})
+  void anActionThatNoValueFits(String action) throws IOException {
+    assertThat(run("def Odd : CallingConv<[" + action + "]>;", GENERATE).errors())
+        .containsMatch("X.td:2:\\d+: error: .*calling-convention");
+  }
 }

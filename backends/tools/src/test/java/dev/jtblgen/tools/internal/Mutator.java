@@ -74,10 +74,10 @@ final class Mutator {
   }
 
   String number() {
- return pick(NUMBERS);
-}
+    return pick(NUMBERS);
+  }
 
-/** The text after one to three changes. */
+  /** The text after one to three changes. */
   String damage(String text) {
     String damaged = change(text);
     for (int more = below(3); more > 0; more--) {

@@ -37,6 +37,10 @@ final class DescriptionCompiler {
         classes);
   }
 
+  static GeneratedClasses sources(Request request) {
+    return new DescriptionCompiler().generate(request);
+  }
+
   private GeneratedClasses generate(Request request) {
     TableGen loader = TableGen.loader().withImplicitFolders(this::watched);
     for (String folder : request.includeFolders()) {

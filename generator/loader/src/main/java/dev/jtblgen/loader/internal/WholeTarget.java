@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Generates all that a target needs in order to run. */
 public final class WholeTarget {
-  private static final String PACKAGE = "jtblgen.loaded";
+  static final String PACKAGE = "jtblgen.loaded";
 
   private WholeTarget() {}
 

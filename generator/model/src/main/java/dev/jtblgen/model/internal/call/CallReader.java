@@ -17,6 +17,7 @@ import java.util.Set;
 /** Reads and checks the calling conventions. */
 public final class CallReader {
   private static final int DEEPEST = 64;
+  private static final int LARGEST_SLOT = 1 << 16;
 
   private final Description description;
   private final RecordNames names;
@@ -69,7 +70,11 @@ public final class CallReader {
     if (record.isSubclassOf("CCPromoteToType")
         || record.isSubclassOf("CCBitConvertToType")
         || record.isSubclassOf("CCTruncToType")) {
-      return new Action.PassAs(record.getDef("DestTy").name());
+      Definition type = record.getDef("DestTy");
+      if (type.getInt("Size") == 0) {
+        throw error(record, "a value cannot be passed as " + type.name() + ", which has no size");
+      }
+      return new Action.PassAs(type.name());
     }
     if (record.isSubclassOf("CCAssignToReg") || record.isSubclassOf("CCAssignToRegWithShadow")) {
       List<String> registers = names.of(record.getDefs("RegList"));
@@ -86,6 +91,8 @@ public final class CallReader {
       long alignment = record.getInt("Align");
       if (size < 0 || alignment < 0 || Long.bitCount(alignment) > 1) {
         throw error(record, "a size is not negative, and an alignment is 0 or a power of two");
+      } else if (Math.max(size, alignment) > LARGEST_SLOT) {
+        throw error(record, "a size or an alignment is at most " + LARGEST_SLOT);
       }
       return new Action.ToStack(
           size,
