@@ -84,7 +84,8 @@ final class SectionHeader {
   private String flags() {
     int start = cursor.skip();
     String flags = cursor.string();
-    for (char flag : flags.toCharArray()) {
+    for (int index = 0; index < flags.length(); index++) {
+      char flag = flags.charAt(index);
       if ((PLACING_FLAGS + LINKER_FLAGS).indexOf(flag) < 0) {
         throw new Fault(start, cursor.at, "the section flag '" + flag + "' is not supported");
       }

@@ -137,7 +137,9 @@ final class SourceReader {
 
   /** A name may have letters of any script, but a look-alike of ASCII would silently join it. */
   private void checkCharacters(String text, int start, int end) {
-    for (char each : Cursor.decode(text.substring(start, end)).toCharArray()) {
+    String characters = Cursor.decode(text.substring(start, end));
+    for (int index = 0; index < characters.length(); index++) {
+      char each = characters.charAt(index);
       String advice = adviceFor(each);
       if (!advice.isEmpty() && !isInSyntax(unit, String.valueOf(each))) {
         unit.report(new Fault(start, end, advice.formatted((int) each)));
