@@ -106,10 +106,10 @@ class MachineShapesTest {
   }
 
   @Test
-  void aStepThatUsesAnAllocatableRegisterIsReported() throws IOException {
+  void aStepThatUsesAnAllocatableRegisterIsRefused() throws IOException {
     JllcRun run = compileWith("Mips.td", "let LinkRegister = R31;", "", "");
     assertThat(run.errors())
-        .contains("warning: a step of 'RET' uses R31, where the compiler may keep a value");
+        .contains("error: a step of 'RET' uses R31, where the compiler may keep a value");
   }
 
   @Test

@@ -97,7 +97,7 @@ final class DiffAction implements Subcommand {
 
   private static DiffInputs oneOf(Invocation invocation, Path file, Path other) {
     DiffInputs side =
-        new DiffInputs(invocation.arguments(), file, IncludeResolver::folder, Optional.of(other));
+        new DiffInputs(invocation.arguments(), file, onDisk(invocation), Optional.of(other));
     if (!side.exists() && !file.equals(DiffInputs.NO_FILE)) {
       throw new CommandException("cannot read '" + file + "': no such file");
     }
@@ -107,7 +107,7 @@ final class DiffAction implements Subcommand {
   private static Optional<DescriptionDiff> sinceRevision(
       Invocation invocation, Path file, String name) {
     Arguments arguments = invocation.arguments();
-    DiffInputs after = new DiffInputs(arguments, file, IncludeResolver::folder, Optional.empty());
+    DiffInputs after = new DiffInputs(arguments, file, onDisk(invocation), Optional.empty());
     try (GitRevision revision = new GitRevision(name, file)) {
       DiffInputs before = new DiffInputs(arguments, file, revision::folder, Optional.empty());
       if (!before.exists() && !after.exists()) {
@@ -120,6 +120,16 @@ final class DiffAction implements Subcommand {
       }
       return compare(invocation, before, after);
     }
+  }
+
+  /** Every file that is found counts as an input, build files too. */
+  private static Function<Path, IncludeResolver> onDisk(Invocation invocation) {
+    return folder ->
+        name -> {
+          Optional<SourceFile> found = IncludeResolver.folder(folder).find(name);
+          invocation.console().addInputs(found.stream().toList());
+          return found;
+        };
   }
 
   /** Empty if there was an error. */
@@ -158,6 +168,8 @@ final class DiffAction implements Subcommand {
     if (reportErrors(loads.before(), invocation) || reportErrors(loads.after(), invocation)) {
       return Optional.empty();
     }
+    invocation.console().addInputs(loads.before().sources());
+    invocation.console().addInputs(loads.after().sources());
     invocation.stage("comparing");
     DescriptionDiff diff =
         DescriptionDiff.between(loads.before().records(), loads.after().records());

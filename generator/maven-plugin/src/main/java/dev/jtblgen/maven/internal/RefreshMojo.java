@@ -2,7 +2,9 @@ package dev.jtblgen.maven.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.outputs.internal.Inputs;
+import dev.jtblgen.outputs.internal.Transaction;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,7 +73,7 @@ public final class RefreshMojo extends AbstractMojo {
       for (Path record : records) {
         Files.delete(record);
       }
-      Files.writeString(savedSettings, settings);
+      Transaction.write(savedSettings, Content.of(settings));
     } catch (IOException | UncheckedIOException failure) {
       throw new MojoExecutionException(
           "cannot tell whether a description has changed: " + failure, failure);
@@ -134,7 +136,7 @@ public final class RefreshMojo extends AbstractMojo {
           && entry.getValue().size() == 1
           && !filtered.contains(copy)
           && Files.mismatch(original, copy) >= 0) {
-        Files.write(copy, Files.readAllBytes(original));
+        Transaction.write(copy, out -> Files.copy(original, out));
       }
     }
     removeDeletedResources(list, copies);
@@ -152,7 +154,7 @@ public final class RefreshMojo extends AbstractMojo {
         Files.delete(file);
       }
     }
-    Files.write(list, copies);
+    Transaction.write(list, Content.of(String.join("\n", copies)));
   }
 
   /** These hold the processor's version and its options. */

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Warns of steps that use a register behind the allocator's back. It sees only the instruction that
+ * Refuses steps that use a register behind the allocator's back. It sees only the instruction that
  * has the steps, and may keep a value in any register that this does not declare.
  */
 final class HiddenRegisters {
@@ -46,7 +46,7 @@ final class HiddenRegisters {
   /**
    * Calls are exempt, as they overwrite registers anyway, and so is what only assembly can name.
    */
-  void check(Description description, SelectionModel selection) {
+  void check(SelectionModel selection) {
     Set<String> selected = new HashSet<>();
     selection.patterns().forEach(each -> collectOpcodes(each.result(), selected));
     for (Instruction each : instructions.values()) {
@@ -57,14 +57,15 @@ final class HiddenRegisters {
             .filter(register -> allocatable.contains(register) && !declared.contains(register))
             .findFirst()
             .ifPresent(
-                register ->
-                    description.warn(
-                        each.record(),
-                        "Steps",
-                        "machine",
-                        ("a step of '%s' uses %s, where the compiler may keep a value; make it the ZeroRegister or"
-                                + " Reserved, or list it in this instruction's Defs")
-                            .formatted(each.name(), register)));
+                register -> {
+                  throw Description.error(
+                      each.record(),
+                      "Steps",
+                      MachineReader.TAG,
+                      ("a step of '%s' uses %s, where the compiler may keep a value; make it the ZeroRegister or"
+                              + " Reserved, or list it in this instruction's Defs")
+                          .formatted(each.name(), register));
+                });
       }
     }
   }

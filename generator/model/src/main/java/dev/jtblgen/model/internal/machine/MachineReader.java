@@ -71,8 +71,7 @@ public final class MachineReader {
     }
     MachineModel machine = reader.machine(calls);
     if (!description.hasErrors()) {
-      new HiddenRegisters(registers, instructions, machine.reserved())
-          .check(description, selection);
+      new HiddenRegisters(registers, instructions, machine.reserved()).check(selection);
     }
     return Optional.of(machine);
   }

@@ -187,6 +187,14 @@ final class Placement {
             .graph()
             .refuse("the target's calling convention gives " + word + " too small a place");
       }
+      if (location instanceof Location.InRegister place
+          && context.graph().wordsOf(place.type()).size() > 1) {
+        throw context
+            .graph()
+            .refuse(
+                "the target's calling convention passes this %s as %s in %s, but no register holds %s"
+                    .formatted(word, place.type(), place.register().name(), place.type()));
+      }
       found.add(location);
     }
     return found;
