@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * A damaged or unusual module is compiled or refused, and never ends in another exception. {@code
- * -Djtblgen.fuzz=N} tries N modules, and {@code -Djtblgen.fuzz.first=S} starts at another seed.
+ * -Djtblgen.fuzz=N} tries N times as many modules, and {@code -Djtblgen.fuzz.first=S} starts at another seed.
  */
 class IrFuzzTest {
   private static final int LARGEST_SAMPLE = 8000;
@@ -101,7 +101,7 @@ class IrFuzzTest {
     Map<String, String> failures = new TreeMap<>();
     int compiled = 0;
     int first = Integer.getInteger("jtblgen.fuzz.first", 0);
-    int count = Integer.getInteger("jtblgen.fuzz", 1500);
+    int count = 1500 * FuzzTest.SCALE;
     for (int seed = first; seed < first + count; seed++) {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
       String text = pick(samples, random);
