@@ -2,6 +2,7 @@
 
 include "llvm/Target/Target.td"
 include "jtblgen/MultiplyAdd.td"
+include "jtblgen/WrappingAtomics.td"
 
 include "PTXSubtarget.td"
 include "PTXEnums.td"

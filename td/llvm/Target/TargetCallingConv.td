@@ -37,12 +37,7 @@ class CCIfSRet<CCAction action> : CCIf<"call.has(Argument.Attribute.STRUCT_RETUR
 class CCIfVarArg<CCAction action> : CCIf<"call.has(Argument.Attribute.VARIADIC)", action>;
 class CCIfNotVarArg<CCAction action> : CCIf<"!call.has(Argument.Attribute.VARIADIC)", action>;
 
-// Any argument of a function that takes a variable number, even a fixed one.
-class CCIfVariadicCall<CCAction action> : CCIf<"call.has(Argument.Attribute.IN_VARIADIC_CALL)", action>;
-// All the words of the argument fit in what is left of the first `count` registers.
-class CCIfFitsInRegs<int count, CCAction action> : CCIf<"call.fitsInRegisters(" # count # ")", action>;
-
-// Other names of CCIfVarArg and CCIfNotVarArg.
+// Other names of the last two.
 class CCIfArgVarArg<CCAction action> : CCIfVarArg<action>;
 class CCIfArgFixed<CCAction action> : CCIfNotVarArg<action>;
 

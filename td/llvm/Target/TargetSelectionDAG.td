@@ -206,8 +206,7 @@ def st : GenericNode<"STORE", SDTStore, [SDNPMayStore]>;  // (st value, address)
 
 // Each gives the old value. They are relaxed: a stronger ordering gets fences beside them.
 let Properties = [SDNPMayLoad, SDNPMayStore] in {
-  foreach name = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax", "fadd",
-                  "uinc_wrap", "udec_wrap"] in
+  foreach name = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax", "fadd"] in
     def "atomic_load_" # name : GenericNode<"ATOMIC_LOAD_" # !toupper(name), SDTAtomic2>;
   def atomic_swap : GenericNode<"ATOMIC_SWAP", SDTAtomic2>;
   def atomic_cmp_swap : GenericNode<"ATOMIC_CMP_SWAP", SDTAtomic3>;  // (address, expected, new)

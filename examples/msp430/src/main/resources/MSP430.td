@@ -3,6 +3,7 @@
 
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
+include "jtblgen/ArgumentTests.td"
 
 def : Processor<"generic", NoItineraries, []>;
 

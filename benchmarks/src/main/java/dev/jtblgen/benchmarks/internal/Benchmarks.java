@@ -8,7 +8,6 @@ import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.Option;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +93,11 @@ public final class Benchmarks extends Command {
   }
 
   private static void flush(Console console) {
-    console.write("-", false, OutputStream::flush);
+    try {
+      console.out().flush();
+    } catch (IOException failure) {
+      throw CommandException.io("write", "<stdout>", failure);
+    }
   }
 
   static List<String> choose(Set<String> all, List<String> wanted) {

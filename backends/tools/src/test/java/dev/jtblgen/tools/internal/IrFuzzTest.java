@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * A damaged or unusual module is compiled or refused, and never ends in another exception. {@code
- * -Djtblgen.fuzz=N} tries N times as many modules, and {@code -Djtblgen.fuzz.first=S} starts at another seed.
+ * -Djtblgen.fuzz=N} tries N times as many modules, and {@code -Djtblgen.fuzz.first=S} starts at
+ * another seed.
  */
 class IrFuzzTest {
   private static final int LARGEST_SAMPLE = 8000;

@@ -22,7 +22,7 @@ class ProcessorChoiceTest {
         "compute_10 | | %r = fneg float %f store float %r, ptr %p",
         "compute_10 | | %r = fptosi float %f to i32 store i32 %r, ptr %p",
         "compute_10 | \"denormal-fp-math-f32\"=\"preserve-sign\" | %r = fmul float %f, %f store float %r, ptr %p",
-        "compute_10 | | %r = call i32 @llvm.nvvm.ldu.global.i.i32.p0(ptr %p, i32 4) store i32 %r, ptr %p",
+        "compute_10 | | %r = call i32 @llvm.nvvm.ldu.global.i.i32.p1(ptr addrspace(1) @g, i32 4) store i32 %r, ptr %p",
         "compute_11 | | %r = atomicrmw add ptr %p, i32 1 monotonic",
         "compute_12 | | %r = atomicrmw add ptr addrspace(3) @s, i32 1 monotonic",
         "compute_13 | | %r = fadd double %d, 1.0 store double %r, ptr %p",
@@ -38,6 +38,7 @@ class ProcessorChoiceTest {
     String module =
         """
         @s = internal addrspace(3) global i32 undef
+        @g = addrspace(1) global i32 1
 
         define i32 @exported(i32 %%a, i64 %%b) { ret i32 %%a }
         define ptx_kernel void @k(ptr %%p, float %%f, double %%d) %s { %s ret void }
