@@ -60,6 +60,16 @@ public final class CallAttributes {
     return new CallAttributes(convention, replacement, result, parameters);
   }
 
+  /** A copy in which the function has one more attribute, such as {@code cold}, with no value. */
+  public CallAttributes withKeyword(String keyword) {
+    return withFunction(function.with(Attributes.of(keyword).all().get(0)));
+  }
+
+  /** A copy with {@code alwaysinline}, and without {@code noinline}. */
+  public CallAttributes alwaysInlined() {
+    return withFunction(function.without("noinline")).withKeyword("alwaysinline");
+  }
+
   /** A copy with other attributes of the result. */
   public CallAttributes withResult(Attributes replacement) {
     return new CallAttributes(convention, function, replacement, parameters);

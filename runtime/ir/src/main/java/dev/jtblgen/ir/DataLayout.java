@@ -2,7 +2,6 @@ package dev.jtblgen.ir;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.ir.internal.Alignments;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

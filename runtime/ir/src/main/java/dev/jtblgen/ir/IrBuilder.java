@@ -94,6 +94,15 @@ public final class IrBuilder {
     return cast(growth < 0 ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, operand, type);
   }
 
+  /** The bits of a value as another type of their size. One of the two types may be a pointer. */
+  public Value reinterpret(Value value, Type type) {
+    if (value.type().equals(type)) {
+      return value;
+    }
+    Opcode fromPointer = value.type() instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
+    return cast(type instanceof Type.Pointer ? Opcode.INTTOPTR : fromPointer, value, type);
+  }
+
   /** An {@code icmp} or an {@code fcmp}, as the predicate implies. */
   public Instruction compare(Predicate predicate, Value left, Value right) {
     Opcode opcode = predicate.isFloating() ? Opcode.FCMP : Opcode.ICMP;
@@ -234,6 +243,16 @@ public final class IrBuilder {
     var instruction = new Instruction(Opcode.CALL, signature.result(), prepend(callee, arguments));
     instruction.setElementType(signature);
     return insert(instruction);
+  }
+
+  /** Calls a function of a module by name, and declares it with the arguments' types if need be. */
+  public Instruction call(IrModule module, String name, Type result, List<Value> arguments) {
+    List<Type> parameters = new ArrayList<>();
+    for (Value argument : arguments) {
+      parameters.add(argument.type());
+    }
+    Type.Function signature = new Type.Function(result, parameters, false);
+    return call(signature, module.declare(name, signature), arguments);
   }
 
   private static List<Value> prepend(Value first, List<? extends Value> rest) {

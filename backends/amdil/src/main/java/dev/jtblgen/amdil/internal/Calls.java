@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Location;

@@ -1,8 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.layout.Region;
+import dev.jtblgen.codegen.spi.InitialData;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;

@@ -1,9 +1,9 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.VariableMover;
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
+import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.Set;

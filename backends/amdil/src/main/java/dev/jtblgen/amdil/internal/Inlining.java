@@ -3,18 +3,19 @@ package dev.jtblgen.amdil.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.transform.Budget;
-import dev.jtblgen.codegen.internal.transform.CallGraph;
-import dev.jtblgen.codegen.internal.transform.Edits;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
+import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.select.AddressSpace;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,7 +34,7 @@ final class Inlining {
     boolean keepsCalls = subtarget.noInline() != Support.Unsupported;
     Budget budget = context.budget();
     if (!keepsCalls
-        && CallGraph.largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
+        && largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
         && budget.canSpare(budget.sizeWhenInlined(functions, kernels))) {
       return InliningPolicy.EVERYTHING;
     }
@@ -41,8 +42,8 @@ final class Inlining {
       for (Instruction call : CallGraph.calls(function.instructions())) {
         IrFunction callee = requireNonNull(call.calledFunction());
         if (needsItsCaller(callee, context.layout().spaces())) {
-          callee.setAttributes(Edits.alwaysInlined(callee.attributes()));
-          call.setAttributes(Edits.alwaysInlined(call.attributes()));
+          callee.setAttributes(callee.attributes().alwaysInlined());
+          call.setAttributes(call.attributes().alwaysInlined());
         }
       }
     }
@@ -68,5 +69,21 @@ final class Inlining {
             type ->
                 type instanceof Type.Pointer pointer
                     && pointer.addressSpace() == spaces.numberOf(AddressSpace.GENERIC));
+  }
+
+  /** The size of the largest of these functions, callees first, if every call were inlined. */
+  private static long largestInlinedSize(List<IrFunction> order) {
+    Map<IrFunction, Long> sizes = new HashMap<>();
+    long largest = 0;
+    for (IrFunction function : order) {
+      List<Instruction> instructions = function.instructions();
+      long size = instructions.size();
+      for (Instruction call : CallGraph.calls(instructions)) {
+        size += sizes.getOrDefault(call.calledFunction(), 0L);
+      }
+      sizes.put(function, Math.min(size, Integer.MAX_VALUE));
+      largest = Math.max(largest, size);
+    }
+    return largest;
   }
 }

@@ -1,13 +1,13 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.image.KernelImages;
-import dev.jtblgen.codegen.internal.layout.Kernels;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.ir.analysis.Kernels;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 

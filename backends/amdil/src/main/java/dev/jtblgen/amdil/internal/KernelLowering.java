@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.spi.InitialData;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Global;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;

@@ -1,6 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.Immediate;

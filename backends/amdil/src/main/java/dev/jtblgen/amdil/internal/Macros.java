@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.transform.CallGraph;
-import dev.jtblgen.codegen.internal.transform.Edits;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
@@ -17,6 +15,7 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.CallGraph;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -80,7 +79,7 @@ final class Macros {
   }
 
   private static void mark(Instruction call, String keyword) {
-    call.setAttributes(Edits.withKeyword(call.attributes(), keyword));
+    call.setAttributes(call.attributes().withKeyword(keyword));
   }
 
   private boolean canBeMacro(IrFunction routine) {

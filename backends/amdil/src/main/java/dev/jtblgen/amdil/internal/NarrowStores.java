@@ -1,8 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.transform.Edits;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -12,7 +12,6 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -111,15 +110,15 @@ final class NarrowStores {
     Instruction replacement;
     if (access.is(Opcode.STORE)) {
       Value value =
-          builder.resize(Edits.reinterpret(builder, access.operand(0), bits), whole, false);
-      Value spread = builder.cast(Opcode.ZEXT, Edits.reinterpret(builder, value, bytes), words);
+          builder.resize(builder.reinterpret(access.operand(0), bits), whole, false);
+      Value spread = builder.cast(Opcode.ZEXT, builder.reinterpret(value, bytes), words);
       replacement = builder.store(spread, address, Integer.BYTES);
     } else {
       replacement = builder.load(words, address, Integer.BYTES);
       Value value =
-          Edits.reinterpret(builder, builder.cast(Opcode.TRUNC, replacement, bytes), whole);
+          builder.reinterpret(builder.cast(Opcode.TRUNC, replacement, bytes), whole);
       access.replaceAllUsesWith(
-          Edits.reinterpret(builder, builder.resize(value, bits, false), type));
+          builder.reinterpret(builder.resize(value, bits, false), type));
     }
     replacement.setFlags(access.flags());
     access.erase();

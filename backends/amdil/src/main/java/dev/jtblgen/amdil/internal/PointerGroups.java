@@ -1,6 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;

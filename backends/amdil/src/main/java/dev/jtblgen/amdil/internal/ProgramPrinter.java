@@ -3,7 +3,7 @@ package dev.jtblgen.amdil.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;

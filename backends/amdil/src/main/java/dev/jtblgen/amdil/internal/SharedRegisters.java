@@ -2,10 +2,10 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.allocate.SpillCode;
-import dev.jtblgen.codegen.internal.graph.Implicit.Clobbers;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.spi.Implicit.Clobbers;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;

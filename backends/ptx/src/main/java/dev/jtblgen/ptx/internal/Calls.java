@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.Variadics;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;

@@ -1,8 +1,8 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;

@@ -2,9 +2,9 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.codegen.internal.layout.Kernels;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.analysis.Kernels;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.List;

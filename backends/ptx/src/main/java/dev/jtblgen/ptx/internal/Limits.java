@@ -2,14 +2,14 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

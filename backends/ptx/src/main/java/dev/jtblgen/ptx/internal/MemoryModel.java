@@ -2,8 +2,8 @@ package dev.jtblgen.ptx.internal;
 
 import static dev.jtblgen.mc.select.Synchronization.NONE;
 
-import dev.jtblgen.codegen.internal.lower.AtomicSequence;
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.spi.AtomicSequence;
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Flag;
@@ -70,7 +70,7 @@ final class MemoryModel {
     return update.atomicOperation() != AtomicOperation.FADD
         || update.type() != Type.FLOAT
         || space == AddressSpace.SHARED
-        || DenormalModes.isMarked(update);
+        || FlushToZero.isMarked(update);
   }
 
   /** clang writes atomicAdd and its kin in this way, although they order nothing. */

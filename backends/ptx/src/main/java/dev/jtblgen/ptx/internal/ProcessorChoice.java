@@ -3,16 +3,16 @@ package dev.jtblgen.ptx.internal;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
-import dev.jtblgen.codegen.internal.transform.DeadGlobals;
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.DenormalMode;
+import dev.jtblgen.ir.analysis.FloatOperations;
+import dev.jtblgen.ir.transform.DeadGlobals;
 import dev.jtblgen.ir.verify.Verifier;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
@@ -189,7 +189,7 @@ final class ProcessorChoice implements TargetMachine {
     boolean claimsDoubles = ((PTXSubtarget) subtarget()).supportsDouble();
     int least = 1;
     for (IrFunction function : module.functions()) {
-      boolean mayFlush = DenormalModes.allowsFlushing(function);
+      boolean mayFlush = DenormalMode.ofFloats(function).preservesSign();
       for (Instruction each : function.instructions()) {
         if ((!mayFlush && meetsSubnormals(each, Type.FLOAT))
             || meetsSubnormals(each, Type.BFLOAT)) {

@@ -2,16 +2,15 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.admit.Fates;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.pipeline.VariableMover;
 import dev.jtblgen.codegen.internal.transform.AccessTuning;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -58,7 +57,7 @@ final class PtxBackend implements Backend {
     honoured.addAll(Construct.Kind.CONVENTION.named("ptx_kernel"));
     honoured.addAll(Construct.Kind.KEYWORD.named("asm"));
     honoured.addAll(Construct.Kind.METADATA.named("callalign"));
-    honoured.add(Fates.MODULE_ASSEMBLY);
+    honoured.add(Construct.MODULE_ASSEMBLY);
     return honoured;
   }
 

@@ -1,10 +1,10 @@
 package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.AtomicSequence;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;

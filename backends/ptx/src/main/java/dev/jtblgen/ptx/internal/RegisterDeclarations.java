@@ -1,6 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.register.RegisterClass;

@@ -4,7 +4,7 @@ import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

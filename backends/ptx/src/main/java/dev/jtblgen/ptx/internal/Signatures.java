@@ -1,6 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.IrException;

@@ -2,9 +2,9 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.codegen.internal.layout.InitialData.Address;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.InitialData;
+import dev.jtblgen.codegen.spi.InitialData.Address;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;

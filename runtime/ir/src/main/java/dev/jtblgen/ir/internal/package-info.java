@@ -1,5 +1,5 @@
 /**
- * Spelling and arithmetic that the IR shares with the code generator.
+ * The spelling that the IR shares with its reader and its printer.
  *
  * <p>May depend on the JDK alone.
  */

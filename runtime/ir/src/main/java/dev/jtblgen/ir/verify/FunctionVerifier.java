@@ -10,7 +10,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.Dominators;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.jtblgen.amdil.internal.image;
 
-import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
@@ -203,7 +202,7 @@ final class ImageCall {
   }
 
   private Value intrinsic(String name, Type result, Value... operands) {
-    return Edits.call(module, builder, "llvm." + name, result, List.of(operands));
+    return builder.call(module, "llvm." + name, result, List.of(operands));
   }
 
   private void require(boolean fits) {

@@ -1,9 +1,8 @@
 package dev.jtblgen.amdil.internal.image;
 
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.transform.Edits;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
@@ -54,11 +53,11 @@ public final class ImageLowering {
     Set<IrFunction> seen = new HashSet<>(pending);
     while (!pending.isEmpty()) {
       IrFunction function = pending.pop();
-      function.setAttributes(Edits.alwaysInlined(function.attributes()));
+      function.setAttributes(function.attributes().alwaysInlined());
       for (Use use : function.uses()) {
         Instruction call = use.user();
         if (call.isCall() && use.index() == 0) {
-          call.setAttributes(Edits.alwaysInlined(call.attributes()));
+          call.setAttributes(call.attributes().alwaysInlined());
           if (seen.add(call.block().function())) {
             pending.add(call.block().function());
           }

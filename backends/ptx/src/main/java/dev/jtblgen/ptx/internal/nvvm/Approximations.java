@@ -2,7 +2,7 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
@@ -79,14 +79,14 @@ final class Approximations {
     }
     Instruction product = builder.binary(Opcode.FMUL, quotient.operand(0), inverse);
     product.setFlags(quotient.flags());
-    if (DenormalModes.isMarked(quotient)) {
-      DenormalModes.mark(product);
+    if (FlushToZero.isMarked(quotient)) {
+      FlushToZero.mark(product);
     }
     return product;
   }
 
   private static String inModeOf(Instruction operation, String estimate) {
-    return DenormalModes.isMarked(operation) ? estimate.replace(".f", ".ftz.f") : estimate;
+    return FlushToZero.isMarked(operation) ? estimate.replace(".f", ".ftz.f") : estimate;
   }
 
   static boolean mayApproximate(Instruction call) {

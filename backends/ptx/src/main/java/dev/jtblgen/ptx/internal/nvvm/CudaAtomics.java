@@ -1,6 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Metadata;
@@ -16,7 +16,7 @@ public final class CudaAtomics {
     update.setAtomicity(
         new Atomicity(Atomicity.Ordering.MONOTONIC, Atomicity.Ordering.NOT_ATOMIC, "device"));
     update.setMetadata(MARK, new Metadata.Node());
-    DenormalModes.mark(update);
+    FlushToZero.mark(update);
   }
 
   public static boolean isRelaxed(Instruction atomic) {

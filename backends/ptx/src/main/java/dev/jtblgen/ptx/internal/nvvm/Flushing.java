@@ -1,12 +1,12 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.FloatOperations;
 
 /** The operations on floats that have a {@code .ftz} form. */
-public record Flushing(int processor) implements DenormalModes.Hardware {
+public record Flushing(int processor) implements FlushToZero {
   private static final int FIRST_WITH_EXACT_DIVISION = 20;
 
   @Override

@@ -2,8 +2,7 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.codegen.internal.transform.Edits;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
@@ -87,7 +86,7 @@ final class HandleReplacement {
     if (handle.hasUses()) {
       IrBuilder builder = NvvmCalls.at(place);
       Value value = indirect(builder, named(builder, origin));
-      handle.replaceAllUsesWith(Edits.reinterpret(builder, value, handle.type()));
+      handle.replaceAllUsesWith(builder.reinterpret(value, handle.type()));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
@@ -29,10 +28,10 @@ final class NarrowFloats {
         IrBuilder builder = NvvmCalls.at(call);
         List<Value> arguments = new ArrayList<>();
         for (Value argument : call.arguments()) {
-          arguments.add(Edits.reinterpret(builder, argument, asInteger(argument.type())));
+          arguments.add(builder.reinterpret(argument, asInteger(argument.type())));
         }
         Value result = NvvmCalls.make(module, builder, name, asInteger(call.type()), arguments);
-        call.replaceWith(Edits.reinterpret(builder, result, call.type()));
+        call.replaceWith(builder.reinterpret(result, call.type()));
       }
     }
   }

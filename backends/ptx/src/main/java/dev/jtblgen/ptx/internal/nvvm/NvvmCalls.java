@@ -1,6 +1,5 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.transform.Edits;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -68,7 +67,7 @@ final class NvvmCalls {
   /** Calls {@code llvm.nvvm.name}, and declares it if need be. */
   static Instruction make(
       IrModule module, IrBuilder builder, String name, Type result, List<Value> arguments) {
-    return Edits.call(module, builder, PREFIX + name, result, arguments);
+    return builder.call(module, PREFIX + name, result, arguments);
   }
 
   /** A value without the casts, and the steps of zero, that leave it the same address or handle. */

@@ -2,8 +2,8 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;

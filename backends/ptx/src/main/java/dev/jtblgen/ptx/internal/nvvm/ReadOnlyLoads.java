@@ -1,8 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.transform.DerivedPointers;
-import dev.jtblgen.codegen.internal.transform.Edits;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
@@ -17,6 +15,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.DerivedPointers;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -149,6 +148,6 @@ final class ReadOnlyLoads {
         loaded = builder.insertElement(loaded, builder.extractValue(words, lane), index);
       }
     }
-    return Edits.reinterpret(builder, loaded, type);
+    return builder.reinterpret(loaded, type);
   }
 }

@@ -1,7 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.spi.FlushToZero;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Attributes;
@@ -37,7 +37,7 @@ final class Spellings {
       } else if (name.equals("sqrt.f")) {
         // The one intrinsic that takes its denormal mode from the function.
         for (Instruction call : NvvmCalls.of(function)) {
-          if (DenormalModes.isMarked(call)) {
+          if (FlushToZero.isMarked(call)) {
             call.replaceWith(
                 NvvmCalls.make(
                     module, NvvmCalls.at(call), "sqrt.rn.ftz.f", call.type(), call.arguments()));

@@ -1,7 +1,8 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.codegen.internal.admit.Construct.Kind;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.Construct.Kind;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
@@ -72,7 +73,7 @@ public final class ConstructCheck {
   public static void run(IrModule module, ModuleLayout layout, Set<Construct> honoured) {
     ConstructCheck check = new ConstructCheck(module, layout, honoured);
     if (!module.assembly().isEmpty()) {
-      check.require(Fates.MODULE_ASSEMBLY, module.position(IrModule.Header.ASSEMBLY));
+      check.require(Construct.MODULE_ASSEMBLY, module.position(IrModule.Header.ASSEMBLY));
     }
     for (Global global : module.globals()) {
       check.global(global);

@@ -1,20 +1,21 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ADDRESS_SPACE;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ANNOTATION;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ASSEMBLY_OPTION;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.ATTRIBUTE;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.BUNDLE;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.COMDAT;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.CONVENTION;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.KEYWORD;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.LINKAGE;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.METADATA;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.MODULE_FLAG;
-import static dev.jtblgen.codegen.internal.admit.Construct.Kind.SCOPE;
+import static dev.jtblgen.codegen.spi.Construct.Kind.ADDRESS_SPACE;
+import static dev.jtblgen.codegen.spi.Construct.Kind.ANNOTATION;
+import static dev.jtblgen.codegen.spi.Construct.Kind.ASSEMBLY_OPTION;
+import static dev.jtblgen.codegen.spi.Construct.Kind.ATTRIBUTE;
+import static dev.jtblgen.codegen.spi.Construct.Kind.BUNDLE;
+import static dev.jtblgen.codegen.spi.Construct.Kind.COMDAT;
+import static dev.jtblgen.codegen.spi.Construct.Kind.CONVENTION;
+import static dev.jtblgen.codegen.spi.Construct.Kind.KEYWORD;
+import static dev.jtblgen.codegen.spi.Construct.Kind.LINKAGE;
+import static dev.jtblgen.codegen.spi.Construct.Kind.METADATA;
+import static dev.jtblgen.codegen.spi.Construct.Kind.MODULE_FLAG;
+import static dev.jtblgen.codegen.spi.Construct.Kind.SCOPE;
 
-import dev.jtblgen.codegen.internal.admit.Construct.Kind;
 import dev.jtblgen.codegen.internal.admit.Fate.When;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.Construct.Kind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -28,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * end gives a meaning have rows.
  */
 public final class Fates {
-  /** Assembly outside any function. The keyword {@code asm} alone is inline assembly. */
-  public static final Construct MODULE_ASSEMBLY = new Construct(KEYWORD, "module asm");
-
   private static final Map<Construct, Fate> ROWS = new HashMap<>();
 
   static {
@@ -71,7 +69,9 @@ public final class Fates {
     refused(KEYWORD, "addresses have only one form", "code_model");
     refused(KEYWORD, "no stack maps are written", "gc");
     refused(KEYWORD, "the target has no constraints or clobbers for inline assembly", "asm");
-    row(new Fate.Refused("the output cannot include it", When.ALWAYS), Set.of(MODULE_ASSEMBLY));
+    row(
+        new Fate.Refused("the output cannot include it", When.ALWAYS),
+        Set.of(Construct.MODULE_ASSEMBLY));
 
     hint(COMDAT, "weak symbols merge the copies", "any");
     hint(COMDAT, "no member of a group is discarded", "nodeduplicate");

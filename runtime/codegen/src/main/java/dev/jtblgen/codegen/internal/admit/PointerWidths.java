@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;

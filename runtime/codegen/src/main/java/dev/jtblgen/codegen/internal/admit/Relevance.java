@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
@@ -8,6 +7,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.analysis.FloatOperations;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

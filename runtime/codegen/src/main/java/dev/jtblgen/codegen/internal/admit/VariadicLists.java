@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.admit;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;

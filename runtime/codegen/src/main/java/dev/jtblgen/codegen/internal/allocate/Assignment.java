@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.mc.register.Register;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineBlock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

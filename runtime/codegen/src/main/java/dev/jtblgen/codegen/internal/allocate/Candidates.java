@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.internal.machine.RegisterFile;
+import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;

@@ -2,9 +2,9 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.graph.Implicit;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterFile;
+import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;

@@ -2,11 +2,11 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.graph.Implicit;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.machine.RegisterFile;
+import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.Arrays;

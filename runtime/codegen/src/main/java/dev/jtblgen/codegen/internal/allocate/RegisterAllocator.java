@@ -1,7 +1,8 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import java.util.List;
 

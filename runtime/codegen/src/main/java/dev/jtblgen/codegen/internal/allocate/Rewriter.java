@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;

@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import dev.jtblgen.codegen.internal.graph.Implicit;
+import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;

@@ -1,8 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
-import dev.jtblgen.codegen.internal.pipeline.StatedProcessor;
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -11,6 +10,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.FloatOperations;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;

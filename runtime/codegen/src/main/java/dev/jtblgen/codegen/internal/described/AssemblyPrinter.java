@@ -1,14 +1,14 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.layout.InitialData;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.spi.InitialData;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.machine.Directive;

@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;

@@ -2,13 +2,12 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.admit.Fates;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -53,7 +52,7 @@ final class DescribedBackend implements Backend {
   @Override
   public Set<Construct> honours() {
     Set<Construct> honoured = Construct.Kind.KEYWORD.named("section");
-    honoured.add(Fates.MODULE_ASSEMBLY);
+    honoured.add(Construct.MODULE_ASSEMBLY);
     honoured.addAll(Construct.Kind.LINKAGE.named("extern_weak"));
     for (String convention : machine.conventions()) {
       honoured.add(new Construct(Construct.Kind.CONVENTION, convention));

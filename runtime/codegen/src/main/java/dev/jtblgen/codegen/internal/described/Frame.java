@@ -1,14 +1,14 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
-import dev.jtblgen.codegen.internal.allocate.SpillCode;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.transform.Allocas;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.SpillCode;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.ir.internal.Alignments;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;

@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;

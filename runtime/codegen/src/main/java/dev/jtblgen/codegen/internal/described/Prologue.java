@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;

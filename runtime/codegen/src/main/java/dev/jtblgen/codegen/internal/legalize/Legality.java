@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;

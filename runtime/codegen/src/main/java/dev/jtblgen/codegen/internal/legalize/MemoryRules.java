@@ -14,7 +14,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;

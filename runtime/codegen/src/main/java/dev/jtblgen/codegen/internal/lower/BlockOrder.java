@@ -3,7 +3,7 @@ package dev.jtblgen.codegen.internal.lower;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.BasicBlock;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

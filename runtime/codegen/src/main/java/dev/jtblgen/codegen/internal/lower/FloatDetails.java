@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
-import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.codegen.internal.transform.FloatOperations;
+import dev.jtblgen.codegen.internal.transform.Effects;
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.mc.select.Operation;
@@ -15,14 +15,14 @@ final class FloatDetails {
   /** The detail of the nodes for an instruction, or for a call of an intrinsic. */
   static Detail of(Instruction instruction, Operation operation) {
     if (operation == Operation.FNEG || operation == Operation.FABS) {
-      return FloatOperations.hidesNaNPayload(instruction)
+      return Effects.hidesNaNPayload(instruction)
           ? Detail.Plain.ALLOWS_ANY_NAN
           : Detail.NONE;
     }
     boolean mayFuse =
         (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)
             && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"));
-    if (DenormalModes.isMarked(instruction)) {
+    if (FlushToZero.isMarked(instruction)) {
       return mayFuse ? Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION : Detail.Plain.FLUSHES;
     }
     if ((operation == Operation.FDIV || operation == Operation.FSQRT)

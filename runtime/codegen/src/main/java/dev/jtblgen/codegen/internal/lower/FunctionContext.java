@@ -7,10 +7,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.ConstantExpressions;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;

@@ -5,7 +5,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 import java.util.function.Function;

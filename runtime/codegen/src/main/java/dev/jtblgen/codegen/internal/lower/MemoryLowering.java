@@ -8,6 +8,7 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.Allocas;
+import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -41,7 +42,7 @@ final class MemoryLowering {
     Atomicity atomicity = instruction.atomicity();
     AtomicSequence sequence =
         atomicity.isAtomic()
-            ? context.target().order(context, instruction, AtomicSequence.askedBy(atomicity))
+            ? context.target().order(context, instruction, askedBy(atomicity))
             : AtomicSequence.PLAIN;
     if (instruction.is(Opcode.FENCE)) {
       fence(sequence.before());
@@ -150,5 +151,40 @@ final class MemoryLowering {
     long size = bytes.bitLength() < Long.SIZE ? bytes.longValue() : Long.MAX_VALUE;
     long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
     return context.frameAddress(offset, context.spaceOf(alloca.type()));
+  }
+
+  /**
+   * What the IR asks for. A {@code cmpxchg} gets one ordering that serves for both its outcomes.
+   */
+  private static Synchronization askedBy(Atomicity atomicity) {
+    Synchronization.Ordering success = orderingOf(atomicity.ordering());
+    Synchronization.Ordering failure = orderingOf(atomicity.failureOrdering());
+    Synchronization.Ordering both = success;
+    if (failure == Synchronization.Ordering.SEQ_CST) {
+      both = failure;
+    } else if (failure.acquires() && !success.acquires()) {
+      both = success.releases() ? Synchronization.Ordering.ACQ_REL : failure;
+    }
+    return new Synchronization(both, scopeOf(atomicity.scope()));
+  }
+
+  private static Synchronization.Ordering orderingOf(Atomicity.Ordering ordering) {
+    return switch (ordering) {
+      case NOT_ATOMIC, UNORDERED, MONOTONIC -> Synchronization.Ordering.RELAXED;
+      case ACQUIRE -> Synchronization.Ordering.ACQUIRE;
+      case RELEASE -> Synchronization.Ordering.RELEASE;
+      case ACQ_REL -> Synchronization.Ordering.ACQ_REL;
+      case SEQ_CST -> Synchronization.Ordering.SEQ_CST;
+    };
+  }
+
+  private static Synchronization.Scope scopeOf(String name) {
+    return switch (name) {
+      case "singlethread" -> Synchronization.Scope.THREAD;
+      case "subgroup", "wavefront", "block", "workgroup" -> Synchronization.Scope.GROUP;
+      case "cluster" -> Synchronization.Scope.CLUSTER;
+      case "device", "agent" -> Synchronization.Scope.DEVICE;
+      default -> Synchronization.Scope.SYSTEM;
+    };
   }
 }

@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;

@@ -20,7 +20,7 @@ import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.structure.Statement;
 import dev.jtblgen.codegen.internal.structure.Structurizer;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;

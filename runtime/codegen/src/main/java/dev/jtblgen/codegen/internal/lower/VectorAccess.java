@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.lower;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;

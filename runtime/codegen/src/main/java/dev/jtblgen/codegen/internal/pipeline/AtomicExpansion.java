@@ -1,10 +1,9 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
-import dev.jtblgen.codegen.internal.transform.Edits;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.BasicBlock;
@@ -117,8 +116,8 @@ final class AtomicExpansion {
     builder.moveToEnd(retry);
     Instruction seen = builder.phi(word);
     Value oldBits = builder.resize(builder.binary(Opcode.LSHR, seen, shift), narrow, false);
-    Value old = Edits.reinterpret(builder, oldBits, atomic.accessType());
-    Value newBits = Edits.reinterpret(builder, updated(builder, atomic, old), narrow);
+    Value old = builder.reinterpret(oldBits, atomic.accessType());
+    Value newBits = builder.reinterpret(updated(builder, atomic, old), narrow);
     Value change = builder.resize(builder.binary(Opcode.XOR, oldBits, newBits), word, false);
     Value wanted = builder.binary(Opcode.XOR, seen, builder.binary(Opcode.SHL, change, shift));
     Atomicity asked = atomic.atomicity();

@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;

@@ -1,15 +1,15 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.admit.Construct;
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
-import dev.jtblgen.codegen.internal.layout.Kernels;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
-import dev.jtblgen.codegen.internal.legalize.Doubles;
+import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.Doubles;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.Kernels;
 import dev.jtblgen.mc.ValueType;
 import java.util.HashSet;
 import java.util.Set;

@@ -2,8 +2,8 @@ package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.IrModule;
 
 /** A private copy of the module that is compiled, with what was asked for. */

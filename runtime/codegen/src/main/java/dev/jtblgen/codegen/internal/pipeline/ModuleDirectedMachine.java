@@ -4,6 +4,7 @@ import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;

@@ -1,33 +1,34 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.CompileListener;
-import dev.jtblgen.codegen.internal.admit.Construct;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
-import dev.jtblgen.codegen.internal.allocate.AllocationOptions;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
-import dev.jtblgen.codegen.internal.allocate.SpillCode;
 import dev.jtblgen.codegen.internal.builtins.Builtins;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.layout.ModuleLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
 import dev.jtblgen.codegen.internal.lower.Variadics;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.select.FunctionSelector;
 import dev.jtblgen.codegen.internal.transform.Budget;
-import dev.jtblgen.codegen.internal.transform.DeadGlobals;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
-import dev.jtblgen.codegen.internal.transform.InliningPolicy;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.FlushToZero;
+import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.transform.DeadGlobals;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class Pipeline {
   private boolean allocatesRegisters = true;
   private Function<MachineFunction, AllocationOptions> allocation =
       function -> AllocationOptions.NONE;
-  private DenormalModes.Hardware flushing = DenormalModes.Hardware.NONE;
+  private FlushToZero flushing = operation -> false;
   private VariadicLists variadicLists = Variadics.LISTS;
   private String causeOfPointerWidth = "";
   private int leastLevel;
@@ -84,7 +85,7 @@ public final class Pipeline {
   }
 
   /** Says which operations on floats the target can do with subnormal numbers flushed. */
-  public void flushWith(DenormalModes.Hardware hardware) {
+  public void flushWith(FlushToZero hardware) {
     flushing = hardware;
   }
 

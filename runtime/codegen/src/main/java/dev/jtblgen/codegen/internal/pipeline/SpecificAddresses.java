@@ -2,9 +2,8 @@ package dev.jtblgen.codegen.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
-import dev.jtblgen.codegen.internal.transform.DerivedPointers;
+import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.DerivedPointers;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.CompileListener;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrPrinter;
 

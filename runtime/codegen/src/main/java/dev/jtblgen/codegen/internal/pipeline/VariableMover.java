@@ -1,6 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.layout.AddressSpaces;
+import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;

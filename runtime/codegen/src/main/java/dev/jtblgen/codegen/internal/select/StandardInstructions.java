@@ -3,8 +3,8 @@ package dev.jtblgen.codegen.internal.select;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.Part;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;

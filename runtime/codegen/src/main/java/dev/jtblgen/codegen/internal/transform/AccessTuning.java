@@ -3,7 +3,7 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 
 /** The passes for a target whose accesses have offsets, and move up to 16 aligned bytes at once. */
 public final class AccessTuning {

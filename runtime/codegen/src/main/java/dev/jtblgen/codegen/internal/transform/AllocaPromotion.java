@@ -11,7 +11,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

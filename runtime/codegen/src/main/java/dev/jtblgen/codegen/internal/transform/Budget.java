@@ -16,6 +16,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.CallGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

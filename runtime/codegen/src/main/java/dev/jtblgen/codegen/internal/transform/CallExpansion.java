@@ -17,7 +17,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

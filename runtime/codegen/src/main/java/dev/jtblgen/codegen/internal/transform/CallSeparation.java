@@ -10,6 +10,8 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.CallGraph;
+import dev.jtblgen.ir.transform.DeadGlobals;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,12 +1,13 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.Dominators;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -70,7 +71,7 @@ final class CommonSubexpressions {
           && instruction.elementType().equals(that.instruction.elementType())
           && instruction.predicate() == that.instruction.predicate()
           && instruction.indices().equals(that.instruction.indices())
-          && DenormalModes.isMarked(instruction) == DenormalModes.isMarked(that.instruction)
+          && FlushToZero.isMarked(instruction) == FlushToZero.isMarked(that.instruction)
           && Objects.equals(scope(), that.scope());
     }
 

@@ -11,7 +11,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,15 +1,18 @@
 package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.analysis.FloatOperations;
 import java.util.Set;
 
 /** What instructions do besides giving their result. */
-final class Effects {
+public final class Effects {
   /** Hand-written IR seldom repeats the attributes of intrinsics. */
   private static final Set<String> PURE_INTRINSICS =
       Set.of(
@@ -72,5 +75,23 @@ final class Effects {
         || (instruction.is(Opcode.LOAD) && instruction.isSimple())
         || isPure(instruction)
         || isAssemblyWithoutEffects(instruction);
+  }
+
+  /**
+   * Whether the sign and payload of a NaN that an instruction gives are never seen. Arithmetic may
+   * give any NaN for one that it takes.
+   */
+  public static boolean hidesNaNPayload(Instruction instruction) {
+    if (instruction.has(Flag.NNAN)) {
+      return true;
+    }
+    for (Use use : instruction.uses()) {
+      Instruction user = use.user();
+      boolean isOfTarget = user.isCall() && !isPureIntrinsic(user.intrinsicFamily());
+      if (!FloatOperations.computes(user) || isOfTarget) {
+        return false;
+      }
+    }
+    return true;
   }
 }

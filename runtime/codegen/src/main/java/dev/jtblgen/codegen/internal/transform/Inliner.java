@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.transform;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -9,6 +10,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.analysis.CallGraph;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

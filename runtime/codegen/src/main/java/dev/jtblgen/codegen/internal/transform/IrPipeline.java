@@ -1,12 +1,15 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.CallGraph;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.ir.transform.DeadGlobals;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
@@ -7,7 +8,6 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.Alignments;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 

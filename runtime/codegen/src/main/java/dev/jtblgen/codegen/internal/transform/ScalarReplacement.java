@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
@@ -9,7 +10,6 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.Alignments;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -6,7 +6,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

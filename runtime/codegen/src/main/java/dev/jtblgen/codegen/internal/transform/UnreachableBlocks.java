@@ -2,7 +2,7 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.internal.analysis.ControlFlow;
+import dev.jtblgen.ir.analysis.ControlFlow;
 
 /** Removes the blocks that the entry does not reach. The other passes rely on there being none. */
 final class UnreachableBlocks {

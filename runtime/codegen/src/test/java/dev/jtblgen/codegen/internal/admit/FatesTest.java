@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.admit;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;

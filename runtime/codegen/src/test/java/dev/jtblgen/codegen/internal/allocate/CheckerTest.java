@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.jtblgen.codegen.internal.allocate.ToyMachine.Kind;
 import dev.jtblgen.codegen.internal.allocate.ToyMachine.Name;
 import dev.jtblgen.codegen.internal.allocate.ToyMachine.Op;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;

@@ -4,8 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.jtblgen.codegen.internal.allocate.ToyMachine.Name;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

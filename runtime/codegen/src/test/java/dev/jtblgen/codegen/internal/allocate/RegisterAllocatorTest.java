@@ -5,8 +5,9 @@ import static dev.jtblgen.codegen.internal.allocate.ToyMachine.block;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.codegen.internal.allocate.ToyMachine.Name;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrException;
 import java.util.List;
 import java.util.Set;

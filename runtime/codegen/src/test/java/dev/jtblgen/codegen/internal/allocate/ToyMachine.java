@@ -2,11 +2,13 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.codegen.internal.graph.Implicit;
-import dev.jtblgen.codegen.internal.layout.Region;
-import dev.jtblgen.codegen.internal.machine.MachineBlock;
-import dev.jtblgen.codegen.internal.machine.MachineFunction;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.Region;
+import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;

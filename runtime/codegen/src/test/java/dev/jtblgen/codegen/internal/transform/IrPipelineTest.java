@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.transform;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;

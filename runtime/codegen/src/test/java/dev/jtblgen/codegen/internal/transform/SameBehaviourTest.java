@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.transform;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrPrinter;

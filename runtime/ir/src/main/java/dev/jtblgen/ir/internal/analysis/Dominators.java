@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.internal.analysis;
 
 import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.analysis.ControlFlow;
 
 /** The dominator tree of the reachable blocks of a function. */
 public final class Dominators {

@@ -1,7 +1,7 @@
 /**
- * Facts about a function's control flow. Each is a snapshot that a change to the graph outdates. /
+ * Dominators. Each tree is a snapshot that a change to the graph outdates.
  *
- * <p>May depend on {@code ir}.
+ * <p>May depend on {@code ir} and {@code ir.analysis}.
  */
 @NullMarked
 package dev.jtblgen.ir.internal.analysis;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.ir.analysis;
 
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;

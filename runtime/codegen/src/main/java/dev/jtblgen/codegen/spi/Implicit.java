@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.graph;
+package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.legalize;
+package dev.jtblgen.codegen.spi;
 
 /** What becomes of the doubles of a module. */
 public enum Doubles {

@@ -1,9 +1,7 @@
-package dev.jtblgen.codegen.internal.machine;
+package dev.jtblgen.codegen.spi;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.codegen.internal.graph.Implicit;
-import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;

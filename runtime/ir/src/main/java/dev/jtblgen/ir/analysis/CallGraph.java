@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.ir.analysis;
 
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -6,11 +6,9 @@ import dev.jtblgen.ir.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -67,21 +65,5 @@ public final class CallGraph {
       finished.add(function);
     }
     return Optional.empty();
-  }
-
-  /** The size of the largest of these functions, in that order, if every call were inlined. */
-  public static long largestInlinedSize(List<IrFunction> order) {
-    Map<IrFunction, Long> sizes = new HashMap<>();
-    long largest = 0;
-    for (IrFunction function : order) {
-      List<Instruction> instructions = function.instructions();
-      long size = instructions.size();
-      for (Instruction call : calls(instructions)) {
-        size += sizes.getOrDefault(call.calledFunction(), 0L);
-      }
-      sizes.put(function, Math.min(size, Integer.MAX_VALUE));
-      largest = Math.max(largest, size);
-    }
-    return largest;
   }
 }

@@ -1,9 +1,7 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.ir.analysis;
 
-import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Use;
 import java.util.Set;
 
 /** Tells floating-point arithmetic from the instructions that only move a number or its sign. */
@@ -50,23 +48,5 @@ public final class FloatOperations {
   /** The keyword of an instruction, or the family of the intrinsic that it calls. */
   public static String nameOf(Instruction instruction) {
     return instruction.isCall() ? instruction.intrinsicFamily() : instruction.opcode().keyword();
-  }
-
-  /**
-   * Whether the sign and payload of a NaN that an instruction gives are never seen. Arithmetic may
-   * give any NaN for one that it takes.
-   */
-  public static boolean hidesNaNPayload(Instruction instruction) {
-    if (instruction.has(Flag.NNAN)) {
-      return true;
-    }
-    for (Use use : instruction.uses()) {
-      Instruction user = use.user();
-      boolean isOfTarget = user.isCall() && !Effects.isPureIntrinsic(user.intrinsicFamily());
-      if (!computes(user) || isOfTarget) {
-        return false;
-      }
-    }
-    return true;
   }
 }

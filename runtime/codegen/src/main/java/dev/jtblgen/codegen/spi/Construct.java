@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.admit;
+package dev.jtblgen.codegen.spi;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that IR can say besides its instructions, under the name that IR gives it. */
 public record Construct(Kind kind, String name) {
+  /** Assembly outside any function. The keyword {@code asm} alone is inline assembly. */
+  public static final Construct MODULE_ASSEMBLY = new Construct(Kind.KEYWORD, "module asm");
+
   /** Where in a module a name stands. */
   public enum Kind {
     ADDRESS_SPACE("address space %s"),

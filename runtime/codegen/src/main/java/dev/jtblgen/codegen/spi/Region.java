@@ -1,9 +1,9 @@
-package dev.jtblgen.codegen.internal.layout;
+package dev.jtblgen.codegen.spi;
 
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.internal.Alignments;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.layout;
+package dev.jtblgen.codegen.spi;
 
 import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
 import static dev.jtblgen.mc.select.AddressSpace.GENERIC;

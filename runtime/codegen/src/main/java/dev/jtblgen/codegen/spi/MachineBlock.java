@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.machine;
+package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.ArrayList;

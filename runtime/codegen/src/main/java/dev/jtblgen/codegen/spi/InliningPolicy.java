@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.codegen.spi;
 
 /** Which calls are replaced by the body of their callee. */
 public enum InliningPolicy {

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.pipeline;
+package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.IrFunction;

@@ -1,4 +1,4 @@
-package dev.jtblgen.ir.internal;
+package dev.jtblgen.ir;
 
 /** Arithmetic on alignments, which are powers of two. */
 public final class Alignments {

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.layout;
+package dev.jtblgen.ir.analysis;
 
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrException;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.ir.transform;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.allocate;
+package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.mc.register.Register;
 import java.util.Optional;

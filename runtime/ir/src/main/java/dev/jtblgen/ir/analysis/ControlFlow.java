@@ -1,4 +1,4 @@
-package dev.jtblgen.ir.internal.analysis;
+package dev.jtblgen.ir.analysis;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.IrFunction;

@@ -1,4 +1,4 @@
-package dev.jtblgen.codegen.internal.layout;
+package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
