@@ -10,6 +10,7 @@ import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Expansion;
 import dev.jtblgen.lang.internal.term.Layout;
+import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.source.Span;
 import java.util.Comparator;
@@ -57,6 +58,17 @@ public final class Definition {
   /** Whether the source gave no name. */
   public boolean isAnonymous() {
     return entity.isAnonymous;
+  }
+
+  /**
+   * The template arguments, as far as they were given, if {@code Class<...>} in an expression made
+   * this def. Empty for a def that a statement made.
+   */
+  public Optional<List<Value>> instanceArguments() {
+    Term[] arguments = entity.arguments;
+    return arguments == null
+        ? Optional.empty()
+        : Optional.of(new LazyList<>(arguments.length, index -> records.view(arguments[index])));
   }
 
   /** Whether this is a class. */

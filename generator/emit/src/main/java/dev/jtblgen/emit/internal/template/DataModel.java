@@ -7,6 +7,7 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.RecordNames;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Function;
@@ -16,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** The names that a template starts with. Every one is in docs/templates.md. For one thread. */
 public final class DataModel {
   private final RecordSet records;
-  private final RecordItems items = new RecordItems();
+  private final RecordItems items;
   private final ItemKind<RecordSet> root = new ItemKind<>("the model", all -> "the model");
   private TargetFacts.@Nullable Outcome checked;
   private @Nullable Item target;
 
   public DataModel(RecordSet records) {
     this.records = records;
+    this.items = new RecordItems(new RecordNames(records));
     root.with("defs", all -> items.record.all(all.defs()))
         .with("classes", all -> items.record.all(all.classes()))
         .with("target", all -> target());

@@ -4,6 +4,7 @@ import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,10 @@ final class RecordItems {
   private final ItemKind<Value.Argument> argument =
       new ItemKind<>("an argument", Value.Argument::toString);
 
-  RecordItems() {
+  RecordItems(RecordNames names) {
     record
         .with("name", Definition::name)
+        .with("displayName", names::display)
         .with("isAnonymous", Definition::isAnonymous)
         .with("superclasses", Definition::superclasses)
         .with("directSuperclasses", Definition::directSuperclasses)

@@ -123,6 +123,7 @@ public final class ClassCalls {
       name = world.nextGeneratedName();
     }
     Entity def = world.newRecord(StringTerm.of(name), true, call.at);
+    def.arguments = call.parts;
     int undecided = world.speculation.undecided;
     world.speculation.undecided = 0;
     int guess = undecided > 0 && call.target.template().isRecursive ? 1 : 0;

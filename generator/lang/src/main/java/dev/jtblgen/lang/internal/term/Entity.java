@@ -49,6 +49,9 @@ public final class Entity {
   public @Nullable History history;
   public @Nullable Expansion expansion;
 
+  /** For a def that an expression made, the arguments of {@code Class<...>}. */
+  public Term @Nullable [] arguments;
+
   /** Whether an error cost it a parent or a field, so that its uses must not be blamed. */
   public boolean isDamaged;
 

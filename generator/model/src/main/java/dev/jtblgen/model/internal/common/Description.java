@@ -150,7 +150,7 @@ public final class Description {
   }
 
   public List<Diagnostic> diagnostics() {
-    return List.copyOf(diagnostics);
+    return diagnostics.stream().map(names::reword).toList();
   }
 
   public boolean hasErrors() {

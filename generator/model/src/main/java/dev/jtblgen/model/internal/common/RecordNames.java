@@ -1,44 +1,58 @@
 package dev.jtblgen.model.internal.common;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.Note;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The Java name of each record. {@code anonymous_N} counts every earlier record, so one that has it
- * is renamed from its class and content, which an edit elsewhere does not change.
+ * What generated code and messages call each record. TableGen's {@code anonymous_N} counts every
+ * earlier record, so such a record is named by its own words: {@code HasSM<80>} is {@code
+ * HasSM_80}. Records that would share a name each add the first word in which they differ.
  */
 public final class RecordNames {
-  private static final Pattern COUNTER = Pattern.compile("anonymous_\\d+\\w*");
+  private static final Pattern COUNTER = Pattern.compile("anonymous_\\d+");
+  private static final Pattern COUNTED_NAME = Pattern.compile("\\w*anonymous_\\d+\\w*");
+
+  /** A title stops short of this length, which leaves room for the words that tell it apart. */
+  private static final int LONGEST_TITLE = 56;
+
+  private static final int LONGEST_NAME = 80;
 
   private final RecordSet records;
   private final Map<Definition, String> names = new HashMap<>();
-  private final Map<Definition, String> contentNames = new HashMap<>();
+  private final Map<String, Map<String, List<Definition>>> byKindAndTitle = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
   public RecordNames(RecordSet records) {
     this.records = records;
   }
 
-  /** The identifier of a record. */
+  /** The Java identifier of a record. */
   public String of(Definition record) {
-    String name = names.get(record);
-    if (name == null) {
-      // Records with equal content are interchangeable, so it does not matter which is told apart.
-      name =
-          isCounted(record)
-              ? Identifiers.claim(contentName(record), taken)
-              : Identifiers.of(record.name());
-      names.put(record, name);
+    if (!names.containsKey(record)) {
+      if (isCounted(record)) {
+        String title = title(record);
+        assign(title, titles(record).getOrDefault(title, List.of(record)));
+      } else {
+        names.put(record, Identifiers.of(record.name()));
+      }
     }
-    return name;
+    return requireNonNull(names.get(record));
   }
 
   /** The identifiers of several records. */
@@ -46,34 +60,123 @@ public final class RecordNames {
     return several.stream().map(this::of).toList();
   }
 
+  /**
+   * What to call a record in text for people: its name if it has one, a name such as {@code
+   * llvm.nvvm.fns} for an anonymous intrinsic, and otherwise its identifier.
+   */
+  public String display(Definition record) {
+    return isCounted(record)
+        ? RecordWords.intrinsicName(record).orElseGet(() -> of(record))
+        : record.name();
+  }
+
+  /** The diagnostic with a {@link #display} name for each {@code anonymous_N} that it mentions. */
+  public Diagnostic reword(Diagnostic diagnostic) {
+    Diagnostic reworded =
+        Diagnostic.of(diagnostic.severity(), diagnostic.tag(), reword(diagnostic.message()));
+    List<Note> notes = new ArrayList<>();
+    for (Note note : diagnostic.notes()) {
+      String message = reword(note.message());
+      notes.add(note.span().map(span -> Note.at(span, message)).orElse(Note.of(message)));
+    }
+    return diagnostic.span().map(reworded::at).orElse(reworded).withNotes(notes);
+  }
+
+  private String reword(String text) {
+    if (!text.contains("anonymous_")) {
+      return text;
+    }
+    return COUNTED_NAME
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    records.find(found.group()).map(this::display).orElse(found.group())));
+  }
+
   /** Whether the record's name holds a counter. */
   public static boolean isCounted(Definition record) {
     return record.name().contains("anonymous_") && COUNTER.matcher(record.name()).find();
   }
 
-  private String contentName(Definition record) {
-    String known = contentNames.get(record);
-    if (known != null) {
-      return known;
+  private static String title(Definition record) {
+    StringBuilder title = new StringBuilder();
+    for (String word : RecordWords.title(record)) {
+      if (!title.isEmpty() && title.length() + word.length() >= LONGEST_TITLE) {
+        break;
+      }
+      title.append(title.isEmpty() ? "" : "_").append(word);
     }
-    List<String> parents = record.directSuperclasses();
-    String kind = parents.isEmpty() ? "Record" : parents.get(0);
-    // Stands in while the content is read, since a record may refer to itself.
-    contentNames.put(record, kind);
-    StringBuilder content = new StringBuilder(String.join(",", parents));
-    record.fields().stream()
-        .sorted(Comparator.comparing(Field::name))
-        .forEach(field -> content.append(';').append(field.name()).append(field.value()));
-    String stable =
-        COUNTER
-            .matcher(content)
-            .replaceAll(found -> records.find(found.group()).map(this::contentName).orElse(""));
-    String name =
-        Identifiers.of(
-            record.name().replaceAll("anonymous_\\d+", Identifiers.of(kind))
-                + "_"
-                + ContentHash.hex(stable));
-    contentNames.put(record, name);
-    return name;
+    return Identifiers.of(title.substring(0, Math.min(title.length(), LONGEST_TITLE)));
+  }
+
+  /** The anonymous records of the same kind as {@code record}, by title. */
+  private Map<String, List<Definition>> titles(Definition record) {
+    return byKindAndTitle.computeIfAbsent(
+        record.isSubclassOf("Intrinsic") ? "Intrinsic" : RecordWords.kind(record),
+        kind -> {
+          Map<String, List<Definition>> byTitle = new HashMap<>();
+          for (Definition each : records.derivedFrom(kind)) {
+            if (isCounted(each)
+                && (each.isSubclassOf("Intrinsic") || RecordWords.kind(each).equals(kind))) {
+              byTitle.computeIfAbsent(title(each), key -> new ArrayList<>()).add(each);
+            }
+          }
+          return byTitle;
+        });
+  }
+
+  /** Names the records that have {@code stem} in common. */
+  private void assign(String stem, List<Definition> rivals) {
+    SortedMap<String, List<Definition>> byWord = rivals.size() > 1 ? split(rivals) : new TreeMap<>();
+    if (byWord.size() > 1
+        && byWord.keySet().stream().allMatch(it -> stem.length() + it.length() < LONGEST_NAME)) {
+      byWord.forEach((word, some) -> assign(word.isEmpty() ? stem : stem + "_" + word, some));
+      return;
+    }
+    // No word tells these apart, so they are numbered in the order of their content.
+    Map<Definition, String> contents = new HashMap<>();
+    List<Definition> sorted = new ArrayList<>(rivals);
+    sorted.sort(Comparator.comparing(it -> contents.computeIfAbsent(it, RecordNames::content)));
+    int number = 1;
+    for (Definition each : sorted) {
+      String name;
+      do {
+        name = number == 1 ? stem : stem + "_" + number;
+        number++;
+      } while (records.find(name).isPresent() || !taken.add(name));
+      names.put(each, name);
+    }
+  }
+
+  /** Groups the records by the first word in which they differ; no groups if there is none. */
+  private static SortedMap<String, List<Definition>> split(List<Definition> rivals) {
+    List<String> fields =
+        rivals.stream()
+            .sorted(Comparator.comparing(it -> it.directSuperclasses().toString()))
+            .flatMap(it -> it.fields().stream())
+            .map(Field::name)
+            .distinct()
+            .toList();
+    SortedMap<String, List<Definition>> byWord = new TreeMap<>();
+    for (String field : fields) {
+      List<List<String>> words = rivals.stream().map(it -> RecordWords.of(it, field)).toList();
+      int longest = words.stream().mapToInt(List::size).max().orElse(0);
+      for (int at = 0; at < longest; at++) {
+        for (int index = 0; index < rivals.size(); index++) {
+          String word = at < words.get(index).size() ? words.get(index).get(at) : "";
+          byWord.computeIfAbsent(word, key -> new ArrayList<>()).add(rivals.get(index));
+        }
+        if (byWord.size() > 1) {
+          return byWord;
+        }
+        byWord.clear();
+      }
+    }
+    return byWord;
+  }
+
+  private static String content(Definition record) {
+    return COUNTER.matcher(record.directSuperclasses() + " " + record.fields()).replaceAll("");
   }
 }

@@ -22,7 +22,7 @@ public final class PatternText {
           return of(isLeaf ? fragments.get(0) : fragments.get(0).operator(), names);
         }
       }
-      return RecordNames.isCounted(record) ? names.of(record) : record.name();
+      return names.display(record);
     }
     if (value instanceof Value.Dag dag) {
       String arguments =
