@@ -3,7 +3,7 @@
 //
 // The rest is derived from the patterns: spills and reloads from those of `store` and `load`, the
 // prologue and epilogue from that of `add`, and the reach of a branch from its BranchTarget. A copy
-// is the instruction that has isMoveReg.
+// is the instruction that has isMoveReg. jtblgen/TargetProperties.td says what else a Machine implies.
 
 #ifndef JTBLGEN_MACHINE_TD
 #define JTBLGEN_MACHINE_TD

@@ -2,10 +2,12 @@
 package p;
 
 import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
+import java.util.Set;
 
 /**
  * Everything that was generated for Toy, for one subtarget.
@@ -41,6 +43,11 @@ public final class ToyTables implements TargetTables {
   @Override
   public ToyAsmWriter asmWriter() {
     return new ToyAsmWriter(hooks);
+  }
+
+  @Override
+  public Set<TargetProperty> properties() {
+    return Set.of(TargetProperty.HAS_OPENCL_BUILTINS);
   }
 
   @Override

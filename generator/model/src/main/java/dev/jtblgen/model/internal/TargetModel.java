@@ -6,6 +6,7 @@ import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.model.internal.machine.TargetProperties;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
@@ -29,4 +30,5 @@ public record TargetModel(
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,
+    Optional<TargetProperties> properties,
     List<Hook> hooks) {}

@@ -16,6 +16,7 @@ import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.InstructionReader;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.machine.MachineReader;
+import dev.jtblgen.model.internal.machine.TargetProperties;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionReader;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -128,6 +129,7 @@ public final class TargetReader {
         calls,
         selection,
         machine,
+        selection.map(it -> TargetProperties.read(description, registers.orElseThrow(), machine)),
         description.hooks());
   }
 

@@ -1,14 +1,17 @@
 package dev.jtblgen.mc.registry;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Everything that was generated for a target, bound to one subtarget. Thread-safe. */
 public interface TargetTables {
@@ -37,5 +40,15 @@ public interface TargetTables {
   /** The rewrites for what no pattern covers. */
   default Expander expander() {
     return operation -> List.of();
+  }
+
+  /** The bits of {@code TargetProperties} that are set, by a record or by default. */
+  default Set<TargetProperty> properties() {
+    return Set.of();
+  }
+
+  /** The integer that holds a truth value if no register holds {@code i1}; else the narrowest. */
+  default Optional<ValueType> truthType() {
+    return Optional.empty();
   }
 }

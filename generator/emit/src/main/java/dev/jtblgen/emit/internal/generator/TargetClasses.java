@@ -39,7 +39,9 @@ final class TargetClasses {
       files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(TablesEmitter.emit(types, target.assembly().isPresent(), target.hasJavaCode()));
+      files.add(
+          TablesEmitter.emit(
+              types, target.assembly().isPresent(), target.hasJavaCode(), target.properties()));
       if (!target.hasJavaCode()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));

@@ -3,19 +3,27 @@ package dev.jtblgen.emit.internal.tables;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.machine.TargetProperties;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that hands everything else to the code generator. */
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(TargetTypes types, boolean hasAssembly, boolean hasJavaCode) {
+  public static TypeSpec emit(
+      TargetTypes types,
+      boolean hasAssembly,
+      boolean hasJavaCode,
+      Optional<TargetProperties> properties) {
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
@@ -58,6 +66,7 @@ public final class TablesEmitter {
         .addMethod(
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
+    properties.ifPresent(stated -> addProperties(type, stated));
     if (!hasJavaCode) {
       return type.build();
     }
@@ -71,6 +80,24 @@ public final class TablesEmitter {
                 .addStatement("return $L", bound(types.callingConventions()))
                 .build())
         .build();
+  }
+
+  private static void addProperties(TypeSpec.Builder type, TargetProperties properties) {
+    ClassName property = ClassName.get("dev.jtblgen.mc.machine", "TargetProperty");
+    type.addMethod(
+        getter(
+            "properties",
+            ParameterizedTypeName.get(ClassName.get(Set.class), property),
+            CodeBlock.of(
+                "$T.of($L)", Set.class, JavaText.constants(property, properties.holding()))));
+    if (properties.truthType().isPresent()) {
+      CodeBlock truth = RuntimeTypes.valueType(properties.truthType().get());
+      type.addMethod(
+          getter(
+              "truthType",
+              RuntimeTypes.optionalOf(RuntimeTypes.VALUE_TYPE),
+              CodeBlock.of("$T.of($L)", Optional.class, truth)));
+    }
   }
 
   private static CodeBlock table(ClassName owner) {

@@ -303,7 +303,7 @@ public final class Branches {
   /** The 0 or 1 of a comparison whose pattern gives it in an integer of another width. */
   @Nullable GraphNode valueInOtherType(GraphNode comparison) {
     Test test = testIn(comparison);
-    ValueType type = legality.isProcessor() ? typeOfValue(test) : null;
+    ValueType type = typeOfValue(test);
     return type == null
         ? null
         : graph.resize(graph.build(draftOf(test, type)), comparison.type(), Operation.ZERO_EXTEND);
@@ -311,7 +311,7 @@ public final class Branches {
 
   /** For an integer that registers hold but nothing compares, the next that something does. */
   @Nullable ValueType widerTypeToCompare(ValueType type) {
-    if (!legality.isProcessor() || !type.isInteger() || isComparable(type)) {
+    if (!type.isInteger() || isComparable(type)) {
       return null;
     }
     return legality.types().widerThan(type).stream()

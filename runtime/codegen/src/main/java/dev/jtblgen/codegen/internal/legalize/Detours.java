@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.legalize;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
@@ -10,18 +11,20 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** How a processor gets a value into a class of registers when no instruction puts it there. */
+/** How a target gets a value into a class of registers when no instruction puts it there. */
 final class Detours {
   private static final List<Operation> EXTENSIONS =
       List.of(Operation.ANY_EXTEND, Operation.ZERO_EXTEND, Operation.SIGN_EXTEND);
 
   private final Legalizer graph;
   private final Legality legality;
+  private final boolean computesConstants;
   private @Nullable IntFunction<GraphNode> slots;
 
   Detours(Legalizer graph, Legality legality) {
     this.graph = graph;
     this.legality = legality;
+    this.computesConstants = legality.has(TargetProperty.COMPUTES_CONSTANTS);
   }
 
   void useSlots(IntFunction<GraphNode> addresses) {
@@ -40,7 +43,7 @@ final class Detours {
 
   /** An extension between two classes, from whichever kind of extension has a pattern. */
   @Nullable GraphNode extendOtherwise(GraphNode node) {
-    if (!legality.isProcessor() || !EXTENSIONS.contains(node.operation())) {
+    if (!EXTENSIONS.contains(node.operation())) {
       return null;
     }
     GraphNode narrow = node.operand(0);
@@ -70,7 +73,7 @@ final class Detours {
 
   /** Takes a covered node. It keeps its constants if its pattern needs them to be constants. */
   GraphNode withComputedConstants(GraphNode node) {
-    if (!legality.isProcessor() || !hasConstantWithoutPattern(node)) {
+    if (!computesConstants || !hasConstantWithoutPattern(node)) {
       return node;
     }
     List<GraphNode> operands = node.operands().stream().map(this::computed).toList();
@@ -90,7 +93,7 @@ final class Detours {
 
   /** A float that has no pattern comes from its bits, and a narrow integer from a wide one. */
   GraphNode computed(GraphNode value) {
-    if (!legality.isProcessor() || !lacksPattern(value)) {
+    if (!computesConstants || !lacksPattern(value)) {
       return value;
     }
     ValueType type = value.type();

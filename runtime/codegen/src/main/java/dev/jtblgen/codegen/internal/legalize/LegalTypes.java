@@ -28,8 +28,7 @@ public final class LegalTypes {
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
-  /** A processor, which has a {@code pointer}, keeps truth values in its natural integer. */
-  LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> pointer) {
+  LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> truthType) {
     this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable()) {
@@ -47,16 +46,7 @@ public final class LegalTypes {
     legal.stream()
         .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
         .forEach(type -> integers.put(type.bits(), type));
-    this.truth =
-        legal.contains(ValueType.I1)
-            ? null
-            : pointer
-                .map(
-                    it ->
-                        it.bits() > Integer.SIZE && legal.contains(ValueType.I32)
-                            ? ValueType.I32
-                            : it)
-                .orElse(null);
+    this.truth = legal.contains(ValueType.I1) ? null : truthType.orElse(null);
     Set<ValueType> conditions = new LinkedHashSet<>(List.of(promoted(ValueType.I1)));
     if (truth != null) {
       conditions.addAll(integers.values());

@@ -5,6 +5,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.InstructionSelector;
@@ -13,14 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What one subtarget can do, all of it from the description. Immutable.
  *
  * @param name what a message calls the subtarget
- * @param isProcessor whether it runs ordinary programs, through an assembler that adds offsets to
- *     symbols
  */
 public record Legality(
     String name,
@@ -28,18 +28,23 @@ public record Legality(
     InstructionSelector selector,
     Expander expander,
     Library library,
-    boolean isProcessor) {
+    Set<TargetProperty> properties) {
 
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(
       String name, TargetTables tables, Optional<MachineDescription> machine, Doubles doubles) {
     return new Legality(
         name,
-        new LegalTypes(tables.registers(), doubles, machine.map(MachineDescription::pointer)),
+        new LegalTypes(tables.registers(), doubles, tables.truthType()),
         tables.selector(),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
-        machine.isPresent());
+        tables.properties());
+  }
+
+  /** Whether the description states {@code property}, or has it by default. */
+  public boolean has(TargetProperty property) {
+    return properties.contains(property);
   }
 
   /** A generated expander makes its list of rules anew for each call. */

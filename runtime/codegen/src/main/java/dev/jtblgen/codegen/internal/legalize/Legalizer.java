@@ -10,6 +10,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.LibraryCall;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -139,7 +140,7 @@ public final class Legalizer extends GraphBuilder {
     if (folded != null) {
       return folded;
     }
-    if (legality.isProcessor() && isSymbolPlusConstant(draft)) {
+    if (isSymbolPlusConstant(draft) && legality.has(TargetProperty.ASSEMBLER_ADDS_OFFSETS)) {
       return offset(draft.operand(0), draft.operand(1).value());
     }
     return draft.isPure() ? share(draft) : legalize(draft);
@@ -235,7 +236,8 @@ public final class Legalizer extends GraphBuilder {
   /** A branch is the last resort, unless no pattern gives the value of any comparison. */
   private GraphNode compare(GraphNode draft) {
     GraphNode value;
-    if (legality.isProcessor() && draft.operand(0).type().isFloat()) {
+    if (draft.operand(0).type().isFloat()
+        && legality.has(TargetProperty.COMBINES_FLOAT_COMPARISONS)) {
       value = branches.compareFloats(draft);
     } else {
       value = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
@@ -280,8 +282,7 @@ public final class Legalizer extends GraphBuilder {
       if (!isOutermost) {
         throw new Unsupported(reason, missing);
       }
-      boolean hasDeeperCause =
-          legality.isProcessor() && missing != null && !missing.equals(signature);
+      boolean hasDeeperCause = missing != null && !missing.equals(signature);
       throw refuse(hasDeeperCause ? reason + ", for want of " + missing : reason);
     } finally {
       beingRewritten.remove(signature);

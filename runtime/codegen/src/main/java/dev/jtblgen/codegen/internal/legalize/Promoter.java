@@ -170,8 +170,7 @@ final class Promoter {
 
   /** A wider signed integer holds every unsigned one, so its conversion can stand in. */
   private boolean hasOnly(Operation signed, Operation wanted, ValueType result, ValueType operand) {
-    return legality.isProcessor()
-        && legality.covers(signed, result, List.of(operand))
+    return legality.covers(signed, result, List.of(operand))
         && !legality.covers(wanted, result, List.of(operand));
   }
 

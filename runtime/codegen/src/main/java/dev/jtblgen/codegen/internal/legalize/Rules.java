@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.legalize;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
@@ -41,7 +42,8 @@ final class Rules {
    */
   List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean isFrugal) {
     if (computesWithDoubles(draft) && !hasDoubles()) {
-      String advice = legality.isProcessor() ? "; give it patterns for them, or LibraryCalls" : "";
+      String advice =
+          legality.library() != Library.NONE ? "; give it patterns for them, or LibraryCalls" : "";
       throw new Unsupported(
           legality.name() + " has no doubles, which " + draft + " needs" + advice);
     }
@@ -66,9 +68,7 @@ final class Rules {
       if (draft.is(Operation.SELECT) && graph.branches().isPresent()) {
         rules.add(() -> branches.select(draft));
       }
-      if (legality.isProcessor()) {
-        rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
-      }
+      rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
     } else if (illegal.stream().anyMatch(types::isSoftened)) {
       rules.add(() -> new Softener(graph, types).soften(draft));
       if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
@@ -87,8 +87,7 @@ final class Rules {
     }
     rules.add(() -> bitRules.expand(draft));
     rules.add(() -> memoryRules.expand(draft, types.word(), false));
-    if (legality.isProcessor()) {
-      // A processor that has no atomics has no threads to disturb.
+    if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
       rules.add(() -> memoryRules.expand(draft, types.word(), true));
     }
     rules.add(() -> new FloatRules(graph).expand(draft));

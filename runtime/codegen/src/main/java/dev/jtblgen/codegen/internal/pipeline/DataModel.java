@@ -27,7 +27,7 @@ public record DataModel(
     String layout,
     AddressSpaces spaces,
     Doubles doubles) {
-  ModuleLayout layoutOf(IrModule module) {
+  ModuleLayout layoutOf(IrModule module, boolean hasOpenClBuiltins) {
     DataLayout data =
         DataLayout.parse(module.dataLayout().isEmpty() ? layout : module.dataLayout());
     Position stated = module.position(IrModule.Header.DATA_LAYOUT);
@@ -47,7 +47,7 @@ public record DataModel(
         data.withPointerBits(bits),
         AddressSpaces.of(module.triple(), spaces),
         ValueType.integer(bits),
-        !spaces.isFlat() && Kernels.isOpenCl(module));
+        hasOpenClBuiltins && Kernels.isOpenCl(module));
   }
 
   /** The address spaces whose meaning a module's triple, or the lack of one, makes known. */

@@ -30,6 +30,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.transform.DeadGlobals;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +157,8 @@ public final class Pipeline {
     sources.removeIf(
         each ->
             each.isDeclaration()
-                || (legality.isProcessor() && each.linkage() == Linkage.AVAILABLE_EXTERNALLY));
+                || (each.linkage() == Linkage.AVAILABLE_EXTERNALLY
+                    && legality.has(TargetProperty.OMITS_AVAILABLE_EXTERNALLY)));
     return backend.print(
         FunctionWorkers.compileAll(
             sources,

@@ -12,6 +12,7 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.verify.Verifier;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.HashSet;
@@ -68,7 +69,8 @@ public final class PipelineMachine implements TargetMachine {
 
   @Override
   public String consume(IrModule module, CompileListener listener) {
-    ModuleLayout layout = dataModel.layoutOf(module);
+    ModuleLayout layout =
+        dataModel.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
     Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
     ModuleContext context = new ModuleContext(module, layout, options, listener, budget);
     Backend backend = backends.apply(context);

@@ -1,0 +1,84 @@
+package dev.jtblgen.model.internal.machine;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the {@code TargetProperties} records say, with a default for each field that none sets.
+ *
+ * @param holding the bits that are set, as constants of the runtime's {@code TargetProperty}
+ */
+public record TargetProperties(List<String> holding, Optional<String> truthType) {
+  private static final String TAG = "target-properties";
+  private static final String TRUTH_TYPE = "TruthType";
+
+  /** The default is {@code withMachine} if there is a {@code Machine}, and else its opposite. */
+  private enum Bit {
+    ASSEMBLER_ADDS_OFFSETS("AssemblerAddsOffsets", true),
+    COMBINES_FLOAT_COMPARISONS("CombinesFloatComparisons", true),
+    COMPUTES_CONSTANTS("ComputesConstants", true),
+    HAS_OPENCL_BUILTINS("HasOpenCLBuiltins", false),
+    IS_SINGLE_THREADED("IsSingleThreaded", true),
+    OMITS_AVAILABLE_EXTERNALLY("OmitsAvailableExternally", true);
+
+    private final String field;
+    private final boolean withMachine;
+
+    Bit(String field, boolean withMachine) {
+      this.field = field;
+      this.withMachine = withMachine;
+    }
+  }
+
+  /** Reads and checks the records. */
+  public static TargetProperties read(
+      Description description, RegisterModel registers, Optional<MachineModel> machine) {
+    // A description that does not include the library's class may have its own of that name.
+    List<Definition> records =
+        description.records().derivedFrom("TargetProperties").stream()
+            .filter(each -> each.hasField(TRUTH_TYPE))
+            .sorted(Definition.DEFINITION_ORDER)
+            .toList();
+    List<String> holding = new ArrayList<>();
+    for (Bit bit : Bit.values()) {
+      if (lastToSet(bit.field, records)
+          .map(record -> record.getBit(bit.field))
+          .orElse(bit.withMachine == machine.isPresent())) {
+        holding.add(bit.name());
+      }
+    }
+    return new TargetProperties(
+        List.copyOf(holding),
+        lastToSet(TRUTH_TYPE, records)
+            .map(record -> statedTruthType(record, registers))
+            .or(() -> machine.map(it -> naturalInteger(it.pointerType(), registers))));
+  }
+
+  private static Optional<Definition> lastToSet(String field, List<Definition> records) {
+    return records.stream()
+        .filter(each -> each.findValue(field).isPresent())
+        .reduce((earlier, later) -> later);
+  }
+
+  private static String statedTruthType(Definition record, RegisterModel registers) {
+    String type = record.getDef(TRUTH_TYPE).name();
+    if (!type.matches("i\\d+") || !isHeld(type, registers)) {
+      throw Description.error(
+          record, TRUTH_TYPE, TAG, type + " is not an integer that an allocatable class holds");
+    }
+    return type;
+  }
+
+  private static String naturalInteger(String pointer, RegisterModel registers) {
+    return pointer.equals("i64") && isHeld("i32", registers) ? "i32" : pointer;
+  }
+
+  private static boolean isHeld(String type, RegisterModel registers) {
+    return registers.classes().stream()
+        .anyMatch(each -> each.isAllocatable() && each.types().contains(type));
+  }
+}

@@ -1,0 +1,11 @@
+package dev.jtblgen.mc.machine;
+
+/** A bit of {@code TargetProperties} in {@code jtblgen/TargetProperties.td}, which documents it. */
+public enum TargetProperty {
+  ASSEMBLER_ADDS_OFFSETS,
+  COMBINES_FLOAT_COMPARISONS,
+  COMPUTES_CONSTANTS,
+  HAS_OPENCL_BUILTINS,
+  IS_SINGLE_THREADED,
+  OMITS_AVAILABLE_EXTERNALLY
+}
