@@ -122,7 +122,7 @@ public class Encodings {
     assertThat(hex("mov r1, #hi(x); or r1, r1, x@l; x = 130")).isEqualTo("30423442");
     MachineOperand r1 = new MachineOperand.PhysicalRegister(ToyRegister.R1);
     MachineInstruction set =
-        MachineInstruction.of(ToyOpcode.SET, r1, new MachineOperand.Symbol("a+4"));
+        MachineInstruction.of(ToyOpcode.SET, r1, new MachineOperand.Symbol("a", 4));
     assertThat(
             ToyInstructionInfo.TABLE.steps(set).orElseThrow().stream()
                 .map(new ToyAsmWriter(HOOKS)::print))

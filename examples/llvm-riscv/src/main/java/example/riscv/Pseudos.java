@@ -51,10 +51,7 @@ interface Pseudos extends Base {
 
   @Override
   default Optional<List<MachineOperand>> parseBareSymbol(OperandScanner scanner) {
-    return scanner
-        .expression()
-        .filter(it -> it instanceof MachineOperand.Symbol symbol && !symbol.name().startsWith("%"))
-        .map(List::of);
+    return scanner.address().map(List::of);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
@@ -79,8 +80,8 @@ public final class FakeNode {
       if (fixed.operand() instanceof MachineOperand.PhysicalRegister physical) {
         return physical.register().name();
       }
-      return fixed.operand() instanceof MachineOperand.Symbol symbol
-          ? "@" + symbol.name()
+      return fixed.operand() instanceof MachineOperand.Symbolic address
+          ? "@" + AsmStream.spell(address)
           : "#" + ((MachineOperand.Immediate) fixed.operand()).value();
     }
     return selection == null ? "none" : ((Node) selection).name();

@@ -1,7 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.codegen.internal.machine.MachineFunction;
-import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.Immediate;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
@@ -52,7 +51,7 @@ final class LiteralPool {
               operands.set(index, places.computeIfAbsent(words, this::place));
             }
           }
-          return new MachineInstruction(instruction.opcode(), operands);
+          return instruction.withOperands(operands);
         });
   }
 

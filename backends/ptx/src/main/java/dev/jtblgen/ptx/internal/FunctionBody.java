@@ -61,8 +61,8 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
   private static void addSymbols(MachineInstruction instruction, List<String> symbols) {
     List<MachineOperand> operands = instruction.operands();
     for (int at = 0; at < operands.size(); at++) {
-      if (operands.get(at) instanceof MachineOperand.Symbol symbol) {
-        symbols.add(symbol.name());
+      if (operands.get(at) instanceof MachineOperand.Symbolic address) {
+        symbols.add(address.symbol().name());
       }
     }
   }

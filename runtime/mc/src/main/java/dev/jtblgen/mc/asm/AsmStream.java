@@ -45,10 +45,21 @@ public final class AsmStream {
       text.append(immediate.value());
     } else if (operand instanceof MachineOperand.FloatImmediate number) {
       text.append("0x").append(Long.toHexString(number.bits()));
-    } else if (operand instanceof MachineOperand.Symbol symbol) {
-      text.append(symbol.name());
+    } else if (operand instanceof MachineOperand.Symbolic address) {
+      text.append(spell(address));
     }
     return this;
+  }
+
+  /** How assembly writes an address or a part of one, as in {@code %hi(table+8)}. */
+  public static String spell(MachineOperand.Symbolic address) {
+    if (address instanceof MachineOperand.Relocated part) {
+      return part.relocation().prefix() + spell(part.whole()) + part.relocation().suffix();
+    }
+    MachineOperand.Symbol symbol = address.symbol();
+    return symbol.addend() == 0
+        ? symbol.name()
+        : symbol.name() + (symbol.addend() > 0 ? "+" : "") + symbol.addend();
   }
 
   @Override

@@ -20,6 +20,9 @@ public interface OperandScanner {
   /** The expression that comes next: a number, or a symbol that the assembler will resolve. */
   Optional<MachineOperand> expression();
 
+  /** The expression that comes next, if it names a symbol and has no relocation. */
+  Optional<MachineOperand> address();
+
   /** The operand that is to be read, or the first of its parts. */
   OperandDescriptor expected();
 

@@ -125,7 +125,41 @@ public final class InstructionInfo {
               ? steps(next).orElseThrow()
               : List.of(next));
     }
+    attach(instruction.memory(), printable);
     return Optional.of(List.copyOf(printable));
+  }
+
+  /**
+   * Gives each access to those instructions of {@code code} that make it. Where no instruction says
+   * that it loads or stores, those with unknown effects are taken to, or else the last.
+   */
+  public void attach(List<MemoryOperand> accesses, List<MachineInstruction> code) {
+    for (MemoryOperand access : accesses) {
+      boolean isMade =
+          attach(
+                  access,
+                  code,
+                  access.kind() == MemoryOperand.Kind.LOAD
+                      ? InstructionFlag.MAY_LOAD
+                      : InstructionFlag.MAY_STORE)
+              || attach(access, code, InstructionFlag.HAS_SIDE_EFFECTS);
+      if (!isMade && !code.isEmpty()) {
+        code.set(code.size() - 1, code.get(code.size() - 1).accessing(access));
+      }
+    }
+  }
+
+  private boolean attach(
+      MemoryOperand access, List<MachineInstruction> code, InstructionFlag flag) {
+    boolean isMade = false;
+    for (int at = 0; at < code.size(); at++) {
+      MachineInstruction each = code.get(at);
+      if (!(each.opcode() instanceof StandardOpcode) && describe(each.opcode()).has(flag)) {
+        code.set(at, each.accessing(access));
+        isMade = true;
+      }
+    }
+    return isMade;
   }
 
   /** A table in parts. For generated code. */

@@ -62,6 +62,71 @@ public interface MachineOperand {
     }
   }
 
-  /** The address of a global, a function or a label, by the name that assembly uses. */
-  record Symbol(String name) implements MachineOperand {}
+  /** A number that depends on an address, which only an assembler or a linker knows. */
+  sealed interface Symbolic extends MachineOperand {
+    /** The address that the number depends on. */
+    Symbol symbol();
+
+    /** The same function of another address. */
+    Symbolic withSymbol(Symbol other);
+  }
+
+  /**
+   * The address of a global, a function or a label, plus a number of bytes.
+   *
+   * @param name the name in a symbol table: with the target's prefix, and without quotes
+   */
+  record Symbol(String name, long addend) implements Symbolic {
+    /** The address itself. */
+    public Symbol(String name) {
+      this(name, 0);
+    }
+
+    @Override
+    public Symbol symbol() {
+      return this;
+    }
+
+    @Override
+    public Symbol withSymbol(Symbol other) {
+      return other;
+    }
+
+    // Spelled out because linking the generated ones would slow every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Symbol that && name.equals(that.name) && addend == that.addend;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * name.hashCode() + Long.hashCode(addend);
+    }
+  }
+
+  /** A part of an address, such as its upper 20 bits. */
+  record Relocated(Relocation relocation, Symbolic whole) implements Symbolic {
+    @Override
+    public Symbol symbol() {
+      return whole.symbol();
+    }
+
+    @Override
+    public Relocated withSymbol(Symbol other) {
+      return new Relocated(relocation, whole.withSymbol(other));
+    }
+
+    // Spelled out because linking the generated ones would slow every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Relocated that
+          && relocation.equals(that.relocation)
+          && whole.equals(that.whole);
+    }
+
+    @Override
+    public int hashCode() {
+      return whole.hashCode();
+    }
+  }
 }

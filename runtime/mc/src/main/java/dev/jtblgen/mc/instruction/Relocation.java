@@ -37,10 +37,10 @@ public final class Relocation {
     return value;
   }
 
-  /** The part of a number; for a symbol, the text that asks the assembler for it. */
+  /** The part of a number; for a symbol, an operand that leaves the part to the assembler. */
   public MachineOperand of(MachineOperand whole) {
-    if (whole instanceof MachineOperand.Symbol symbol) {
-      return new MachineOperand.Symbol(prefix + symbol.name() + suffix);
+    if (whole instanceof MachineOperand.Symbolic address) {
+      return new MachineOperand.Relocated(this, address);
     }
     if (whole instanceof MachineOperand.Immediate number) {
       return new MachineOperand.Immediate(value.applyAsLong(number.value()));

@@ -65,6 +65,6 @@ public record Step(Opcode opcode, List<Source> sources) {
         operands.add(fixed.operand());
       }
     }
-    return new MachineInstruction(opcode, operands);
+    return new MachineInstruction(opcode, operands, List.of(), owner.position().orElse(null));
   }
 }

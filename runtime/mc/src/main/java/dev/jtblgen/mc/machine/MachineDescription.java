@@ -146,6 +146,11 @@ public final class MachineDescription {
     return directives.getOrDefault(directive, "");
   }
 
+  /** What the labels of blocks start with. */
+  public String labelPrefix() {
+    return directive(Directive.PRIVATE_PREFIX) + "BB";
+  }
+
   /** At most one for each operation and its types. */
   public List<LibraryCall> libraryCalls() {
     return libraryCalls;

@@ -23,6 +23,11 @@ public interface Node extends Selection {
   /** The name of an intrinsic or target node, or the symbol of an address or block. */
   String name();
 
+  /** How many bytes a {@link Operation#GLOBAL_ADDRESS} lies past the symbol {@link #name}. */
+  default long addend() {
+    return 0;
+  }
+
   /** An integer constant, sign-extended, or the bits of a floating-point one. */
   long value();
 
@@ -122,7 +127,7 @@ public interface Node extends Selection {
     return switch (operation()) {
       case CONSTANT -> new MachineOperand.Immediate(value());
       case CONSTANT_FP -> new MachineOperand.FloatImmediate(type(), value());
-      case GLOBAL_ADDRESS, BASIC_BLOCK -> new MachineOperand.Symbol(name());
+      case GLOBAL_ADDRESS, BASIC_BLOCK -> new MachineOperand.Symbol(name(), addend());
       default -> throw new IllegalStateException(operation() + " is not a leaf");
     };
   }

@@ -36,7 +36,6 @@ sealed interface Change {
       return new Dropped(step);
     }
     return new Kept(
-        step,
-        differs ? MachineInstruction.of(step.instruction.opcode(), operands) : step.instruction);
+        step, differs ? step.instruction.withOperands(List.of(operands)) : step.instruction);
   }
 }

@@ -7,7 +7,6 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.instruction.Opcode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -84,10 +83,8 @@ final class Commuter {
     if (move.isEmpty() || !classes.fits(tied, step.descriptor.operands().get(2).type())) {
       return false;
     }
-    List<MachineOperand> operands = new ArrayList<>(step.instruction.operands());
-    operands.set(2, tied);
-    both.set(0, MachineInstruction.of(move.get(), result, other));
-    both.set(1, new MachineInstruction(step.instruction.opcode(), operands));
+    both.set(0, MachineInstruction.of(move.get(), result, other).locatedAt(copy.instruction));
+    both.set(1, step.instruction.withOperand(2, tied));
     return true;
   }
 }

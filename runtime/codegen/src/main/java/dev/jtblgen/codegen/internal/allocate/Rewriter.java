@@ -118,9 +118,8 @@ final class Rewriter {
       return spillCode.orElseThrow().reload(reload.to(), reload.home(), reload.registerClass());
     }
     if (change instanceof Change.Repeated repeated) {
-      List<MachineOperand> operands = new ArrayList<>(repeated.step().instruction.operands());
-      operands.set(0, new MachineOperand.PhysicalRegister(repeated.to()));
-      return List.of(new MachineInstruction(repeated.step().instruction.opcode(), operands));
+      MachineOperand result = new MachineOperand.PhysicalRegister(repeated.to());
+      return List.of(repeated.step().instruction.withOperand(0, result));
     }
     return List.of();
   }

@@ -102,6 +102,6 @@ final class Step {
   private static boolean isConstant(MachineOperand operand) {
     return operand instanceof MachineOperand.Immediate
         || operand instanceof MachineOperand.FloatImmediate
-        || operand instanceof MachineOperand.Symbol;
+        || operand instanceof MachineOperand.Symbolic;
   }
 }

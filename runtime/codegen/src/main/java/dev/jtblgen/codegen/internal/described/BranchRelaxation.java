@@ -131,6 +131,7 @@ final class BranchRelaxation {
     List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
     for (int index = 0; index < declared.size(); index++) {
       if (instruction.operand(index) instanceof MachineOperand.Symbol symbol
+          && symbol.addend() == 0
           && labels.containsKey(symbol.name())
           && declared.get(index).type() instanceof OperandType.Immediate type
           && type.range().filter(ImmediateRange::isRelative).isPresent()) {
@@ -147,12 +148,14 @@ final class BranchRelaxation {
   private List<Line> lengthen(Line.Code code, int operand) {
     MachineInstruction branch = code.instructions().get(0);
     String target = ((MachineOperand.Symbol) branch.operand(operand)).name();
-    if (jump(target).contains(code)) {
+    if (jump(target, branch).contains(code)) {
       MachineOperand label = new MachineOperand.Symbol(target);
       List<Line> far =
           linesOf(
-              List.of(MachineInstruction.of(machine.farJump().orElseThrow(this::tooFar), label)));
-      if (jump(target).size() > 1 || far.contains(code)) {
+              List.of(
+                  MachineInstruction.of(machine.farJump().orElseThrow(this::tooFar), label)
+                      .locatedAt(branch)));
+      if (jump(target, branch).size() > 1 || far.contains(code)) {
         throw tooFar();
       }
       return far;
@@ -162,13 +165,11 @@ final class BranchRelaxation {
     }
     String near = target + "_far" + detours.size();
     detours.add(near);
-    List<MachineOperand> operands = new ArrayList<>(branch.operands());
-    operands.set(operand, new MachineOperand.Symbol(near));
-    List<Line> lines =
-        new ArrayList<>(linesOf(List.of(new MachineInstruction(branch.opcode(), operands))));
-    lines.addAll(jump(near + "_not"));
+    MachineInstruction shortened = branch.withOperand(operand, new MachineOperand.Symbol(near));
+    List<Line> lines = new ArrayList<>(linesOf(List.of(shortened)));
+    lines.addAll(jump(near + "_not", branch));
     lines.add(new Line.Label(near));
-    lines.addAll(jump(target));
+    lines.addAll(jump(target, branch));
     lines.add(new Line.Label(near + "_not"));
     return lines;
   }
@@ -181,8 +182,11 @@ final class BranchRelaxation {
         .isPresent();
   }
 
-  private List<Line> jump(String label) {
-    return linesOf(snippets.jump(label).orElseThrow(this::tooFar));
+  private List<Line> jump(String label, MachineInstruction branch) {
+    return linesOf(
+        snippets.jump(label).orElseThrow(this::tooFar).stream()
+            .map(each -> each.locatedAt(branch))
+            .toList());
   }
 
   private IrException tooFar() {

@@ -10,9 +10,10 @@ import dev.jtblgen.codegen.internal.pipeline.Backend;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.stream.Streamer;
+import dev.jtblgen.mc.stream.TextStreamer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,10 @@ final class DescribedBackend implements Backend {
   private final RegisterRoles roles;
   private final ModuleContext context;
   private final Symbols symbols;
+
+  /** Where the module goes; null for text. */
+  private final @Nullable Streamer streamer;
+
   private final Map<IrFunction, Integer> numbers = new HashMap<>();
   private FramePlan plan = FramePlan.SMALLEST;
   private @Nullable Frame frame;
@@ -41,7 +46,9 @@ final class DescribedBackend implements Backend {
       TargetTables tables,
       MachineDescription machine,
       RegisterRoles roles,
-      ModuleContext context) {
+      ModuleContext context,
+      @Nullable Streamer streamer) {
+    this.streamer = streamer;
     this.name = name;
     this.tables = tables;
     this.machine = machine;
@@ -78,8 +85,7 @@ final class DescribedBackend implements Backend {
     numbers.putIfAbsent(function, numbers.size());
     Frame attempt = new Frame(function, plan, machine, roles, requireNonNull(snippets));
     frame = attempt;
-    String labels =
-        machine.directive(Directive.PRIVATE_PREFIX) + "BB" + numbers.get(function) + "_";
+    String labels = machine.labelPrefix() + numbers.get(function) + "_";
     return new DescribedLowering(machine, roles, symbols, attempt, labels);
   }
 
@@ -92,15 +98,24 @@ final class DescribedBackend implements Backend {
 
   @Override
   public String print(List<MachineFunction> functions) {
-    AssemblyPrinter printer = new AssemblyPrinter(machine, symbols, context, tables);
-    context.module().assembly().forEach(printer::line);
+    if (streamer != null) {
+      emit(functions, streamer);
+      return "";
+    }
+    TextStreamer text = new TextStreamer(machine, tables);
+    emit(functions, text);
+    return text.text();
+  }
+
+  private void emit(List<MachineFunction> functions, Streamer out) {
+    ModuleEmitter emitter = new ModuleEmitter(machine, symbols, context, out);
+    context.module().assembly().forEach(out::assembly);
     for (MachineFunction function : functions) {
-      printer.printFunction(
+      emitter.emitFunction(
           function.source(),
           new BranchRelaxation(function, tables.instructions(), machine, requireNonNull(snippets))
               .run());
     }
-    context.module().globals().forEach(printer::printOther);
-    return printer.text();
+    context.module().globals().forEach(emitter::emitOther);
   }
 }

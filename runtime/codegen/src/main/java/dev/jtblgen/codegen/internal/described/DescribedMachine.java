@@ -8,12 +8,15 @@ import dev.jtblgen.codegen.internal.legalize.Doubles;
 import dev.jtblgen.codegen.internal.pipeline.DataModel;
 import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
 import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.stream.Streamer;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The code generator of a target that has no hand-written code. */
 public final class DescribedMachine implements CodeGenTarget {
@@ -40,10 +43,15 @@ public final class DescribedMachine implements CodeGenTarget {
 
   @Override
   public TargetMachine createMachine(MachineOptions options) {
-    return ModuleDirectedMachine.of(this, options, this::machineFor);
+    return ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, null));
   }
 
-  private TargetMachine machineFor(MachineOptions options) {
+  /** Compiles a module to {@code out}, and not to text. */
+  public void emit(IrModule module, MachineOptions options, Streamer out) {
+    ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, out)).compile(module);
+  }
+
+  private TargetMachine machineFor(MachineOptions options, @Nullable Streamer out) {
     TargetTables tables = target.tables(options.processor(), options.features());
     MachineDescription machine =
         target
@@ -65,6 +73,6 @@ public final class DescribedMachine implements CodeGenTarget {
             AddressSpaces.FLAT,
             Doubles.AS_DESCRIBED),
         options,
-        context -> new DescribedBackend(name(), tables, machine, roles, context));
+        context -> new DescribedBackend(name(), tables, machine, roles, context, out));
   }
 }

@@ -5,7 +5,7 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.mc.machine.Directive;
+import dev.jtblgen.mc.stream.Section;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ final class Sections {
   private static final Pattern READ_ONLY = Pattern.compile("\\.rodata");
   private static final Pattern ZEROS = Pattern.compile("\\.s?bss(\\..*)?");
 
-  private final Map<String, Directive> kinds = new HashMap<>();
+  private final Map<String, Section.Kind> kinds = new HashMap<>();
 
   Sections(IrModule module) {
     for (Global global : module.globals()) {
@@ -32,15 +32,13 @@ final class Sections {
   }
 
   /** Constants may lie among code or among variables, but those two cannot mix. */
-  private Directive joined(Global global, String name) {
-    Directive known = kinds.getOrDefault(name, byName(name));
+  private Section.Kind joined(Global global, String name) {
+    Section.Kind known = kinds.getOrDefault(name, byName(name));
     if (global instanceof GlobalVariable variable && variable.isConstant()) {
       return known;
     }
-    Directive needed =
-        global instanceof IrFunction ? Directive.NAMED_CODE_SECTION : Directive.NAMED_DATA_SECTION;
-    boolean isOpen =
-        known == Directive.NAMED_READ_ONLY_SECTION && !READ_ONLY.matcher(name).matches();
+    Section.Kind needed = global instanceof IrFunction ? Section.Kind.CODE : Section.Kind.DATA;
+    boolean isOpen = known == Section.Kind.READ_ONLY && !READ_ONLY.matcher(name).matches();
     // A function that is copied to RAM is often put in a section such as .data.fast.
     boolean isOnlyNamed = !kinds.containsKey(name) && name.lastIndexOf('.') > 0;
     if (known != needed && !isOpen && !isOnlyNamed) {
@@ -52,18 +50,23 @@ final class Sections {
     return needed;
   }
 
-  private static Directive byName(String name) {
+  private static Section.Kind byName(String name) {
     if (WRITABLE.matcher(name).matches()) {
-      return Directive.NAMED_DATA_SECTION;
+      return Section.Kind.DATA;
     }
-    return CODE.matcher(name).matches()
-        ? Directive.NAMED_CODE_SECTION
-        : Directive.NAMED_READ_ONLY_SECTION;
+    return CODE.matcher(name).matches() ? Section.Kind.CODE : Section.Kind.READ_ONLY;
   }
 
-  /** The directive that enters a section. */
-  Directive kindOf(String name) {
-    return kinds.getOrDefault(name, Directive.NAMED_DATA_SECTION);
+  /** The section that a global names, or else the target's own of the kind {@code usual}. */
+  Section of(Global global, Section.Kind usual) {
+    String name = global.property(Global.Property.SECTION);
+    if (name == null) {
+      return new Section(usual, "");
+    }
+    Section.Kind kind = kinds.getOrDefault(name, Section.Kind.DATA);
+    return new Section(
+        kind == Section.Kind.DATA && holdsOnlyZeros(name) ? Section.Kind.ZEROS : kind,
+        Symbols.checked(name, global.position()));
   }
 
   /** Whether a section has no bytes in the file. */

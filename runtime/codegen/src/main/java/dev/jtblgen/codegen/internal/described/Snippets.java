@@ -178,7 +178,7 @@ final class Snippets {
         operands.set(index, new PhysicalRegister(keeper));
       }
     }
-    return new MachineInstruction(instruction.opcode(), operands);
+    return instruction.withOperands(operands);
   }
 
   private Optional<List<MachineInstruction>> copy(Register to, Register from) {
@@ -235,8 +235,7 @@ final class Snippets {
         code.stream()
             .map(
                 each ->
-                    new MachineInstruction(
-                        each.opcode(),
+                    each.withOperands(
                         each.operands().stream().map(it -> assigned.getOrDefault(it, it)).toList()))
             .filter(each -> !isIdleMove(each))
             .toList());

@@ -6,12 +6,10 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
-import java.util.regex.Pattern;
+import dev.jtblgen.mc.stream.TextStreamer;
 
-/** Spells the names of globals for the assembler. */
+/** Gives globals the names that they have in a symbol table. */
 final class Symbols {
-  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_.][\\w.$]*");
-
   /** LLVM's mark for a name that takes no prefix. */
   private static final String VERBATIM = "\1";
 
@@ -24,29 +22,25 @@ final class Symbols {
   String of(Global global) {
     String name = global.name();
     if (name.startsWith(VERBATIM)) {
-      return quoted(name.substring(VERBATIM.length()), global.position());
+      return checked(name.substring(VERBATIM.length()), global.position());
     }
     // The extra dot keeps a private name apart from the labels of blocks.
     String prefix =
         global.linkage() == Linkage.PRIVATE
             ? machine.directive(Directive.PRIVATE_PREFIX) + (name.startsWith("BB") ? "." : "")
             : machine.directive(Directive.GLOBAL_PREFIX);
-    return quoted(prefix + name, global.position());
+    return checked(prefix + name, global.position());
   }
 
   String ofRoutine(String name) {
-    return quoted(machine.directive(Directive.GLOBAL_PREFIX) + name, Position.NONE);
+    return checked(machine.directive(Directive.GLOBAL_PREFIX) + name, Position.NONE);
   }
 
-  static String quoted(String name, Position place) {
-    if (PLAIN.matcher(name).matches() && !name.equals(".")) {
-      return name;
-    }
-    if (name.isEmpty()
-        || name.chars()
-            .anyMatch(each -> each == '"' || each == '\\' || Character.isISOControl(each))) {
+  /** The name, unless assembly has no way to write it. */
+  static String checked(String name, Position place) {
+    if (!TextStreamer.canSpell(name)) {
       throw new IrException(place, "assembly cannot spell this name");
     }
-    return '"' + name + '"';
+    return name;
   }
 }

@@ -210,12 +210,10 @@ public abstract class GraphBuilder {
 
   /** The symbol that is {@code bytes} past another. */
   protected GraphNode offset(GraphNode symbol, long bytes) {
-    Detail.Offset known =
-        symbol.detail() instanceof Detail.Offset sum ? sum : new Detail.Offset(symbol.name(), 0);
-    long total = known.bytes() + bytes;
+    long total = symbol.addend() + bytes;
     return total == 0
-        ? symbol(symbol.type(), known.symbol())
-        : leaf(GLOBAL_ADDRESS, symbol.type(), new Detail.Offset(known.symbol(), total));
+        ? symbol(symbol.type(), symbol.name())
+        : leaf(GLOBAL_ADDRESS, symbol.type(), new Detail.Offset(symbol.name(), total));
   }
 
   /** A register that is not allocated, and keeps its value wherever this node is used. */

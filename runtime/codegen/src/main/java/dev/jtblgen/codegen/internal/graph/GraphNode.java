@@ -272,9 +272,14 @@ public final class GraphNode implements Node {
   @Override
   public String name() {
     if (detail instanceof Detail.Offset sum) {
-      return sum.symbol() + (sum.bytes() < 0 ? "" : "+") + sum.bytes();
+      return sum.symbol();
     }
     return detail instanceof Detail.Name name ? name.text() : "";
+  }
+
+  @Override
+  public long addend() {
+    return detail instanceof Detail.Offset sum ? sum.bytes() : 0;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.codegen.internal.graph.Implicit;
 import dev.jtblgen.codegen.internal.layout.Region;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
@@ -71,8 +72,8 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.VectorImmediate vector) {
       return vector.lanes().toString();
     }
-    return operand instanceof MachineOperand.Symbol symbol
-        ? "@" + symbol.name()
+    return operand instanceof MachineOperand.Symbolic address
+        ? "@" + AsmStream.spell(address)
         : Long.toString(((MachineOperand.Immediate) operand).value());
   }
 
@@ -94,7 +95,7 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
                     ? replacement.apply(register)
                     : operand;
           }
-          return MachineInstruction.of(instruction.opcode(), operands);
+          return instruction.withOperands(List.of(operands));
         });
   }
 }

@@ -193,7 +193,10 @@ public final class FunctionSelector {
     }
     List<MachineOperand> operands =
         writer.emit(
-            instruction, node.hasType(ValueType.OTHER) ? null : writer.registerOf(node), trailing);
+            instruction,
+            node.hasType(ValueType.OTHER) ? null : writer.registerOf(node),
+            trailing,
+            MemoryUses.of(node));
     if (!outputs.isEmpty()
         && outputs.containsKey(node)
         && !(instruction.opcode() instanceof StandardOpcode)) {

@@ -16,9 +16,11 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.Part;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import dev.jtblgen.mc.instruction.MemoryOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
@@ -45,6 +47,7 @@ final class InstructionWriter {
 
   private List<MachineInstruction> output = new ArrayList<>();
   private Position position = Position.NONE;
+  private @Nullable SourcePosition located;
   private int registerCount;
 
   InstructionWriter(
@@ -65,7 +68,10 @@ final class InstructionWriter {
   }
 
   void setPosition(Position source) {
-    position = source;
+    if (!source.equals(position)) {
+      position = source;
+      located = source.isKnown() ? new IrPosition(source) : null;
+    }
   }
 
   IrException refuse(String reason) {
@@ -76,9 +82,36 @@ final class InstructionWriter {
    * Emits a tree of instructions, and returns the operands of its root.
    *
    * @param trailing what follows the root's own operands
+   * @param memory the accesses that the tree makes
    */
   List<MachineOperand> emit(
-      Selection.Instruction tree, @Nullable VirtualRegister result, List<MachineOperand> trailing) {
+      Selection.Instruction tree,
+      @Nullable VirtualRegister result,
+      List<MachineOperand> trailing,
+      List<MemoryOperand> memory) {
+    if (memory.isEmpty() || isSingle(tree)) {
+      return emitRoot(tree, result, trailing, memory);
+    }
+    int start = output.size();
+    List<MachineOperand> operands = emitRoot(tree, result, trailing, List.of());
+    instructions.attach(memory, output.subList(start, output.size()));
+    return operands;
+  }
+
+  private static boolean isSingle(Selection.Instruction tree) {
+    for (int at = 0; at < tree.inputs().size(); at++) {
+      if (tree.inputs().get(at) instanceof Selection.Instruction) {
+        return false;
+      }
+    }
+    return !(tree.opcode() instanceof StandardOpcode);
+  }
+
+  private List<MachineOperand> emitRoot(
+      Selection.Instruction tree,
+      @Nullable VirtualRegister result,
+      List<MachineOperand> trailing,
+      List<MemoryOperand> memory) {
     if (tree.opcode() instanceof StandardOpcode standard) {
       VirtualRegister made =
           standardInstructions.emit(
@@ -118,7 +151,8 @@ final class InstructionWriter {
     for (int at = 0; at < trailing.size(); at++) {
       operands[outputCount + inputs.size() + at] = trailing.get(at);
     }
-    MachineInstruction instruction = MachineInstruction.of(tree.opcode(), operands);
+    MachineInstruction instruction =
+        new MachineInstruction(tree.opcode(), List.of(operands), memory, located);
     output.add(instruction);
     if (result != null && !result.equals(operands[0])) {
       copy(result, operands[0]);
@@ -128,7 +162,8 @@ final class InstructionWriter {
 
   VirtualRegister undefined(RegisterClass registerClass) {
     VirtualRegister register = newRegister(registerClass);
-    output.add(MachineInstruction.of(StandardOpcode.IMPLICIT_DEF, register));
+    output.add(
+        new MachineInstruction(StandardOpcode.IMPLICIT_DEF, List.of(register), List.of(), located));
     return register;
   }
 
@@ -146,7 +181,7 @@ final class InstructionWriter {
     if (input instanceof Selection.Instruction nested) {
       return nested.opcode() instanceof StandardOpcode standard
           ? standardInstructions.emit(standard, nested.inputs(), RegisterClasses.requiredBy(type))
-          : emit(nested, null, List.of()).get(0);
+          : emitRoot(nested, null, List.of(), List.of()).get(0);
     }
     GraphNode node = (GraphNode) input;
     if (!node.isLeaf()) {
@@ -188,7 +223,7 @@ final class InstructionWriter {
     if (value.detail() instanceof Detail.Fixed fixed) {
       copy(place, new MachineOperand.PhysicalRegister(fixed.register()));
     } else if (value.isLeaf() && place instanceof VirtualRegister register) {
-      emit(patterns.apply(value), register, List.of());
+      emitRoot(patterns.apply(value), register, List.of(), List.of());
     } else {
       copy(place, value.isLeaf() ? materialize(value) : registerOf(value));
     }
@@ -207,7 +242,7 @@ final class InstructionWriter {
           "the target has no instruction with isMoveReg from %s to %s"
               .formatted(placeOf(from), placeOf(to)));
     }
-    output.add(MachineInstruction.of(move.get(), to, from));
+    output.add(new MachineInstruction(move.get(), List.of(to, from), List.of(), located));
   }
 
   private static String placeOf(MachineOperand operand) {

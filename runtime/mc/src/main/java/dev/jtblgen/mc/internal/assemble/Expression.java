@@ -84,4 +84,11 @@ sealed interface Expression {
       action.accept(reference);
     }
   }
+
+  /** Whether a relocation is applied anywhere in the expression. */
+  default boolean hasPart() {
+    return this instanceof Binary binary
+        ? binary.left().hasPart() || binary.right().hasPart()
+        : this instanceof Part;
+  }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.hooks.OperandScanner;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
@@ -42,7 +43,7 @@ final class Scanner implements OperandScanner {
 
   /** What a symbolic operand that was read here stands for, or null. */
   @Nullable Expression expressionOf(MachineOperand operand) {
-    return operand instanceof MachineOperand.Symbol ? expressions.get(operand) : null;
+    return operand instanceof MachineOperand.Symbolic ? expressions.get(operand) : null;
   }
 
   @Override
@@ -96,10 +97,50 @@ final class Scanner implements OperandScanner {
     if (parsed instanceof Expression.Constant constant) {
       return Optional.of(new MachineOperand.Immediate(constant.value()));
     }
-    MachineOperand text = new MachineOperand.Symbol(cursor.show(from, cursor.at));
+    MachineOperand operand = operandFor(parsed, cursor.show(from, cursor.at));
     expressions = expressions.isEmpty() ? new HashMap<>() : expressions;
-    expressions.put(text, parsed);
-    return Optional.of(text);
+    expressions.put(operand, parsed);
+    return Optional.of(operand);
+  }
+
+  /**
+   * A listing repeats an expression as it was written. So one that an operand would spell
+   * otherwise, such as {@code end - start}, becomes a symbol with the whole text as its name.
+   */
+  private MachineOperand operandFor(Expression parsed, String written) {
+    MachineOperand.Symbolic structured =
+        parsed instanceof Expression.Reference ? null : structured(parsed);
+    return structured != null && AsmStream.spell(structured).equals(written)
+        ? structured
+        : new MachineOperand.Symbol(written);
+  }
+
+  private MachineOperand.@Nullable Symbolic structured(Expression parsed) {
+    if (parsed instanceof Expression.Reference name) {
+      return new MachineOperand.Symbol(cursor.show(name.start(), name.end()));
+    }
+    if (parsed instanceof Expression.Part part) {
+      MachineOperand.Symbolic whole = structured(part.whole());
+      return whole == null ? null : new MachineOperand.Relocated(part.relocation(), whole);
+    }
+    if (parsed instanceof Expression.Binary sum
+        && sum.left() instanceof Expression.Reference name
+        && sum.right() instanceof Expression.Constant bytes) {
+      return new MachineOperand.Symbol(
+          cursor.show(name.start(), name.end()),
+          sum.operator().equals("-") ? -bytes.value() : bytes.value());
+    }
+    return null;
+  }
+
+  @Override
+  public Optional<MachineOperand> address() {
+    return expression()
+        .filter(
+            operand -> {
+              Expression parsed = expressionOf(operand);
+              return parsed != null && !parsed.hasPart();
+            });
   }
 
   @Override

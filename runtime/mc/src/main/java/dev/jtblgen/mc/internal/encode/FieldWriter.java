@@ -32,7 +32,7 @@ final class FieldWriter {
     for (Form.Stored place : form.stored()) {
       boolean isKnown = true;
       for (int part = 0; part < place.parts(); part++) {
-        isKnown &= !(instruction.operand(place.index() + part) instanceof MachineOperand.Symbol);
+        isKnown &= !(instruction.operand(place.index() + part) instanceof MachineOperand.Symbolic);
       }
       if (isKnown) {
         place.field().write(valueOf(form, place, instruction), words);

@@ -47,7 +47,8 @@ final class HookedLowering extends Lowering {
     requireTaken(form, actuals);
     boolean isSymbolic = isSymbolic(actuals);
     boolean isKnown =
-        !isSymbolic || exact.operands().stream().noneMatch(MachineOperand.Symbol.class::isInstance);
+        !isSymbolic
+            || exact.operands().stream().noneMatch(MachineOperand.Symbolic.class::isInstance);
     MachineInstruction numeric = isKnown ? exact : withZerosForSymbols(exact);
     Optional<String> fault = hooks.faultOf(numeric);
     if (fault.isPresent()) {
@@ -79,7 +80,7 @@ final class HookedLowering extends Lowering {
   private static MachineInstruction withZerosForSymbols(MachineInstruction instruction) {
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
     operands.replaceAll(
-        it -> it instanceof MachineOperand.Symbol ? new MachineOperand.Immediate(0) : it);
+        it -> it instanceof MachineOperand.Symbolic ? new MachineOperand.Immediate(0) : it);
     return new MachineInstruction(instruction.opcode(), operands);
   }
 

@@ -102,7 +102,7 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
 
   static boolean isSymbolic(List<Actual> actuals) {
     for (int index = 0; index < actuals.size(); index++) {
-      if (actuals.get(index).shown() instanceof MachineOperand.Symbol) {
+      if (actuals.get(index).shown() instanceof MachineOperand.Symbolic) {
         return true;
       }
     }

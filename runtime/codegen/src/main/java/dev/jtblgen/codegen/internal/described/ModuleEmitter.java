@@ -1,0 +1,154 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.internal.layout.InitialData;
+import dev.jtblgen.codegen.internal.layout.ModuleLayout;
+import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.internal.Alignments;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.stream.Section;
+import dev.jtblgen.mc.stream.Streamer;
+import dev.jtblgen.mc.stream.SymbolAttribute;
+import java.util.List;
+import java.util.Map;
+
+/** Hands the functions and the data of a module to a streamer. */
+final class ModuleEmitter {
+  private static final int LEAST_RUN_OF_ZEROS = 8;
+
+  private final MachineDescription machine;
+  private final Symbols symbols;
+  private final ModuleLayout layout;
+  private final Sections sections;
+  private final Streamer out;
+
+  ModuleEmitter(MachineDescription machine, Symbols symbols, ModuleContext context, Streamer out) {
+    this.machine = machine;
+    this.symbols = symbols;
+    this.layout = context.layout();
+    this.sections = new Sections(context.module());
+    this.out = out;
+  }
+
+  void emitFunction(IrFunction function, List<Line> lines) {
+    out.section(sections.of(function, Section.Kind.CODE));
+    long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
+    start(function, SymbolAttribute.FUNCTION, Math.max(function.alignment(), least));
+    for (Line line : lines) {
+      if (line instanceof Line.Code code) {
+        for (MachineInstruction each : code.instructions()) {
+          out.instruction(each);
+        }
+      } else {
+        out.label(((Line.Label) line).name());
+      }
+    }
+    out.end(symbols.of(function));
+  }
+
+  /** Emits a variable, or what the linker must know of a declaration. */
+  void emitOther(Global global) {
+    if (global.linkage() == Linkage.EXTERN_WEAK) {
+      out.attribute(symbols.of(global), SymbolAttribute.WEAK);
+    }
+    if (global.isDeclaration() || global.linkage() == Linkage.AVAILABLE_EXTERNALLY) {
+      emitVisibility(global);
+    } else if (global instanceof GlobalVariable variable) {
+      if (isCommon(variable)) {
+        emitVisibility(variable);
+        long size = Math.max(1, layout.sizeOf(variable));
+        out.common(symbols.of(variable), size, layout.alignmentOf(variable));
+      } else {
+        emitVariable(variable, InitialData.of(variable, layout));
+      }
+    }
+  }
+
+  /** The linker gives a common symbol the greatest of its sizes, and a weak one the first. */
+  private boolean isCommon(GlobalVariable variable) {
+    return variable.linkage() == Linkage.COMMON
+        && variable.property(Global.Property.SECTION) == null
+        && out.hasCommonSymbols();
+  }
+
+  private void emitVariable(GlobalVariable variable, InitialData data) {
+    boolean isZero = data.startOfFinalZeros() == 0;
+    Section.Kind writable = isZero ? Section.Kind.ZEROS : Section.Kind.DATA;
+    String named = variable.property(Global.Property.SECTION);
+    if (named != null && !isZero && Sections.holdsOnlyZeros(named)) {
+      throw new IrException(variable.position(), "the section '" + named + "' can hold only zeros");
+    }
+    out.section(sections.of(variable, variable.isConstant() ? Section.Kind.READ_ONLY : writable));
+    start(variable, SymbolAttribute.OBJECT, layout.alignmentOf(variable));
+    int offset = 0;
+    for (Map.Entry<Integer, InitialData.Address> entry : data.addresses().entrySet()) {
+      emitNumbers(data, offset, entry.getKey(), layout.alignmentOf(variable));
+      InitialData.Address address = entry.getValue();
+      // A pointer that is wider than the machine's has zeros above it.
+      out.address(
+          new MachineOperand.Symbol(symbols.of(address.target()), address.addend()),
+          machine.pointer().bytes());
+      offset = entry.getKey() + machine.pointer().bytes();
+    }
+    emitNumbers(data, offset, data.size(), layout.alignmentOf(variable));
+    out.end(symbols.of(variable));
+  }
+
+  private void emitNumbers(InitialData data, int start, int end, long alignment) {
+    int offset = start;
+    while (offset < end) {
+      int size = zerosAt(data, offset, end);
+      if (size >= LEAST_RUN_OF_ZEROS || size == data.size()) {
+        out.zeros(size);
+      } else {
+        long widest =
+            Math.min(
+                Math.min(Integer.BYTES, machine.pointer().bytes()),
+                Alignments.atOffset(alignment, offset));
+        size = (int) Math.min(widest, Integer.highestOneBit(end - offset));
+        out.integer(data.read(offset, size), size);
+      }
+      offset += size;
+    }
+  }
+
+  private static int zerosAt(InitialData data, int start, int end) {
+    if (start >= data.startOfFinalZeros()) {
+      return end - start;
+    }
+    int offset = start;
+    while (offset < end && data.read(offset, 1) == 0) {
+      offset++;
+    }
+    return offset - start;
+  }
+
+  private void emitVisibility(Global global) {
+    String visibility = global.property(Global.Property.VISIBILITY);
+    if (visibility != null && !visibility.equals("default") && !global.linkage().isLocal()) {
+      out.attribute(
+          symbols.of(global),
+          visibility.equals("hidden") ? SymbolAttribute.HIDDEN : SymbolAttribute.PROTECTED);
+    }
+  }
+
+  private void start(Global global, SymbolAttribute type, long alignment) {
+    String name = symbols.of(global);
+    if (!global.linkage().isLocal()) {
+      boolean isStrong = global.linkage() == Linkage.EXTERNAL;
+      out.attribute(name, isStrong ? SymbolAttribute.GLOBAL : SymbolAttribute.WEAK);
+    }
+    emitVisibility(global);
+    if (alignment > 1) {
+      out.align(alignment);
+    }
+    out.attribute(name, type);
+    out.label(name);
+  }
+}
