@@ -1,6 +1,5 @@
 package dev.jtblgen.lang;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.internal.elaborate.Load;
 import dev.jtblgen.lang.internal.print.JsonPrinter;
@@ -19,6 +18,7 @@ import dev.jtblgen.lang.internal.term.TermPrinter;
 import dev.jtblgen.lang.internal.term.TextSink;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import dev.jtblgen.lang.source.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;

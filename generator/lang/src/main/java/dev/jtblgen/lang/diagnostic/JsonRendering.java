@@ -1,5 +1,7 @@
 package dev.jtblgen.lang.diagnostic;
 
+import static dev.jtblgen.lang.internal.text.JsonEscapes.ASCII;
+
 import dev.jtblgen.lang.source.Span;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,7 +14,7 @@ final class JsonRendering {
   static String render(Diagnostic diagnostic) {
     StringJoiner notes = new StringJoiner(",", "[", "]");
     for (Note note : diagnostic.notes()) {
-      notes.add("{\"message\":" + quote(note.message()) + place(note.span()) + "}");
+      notes.add("{\"message\":" + ASCII.quote(note.message()) + place(note.span()) + "}");
     }
     StringJoiner includes = new StringJoiner(",", "[", "]");
     Optional<Span> directive = TextRendering.includer(diagnostic.span());
@@ -21,9 +23,9 @@ final class JsonRendering {
       directive = TextRendering.includer(directive);
     }
     return "{\"severity\":"
-        + quote(diagnostic.severity().name().toLowerCase(Locale.ROOT))
-        + (",\"tag\":" + quote(diagnostic.tag()))
-        + (",\"message\":" + quote(diagnostic.message()))
+        + ASCII.quote(diagnostic.severity().name().toLowerCase(Locale.ROOT))
+        + (",\"tag\":" + ASCII.quote(diagnostic.tag()))
+        + (",\"message\":" + ASCII.quote(diagnostic.message()))
         + place(diagnostic.span())
         + (",\"notes\":" + notes)
         + (",\"includedFrom\":" + includes)
@@ -36,23 +38,8 @@ final class JsonRendering {
     }
     Span span = place.get();
     Span end = new Span(span.file(), span.end(), span.end());
-    return (",\"file\":" + quote(span.file().name()))
+    return (",\"file\":" + ASCII.quote(span.file().name()))
         + (",\"line\":" + span.line() + ",\"column\":" + span.column())
         + (",\"endLine\":" + end.line() + ",\"endColumn\":" + end.column());
-  }
-
-  private static String quote(String text) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char character = text.charAt(i);
-      if (character == '"' || character == '\\') {
-        quoted.append('\\').append(character);
-      } else if (character < ' ' || character > '~') {
-        quoted.append("\\u").append(Integer.toHexString(0x10000 | character), 1, 5);
-      } else {
-        quoted.append(character);
-      }
-    }
-    return quoted.append('"').toString();
   }
 }

@@ -1,9 +1,6 @@
 package dev.jtblgen.lang.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -46,29 +43,11 @@ final class Lines {
     for (int line = 1; line <= starts.length; line++) {
       int start = start(line);
       int end = end(line);
-      if (!isAscii(bytes, start, end) && isUtf8(start, end)) {
+      if (ByteStrings.decode(bytes, start, end).length() < end - start) {
         IntStream.range(start, end).filter(at -> (bytes[at] & 0xC0) == 0x80).forEach(offsets);
       }
     }
     return offsets.build().toArray();
-  }
-
-  static boolean isAscii(byte[] bytes, int start, int end) {
-    for (int at = start; at < end; at++) {
-      if (bytes[at] < 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean isUtf8(int start, int end) {
-    try {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, end - start));
-      return true;
-    } catch (CharacterCodingException invalid) {
-      return false;
-    }
   }
 
   int lineOf(int offset) {

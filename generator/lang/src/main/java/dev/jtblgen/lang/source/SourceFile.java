@@ -1,12 +1,10 @@
 package dev.jtblgen.lang.source;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -110,14 +108,7 @@ public final class SourceFile {
 
   /** The text between two byte offsets: UTF-8 if it is valid as such, and Latin-1 otherwise. */
   public String text(int start, int end) {
-    if (Lines.isAscii(bytes, start, end)) {
-      return new String(bytes, start, end - start, ISO_8859_1);
-    }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, end - start)).toString();
-    } catch (CharacterCodingException notUtf8) {
-      return new String(bytes, start, end - start, ISO_8859_1);
-    }
+    return ByteStrings.decode(bytes, start, end);
   }
 
   /** The line that holds a byte offset, from 1. LF, CR and CRLF each end a line. */

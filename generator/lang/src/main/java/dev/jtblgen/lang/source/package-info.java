@@ -1,6 +1,4 @@
-/**
- * Source text, places in it, and the ways to find an included file. May depend on the JDK alone.
- */
+/** Source text, places in it, and the ways to find an included file. May depend on {@code text}. */
 @NullMarked
 package dev.jtblgen.lang.source;
 

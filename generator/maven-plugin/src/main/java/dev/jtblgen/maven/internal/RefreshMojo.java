@@ -45,7 +45,7 @@ public final class RefreshMojo extends AbstractMojo {
     try {
       Path state = Files.createDirectories(Inputs.folderFor(classes.toPath()));
       mendResources(state.resolve("resources.txt"));
-      Files.write(state.resolve(Inputs.FOLDERS), folders());
+      Transaction.write(state.resolve(Inputs.FOLDERS), Content.of(String.join("\n", folders())));
       Path savedSettings = state.resolve("compiler.txt");
       String settings = compilerSettings();
       List<Path> records = filesEndingIn(Inputs.SUFFIX, state);

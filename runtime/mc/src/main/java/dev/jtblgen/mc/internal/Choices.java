@@ -6,8 +6,8 @@ import dev.jtblgen.mc.InvalidTargetException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** Words the refusal of a name that is not among the choices. */
 public final class Choices {
@@ -19,36 +19,53 @@ public final class Choices {
   /** Says that there is no {@code kind} called {@code name}, and suggests the nearest names. */
   public static InvalidTargetException unknown(String kind, String name, Collection<String> known) {
     String problem = "unknown " + kind + " '" + name + "'";
-    TreeMap<Integer, List<String>> byDistance = new TreeMap<>();
+    TreeMap<Integer, List<String>> byMismatch = new TreeMap<>();
     for (String candidate : known) {
-      byDistance
-          .computeIfAbsent(distance(name, candidate), distance -> new ArrayList<>())
-          .add(candidate);
+      int mismatch = mismatch(name.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+      byMismatch.computeIfAbsent(mismatch, unused -> new ArrayList<>()).add(candidate);
     }
-    if (byDistance.isEmpty()) {
+    if (byMismatch.isEmpty()) {
       return new InvalidTargetException(problem + "; there are none");
     }
-    boolean isNear = byDistance.firstKey() <= Math.max(2, name.length() / 2);
+    boolean isNear = byMismatch.firstKey() <= Math.max(2, name.length() / 2);
     if (!isNear && known.size() <= MOST_LISTED) {
       return new InvalidTargetException(problem + "; choose from " + String.join(", ", known));
     }
-    String nearest =
-        byDistance.firstEntry().getValue().stream()
-            .limit(MOST_SUGGESTIONS)
-            .collect(joining("' or '", "'", "'"));
-    return new InvalidTargetException(problem + "; did you mean " + nearest + "?");
+    return new InvalidTargetException(problem + hint(byMismatch.firstEntry().getValue()));
   }
 
-  private static int distance(String typed, String candidate) {
-    int[] row = IntStream.rangeClosed(0, candidate.length()).toArray();
-    for (int i = 0; i < typed.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < candidate.length(); j++) {
-        int replace = diagonal + (typed.regionMatches(true, i, candidate, j, 1) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], diagonal) + 1);
-      }
+  /** A hint at those of {@code known} that are one slip away from {@code word}, or nothing. */
+  public static String didYouMean(String word, Collection<String> known) {
+    return hint(known.stream().filter(each -> mismatch(word, each) == 1).sorted().toList());
+  }
+
+  private static String hint(List<String> names) {
+    return names.isEmpty()
+        ? ""
+        : names.stream()
+            .limit(MOST_SUGGESTIONS)
+            .collect(joining("' or '", "; did you mean '", "'?"));
+  }
+
+  /** The length of what lies between the common start and end. Two swapped letters count once. */
+  private static int mismatch(String first, String second) {
+    int same = 0;
+    while (same < Math.min(first.length(), second.length())
+        && first.charAt(same) == second.charAt(same)) {
+      same++;
     }
-    return row[candidate.length()];
+    int firstEnd = first.length();
+    int secondEnd = second.length();
+    while (Math.min(firstEnd, secondEnd) > same
+        && first.charAt(firstEnd - 1) == second.charAt(secondEnd - 1)) {
+      firstEnd--;
+      secondEnd--;
+    }
+    boolean isSwap =
+        firstEnd == same + 2
+            && secondEnd == firstEnd
+            && first.charAt(same) == second.charAt(same + 1)
+            && first.charAt(same + 1) == second.charAt(same);
+    return isSwap ? 1 : Math.max(firstEnd, secondEnd) - same;
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.emit.internal.facts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.lang.internal.text.JsonEscapes;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Map;
@@ -101,17 +102,7 @@ public final class Escapes {
     } else if (value == null || value instanceof Number || value instanceof Boolean) {
       out.append(value);
     } else {
-      out.append('"');
-      for (char each : value.toString().toCharArray()) {
-        if (each == '"' || each == '\\') {
-          out.append('\\').append(each);
-        } else if (each < ' ' || each > '~' || each == '<') {
-          out.append(unicode(each));
-        } else {
-          out.append(each);
-        }
-      }
-      out.append('"');
+      out.append(JsonEscapes.SCRIPT.quote(value.toString()));
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Abort;
 import dev.jtblgen.lang.internal.eval.Bindings;
@@ -17,6 +16,7 @@ import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.Arrays;
 import java.util.List;
 

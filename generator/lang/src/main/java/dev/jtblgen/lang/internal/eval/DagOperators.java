@@ -1,6 +1,5 @@
 package dev.jtblgen.lang.internal.eval;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Limit;
 import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.term.DagTerm;
@@ -12,6 +11,7 @@ import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Terms;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

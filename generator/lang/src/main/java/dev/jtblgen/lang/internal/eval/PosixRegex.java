@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.eval;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

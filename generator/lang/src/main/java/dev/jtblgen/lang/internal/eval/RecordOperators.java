@@ -1,6 +1,5 @@
 package dev.jtblgen.lang.internal.eval;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.term.Conversions;
 import dev.jtblgen.lang.internal.term.DefTerm;
 import dev.jtblgen.lang.internal.term.Entity;
@@ -11,6 +10,7 @@ import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package dev.jtblgen.lang.internal.eval;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.term.BitOf;
 import dev.jtblgen.lang.internal.term.BitsTerm;
@@ -19,6 +18,7 @@ import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds why a term has no value although nothing more is to come, and says it plainly. */

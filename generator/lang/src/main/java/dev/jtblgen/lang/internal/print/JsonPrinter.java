@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.term.BitOf;
 import dev.jtblgen.lang.internal.term.BitTerm;
@@ -21,6 +20,8 @@ import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.TextSink;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
+import dev.jtblgen.lang.internal.text.ByteStrings;
+import dev.jtblgen.lang.internal.text.JsonEscapes;
 import dev.jtblgen.lang.source.Span;
 import java.io.File;
 import java.util.ArrayList;
@@ -227,25 +228,7 @@ public final class JsonPrinter {
   }
 
   private void string(String raw) {
-    String bytes = validUtf8(raw);
-    out.add('"');
-    for (int i = 0; i < bytes.length(); i++) {
-      char next = bytes.charAt(i);
-      switch (next) {
-        case '"', '\\' -> out.add('\\').add(next);
-        case '\t' -> out.add("\\t");
-        case '\n' -> out.add("\\n");
-        case '\r' -> out.add("\\r");
-        default -> {
-          if (next < ' ') {
-            out.add(next < 0x10 ? "\\u000" : "\\u00").add(Integer.toHexString(next));
-          } else {
-            out.add(next);
-          }
-        }
-      }
-    }
-    out.add('"');
+    out.add(JsonEscapes.BYTES.quote(validUtf8(raw)));
   }
 
   /** Replaces what is not UTF-8 with U+FFFD. */

@@ -1,12 +1,12 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import dev.jtblgen.lang.source.Span;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.jtblgen.lang.internal.term;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
 import dev.jtblgen.lang.internal.base.Symbol;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

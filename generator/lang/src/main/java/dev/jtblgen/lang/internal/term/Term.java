@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.term;
 
-import dev.jtblgen.lang.internal.base.ByteStrings;
+import dev.jtblgen.lang.internal.text.ByteStrings;
 
 /**
  * A value, or an expression that has been evaluated as far as it can be.

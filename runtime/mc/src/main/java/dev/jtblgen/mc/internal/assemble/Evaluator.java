@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.internal.Choices;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -156,7 +157,7 @@ final class Evaluator {
     String hint =
         name.length() < SHORTEST_HINTED || ++hints > MOST_HINTS
             ? ""
-            : Vocabulary.didYouMean(symbol.name, definedNames());
+            : Choices.didYouMean(symbol.name, definedNames());
     unit.problems.add(
         new Problem(
             isError,

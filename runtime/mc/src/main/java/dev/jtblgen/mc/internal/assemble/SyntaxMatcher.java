@@ -7,6 +7,7 @@ import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.internal.Choices;
 import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Misfit;
@@ -110,7 +111,7 @@ final class SyntaxMatcher {
             .formatted(
                 isDirective ? "directive" : "instruction",
                 written,
-                Vocabulary.didYouMean(
+                Choices.didYouMean(
                     mnemonic, isDirective ? Directives.NAMES : unit.vocabulary.mnemonics())));
   }
 

@@ -1,7 +1,5 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.internal.table.Dialect;
@@ -9,7 +7,6 @@ import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.RegisterDescriptor;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -155,37 +152,5 @@ final class Vocabulary {
   /** Takes the longest name of a register that comes next, and returns all that have it. */
   List<MachineOperand.PhysicalRegister> registers(Cursor cursor) {
     return registers.take(cursor);
-  }
-
-  /** A hint at those of {@code known} that are one slip away from {@code word}, or nothing. */
-  static String didYouMean(String word, Collection<String> known) {
-    String near =
-        known.stream()
-            .filter(each -> isOneSlipApart(word, each))
-            .sorted()
-            .limit(3)
-            .collect(joining("' or '"));
-    return near.isEmpty() ? "" : "; did you mean '" + near + "'?";
-  }
-
-  private static boolean isOneSlipApart(String first, String second) {
-    int same = 0;
-    while (same < Math.min(first.length(), second.length())
-        && first.charAt(same) == second.charAt(same)) {
-      same++;
-    }
-    int firstEnd = first.length();
-    int secondEnd = second.length();
-    while (Math.min(firstEnd, secondEnd) > same
-        && first.charAt(firstEnd - 1) == second.charAt(secondEnd - 1)) {
-      firstEnd--;
-      secondEnd--;
-    }
-    boolean isSwap =
-        firstEnd == same + 2
-            && secondEnd == firstEnd
-            && first.charAt(same) == second.charAt(same + 1)
-            && first.charAt(same + 1) == second.charAt(same);
-    return isSwap || Math.max(firstEnd, secondEnd) == same + 1;
   }
 }

@@ -1,10 +1,9 @@
-package dev.jtblgen.lang.internal.base;
+package dev.jtblgen.lang.internal.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 
 /**
  * Strings in the language are bytes. Inside the library they are Java strings with one character
@@ -13,16 +12,18 @@ import java.nio.charset.CharacterCodingException;
 public final class ByteStrings {
   private ByteStrings() {}
 
-  /** The text that the bytes spell: UTF-8 if they are valid as such, and Latin-1 otherwise. */
+  /** The text that the bytes spell. */
   public static String decode(String bytes) {
-    if (isAscii(bytes)) {
-      return bytes;
-    }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1))).toString();
-    } catch (CharacterCodingException notUtf8) {
-      return bytes;
-    }
+    return isAscii(bytes) ? bytes : decode(bytes.getBytes(ISO_8859_1), 0, bytes.length());
+  }
+
+  /** The language has no encoding: bytes that are not UTF-8 pass through, as one character each. */
+  public static String decode(byte[] bytes, int start, int end) {
+    String text = new String(bytes, start, end - start, UTF_8);
+    byte[] encoded = text.getBytes(UTF_8);
+    return Arrays.equals(encoded, 0, encoded.length, bytes, start, end)
+        ? text
+        : new String(bytes, start, end - start, ISO_8859_1);
   }
 
   /** The UTF-8 bytes of a text. */
