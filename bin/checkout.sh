@@ -56,7 +56,8 @@ locate() {
   fi
   libraries=$root/$module/target/lib
   class_path="$jar:$libraries/*"
-  training=$root/backends/sim/src/test/kernels/saxpy
+  training=$root/backends/tools/src/training
+  saxpy=$root/backends/sim/src/test/kernels/saxpy
   archive=$root/$module/target/${main_class##*.}.jsa
   edition=$root
 }

@@ -27,11 +27,13 @@ waiting() {
   return "$1"
 }
 
-# Sets `libraries`, `class_path`, `training`, `archive`, and `edition`, which changes with the jars.
+# Sets `libraries`, `class_path`, `archive`, and `edition`, which changes with the jars. The inputs
+# of `train` are in the folders `training` and `saxpy`.
 locate() {
   libraries=$root/lib
   class_path="$libraries/*"
   training=$libraries/training
+  saxpy=$training
   # The folder may be read-only, and is shared by users and JVMs.
   cache=${JTBLGEN_CACHE:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/jtblgen}
   case $cache in /*) ;; *) cache=$PWD/$cache ;; esac

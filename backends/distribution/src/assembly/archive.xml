@@ -80,6 +80,12 @@
     </fileSet>
     <!-- What the launchers compile to learn which classes to archive. -->
     <fileSet>
+      <directory>../tools/src/training</directory>
+      <outputDirectory>lib/training</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>../sim/src/test/kernels/saxpy</directory>
       <outputDirectory>lib/training</outputDirectory>
       <includes>
