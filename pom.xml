@@ -303,33 +303,6 @@
         </plugins>
       </build>
     </profile>
-    <!-- For bin/check-compatibility, which makes the two jars. -->
-    <profile>
-      <id>japicmp</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion><file><path>${old.jar}</path></file></oldVersion>
-              <newVersion><file><path>${new.jar}</path></file></newVersion>
-              <parameter>
-                <skipPomModules>false</skipPomModules>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                </excludes>
-                <onlyModified>true</onlyModified>
-                <ignoreMissingClasses>true</ignoreMissingClasses>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <!-- No version of google-java-format runs on both JDK 17 and the newest JDKs. -->
     <profile>
       <id>format</id>

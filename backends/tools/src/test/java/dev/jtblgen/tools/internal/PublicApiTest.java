@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What docs/compatibility.md promises can be used without anything that it does not promise. */
+/** A public type can be used without naming anything in a package called internal. */
 final class PublicApiTest {
   @Test
   void noPublicSignatureNamesAHiddenType() {
