@@ -131,12 +131,19 @@ final class OutsideDescriptionsTest {
     String theirs =
         Oracles.run(Oracles.program("llvm-tblgen-22"), "-I", LLVM_22, "-gen-asm-writer", root)
             .output();
-    String ours =
+    List<String> expected = literals(theirs, "\\\\000\"");
+    assertThat(expected).hasSize(samples.size());
+    StringBuilder checks =
+        new StringBuilder("ToyAsmWriter writer = new ToyAsmWriter(new ToyHooks() {});\n");
+    for (String printed : expected) {
+      checks.append(
+          "assertThat(writer.print(MachineInstruction.of(ToyOpcode.S%s))).isEqualTo(\"%s\");\n"
+              .formatted(printed.substring(1, printed.indexOf('>')), printed));
+    }
+    Compiled.run(
         Descriptions.generate(TableGen.loader().withIncludeFolder(Path.of(LLVM_22)).load(root))
-            .classes()
-            .get("ToyAsmWriter");
-    assertThat(literals(ours, "\"")).hasSize(samples.size());
-    assertThat(literals(ours, "\"")).containsExactlyElementsIn(literals(theirs, "\\\\000\""));
+            .classes(),
+        checks.toString());
   }
 
   /** C++ and Java escape these samples alike. */

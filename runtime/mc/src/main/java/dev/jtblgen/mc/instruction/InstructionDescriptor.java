@@ -2,8 +2,6 @@ package dev.jtblgen.mc.instruction;
 
 import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -11,42 +9,46 @@ import java.util.Set;
 /** What a description says of one instruction. Immutable. */
 public final class InstructionDescriptor {
   private final Opcode opcode;
+  private final String asmString;
   private final int outputCount;
   private final List<OperandDescriptor> operands;
+  private final List<OperandGroup> operandGroups;
   private final List<Register> implicitUses;
   private final List<Register> implicitDefs;
   private final Set<InstructionFlag> flags;
   private final int size;
   private final long targetFlags;
   private final List<Step> steps;
-  private final boolean isReplacedBeforePrinting;
 
-  private InstructionDescriptor(
-      Opcode opcode,
-      int outputCount,
-      List<OperandDescriptor> operands,
-      List<Register> implicitUses,
-      List<Register> implicitDefs,
-      Set<InstructionFlag> flags,
-      int size,
-      long targetFlags,
-      List<Step> steps,
-      boolean isReplacedBeforePrinting) {
-    this.opcode = opcode;
-    this.outputCount = outputCount;
-    this.operands = operands;
-    this.implicitUses = implicitUses;
-    this.implicitDefs = implicitDefs;
-    this.flags = flags;
-    this.size = size;
-    this.targetFlags = targetFlags;
-    this.steps = steps;
-    this.isReplacedBeforePrinting = isReplacedBeforePrinting;
+  InstructionDescriptor(Builder row, RowReader reader) {
+    OperandList list = reader.operands(row.operands);
+    RowReader.Properties properties = reader.properties(row.properties);
+    this.opcode = row.opcode;
+    this.asmString = row.asmString;
+    this.outputCount = list.outputCount;
+    this.operands = List.copyOf(list.operands);
+    this.operandGroups = List.copyOf(list.groups);
+    this.implicitUses = row.uses;
+    this.implicitDefs = row.defs;
+    this.flags = properties.flags();
+    this.size = row.size;
+    this.targetFlags = properties.targetFlags() | row.unnamedFlags;
+    this.steps = row.steps;
   }
 
   /** The instruction. */
   public Opcode opcode() {
     return opcode;
+  }
+
+  /** Its {@code AsmString}, with every variant. */
+  public String asmString() {
+    return asmString;
+  }
+
+  /** The names that its {@code AsmString} may refer to, in the description's order. */
+  public List<OperandGroup> operandGroups() {
+    return operandGroups;
   }
 
   /** How many of the first operands are written. */
@@ -79,7 +81,7 @@ public final class InstructionDescriptor {
     return size;
   }
 
-  /** Its {@code TSFlags}; the generated instruction info names the fields. */
+  /** Its {@code TSFlags}; {@link InstructionInfo#field} reads a field by name. */
   public long targetFlags() {
     return targetFlags;
   }
@@ -91,7 +93,7 @@ public final class InstructionDescriptor {
 
   /** Whether it has steps and no {@code AsmString} of its own. */
   public boolean isReplacedBeforePrinting() {
-    return isReplacedBeforePrinting;
+    return !steps.isEmpty() && asmString.isEmpty();
   }
 
   /** Whether the instruction has a property. */
@@ -104,10 +106,10 @@ public final class InstructionDescriptor {
     return indexOf(operands, name);
   }
 
-  private static OptionalInt indexOf(List<OperandDescriptor> operands, String name) {
+  static OptionalInt indexOf(List<OperandDescriptor> operands, String name) {
     for (int index = 0; index < operands.size(); index++) {
       String candidate = operands.get(index).name();
-      if (candidate.equals(name) || candidate.startsWith(name + ".")) {
+      if (candidate.equals(name) || candidate.startsWith(name.concat("."))) {
         return OptionalInt.of(index);
       }
     }
@@ -119,48 +121,23 @@ public final class InstructionDescriptor {
     return opcode.name() + operands;
   }
 
-  /** For generated code. */
+  /** One row of a table. For generated code. */
   public static final class Builder {
-    private final Opcode opcode;
-    private final List<OperandDescriptor> operands = new ArrayList<>();
-    private final Set<InstructionFlag> flags = EnumSet.noneOf(InstructionFlag.class);
-    private final List<Step> steps = new ArrayList<>();
-    private boolean isReplacedBeforePrinting;
-    private int outputCount;
+    final Opcode opcode;
+    private final String asmString;
+    private final String operands;
+    private final String properties;
+    private List<Step> steps = List.of();
     private List<Register> uses = List.of();
     private List<Register> defs = List.of();
     private int size;
-    private long targetFlags;
+    private long unnamedFlags;
 
-    Builder(Opcode opcode) {
+    Builder(Opcode opcode, String asmString, String operands, String properties) {
       this.opcode = opcode;
-    }
-
-    /** Appends an output. All outputs come before the inputs. */
-    public Builder out(String name, OperandType type) {
-      outputCount++;
-      return in(name, type);
-    }
-
-    /** Appends an input. */
-    public Builder in(String name, OperandType type) {
-      operands.add(OperandDescriptor.of(name, type));
-      return this;
-    }
-
-    /** Ties the last operand to an earlier one. */
-    public Builder tiedTo(String output) {
-      OperandDescriptor last = operands.remove(operands.size() - 1);
-      operands.add(
-          new OperandDescriptor(last.name(), last.type(), indexOf(operands, output), false));
-      return this;
-    }
-
-    /** Marks the last operand as written early. */
-    public Builder earlyClobber() {
-      OperandDescriptor last = operands.remove(operands.size() - 1);
-      operands.add(new OperandDescriptor(last.name(), last.type(), last.tiedTo(), true));
-      return this;
+      this.asmString = asmString;
+      this.operands = operands;
+      this.properties = properties;
     }
 
     /** Sets the registers that are read without being operands. */
@@ -175,48 +152,24 @@ public final class InstructionDescriptor {
       return this;
     }
 
-    /** Adds properties. */
-    public Builder flags(InstructionFlag... more) {
-      Collections.addAll(flags, more);
-      return this;
-    }
-
     /** Sets the size in bytes. */
     public Builder size(int bytes) {
       size = bytes;
       return this;
     }
 
-    /** Sets {@code TSFlags}. */
-    public Builder targetFlags(long bits) {
-      targetFlags = bits;
+    /** Sets the bits of {@code TSFlags} that belong to no named field. */
+    public Builder unnamedFlags(long bits) {
+      unnamedFlags = bits;
       return this;
     }
 
     /** Appends an instruction that this one stands for. */
     public Builder step(Opcode step, Step.Source... sources) {
-      steps.add(new Step(step, List.of(sources)));
+      List<Step> all = new ArrayList<>(steps);
+      all.add(new Step(step, List.of(sources)));
+      steps = List.copyOf(all);
       return this;
-    }
-
-    /** Says that the steps are printed in the instruction's place. */
-    public Builder replacedBeforePrinting() {
-      isReplacedBeforePrinting = true;
-      return this;
-    }
-
-    InstructionDescriptor build() {
-      return new InstructionDescriptor(
-          opcode,
-          outputCount,
-          List.copyOf(operands),
-          uses,
-          defs,
-          Collections.unmodifiableSet(EnumSet.copyOf(flags)),
-          size,
-          targetFlags,
-          List.copyOf(steps),
-          isReplacedBeforePrinting);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -13,99 +14,147 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instructions of one target. Immutable. A large table is in parts, each of which is loaded
- * when one of its instructions is first asked about.
+ * The instructions of one target. Immutable. A row is read when its instruction is first asked
+ * about, and a large table is in parts, which are loaded in the same way. The table of an extended
+ * target holds the added instructions, and leaves the others to its base.
  */
 public final class InstructionInfo {
-  private final Map<Opcode, InstructionDescriptor> loaded = new ConcurrentHashMap<>();
+  private final Map<Opcode, InstructionDescriptor> described = new ConcurrentHashMap<>();
+  private final @Nullable InstructionInfo base;
   private final @Nullable Parts parts;
-
-  /** For a table in parts, the instructions that have {@code isMoveReg}. */
+  private final Map<String, TargetField> fields;
   private final List<Opcode> moves;
 
-  /** Whether each part is still to be loaded, by the name that it starts at. Also the lock. */
-  private final NavigableMap<String, Boolean> isPending = new TreeMap<>();
+  /** The rows of the loaded parts. It is also the lock for itself and the two fields below. */
+  private final Map<Opcode, InstructionDescriptor.Builder> rows = new HashMap<>();
 
-  private final NavigableMap<String, List<InstructionDescriptor>> byPart = new TreeMap<>();
+  /** The rows of each part, by the name that the part starts at; empty until it is loaded. */
+  private final NavigableMap<String, List<InstructionDescriptor.Builder>> byPart = new TreeMap<>();
 
-  private InstructionInfo(Builder builder, @Nullable Parts parts, List<Opcode> moves) {
-    this.moves = moves;
-    this.parts = parts;
-    for (String first : builder.offered) {
-      isPending.put(first, true);
+  private final RowReader reader;
+
+  private InstructionInfo(Builder builder) {
+    base = builder.base;
+    parts = builder.parts;
+    fields = new HashMap<>(builder.fields);
+    moves = List.copyOf(builder.moves);
+    Map<String, OperandType> types = new HashMap<>(builder.types);
+    types.put("?", OperandType.anyRegister());
+    reader = new RowReader(types, fields);
+    if (parts == null) {
+      add("", builder);
+    } else {
+      Builder names = new Builder();
+      parts.define(names);
+      for (String first : names.offered) {
+        byPart.put(first, List.of());
+      }
     }
-    add("", builder);
-    InstructionDescriptor implicitDef =
-        new InstructionDescriptor.Builder(StandardOpcode.IMPLICIT_DEF)
-            .out("value", OperandType.anyRegister())
-            .flags(InstructionFlag.IS_PSEUDO)
-            .build();
-    loaded.put(StandardOpcode.IMPLICIT_DEF, implicitDef);
+    rows.put(
+        StandardOpcode.IMPLICIT_DEF,
+        new InstructionDescriptor.Builder(
+            StandardOpcode.IMPLICIT_DEF, "", "(outs ?:$value)", "isPseudo"));
   }
 
-  /** A table that loads its parts as they are needed. For generated code. */
-  public static InstructionInfo inParts(Parts parts, List<Opcode> moves) {
-    Builder names = new Builder();
-    parts.define(names);
-    return new InstructionInfo(names, parts, List.copyOf(moves));
+  private void add(String first, Builder part) {
+    for (InstructionDescriptor.Builder row : part.rows) {
+      rows.put(row.opcode, row);
+    }
+    byPart.put(first, List.copyOf(part.rows));
   }
 
-  private void add(String first, Builder builder) {
-    List<InstructionDescriptor> part = new ArrayList<>();
-    for (InstructionDescriptor.Builder unfinished : builder.instructions) {
-      InstructionDescriptor descriptor = unfinished.build();
-      part.add(descriptor);
-      loaded.put(descriptor.opcode(), descriptor);
+  private List<InstructionDescriptor.Builder> load(String first) {
+    if (parts != null && requireNonNull(byPart.get(first)).isEmpty()) {
+      Builder part = new Builder();
+      part.wanted = first;
+      parts.define(part);
+      add(first, part);
     }
-    byPart.put(first, part);
-  }
-
-  private void load(String first) {
-    if (parts != null && isPending.replace(first, true, false)) {
-      Builder builder = new Builder(first);
-      parts.define(builder);
-      add(first, builder);
-    }
+    return requireNonNull(byPart.get(first));
   }
 
   /** Every instruction, in name order. */
   public List<InstructionDescriptor> instructions() {
-    List<InstructionDescriptor> all = new ArrayList<>();
-    synchronized (isPending) {
-      for (String first : isPending.keySet()) {
-        load(first);
-      }
-      for (List<InstructionDescriptor> part : byPart.values()) {
-        all.addAll(part);
+    List<InstructionDescriptor> own = new ArrayList<>();
+    synchronized (rows) {
+      for (String first : List.copyOf(byPart.keySet())) {
+        for (InstructionDescriptor.Builder row : load(first)) {
+          own.add(describe(row.opcode));
+        }
       }
     }
-    return Collections.unmodifiableList(all);
+    return base == null ? Collections.unmodifiableList(own) : merge(base.instructions(), own);
   }
 
   /** The instructions that have {@code isMoveReg}, in name order. This loads no other part. */
   public List<InstructionDescriptor> moves() {
-    List<InstructionDescriptor> found = new ArrayList<>(parts == null ? instructions() : List.of());
+    List<InstructionDescriptor> own = new ArrayList<>();
     for (Opcode move : moves) {
-      found.add(describe(move));
+      own.add(describe(move));
     }
-    found.removeIf(each -> !each.has(InstructionFlag.IS_MOVE_REG));
-    return Collections.unmodifiableList(found);
+    return base == null ? Collections.unmodifiableList(own) : merge(base.moves(), own);
+  }
+
+  private static List<InstructionDescriptor> merge(
+      List<InstructionDescriptor> inherited, List<InstructionDescriptor> own) {
+    Map<String, InstructionDescriptor> byName = new TreeMap<>();
+    for (List<InstructionDescriptor> some : List.of(inherited, own)) {
+      for (InstructionDescriptor each : some) {
+        byName.put(each.opcode().name(), each);
+      }
+    }
+    return List.copyOf(byName.values());
   }
 
   /** Describes one of this target's instructions, or {@link StandardOpcode#IMPLICIT_DEF}. */
   public InstructionDescriptor describe(Opcode opcode) {
-    InstructionDescriptor known = loaded.get(opcode);
-    return known != null ? known : loadPartOf(opcode);
+    InstructionDescriptor known = described.get(opcode);
+    return known != null ? known : requireNonNull(read(opcode), "an opcode of another target");
   }
 
-  private InstructionDescriptor loadPartOf(Opcode opcode) {
-    synchronized (isPending) {
-      String first = isPending.floorKey(opcode.name());
-      if (first != null) {
-        load(first);
+  /** Whether {@code opcode} is one of this target's instructions. */
+  public boolean contains(Opcode opcode) {
+    return !(opcode instanceof StandardOpcode) && read(opcode) != null;
+  }
+
+  private @Nullable InstructionDescriptor read(Opcode opcode) {
+    synchronized (rows) {
+      InstructionDescriptor found = described.get(opcode);
+      if (found == null) {
+        load(requireNonNull(byPart.floorKey(opcode.name())));
+        InstructionDescriptor.Builder row = rows.get(opcode);
+        if (row != null) {
+          found = new InstructionDescriptor(row, reader);
+        } else if (base != null) {
+          found = base.read(opcode);
+        }
+        if (found != null) {
+          described.put(opcode, found);
+        }
       }
+      return found;
     }
-    return requireNonNull(loaded.get(opcode), "an opcode of another target");
+  }
+
+  /**
+   * A field of an instruction's {@code TSFlags}, by the name that the description gives it, such as
+   * {@code MinVersion}. A field that holds an {@code EnumCase} gives the case's value.
+   *
+   * @throws IllegalArgumentException if the description has no such field
+   */
+  public long field(Opcode opcode, String name) {
+    return fieldCalled(name).read(describe(opcode).targetFlags());
+  }
+
+  private TargetField fieldCalled(String name) {
+    TargetField field = fields.get(name);
+    if (field != null) {
+      return field;
+    }
+    if (base == null) {
+      throw new IllegalArgumentException("TSFlags has no field " + name);
+    }
+    return base.fieldCalled(name);
   }
 
   /**
@@ -170,17 +219,46 @@ public final class InstructionInfo {
 
   /** For generated code. */
   public static final class Builder {
-    private final List<InstructionDescriptor.Builder> instructions = new ArrayList<>();
+    private final List<InstructionDescriptor.Builder> rows = new ArrayList<>();
+    private final Map<String, OperandType> types = new HashMap<>();
+    private final Map<String, TargetField> fields = new HashMap<>();
+    private final List<Opcode> moves = new ArrayList<>();
     private final List<String> offered = new ArrayList<>();
-    private final @Nullable String wanted;
+    private @Nullable InstructionInfo base;
+    private @Nullable Parts parts;
+    private @Nullable String wanted;
 
     /** Starts with no instructions. */
-    public Builder() {
-      this(null);
+    public Builder() {}
+
+    /** Makes the table hold the instructions of {@code inherited} as well as its own. */
+    public void extend(InstructionInfo inherited) {
+      base = inherited;
     }
 
-    private Builder(@Nullable String wanted) {
-      this.wanted = wanted;
+    /** Names a field of {@code TSFlags}, whose bits are written as in {@code 11-10, 5-4}. */
+    public void field(String name, String bits) {
+      field(name, bits, "");
+    }
+
+    /** The same for a field whose values have names, written as in {@code Near=0 Zero=5}. */
+    public void field(String name, String bits, String cases) {
+      fields.put(name, new TargetField(bits, cases));
+    }
+
+    /** Says what a type in the operands of a row stands for. */
+    public void operandType(String name, OperandType type) {
+      types.put(name, type);
+    }
+
+    /** Lists an instruction for {@link InstructionInfo#moves}. */
+    public void move(Opcode opcode) {
+      moves.add(opcode);
+    }
+
+    /** Leaves the rows to parts, the first of which starts at the empty name. */
+    public void parts(Parts lazy) {
+      parts = lazy;
     }
 
     /** Whether to add the part that holds the opcodes from the name {@code first} on. */
@@ -189,16 +267,33 @@ public final class InstructionInfo {
       return first.equals(wanted);
     }
 
-    /** Adds an instruction. */
-    public InstructionDescriptor.Builder instruction(Opcode opcode) {
-      InstructionDescriptor.Builder added = new InstructionDescriptor.Builder(opcode);
-      instructions.add(added);
+    /** Adds an instruction that has no properties. */
+    public InstructionDescriptor.Builder instruction(
+        Opcode opcode, String asmString, String operands) {
+      return instruction(opcode, asmString, operands, "");
+    }
+
+    /**
+     * Adds an instruction.
+     *
+     * @param operands such as {@code (outs GPR:$d), (ins GPR:$a = $d, (Memory:$at GPR:$base,
+     *     i32imm:$offset))}, where {@code $a} is tied to {@code $d} and {@code $at} has two parts.
+     *     An empty list is left out. An output may follow <code>&#64;earlyclobber</code>, and a
+     *     part may have a second name, as in {@code GPR:$base/$rs1}. A backslash quotes a character
+     *     of a name.
+     * @param properties flags and fields of {@code TSFlags}, such as {@code mayLoad MinVersion=62}
+     */
+    public InstructionDescriptor.Builder instruction(
+        Opcode opcode, String asmString, String operands, String properties) {
+      InstructionDescriptor.Builder added =
+          new InstructionDescriptor.Builder(opcode, asmString, operands, properties);
+      rows.add(added);
       return added;
     }
 
     /** The finished table. */
     public InstructionInfo build() {
-      return new InstructionInfo(this, null, List.of());
+      return new InstructionInfo(this);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.emit.internal.generator;
 
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.Constants;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.lang.source.SourceFile;
@@ -37,6 +38,7 @@ final class SourceText {
     if (type.superinterfaces().contains(RuntimeTypes.SELECTOR)) {
       file.addStaticImport(RuntimeTypes.SELECTION, "immediate", "instruction", "register");
     }
-    return file.build().toString();
+    String text = file.build().toString();
+    return Constants.holdsConstants(type) ? Constants.compact(text) : text;
   }
 }

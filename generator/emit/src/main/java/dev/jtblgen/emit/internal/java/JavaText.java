@@ -15,6 +15,7 @@ public final class JavaText {
   private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final int COMMENT_WIDTH = 88;
   private static final int LONGEST_ROW = 4;
+  private static final int ROW_WIDTH = 140;
 
   private JavaText() {}
 
@@ -104,6 +105,21 @@ public final class JavaText {
         : names.stream()
             .map(name -> CodeBlock.of("\n$T.$L", type, name))
             .collect(CodeBlock.joining(","));
+  }
+
+  /** A long list with several constants in a line. One more changes only the line that it joins. */
+  public static CodeBlock rows(ClassName type, List<String> names) {
+    if (names.size() <= LONGEST_ROW) {
+      return constants(type, names);
+    }
+    int qualifier = type.simpleName().length() + "., ".length();
+    return Runs.split(names, name -> name, name -> qualifier + name.length(), ROW_WIDTH).stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(name -> CodeBlock.of("$T.$L", type, name))
+                    .collect(CodeBlock.joining(", ", "\n", "")))
+        .collect(CodeBlock.joining(","));
   }
 
   /** Further arguments of a call: nothing, or a comma and a {@link #column}. */

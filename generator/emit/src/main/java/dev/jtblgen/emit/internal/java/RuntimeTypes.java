@@ -14,6 +14,7 @@ public final class RuntimeTypes {
   public static final ClassName MISSING_HOOK = type("", "MissingHookException");
   public static final ClassName VALUE_TYPE = type("", "ValueType");
   public static final ClassName ASM_STREAM = type(".asm", "AsmStream");
+  public static final ClassName ASM_STRINGS = type(".asm", "AsmStrings");
   public static final ClassName ASM_WRITER = type(".asm", "AsmWriter");
   public static final ClassName ASSEMBLY_TABLE = type(".assembler", "AssemblyTable");
   public static final ClassName ASSEMBLY_HOOKS = type(".hooks", "AssemblyHooks");
@@ -23,7 +24,6 @@ public final class RuntimeTypes {
   public static final TypeName OPTIONAL_OPERANDS = optionalOf(OPERANDS);
   public static final ClassName ARGUMENT = type(".call", "Argument");
   public static final ClassName CALL_STATE = type(".call", "CallState");
-  public static final ClassName INSTRUCTION_FLAG = type(".instruction", "InstructionFlag");
   public static final ClassName INSTRUCTION_INFO = type(".instruction", "InstructionInfo");
   public static final ClassName MACHINE_INSTRUCTION = type(".instruction", "MachineInstruction");
   public static final ClassName OPCODE = type(".instruction", "Opcode");
@@ -71,15 +71,6 @@ public final class RuntimeTypes {
     return TYPE_CONSTANTS.contains(name)
         ? CodeBlock.of("$T.$L", VALUE_TYPE, name.toUpperCase(Locale.ROOT))
         : CodeBlock.of("$T.named($L)", VALUE_TYPE, JavaText.string(name));
-  }
-
-  /** The same, as part of a statement. */
-  public static void valueType(String name, TableText out) {
-    if (hasConstantFor(name)) {
-      out.member(VALUE_TYPE, name.equals("OtherVT") ? "OTHER" : name.toUpperCase(Locale.ROOT));
-    } else {
-      out.member(VALUE_TYPE, "named(").string(name).add(")");
-    }
   }
 
   public static boolean hasConstantFor(String valueType) {

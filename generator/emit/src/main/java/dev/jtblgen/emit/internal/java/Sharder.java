@@ -10,7 +10,11 @@ import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
@@ -22,6 +26,9 @@ public final class Sharder {
 
   /** A part that is loaded for one of its entries should take about a millisecond. */
   private static final int PART_BYTES = 48_000;
+
+  /** A short row still has its texts, which take time to load and room among the constants. */
+  private static final int LEAST_ROW_BYTES = 160;
 
   /**
    * The code for one record.
@@ -60,7 +67,11 @@ public final class Sharder {
   public static void addTable(
       TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
     List<MethodSpec> helpers = new ArrayList<>();
-    addConstant(owner, type, javadoc, CodeBlock.of("buildTable()"));
+    owner.addField(
+        FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc(JavaText.comment(javadoc))
+            .initializer("buildTable()")
+            .build());
     owner.addMethod(
         MethodSpec.methodBuilder("buildTable")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
@@ -76,20 +87,28 @@ public final class Sharder {
    * As {@link #addTable}, but a large table is in classes that are loaded as they are needed. The
    * entries are in the order of their names, by which the table finds the class.
    *
-   * @param summary what such a table is told without loading a class
+   * @param heading the statements that come before the entries, and that no part holds
    */
   public static void addTableInParts(
       TypeSpec.Builder owner,
       ClassName type,
       String javadoc,
-      List<Entry> entries,
-      CodeBlock summary) {
-    if (entries.stream().mapToLong(Entry::bytes).sum() <= CLASS_BYTES) {
-      addTable(owner, type, javadoc, entries);
+      List<Entry> heading,
+      List<Entry> entries) {
+    ToIntFunction<Entry> weight = entry -> Math.max(entry.bytes(), LEAST_ROW_BYTES);
+    List<Entry> statements = new ArrayList<>();
+    Set<String> taken = new HashSet<>(entries.stream().map(Entry::name).toList());
+    heading.forEach(
+        it -> statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
+    if (entries.stream().mapToLong(weight::applyAsInt).sum() <= CLASS_BYTES) {
+      statements.addAll(entries);
+      addTable(owner, type, javadoc, statements);
       return;
     }
+    statements.add(new Entry("AllParts", CodeBlock.of("table.parts(new AllParts());\n"), 12));
+    addTable(owner, type, javadoc, statements);
     Sharder parts = filling(type, "define");
-    List<List<Entry>> runs = Runs.split(entries, Entry::name, Entry::bytes, PART_BYTES);
+    List<List<Entry>> runs = Runs.split(entries, Entry::name, weight, PART_BYTES);
     List<TypeSpec> classes = new ArrayList<>();
     List<Entry> offers = new ArrayList<>();
     for (List<Entry> run : runs) {
@@ -100,8 +119,6 @@ public final class Sharder {
       offers.add(new Entry(first.isEmpty() ? label : first, offer, 14));
     }
     List<MethodSpec> helpers = new ArrayList<>();
-    addConstant(
-        owner, type, javadoc, CodeBlock.of("$T.inParts(new AllParts(),$W$L)", type, summary));
     CodeBlock body = filling(type, "offer").overMethods(offers, helpers);
     owner
         .addType(
@@ -116,15 +133,6 @@ public final class Sharder {
                 .addMethods(helpers)
                 .build())
         .addTypes(classes);
-  }
-
-  private static void addConstant(
-      TypeSpec.Builder owner, ClassName type, String javadoc, CodeBlock value) {
-    owner.addField(
-        FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .addJavadoc(JavaText.comment(javadoc))
-            .initializer(value)
-            .build());
   }
 
   private static Sharder filling(ClassName table, String stem) {

@@ -10,7 +10,12 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
-import dev.jtblgen.emit.internal.java.TableText;
+import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.instruction.InstructionReader;
+import dev.jtblgen.model.internal.instruction.OperandList;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.instruction.Instruction;
@@ -29,22 +34,24 @@ import javax.lang.model.element.Modifier;
 /** Writes the opcode enum, the table of instructions and the accessors of {@code TSFlags}. */
 public final class InstructionEmitter {
   private final TargetTypes types;
-  private final ClassName opcodes;
-  private final ClassName classes;
-  private final ClassName registers;
-
-  private final TableText out;
+  private final TargetFields fields;
 
   private InstructionEmitter(InstructionModel model, TargetTypes types) {
-    this.out =
-        new TableText(new HashSet<>(model.enumerations().stream().map(OperandEnum::name).toList()));
     this.types = types;
-    this.opcodes = types.opcode();
-    this.classes = types.registerClass();
-    this.registers = types.register();
+    this.fields = new TargetFields(model);
   }
 
   public static List<TypeSpec> emit(InstructionModel model, TargetTypes types) {
+    return emit(model, types, Optional.empty());
+  }
+
+  /**
+   * Writes the instructions of {@code model}.
+   *
+   * @param base for an extension, the generated class that describes all other instructions
+   */
+  public static List<TypeSpec> emit(
+      InstructionModel model, TargetTypes types, Optional<ClassName> base) {
     Set<String> pseudo = new HashSet<>();
     for (Instruction each : model.instructions()) {
       if (each.flags().contains("IS_PSEUDO")) {
@@ -66,13 +73,13 @@ public final class InstructionEmitter {
         Members.finalClass(
                 types.instructionInfo(), "Describes the instructions of " + types.target() + ".")
             .addMethod(Members.privateConstructor());
-    model.flagFields().forEach(field -> info.addMethod(emitter.accessor(field)));
+    info.addMethods(emitter.fields.accessors(types));
     Sharder.addTableInParts(
         info,
         RuntimeTypes.INSTRUCTION_INFO,
         "Every instruction.",
-        model.instructions().stream().map(emitter::entry).toList(),
-        emitter.moves(model));
+        emitter.heading(model, base),
+        model.instructions().stream().map(emitter::row).toList());
     files.add(info.build());
     model.enumerations().forEach(each -> files.add(EnumEmitter.emit(each, types)));
     if (!model.relocations().isEmpty()) {
@@ -81,15 +88,41 @@ public final class InstructionEmitter {
     return files;
   }
 
-  private CodeBlock moves(InstructionModel model) {
-    return CodeBlock.of(
-        "$T.of($L)",
-        List.class,
-        JavaText.list(
-            model.instructions().stream()
-                .filter(each -> each.flags().contains("IS_MOVE_REG"))
-                .map(each -> CodeBlock.of("$T.$L", opcodes, each.name()))
-                .toList()));
+  /** What the rows rely on. */
+  private List<Sharder.Entry> heading(InstructionModel model, Optional<ClassName> base) {
+    List<Sharder.Entry> entries = new ArrayList<>();
+    base.ifPresent(
+        type -> entries.add(entry("Base", CodeBlock.of("table.extend($T.TABLE)", type), 8)));
+    entries.addAll(fields.declarations());
+    SortedMap<String, Operand.Kind> kinds = new TreeMap<>();
+    for (Instruction each : model.instructions()) {
+      for (OperandList.Group group : each.operands().groups()) {
+        Operand operand = each.operands().flat().get(group.first());
+        if (operand.type().equals(group.type())) {
+          kinds.putIfAbsent(group.typeName(), operand.kind());
+        }
+      }
+    }
+    Set<String> taken = new HashSet<>();
+    kinds.forEach(
+        (name, kind) ->
+            entries.add(
+                entry(
+                    Identifiers.claim(Identifiers.of("Type_" + name), taken),
+                    CodeBlock.of(
+                        "table.operandType($L,$W$L)", JavaText.string(name), typeOf(kind, types)),
+                    32)));
+    for (Instruction each : model.instructions()) {
+      if (each.flags().contains("IS_MOVE_REG")) {
+        CodeBlock move = CodeBlock.of("table.move($T.$L)", types.opcode(), each.name());
+        entries.add(entry("Move_" + each.name(), move, 8));
+      }
+    }
+    return entries;
+  }
+
+  private static Sharder.Entry entry(String name, CodeBlock expression, int bytes) {
+    return new Sharder.Entry(name, Sharder.statement(expression), bytes);
   }
 
   private TypeSpec relocations(List<InstructionModel.Relocation> relocations) {
@@ -145,101 +178,44 @@ public final class InstructionEmitter {
         : CodeBlock.of("$T.noRegister()", RuntimeTypes.STEP);
   }
 
-  private MethodSpec accessor(InstructionModel.FlagField field) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(field.accessor())
-            .addJavadoc(JavaText.comment("The field " + field.field() + " of TSFlags."))
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .addParameter(RuntimeTypes.OPCODE, "opcode")
-            .addStatement("long flags = TABLE.describe(opcode).targetFlags()");
-    CodeBlock bits = gather(field.bits());
-    if (field.enumeration().isPresent()) {
-      ClassName type = types.enumeration(field.enumeration().get());
-      return method.returns(type).addStatement("return $T.of($L)", type, bits).build();
-    }
-    if (field.bits().size() == 1) {
-      return method.returns(boolean.class).addStatement("return ($L) != 0", bits).build();
-    }
-    return field.bits().size() < Integer.SIZE
-        ? method.returns(int.class).addStatement("return (int) ($L)", bits).build()
-        : method.returns(long.class).addStatement("return $L", bits).build();
-  }
-
-  /** The number whose bits, from the lowest, are those of {@code flags} at {@code places}. */
-  private static CodeBlock gather(List<Integer> places) {
-    List<CodeBlock> runs = new ArrayList<>();
-    int start = 0;
-    for (int end = 1; end <= places.size(); end++) {
-      if (end == places.size() || places.get(end) != places.get(end - 1) + 1) {
-        CodeBlock mask = JavaText.number(-1L >>> (Long.SIZE - (end - start)));
-        CodeBlock run = CodeBlock.of("flags >>> $L & $L", places.get(start), mask);
-        runs.add(start == 0 ? run : CodeBlock.of("($L) << $L", run, start));
-        start = end;
-      }
-    }
-    return CodeBlock.join(runs, "$W| ");
-  }
-
-  private Sharder.Entry entry(Instruction instruction) {
-    out.add("table.instruction(").member(opcodes, instruction.name()).add(")");
-    List<Operand> operands = instruction.operands().flat();
-    for (int index = 0; index < operands.size(); index++) {
-      Operand operand = operands.get(index);
-      out.line().add(index < instruction.operands().outputCount() ? ".out(" : ".in(");
-      out.string(operand.name()).add(", ");
-      addType(operand.kind());
-      out.add(")");
-      operand.tiedTo().ifPresent(output -> out.add(".tiedTo(").string(output).add(")"));
-      if (operand.isEarlyClobber()) {
-        out.add(".earlyClobber()");
-      }
-    }
-    addList(".uses(", registers, instruction.uses());
-    addList(".defs(", registers, instruction.defs());
-    addList(".flags(", RuntimeTypes.INSTRUCTION_FLAG, instruction.flags());
+  private Sharder.Entry row(Instruction instruction) {
+    TargetFields.Values values = fields.of(instruction);
+    List<String> properties = new ArrayList<>();
+    instruction.flags().forEach(flag -> properties.add(InstructionReader.fieldOf(flag)));
+    properties.addAll(values.words());
+    String texts =
+        JavaText.quoted(instruction.assembly())
+            + ", "
+            + JavaText.quoted(OperandText.of(instruction.operands()))
+            + (properties.isEmpty() ? "" : ", " + JavaText.quoted(String.join(" ", properties)));
+    CodeBlock.Builder row =
+        CodeBlock.builder()
+            .add("table.instruction($T.$L, $L)", types.opcode(), instruction.name(), texts);
+    int bytes = 18;
     if (instruction.size() != 0) {
-      out.line().add(".size(" + instruction.size() + ")");
+      row.add(".size($L)", instruction.size());
+      bytes += 6;
     }
-    if (instruction.targetFlags() != 0) {
-      out.line().add(".targetFlags(0x" + Long.toHexString(instruction.targetFlags()) + "L)");
+    if (values.unnamed() != 0) {
+      row.add(".unnamedFlags(0x$LL)", Long.toHexString(values.unnamed()));
+      bytes += 6;
     }
-    int stepBytes = 0;
+    bytes += addRegisters(row, "uses", instruction.uses());
+    bytes += addRegisters(row, "defs", instruction.defs());
     for (Step step : instruction.steps()) {
-      out.line().add(CodeBlock.of(".step($>$L$<)", step(step, types)));
-      stepBytes += 12 + 13 * step.sources().size();
+      row.add("\n.step($L)", step(step, types));
+      bytes += 12 + 13 * step.sources().size();
     }
-    if (!instruction.steps().isEmpty() && instruction.assembly().isEmpty()) {
-      out.line().add(".replacedBeforePrinting()");
-    }
-    int listed = instruction.uses().size() + instruction.defs().size() + instruction.flags().size();
-    return new Sharder.Entry(
-        instruction.name(),
-        out.end(),
-        44
-            + 27 * operands.size()
-            + 8 * listed
-            + stepBytes
-            + 10 * (int) operands.stream().filter(it -> it.range().isPresent()).count());
+    return entry(instruction.name(), row.build(), bytes);
   }
 
-  private void addList(String call, ClassName type, List<String> names) {
-    if (!names.isEmpty()) {
-      out.line().add(call).members(type, names).add(")");
+  /** Returns the size of what it adds. */
+  private int addRegisters(CodeBlock.Builder row, String method, List<String> names) {
+    if (names.isEmpty()) {
+      return 0;
     }
-  }
-
-  /** Writes as text the two kinds that nearly every operand of a large target has. */
-  private void addType(Operand.Kind kind) {
-    if (kind instanceof Operand.Kind.InClass in && !in.takesImmediate()) {
-      out.member(RuntimeTypes.OPERAND_TYPE, "register(");
-      out.member(classes, in.registerClass()).add(")");
-    } else if (kind instanceof Operand.Kind.Immediate immediate && immediate.range().isEmpty()) {
-      out.member(RuntimeTypes.OPERAND_TYPE, "immediate(").string(immediate.record()).add(", ");
-      RuntimeTypes.valueType(immediate.type(), out);
-      out.add(")");
-    } else {
-      out.add(CodeBlock.of("$>$L$<", typeOf(kind, types)));
-    }
+    row.add("\n.$L($L)", method, JavaText.constants(types.register(), names));
+    return 8 + 8 * names.size();
   }
 
   static CodeBlock typeOf(Operand.Kind kind, TargetTypes types) {

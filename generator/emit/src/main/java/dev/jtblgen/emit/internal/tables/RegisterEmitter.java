@@ -11,7 +11,6 @@ import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
-import dev.jtblgen.emit.internal.java.TableText;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -27,12 +26,12 @@ import java.util.Set;
 /** Writes the enums of registers, classes and sub-register indices, and their table. */
 public final class RegisterEmitter {
   private static final int MEMBERS_IN_A_STATEMENT = 64;
+  private static final int MOST_PAIRS_IN_A_LINE = 2;
 
   private final TargetTypes types;
   private final ClassName registers;
   private final ClassName indices;
   private final List<Sharder.Entry> entries = new ArrayList<>();
-  private final TableText out = new TableText(Set.of());
   private final Set<String> entryNames = new HashSet<>();
 
   private RegisterEmitter(TargetTypes types) {
@@ -99,34 +98,41 @@ public final class RegisterEmitter {
   }
 
   private void addRegister(Register register) {
-    out.add("table.register(").member(registers, register.name()).add(", ");
-    out.string(register.assemblyName()).add(")");
+    CodeBlock.Builder row =
+        CodeBlock.builder()
+            .add(
+                "table.register($T.$L, $L)",
+                registers,
+                register.name(),
+                JavaText.quoted(register.assemblyName()));
     if (register.encoding() != 0) {
-      out.add(".encoding(" + JavaText.literal(register.encoding()) + ")");
+      row.add(".encoding($L)", JavaText.literal(register.encoding()));
     }
     if (!register.dwarfNumbers().isEmpty()) {
-      out.add(
-          register.dwarfNumbers().stream()
-              .map(JavaText::literal)
-              .collect(joining(", ", ".dwarf(", ")")));
+      row.add(
+          ".dwarf($L)",
+          register.dwarfNumbers().stream().map(JavaText::literal).collect(joining(", ")));
     }
     if (register.isCovered() && !register.subRegisters().isEmpty()) {
-      out.add(".covered()");
-    }
-    for (RegisterModel.AlternativeName other : register.alternativeNames()) {
-      out.line().add(".name(").member(types.registerNames(), other.index()).add(", ");
-      out.string(other.name()).add(")");
-    }
-    for (RegisterModel.SubRegister part : register.subRegisters()) {
-      out.line().add(".subRegister(").member(indices, part.index()).add(", ");
-      out.member(registers, part.register()).add(")");
-    }
-    if (!register.aliases().isEmpty()) {
-      out.line().add(".aliases(").members(registers, register.aliases()).add(")");
+      row.add(".covered()");
     }
     int pairs = register.subRegisters().size() + register.alternativeNames().size();
+    String gap = pairs <= MOST_PAIRS_IN_A_LINE ? "" : "\n";
+    for (RegisterModel.AlternativeName other : register.alternativeNames()) {
+      row.add(
+          gap + ".name($T.$L, $L)",
+          types.registerNames(),
+          other.index(),
+          JavaText.quoted(other.name()));
+    }
+    for (RegisterModel.SubRegister part : register.subRegisters()) {
+      row.add(gap + ".subRegister($T.$L, $T.$L)", indices, part.index(), registers, part.register());
+    }
+    if (!register.aliases().isEmpty()) {
+      row.add("\n.aliases($L)", JavaText.constants(registers, register.aliases()));
+    }
     int listed = register.dwarfNumbers().size() + register.aliases().size();
-    addStatement(register.name(), out.end(), 40 + 9 * pairs + 8 * listed);
+    add(register.name(), row.build(), 40 + 9 * pairs + 8 * listed);
   }
 
   private void addFallback(RegisterModel.NameIndex index) {
@@ -176,7 +182,7 @@ public final class RegisterEmitter {
 
   private static CodeBlock layout(RegisterModel.Layout layout) {
     return CodeBlock.of(
-        "\n.types($L)\n.layout($L, $L)$L",
+        ".types($L)\n.layout($L, $L)$L",
         RuntimeTypes.valueTypes(layout.types()),
         layout.size(),
         layout.alignment(),
@@ -208,10 +214,10 @@ public final class RegisterEmitter {
     }
     CodeBlock.Builder code = start.toBuilder().add(layout(each.layout()));
     if (!each.isAllocatable()) {
-      code.add("\n.notAllocatable()");
+      code.add(".notAllocatable()");
     }
     if (!each.virtualPrefix().isEmpty()) {
-      code.add("\n.virtualPrefix($L)", JavaText.string(each.virtualPrefix()));
+      code.add(".virtualPrefix($L)", JavaText.string(each.virtualPrefix()));
     }
     add(each.name(), code.build(), 46 + 11 * each.types().size());
     each.layouts()
@@ -226,17 +232,19 @@ public final class RegisterEmitter {
       if (!run.isEmpty()) {
         add(
             each.name() + "_" + run.get(0),
-            CodeBlock.of("$L.members($L)", start, JavaText.column(types.register(), run)),
+            CodeBlock.of(
+                "$L.members($L)",
+                start,
+                each.members().size() > MEMBERS_IN_A_STATEMENT
+                    ? JavaText.rows(registers, run)
+                    : JavaText.column(registers, run)),
             20 + 7 * run.size());
       }
     }
   }
 
   private void add(String name, CodeBlock expression, int bytes) {
-    addStatement(name, Sharder.statement(expression), bytes);
-  }
-
-  private void addStatement(String name, CodeBlock statement, int bytes) {
+    CodeBlock statement = Sharder.statement(expression);
     entries.add(new Sharder.Entry(Identifiers.claim(name, entryNames), statement, bytes));
   }
 }

@@ -107,23 +107,27 @@ final class AsmStringParser {
     String name = Objects.requireNonNullElse(reference.group(1), reference.group(2));
     String modifier = Objects.requireNonNullElse(reference.group(3), "");
     if (name.isEmpty() && !modifier.isEmpty()) {
-      pieces.add(new Piece.Hooked(hook("printSpecial"), -1, modifier, name));
+      pieces.add(new Piece.Hooked(hook("printSpecial"), -1, modifier, name, "", false));
       return;
     }
     OperandList.Group group =
         instruction.operands().require(name, instruction.record(), "AsmString");
-    boolean isPlain =
-        modifier.isEmpty() && group.printMethod().equals(OperandReader.DEFAULT_PRINT_METHOD);
+    boolean hasNoHook = group.printMethod().equals(OperandReader.DEFAULT_PRINT_METHOD);
+    boolean isPlain = modifier.isEmpty() && hasNoHook;
     if (isPlain && group.count() > 1 && description.hasJavaCode()) {
       throw error(
           "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
     }
     if (!isPlain) {
-      pieces.add(new Piece.Hooked(hook(group.printMethod()), group.first(), modifier, name));
+      pieces.add(
+          new Piece.Hooked(
+              hook(group.printMethod()), group.first(), modifier, name, group.typeName(), hasNoHook));
     } else if (instruction.operands().flat().get(group.first()).kind()
             instanceof Operand.Kind.Immediate immediate
         && immediate.enumeration().isPresent()) {
-      pieces.add(new Piece.Spelled(immediate.enumeration().get().name(), group.first(), name));
+      pieces.add(
+          new Piece.Spelled(
+              immediate.enumeration().get().name(), group.first(), name, group.typeName()));
     } else {
       pieces.add(new Piece.Plain(group.first(), name));
     }

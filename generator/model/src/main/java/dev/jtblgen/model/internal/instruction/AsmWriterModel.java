@@ -30,10 +30,22 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
     record Plain(int operand, String name) implements Operand {}
 
     /** An operand that is printed by its enumeration's spelling. */
-    record Spelled(String enumeration, int operand, String name) implements Operand {}
+    record Spelled(String enumeration, int operand, String name, String type)
+        implements Operand {}
 
-    /** An operand that a hook prints; -1 for {@code ${:modifier}}, which names none. */
-    record Hooked(HookCall hook, int operand, String modifier, String name) implements Operand {}
+    /**
+     * An operand that a hook prints; -1 and no type for {@code ${:modifier}}, which names none.
+     *
+     * @param isOnlyModified whether the operand would need no hook if it had no modifier
+     */
+    record Hooked(
+        HookCall hook,
+        int operand,
+        String modifier,
+        String name,
+        String type,
+        boolean isOnlyModified)
+        implements Operand {}
   }
 
   /** Reads every {@code AsmWriter} of a target, in the order listed. */

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -67,6 +68,11 @@ public final class InstructionReader {
             ? description.readEach(
                 description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
             : List.of());
+  }
+
+  /** The field of {@code Instruction} that one of {@link Instruction#flags} comes from. */
+  public static String fieldOf(String flag) {
+    return Objects.requireNonNull(FLAGS.get(flag));
   }
 
   private InstructionModel.Relocation relocation(Definition record) {

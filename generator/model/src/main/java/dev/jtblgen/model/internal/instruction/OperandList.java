@@ -21,6 +21,7 @@ public record OperandList(
    *
    * @param isPart whether it is a part of a compound operand, which has a group as well
    * @param defaults what it is when a pattern leaves it out; empty if none may
+   * @param typeName what to call its type, which no other record is called
    */
   public record Group(
       String name,
@@ -29,7 +30,8 @@ public record OperandList(
       String printMethod,
       boolean isPart,
       List<Value.Argument> defaults,
-      Definition type) {}
+      Definition type,
+      String typeName) {}
 
   public List<Operand> inputs() {
     return flat.subList(outputCount, flat.size());

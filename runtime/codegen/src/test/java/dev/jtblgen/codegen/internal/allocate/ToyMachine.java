@@ -133,47 +133,29 @@ final class ToyMachine {
   }
 
   private static InstructionInfo instructions() {
-    OperandType any = OperandType.anyRegister();
-    OperandType number = OperandType.immediate("number", ValueType.I32);
     InstructionInfo.Builder table = new InstructionInfo.Builder();
-    table.instruction(Op.DEFINE).out("d", any);
+    table.operandType("any", OperandType.anyRegister());
+    table.operandType("number", OperandType.immediate("number", ValueType.I32));
+    table.move(Op.MOVE);
+    table.instruction(Op.DEFINE, "", "(outs any:$d)");
+    table.instruction(Op.CONSTANT, "", "(outs any:$d), (ins number:$n)", "isReMaterializable");
+    table.instruction(Op.USE, "", "(ins any:$a)");
+    table.instruction(Op.MOVE, "", "(outs any:$d), (ins any:$a)", "isMoveReg");
+    table.instruction(Op.STEP, "", "(outs any:$d), (ins any:$a)");
+    table.instruction(Op.EARLY_STEP, "", "(outs @earlyclobber any:$d), (ins any:$a)");
     table
-        .instruction(Op.CONSTANT)
-        .out("d", any)
-        .in("n", number)
-        .flags(InstructionFlag.IS_RE_MATERIALIZABLE);
-    table.instruction(Op.USE).in("a", any);
-    table.instruction(Op.MOVE).out("d", any).in("a", any).flags(InstructionFlag.IS_MOVE_REG);
-    table.instruction(Op.STEP).out("d", any).in("a", any);
-    table.instruction(Op.EARLY_STEP).out("d", any).earlyClobber().in("a", any);
-    table
-        .instruction(Op.ADD)
-        .out("d", any)
-        .in("a", any)
-        .tiedTo("d")
-        .in("b", any)
-        .defs(Name.FLAGS)
-        .flags(InstructionFlag.IS_COMMUTABLE);
-    table
-        .instruction(Op.EARLY_ADD)
-        .out("d", any)
-        .earlyClobber()
-        .in("a", any)
-        .tiedTo("d")
-        .in("b", any);
-    table.instruction(Op.BOTH).out("d", any).out("e", any).in("a", any);
-    table.instruction(Op.CLOBBER_A).defs(Name.A);
-    table.instruction(Op.CLOBBER_SHADOW).defs(Name.SHADOW);
-    table
-        .instruction(Op.CALL)
-        .uses(Name.A)
-        .defs(Name.A, Name.B, Name.C, Name.D)
-        .flags(InstructionFlag.IS_CALL);
-    table.instruction(Op.ASSEMBLY).in("a", any);
-    table.instruction(Op.BRANCH).in("a", any).flags(InstructionFlag.IS_TERMINATOR);
-    table.instruction(Op.RETURN).flags(InstructionFlag.IS_RETURN);
-    table.instruction(Op.STORE).in("a", any).in("slot", number);
-    table.instruction(Op.RELOAD).out("d", any).in("slot", number);
+        .instruction(Op.ADD, "", "(outs any:$d), (ins any:$a = $d, any:$b)", "isCommutable")
+        .defs(Name.FLAGS);
+    table.instruction(Op.EARLY_ADD, "", "(outs @earlyclobber any:$d), (ins any:$a = $d, any:$b)");
+    table.instruction(Op.BOTH, "", "(outs any:$d, any:$e), (ins any:$a)");
+    table.instruction(Op.CLOBBER_A, "", "").defs(Name.A);
+    table.instruction(Op.CLOBBER_SHADOW, "", "").defs(Name.SHADOW);
+    table.instruction(Op.CALL, "", "", "isCall").uses(Name.A).defs(Name.A, Name.B, Name.C, Name.D);
+    table.instruction(Op.ASSEMBLY, "", "(ins any:$a)");
+    table.instruction(Op.BRANCH, "", "(ins any:$a)", "isTerminator");
+    table.instruction(Op.RETURN, "", "", "isReturn");
+    table.instruction(Op.STORE, "", "(ins any:$a, number:$slot)");
+    table.instruction(Op.RELOAD, "", "(outs any:$d), (ins number:$slot)");
     return table.build();
   }
 
