@@ -6,7 +6,6 @@ package p;
  */
 public enum Overflow {
   WRAP(0, ""),
-
   CLAMP(1, ".sat");
 
   private final long value;

@@ -2,6 +2,7 @@
 package p;
 
 import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.asm.AsmStrings;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 
@@ -9,58 +10,25 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
  * Prints the instructions of Toy.
  */
 public final class ToyAsmWriter extends AsmWriter {
+  private static final AsmStrings STRINGS = new AsmStrings(ToyInstructionInfo.TABLE, 0);
+
   private final ToyHooks hooks;
 
   /**
    * Takes the hooks that print special operands.
    */
   public ToyAsmWriter(ToyHooks hooks) {
-    super(ToyRegisterInfo.TABLE);
+    super(ToyRegisterInfo.TABLE, STRINGS);
     this.hooks = hooks;
   }
 
   @Override
-  public void print(MachineInstruction instruction, AsmStream out) {
-    String opcode = instruction.opcode().name();
-    Line line = new Line(instruction, out);
-    switch (opcode) {
-      case "ADDI" -> line.text("addi").spellOverflow(3).text(" ").operand(0).text(", ").operand(1)
-          .text(", ").printSmall(2, "");
-      case "MUL" -> line.text("mul ").operand(0).text(", ").operand(2);
-      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
-    }
-  }
-
-  /**
-   * One instruction as it is printed.
-   */
-  private final class Line {
-    private final MachineInstruction instruction;
-
-    private final AsmStream out;
-
-    Line(MachineInstruction instruction, AsmStream out) {
-      this.instruction = instruction;
-      this.out = out;
-    }
-
-    Line text(String text) {
-      out.text(text);
-      return this;
-    }
-
-    Line operand(int index) {
-      out.operand(instruction.operand(index));
-      return this;
-    }
-
-    Line printSmall(int index, String modifier) {
-      hooks.printSmall(instruction, index, modifier, out);
-      return this;
-    }
-
-    Line spellOverflow(int index) {
-      return text(Overflow.of(instruction.immediate(index)).spelling());
+  protected void printOperand(String type, MachineInstruction instruction, int index,
+      String modifier, AsmStream out) {
+    switch (type) {
+      case "overflow" -> out.text(Overflow.of(instruction.immediate(index)).spelling());
+      case "small" -> hooks.printSmall(instruction, index, modifier, out);
+      default -> out.operand(instruction.operand(index));
     }
   }
 }

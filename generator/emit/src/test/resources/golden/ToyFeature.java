@@ -7,13 +7,6 @@ import dev.jtblgen.mc.subtarget.Feature;
  * The features of Toy.
  */
 public enum ToyFeature implements Feature {
-  /**
-   * mul: Has a multiplier
-   */
-  Mul,
-
-  /**
-   * v2: The second version
-   */
-  V2
+  /** mul: Has a multiplier */ Mul,
+  /** v2: The second version */ V2
 }

@@ -22,22 +22,17 @@ public final class ToyInstructionInfo {
    * The field Unit of TSFlags.
    */
   public static int unit(Opcode opcode) {
-    long flags = TABLE.describe(opcode).targetFlags();
-    return (int) (flags >>> 0 & 3);
+    return (int) TABLE.field(opcode, "Unit");
   }
 
   private static InstructionInfo buildTable() {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
-    table.instruction(ToyOpcode.ADDI)
-        .out("d", OperandType.register(ToyRegisterClass.GPR))
-        .in("a", OperandType.register(ToyRegisterClass.GPR))
-        .in("i", OperandType.immediate("small", ValueType.I32))
-        .in("mode", OperandType.immediate("overflow", ValueType.I32));
-    table.instruction(ToyOpcode.MUL)
-        .out("d", OperandType.register(ToyRegisterClass.GPR))
-        .in("a", OperandType.register(ToyRegisterClass.GPR)).tiedTo("d")
-        .in("b", OperandType.register(ToyRegisterClass.GPR))
-        .targetFlags(0x2L);
+    table.field("Unit", "1-0");
+    table.operandType("GPR", OperandType.register(ToyRegisterClass.GPR));
+    table.operandType("overflow", OperandType.immediate("overflow", ValueType.I32));
+    table.operandType("small", OperandType.immediate("small", ValueType.I32));
+    table.instruction(ToyOpcode.ADDI, "addi$mode $d, $a, $i", "(outs GPR:$d), (ins GPR:$a, small:$i, overflow:$mode)");
+    table.instruction(ToyOpcode.MUL, "mul $d, $b", "(outs GPR:$d), (ins GPR:$a = $d, GPR:$b)", "Unit=2");
     return table.build();
   }
 }

@@ -7,13 +7,6 @@ import dev.jtblgen.mc.instruction.Opcode;
  * The instructions of Toy.
  */
 public enum ToyOpcode implements Opcode {
-  /**
-   * addi$mode $d, $a, $i
-   */
-  ADDI,
-
-  /**
-   * mul $d, $b
-   */
-  MUL
+  /** addi$mode $d, $a, $i */ ADDI,
+  /** mul $d, $b */ MUL
 }

@@ -8,6 +8,5 @@ import dev.jtblgen.mc.register.Register;
  */
 public enum ToyRegister implements Register {
   R0,
-
   R1
 }

@@ -7,8 +7,5 @@ import dev.jtblgen.mc.register.RegisterClass;
  * The register classes of Toy.
  */
 public enum ToyRegisterClass implements RegisterClass {
-  /**
-   * Holds i32.
-   */
-  GPR
+  /** Holds i32. */ GPR
 }

@@ -20,8 +20,7 @@ public final class ToyRegisterInfo {
     RegisterInfo.Builder table = new RegisterInfo.Builder();
     table.register(ToyRegister.R0, "r0");
     table.register(ToyRegister.R1, "r1").encoding(1);
-    table.registerClass(ToyRegisterClass.GPR)
-        .types(ValueType.I32)
+    table.registerClass(ToyRegisterClass.GPR).types(ValueType.I32)
         .layout(32, 32);
     table.registerClass(ToyRegisterClass.GPR).members(ToyRegister.R1, ToyRegister.R0);
     return table.build();
