@@ -287,7 +287,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal,*.internal.*,*.generated</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>

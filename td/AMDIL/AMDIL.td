@@ -1,6 +1,7 @@
 // AMD's intermediate language, for the Radeon HD 4000 to HD 7000.
 
 include "llvm/Target/Target.td"
+include "jtblgen/BackEnd.td"
 
 // Records that a capability was asked for. The device decides what follows from it.
 class Override<string key, string capability, string description>
@@ -38,3 +39,8 @@ def AMDILInstrInfo : InstrInfo;
 def AMDIL : Target {
   let InstructionSet = AMDILInstrInfo;
 }
+
+let _Root = "AMDIL/AMDIL.td", _Package = "dev.jtblgen.amdil.generated" in
+  def AMDILBackEnd : BackEnd<"dev.jtblgen.amdil.internal.AmdilTargets",
+                             ["printDestination", "printPair", "printQuad", "printSwizzled", "printWord",
+                              "selectSwizzled", "selectUnswizzled"]>;

@@ -1,6 +1,7 @@
 // NVIDIA's virtual instruction set.
 
 include "llvm/Target/Target.td"
+include "jtblgen/BackEnd.td"
 include "jtblgen/MultiplyAdd.td"
 include "jtblgen/WrappingAtomics.td"
 
@@ -22,3 +23,7 @@ def PTXInstrInfo : InstrInfo;
 def PTX : Target {
   let InstructionSet = PTXInstrInfo;
 }
+
+let _Root = "PTX/PTX.td", _Package = "dev.jtblgen.ptx.generated" in
+  def PTXBackEnd : BackEnd<"dev.jtblgen.ptx.internal.PtxTargets",
+                           ["printAddress", "printArguments", "printFloat", "printInlineAssembly"]>;

@@ -76,9 +76,19 @@ def : EnumAttribute<"PTXTarget", !foreach(each, architectures, each.Constant), "
   let Spellings = !foreach(each, architectures, each.Key);
 }
 
+// A PTXProcessor sets these two, since its architecture and its version need not be in the lists.
+def : NumberAttribute<"ProcessorNumber", 0, "The number in the name of a processor that was added.">;
+let Formula = [{Math.max(value, Long.parseLong(subtarget.ptxVersion().spelling().replace(".", "")))}] in
+  def : NumberAttribute<"VersionNumber", 0, "The lowest version of PTX to write: 86 for 8.6.">;
+
 defvar numberCases = !foreach(each, architectures, "case " # each.Constant # " -> " # each.Number # ";");
-let Formula = "switch (subtarget.ptxTarget()) {\n  " # !interleave(numberCases, "\n  ") # "\n}" in
+let Formula = "Math.max(subtarget.processorNumber(), switch (subtarget.ptxTarget()) {\n  "
+              # !interleave(numberCases, "\n  ") # "\n})" in
   def : NumberAttribute<"ArchitectureNumber", 10, "The number in the architecture's name: 90 for sm_90.">;
+
+let Formula = "subtarget.processorNumber() == subtarget.architectureNumber()"
+              # " ? subtarget.processor() : subtarget.ptxTarget().spelling()" in
+  def : TextAttribute<"ArchitectureName", "", "What .target says.">;
 
 foreach index = !range(architectures) in {
   defvar this = architectures[index];
@@ -95,6 +105,17 @@ foreach index = !range(architectures) in {
 
 def : Processor<"generic", NoItineraries, []>;
 
+// The processor sm_`number``suffix`, which PTX knows from `version` on. It has all that the
+// architectures up to its number have, and `features`.
+class PTXProcessor<int number, int version, list<SubtargetFeature> features = [], string suffix = "">
+    : Processor<"sm_" # number # suffix, NoItineraries,
+                !foldl([]<SubtargetFeature>, architectures, latest, each,
+                       !if(!le(each.Number, number), [!cast<SubtargetFeature>(each.FeatureName)], latest))
+                # features> {
+  int ProcessorNumber = number;
+  int VersionNumber = version;
+}
+
 //
 // Predicates.
 //
@@ -107,7 +128,7 @@ def HasSM32 : AtLeast<"PTX_SM_3_2">;
 def HasSM60 : AtLeast<"PTX_SM_6_0">;
 def HasSM70 : AtLeast<"PTX_SM_7_0">;
 
-class HasSM<int number> : AtLeast<"PTX_SM_" # Dotted<number, "_">.Text>;
+class HasSM<int number> : Predicate<"subtarget.architectureNumber() >= " # number>;
 
 def HasDouble : Predicate<"subtarget.supportsDouble()">;
 def MayFuse : Predicate<"subtarget.supportsFMA()">;

@@ -58,7 +58,7 @@ final class PagesTest {
   @ParameterizedTest
   @CsvSource({
     "tablegen, td/PTX",
-    "java, backends/ptx/generated/dev/jtblgen/ptx/internal",
+    "java, backends/ptx/generated/dev/jtblgen/ptx/generated",
   })
   void theReadmeQuotesItsSources(String language, String folder) throws IOException {
     StringBuilder sources = new StringBuilder();

@@ -1,7 +1,6 @@
 package dev.jtblgen.ptx;
 
 import dev.jtblgen.mc.subtarget.Subtarget;
-import dev.jtblgen.ptx.internal.PTXSubtarget;
 
 /**
  * What a PTX target machine compiles for, once its features are applied. Immutable.
@@ -11,9 +10,9 @@ import dev.jtblgen.ptx.internal.PTXSubtarget;
  * }</pre>
  */
 public final class PtxProcessor {
-  private final PTXSubtarget subtarget;
+  private final Subtarget subtarget;
 
-  private PtxProcessor(PTXSubtarget subtarget) {
+  private PtxProcessor(Subtarget subtarget) {
     this.subtarget = subtarget;
   }
 
@@ -23,20 +22,20 @@ public final class PtxProcessor {
    * @throws IllegalArgumentException if it is not one of PTX
    */
   public static PtxProcessor of(Subtarget subtarget) {
-    if (subtarget instanceof PTXSubtarget own) {
-      return new PtxProcessor(own);
+    if (subtarget.hasAttribute("PTXTarget") && subtarget.hasAttribute("VersionNumber")) {
+      return new PtxProcessor(subtarget);
     }
     throw new IllegalArgumentException(subtarget + " is not a subtarget of PTX");
   }
 
   /** What {@code .target} says, such as {@code sm_80} or {@code compute_13}. */
   public String architecture() {
-    return subtarget.ptxTarget().spelling();
+    return subtarget.textAttribute("ArchitectureName");
   }
 
   /** The number in the architecture's name: 80 for {@code sm_80}. */
   public int architectureNumber() {
-    return (int) subtarget.architectureNumber();
+    return (int) subtarget.numberAttribute("ArchitectureNumber");
   }
 
   /**
@@ -44,22 +43,23 @@ public final class PtxProcessor {
    * feature pins it.
    */
   public String version() {
-    return subtarget.ptxVersion().spelling();
+    long number = subtarget.numberAttribute("VersionNumber");
+    return number / 10 + "." + number % 10;
   }
 
   /** Whether addresses have 64 bits. */
   public boolean is64Bit() {
-    return subtarget.is64Bit();
+    return subtarget.booleanAttribute("Is64Bit");
   }
 
   /** Whether there are double-precision instructions. Without them, doubles can only be moved. */
   public boolean supportsDouble() {
-    return subtarget.supportsDouble();
+    return subtarget.booleanAttribute("SupportsDouble");
   }
 
   /** Whether a multiply and an add are fused where the IR allows it. */
   public boolean supportsFma() {
-    return subtarget.supportsFMA();
+    return subtarget.booleanAttribute("SupportsFMA");
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.image.ImageLowering;
 import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.lower.TargetLowering;
@@ -19,6 +21,8 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.ir.analysis.FloatOperations;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,8 +36,9 @@ final class AmdilBackend implements Backend {
   /** The operations whose instructions flush subnormal floats in any mode. */
   private static final Set<String> FLUSHING = Set.of("fadd", "fcmp", "fmul", "fmuladd", "fsub");
 
-  private final AMDILTables tables;
-  private final AMDILSubtarget subtarget;
+  private final TargetTables tables;
+  private final Subtarget subtarget;
+  private final AmdilDevice device;
   private final ModuleContext context;
   private final Macros macros;
   private final List<IrFunction> roots = new ArrayList<>();
@@ -44,9 +49,10 @@ final class AmdilBackend implements Backend {
   private final ConstantData constants;
   private final Calls calls;
 
-  AmdilBackend(AMDILTables tables, ModuleContext context) {
+  AmdilBackend(TargetTables tables, ModuleContext context) {
     this.tables = tables;
     this.subtarget = tables.subtarget();
+    this.device = AmdilDevice.of(subtarget);
     this.context = context;
     this.macros = new Macros(context);
     this.constants = new ConstantData(context.layout());
@@ -66,12 +72,12 @@ final class AmdilBackend implements Backend {
     pipeline.beforeOptimization(() -> ConstantTables.move(context));
     String widening =
         "the processor '%s' with +64BitPtr gives them 64 (use spir64 IR, or +64on32BitPtr)";
-    if (subtarget.hasWideAddresses()) {
+    if (subtarget.booleanAttribute("HasWideAddresses")) {
       pipeline.explainPointerWidth(widening.formatted(subtarget.processor()));
     }
     pipeline.flushWith(operation -> FLUSHING.contains(FloatOperations.nameOf(operation)));
     pipeline.beforeSelection(() -> roots.forEach(this::lowerImages));
-    if (subtarget.macroDB() != Support.Unsupported) {
+    if (device.support(Capability.MACRO_DB) != Support.UNSUPPORTED) {
       pipeline.beforeInlining(macros::keepRoutines);
       pipeline.beforeSelection(() -> macros.outlineOperations(subtarget));
     }
@@ -109,7 +115,7 @@ final class AmdilBackend implements Backend {
 
   private void lowerImages(IrFunction root) {
     KernelImages taken = new KernelImages(root);
-    if (!taken.isEmpty() && subtarget.images() == Support.Unsupported) {
+    if (!taken.isEmpty() && device.support(Capability.IMAGES) == Support.UNSUPPORTED) {
       throw new IrException(
           root.position(),
           "the kernel takes an image or a sampler, and the processor '%s' has no images"

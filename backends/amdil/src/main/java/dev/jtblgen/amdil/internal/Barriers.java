@@ -1,6 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Instruction;
@@ -9,6 +11,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +32,7 @@ final class Barriers {
   private final List<Instruction> fences = new ArrayList<>();
   private boolean hasCopies;
 
-  Barriers(List<IrFunction> functions, AMDILSubtarget subtarget, CompileListener listener) {
+  Barriers(List<IrFunction> functions, Subtarget subtarget, CompileListener listener) {
     for (IrFunction function : functions) {
       for (Instruction each : function.instructions()) {
         if (calls(each, BARRIER)) {
@@ -39,7 +42,7 @@ final class Barriers {
         }
       }
     }
-    if (subtarget.barrierDetect() != Support.Unsupported) {
+    if (AmdilDevice.of(subtarget).support(Capability.BARRIER_DETECT) != Support.UNSUPPORTED) {
       findCopies(listener);
     }
   }

@@ -1,6 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.PointerGroups.Group;
 import dev.jtblgen.amdil.internal.PointerGroups.Use;
 import dev.jtblgen.amdil.internal.image.KernelImages;
@@ -11,6 +13,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -21,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Gives each group of a kernel's global and constant pointers its UAV or constant buffer. */
 final class Buffers {
   private final PointerGroups groups;
-  private final AMDILSubtarget subtarget;
+  private final Subtarget subtarget;
+  private final AmdilDevice device;
   private final ConstantData constants;
   private final Map<Group, List<Argument>> arguments = new LinkedHashMap<>();
   private final Map<Group, Resource> assigned = new LinkedHashMap<>();
@@ -32,12 +36,13 @@ final class Buffers {
       IrFunction kernel,
       KernelImages images,
       PointerGroups groups,
-      AMDILSubtarget subtarget,
+      Subtarget subtarget,
       ConstantData constants) {
     this.groups = groups;
     this.subtarget = subtarget;
+    this.device = AmdilDevice.of(subtarget);
     this.constants = constants;
-    this.nextUav = Math.max(subtarget.firstOwnUavId(), images.writeImageCount());
+    this.nextUav = Math.max(subtarget.numberAttribute("FirstOwnUavId"), images.writeImageCount());
     nextConstantBuffer += constants.size() > 0 ? 1 : 0;
     for (Argument argument : kernel.arguments()) {
       if ((isIn(argument.type(), AddressSpace.GLOBAL)
@@ -87,7 +92,7 @@ final class Buffers {
   private boolean holdsDataInBuffer(Group group) {
     return !arguments.containsKey(group)
         && constants.size() > 0
-        && constants.size() <= subtarget.constantBufferBytes();
+        && constants.size() <= device.constantBufferBytes();
   }
 
   /** Whether a constant pointer counts from the start of the data in global memory. */
@@ -105,33 +110,34 @@ final class Buffers {
     if (arguments.getOrDefault(group, List.of()).size() == 1
         && !group.has(Use.UNTRACED)
         && !group.has(Use.TESTED)
-        && nextConstantBuffer < ConstantData.BUFFER.id() + subtarget.constantBufferCount()) {
+        && nextConstantBuffer < ConstantData.BUFFER.id() + device.constantBufferCount()) {
       return new Resource(Resources.CONSTANT_BUFFER, nextConstantBuffer++);
     }
-    return raw(subtarget.rawUavId(), true);
+    return raw(device.rawUavId(), true);
   }
 
   private Resource global(Group group) {
-    if (subtarget.hasArena()
+    if (subtarget.booleanAttribute("HasArena")
         && (group.has(Use.NARROW_STORE)
-            || (group.has(Use.ATOMIC) && subtarget.keepsAtomicsInArena()))) {
-      return new Resource(Resources.ARENA, subtarget.globalId());
+            || (group.has(Use.ATOMIC) && subtarget.booleanAttribute("KeepsAtomicsInArena")))) {
+      return new Resource(Resources.ARENA, device.globalUavId());
     }
     List<Argument> sources =
         group.has(Use.UNTRACED) ? List.of() : arguments.getOrDefault(group, List.of());
     boolean hasOwnUav =
-        subtarget.multiUAV() == Support.Hardware
+        device.support(Capability.MULTI_UAV) == Support.HARDWARE
             && !sources.isEmpty()
-            && nextUav <= subtarget.lastOwnUavId();
+            && nextUav <= subtarget.numberAttribute("LastOwnUavId");
     boolean isAlone =
-        subtarget.noAlias() == Support.Hardware
+        device.support(Capability.NO_ALIAS) == Support.HARDWARE
             || (!sources.isEmpty()
                 && sources.stream().allMatch(it -> it.attributes().has("noalias")));
-    return raw(hasOwnUav ? nextUav++ : subtarget.rawUavId(), isAlone && !group.has(Use.STORE));
+    return raw(hasOwnUav ? nextUav++ : device.rawUavId(), isAlone && !group.has(Use.STORE));
   }
 
   private Resource raw(long id, boolean isNeverWritten) {
-    boolean isCached = isNeverWritten && subtarget.cachedMem() == Support.Hardware;
+    boolean isCached =
+        isNeverWritten && device.support(Capability.CACHED_MEMORY) == Support.HARDWARE;
     return new Resource(isCached ? Resources.CACHED_UAV : Resources.RAW_UAV, id);
   }
 }

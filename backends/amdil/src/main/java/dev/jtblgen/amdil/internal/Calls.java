@@ -15,7 +15,9 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
@@ -28,28 +30,36 @@ import java.util.Map;
  * that follow the allocated ones. They are addressed as memory, which serves every type.
  */
 final class Calls {
-  /** A file of registers, and the first of them that holds values. */
+  /** A file of registers that holds values. */
   enum Passage {
-    REGISTERS("r", AMDILRegisterInfo.TABLE.describe(AMDILRegisterClass.Quad).members().size()),
-    MACRO_INPUT("in", 0),
-    MACRO_OUTPUT("out", 0);
+    REGISTERS("r"),
+    MACRO_INPUT("in"),
+    MACRO_OUTPUT("out");
 
     private final String file;
-    private final int first;
 
-    Passage(String file, int first) {
+    Passage(String file) {
       this.file = file;
-      this.first = first;
     }
   }
 
-  private final AMDILTables tables;
+  /** The first register after the allocated ones. */
+  private final int firstRegister;
+
+  private final CallingConvention convention;
+  private final TargetTables tables;
   private final ModuleLayout layout;
   private final Map<IrFunction, Integer> ids;
   private final Macros macros;
 
-  Calls(AMDILTables tables, ModuleLayout layout, Map<IrFunction, Integer> ids, Macros macros) {
+  Calls(TargetTables tables, ModuleLayout layout, Map<IrFunction, Integer> ids, Macros macros) {
     this.tables = tables;
+    this.convention = tables.convention("CC_AMDIL_Function");
+    this.firstRegister =
+        tables.registers().classes().stream()
+            .filter(each -> each.registerClass().name().equals("Quad"))
+            .mapToInt(each -> each.members().size())
+            .sum();
     this.layout = layout;
     this.ids = ids;
     this.macros = macros;
@@ -65,7 +75,7 @@ final class Calls {
         }
       }
     }
-    return Passage.REGISTERS.first + (int) Kernel.entries(bytes);
+    return firstRegister + (int) Kernel.entries(bytes);
   }
 
   /** The arguments of the function that is being lowered. */
@@ -119,7 +129,7 @@ final class Calls {
     CallState state = new CallState(tables.registers());
     return types.stream()
         .map(type -> layout.describe(type, Attributes.NONE, position))
-        .map(each -> state.place(each, tables.callingConventions()::CC_AMDIL_Function))
+        .map(each -> state.place(each, convention))
         .map(location -> (Location.OnStack) location.orElseThrow())
         .toList();
   }
@@ -155,8 +165,9 @@ final class Calls {
     return values;
   }
 
-  private static Place placeOf(FunctionContext context, Location.OnStack slot, Passage passage) {
-    long address = (long) passage.first * Kernel.ENTRY_BYTES + slot.offset();
+  private Place placeOf(FunctionContext context, Location.OnStack slot, Passage passage) {
+    long first = passage == Passage.REGISTERS ? firstRegister : 0;
+    long address = first * Kernel.ENTRY_BYTES + slot.offset();
     return new Place(
         context.graph().constant(ValueType.I32, address),
         AddressSpace.PRIVATE,

@@ -1,27 +1,33 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Generation;
+import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.registry.DrivenDescription;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** A target machine whose refusals name a device that can compile the module, found by trying. */
 final class DeviceAdvice implements TargetMachine {
+  private final DrivenDescription description;
   private final MachineOptions options;
   private final Function<MachineOptions, TargetMachine> machines;
   private final TargetMachine machine;
 
-  DeviceAdvice(MachineOptions options, Function<MachineOptions, TargetMachine> machines) {
+  DeviceAdvice(
+      DrivenDescription description,
+      MachineOptions options,
+      Function<MachineOptions, TargetMachine> machines) {
+    this.description = description;
     this.options = options;
     this.machines = machines;
     this.machine = machines.apply(options);
@@ -73,13 +79,15 @@ final class DeviceAdvice implements TargetMachine {
 
   /** The same device, then the ablest of its own and of each later generation, then emulation. */
   private List<MachineOptions> alternatives() {
-    Generation own = ((AMDILSubtarget) subtarget()).generation();
-    Map<Generation, AMDILSubtarget> ablest = new EnumMap<>(Generation.class);
-    for (String name : AMDILSubtarget.TABLE.processors()) {
-      AMDILSubtarget device = new AMDILSubtarget(name, "");
-      if (device.generation().isAtLeast(own)) {
+    // The names of the generations sort from the oldest to the newest.
+    String own = AmdilDevice.of(subtarget()).generation();
+    Map<String, Subtarget> ablest = new TreeMap<>();
+    for (String name : description.features().processors()) {
+      Subtarget device = description.subtarget(name, "");
+      String generation = AmdilDevice.of(device).generation();
+      if (generation.compareTo(own) >= 0) {
         ablest.merge(
-            device.generation(),
+            generation,
             device,
             (known, other) -> other.features().size() > known.features().size() ? other : known);
       }

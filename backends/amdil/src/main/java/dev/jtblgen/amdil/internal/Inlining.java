@@ -2,7 +2,9 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.spi.AddressSpaces;
@@ -13,6 +15,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +31,11 @@ final class Inlining {
 
   /** Marks the functions that cannot be called, and returns the policy for the rest. */
   static InliningPolicy prepare(
-      ModuleContext context, AMDILSubtarget subtarget, List<IrFunction> kernels) {
+      ModuleContext context, Subtarget subtarget, List<IrFunction> kernels) {
     List<IrFunction> functions = CallGraph.calleesFirst(kernels);
     refuseRecursion(functions, subtarget);
-    boolean keepsCalls = subtarget.noInline() != Support.Unsupported;
+    boolean keepsCalls =
+        AmdilDevice.of(subtarget).support(Capability.NO_INLINE) != Support.UNSUPPORTED;
     Budget budget = context.budget();
     if (!keepsCalls
         && largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
@@ -51,7 +55,7 @@ final class Inlining {
   }
 
   /** Takes functions in the order of {@link CallGraph#calleesFirst}. */
-  static void refuseRecursion(List<IrFunction> functions, AMDILSubtarget subtarget) {
+  static void refuseRecursion(List<IrFunction> functions, Subtarget subtarget) {
     Optional<Instruction> call = CallGraph.recursiveCall(functions);
     if (call.isPresent()) {
       throw new IrException(

@@ -8,7 +8,9 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.Kernels;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
 
 /** A kernel with the functions that it calls, and where its arguments and its data are. */
@@ -17,7 +19,7 @@ final class Kernel {
   static final int ENTRY_BYTES = 16;
 
   private final List<IrFunction> functions;
-  private final AMDILSubtarget subtarget;
+  private final Subtarget subtarget;
   private final ModuleLayout layout;
   private final KernelArguments arguments;
   private final KernelVariables variables;
@@ -29,7 +31,7 @@ final class Kernel {
   Kernel(
       List<IrFunction> functions,
       KernelImages images,
-      AMDILTables tables,
+      TargetTables tables,
       ModuleContext context,
       ConstantData constants) {
     this.functions = List.copyOf(functions);
@@ -75,7 +77,7 @@ final class Kernel {
     return "__OpenCL_" + function().name() + "_kernel";
   }
 
-  AMDILSubtarget subtarget() {
+  Subtarget subtarget() {
     return subtarget;
   }
 

@@ -1,6 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
@@ -16,6 +18,7 @@ import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
@@ -31,20 +34,21 @@ final class KernelArguments {
   private static final int LANES = 4;
 
   private final KernelImages images;
-  private final AMDILSubtarget subtarget;
+  private final AmdilDevice device;
   private final List<Long> offsets = new ArrayList<>();
   private final long entries;
 
-  KernelArguments(KernelImages images, IrFunction kernel, AMDILTables tables, ModuleLayout layout) {
+  KernelArguments(
+      KernelImages images, IrFunction kernel, TargetTables tables, ModuleLayout layout) {
     this.images = images;
-    this.subtarget = tables.subtarget();
+    this.device = AmdilDevice.of(tables.subtarget());
     CallState call = new CallState(tables.registers());
     for (Argument argument : kernel.arguments()) {
       check(argument, kernel.position());
       Optional<Location> place =
           call.place(
               layout.describe(typeInBuffer(argument), argument.attributes(), kernel.position()),
-              tables.callingConventions()::CC_AMDIL_Kernel);
+              tables.convention("CC_AMDIL_Kernel"));
       offsets.add(((Location.OnStack) place.orElseThrow()).offset());
     }
     this.entries = Kernel.entries(call.stackSize());
@@ -62,11 +66,12 @@ final class KernelArguments {
       throw new IrException(
           position, "a kernel argument of the type " + type + " is not supported");
     }
-    if (type.scalar() == Type.DOUBLE && subtarget.doubleOps() == Support.Unsupported) {
+    if (type.scalar() == Type.DOUBLE
+        && device.support(Capability.DOUBLE_OPS) == Support.UNSUPPORTED) {
       throw new IrException(
           position,
           "the kernel takes a double, and the processor '%s' has no doubles"
-              .formatted(subtarget.processor()));
+              .formatted(device.name()));
     }
   }
 
@@ -89,7 +94,7 @@ final class KernelArguments {
   }
 
   private Type.Int pointerType() {
-    return subtarget.hasWidePointers() ? Type.I64 : Type.I32;
+    return device.is64Bit() ? Type.I64 : Type.I32;
   }
 
   /** Where an argument starts, in bytes. */

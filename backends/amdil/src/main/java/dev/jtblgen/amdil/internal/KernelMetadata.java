@@ -3,7 +3,9 @@ package dev.jtblgen.amdil.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
@@ -23,13 +25,13 @@ final class KernelMetadata {
   private static final String VERSION = "2:0:88";
 
   private final Kernel kernel;
-  private final AMDILSubtarget subtarget;
+  private final AmdilDevice device;
   private final ModuleLayout layout;
   private final Map<IrFunction, Integer> ids;
 
   KernelMetadata(Kernel kernel, Map<IrFunction, Integer> ids) {
     this.kernel = kernel;
-    this.subtarget = kernel.subtarget();
+    this.device = AmdilDevice.of(kernel.subtarget());
     this.layout = kernel.layout();
     this.ids = ids;
   }
@@ -43,10 +45,10 @@ final class KernelMetadata {
     List<String> lines = new ArrayList<>();
     lines.add(line("ARGSTART", kernel.symbol()));
     lines.add(line("version", VERSION));
-    lines.add(line("device", subtarget.processor()));
+    lines.add(line("device", device.name()));
     lines.add(line("uniqueid", idOf(kernel.function())));
     lines.add(memory(AddressSpace.PRIVATE));
-    if (subtarget.regionMem() != Support.Unsupported) {
+    if (device.support(Capability.REGION_MEMORY) != Support.UNSUPPORTED) {
       lines.add(memory(AddressSpace.REGION));
     }
     lines.add(memory(AddressSpace.SHARED));
@@ -65,14 +67,14 @@ final class KernelMetadata {
       lines.add(line("function", kernel.callees().size() + callees));
     }
     lines.addAll(kernel.images().samplerLines(KernelMetadata::nameOf));
-    if (subtarget.hasWidePointers()) {
+    if (device.is64Bit()) {
       lines.add(line("memory", "64bitABI"));
     }
     if (kernel.barriers().hasCopies()) {
       lines.add(line("warning", "W001", Barriers.COPIED));
     }
-    lines.add(line("uavid", subtarget.rawUavId()));
-    lines.add(line("privateid", subtarget.scratchId()));
+    lines.add(line("uavid", device.rawUavId()));
+    lines.add(line("privateid", device.privateMemoryId()));
     lines.add(line("ARGEND", kernel.symbol()));
     return lines;
   }
@@ -82,7 +84,8 @@ final class KernelMetadata {
   }
 
   private String memory(AddressSpace space) {
-    boolean isUav = space == AddressSpace.PRIVATE && subtarget.privateUAV() == Support.Hardware;
+    boolean isUav =
+        space == AddressSpace.PRIVATE && device.support(Capability.PRIVATE_UAV) == Support.HARDWARE;
     String place = kernel.variables().isEmulated(space) ? "" : isUav ? "uav" : "hw";
     return line("memory", place + KernelVariables.nameOf(space), kernel.variables().sizeOf(space));
   }
@@ -140,7 +143,7 @@ final class KernelMetadata {
       case REGION, SHARED -> {
         String kind = space == AddressSpace.SHARED ? "l:" : "r:";
         yield kernel.variables().isEmulated(space)
-            ? kind + subtarget.globalId()
+            ? kind + device.globalUavId()
             : "h" + kind + ResourceDeclarations.ON_CHIP_ID;
       }
       default ->

@@ -2,7 +2,9 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Region;
@@ -17,6 +19,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -37,7 +40,7 @@ final class KernelVariables {
   /** Keeps the first object from the address 0, which is the null pointer. */
   private static final int NULL_GUARD = 4;
 
-  private final AMDILSubtarget subtarget;
+  private final AmdilDevice device;
   private final ModuleLayout layout;
   private final ConstantData constants;
   private final Map<AddressSpace, Region> regions = new EnumMap<>(AddressSpace.class);
@@ -48,11 +51,11 @@ final class KernelVariables {
 
   KernelVariables(
       List<IrFunction> functions,
-      AMDILSubtarget subtarget,
+      Subtarget subtarget,
       ModuleLayout layout,
       ConstantData constants,
       boolean spreadsLocalMemory) {
-    this.subtarget = subtarget;
+    this.device = AmdilDevice.of(subtarget);
     this.spreadsLocalMemory = spreadsLocalMemory;
     this.layout = layout;
     this.constants = constants;
@@ -89,9 +92,8 @@ final class KernelVariables {
     if (type instanceof Type.Pointer
         && used.add(layout.spaces().of(type, position))
         && used.contains(AddressSpace.REGION)
-        && subtarget.regionMem() == Support.Unsupported) {
-      throw new IrException(
-          position, "the processor '" + subtarget.processor() + "' has no region memory");
+        && device.support(Capability.REGION_MEMORY) == Support.UNSUPPORTED) {
+      throw new IrException(position, "the processor '" + device.name() + "' has no region memory");
     }
   }
 
@@ -141,16 +143,16 @@ final class KernelVariables {
       throw new IrException(
           position,
           "the kernel needs %s bytes of %s memory, and the processor '%s' has %s"
-              .formatted(bytes, nameOf(space), subtarget.processor(), limit));
+              .formatted(bytes, nameOf(space), device.name(), limit));
     }
   }
 
   /** The most that the hardware has of a memory. */
   long capacityOf(AddressSpace space) {
     return switch (space) {
-      case SHARED -> subtarget.localMemoryBytes();
-      case REGION -> subtarget.regionMemoryBytes();
-      default -> subtarget.privateMemoryBytes();
+      case SHARED -> device.localMemoryBytes();
+      case REGION -> device.regionMemoryBytes();
+      default -> device.privateMemoryBytes();
     };
   }
 
@@ -165,9 +167,10 @@ final class KernelVariables {
    */
   boolean isEmulated(AddressSpace space) {
     return switch (space) {
-      case SHARED -> subtarget.localMem() == Support.Software;
-      case REGION -> subtarget.regionMem() == Support.Software && regionOf(space).isEmpty();
-      default -> subtarget.privateMem() == Support.Software;
+      case SHARED -> device.support(Capability.LOCAL_MEMORY) == Support.SOFTWARE;
+      case REGION ->
+          device.support(Capability.REGION_MEMORY) == Support.SOFTWARE && regionOf(space).isEmpty();
+      default -> device.support(Capability.PRIVATE_MEMORY) == Support.SOFTWARE;
     };
   }
 

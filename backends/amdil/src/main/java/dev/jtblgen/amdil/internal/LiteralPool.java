@@ -6,6 +6,7 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.Immediate;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -29,6 +30,12 @@ final class LiteralPool {
   private final Set<Integer> unfilled = new LinkedHashSet<>();
   private final Map<List<Integer>, Immediate> places = new HashMap<>();
 
+  private final TargetTables tables;
+
+  LiteralPool(TargetTables tables) {
+    this.tables = tables;
+  }
+
   /** The literal that holds a constant. */
   static String nameOf(Immediate place) {
     return "l" + (place.value() >> (LANES * LANE_BITS));
@@ -44,7 +51,7 @@ final class LiteralPool {
     function.replaceInstructions(
         instruction -> {
           List<OperandDescriptor> declared =
-              AMDILInstructionInfo.TABLE.describe(instruction.opcode()).operands();
+              tables.instructions().describe(instruction.opcode()).operands();
           List<MachineOperand> operands = new ArrayList<>(instruction.operands());
           for (int index = 0; index < declared.size(); index++) {
             List<Integer> words = wordsOf(operands.get(index), declared.get(index).type());
@@ -57,7 +64,7 @@ final class LiteralPool {
   }
 
   /** None if the operand needs no literal. */
-  private static List<Integer> wordsOf(MachineOperand operand, OperandType type) {
+  private List<Integer> wordsOf(MachineOperand operand, OperandType type) {
     if (operand instanceof MachineOperand.VectorImmediate vector) {
       return vector.lanes().stream().map(Long::intValue).toList();
     }
@@ -72,7 +79,7 @@ final class LiteralPool {
     } else {
       return List.of();
     }
-    boolean isPair = AMDILRegisterInfo.TABLE.describe(source.registerClass()).bits() == Long.SIZE;
+    boolean isPair = tables.registers().describe(source.registerClass()).bits() == Long.SIZE;
     return isPair ? List.of((int) bits, (int) (bits >> Integer.SIZE)) : List.of((int) bits);
   }
 

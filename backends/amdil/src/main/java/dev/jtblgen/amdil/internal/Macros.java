@@ -2,7 +2,9 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.Constant;
@@ -16,6 +18,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.CallGraph;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -100,7 +103,7 @@ final class Macros {
   }
 
   /** Replaces each operation that has a long expansion by a call of a macro that does it. */
-  void outlineOperations(AMDILSubtarget subtarget) {
+  void outlineOperations(Subtarget subtarget) {
     functions.retainAll(new HashSet<>(module.functions()));
     for (IrFunction function : module.functions()) {
       for (Instruction each :
@@ -114,7 +117,7 @@ final class Macros {
     }
   }
 
-  private boolean isLong(Instruction operation, AMDILSubtarget subtarget) {
+  private boolean isLong(Instruction operation, Subtarget subtarget) {
     if (DIVISIONS.contains(operation.opcode())) {
       boolean isSigned = operation.is(Opcode.SDIV) || operation.is(Opcode.SREM);
       return !(operation.operand(1) instanceof Constant)
@@ -126,7 +129,7 @@ final class Macros {
     }
     return operation.isCall()
         && operation.intrinsicFamily().equals("fma")
-        && subtarget.fma() != Support.Hardware;
+        && AmdilDevice.of(subtarget).support(Capability.FMA) != Support.HARDWARE;
   }
 
   private IrFunction macroFor(Instruction operation, Value[] inputs) {

@@ -2,7 +2,9 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -16,6 +18,7 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,8 @@ final class MemoryMap {
   private static final int CONSTANT_DATA_ENTRY = 8;
 
   private final Kernel kernel;
-  private final AMDILSubtarget subtarget;
+  private final Subtarget subtarget;
+  private final AmdilDevice device;
   private final FunctionContext context;
   private final GraphBuilder graph;
   private final ValueType globalAddress;
@@ -41,9 +45,11 @@ final class MemoryMap {
   MemoryMap(Kernel kernel, FunctionContext context) {
     this.kernel = kernel;
     this.subtarget = kernel.subtarget();
+    this.device = AmdilDevice.of(subtarget);
     this.context = context;
     this.graph = context.graph();
-    this.globalAddress = subtarget.hasWideAddresses() ? ValueType.I64 : ValueType.I32;
+    this.globalAddress =
+        subtarget.booleanAttribute("HasWideAddresses") ? ValueType.I64 : ValueType.I32;
     if (kernel.variables().isEmulated(AddressSpace.PRIVATE)) {
       bases.put(AddressSpace.PRIVATE, slice(PRIVATE_MEMORY_ENTRY, "AMDILISD::FlatThreadId"));
     }
@@ -57,7 +63,7 @@ final class MemoryMap {
 
   /** Where the share of this thread or group starts. The entry has a base and then a size. */
   private GraphNode slice(int entry, String indexNode) {
-    int sizeOffset = subtarget.hasWidePointers() ? Long.BYTES : Integer.BYTES;
+    int sizeOffset = device.is64Bit() ? Long.BYTES : Integer.BYTES;
     GraphNode index = graph.node(Operation.NAMED, ValueType.I32, new Detail.Name(indexNode, false));
     GraphNode size = launchData(ValueType.I32, entry, sizeOffset);
     return graph.apply(
@@ -125,10 +131,10 @@ final class MemoryMap {
           case REGION -> new Resource(Resources.GDS, ResourceDeclarations.ON_CHIP_ID);
           default ->
               new Resource(
-                  subtarget.privateUAV() == Support.Hardware
+                  device.support(Capability.PRIVATE_UAV) == Support.HARDWARE
                       ? Resources.RAW_UAV
                       : Resources.INDEXED_ARRAY,
-                  subtarget.scratchId());
+                  device.privateMemoryId());
         };
     return place.reachedAs(lowWord(place), place.space(), resource);
   }

@@ -1,6 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.DataLayout;
@@ -13,6 +15,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -36,9 +39,8 @@ final class NarrowStores {
   }
 
   /** Takes a kernel's functions, its own last, and returns whether its local memory is spread. */
-  static boolean resolve(
-      List<IrFunction> functions, AMDILSubtarget subtarget, ModuleLayout layout) {
-    if (subtarget.byteStores() == Support.Hardware) {
+  static boolean resolve(List<IrFunction> functions, Subtarget subtarget, ModuleLayout layout) {
+    if (AmdilDevice.of(subtarget).support(Capability.BYTE_STORES) == Support.HARDWARE) {
       return false;
     }
     Type global = new Type.Pointer(layout.spaces().numberOf(AddressSpace.GLOBAL));
@@ -52,7 +54,9 @@ final class NarrowStores {
     boolean spreads = false;
     for (Instruction each : all) {
       if (each.is(Opcode.STORE) && isNarrow(each, layout)) {
-        boolean isEmulated = touches(each, local) && subtarget.localMem() == Support.Software;
+        boolean isEmulated =
+            touches(each, local)
+                && AmdilDevice.of(subtarget).support(Capability.LOCAL_MEMORY) == Support.SOFTWARE;
         if (touches(each, global) || (isEmulated && !canSpread)) {
           throw new IrException(
               each.position(),
@@ -109,16 +113,13 @@ final class NarrowStores {
             new Type.Array(Integer.BYTES - 1, Type.I8), access.pointer(), offset);
     Instruction replacement;
     if (access.is(Opcode.STORE)) {
-      Value value =
-          builder.resize(builder.reinterpret(access.operand(0), bits), whole, false);
+      Value value = builder.resize(builder.reinterpret(access.operand(0), bits), whole, false);
       Value spread = builder.cast(Opcode.ZEXT, builder.reinterpret(value, bytes), words);
       replacement = builder.store(spread, address, Integer.BYTES);
     } else {
       replacement = builder.load(words, address, Integer.BYTES);
-      Value value =
-          builder.reinterpret(builder.cast(Opcode.TRUNC, replacement, bytes), whole);
-      access.replaceAllUsesWith(
-          builder.reinterpret(builder.resize(value, bits, false), type));
+      Value value = builder.reinterpret(builder.cast(Opcode.TRUNC, replacement, bytes), whole);
+      access.replaceAllUsesWith(builder.reinterpret(builder.resize(value, bits, false), type));
     }
     replacement.setFlags(access.flags());
     access.erase();

@@ -1,9 +1,12 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.registry.DrivenDescription;
+import dev.jtblgen.mc.registry.NamedHooks;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
@@ -11,7 +14,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** The hooks that td/AMDIL names: operands with their write masks and swizzles. */
-final class OperandPrinter implements AMDILHooks {
+final class OperandPrinter implements NamedHooks {
   private static final String LANES = "xyzw";
 
   /** Stand for the lanes of a value, wherever in a register or literal it lies. */
@@ -22,8 +25,35 @@ final class OperandPrinter implements AMDILHooks {
 
   private static final int IN_ORDER = 0x3210;
 
+  private final DrivenDescription description;
+
+  OperandPrinter(DrivenDescription description) {
+    this.description = description;
+  }
+
   @Override
-  public List<Selection> selectSwizzled(Node node) {
+  public void print(
+      String hook, MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    switch (hook) {
+      case "printDestination" -> printDestination(instruction, index, modifier, out);
+      case "printPair" -> printPair(instruction, index, modifier, out);
+      case "printQuad" -> printQuad(instruction, index, modifier, out);
+      case "printSwizzled" -> printSwizzled(instruction, index, out);
+      case "printWord" -> printWord(instruction, index, modifier, out);
+      default -> throw new MissingHookException(hook);
+    }
+  }
+
+  @Override
+  public List<Selection> select(String hook, Node node) {
+    return switch (hook) {
+      case "selectSwizzled" -> selectSwizzled(node);
+      case "selectUnswizzled" -> List.of(node);
+      default -> throw new MissingHookException(hook);
+    };
+  }
+
+  private static List<Selection> selectSwizzled(Node node) {
     if (node.is(Operation.VECTOR_SHUFFLE)) {
       return List.of(node.operand(0), Selection.immediate(node.operand(1).value()));
     }
@@ -36,13 +66,7 @@ final class OperandPrinter implements AMDILHooks {
         Selection.immediate(IN_ORDER % (1 << (MASK_BITS * node.type().lanes()))));
   }
 
-  @Override
-  public List<Selection> selectUnswizzled(Node node) {
-    return List.of(node);
-  }
-
-  @Override
-  public void printDestination(
+  private void printDestination(
       MachineInstruction instruction, int index, String modifier, AsmStream out) {
     long mask = maskOf(instruction.operand(index));
     out.operand(instruction.operand(index)).text(".");
@@ -55,26 +79,24 @@ final class OperandPrinter implements AMDILHooks {
     }
   }
 
-  @Override
-  public void printPair(MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private void printPair(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
     printSource(instruction.operand(index), modifier.isEmpty() ? "abab" : modifier, out);
   }
 
-  @Override
-  public void printQuad(MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private void printQuad(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
     printSource(instruction.operand(index), modifier.isEmpty() ? ELEMENTS : modifier, out);
   }
 
-  @Override
-  public void printWord(MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private void printWord(
+      MachineInstruction instruction, int index, String modifier, AsmStream out) {
     printSource(instruction.operand(index), modifier.isEmpty() ? "aaaa" : modifier, out);
   }
 
-  @Override
-  public void printSwizzled(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private void printSwizzled(MachineInstruction instruction, int index, AsmStream out) {
     long mask = instruction.immediate(index + 1);
-    boolean hasResult = AMDILInstructionInfo.TABLE.describe(instruction.opcode()).outputCount() > 0;
+    boolean hasResult = description.instructions().describe(instruction.opcode()).outputCount() > 0;
     // Repeating the swizzle makes it right for a result in either pair.
     int period = hasResult ? Long.bitCount(maskOf(instruction.operand(0))) : LANES.length();
     StringBuilder swizzle = new StringBuilder();
@@ -85,7 +107,7 @@ final class OperandPrinter implements AMDILHooks {
     printSource(instruction.operand(index), swizzle.toString(), out);
   }
 
-  private static void printSource(MachineOperand operand, String swizzle, AsmStream out) {
+  private void printSource(MachineOperand operand, String swizzle, AsmStream out) {
     IntUnaryOperator laneOf;
     // By now a constant is its place in the LiteralPool.
     if (operand instanceof MachineOperand.Immediate place) {
@@ -104,8 +126,8 @@ final class OperandPrinter implements AMDILHooks {
     out.text(text.toString());
   }
 
-  private static long maskOf(MachineOperand operand) {
+  private long maskOf(MachineOperand operand) {
     Register register = ((MachineOperand.PhysicalRegister) operand).register();
-    return AMDILRegisterInfo.TABLE.describe(register).encoding();
+    return description.registers().describe(register).encoding();
   }
 }

@@ -2,11 +2,16 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
+import dev.jtblgen.amdil.generated.AMDILInstructionInfo;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,15 +27,15 @@ final class ProgramPrinter {
 
   private static final int LAUNCH_DATA_ENTRIES = 15;
 
-  private final AMDILSubtarget subtarget;
-  private final AMDILTables tables;
+  private final Subtarget subtarget;
+  private final TargetTables tables;
   private final Map<IrFunction, Integer> ids;
   private final Macros macros;
   private final Map<IrFunction, MachineFunction> compiled = new LinkedHashMap<>();
   private final StringBuilder out = new StringBuilder();
 
   ProgramPrinter(
-      AMDILTables tables,
+      TargetTables tables,
       Map<IrFunction, Integer> ids,
       Macros macros,
       List<MachineFunction> functions) {
@@ -42,13 +47,13 @@ final class ProgramPrinter {
   }
 
   String print(List<Kernel> kernels, ConstantData constants) {
-    if (subtarget.macroDB() != Support.Unsupported) {
+    if (AmdilDevice.of(subtarget).support(Capability.MACRO_DB) != Support.UNSUPPORTED) {
       line(macroHead(OPENING_MACRO));
       line("  mov out0, in0");
       line("mend");
     }
     line("il_cs_2_0");
-    if (subtarget.dumpCode()) {
+    if (subtarget.booleanAttribute("mDumpCode")) {
       printDump();
     }
     line("dcl_cb cb0[" + LAUNCH_DATA_ENTRIES + "]");
@@ -80,7 +85,7 @@ final class ProgramPrinter {
   }
 
   private void printLiterals(List<MachineFunction> functions) {
-    LiteralPool literals = new LiteralPool();
+    LiteralPool literals = new LiteralPool(tables);
     functions.forEach(literals::collect);
     literals.declarations().forEach(this::line);
   }

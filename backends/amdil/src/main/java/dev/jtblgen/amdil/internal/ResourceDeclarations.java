@@ -2,12 +2,15 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.amdil.internal.AMDILSubtarget.Support;
+import dev.jtblgen.amdil.AmdilDevice;
+import dev.jtblgen.amdil.Capability;
+import dev.jtblgen.amdil.Support;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -22,13 +25,15 @@ final class ResourceDeclarations {
   static final int ON_CHIP_ID = 1;
 
   private final Kernel kernel;
-  private final AMDILSubtarget subtarget;
+  private final Subtarget subtarget;
+  private final AmdilDevice device;
   private final KernelVariables variables;
   private final Set<String> lines = new LinkedHashSet<>();
 
   private ResourceDeclarations(Kernel kernel) {
     this.kernel = kernel;
     this.subtarget = kernel.subtarget();
+    this.device = AmdilDevice.of(subtarget);
     this.variables = kernel.variables();
   }
 
@@ -50,17 +55,21 @@ final class ResourceDeclarations {
     List<Long> sizes = kernel.requiredGroupSize();
     boolean isRequired = !sizes.isEmpty();
     if (!isRequired) {
-      sizes = List.of(subtarget.defaultSizeX(), subtarget.defaultSizeY(), subtarget.defaultSizeZ());
+      sizes =
+          List.of(
+              subtarget.numberAttribute("DefaultSizeX"),
+              subtarget.numberAttribute("DefaultSizeY"),
+              subtarget.numberAttribute("DefaultSizeZ"));
     }
     BigInteger threads =
         sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.ONE, BigInteger::multiply);
 
     Optional<Instruction> barrier = kernel.barriers().first();
-    long wavefront = subtarget.wavefrontSize();
-    if (!subtarget.hasBarriersAcrossWavefronts()
+    long wavefront = device.wavefrontSize();
+    if (!subtarget.booleanAttribute("HasBarriersAcrossWavefronts")
         && barrier.isPresent()
         && threads.compareTo(BigInteger.valueOf(wavefront)) > 0) {
-      if (isRequired || threads.longValue() != subtarget.usualGroupSize()) {
+      if (isRequired || threads.longValue() != subtarget.numberAttribute("UsualGroupSize")) {
         throw new IrException(
             barrier.get().position(),
             "the group has %s threads, and a barrier on the processor '%s' holds at most %s"
@@ -69,7 +78,7 @@ final class ResourceDeclarations {
       sizes = List.of(wavefront, 1L, 1L);
     }
     lines.add(
-        isRequired || subtarget.needsExactGroupSize()
+        isRequired || subtarget.booleanAttribute("NeedsExactGroupSize")
             ? sizes.stream()
                 .map(String::valueOf)
                 .collect(joining(", ", "dcl_num_thread_per_group ", ""))
@@ -79,7 +88,7 @@ final class ResourceDeclarations {
   private void buffer(Resource resource, ConstantData constants) {
     if (resource.is(Resources.CONSTANT_BUFFER)) {
       boolean isData = resource.equals(ConstantData.BUFFER) && constants.size() > 0;
-      long bytes = isData ? constants.size() : subtarget.constantBufferBytes();
+      long bytes = isData ? constants.size() : device.constantBufferBytes();
       lines.add("dcl_cb cb" + resource.id() + "[" + Kernel.entries(bytes) + "]");
     } else {
       uav(resource);
@@ -87,7 +96,7 @@ final class ResourceDeclarations {
   }
 
   private void uav(Resource resource) {
-    if (subtarget.hasTypelessUavs()) {
+    if (subtarget.booleanAttribute("HasTypelessUavs")) {
       lines.add(typeless(resource.id(), Integer.BYTES, "read_write"));
     } else {
       lines.add(
@@ -117,11 +126,15 @@ final class ResourceDeclarations {
                   space == AddressSpace.SHARED ? Resources.LDS : Resources.GDS,
                   ON_CHIP_ID,
                   isOpen ? variables.capacityOf(space) : bytes));
-    } else if (subtarget.privateUAV() == Support.Hardware) {
-      lines.add(typeless(subtarget.scratchId(), bytes, "private"));
+    } else if (device.support(Capability.PRIVATE_UAV) == Support.HARDWARE) {
+      lines.add(typeless(device.privateMemoryId(), bytes, "private"));
     } else {
       lines.add(
-          "dcl_indexed_temp_array x" + subtarget.scratchId() + "[" + Kernel.entries(bytes) + "]");
+          "dcl_indexed_temp_array x"
+              + device.privateMemoryId()
+              + "["
+              + Kernel.entries(bytes)
+              + "]");
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.jtblgen.amdil.internal;
 
+import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.subtarget.Subtarget;
 
 /** The kinds of resource that the patterns of td/AMDIL tell apart. */
 final class Resources {
@@ -18,7 +20,9 @@ final class Resources {
   private Resources() {}
 
   /** The UAV that holds emulated private, local and region memory. */
-  static Resource emulation(AMDILSubtarget subtarget) {
-    return new Resource(subtarget.hasArena() ? ARENA : RAW_UAV, subtarget.globalId());
+  static Resource emulation(Subtarget subtarget) {
+    return new Resource(
+        subtarget.booleanAttribute("HasArena") ? ARENA : RAW_UAV,
+        AmdilDevice.of(subtarget).globalUavId());
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.amdil.generated.AMDILInstructionInfo;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.Implicit.Clobbers;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -14,6 +15,7 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.registry.TargetTables;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  * allocated first, so that a call can say exactly what it overwrites.
  */
 final class SharedRegisters {
-  private final AMDILTables tables;
+  private final TargetTables tables;
   private final Map<IrFunction, Integer> ids;
   private final Calls calls;
   private final Map<Long, Set<Register>> written = new HashMap<>();
   private final Map<Object, Integer> nextSpillSlot = new HashMap<>();
 
-  SharedRegisters(AMDILTables tables, Map<IrFunction, Integer> ids, Calls calls) {
+  SharedRegisters(TargetTables tables, Map<IrFunction, Integer> ids, Calls calls) {
     this.tables = tables;
     this.ids = ids;
     this.calls = calls;

@@ -7,6 +7,8 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,14 +24,15 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
   /** The version is a number such as 31, for 3.1. */
   record Requirement(int version, String instruction) {}
 
-  static FunctionBody of(MachineFunction function, AsmWriter writer) {
-    AsmStream out = new AsmStream(PTXRegisterInfo.TABLE, false);
+  static FunctionBody of(MachineFunction function, TargetTables tables) {
+    AsmWriter writer = tables.asmWriter();
+    AsmStream out = new AsmStream(tables.registers(), false);
     Region frame = function.frame();
     if (!frame.isEmpty()) {
       out.text("\t.local .align ").number(frame.alignment()).text(" .b8 ").text(Symbols.FRAME);
       out.text("[").number(Math.max(1, frame.size())).text("];\n");
     }
-    for (String line : RegisterDeclarations.renumber(function)) {
+    for (String line : RegisterDeclarations.renumber(function, tables.registers())) {
       out.text("\t").text(line).text("\n");
     }
     out.text("\n");

@@ -17,6 +17,8 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.mc.select.Synchronization.Ordering;
 import dev.jtblgen.mc.select.Synchronization.Scope;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.PtxProcessor;
 import dev.jtblgen.ptx.internal.nvvm.CudaAtomics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +35,9 @@ final class MemoryModel {
   /** The threads that can reach a variable in shared memory. */
   private final Scope sharers;
 
-  MemoryModel(PTXSubtarget subtarget, IrModule module) {
-    this.processor = subtarget.architectureNumber();
-    this.hasCudaAtomics = subtarget.hasCudaAtomics();
+  MemoryModel(Subtarget subtarget, IrModule module) {
+    this.processor = PtxProcessor.of(subtarget).architectureNumber();
+    this.hasCudaAtomics = subtarget.booleanAttribute("HasCudaAtomics");
     this.sharers =
         processor >= FIRST_WITH_CLUSTERS && mayMapSharedMemory(module)
             ? Scope.CLUSTER

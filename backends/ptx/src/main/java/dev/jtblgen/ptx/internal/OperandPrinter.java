@@ -1,25 +1,35 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.registry.NamedHooks;
 import java.util.HexFormat;
 
 /** The print methods that td/PTX names. */
-final class OperandPrinter implements PTXHooks {
+final class OperandPrinter implements NamedHooks {
   @Override
-  public void printAddress(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  public void print(
+      String hook, MachineInstruction instruction, int index, String modifier, AsmStream out) {
+    switch (hook) {
+      case "printAddress" -> printAddress(instruction, index, out);
+      case "printArguments" -> printArguments(instruction, index, out);
+      case "printFloat" -> printFloat(instruction, index, out);
+      case "printInlineAssembly" -> printInlineAssembly(instruction, index, out);
+      default -> throw new MissingHookException(hook);
+    }
+  }
+
+  private static void printAddress(MachineInstruction instruction, int index, AsmStream out) {
     out.operand(instruction.operand(index));
     long offset = instruction.immediate(index + 1);
     // PTX has no minus here: a negative offset is written as +-4.
     out.text(offset == 0 ? "" : "+" + offset);
   }
 
-  @Override
-  public void printArguments(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private static void printArguments(MachineInstruction instruction, int index, AsmStream out) {
     long count = instruction.immediate(index);
     for (int number = 0; number < count; number++) {
       out.text(number == 0 ? "" : ", ").text(Symbols.argument(number));
@@ -27,9 +37,8 @@ final class OperandPrinter implements PTXHooks {
   }
 
   /** The text holds {@code ${n}} for the nth operand after it, and {@code $$} for a dollar. */
-  @Override
-  public void printInlineAssembly(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private static void printInlineAssembly(
+      MachineInstruction instruction, int index, AsmStream out) {
     String text = ((MachineOperand.Symbol) instruction.operand(index)).name();
     int copied = 0;
     for (int at = text.indexOf('$'); at >= 0; at = text.indexOf('$', copied)) {
@@ -46,9 +55,7 @@ final class OperandPrinter implements PTXHooks {
     out.text(text.substring(copied));
   }
 
-  @Override
-  public void printFloat(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
+  private static void printFloat(MachineInstruction instruction, int index, AsmStream out) {
     if (instruction.operand(index) instanceof MachineOperand.FloatImmediate number) {
       HexFormat hex = HexFormat.of().withUpperCase();
       out.text(

@@ -15,6 +15,7 @@ import dev.jtblgen.ir.analysis.FloatOperations;
 import dev.jtblgen.ir.transform.DeadGlobals;
 import dev.jtblgen.ir.verify.Verifier;
 import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.PtxProcessor;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -93,9 +94,9 @@ final class ProcessorChoice implements TargetMachine {
 
   @Override
   public String consume(IrModule module, CompileListener listener) {
-    StatedProcessor stated = StatedProcessor.of(module, PTXSubtarget.TABLE);
+    StatedProcessor stated = StatedProcessor.of(module, target.features());
     String processor = newestOf(stated);
-    boolean isOwn = StatedProcessor.isFor(module, target.name());
+    boolean isOwn = StatedProcessor.isFor(module, target.architecture());
     List<String> flags = new ArrayList<>();
     for (String flag : isOwn ? stated.features() : List.<String>of()) {
       // The version is not pinned, since clang names the newest that it knows.
@@ -110,7 +111,7 @@ final class ProcessorChoice implements TargetMachine {
     // Only the module can say what its inline assembly needs.
     if (!processor.isEmpty()
         && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
-      if (!Version.fits(new PTXSubtarget(processor, features))) {
+      if (!fits(processor, features)) {
         throw new IrException(
             "the module is for %s, which needs a later PTX than -mattr pins; choose a processor with -mcpu"
                 .formatted(processor));
@@ -123,7 +124,7 @@ final class ProcessorChoice implements TargetMachine {
   }
 
   /** One device loads the whole module, so that device runs the newest of its functions. */
-  private static String newestOf(StatedProcessor stated) {
+  private String newestOf(StatedProcessor stated) {
     List<String> names = new ArrayList<>(stated.processors().keySet());
     for (String flag : names.isEmpty() ? stated.features() : List.<String>of()) {
       if (flag.startsWith("+sm_")) {
@@ -137,9 +138,17 @@ final class ProcessorChoice implements TargetMachine {
     return newest;
   }
 
-  private static int numberOf(String processor) {
-    int start = processor.indexOf('_') + 1;
-    return start == 0 ? 0 : Integer.parseInt(processor.substring(start));
+  /** 0 for a name that is no architecture's, such as {@code generic}. */
+  private int numberOf(String name) {
+    if (!target.features().processors().contains(name)) {
+      return 0;
+    }
+    PtxProcessor processor = PtxProcessor.of(target.source().subtarget(name, ""));
+    return processor.architecture().equals(name) ? processor.architectureNumber() : 0;
+  }
+
+  private boolean fits(String processor, String features) {
+    return new Version(target.source(), target.source().subtarget(processor, features)).fits();
   }
 
   /** Each architecture has all that the earlier ones have, so the search can halve its range. */
@@ -173,11 +182,12 @@ final class ProcessorChoice implements TargetMachine {
   }
 
   /** One name for each architecture, oldest first. {@code compute_} sorts before {@code sm_}. */
-  private static List<String> candidates(int least, String features) {
+  private List<String> candidates(int least, String features) {
     SortedMap<Integer, String> byNumber = new TreeMap<>();
-    for (String name : PTXSubtarget.TABLE.processors()) {
-      if (numberOf(name) >= least && Version.fits(new PTXSubtarget(name, features))) {
-        byNumber.putIfAbsent(numberOf(name), name);
+    for (String name : target.features().processors()) {
+      int number = numberOf(name);
+      if (number >= least && fits(name, features)) {
+        byNumber.putIfAbsent(number, name);
       }
     }
     return List.copyOf(byNumber.values());
@@ -186,7 +196,7 @@ final class ProcessorChoice implements TargetMachine {
   /** What an older architecture would compile without complaint, but compute wrongly. */
   private int leastFor(IrModule module) {
     DeadGlobals.remove(module);
-    boolean claimsDoubles = ((PTXSubtarget) subtarget()).supportsDouble();
+    boolean claimsDoubles = PtxProcessor.of(subtarget()).supportsDouble();
     int least = 1;
     for (IrFunction function : module.functions()) {
       boolean mayFlush = DenormalMode.ofFloats(function).preservesSign();

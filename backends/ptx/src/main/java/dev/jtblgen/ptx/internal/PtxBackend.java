@@ -13,7 +13,11 @@ import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.registry.DrivenDescription;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.ptx.PtxProcessor;
+import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.LinkedHashMap;
@@ -24,23 +28,25 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiles one module to PTX. */
 final class PtxBackend implements Backend {
-  private final PTXTables tables;
+  private final DrivenDescription description;
+  private final TargetTables tables;
   private final ModuleContext context;
-  private final DriverInterface driver;
+  private final Driver driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
   private final MemoryModel memoryModel;
   private final Map<IrFunction, FunctionBody> bodies = new ConcurrentHashMap<>();
 
-  PtxBackend(PTXTables tables, ModuleContext context) {
+  PtxBackend(DrivenDescription description, TargetTables tables, ModuleContext context) {
+    this.description = description;
     this.tables = tables;
     this.context = context;
-    this.driver = Drivers.of(context.module().triple());
+    this.driver = Driver.of(context.module().triple());
     Annotations.upgrade(context.module());
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
-    int processor = (int) tables.subtarget().architectureNumber();
-    this.nvvm = new NvvmPasses(context, processor, driver == DriverInterface.NVCL);
+    int processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
+    this.nvvm = new NvvmPasses(context, processor, driver == Driver.NVCL);
   }
 
   @Override
@@ -69,7 +75,7 @@ final class PtxBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     // Calls through .param came with sm_20, and so did generic addresses.
-    if (!tables.subtarget().ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0)) {
+    if (PtxProcessor.of(tables.subtarget()).architectureNumber() < 20) {
       pipeline.inline(InliningPolicy.EVERYTHING);
       pipeline.alwaysOptimize();
     }
@@ -91,7 +97,7 @@ final class PtxBackend implements Backend {
 
   /** The instructions are dropped, as a large module's would fill the heap. */
   private void printBody(MachineFunction function) {
-    bodies.put(function.source(), FunctionBody.of(function, tables.asmWriter()));
+    bodies.put(function.source(), FunctionBody.of(function, tables));
     function.blocks().forEach(block -> block.instructions().clear());
   }
 
@@ -113,6 +119,12 @@ final class PtxBackend implements Backend {
       inOrder.put(function.source(), requireNonNull(bodies.get(function.source())));
     }
     Limits.checkMemories(context, inOrder);
-    return new ModulePrinter(tables.subtarget(), context, signatures, nvvm.images()).print(inOrder);
+    return new ModulePrinter(
+            tables.subtarget(),
+            new Version(description, tables.subtarget()),
+            context,
+            signatures,
+            nvvm.images())
+        .print(inOrder);
   }
 }

@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 /** Where a PTX function finds its arguments, its frame and its globals. */
 final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
-  private final DriverInterface driver;
+  private final Driver driver;
   private final MemoryModel memoryModel;
   private final Set<GraphNode> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, DriverInterface driver, MemoryModel memoryModel) {
+  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel) {
     this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
@@ -93,10 +93,10 @@ final class PtxLowering implements TargetLowering {
     for (Slot slot : parameters) {
       if (slot.type() instanceof Type.Pointer
           && !slot.isArray()
-          && !Drivers.canPassPointer(driver, context.spaceOf(slot.type()))) {
+          && !driver.canPassPointer(context.spaceOf(slot.type()))) {
         throw context
             .graph()
-            .refuse("the " + driver.spelling() + " driver cannot pass a " + slot.type());
+            .refuse("the " + driver.title() + " driver cannot pass a " + slot.type());
       }
     }
   }
@@ -124,7 +124,7 @@ final class PtxLowering implements TargetLowering {
 
   @Override
   public boolean hasGlobalOffset() {
-    return driver == DriverInterface.NVCL;
+    return driver == Driver.NVCL;
   }
 
   @Override

@@ -8,35 +8,46 @@ import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.InvalidTargetException;
-import dev.jtblgen.mc.TargetDescription;
-import dev.jtblgen.mc.registry.TargetProvider;
+import dev.jtblgen.mc.registry.DrivenDescription;
+import dev.jtblgen.mc.registry.Target;
+import dev.jtblgen.mc.registry.TargetFactory;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.PtxProcessor;
 import java.util.List;
 import java.util.Optional;
 
-/** Registers the four names of PTX. */
-@TargetDescription("PTX/PTX.td")
-public final class PtxTargets implements TargetProvider {
+/** The PTX back end, as the {@code BackEnd} of its description names it. */
+public final class PtxTargets implements TargetFactory {
   private static final String OLD_LAYOUT = "i64:32:32-f64:32:32-v128:32:128-v64:32:64-n32:64";
   private static final String NVIDIA_LAYOUT = "i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
 
-  /** Called by the service loader. */
+  /** Called by the generated provider. */
   public PtxTargets() {}
 
   @Override
-  public List<PtxTarget> targets() {
-    return List.of(
-        new PtxTarget("ptx32", 32, "generic", OLD_LAYOUT),
-        new PtxTarget("ptx64", 64, "generic", OLD_LAYOUT),
-        new PtxTarget("nvptx", 32, "sm_75", NVIDIA_LAYOUT),
-        new PtxTarget("nvptx64", 64, "sm_75", NVIDIA_LAYOUT));
+  public List<String> architectures() {
+    return List.of("nvptx64", "nvptx", "ptx64", "ptx32");
   }
 
-  /** One name, with its width of pointers and its defaults. */
-  public record PtxTarget(
-      @Override String name, int pointerBits, String defaultProcessor, String layout)
-      implements CodeGenTarget {
+  @Override
+  public Target create(String name, String architecture, DrivenDescription description) {
+    int pointerBits = architecture.endsWith("64") ? Long.SIZE : Integer.SIZE;
+    return architecture.startsWith("nv")
+        ? new PtxTarget(name, architecture, description, pointerBits, "sm_75", NVIDIA_LAYOUT)
+        : new PtxTarget(name, architecture, description, pointerBits, "generic", OLD_LAYOUT);
+  }
 
+  /** One architecture, with its width of pointers and its defaults. */
+  record PtxTarget(
+      @Override String name,
+      @Override String architecture,
+      DrivenDescription source,
+      int pointerBits,
+      String defaultProcessor,
+      String layout)
+      implements CodeGenTarget {
     @Override
     public String description() {
       return "NVIDIA PTX, %d-bit; the default processor is %s"
@@ -50,7 +61,7 @@ public final class PtxTargets implements TargetProvider {
 
     @Override
     public FeatureTable features() {
-      return PTXSubtarget.TABLE;
+      return source.features();
     }
 
     @Override
@@ -62,17 +73,24 @@ public final class PtxTargets implements TargetProvider {
 
     TargetMachine machineFor(MachineOptions options) {
       boolean is64Bit = pointerBits == Long.SIZE;
-      PTXSubtarget subtarget =
-          new PTXSubtarget(
+      TargetTables tables =
+          source.tables(
               options.processor().isEmpty() ? defaultProcessor : options.processor(),
-              (is64Bit ? "+64bit," : "") + options.features());
-      if (subtarget.is64Bit() != is64Bit) {
+              (is64Bit ? "+64bit," : "") + options.features(),
+              new OperandPrinter());
+      Subtarget subtarget = tables.subtarget();
+      PtxProcessor processor = PtxProcessor.of(subtarget);
+      if (processor.is64Bit() != is64Bit) {
         throw new InvalidTargetException(
-            "the addresses of " + name + " have " + pointerBits + " bits; choose another -march");
+            "the addresses of "
+                + architecture
+                + " have "
+                + pointerBits
+                + " bits; choose another -march");
       }
-      Version.check(subtarget);
-      PTXTables tables = new PTXTables(subtarget, new OperandPrinter());
-      Doubles lacking = subtarget.demotesDoubles() ? Doubles.DEMOTED : Doubles.ONLY_MOVED;
+      new Version(source, subtarget).check();
+      Doubles lacking =
+          subtarget.booleanAttribute("DemotesDoubles") ? Doubles.DEMOTED : Doubles.ONLY_MOVED;
       String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
       return new PipelineMachine(
           tables,
@@ -82,9 +100,9 @@ public final class PtxTargets implements TargetProvider {
               false,
               pointers + layout,
               AddressSpaces.CUDA,
-              subtarget.supportsDouble() ? Doubles.AS_DESCRIBED : lacking),
+              processor.supportsDouble() ? Doubles.AS_DESCRIBED : lacking),
           options,
-          context -> new PtxBackend(tables, context));
+          context -> new PtxBackend(source, tables, context));
     }
   }
 }

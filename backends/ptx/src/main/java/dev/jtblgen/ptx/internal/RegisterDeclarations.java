@@ -5,6 +5,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,10 +24,10 @@ final class RegisterDeclarations {
   private RegisterDeclarations() {}
 
   /** Edits the function, and returns its {@code .reg} directives. */
-  static List<String> renumber(MachineFunction function) {
+  static List<String> renumber(MachineFunction function, RegisterInfo registers) {
     RegisterDeclarations declarations = new RegisterDeclarations();
     function.replaceRegisters(declarations::rename);
-    return declarations.directives();
+    return declarations.directives(registers);
   }
 
   private VirtualRegister rename(VirtualRegister old) {
@@ -43,12 +44,12 @@ final class RegisterDeclarations {
     return fresh;
   }
 
-  private List<String> directives() {
+  private List<String> directives(RegisterInfo registers) {
     List<RegisterClass> used = new ArrayList<>(counts.keySet());
     used.sort(Comparator.comparing(RegisterClass::name));
     List<String> lines = new ArrayList<>();
     for (RegisterClass each : used) {
-      RegisterClassDescriptor described = PTXRegisterInfo.TABLE.describe(each);
+      RegisterClassDescriptor described = registers.describe(each);
       String type = typeName(described.types().get(0), "b");
       int limit = counts.getOrDefault(each, 0) + 1;
       lines.add(".reg " + type + " " + described.virtualPrefix() + "<" + limit + ">;");

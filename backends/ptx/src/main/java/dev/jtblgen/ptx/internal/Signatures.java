@@ -12,6 +12,10 @@ import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.PtxProcessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,12 +57,18 @@ final class Signatures {
   /** A variadic function has one more parameter, which points to the other arguments. */
   record Signature(List<Slot> parameters, Optional<Slot> result) {}
 
-  private final PTXCallingConventions conventions;
+  private final CallingConvention ofKernels;
+  private final CallingConvention ofFunctions;
+  private final RegisterInfo registers;
+  private final boolean passesInRegisters;
   private final ModuleLayout layout;
-  private final PTXSubtarget subtarget;
+  private final Subtarget subtarget;
 
-  Signatures(PTXTables tables, ModuleLayout layout) {
-    this.conventions = tables.callingConventions();
+  Signatures(TargetTables tables, ModuleLayout layout) {
+    this.ofKernels = tables.convention("CC_PTX_Kernel");
+    this.ofFunctions = tables.convention("CC_PTX_Function");
+    this.registers = tables.registers();
+    this.passesInRegisters = PtxProcessor.of(tables.subtarget()).architectureNumber() < 20;
     this.layout = layout;
     this.subtarget = tables.subtarget();
   }
@@ -85,14 +95,12 @@ final class Signatures {
 
   private Slot slot(boolean isKernel, Type type, Attributes attributes, Position place) {
     Argument argument = layout.describe(type, attributes, place);
-    CallingConvention convention =
-        isKernel ? conventions::CC_PTX_Kernel : conventions::CC_PTX_Function;
-    if (!(new CallState(PTXRegisterInfo.TABLE).place(argument, convention).orElse(null)
+    CallingConvention convention = isKernel ? ofKernels : ofFunctions;
+    if (!(new CallState(registers).place(argument, convention).orElse(null)
         instanceof Location.OnStack passed)) {
       throw new IrException(place, "no .param variable can hold " + type);
     }
-    boolean isRegister =
-        !isKernel && !subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_COMPUTE_2_0);
+    boolean isRegister = !isKernel && passesInRegisters;
     if (isRegister && !isScalar(passed.type())) {
       throw new IrException(
           place,

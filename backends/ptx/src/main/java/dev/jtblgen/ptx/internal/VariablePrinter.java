@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -55,7 +56,7 @@ final class VariablePrinter {
 
   /** How a declaration spells the memory of a variable. */
   static String nameOf(AddressSpace space) {
-    return PTXStateSpace.valueOf(space.name()).spelling();
+    return space == AddressSpace.CONSTANT ? ".const" : "." + space.name().toLowerCase(Locale.ROOT);
   }
 
   /** The functions whose addresses the variables printed so far hold. */

@@ -1,7 +1,5 @@
 package dev.jtblgen.ptx.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -10,73 +8,65 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.InvalidTargetException;
-import dev.jtblgen.ptx.internal.PTXSubtarget.PTXVersion;
+import dev.jtblgen.mc.registry.DrivenDescription;
+import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import dev.jtblgen.ptx.PtxProcessor;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The version of PTX that a module's output needs, as it is found out. */
 final class Version {
-  private static final NavigableMap<Integer, PTXVersion> BY_NUMBER = new TreeMap<>();
+  private static final String PIN = "ptx";
 
-  static {
-    for (PTXVersion each : PTXVersion.values()) {
-      BY_NUMBER.put(Integer.valueOf(each.spelling().replace(".", "")), each);
+  private final DrivenDescription description;
+  private final Subtarget subtarget;
+  private final int architecture;
+  private final int pinned;
+  private int needed;
+
+  /** A version is a number such as 31, for 3.1. */
+  Version(DrivenDescription description, Subtarget subtarget) {
+    PtxProcessor processor = PtxProcessor.of(subtarget);
+    this.description = description;
+    this.subtarget = subtarget;
+    this.architecture = processor.architectureNumber();
+    this.pinned = latest(subtarget.features(), Integer.MAX_VALUE);
+    this.needed = leastOf(subtarget);
+    // A feature may raise the architecture above that of the processor, and so the version too.
+    if (!processor.architecture().equals(subtarget.processor())) {
+      needed = Math.max(needed, leastOf(description.subtarget(processor.architecture(), "")));
     }
   }
 
-  private final PTXSubtarget subtarget;
-  private final boolean isPinned;
-  private PTXVersion needed;
+  private static int leastOf(Subtarget subtarget) {
+    return (int) subtarget.numberAttribute("VersionNumber");
+  }
 
-  Version(PTXSubtarget subtarget) {
-    this.subtarget = subtarget;
-    this.isPinned = pinned(subtarget).isPresent();
-    this.needed = leastOf(subtarget);
+  /** The latest version up to {@code limit} that a feature such as {@code ptx78} names, or 0. */
+  private static int latest(List<String> features, int limit) {
+    int latest = 0;
+    for (String key : features) {
+      if (key.startsWith(PIN) && key.matches(PIN + "\\d{2,4}")) {
+        int number = Integer.parseInt(key.substring(PIN.length()));
+        latest = number <= limit ? Math.max(latest, number) : latest;
+      }
+    }
+    return latest;
   }
 
   /** Fails if a feature asks for a version that is older than the processor. */
-  static void check(PTXSubtarget subtarget) {
-    if (!fits(subtarget)) {
+  void check() {
+    if (!fits()) {
       throw new InvalidTargetException(
-          subtarget.ptxTarget().spelling()
-              + " needs PTX "
-              + leastOf(subtarget).spelling()
-              + " or later");
+          PtxProcessor.of(subtarget).architecture() + " needs PTX " + spelling() + " or later");
     }
   }
 
-  static boolean fits(PTXSubtarget subtarget) {
-    return pinned(subtarget).filter(asked -> asked != leastOf(subtarget)).isEmpty();
-  }
-
-  /** A feature may raise the architecture above that of the processor, and so the version too. */
-  static PTXVersion leastOf(PTXSubtarget subtarget) {
-    String architecture = subtarget.ptxTarget().spelling();
-    PTXVersion own = subtarget.ptxVersion();
-    if (architecture.equals(subtarget.processor())) {
-      return own;
-    }
-    PTXVersion first = new PTXSubtarget(architecture, "").ptxVersion();
-    return own.isAtLeast(first) ? own : first;
-  }
-
-  private static Optional<PTXVersion> pinned(PTXSubtarget subtarget) {
-    int latest = 0;
-    for (String key : subtarget.features()) {
-      if (key.startsWith("ptx")) {
-        latest = Math.max(latest, Integer.parseInt(key.substring("ptx".length())));
-      }
-    }
-    return Optional.ofNullable(BY_NUMBER.get(latest));
-  }
-
-  private static PTXVersion numbered(int number) {
-    return requireNonNull(BY_NUMBER.get(number));
+  boolean fits() {
+    return pinned == 0 || pinned == needed;
   }
 
   /** Raises the version to {@code number}, where 31 is 3.1, or refuses if it is pinned below. */
@@ -84,15 +74,13 @@ final class Version {
     if (!tryToReach(number)) {
       throw new IrException(
           place,
-          "%s needs PTX %s, but -mattr pins %s"
-              .formatted(
-                  what.get(), numbered(number).spelling(), subtarget.ptxVersion().spelling()));
+          "%s needs PTX %s, but -mattr pins %s".formatted(what.get(), spell(number), spelling()));
     }
   }
 
   /** The same for what also needs a processor, which is given by the number in its name. */
   void require(int processor, int number, String what, Position place) {
-    if (subtarget.architectureNumber() < processor) {
+    if (architecture < processor) {
       throw new IrException(
           place,
           "%s needs sm_%d or later, and the processor is '%s'"
@@ -102,7 +90,7 @@ final class Version {
   }
 
   boolean isFor(int processor) {
-    return subtarget.architectureNumber() >= processor;
+    return architecture >= processor;
   }
 
   /** Inline assembly may use anything in the version that {@code target-features} names. */
@@ -114,8 +102,9 @@ final class Version {
           Pattern.compile("\\+ptx(\\d{1,4})\\b").matcher(features == null ? "" : features);
       while (stated.find()) {
         // A version that is newer than we know is covered as far as we can.
-        Integer known = BY_NUMBER.floorKey(Integer.parseInt(stated.group(1)));
-        tryToReach(known == null ? 0 : known);
+        List<String> known =
+            description.features().features().stream().map(FeatureTable.Entry::key).toList();
+        tryToReach(latest(known, Integer.parseInt(stated.group(1))));
       }
     }
   }
@@ -133,17 +122,21 @@ final class Version {
 
   /** Raises the version unless it is pinned, and says whether it is now high enough. */
   boolean tryToReach(int number) {
-    if (!isAtLeast(number) && !isPinned) {
-      needed = numbered(number);
+    if (!isAtLeast(number) && pinned == 0) {
+      needed = number;
     }
     return isAtLeast(number);
   }
 
   boolean isAtLeast(int number) {
-    return number == 0 || needed.isAtLeast(numbered(number));
+    return needed >= number;
   }
 
   String spelling() {
-    return needed.spelling();
+    return spell(needed);
+  }
+
+  private static String spell(int number) {
+    return number / 10 + "." + number % 10;
   }
 }

@@ -78,7 +78,7 @@ final class LoadedTargetsTest {
   @Test
   void aJarsTargetsAreChosenAmongThemselves() throws Exception {
     String ptx = jarOf("dev.jtblgen.ptx.internal.PtxTargets");
-    String amdil = jarOf("dev.jtblgen.amdil.internal.AmdilTarget");
+    String amdil = jarOf("dev.jtblgen.amdil.internal.AmdilTargets");
     String ir = "target triple = \"nvptx64-nvidia-cuda\"\ndefine void @f() {\n ret void\n}";
     assertThat(jllc(ir, "--load", ptx)).isEqualTo(jllc(ir));
     assertThat(jllc(ir, "--load", amdil)).isEqualTo(jllc(ir, "-march=amdil"));

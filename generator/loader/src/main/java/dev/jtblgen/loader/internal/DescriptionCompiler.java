@@ -54,7 +54,7 @@ final class DescriptionCompiler {
     GeneratedClasses java = WholeTarget.generate(loaded.records());
     report(java.diagnostics().stream().map(DescriptionCompiler::withAdvice).toList());
     SortedMap<String, Span> hooks = java.hooks();
-    if (!hooks.isEmpty()) {
+    if (java.provider().isEmpty()) {
       List<Note> notes = new ArrayList<>();
       hooks.forEach((name, place) -> notes.add(Note.at(place, "this needs " + name)));
       String message =

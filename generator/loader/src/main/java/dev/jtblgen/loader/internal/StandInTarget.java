@@ -30,6 +30,7 @@ public final class StandInTarget {
   /** The real target, if the description needs no hooks. */
   public Optional<DescribedTarget> described() {
     return java.provider()
+        .filter(name -> java.backEnd().isEmpty())
         .map(
             name ->
                 (DescribedTarget)

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal;
 
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
@@ -29,4 +30,5 @@ public record TargetModel(
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,
+    Optional<BackEndModel> backEnd,
     List<Hook> hooks) {}

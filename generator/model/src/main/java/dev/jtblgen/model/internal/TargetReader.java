@@ -8,6 +8,7 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.AssemblyReader;
 import dev.jtblgen.model.internal.assembly.LlvmAssemblyReader;
+import dev.jtblgen.model.internal.backend.BackEndReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
@@ -128,6 +129,7 @@ public final class TargetReader {
         calls,
         selection,
         machine,
+        selection.flatMap(patterns -> BackEndReader.read(description)),
         description.hooks());
   }
 

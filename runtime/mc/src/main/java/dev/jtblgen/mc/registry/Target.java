@@ -7,6 +7,14 @@ public interface Target {
   /** The name, such as {@code nvptx64}. */
   String name();
 
+  /**
+   * The first part of the triples that the target is for. An extension of a back end has a name of
+   * its own, and the architecture of the target that it extends.
+   */
+  default String architecture() {
+    return name();
+  }
+
   /** One line for a list of targets. */
   String description();
 

@@ -1,7 +1,9 @@
 package dev.jtblgen.mc.registry;
 
+import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Expander;
@@ -37,5 +39,14 @@ public interface TargetTables {
   /** The rewrites for what no pattern covers. */
   default Expander expander() {
     return operation -> List.of();
+  }
+
+  /**
+   * A {@code CallingConv} of a description that has a {@code BackEnd}, by the name of its record.
+   *
+   * @throws InvalidTargetException if there is none
+   */
+  default CallingConvention convention(String name) {
+    throw new InvalidTargetException("the description has no calling convention " + name);
   }
 }

@@ -62,10 +62,12 @@ public final class FeatureTable {
   private final SortedMap<String, List<Feature>> processors;
 
   private final SortedMap<String, String> numbers;
+  private final Map<String, Attribute> attributes;
 
   private FeatureTable(Builder builder) {
+    attributes = new HashMap<>(builder.attributes);
     numbers = new TreeMap<>(builder.numbers);
-    entries = Map.copyOf(builder.entries);
+    entries = new LinkedHashMap<>(builder.entries);
     processors = new TreeMap<>();
     // What runs at start-up uses no lambda, since each costs milliseconds.
     for (Map.Entry<String, List<Feature>> each : builder.processors.entrySet()) {
@@ -136,6 +138,19 @@ public final class FeatureTable {
   private static String row(String name, int width, String description) {
     return ("  " + name + " ".repeat(width - name.length() + 2) + description).stripTrailing()
         + "\n";
+  }
+
+  /** Whether the description has an attribute, such as {@code HasMul}. */
+  boolean hasAttribute(String name) {
+    return attributes.containsKey(name);
+  }
+
+  Attribute attribute(String name) {
+    Attribute attribute = attributes.get(name);
+    if (attribute == null) {
+      throw new InvalidTargetException("the description has no attribute " + name);
+    }
+    return attribute;
   }
 
   /** The processor that {@code name} selects: no name means {@code generic}, if there is one. */
@@ -224,12 +239,34 @@ public final class FeatureTable {
 
     private final Map<String, String> numbers = new HashMap<>();
 
+    private final Map<String, Attribute> attributes = new HashMap<>();
+
     /** Starts with no features and no processors. */
     public Builder() {}
 
+    /** Adds all of the table that this one extends. */
+    public void include(FeatureTable base) {
+      for (Entry entry : base.entries.values()) {
+        entries.put(entry.feature(), entry);
+      }
+      for (Map.Entry<String, List<Feature>> each : base.processors.entrySet()) {
+        listAt(processors, each.getKey()).addAll(each.getValue());
+      }
+      for (Map.Entry<String, Attribute> each : base.attributes.entrySet()) {
+        attributes.put(each.getKey(), each.getValue().copy());
+      }
+      numbers.putAll(base.numbers);
+    }
+
+    /** Adds an attribute, with its value where no processor or feature says otherwise. */
+    public void attribute(String name, Object initial) {
+      attributes.put(name, new Attribute(initial));
+    }
+
     /** Adds a feature. */
-    public void feature(Feature feature, String key, String description, Feature... implies) {
+    public FeatureRow feature(Feature feature, String key, String description, Feature... implies) {
       entries.put(feature, new Entry(feature, key, description, List.of(implies)));
+      return new FeatureRow(feature);
     }
 
     /** Adds a number that a feature string may give, as {@code +key=123}. */
@@ -238,8 +275,43 @@ public final class FeatureTable {
     }
 
     /** Adds a processor, or more features to it. */
-    public void processor(String name, Feature... features) {
+    public ProcessorRow processor(String name, Feature... features) {
       Collections.addAll(listAt(processors, name), features);
+      return new ProcessorRow(name);
+    }
+
+    /** A feature that has just been added. */
+    public final class FeatureRow {
+      private final Feature feature;
+
+      private FeatureRow(Feature feature) {
+        this.feature = feature;
+      }
+
+      /** Says what the feature does to an attribute. */
+      public void sets(String attribute, Object value) {
+        sets(attribute, "", value);
+      }
+
+      /** The same for one element of an attribute that has an index. */
+      public void sets(String attribute, Object index, Object value) {
+        requireNonNull(attributes.get(attribute)).setBy(feature, index.toString(), value);
+      }
+    }
+
+    /** A processor that has just been added. */
+    public final class ProcessorRow {
+      private final String name;
+
+      private ProcessorRow(String name) {
+        this.name = name;
+      }
+
+      /** Gives an attribute its value before the features are applied. */
+      public ProcessorRow with(String attribute, Object value) {
+        requireNonNull(attributes.get(attribute)).startAt(name, value);
+        return this;
+      }
     }
 
     /** The finished table. */

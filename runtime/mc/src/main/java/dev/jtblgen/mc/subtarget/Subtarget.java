@@ -36,6 +36,46 @@ public abstract class Subtarget {
     return value == null ? OptionalLong.empty() : OptionalLong.of(value);
   }
 
+  /** An attribute as the processor and the features make it, before its formula. */
+  protected final Object value(String attribute) {
+    return value(attribute, "");
+  }
+
+  /** The same for one element of an attribute that has an index. */
+  protected final Object value(String attribute, Object index) {
+    return table.attribute(attribute).value(processor, enabled, index.toString());
+  }
+
+  /** What the attribute's accessor returns. A subclass overrides this to apply formulas. */
+  protected Object attribute(String name) {
+    return value(name);
+  }
+
+  /** Whether the description has an attribute of this name. */
+  public final boolean hasAttribute(String name) {
+    return table.hasAttribute(name);
+  }
+
+  /**
+   * A boolean attribute, by its name in the description. A back end reads attributes by name, so
+   * that it can drive any extension of its description.
+   *
+   * @throws dev.jtblgen.mc.InvalidTargetException if the description has no such attribute
+   */
+  public final boolean booleanAttribute(String name) {
+    return (Boolean) attribute(name);
+  }
+
+  /** The same for a number. */
+  public final long numberAttribute(String name) {
+    return (Long) attribute(name);
+  }
+
+  /** The same for a text. For an enumeration, the result is the name of the value. */
+  public final String textAttribute(String name) {
+    return attribute(name).toString();
+  }
+
   /** The processor's name; empty if none was named and the target has no {@code generic}. */
   public final String processor() {
     return processor;

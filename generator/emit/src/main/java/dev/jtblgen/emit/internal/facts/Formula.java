@@ -1,7 +1,9 @@
 package dev.jtblgen.emit.internal.facts;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,7 +41,7 @@ final class Formula {
   }
 
   private static final Pattern TOKEN =
-      Pattern.compile("\"[^\"\\\\]*+\"|\\w++|&&|\\|\\||[=!<>]=|>>>?|<<|\\+\\+|--|\\S");
+      Pattern.compile("\"[^\"\\\\]*+\"|\\w++|&&|\\|\\||[=!<>]=|>>>?|<<|\\+\\+|--|->|\\S");
 
   /** The loosest first. */
   private static final List<List<String>> LEVELS =
@@ -186,6 +188,8 @@ final class Formula {
       Object value = conditional();
       expect(")");
       return value;
+    } else if (token.equals("switch")) {
+      return choice();
     } else if (token.equals("true") || token.equals("false")) {
       return Boolean.valueOf(token);
     } else if (token.length() > 1 && token.startsWith("\"")) {
@@ -203,6 +207,25 @@ final class Formula {
       name.append(take()).append(take());
     }
     return scope.name(name.toString());
+  }
+
+  /** A switch expression over an enum, with one constant and one expression in each case. */
+  private @Nullable Object choice() {
+    expect("(");
+    Object subject = conditional();
+    expect(")");
+    expect("{");
+    Map<String, @Nullable Object> cases = new HashMap<>();
+    while (!accept("}")) {
+      accept("case");
+      String label = take();
+      expect("->");
+      cases.put(label, conditional());
+      expect(";");
+    }
+    return subject instanceof Constant constant
+        ? cases.getOrDefault(constant.name(), cases.get("default"))
+        : null;
   }
 
   private @Nullable Object call(String receiver, String method, @Nullable List<Object> arguments) {

@@ -2,6 +2,7 @@ package dev.jtblgen.emit.internal.generator;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,9 +65,14 @@ public final class GeneratedClasses {
     return diagnostics;
   }
 
-  /** The simple name of the class that registers the target, if the description needs no hooks. */
+  /** The simple name of the class that registers the target, unless hooks are missing. */
   public Optional<String> provider() {
     return Optional.of(targetName() + "Provider").filter(name -> classes.containsKey(name));
+  }
+
+  /** The hand-written back end that drives the description, if there is one. */
+  public Optional<BackEndModel> backEnd() {
+    return provenance == null ? Optional.empty() : provenance.target().backEnd();
   }
 
   /** Whether any diagnostic is an error. */

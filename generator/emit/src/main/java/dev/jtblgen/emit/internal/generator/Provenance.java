@@ -9,6 +9,7 @@ import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.common.HookPlaces;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,15 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Provenance {
   private static final Pattern CODE_FIELD =
       Pattern.compile(".*(Code|CondString|Function|Expression|Formula|Predicate|Value)");
-  private static final List<String> HOOK_FIELDS =
-      List.of(
-          "DecoderMethod",
-          "EncoderMethod",
-          "ParserMethod",
-          "PostEncoderMethod",
-          "PrintMethod",
-          "SelectFunc",
-          "FuncName");
 
   /** A shorter match is as likely to be chance. */
   private static final int SHORTEST_MATCH = 3;
@@ -52,35 +44,18 @@ final class Provenance {
     this.marker = marker;
   }
 
+  TargetModel target() {
+    return target;
+  }
+
   String targetName() {
     return target.name();
   }
 
   SortedMap<String, Span> hooks() {
     SortedMap<String, Span> hooks = new TreeMap<>();
-    target.hooks().forEach(hook -> hooks.put(hook.name(), placeOf(hook.name())));
+    target.hooks().forEach(hook -> hooks.put(hook.name(), HookPlaces.of(records, hook.name())));
     return Collections.unmodifiableSortedMap(hooks);
-  }
-
-  private Span placeOf(String hook) {
-    // These two are asked for by a modifier in an assembly string.
-    if (hook.equals("printOperand") || hook.equals("printSpecial")) {
-      Pattern modifier =
-          Pattern.compile(hook.equals("printSpecial") ? "\\$\\{:" : "\\$\\{[\\w.]+:");
-      for (Definition instruction : records.derivedFrom("Instruction")) {
-        if (modifier.matcher(instruction.getString("AsmString")).find()) {
-          return instruction.span();
-        }
-      }
-    }
-    for (Definition record : records.defs()) {
-      for (String field : HOOK_FIELDS) {
-        if (record.findValue(field).isPresent() && textOf(record, field).equals(hook)) {
-          return record.span();
-        }
-      }
-    }
-    return records.derivedFrom("Target").get(0).span();
   }
 
   private synchronized Map<String, String> marked() {

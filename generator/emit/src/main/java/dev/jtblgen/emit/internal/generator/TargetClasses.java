@@ -8,6 +8,7 @@ import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
 import dev.jtblgen.emit.internal.tables.AssemblyEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
+import dev.jtblgen.emit.internal.tables.DrivenProviderEmitter;
 import dev.jtblgen.emit.internal.tables.HookedTargetEmitter;
 import dev.jtblgen.emit.internal.tables.HooksEmitter;
 import dev.jtblgen.emit.internal.tables.InstructionEmitter;
@@ -36,13 +37,20 @@ final class TargetClasses {
       }
     }
     if (emitters.stream().anyMatch(emitter -> emitter.part() == Part.EVERYTHING)) {
-      files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
+      TypeSpec.Builder hooks =
+          HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types).toBuilder();
+      if (target.backEnd().isPresent()) {
+        hooks.addMethod(DrivenProviderEmitter.adapter(target.hooks(), types));
+      }
+      files.add(hooks.build());
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(TablesEmitter.emit(types, target.assembly().isPresent(), target.hasJavaCode()));
+      files.add(TablesEmitter.emit(target, types));
       if (!target.hasJavaCode()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
+      } else if (target.backEnd().isPresent()) {
+        files.add(DrivenProviderEmitter.emit(target.backEnd().get(), types));
       } else if (target.hooks().isEmpty()) {
         files.add(TargetEmitter.emit(target, types));
       }

@@ -22,6 +22,7 @@ public final class RuntimeTypes {
   public static final ClassName OPERAND_SCANNER = type(".hooks", "OperandScanner");
   public static final TypeName OPTIONAL_OPERANDS = optionalOf(OPERANDS);
   public static final ClassName ARGUMENT = type(".call", "Argument");
+  public static final ClassName CALLING_CONVENTION = type(".call", "CallingConvention");
   public static final ClassName CALL_STATE = type(".call", "CallState");
   public static final ClassName INSTRUCTION_FLAG = type(".instruction", "InstructionFlag");
   public static final ClassName INSTRUCTION_INFO = type(".instruction", "InstructionInfo");

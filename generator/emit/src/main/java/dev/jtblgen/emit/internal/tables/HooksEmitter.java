@@ -60,7 +60,7 @@ public final class HooksEmitter {
         .collect(joining(", "));
   }
 
-  private static MethodSpec.Builder signature(Hook.Kind kind, String name, int detail) {
+  static MethodSpec.Builder signature(Hook.Kind kind, String name, int detail) {
     MethodSpec.Builder method = MethodSpec.methodBuilder(name);
     return switch (kind) {
       case INSTRUCTION_DECODER ->

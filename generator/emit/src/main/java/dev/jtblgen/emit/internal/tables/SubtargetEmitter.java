@@ -20,9 +20,11 @@ import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Setting;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
@@ -30,6 +32,7 @@ import javax.lang.model.element.Modifier;
 /** Writes the feature enum, and the subtarget class with its table and typed accessors. */
 public final class SubtargetEmitter {
   private static final int FEATURES_IN_A_METHOD = 250;
+  private static final int BYTES_FOR_A_ROW = 24;
   private static final Pattern VALUE = Pattern.compile("(?<![.\\w])value\\b");
 
   private final TargetTypes types;
@@ -70,58 +73,111 @@ public final class SubtargetEmitter {
                     .addStatement("super(TABLE, processor, features)")
                     .build());
     type.addMethods(new ModeEmitter(model, types).methods());
-    model.attributes().forEach(attribute -> type.addMethods(accessor(attribute)));
+    model.attributes().forEach(attribute -> type.addMethod(accessor(attribute)));
     model.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
-    List<Sharder.Entry> entries = new ArrayList<>();
-    for (SubtargetModel.Feature feature : model.features()) {
-      entries.add(
-          entry(
-              feature.name(),
-              CodeBlock.of(
-                  "feature($T.$L,$W$L,$W$L",
-                  types.feature(),
-                  feature.name(),
-                  JavaText.string(feature.key()),
-                  JavaText.string(feature.description())),
-              feature.implies()));
-    }
-    Set<String> taken = new HashSet<>(entries.stream().map(Sharder.Entry::name).toList());
-    for (SubtargetModel.Processor processor : model.processors()) {
-      for (List<String> run :
-          Runs.split(processor.features(), name -> name, name -> 1, FEATURES_IN_A_METHOD)) {
-        entries.add(
-            entry(
-                Identifiers.claim(Identifiers.type(processor.name()), taken),
-                CodeBlock.of("processor($L", JavaText.string(processor.name())),
-                run));
-      }
-    }
-    for (Attribute attribute : model.attributes()) {
-      if (!attribute.key().isEmpty()) {
-        entries.add(
-            entry(
-                Identifiers.claim(Identifiers.type(attribute.accessor()), taken),
-                CodeBlock.of(
-                    "number($L,$W$L",
-                    JavaText.string(attribute.key()),
-                    JavaText.string(attribute.description())),
-                List.of()));
-      }
-    }
-    Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", entries);
+    byName(model.attributes()).ifPresent(type::addMethod);
+    Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", rows(model));
     return type.build();
   }
 
-  private Sharder.Entry entry(String name, CodeBlock start, List<String> features) {
+  private List<Sharder.Entry> rows(SubtargetModel model) {
+    Set<String> taken = new HashSet<>();
+    model.features().forEach(feature -> taken.add(feature.name()));
+    List<Sharder.Entry> rows = new ArrayList<>();
+    Map<String, CodeBlock> settings = new HashMap<>();
+    for (Attribute attribute : model.attributes()) {
+      rows.add(
+          declaration(attribute, Identifiers.claim(Identifiers.type(attribute.accessor()), taken)));
+      attribute.settings().forEach(each -> settings.put(each.feature(), setting(attribute, each)));
+    }
+    for (SubtargetModel.Feature feature : model.features()) {
+      CodeBlock start =
+          CodeBlock.of(
+              "feature($T.$L, $L, $L",
+              types.feature(),
+              feature.name(),
+              JavaText.string(feature.key()),
+              JavaText.string(feature.description()));
+      CodeBlock setting = settings.get(feature.name());
+      rows.add(
+          row(
+              feature.name(),
+              start,
+              feature.implies(),
+              setting == null ? List.of() : List.of(setting)));
+    }
+    for (SubtargetModel.Processor processor : model.processors()) {
+      List<CodeBlock> values = valuesOf(processor.name(), model.attributes());
+      for (List<String> run :
+          Runs.split(processor.features(), name -> name, name -> 1, FEATURES_IN_A_METHOD)) {
+        rows.add(
+            row(
+                Identifiers.claim(Identifiers.type(processor.name()), taken),
+                CodeBlock.of("processor($L", JavaText.string(processor.name())),
+                run,
+                values));
+        values = List.of();
+      }
+    }
+    return rows;
+  }
+
+  private Sharder.Entry declaration(Attribute attribute, String name) {
+    CodeBlock.Builder code =
+        CodeBlock.builder()
+            .addStatement(
+                "table.attribute($L, $L)",
+                JavaText.string(attribute.name()),
+                literal(attribute.kind(), attribute.initial()));
+    if (!attribute.key().isEmpty()) {
+      code.addStatement(
+          "table.number($L,$W$L)",
+          JavaText.string(attribute.key()),
+          JavaText.string(attribute.description()));
+    }
+    return new Sharder.Entry(name, code.build(), BYTES_FOR_A_ROW);
+  }
+
+  private CodeBlock setting(Attribute attribute, Setting setting) {
+    List<CodeBlock> arguments = new ArrayList<>(List.of(JavaText.string(attribute.name())));
+    attribute.index().ifPresent(index -> arguments.add(literal(index, setting.index())));
+    arguments.add(literal(attribute.kind(), setting.value()));
+    return CodeBlock.of("$Z.sets($L)", CodeBlock.join(arguments, ", "));
+  }
+
+  private List<CodeBlock> valuesOf(String processor, List<Attribute> attributes) {
+    List<CodeBlock> values = new ArrayList<>();
+    for (Attribute attribute : attributes) {
+      String value = attribute.initialByProcessor().get(processor);
+      if (value != null) {
+        values.add(
+            CodeBlock.of(
+                "$Z.with($L, $L)",
+                JavaText.string(attribute.name()),
+                literal(attribute.kind(), value)));
+      }
+    }
+    return values;
+  }
+
+  private Sharder.Entry row(
+      String name, CodeBlock start, List<String> features, List<CodeBlock> values) {
     return new Sharder.Entry(
         name,
         Sharder.statement(
-            CodeBlock.of("table.$L$L)", start, JavaText.afterComma(types.feature(), features))),
-        24 + 8 * features.size());
+            CodeBlock.of(
+                "table.$L$L)$L",
+                start,
+                JavaText.afterComma(types.feature(), features),
+                CodeBlock.join(values, ""))),
+        BYTES_FOR_A_ROW + 8 * features.size() + 18 * values.size());
   }
 
-  /** The accessor, and its helpers if a great many features set the attribute. */
-  private List<MethodSpec> accessor(Attribute attribute) {
+  private static boolean isComputed(Attribute attribute) {
+    return !attribute.key().isEmpty() || !attribute.formula().isEmpty();
+  }
+
+  private MethodSpec accessor(Attribute attribute) {
     TypeName type = typeOf(attribute.kind());
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(attribute.accessor())
@@ -129,96 +185,44 @@ public final class SubtargetEmitter {
             .addModifiers(Modifier.PUBLIC)
             .returns(type);
     attribute.index().ifPresent(index -> method.addParameter(typeOf(index), "index"));
-    List<Setting> settings = attribute.settings();
-    boolean isPlain = attribute.key().isEmpty() && attribute.formula().isEmpty();
-    if (settings.isEmpty() && isPlain) {
-      return List.of(method.addCode("return $L;\n", initialValue(attribute)).build());
-    }
-    List<List<Setting>> runs =
-        Runs.split(settings, Setting::feature, each -> 1, FEATURES_IN_A_METHOD);
-    if (runs.size() == 1
-        && isPlain
-        && attribute.kind() instanceof Kind.Truth
-        && attribute.initial().equals("false")
-        && attribute.initialByProcessor().isEmpty()
-        && settings.stream().allMatch(setting -> setting.value().equals("true"))) {
-      return List.of(
-          method
-              .addStatement(
-                  "return $L",
-                  CodeBlock.join(
-                      settings.stream().map(it -> test(attribute, it)).toList(), "\n|| "))
-              .build());
-    }
-    if (attribute.formula().isEmpty()
-        || !settings.isEmpty()
-        || !attribute.key().isEmpty()
-        || VALUE.matcher(attribute.formula()).find()) {
-      method.addCode("$T value = $L;\n", type, initialValue(attribute));
-    }
-    List<MethodSpec> methods = new ArrayList<>();
-    for (List<Setting> run : runs) {
-      if (runs.size() == 1) {
-        apply(attribute, run, method);
-      } else {
-        String name = attribute.accessor() + Runs.label(runs, run, Setting::feature);
-        MethodSpec.Builder helper =
-            MethodSpec.methodBuilder(name)
-                .addModifiers(Modifier.PRIVATE)
-                .returns(type)
-                .addParameter(type, "value");
-        attribute.index().ifPresent(index -> helper.addParameter(typeOf(index), "index"));
-        apply(attribute, run, helper);
-        methods.add(helper.addStatement("return value").build());
-        method.addStatement(
-            "value = $L(value$L)", name, attribute.index().isPresent() ? ", index" : "");
-      }
-    }
+    CodeBlock value =
+        CodeBlock.of(
+            "($T) value($L$L)",
+            type,
+            JavaText.string(attribute.name()),
+            attribute.index().isPresent() ? ", index" : "");
     if (!attribute.key().isEmpty()) {
-      method.addStatement("value = number($L).orElse(value)", JavaText.string(attribute.key()));
+      value = CodeBlock.of("number($L).orElse($L)", JavaText.string(attribute.key()), value);
     }
-    String result = attribute.formula().isEmpty() ? "value" : attribute.formula();
-    method.addCode(
-        "return $L;\n", userCode.copy(result, Map.of("subtarget", CodeBlock.of("this"))));
-    methods.add(0, method.build());
-    return methods;
+    if (attribute.formula().isEmpty()) {
+      return method.addStatement("return $L", value).build();
+    }
+    if (VALUE.matcher(attribute.formula()).find()) {
+      method.addStatement("$T value = $L", type, value);
+    }
+    Map<String, CodeBlock> self = Map.of("subtarget", CodeBlock.of("this"));
+    return method.addCode("return $L;\n", userCode.copy(attribute.formula(), self)).build();
   }
 
-  private void apply(Attribute attribute, List<Setting> settings, MethodSpec.Builder method) {
-    for (Setting setting : settings) {
-      CodeBlock value = literal(attribute.kind(), setting.value());
-      if (attribute.kind() instanceof Kind.Numeric) {
-        value = CodeBlock.of("$T.max(value, $L)", Math.class, value);
-      } else if (attribute.kind() instanceof Kind.Enumerated) {
-        value = CodeBlock.of("value.max($L)", value);
-      }
-      method.addStatement("if ($L) value = $L", test(attribute, setting), value);
+  /** The table knows all other attributes by name. */
+  private static Optional<MethodSpec> byName(List<Attribute> attributes) {
+    List<Attribute> computed =
+        attributes.stream().filter(each -> isComputed(each) && each.index().isEmpty()).toList();
+    if (computed.isEmpty()) {
+      return Optional.empty();
     }
-  }
-
-  private CodeBlock test(Attribute attribute, Setting setting) {
-    CodeBlock isOn = CodeBlock.of("has($T.$L)", types.feature(), setting.feature());
-    return attribute
-        .index()
-        .map(index -> CodeBlock.of("index == $L && $L", literal(index, setting.index()), isOn))
-        .orElse(isOn);
-  }
-
-  private CodeBlock initialValue(Attribute attribute) {
-    CodeBlock initial = literal(attribute.kind(), attribute.initial());
-    if (attribute.initialByProcessor().isEmpty()) {
-      return initial;
-    }
-    CodeBlock.Builder code = CodeBlock.builder().add("switch (processor()) {\n").indent();
-    attribute
-        .initialByProcessor()
-        .forEach(
-            (processor, value) ->
-                code.add(
-                    "case $L -> $L;\n",
-                    JavaText.string(processor),
-                    literal(attribute.kind(), value)));
-    return code.add("default -> $L;\n", initial).unindent().add("}").build();
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder("attribute")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PROTECTED)
+            .returns(Object.class)
+            .addParameter(String.class, "name")
+            .addCode("return switch (name) {\n$>");
+    computed.forEach(
+        each ->
+            method.addStatement("case $L -> $L()", JavaText.string(each.name()), each.accessor()));
+    return Optional.of(
+        method.addStatement("default -> super.attribute(name)").addCode("$<};\n").build());
   }
 
   private TypeName typeOf(Kind kind) {
@@ -238,9 +242,11 @@ public final class SubtargetEmitter {
     if (kind instanceof Kind.Text) {
       return JavaText.string(value);
     }
-    return kind instanceof Kind.Truth
-        ? CodeBlock.of("$L", value)
-        : JavaText.number(Long.parseLong(value));
+    if (kind instanceof Kind.Truth) {
+      return CodeBlock.of("$L", value);
+    }
+    // The table holds every number as a Long.
+    return CodeBlock.of("$LL", JavaText.literal(Long.parseLong(value)).replace("L", ""));
   }
 
   private TypeSpec enumeration(Enumeration enumeration) {
@@ -249,20 +255,13 @@ public final class SubtargetEmitter {
         TypeSpec.enumBuilder(name).addModifiers(Modifier.PUBLIC).addJavadoc("Lowest first.\n");
     enumeration.constants().forEach(type::addEnumConstant);
     type.addMethod(
-            MethodSpec.methodBuilder("isAtLeast")
-                .addJavadoc("Whether this is {@code other} or higher.\n")
-                .addModifiers(Modifier.PUBLIC)
-                .returns(boolean.class)
-                .addParameter(name, "other")
-                .addStatement("return compareTo(other) >= 0")
-                .build())
-        .addMethod(
-            MethodSpec.methodBuilder("max")
-                .addModifiers(Modifier.PRIVATE)
-                .returns(name)
-                .addParameter(name, "other")
-                .addStatement("return isAtLeast(other) ? this : other")
-                .build());
+        MethodSpec.methodBuilder("isAtLeast")
+            .addJavadoc("Whether this is {@code other} or higher.\n")
+            .addModifiers(Modifier.PUBLIC)
+            .returns(boolean.class)
+            .addParameter(name, "other")
+            .addStatement("return compareTo(other) >= 0")
+            .build());
     if (!enumeration.spellings().isEmpty()) {
       MethodSpec.Builder spelling =
           MethodSpec.methodBuilder("spelling")

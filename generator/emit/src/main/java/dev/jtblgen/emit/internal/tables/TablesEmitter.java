@@ -8,6 +8,8 @@ import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.call.CallModel;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
@@ -15,7 +17,9 @@ import javax.lang.model.element.Modifier;
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(TargetTypes types, boolean hasAssembly, boolean hasJavaCode) {
+  public static TypeSpec emit(TargetModel target, TargetTypes types) {
+    boolean hasAssembly = target.assembly().isPresent();
+    boolean hasJavaCode = target.hasJavaCode();
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
@@ -61,6 +65,9 @@ public final class TablesEmitter {
     if (!hasJavaCode) {
       return type.build();
     }
+    if (target.backEnd().isPresent()) {
+      type.addMethod(conventionByName(target.calls().orElseThrow()));
+    }
     return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))
         .addMethod(getter("expander", RuntimeTypes.EXPANDER, bound(types.expander())))
         .addMethod(
@@ -70,6 +77,20 @@ public final class TablesEmitter {
                 .returns(types.callingConventions())
                 .addStatement("return $L", bound(types.callingConventions()))
                 .build())
+        .build();
+  }
+
+  private static MethodSpec conventionByName(CallModel calls) {
+    MethodSpec.Builder method =
+        Members.override("convention", RuntimeTypes.CALLING_CONVENTION)
+            .addParameter(String.class, "name")
+            .addCode("return switch (name) {\n$>");
+    calls
+        .conventions()
+        .forEach(each -> method.addStatement("case $1S -> callingConventions()::$1L", each.name()));
+    return method
+        .addStatement("default -> $T.super.convention(name)", RuntimeTypes.TARGET_TABLES)
+        .addCode("$<};\n")
         .build();
   }
 

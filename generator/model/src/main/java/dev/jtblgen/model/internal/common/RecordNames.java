@@ -128,7 +128,8 @@ public final class RecordNames {
 
   /** Names the records that have {@code stem} in common. */
   private void assign(String stem, List<Definition> rivals) {
-    SortedMap<String, List<Definition>> byWord = rivals.size() > 1 ? split(rivals) : new TreeMap<>();
+    SortedMap<String, List<Definition>> byWord =
+        rivals.size() > 1 ? split(rivals) : new TreeMap<>();
     if (byWord.size() > 1
         && byWord.keySet().stream().allMatch(it -> stem.length() + it.length() < LONGEST_NAME)) {
       byWord.forEach((word, some) -> assign(word.isEmpty() ? stem : stem + "_" + word, some));

@@ -34,7 +34,8 @@ final class RecordWords {
       title.addText("int." + intrinsic.get().replaceFirst("^llvm\\.", ""));
       return title.words;
     }
-    title.addText(COUNTER.matcher(record.name()).replaceAll("_" + Identifiers.of(kind(record)) + "_"));
+    title.addText(
+        COUNTER.matcher(record.name()).replaceAll("_" + Identifiers.of(kind(record)) + "_"));
     Optional<List<Value>> arguments = record.instanceArguments();
     if (arguments.isPresent()) {
       arguments.get().forEach(argument -> title.add(argument, 1));

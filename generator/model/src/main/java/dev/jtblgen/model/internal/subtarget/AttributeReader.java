@@ -127,6 +127,7 @@ final class AttributeReader {
       initial = AttributeTypes.UNSET_CONSTANT;
     }
     return new Attribute(
+        name,
         Identifiers.claim(Identifiers.member(bare), accessors),
         describe(name, declaration, uses),
         kind,

@@ -55,6 +55,7 @@ public record SubtargetModel(
   /**
    * A typed property of a subtarget. Values are Java literals or the names of enum constants.
    *
+   * @param name what the description calls it
    * @param initial its value before any feature is applied
    * @param initialByProcessor the processors for which it starts at another value
    * @param settings in order of feature name
@@ -62,6 +63,7 @@ public record SubtargetModel(
    * @param formula Java that has the last word, or empty
    */
   public record Attribute(
+      String name,
       String accessor,
       String description,
       Kind kind,

@@ -15,9 +15,7 @@ final class FloatDetails {
   /** The detail of the nodes for an instruction, or for a call of an intrinsic. */
   static Detail of(Instruction instruction, Operation operation) {
     if (operation == Operation.FNEG || operation == Operation.FABS) {
-      return Effects.hidesNaNPayload(instruction)
-          ? Detail.Plain.ALLOWS_ANY_NAN
-          : Detail.NONE;
+      return Effects.hidesNaNPayload(instruction) ? Detail.Plain.ALLOWS_ANY_NAN : Detail.NONE;
     }
     boolean mayFuse =
         (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)

@@ -64,7 +64,7 @@ public final class ModuleDirectedMachine implements TargetMachine {
   }
 
   private TargetMachine machineFor(IrModule module) {
-    if (!StatedProcessor.isFor(module, target.name())) {
+    if (!StatedProcessor.isFor(module, target.architecture())) {
       return usual;
     }
     StatedProcessor stated = StatedProcessor.of(module, target.features());

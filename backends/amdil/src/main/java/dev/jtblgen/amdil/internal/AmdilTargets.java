@@ -2,6 +2,7 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
@@ -11,70 +12,78 @@ import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.InvalidTargetException;
-import dev.jtblgen.mc.TargetDescription;
-import dev.jtblgen.mc.registry.TargetProvider;
+import dev.jtblgen.mc.registry.DrivenDescription;
+import dev.jtblgen.mc.registry.Target;
+import dev.jtblgen.mc.registry.TargetFactory;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Registers {@code amdil}. */
-@TargetDescription("AMDIL/AMDIL.td")
-public final class AmdilTarget implements TargetProvider, CodeGenTarget {
+/** The AMDIL back end, as the {@code BackEnd} of its description names it. */
+public final class AmdilTargets implements TargetFactory {
   private static final String DEFAULT_DEVICE = "cypress";
   private static final String GROUP_SIZE_FLAG = "\\+?mwgs\\b.*";
   private static final String AXES = "xyz";
 
-  /** Called by the service loader. */
-  public AmdilTarget() {}
+  /** Called by the generated provider. */
+  public AmdilTargets() {}
 
   @Override
-  public List<AmdilTarget> targets() {
-    return List.of(this);
-  }
-
-  @Override
-  public String name() {
-    return "amdil";
+  public List<String> architectures() {
+    return List.of("amdil");
   }
 
   @Override
-  public String description() {
-    return "AMD IL; the default processor is " + DEFAULT_DEVICE;
+  public Target create(String name, String architecture, DrivenDescription description) {
+    return new AmdilTarget(name, architecture, description);
   }
 
-  @Override
-  public FeatureTable features() {
-    return AMDILSubtarget.TABLE;
+  private record AmdilTarget(
+      @Override String name, @Override String architecture, DrivenDescription source)
+      implements CodeGenTarget {
+    @Override
+    public String description() {
+      return "AMD IL; the default processor is " + DEFAULT_DEVICE;
+    }
+
+    @Override
+    public FeatureTable features() {
+      return source.features();
+    }
+
+    @Override
+    public TargetMachine createMachine(MachineOptions options) {
+      return ModuleDirectedMachine.of(this, options, this::advisedMachineFor);
+    }
+
+    private TargetMachine advisedMachineFor(MachineOptions options) {
+      String device = options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor();
+      return new DeviceAdvice(
+          source, options.withProcessor(device), each -> machineFor(source, each));
+    }
   }
 
-  @Override
-  public TargetMachine createMachine(MachineOptions options) {
-    return ModuleDirectedMachine.of(this, options, AmdilTarget::advisedMachineFor);
-  }
-
-  private static TargetMachine advisedMachineFor(MachineOptions options) {
-    String device = options.processor().isEmpty() ? DEFAULT_DEVICE : options.processor();
-    return new DeviceAdvice(options.withProcessor(device), AmdilTarget::machineFor);
-  }
-
-  private static TargetMachine machineFor(MachineOptions options) {
+  private static TargetMachine machineFor(DrivenDescription description, MachineOptions options) {
     String features =
         Stream.of(options.features().split(",", -1))
             .map(flag -> flag.strip().matches(GROUP_SIZE_FLAG) ? groupSizes(flag.strip()) : flag)
             .collect(joining(","));
-    AMDILSubtarget subtarget = new AMDILSubtarget(options.processor(), features);
-    AMDILTables tables = new AMDILTables(subtarget, new OperandPrinter());
+    TargetTables tables =
+        description.tables(options.processor(), features, new OperandPrinter(description));
+    Subtarget subtarget = tables.subtarget();
     // Only whole addresses force a width on pointers. Others keep that of the module.
-    int pointerBits = subtarget.hasWideAddresses() ? Long.SIZE : Integer.SIZE;
+    int pointerBits = subtarget.booleanAttribute("HasWideAddresses") ? Long.SIZE : Integer.SIZE;
     return new PipelineMachine(
         tables,
         Optional.empty(),
         new DataModel(
             pointerBits,
             true,
-            subtarget.dataLayout(),
+            AmdilDevice.of(subtarget).dataLayout(),
             AddressSpaces.AMD_OPENCL,
             Doubles.AS_DESCRIBED),
         options,
