@@ -17,6 +17,7 @@ import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.InstructionReader;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.machine.MachineReader;
+import dev.jtblgen.model.internal.machine.TargetProperties;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionReader;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -130,6 +131,7 @@ public final class TargetReader {
         selection,
         machine,
         selection.flatMap(patterns -> BackEndReader.read(description)),
+        selection.map(it -> TargetProperties.read(description, registers.orElseThrow(), machine)),
         description.hooks());
   }
 

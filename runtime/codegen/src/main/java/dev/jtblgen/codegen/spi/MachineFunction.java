@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.spi;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
@@ -69,8 +70,8 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.VectorImmediate vector) {
       return vector.lanes().toString();
     }
-    return operand instanceof MachineOperand.Symbol symbol
-        ? "@" + symbol.name()
+    return operand instanceof MachineOperand.Symbolic address
+        ? "@" + AsmStream.spell(address)
         : Long.toString(((MachineOperand.Immediate) operand).value());
   }
 
@@ -92,7 +93,7 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
                     ? replacement.apply(register)
                     : operand;
           }
-          return MachineInstruction.of(instruction.opcode(), operands);
+          return instruction.withOperands(List.of(operands));
         });
   }
 }
