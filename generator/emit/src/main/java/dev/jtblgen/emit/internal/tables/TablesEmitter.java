@@ -10,6 +10,8 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.machine.TargetProperties;
 import java.util.Optional;
 import java.util.Set;
@@ -19,11 +21,9 @@ import javax.lang.model.element.Modifier;
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(
-      TargetTypes types,
-      boolean hasAssembly,
-      boolean hasJavaCode,
-      Optional<TargetProperties> properties) {
+  public static TypeSpec emit(TargetModel target, TargetTypes types) {
+    boolean hasAssembly = target.assembly().isPresent();
+    boolean hasJavaCode = target.hasJavaCode();
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
@@ -66,9 +66,12 @@ public final class TablesEmitter {
         .addMethod(
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
-    properties.ifPresent(stated -> addProperties(type, stated));
+    target.properties().ifPresent(stated -> addProperties(type, stated));
     if (!hasJavaCode) {
       return type.build();
+    }
+    if (target.backEnd().isPresent()) {
+      type.addMethod(conventionByName(target.calls().orElseThrow()));
     }
     return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))
         .addMethod(getter("expander", RuntimeTypes.EXPANDER, bound(types.expander())))
@@ -79,6 +82,20 @@ public final class TablesEmitter {
                 .returns(types.callingConventions())
                 .addStatement("return $L", bound(types.callingConventions()))
                 .build())
+        .build();
+  }
+
+  private static MethodSpec conventionByName(CallModel calls) {
+    MethodSpec.Builder method =
+        Members.override("convention", RuntimeTypes.CALLING_CONVENTION)
+            .addParameter(String.class, "name")
+            .addCode("return switch (name) {\n$>");
+    calls
+        .conventions()
+        .forEach(each -> method.addStatement("case $1S -> callingConventions()::$1L", each.name()));
+    return method
+        .addStatement("default -> $T.super.convention(name)", RuntimeTypes.TARGET_TABLES)
+        .addCode("$<};\n")
         .build();
   }
 
