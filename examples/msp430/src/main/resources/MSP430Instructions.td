@@ -40,24 +40,25 @@ multiclass Arithmetic<bits<4> opcode, string mnemonic, SDNode operator, bit comm
                        [(set i16:$d, (operator i16:$old, imm:$s))]>;
   }
 }
-defm ADD : Arithmetic<0x5, "add", add>;
-defm SUB : Arithmetic<0x8, "sub", sub, commutes = false>;
-defm BIS : Arithmetic<0xD, "bis", or>;
-defm XOR : Arithmetic<0xE, "xor", xor>;
-defm AND : Arithmetic<0xF, "and", and>;
+defm ADD : Arithmetic<0x5, "add", add>;  // Adds the source to the destination.
+defm SUB : Arithmetic<0x8, "sub", sub, commutes = false>;  // Subtracts the source from the destination.
+defm BIS : Arithmetic<0xD, "bis", or>;  // Sets the bits of the source in the destination.
+defm XOR : Arithmetic<0xE, "xor", xor>;  // Inverts the bits of the source in the destination.
+defm AND : Arithmetic<0xF, "and", and>;  // Keeps only the bits of the source in the destination.
 
 let Defs = [R2], hasSideEffects = false in {
-  def CMP_RR : Registers<0x9, (outs), (ins GR:$d, GR:$s), "cmp">;
-  def CMP_RI : Constant<0x9, (outs), (ins GR:$d, word:$s), "cmp">;
+  def CMP_RR : Registers<0x9, (outs), (ins GR:$d, GR:$s), "cmp">;  // Sets the flags as subtracting s from d would.
+  def CMP_RI : Constant<0x9, (outs), (ins GR:$d, word:$s), "cmp">;  // Sets the flags as subtracting a constant would.
 }
 
 let isMoveReg = true, hasSideEffects = false in
-  def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">;
+  def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">;  // Copies a register.
 let isReMaterializable = true in
+  // Loads a constant or an address.
   def MOV_RI : Constant<0x4, (outs GR:$d), (ins word:$s), "mov", [(set i16:$d, imm:$s)]>;
 def : Pat<(i16 tglobaladdr:$symbol), (MOV_RI $symbol)>;
 
-// A byte instruction clears the upper half of its register.
+// Copies the low byte of a register. A byte instruction clears the upper half of its destination.
 def MOV_B_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov.b", [(set i16:$d, (and i16:$s, 0xFF))], byte = 1>;
 
 multiclass Accesses<string mnemonic, bit byte, PatFrag loads, PatFrag stores> {
@@ -76,8 +77,8 @@ multiclass Accesses<string mnemonic, bit byte, PatFrag loads, PatFrag stores> {
   def : Pat<(i16 (loads address:$place)), (!cast<Instruction>(NAME # "_LOAD") $place)>;
   def : Pat<(stores i16:$value, address:$place), (!cast<Instruction>(NAME # "_STORE") $value, $place)>;
 }
-defm MOV : Accesses<"mov", 0, load, store>;
-defm MOV_B : Accesses<"mov.b", 1, zextloadi8, truncstorei8>;
+defm MOV : Accesses<"mov", 0, load, store>;  // Moves a word between a register and memory.
+defm MOV_B : Accesses<"mov.b", 1, zextloadi8, truncstorei8>;  // Moves a byte between a register and memory.
 
 //
 // One operand.
@@ -91,9 +92,12 @@ class Single<bits<3> opcode, dag outputs, dag inputs, string mnemonic, list<dag>
 
 let Constraints = "$d = $old", Defs = [R2], hasSideEffects = false in {
   let Uses = [R2] in
-    def RRC : Single<0, (outs GR:$d), (ins GR:$old), "rrc">;
+    def RRC : Single<0, (outs GR:$d), (ins GR:$old), "rrc">;  // Rotates right by one bit, through the carry.
+  // Swaps the two bytes of a register.
   def SWPB : Single<1, (outs GR:$d), (ins GR:$old), "swpb", [(set i16:$d, (bswap i16:$old))]>;
+  // Shifts right by one bit, and keeps the sign.
   def RRA : Single<2, (outs GR:$d), (ins GR:$old), "rra", [(set i16:$d, (sra i16:$old, 1))]>;
+  // Extends the sign of the low byte.
   def SXT : Single<3, (outs GR:$d), (ins GR:$old), "sxt", [(set i16:$d, (sext_inreg i16:$old, i8))]>;
 }
 
@@ -102,9 +106,9 @@ class Fixed<bits<16> encoding, string mnemonic, list<dag> pattern = []>
   bits<16> Inst = encoding;
 }
 let Defs = [R2] in
-  def CLRC : Fixed<0xC312, "clrc">;
+  def CLRC : Fixed<0xC312, "clrc">;  // Clears the carry.
 
-// Nothing may come between clearing the carry and rotating it in.
+// Shifts right by one bit, and fills with zero. Nothing may come between clearing the carry and rotating it in.
 let Constraints = "$d = $old", Defs = [R2] in
   def SRL : MSP430Instruction<(outs GR:$d), (ins GR:$old), "", [(set i16:$d, (srl i16:$old, 1))]>,
             Steps<[(CLRC), (RRC $d, $old)]>;
@@ -124,7 +128,7 @@ class Jump<bits<3> condition, string mnemonic, list<dag> pattern = []>
   bits<11> target;
   bits<16> Inst = {0b001, condition, target{10-1}};
 }
-def JMP : Jump<7, "jmp", [(br bb:$target)]>;
+def JMP : Jump<7, "jmp", [(br bb:$target)]>;  // Jumps to a label that is near.
 
 // A comparison and its jump are one instruction until they are printed, so the flags are safe.
 multiclass Branch<bits<3> condition, string mnemonic, PatFrag test> {
@@ -140,19 +144,20 @@ multiclass Branch<bits<3> condition, string mnemonic, PatFrag test> {
               Steps<[(CMP_RI $a, $b), jump]>;
   }
 }
-defm JNE : Branch<0, "jne", setne>;
-defm JEQ : Branch<1, "jeq", seteq>;
-defm JLO : Branch<2, "jlo", setult>;
-defm JHS : Branch<3, "jhs", setuge>;
-defm JGE : Branch<5, "jge", setge>;
-defm JL : Branch<6, "jl", setlt>;
+defm JNE : Branch<0, "jne", setne>;  // Jumps if the compared values differ.
+defm JEQ : Branch<1, "jeq", seteq>;  // Jumps if the compared values are equal.
+defm JLO : Branch<2, "jlo", setult>;  // Jumps if the first compared value is lower, unsigned.
+defm JHS : Branch<3, "jhs", setuge>;  // Jumps if the first compared value is higher or the same, unsigned.
+defm JGE : Branch<5, "jge", setge>;  // Jumps if the first compared value is greater or equal, signed.
+defm JL : Branch<6, "jl", setlt>;  // Jumps if the first compared value is less, signed.
 
 class Absolute<bits<16> encoding, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<(outs), (ins word:$target), mnemonic # "\t#$target", pattern> {
   bits<16> target;
   bits<32> Inst = {target, encoding};
 }
-def BR : Absolute<0x4030, "br">;
-def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;
+def BR : Absolute<0x4030, "br">;  // Jumps to any address.
+def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;  // Calls a function.
+// Calls the function whose address is in a register.
 def CALL_REGISTER : Single<5, (outs), (ins GR:$d), "call", [(call i16:$d)]>;
-def RET : Fixed<0x4130, "ret", [(return)]>;
+def RET : Fixed<0x4130, "ret", [(return)]>;  // Returns from a function.

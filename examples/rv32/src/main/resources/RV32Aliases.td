@@ -54,13 +54,16 @@ def : InstAlias<"fence", (FENCE 15, 15)>;
 
 // These stand for more than an alias can. Of the forms of `li`, the shortest that fits is taken.
 def uimm20_shifted : RangedImmediate<i32, word.Least, word.Most, zeros = 12>;
+// Loads a constant whose low 12 bits are zero.
 def LI_UPPER : Pseudo<(outs GPR:$rd), (ins uimm20_shifted:$value), [(LUI $rd, (hi $value))], [], "li\t$rd, $value">;
 def : InstAlias<"li\t$rd, $value", (LI_LONG GPR:$rd, word:$value), 0>;
 
+// Loads the address of a symbol, relative to the program counter.
 def LA : Pseudo<(outs GPR:$rd), (ins word:$symbol),
                 [(AUIPC $rd, (relative_hi $symbol)), (ADDI $rd, $rd, (relative_lo $symbol))],
                 [], "la\t$rd, $symbol">;
 def : MnemonicAlias<"lla", "la">;
+// Jumps to a function at any distance, which then returns to our caller.
 def TAIL : Pseudo<(outs), (ins word:$callee),
                   [(AUIPC X6, (relative_hi $callee)), (JALR X0, X6, (relative_lo $callee))],
                   [], "tail\t$callee">;

@@ -20,7 +20,9 @@ final class DocsActionTest {
       def R : Register<"r">;
       def GPR : RegisterClass<"T", [i32], 32, (add R)>;
       class I<string s> : Instruction { let OutOperandList = (outs); let InOperandList = (ins GPR:$a); let AsmString = s # " $a"; }
+      // Costs <b>two</b> & more.
       def Odd : I<"<img src=x>">, Requires<[HasF]> { bits<4> a; bits<40> Inst; let Inst{39-34} = 1; let Inst{33-30} = a; let Inst{29-0} = 0; }
+      def : InstAlias<"even $a", (Odd GPR:$a)>;
       foreach n = 1...19999 in def I#n : I<"op"#n>;
       def T : Target;
       """;
@@ -36,7 +38,10 @@ final class DocsActionTest {
       const visit = hash => { location.hash = hash; dispatchEvent(new Event("hashchange")); };
       seen.push(all("#count"), all("h2"), all(".row[aria-selected=true] b"), document.querySelectorAll(".row").length < 50);
       seen.push(all(".syntax") === "<img src=x> $a", all(".field .box"), all("#detail .chips a"), document.images.length);
+      seen.push(all(".description"), all("#detail td code").includes("even $a|(Odd GPR:$a)"));
       press("/");
+      type("even");
+      seen.push(all("#count"));
       type("OP1234");
       seen.push(all("#count"), all("h2"));
       press("ArrowDown");
@@ -72,7 +77,8 @@ final class DocsActionTest {
             .output();
     assertThat(document)
         .contains(
-            "SAW 20000 in all; Odd; Odd; true; true; a[3:2]|a[1:0]; with; 0; 11 of 20000; I1234; I12340;"
+            "SAW 20000 in all; Odd; Odd; true; true; a[3:2]|a[1:0]; with; 0;"
+ + " Costs &lt;b&gt;two&lt;/b&gt; &amp; more.; true; 1 of 20000; 11 of 20000; I1234; I12340;"
                 + " #instructions/I12340?q=OP1234; 19999 of 20000; GPR; x|; 0");
   }
 

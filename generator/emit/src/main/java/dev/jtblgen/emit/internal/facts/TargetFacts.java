@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class TargetFacts {
   private final Map<List<Definition>, List<Answer>> availability = new HashMap<>();
   private final Map<String, List<Selection>> patternsByInstruction = new HashMap<>();
   private @Nullable List<Selection> patterns;
+  private @Nullable Aliases aliases;
 
   private TargetFacts(RecordSet records, TargetModel model) {
     this.records = records;
@@ -190,6 +192,33 @@ public final class TargetFacts {
     return patterns().isEmpty()
         ? List.of()
         : patternsByInstruction.getOrDefault(instruction.name(), List.of());
+  }
+
+  /** The other spellings of an instruction. */
+  public List<Aliases.Alias> aliases(Instruction instruction) {
+    if (aliases == null) {
+      aliases = new Aliases(records, names);
+    }
+    return aliases.of(instruction);
+  }
+
+  /** The names that IR has for the intrinsics in an instruction's patterns, sorted. */
+  public List<String> intrinsics(Instruction instruction) {
+    Set<String> found = new TreeSet<>();
+    for (Selection each : patterns(instruction)) {
+      String field = each.record().isSubclassOf("Pattern") ? "PatternToMatch" : "Pattern";
+      collectIntrinsics(each.record().getValue(field), found);
+    }
+    return List.copyOf(found);
+  }
+
+  private static void collectIntrinsics(Value tree, Set<String> found) {
+    if (tree instanceof Value.ListValue list) {
+      list.elements().forEach(element -> collectIntrinsics(element, found));
+    } else if (tree instanceof Value.Dag dag) {
+      dag.operatorDef().flatMap(RecordNames::intrinsicName).ifPresent(found::add);
+      dag.arguments().forEach(argument -> collectIntrinsics(argument.value(), found));
+    }
   }
 
   private String text(List<Value> trees) {

@@ -23,16 +23,16 @@ import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes the named fields of {@code TSFlags}: their places, their accessors and their values. */
-final class TargetFields {
+public final class TargetFields {
   /** What a row says of {@code TSFlags}: words such as {@code Unit=2}, and the remaining bits. */
-  record Values(List<String> words, long unnamed) {}
+  public record Values(List<String> words, long unnamed) {}
 
   private record Field(
       String name, FlagField model, Optional<OperandEnum> enumeration, boolean sharesBits) {}
 
   private final List<Field> fields = new ArrayList<>();
 
-  TargetFields(InstructionModel model) {
+  public TargetFields(InstructionModel model) {
     List<FlagField> all = model.flagFields();
     Set<String> taken = new HashSet<>();
     for (FlagField each : all) {
@@ -105,7 +105,7 @@ final class TargetFields {
   }
 
   /** The fields of an instruction that are not 0. */
-  Values of(Instruction instruction) {
+  public Values of(Instruction instruction) {
     List<String> words = new ArrayList<>();
     long unnamed = instruction.targetFlags();
     for (Field field : fields) {

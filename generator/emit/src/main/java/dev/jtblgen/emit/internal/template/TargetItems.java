@@ -2,7 +2,10 @@ package dev.jtblgen.emit.internal.template;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.emit.internal.facts.Aliases.Alias;
 import dev.jtblgen.emit.internal.facts.Answer;
+import dev.jtblgen.emit.internal.facts.Prose;
+import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
@@ -45,6 +48,7 @@ final class TargetItems {
   private final ItemKind<Instruction> instruction =
       new ItemKind<>("an instruction", Instruction::name);
   private final ItemKind<Placed> operand = new ItemKind<>("an operand", it -> it.operand().name());
+  private final ItemKind<Alias> alias = new ItemKind<>("an alias", Alias::asmString);
   private final ItemKind<Definition> predicate = new ItemKind<>("a predicate", this::nameOf);
   private final ItemKind<Selection> pattern = new ItemKind<>("a pattern", Selection::source);
 
@@ -129,6 +133,13 @@ final class TargetItems {
   }
 
   private void declareInstructions() {
+    Prose prose = new Prose();
+    TargetFields fields = new TargetFields(facts.model().instructions().orElseThrow());
+    alias
+        .with("asmString", Alias::asmString)
+        .with("result", Alias::result)
+        .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
+        .with("record", it -> records.record.of(it.record()));
     instruction
         .with("name", Instruction::name)
         .with("asmString", Instruction::assembly)
@@ -141,6 +152,10 @@ final class TargetItems {
         .with("uses", Instruction::uses)
         .with("defs", Instruction::defs)
         .with("flags", Instruction::flags)
+        .with("targetFlags", it -> fields.of(it).words())
+        .with("description", it -> prose.of(it.record()))
+        .with("aliases", it -> alias.all(facts.aliases(it)))
+        .with("intrinsics", facts::intrinsics)
         .with("size", Instruction::size)
         .with("encoding", it -> BitLayout.of(it).map(records.bits::of).orElse(null))
         .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))

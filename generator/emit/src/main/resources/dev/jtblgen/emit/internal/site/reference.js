@@ -108,8 +108,10 @@ function instructionDetail(instruction) {
   const {predicates, yes, undecided} = TARGET.conditions[instruction.condition];
   const everywhere = yes.length === TARGET.processors.length;
   return [
+    instruction.description ? element("p", {class: "description"}, instruction.description) : [],
     instruction.syntax.trim() ? element("pre", {class: "syntax"}, syntax) : [],
-    chips([instruction.size > 0 ? `${instruction.size} bytes` : [], instruction.flags.map(flagName)]
+    chips([instruction.size > 0 ? `${instruction.size} bytes` : [], instruction.flags.map(flagName),
+      instruction.targetFlags]
       .flat().map(text => faint(text))),
     titled("Encoding", diagram(instruction.bits, colour)),
     titled("Operands", table(["Name", "Role", "Type", "Constraints"],
@@ -120,11 +122,14 @@ function instructionDetail(instruction) {
         notes]))),
     titled("Also reads", links("registers", instruction.uses)),
     titled("Also writes", links("registers", instruction.defs)),
+    titled("Aliases", table(["Written as", "Stands for"], instruction.aliases.map(([text, result, needs]) => [
+      code(oneLine(text)), [code(oneLine(result)), needs.length ? faint(" if " + needs.join(", ")) : []]]))),
+    titled("Intrinsics", chips(instruction.intrinsics.map(code))),
     titled("Patterns", instruction.patterns.map(([source, result, needs]) =>
       element("pre", {}, source, result === instruction.name ? "" : [faint("\n  \u2192 "), result],
         needs.length ? faint("\n  if " + needs.join(", ")) : ""))),
     titled("Requires", table(["Predicate", "Condition"],
-      predicates.map(([name, condition]) => [name || faint("unnamed"), code(condition)]))),
+      predicates.map(([name, condition]) => [name, code(condition)]))),
     titled("Processors, with no feature string",
       everywhere ? faint("All") : yes.length || undecided.length ? links("processors", yes) : faint("None")),
     titled("Not known from the description for", links("processors", undecided)),
@@ -183,15 +188,19 @@ function matrix() {
 
 const words = () => state.query.toLowerCase().split(/\s+/).filter(Boolean);
 
+// A register has aliases too, but they are other registers.
+const spellings = item => item.operands ? item.aliases.map(([text]) => text) : [];
+
 function searchText(item) {
   item.text ??= [
-    item.name, item.syntax, item.flags?.map(flagName), item.operands?.map(operand => operand[1]),
+    item.name, item.syntax, item.description, item.intrinsics, spellings(item), item.targetFlags,
+    item.flags?.map(flagName), item.operands?.map(operand => operand[1]),
     item.patterns?.map(pattern => pattern[0]), TARGET.conditions[item.condition]?.predicates.map(([name]) => name),
   ].flat().join(" ").toLowerCase();
   return item.text;
 }
 
-// Exact names and mnemonics come first, then those that start so, then mentions in patterns.
+// Exact names, mnemonics and intrinsics come first, then those that start so, then mentions in patterns.
 function find() {
   const wanted = words();
   const available = TARGET.conditions.map(it => it.yes.includes(state.cpu) || it.undecided.includes(state.cpu));
@@ -199,7 +208,10 @@ function find() {
   for (const item of TARGET[state.section]) {
     if (state.cpu && state.section === "instructions" && !available[item.condition]) continue;
     if (!wanted.every(word => searchText(item).includes(word))) continue;
-    const names = wanted.length ? [item.name.toLowerCase(), item.syntax.trim().toLowerCase().split(/\s/)[0]] : [];
+    const names = wanted.length
+      ? [item.name, item.syntax, spellings(item), item.intrinsics ?? []].flat()
+        .map(text => text.trim().toLowerCase().split(/\s/)[0])
+      : [];
     const rank = names.includes(wanted[0]) ? 0
       : names.some(name => name.startsWith(wanted[0])) ? 1
       : names.some(name => name.includes(wanted[0])) ? 2 : 3;

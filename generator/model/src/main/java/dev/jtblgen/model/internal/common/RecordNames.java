@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.Note;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -66,7 +68,7 @@ public final class RecordNames {
    */
   public String display(Definition record) {
     return isCounted(record)
-        ? RecordWords.intrinsicName(record).orElseGet(() -> of(record))
+        ? intrinsicName(record).orElseGet(() -> of(record))
         : record.name();
   }
 
@@ -92,6 +94,20 @@ public final class RecordNames {
             found ->
                 Matcher.quoteReplacement(
                     records.find(found.group()).map(this::display).orElse(found.group())));
+  }
+
+  /** The name that IR calls an intrinsic by; empty for another record, or for one with no name. */
+  public static Optional<String> intrinsicName(Definition record) {
+    if (!record.isSubclassOf("Intrinsic")) {
+      return Optional.empty();
+    }
+    if (record.findValue("LLVMName").orElse(null) instanceof Value.Text text
+        && !text.text().isEmpty()) {
+      return Optional.of(text.text());
+    }
+    return Optional.of(record.name())
+        .filter(name -> name.startsWith("int_"))
+        .map(name -> "llvm." + name.substring("int_".length()).replace('_', '.'));
   }
 
   /** Whether the record's name holds a counter. */

@@ -29,7 +29,7 @@ final class RecordWords {
   /** The class, and then the template arguments, or else the mnemonic or the {@code Name}. */
   static List<String> title(Definition record) {
     RecordWords title = new RecordWords();
-    Optional<String> intrinsic = intrinsicName(record);
+    Optional<String> intrinsic = RecordNames.intrinsicName(record);
     if (intrinsic.isPresent()) {
       title.addText("int." + intrinsic.get().replaceFirst("^llvm\\.", ""));
       return title.words;
@@ -64,15 +64,6 @@ final class RecordWords {
     return parents.isEmpty() ? "Record" : parents.get(0);
   }
 
-  /** The name that IR calls an intrinsic by, if the record states that name. */
-  static Optional<String> intrinsicName(Definition record) {
-    return record.isSubclassOf("Intrinsic")
-            && record.findValue("LLVMName").orElse(null) instanceof Value.Text text
-            && !text.text().isEmpty()
-        ? Optional.of(text.text())
-        : Optional.empty();
-  }
-
   private void add(Value value, int depth) {
     if (words.size() >= MOST_WORDS) {
       return;
@@ -98,7 +89,7 @@ final class RecordWords {
       addText(record.name());
       return;
     }
-    addText(intrinsicName(record).orElse(kind(record)));
+    addText(RecordNames.intrinsicName(record).orElse(kind(record)));
     if (depth < DEEPEST) {
       record
           .instanceArguments()

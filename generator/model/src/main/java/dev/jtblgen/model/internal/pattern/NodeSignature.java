@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.pattern;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.RecordNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -128,14 +129,14 @@ record NodeSignature(
               ? new Constraint.Same(at, overloaded.get(position(type, "Number", overloaded.size())))
               : new Constraint.Is(at, type.getDef("VT").name()));
     }
-    String name = record.getString("LLVMName");
-    if (name.isEmpty()) {
-      if (!record.name().startsWith("int_")) {
-        throw new DiagnosticException(
-            record.error("intrinsic-name", "an intrinsic is called int_..., or has an LLVMName"));
-      }
-      name = "llvm." + record.name().substring("int_".length()).replace('_', '.');
-    }
+    String name =
+        RecordNames.intrinsicName(record)
+            .orElseThrow(
+                () ->
+                    new DiagnosticException(
+                        record.error(
+                            "intrinsic-name",
+                            "an intrinsic is called int_..., or has an LLVMName")));
     return new NodeSignature(
         new Shape.Named(name, !overloaded.isEmpty()),
         results,

@@ -1,0 +1,111 @@
+package dev.jtblgen.emit.internal.facts;
+
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Note;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Finds the comment that a description gives a record. */
+public final class Prose {
+  private static final Pattern STATEMENT = Pattern.compile("(?:defm?|let|foreach|if)\\b.*");
+
+  /** A line that only leads into the next statement, such as {@code let mayLoad = true in}. */
+  private static final Pattern LEAD_IN = Pattern.compile("(?:let|foreach|if)\\b.*\\b(?:in|then)");
+
+  /** A banner, or a statement that is commented out. */
+  private static final Pattern NO_PROSE =
+      Pattern.compile(".*(?:===|---|\\*\\*\\*).*|(?:defm?|let) .*[;{]");
+
+  /** How far the start of a statement may be above the name of its multiclass. */
+  private static final int LONGEST_HEAD = 4;
+
+  private final Map<Span, String> known = new HashMap<>();
+
+  /** The comment of the outermost {@code defm} that has one, or else of the {@code def}. */
+  public String of(Definition record) {
+    List<Span> places = new ArrayList<>(List.of(record.span()));
+    for (Note step : record.instantiationChain()) {
+      step.span().ifPresent(span -> places.add(0, span));
+    }
+    return places.stream()
+        .map(place -> known.computeIfAbsent(place, Prose::at))
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  private static String at(Span place) {
+    SourceFile file = place.file();
+    int line = place.line();
+    while (!STATEMENT.matcher(text(file, line)).matches()) {
+      line--;
+      if (line < Math.max(1, place.line() - LONGEST_HEAD) || isComplete(text(file, line))) {
+        return "";
+      }
+    }
+    String trailing = trailing(text(file, line));
+    if (!trailing.isEmpty()) {
+      return trailing;
+    }
+    do {
+      line--;
+    } while (LEAD_IN.matcher(text(file, line)).matches());
+    return endingAt(file, line);
+  }
+
+  private static boolean isComplete(String line) {
+    return line.endsWith(";") || line.endsWith("{") || line.endsWith("}");
+  }
+
+  /** The comment after the semicolon that ends a line's statement. */
+  private static String trailing(String line) {
+    boolean inString = false;
+    for (int at = 0; at < line.length(); at++) {
+      char next = line.charAt(at);
+      if (inString && next == '\\') {
+        at++;
+      } else if (next == '"') {
+        inString = !inString;
+      } else if (!inString && line.startsWith("//", at)) {
+        return line.substring(0, at).strip().endsWith(";") ? unmarked(line.substring(at)) : "";
+      }
+    }
+    return "";
+  }
+
+  /** The comment whose last line is {@code last}, back to a banner. */
+  private static String endingAt(SourceFile file, int last) {
+    Deque<String> lines = new ArrayDeque<>();
+    boolean isBlock = text(file, last).endsWith("*/");
+    for (int line = last; line >= 1; line--) {
+      String text = text(file, line);
+      if (isBlock && text.indexOf("/*") > 0) {
+        // That comment belongs to the code before it.
+        return "";
+      }
+      if ((!isBlock && !text.startsWith("//")) || NO_PROSE.matcher(unmarked(text)).matches()) {
+        break;
+      }
+      lines.addFirst(unmarked(isBlock ? text.replaceFirst("\\*/$", "") : text));
+      if (isBlock && text.startsWith("/*")) {
+        break;
+      }
+    }
+    return String.join(" ", lines).strip().replaceAll("\\s+", " ");
+  }
+
+  private static String unmarked(String comment) {
+    return comment.replaceFirst("^(?://+|/?\\*+)", "").strip();
+  }
+
+  private static String text(SourceFile file, int line) {
+    return line < 1 ? "" : file.line(line).text().strip();
+  }
+}
