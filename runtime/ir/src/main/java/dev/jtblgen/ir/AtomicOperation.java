@@ -26,6 +26,9 @@ public enum AtomicOperation {
 
   /** Whether it takes floating-point values. */
   public boolean isFloating() {
-    return compareTo(FADD) >= 0 && compareTo(FMINIMUM) <= 0;
+    return switch (this) {
+      case FADD, FSUB, FMAX, FMIN, FMAXIMUM, FMINIMUM -> true;
+      default -> false;
+    };
   }
 }

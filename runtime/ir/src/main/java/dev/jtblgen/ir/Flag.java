@@ -27,7 +27,13 @@ public enum Flag {
 
   /** Whether this is one of the seven flags that {@code fast} stands for. */
   public boolean isFastMath() {
-    return compareTo(REASSOC) >= 0 && compareTo(AFN) <= 0;
+    return this == REASSOC
+        || this == NNAN
+        || this == NINF
+        || this == NSZ
+        || this == ARCP
+        || this == CONTRACT
+        || this == AFN;
   }
 
   /** Stands for this flag in a set. A test holds that there are no more than 32. */

@@ -8,50 +8,50 @@ import java.util.Locale;
  */
 public enum Opcode {
   /** No operand, or the result. */
-  RET,
+  RET(Group.TERMINATOR),
   /** The target; or the condition, the true target and the false target. */
-  BR,
+  BR(Group.TERMINATOR),
   /** The value, the default target, then a constant and a target for each case. */
-  SWITCH,
+  SWITCH(Group.TERMINATOR),
   /** The address, then the possible targets. */
-  INDIRECTBR,
+  INDIRECTBR(Group.TERMINATOR),
   /** As a call, then the normal and the unwind target. */
-  INVOKE,
-  RESUME,
-  UNREACHABLE,
+  INVOKE(Group.TERMINATOR),
+  RESUME(Group.TERMINATOR),
+  UNREACHABLE(Group.TERMINATOR),
   FNEG,
-  ADD,
-  SUB,
-  MUL,
-  UDIV,
-  SDIV,
-  UREM,
-  SREM,
-  SHL,
-  LSHR,
-  ASHR,
-  AND,
-  OR,
-  XOR,
-  FADD,
-  FSUB,
-  FMUL,
-  FDIV,
-  FREM,
-  TRUNC,
-  ZEXT,
-  SEXT,
-  FPTRUNC,
-  FPEXT,
-  FPTOUI,
-  FPTOSI,
-  UITOFP,
-  SITOFP,
-  PTRTOINT,
-  PTRTOADDR,
-  INTTOPTR,
-  BITCAST,
-  ADDRSPACECAST,
+  ADD(Group.INTEGER_BINARY),
+  SUB(Group.INTEGER_BINARY),
+  MUL(Group.INTEGER_BINARY),
+  UDIV(Group.INTEGER_BINARY),
+  SDIV(Group.INTEGER_BINARY),
+  UREM(Group.INTEGER_BINARY),
+  SREM(Group.INTEGER_BINARY),
+  SHL(Group.INTEGER_BINARY),
+  LSHR(Group.INTEGER_BINARY),
+  ASHR(Group.INTEGER_BINARY),
+  AND(Group.INTEGER_BINARY),
+  OR(Group.INTEGER_BINARY),
+  XOR(Group.INTEGER_BINARY),
+  FADD(Group.FLOAT_BINARY),
+  FSUB(Group.FLOAT_BINARY),
+  FMUL(Group.FLOAT_BINARY),
+  FDIV(Group.FLOAT_BINARY),
+  FREM(Group.FLOAT_BINARY),
+  TRUNC(Group.CAST),
+  ZEXT(Group.CAST),
+  SEXT(Group.CAST),
+  FPTRUNC(Group.CAST),
+  FPEXT(Group.CAST),
+  FPTOUI(Group.CAST),
+  FPTOSI(Group.CAST),
+  UITOFP(Group.CAST),
+  SITOFP(Group.CAST),
+  PTRTOINT(Group.CAST),
+  PTRTOADDR(Group.CAST),
+  INTTOPTR(Group.CAST),
+  BITCAST(Group.CAST),
+  ADDRSPACECAST(Group.CAST),
   /** The vector and the lane. */
   EXTRACTELEMENT,
   /** The vector, the element and the lane. */
@@ -87,7 +87,24 @@ public enum Opcode {
   /** The clauses: an array is a filter, anything else a catch. */
   LANDINGPAD;
 
+  private enum Group {
+    TERMINATOR,
+    INTEGER_BINARY,
+    FLOAT_BINARY,
+    CAST,
+    OTHER
+  }
+
   private final String keyword = name().toLowerCase(Locale.ROOT);
+  private final Group group;
+
+  Opcode() {
+    this(Group.OTHER);
+  }
+
+  Opcode(Group group) {
+    this.group = group;
+  }
 
   /** The word in IR. */
   public String keyword() {
@@ -102,31 +119,21 @@ public enum Opcode {
 
   /** Whether it ends a block. */
   public boolean isTerminator() {
-    return isBetween(RET, UNREACHABLE);
+    return group == Group.TERMINATOR;
   }
 
   /** Whether this is integer or floating-point arithmetic on two operands of the result's type. */
   public boolean isBinary() {
-    return isBetween(ADD, FREM);
+    return group == Group.INTEGER_BINARY || group == Group.FLOAT_BINARY;
   }
 
   /** Whether it is {@code fneg}, or binary and on floating-point values. */
   public boolean isFloatingArithmetic() {
-    return this == FNEG || isBetween(FADD, FREM);
+    return this == FNEG || group == Group.FLOAT_BINARY;
   }
 
   /** Whether it converts its one operand to another type. */
   public boolean isCast() {
-    return isBetween(TRUNC, ADDRSPACECAST);
-  }
-
-  /** Whether it is binary, and its operands may change places. */
-  public boolean isCommutative() {
-    return this == ADD || this == MUL || isBetween(AND, FADD) || this == FMUL;
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Every pass asks this, and C1 does not inline compareTo.
-  private boolean isBetween(Opcode first, Opcode last) {
-    return ordinal() >= first.ordinal() && ordinal() <= last.ordinal();
+    return group == Group.CAST;
   }
 }

@@ -3,8 +3,8 @@ package dev.jtblgen.ir;
 import java.util.Locale;
 
 /**
- * What a comparison tests. For {@code fcmp}, the first sixteen: those that begin with O are false
- * on a NaN, and those with U true. The rest belong to {@code icmp}.
+ * What a comparison tests. Of those for {@code fcmp}, the ones with O are false on a NaN, and
+ * the ones with U true. The names with no prefix belong to {@code icmp}.
  */
 public enum Predicate {
   FCMP_FALSE,
@@ -36,12 +36,15 @@ public enum Predicate {
 
   /** Whether it belongs to {@code fcmp}. */
   public boolean isFloating() {
-    return compareTo(FCMP_TRUE) <= 0;
+    return switch (this) {
+      case EQ, NE, UGT, UGE, ULT, ULE, SGT, SGE, SLT, SLE -> false;
+      default -> true;
+    };
   }
 
   /** Whether it orders integers as two's complement. */
   public boolean isSigned() {
-    return compareTo(SGT) >= 0;
+    return this == SGT || this == SGE || this == SLT || this == SLE;
   }
 
   /** The word in IR, such as {@code oeq} or {@code slt}. */

@@ -209,7 +209,8 @@ final class ProcessorChoice implements TargetMachine {
     boolean isBuiltIn = callee != null && callee.isDeclaration() && !callee.isIntrinsic();
     return (isBuiltIn || FloatOperations.computes(instruction))
         && FloatOperations.involves(instruction, type)
-        && !EnumSet.range(Opcode.FPTOUI, Opcode.SITOFP).contains(instruction.opcode());
+        && !EnumSet.of(Opcode.FPTOUI, Opcode.FPTOSI, Opcode.UITOFP, Opcode.SITOFP)
+            .contains(instruction.opcode());
   }
 
   private TargetMachine machine(String processor, String features) {

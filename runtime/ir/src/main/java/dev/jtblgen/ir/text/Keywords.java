@@ -72,7 +72,11 @@ final class Keywords {
       if (flag != null) {
         flags.add(flag);
       } else if (lexer.accept("fast")) {
-        flags.addAll(EnumSet.range(Flag.REASSOC, Flag.AFN));
+        for (Flag each : Flag.values()) {
+          if (each.isFastMath()) {
+            flags.add(each);
+          }
+        }
       } else {
         return flags;
       }

@@ -5,6 +5,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Node;
@@ -183,7 +184,7 @@ public final class GraphNode implements Node {
 
   /** Whether this is a constant, a symbol or another leaf, which belongs to no block. */
   public boolean isLeaf() {
-    return isBetween(Operation.BASIC_BLOCK, Operation.VALUETYPE);
+    return operation.isLeaf();
   }
 
   /** Whether this only moves a value between registers, which needs no pattern. */
@@ -204,26 +205,15 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Name name) {
       return name.hasEffects();
     }
-    if (isLoad()) {
-      return detail instanceof Detail.Memory memory && memory.access().isVolatile();
-    }
-    return isBetween(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP)
-        || operation == Operation.DYNAMIC_STACKALLOC
-        || (type.equals(ValueType.OTHER) && !isLeaf());
+    return operation.hasEffects()
+        || (operation.readsMemory()
+            && detail instanceof Detail.Memory memory
+            && memory.access().isVolatile());
   }
 
   /** Whether the value depends on nothing but the operands. */
   public boolean isPure() {
-    return !hasEffects() && !isLoad() && operation != Operation.READ_VARIABLE;
-  }
-
-  private boolean isLoad() {
-    return isBetween(Operation.LOAD, Operation.LOAD_V4);
-  }
-
-  @SuppressWarnings("EnumOrdinal") // This is asked of every node many times, and a set is slower.
-  private boolean isBetween(Operation first, Operation last) {
-    return operation.ordinal() >= first.ordinal() && operation.ordinal() <= last.ordinal();
+    return !hasEffects() && !operation.readsMemory() && operation != Operation.READ_VARIABLE;
   }
 
   int effectsThrough() {
@@ -233,6 +223,13 @@ public final class GraphNode implements Node {
   /** A constant of any width. */
   public BigInteger number() {
     return ((Detail.Bits) detail).value();
+  }
+
+  /** A number, a condition or a type, as an operand of {@link Operation#evaluate}. */
+  public BitValue asValue() {
+    return is(Operation.CONDCODE)
+        ? condition().asValue()
+        : new BitValue(type, is(Operation.VALUETYPE) ? BigInteger.ZERO : number());
   }
 
   public Variable variable() {

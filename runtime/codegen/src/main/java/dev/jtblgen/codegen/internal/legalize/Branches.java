@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Branches {
   private record Test(Condition condition, GraphNode left, GraphNode right) {
     Test inverse() {
-      return new Test(Conditions.inverse(condition, left.type().isFloat()), left, right);
+      return new Test(condition.inverse(left.type().isFloat()), left, right);
     }
   }
 
@@ -245,16 +245,16 @@ public final class Branches {
     List<Test> forms = new ArrayList<>(List.of(test));
     Condition condition = test.condition();
     GraphNode right = test.right();
-    Test swapped = new Test(Conditions.swapped(condition), right, test.left());
+    Test swapped = new Test(condition.swapped(), right, test.left());
     if (right.is(Operation.CONSTANT) && condition != SETEQ && condition != SETNE) {
       boolean goesUp =
-          Set.of(Condition.SETUGT, Condition.SETULE).contains(Conditions.unsigned(condition));
-      BigInteger bound = Conditions.isSigned(condition) ? right.number() : Folder.unsigned(right);
+          Set.of(Condition.SETUGT, Condition.SETULE).contains(condition.unsigned());
+      BigInteger bound = condition.isSigned() ? right.number() : right.asValue().bits();
       BigInteger moved = bound.add(BigInteger.valueOf(goesUp ? 1 : -1));
       GraphNode constant = graph.constant(right.type(), moved);
       if (moved.equals(
-          Conditions.isSigned(condition) ? constant.number() : Folder.unsigned(constant))) {
-        forms.add(new Test(Conditions.withOtherStrictness(condition), test.left(), constant));
+          condition.isSigned() ? constant.number() : constant.asValue().bits())) {
+        forms.add(new Test(condition.withOtherStrictness(), test.left(), constant));
       }
     }
     // Zero is the one constant that may be as cheap on the left.

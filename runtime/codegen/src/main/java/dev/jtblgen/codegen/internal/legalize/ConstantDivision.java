@@ -51,7 +51,7 @@ final class ConstantDivision {
     }
     ConstantDivision division = new ConstantDivision(graph, dividend);
     GraphNode quotient =
-        isSigned ? division.signed(divisor.number()) : division.unsigned(Folder.unsigned(divisor));
+        isSigned ? division.signed(divisor.number()) : division.unsigned(divisor.asValue().bits());
     return node.is(SDIV) || node.is(UDIV)
         ? quotient
         : graph.apply(SUB, dividend, graph.apply(Operation.MUL, quotient, divisor));

@@ -10,14 +10,9 @@ import dev.jtblgen.mc.select.NodeFactory;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.Set;
 
 /** Builds the nodes of one expansion. Those that touch memory do so as its root does. */
 final class ExpansionFactory implements NodeFactory {
-  private static final Set<Operation> ON_MEMORY =
-      EnumSet.range(Operation.ATOMIC_CMP_SWAP, Operation.STORE);
-
   private final GraphBuilder graph;
   private final GraphNode root;
 
@@ -31,7 +26,8 @@ final class ExpansionFactory implements NodeFactory {
     Detail detail = Detail.NONE;
     if (operation == Operation.TO_GENERIC
         || operation == Operation.FROM_GENERIC
-        || (ON_MEMORY.contains(operation) && operation != Operation.ATOMIC_FENCE)) {
+        || operation.readsMemory()
+        || operation.writesMemory()) {
       if (!(root.detail() instanceof Detail.Memory)) {
         throw new Unsupported("an expansion touches memory, but what it replaces does not");
       }

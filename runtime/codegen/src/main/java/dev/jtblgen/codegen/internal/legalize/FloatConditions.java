@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +18,7 @@ import org.jspecify.annotations.Nullable;
  * outcomes, which are equal, greater, less and unordered; so others are unions and intersections.
  */
 final class FloatConditions {
-  /** Each stands at one less than the number that has a bit for each of its outcomes. */
-  private static final List<Condition> BY_OUTCOMES =
-      Stream.of("OEQ OGT OGE OLT OLE ONE O UO UEQ UGT UGE ULT ULE UNE".split(" "))
-          .map(name -> Condition.valueOf("SET" + name))
-          .toList();
+  private static final int ALL_OUTCOMES = 0b1111;
 
   private final GraphBuilder graph;
   private final Function<GraphNode, @Nullable GraphNode> direct;
@@ -37,16 +32,18 @@ final class FloatConditions {
   /** Null if the machine's comparisons do not tell enough outcomes apart. */
   @Nullable GraphNode combine(GraphNode comparison) {
     Map<Integer, Supplier<GraphNode>> known = new LinkedHashMap<>();
-    for (Condition each : BY_OUTCOMES) {
+    for (int outcomes = 1; outcomes < ALL_OUTCOMES; outcomes++) {
+      Condition each = Condition.ofOutcomes(outcomes);
       List<GraphNode> operands =
           List.of(comparison.operand(0), comparison.operand(1), graph.condition(each));
       GraphNode value =
           direct.apply(new GraphNode(Operation.SETCC, ValueType.I1, Detail.NONE, operands));
       if (value != null) {
-        known.put(outcomesOf(each), () -> value);
+        known.put(outcomes, () -> value);
       }
     }
-    int wanted = outcomesOf(comparison.operand(2).condition());
+    Condition condition = comparison.operand(2).condition();
+    int wanted = condition.outcomes();
     int count = 0;
     while (!known.containsKey(wanted) && known.size() > count) {
       count = known.size();
@@ -62,10 +59,7 @@ final class FloatConditions {
                   }));
     }
     Supplier<GraphNode> found = known.get(wanted);
-    return found == null || wanted == 0 ? null : found.get();
-  }
-
-  private static int outcomesOf(Condition condition) {
-    return BY_OUTCOMES.indexOf(condition) + 1;
+    // A condition with no prefix leaves NaNs open, so it is left to the expansions.
+    return found == null || Condition.ofOutcomes(wanted) != condition ? null : found.get();
   }
 }

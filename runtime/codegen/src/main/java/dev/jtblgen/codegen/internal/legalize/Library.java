@@ -7,10 +7,8 @@ import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The routines that a target may call for an operation. Immutable. */
@@ -21,9 +19,6 @@ public final class Library {
   public interface Caller {
     GraphNode call(String routine, ValueType result, List<GraphNode> arguments);
   }
-
-  private static final Set<Operation> SHIFTS =
-      EnumSet.of(Operation.SHL, Operation.SRA, Operation.SRL);
 
   private final Map<Operation, List<LibraryCall>> routines = new EnumMap<>(Operation.class);
   private final ValueType integer;
@@ -56,7 +51,7 @@ public final class Library {
       return graph.compare(routine.test().get(), order, 0);
     }
     List<GraphNode> arguments = new ArrayList<>(node.operands());
-    if (SHIFTS.contains(node.operation())) {
+    if (node.operation().isShift()) {
       arguments.set(1, graph.resize(node.operand(1), integer, Operation.ZERO_EXTEND));
     }
     return caller.call(routine.name(), node.type(), arguments);

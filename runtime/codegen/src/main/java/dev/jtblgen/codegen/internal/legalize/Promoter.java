@@ -136,7 +136,7 @@ final class Promoter {
       case SETCC -> {
         GraphNode condition = node.operand(2);
         Operation extension =
-            Conditions.isSigned(condition.condition()) ? SIGN_EXTEND : ZERO_EXTEND;
+            condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
         yield graph.node(
             SETCC,
             node.type(),

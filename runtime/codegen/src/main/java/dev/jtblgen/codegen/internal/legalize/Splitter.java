@@ -128,7 +128,7 @@ final class Splitter {
     }
     return graph.select(
         graph.compare(SETEQ, high(left), high(right)),
-        graph.compare(Conditions.unsigned(condition), low(left), low(right)),
+        graph.compare(condition.unsigned(), low(left), low(right)),
         graph.compare(condition, high(left), high(right)));
   }
 

@@ -2,23 +2,15 @@ package dev.jtblgen.codegen.internal.lower;
 
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.CONSTANT;
-import static dev.jtblgen.mc.select.Operation.FP_EXTEND;
-import static dev.jtblgen.mc.select.Operation.FP_ROUND;
-import static dev.jtblgen.mc.select.Operation.FP_TO_SINT;
-import static dev.jtblgen.mc.select.Operation.FP_TO_UINT;
 import static dev.jtblgen.mc.select.Operation.MUL;
 import static dev.jtblgen.mc.select.Operation.SIGN_EXTEND;
-import static dev.jtblgen.mc.select.Operation.SINT_TO_FP;
-import static dev.jtblgen.mc.select.Operation.SRA;
-import static dev.jtblgen.mc.select.Operation.SRL;
-import static dev.jtblgen.mc.select.Operation.TRUNCATE;
-import static dev.jtblgen.mc.select.Operation.UINT_TO_FP;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.transform.GenericOperations;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
@@ -32,27 +24,11 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Lowers every instruction but phis and terminators. */
 final class InstructionLowering {
-  private static final Map<Opcode, Operation> OPERATIONS = new EnumMap<>(Opcode.class);
-  private static final Map<Predicate, Condition> CONDITIONS = new EnumMap<>(Predicate.class);
-
-  static {
-    for (Opcode each : EnumSet.range(Opcode.FNEG, Opcode.SITOFP)) {
-      OPERATIONS.put(each, operationOf(each));
-    }
-    for (Predicate each :
-        EnumSet.complementOf(EnumSet.of(Predicate.FCMP_FALSE, Predicate.FCMP_TRUE))) {
-      CONDITIONS.put(each, conditionOf(each));
-    }
-  }
-
   private final FunctionContext context;
   private final Legalizer graph;
 
@@ -101,7 +77,7 @@ final class InstructionLowering {
     List<List<GraphNode>> operands = context.scalarsOfEach(instruction.operands());
     if (instruction.opcode().isBinary() || instruction.is(Opcode.FNEG)) {
       boolean keepsLanesAlike =
-          wouldFoldApart(requireNonNull(OPERATIONS.get(instruction.opcode())), operands);
+          wouldFoldApart(operationOf(instruction), operands);
       return Lanes.map(
           operands,
           lane -> {
@@ -127,7 +103,7 @@ final class InstructionLowering {
   }
 
   private static GraphNode arithmetic(Instruction instruction, GraphNode[] lane) {
-    Operation operation = requireNonNull(OPERATIONS.get(instruction.opcode()));
+    Operation operation = operationOf(instruction);
     return new GraphNode(operation, lane[0].type(), FloatDetails.of(instruction, operation), lane);
   }
 
@@ -152,21 +128,8 @@ final class InstructionLowering {
     return lanes.stream().anyMatch(GraphNode::isNumber) && lanes.stream().distinct().count() > 1;
   }
 
-  private static Operation operationOf(Opcode opcode) {
-    return switch (opcode) {
-      case LSHR -> SRL;
-      case ASHR -> SRA;
-      case TRUNC -> TRUNCATE;
-      case ZEXT -> ZERO_EXTEND;
-      case SEXT -> SIGN_EXTEND;
-      case FPTRUNC -> FP_ROUND;
-      case FPEXT -> FP_EXTEND;
-      case FPTOUI -> FP_TO_UINT;
-      case FPTOSI -> FP_TO_SINT;
-      case UITOFP -> UINT_TO_FP;
-      case SITOFP -> SINT_TO_FP;
-      default -> Operation.valueOf(opcode.name());
-    };
+  private static Operation operationOf(Instruction instruction) {
+    return requireNonNull(GenericOperations.of(instruction.opcode()));
   }
 
   private GraphNode cast(Instruction instruction, GraphNode value) {
@@ -179,7 +142,7 @@ final class InstructionLowering {
               context.spaceOf(instruction.operand(0).type()),
               context.spaceOf(instruction.type()));
       default -> {
-        Operation operation = requireNonNull(OPERATIONS.get(instruction.opcode()));
+        Operation operation = operationOf(instruction);
         yield graph.node(operation, type, FloatDetails.of(instruction, operation), value);
       }
     };
@@ -187,7 +150,7 @@ final class InstructionLowering {
 
   private GraphNode compare(Instruction instruction, GraphNode[] lane) {
     Predicate predicate = instruction.predicate();
-    Condition condition = CONDITIONS.get(predicate);
+    Condition condition = GenericOperations.of(predicate);
     return condition == null
         ? graph.constant(ValueType.I1, predicate == Predicate.FCMP_TRUE ? 1 : 0)
         : graph.node(
@@ -197,17 +160,6 @@ final class InstructionLowering {
             lane[0],
             lane[1],
             graph.condition(condition));
-  }
-
-  private static Condition conditionOf(Predicate predicate) {
-    String relation =
-        switch (predicate) {
-          case FCMP_ORD -> "O";
-          case FCMP_UNO -> "UO";
-          case SGT, SGE, SLT, SLE -> predicate.name().substring(1);
-          default -> predicate.name().replace("FCMP_", "");
-        };
-    return Condition.valueOf("SET" + relation);
   }
 
   /** The constant part is added last, where an addressing mode can take it. */

@@ -140,7 +140,7 @@ final class CommonSubexpressions {
   private void reuse(Instruction instruction) {
     Computation key = new Computation(instruction, false);
     Instruction earlier = computed.get(key);
-    if (earlier == null && instruction.opcode().isCommutative()) {
+    if (earlier == null && GenericOperations.isCommutative(instruction.opcode())) {
       earlier = computed.get(new Computation(instruction, true));
     }
     if (earlier == null) {

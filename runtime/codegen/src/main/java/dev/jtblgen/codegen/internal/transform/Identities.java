@@ -10,6 +10,8 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.BitValue;
+import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,31 +91,25 @@ final class Identities {
     Opcode opcode = instruction.opcode();
     Value left = instruction.operand(0);
     Value right = instruction.operand(1);
-    if (opcode.isCommutative() && left instanceof Constant && !(right instanceof Constant)) {
+    Operation operation = requireNonNull(GenericOperations.of(opcode));
+    if (operation.isCommutative() && left instanceof Constant && !(right instanceof Constant)) {
       return builder().insert(instruction.copy(type, List.of(right, left)));
     }
     if (left.equals(right)) {
-      return switch (opcode) {
-        case AND, OR -> left;
-        case SUB, XOR -> Constant.zero(type);
-        default -> null;
-      };
+      return operation.isIdempotent()
+          ? left
+          : operation.cancelsItself() ? Constant.zero(type) : null;
     }
     if (!(right instanceof Constant.Int constant)) {
       return null;
     }
-    Value simple = withConstant(opcode, left, constant);
-    return simple != null ? simple : reassociate(opcode, left, constant);
+    Value simple = withConstant(operation, left, constant);
+    return simple != null ? simple : reassociate(operation, left, constant);
   }
 
-  private @Nullable Value withConstant(Opcode opcode, Value left, Constant.Int right) {
+  private @Nullable Value withConstant(Operation operation, Value left, Constant.Int right) {
     boolean power = right.value().bitCount() == 1;
-    return switch (opcode) {
-      case ADD, SUB, SHL, LSHR, ASHR, XOR -> right.isZero() ? left : null;
-      case MUL -> right.isZero() ? right : right.isOne() ? left : null;
-      case AND -> right.isZero() ? right : right.isAllOnes() ? left : null;
-      case OR -> right.isZero() ? left : right.isAllOnes() ? right : null;
-      case SDIV -> right.isOne() ? left : null;
+    return switch (instruction.opcode()) {
       case SREM -> right.isOne() ? Constant.zero(type) : null;
       case UDIV ->
           power
@@ -129,12 +125,16 @@ final class Identities {
                       left,
                       new Constant.Int(right.type(), right.value().subtract(BigInteger.ONE)))
               : null;
-      default -> null;
+      default -> {
+        BitValue value = ScalarFolding.valueOf(right);
+        yield operation.isIdentity(value) ? left : operation.isAbsorbing(value) ? right : null;
+      }
     };
   }
 
   /** Joins the constants of {@code (x op a) op b}, and the negation of a comparison. */
-  private @Nullable Value reassociate(Opcode opcode, Value left, Constant.Int right) {
+  private @Nullable Value reassociate(Operation operation, Value left, Constant.Int right) {
+    Opcode opcode = instruction.opcode();
     if (!(left instanceof Instruction inner) || inner.useCount() > 1) {
       return null;
     }
@@ -144,7 +144,7 @@ final class Identities {
       inverse.setPredicate(inner.predicate().inverse());
       return builder().insert(inverse);
     }
-    if (opcode.isCommutative()
+    if (operation.isAssociative()
         && inner.is(opcode)
         && inner.operand(1) instanceof Constant.Int first) {
       Constant joined = ScalarFolding.fold(instruction, List.of(first, right));
@@ -158,7 +158,8 @@ final class Identities {
     Value left = instruction.operand(0);
     Value right = instruction.operand(1);
     if (left.equals(right)) {
-      return Constant.splat(type, ScalarFolding.truth(ScalarFolding.holds(predicate, 0)));
+      boolean holds = requireNonNull(GenericOperations.of(predicate)).holdsFor(0);
+      return Constant.splat(type, ScalarFolding.truth(holds));
     }
     if (left instanceof Constant && !(right instanceof Constant)) {
       return builder().compare(predicate.swapped(), right, left);
