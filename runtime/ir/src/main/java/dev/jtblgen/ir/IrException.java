@@ -4,7 +4,7 @@ package dev.jtblgen.ir;
  * IR that is ill-formed, or that a target cannot compile. {@link #getMessage} is the whole
  * diagnostic: place, reason, source line and caret.
  */
-public final class IrException extends RuntimeException {
+public class IrException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient Position position;

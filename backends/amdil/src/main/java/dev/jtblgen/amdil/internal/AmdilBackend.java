@@ -14,6 +14,7 @@ import dev.jtblgen.codegen.internal.pipeline.Pipeline;
 import dev.jtblgen.codegen.internal.transform.CallSeparation;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -116,7 +117,7 @@ final class AmdilBackend implements Backend {
   private void lowerImages(IrFunction root) {
     KernelImages taken = new KernelImages(root);
     if (!taken.isEmpty() && device.support(Capability.IMAGES) == Support.UNSUPPORTED) {
-      throw new IrException(
+      throw RefusalException.limit(
           root.position(),
           "the kernel takes an image or a sampler, and the processor '%s' has no images"
               .formatted(subtarget.processor()));

@@ -4,6 +4,7 @@ import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.registry.DrivenDescription;
@@ -42,18 +43,13 @@ final class DeviceAdvice implements TargetMachine {
   public String compile(IrModule module, CompileListener listener) {
     try {
       return machine.compile(module, listener);
-    } catch (IrException refusal) {
-      if (!blamesDevice(refusal)) {
-        throw refusal;
-      }
-      throw new IrException(
-          refusal.position(), refusal.reason() + "; " + ableDevice(module) + " can compile this");
+    } catch (RefusalException lack) {
+      // Any other failure is a fault of the IR, and no device helps.
+      throw new RefusalException(
+          lack.position(),
+          lack.refusal(),
+          lack.reason() + "; " + ableDevice(module) + " can compile this");
     }
-  }
-
-  /** A refusal for what the device lacks names it. Any other is of the IR, and no device helps. */
-  private boolean blamesDevice(IrException refusal) {
-    return refusal.reason().contains("the processor '" + options.processor() + "'");
   }
 
   private String ableDevice(IrModule module) {

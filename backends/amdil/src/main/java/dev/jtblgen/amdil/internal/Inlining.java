@@ -9,8 +9,8 @@ import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
 import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.CallGraph;
@@ -58,7 +58,7 @@ final class Inlining {
   static void refuseRecursion(List<IrFunction> functions, Subtarget subtarget) {
     Optional<Instruction> call = CallGraph.recursiveCall(functions);
     if (call.isPresent()) {
-      throw new IrException(
+      throw RefusalException.limit(
           call.get().position(),
           "this call of '%s' is recursive, and the processor '%s' has no stack"
               .formatted(call.get().callee(), subtarget.processor()));

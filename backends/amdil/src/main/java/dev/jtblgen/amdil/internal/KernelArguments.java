@@ -8,6 +8,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.Place;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
@@ -68,7 +69,7 @@ final class KernelArguments {
     }
     if (type.scalar() == Type.DOUBLE
         && device.support(Capability.DOUBLE_OPS) == Support.UNSUPPORTED) {
-      throw new IrException(
+      throw RefusalException.limit(
           position,
           "the kernel takes a double, and the processor '%s' has no doubles"
               .formatted(device.name()));

@@ -7,6 +7,7 @@ import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Constant;
@@ -93,7 +94,7 @@ final class KernelVariables {
         && used.add(layout.spaces().of(type, position))
         && used.contains(AddressSpace.REGION)
         && device.support(Capability.REGION_MEMORY) == Support.UNSUPPORTED) {
-      throw new IrException(position, "the processor '" + device.name() + "' has no region memory");
+      throw RefusalException.limit(position, "the processor '" + device.name() + "' has no region memory");
     }
   }
 
@@ -140,7 +141,7 @@ final class KernelVariables {
   private void requireRoom(AddressSpace space, long bytes, Position position) {
     long limit = capacityOf(space);
     if (bytes > limit && (space == AddressSpace.PRIVATE || !isEmulated(space))) {
-      throw new IrException(
+      throw RefusalException.limit(
           position,
           "the kernel needs %s bytes of %s memory, and the processor '%s' has %s"
               .formatted(bytes, nameOf(space), device.name(), limit));

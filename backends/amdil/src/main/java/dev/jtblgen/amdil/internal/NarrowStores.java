@@ -4,11 +4,11 @@ import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
@@ -58,7 +58,7 @@ final class NarrowStores {
             touches(each, local)
                 && AmdilDevice.of(subtarget).support(Capability.LOCAL_MEMORY) == Support.SOFTWARE;
         if (touches(each, global) || (isEmulated && !canSpread)) {
-          throw new IrException(
+          throw RefusalException.limit(
               each.position(),
               "this stores less than an aligned word, and the processor '%s' has no byte stores%s"
                   .formatted(

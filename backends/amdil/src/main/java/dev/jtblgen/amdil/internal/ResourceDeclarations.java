@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Resource;
@@ -70,7 +70,7 @@ final class ResourceDeclarations {
         && barrier.isPresent()
         && threads.compareTo(BigInteger.valueOf(wavefront)) > 0) {
       if (isRequired || threads.longValue() != subtarget.numberAttribute("UsualGroupSize")) {
-        throw new IrException(
+        throw RefusalException.limit(
             barrier.get().position(),
             "the group has %s threads, and a barrier on the processor '%s' holds at most %s"
                 .formatted(threads, subtarget.processor(), wavefront));

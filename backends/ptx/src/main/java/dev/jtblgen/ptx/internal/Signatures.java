@@ -1,6 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.IrException;
@@ -102,7 +103,7 @@ final class Signatures {
     }
     boolean isRegister = !isKernel && passesInRegisters;
     if (isRegister && !isScalar(passed.type())) {
-      throw new IrException(
+      throw RefusalException.limit(
           place,
           "on the processor '%s', a function that is not inlined can take and return only scalars"
               .formatted(subtarget.processor()));

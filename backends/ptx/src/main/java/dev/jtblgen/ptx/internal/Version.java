@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -81,7 +82,7 @@ final class Version {
   /** The same for what also needs a processor, which is given by the number in its name. */
   void require(int processor, int number, String what, Position place) {
     if (architecture < processor) {
-      throw new IrException(
+      throw RefusalException.limit(
           place,
           "%s needs sm_%d or later, and the processor is '%s'"
               .formatted(what, processor, subtarget.processor()));

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.admit;
 
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
@@ -42,7 +43,8 @@ public final class PointerWidths {
   /**
    * Checks a module that has no dead globals.
    *
-   * @param cause what gives the pointers their width, for the end of a message
+   * @param cause for the end of a message, what about the processor gives the pointers their width;
+   *     empty if every processor does
    */
   public static void check(IrModule module, ModuleLayout layout, String cause) {
     if (module.dataLayout().isEmpty()) {
@@ -90,10 +92,11 @@ public final class PointerWidths {
 
   private void refuse(Type.@Nullable Pointer pointer, Definition place) {
     if (pointer != null) {
-      throw new IrException(
-          place.position(),
-          "this depends on pointers having %s bits, and %s"
-              .formatted(stated.sizeInBits(pointer), cause));
+      String need = "this depends on pointers having " + stated.sizeInBits(pointer) + " bits, and ";
+      throw cause.isEmpty()
+          ? new IrException(
+              place.position(), need + "the target gives them " + layout.pointer().bits())
+          : RefusalException.limit(place.position(), need + cause);
     }
   }
 

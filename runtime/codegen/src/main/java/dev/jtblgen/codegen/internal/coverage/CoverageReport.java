@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.mc.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,10 +78,10 @@ public final class CoverageReport {
                 (type, outcome) -> {
                   counts.merge(outcome.kind(), 1, Integer::sum);
                   if (outcome.kind() == Outcome.Kind.LIBRARY) {
-                    Collections.addAll(routines, outcome.detail().split(", "));
+                    routines.addAll(outcome.details());
                   } else if (outcome.kind() == Outcome.Kind.IMPOSSIBLE) {
                     impossible
-                        .computeIfAbsent(general(outcome.detail()), key -> new LinkedHashMap<>())
+                        .computeIfAbsent(outcome.details().get(0), key -> new LinkedHashMap<>())
                         .computeIfAbsent(name, key -> new ArrayList<>())
                         .add(type);
                   }
@@ -105,11 +104,6 @@ public final class CoverageReport {
                   .map(each -> each.getKey() + types(each.getValue()))
                   .toList());
         });
-  }
-
-  /** A reason without the operation's signature, which the list under it gives. */
-  private static String general(String reason) {
-    return reason.replaceFirst("(?<=or expansion) for .*|, which .* needs$", "");
   }
 
   private static String types(List<ValueType> types) {

@@ -1,14 +1,17 @@
 package dev.jtblgen.codegen.internal.coverage;
 
+import dev.jtblgen.codegen.spi.RefusalException;
+import dev.jtblgen.ir.IrException;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 
 /**
  * What becomes of one operation at one type.
  *
- * @param detail the routines that are called, or why it is impossible
+ * @param details the routines that are called, or the one cause of what is impossible
  */
-record Outcome(Kind kind, String detail) {
+record Outcome(Kind kind, List<String> details) {
   /** Best first. */
   enum Kind {
     NATIVE,
@@ -22,7 +25,22 @@ record Outcome(Kind kind, String detail) {
     }
   }
 
-  static final Outcome NATIVE = new Outcome(Kind.NATIVE, "");
-  static final Outcome EXPANDED = new Outcome(Kind.EXPANDED, "");
+  /** What a refusal calls the subtarget. */
+  static final String SUBTARGET = "it";
+
+  static final Outcome NATIVE = new Outcome(Kind.NATIVE, List.of());
+  static final Outcome EXPANDED = new Outcome(Kind.EXPANDED, List.of());
   static final Comparator<Outcome> BEST_FIRST = Comparator.comparing(Outcome::kind);
+
+  /** The cause leaves out the operation, which the report lists under it. */
+  static Outcome impossible(IrException failure) {
+    return impossible(
+        failure instanceof RefusalException refused
+            ? refused.refusal().cause(SUBTARGET)
+            : failure.reason());
+  }
+
+  static Outcome impossible(String cause) {
+    return new Outcome(Kind.IMPOSSIBLE, List.of(cause));
+  }
 }

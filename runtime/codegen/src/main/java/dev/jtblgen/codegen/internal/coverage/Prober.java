@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.coverage;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -28,9 +26,6 @@ final class Prober {
     GraphNode make(Legalizer graph);
   }
 
-  /** What the legalizer's messages call the subtarget. */
-  private static final String NAME = "it";
-
   private final TargetTables tables;
   private final Legality legality;
   private final RegisterClasses classes;
@@ -38,7 +33,7 @@ final class Prober {
 
   Prober(Subject subject) {
     this.tables = subject.tables();
-    this.legality = Legality.of(NAME, tables, subject.machine(), Doubles.AS_DESCRIBED);
+    this.legality = Legality.of(Outcome.SUBTARGET, tables, subject.machine(), Doubles.AS_DESCRIBED);
     this.classes =
         new RegisterClasses(
             tables.registers(),
@@ -109,7 +104,7 @@ final class Prober {
       GraphNode.countUses(List.of(block));
       new FunctionSelector(legality.selector(), tables.instructions(), classes)
           .select(List.of(block));
-      String routines =
+      List<String> routines =
           block.nodes().stream()
               .filter(each -> each.is(Operation.CALL))
               .flatMap(each -> each.operands().stream())
@@ -117,13 +112,13 @@ final class Prober {
               .map(GraphNode::name)
               .filter(graph.routines()::contains)
               .distinct()
-              .collect(joining(", "));
+              .toList();
       if (!routines.isEmpty()) {
         return new Outcome(Outcome.Kind.LIBRARY, routines);
       }
       return isNative ? Outcome.NATIVE : Outcome.EXPANDED;
     } catch (IrException refusal) {
-      return new Outcome(Outcome.Kind.IMPOSSIBLE, refusal.reason());
+      return Outcome.impossible(refusal);
     }
   }
 

@@ -301,7 +301,7 @@ final class Survey {
   private static Outcome best(Stream<Outcome> outcomes) {
     return outcomes
         .min(Outcome.BEST_FIRST)
-        .orElse(new Outcome(Outcome.Kind.IMPOSSIBLE, "no register holds a pointer"));
+        .orElse(Outcome.impossible("no register holds a pointer"));
   }
 
   private void controlFlow() {
@@ -369,9 +369,7 @@ final class Survey {
       compiler.compile(IrReader.read("probe", ir.getBytes(UTF_8)));
       return Outcome.NATIVE;
     } catch (IrException refusal) {
-      return new Outcome(
-          Outcome.Kind.IMPOSSIBLE,
-          refusal.reason().replaceFirst("^the (processor '.*?'|target)( with \\S+)?", "it"));
+      return Outcome.impossible(refusal);
     }
   }
 

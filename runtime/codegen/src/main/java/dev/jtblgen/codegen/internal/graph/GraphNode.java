@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.graph;
 
 import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -15,11 +16,10 @@ import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -365,24 +365,35 @@ public final class GraphNode implements Node {
         && (isPure() || (!hasEffects() && hasOneUse() && effectsBefore == user.effectsBefore));
   }
 
-  /** The operation and its types, for a message. Nodes with the same text are compiled alike. */
+  /** The operation and its types. An access counts as regular. */
+  public OperationSignature signature() {
+    return signature(false);
+  }
+
+  /** The same, where {@code isIrregular} says so of an access. */
+  public OperationSignature signature(boolean isIrregular) {
+    List<ValueType> types = new ArrayList<>(operands.length);
+    Condition condition = null;
+    for (GraphNode operand : operands) {
+      if (operand.is(Operation.CONDCODE)) {
+        condition = operand.condition();
+      } else {
+        types.add(operand.type);
+      }
+    }
+    return new OperationSignature(
+        operation,
+        operation == Operation.NAMED ? name() : "",
+        type,
+        Collections.unmodifiableList(types),
+        condition,
+        detail instanceof Detail.Memory
+            ? new OperationSignature.Access(access().type(), access().space(), isIrregular)
+            : null);
+  }
+
   @Override
   public String toString() {
-    StringBuilder text =
-        new StringBuilder(
-            operation == Operation.NAMED ? name() : operation.name().toLowerCase(Locale.ROOT));
-    StringJoiner inputs = new StringJoiner(", ", "(", ")").setEmptyValue("");
-    for (GraphNode operand : operands) {
-      inputs.add(
-          operand.is(Operation.CONDCODE)
-              ? operand.condition().name().toLowerCase(Locale.ROOT)
-              : operand.type.toString());
-    }
-    text.append(inputs).append(type.equals(ValueType.OTHER) ? "" : " -> " + type);
-    if (detail instanceof Detail.Memory memory) {
-      text.append(" on ").append(memory.access().type()).append(" in ");
-      text.append(memory.access().space().name().toLowerCase(Locale.ROOT)).append(" memory");
-    }
-    return text.toString();
+    return signature().toString();
   }
 }

@@ -9,6 +9,7 @@ import static dev.jtblgen.mc.select.Operation.SETCC;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -77,8 +78,7 @@ public final class Branches {
             sense,
             (test, isInverted) -> branchTo(test, graph.label(isInverted ? other : taken)));
     if (choice == null) {
-      throw graph.refuse(
-          legality.name() + " has no pattern for brcond that can test this condition");
+      throw graph.refuse(new Refusal.NoBranch());
     }
     graph.append(choice.node());
     return choice.isInverted() ? taken : other;

@@ -29,7 +29,8 @@ final class ExpansionFactory implements NodeFactory {
         || operation.readsMemory()
         || operation.writesMemory()) {
       if (!(root.detail() instanceof Detail.Memory)) {
-        throw new Unsupported("an expansion touches memory, but what it replaces does not");
+        // The expansion touches memory, but what it replaces does not.
+        throw new Unsupported(root.signature());
       }
       detail = root.detail();
     }

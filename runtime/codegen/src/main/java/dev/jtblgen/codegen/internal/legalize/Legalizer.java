@@ -6,6 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.OperationSignature;
+import dev.jtblgen.codegen.spi.Refusal;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
@@ -40,7 +43,7 @@ public final class Legalizer extends GraphBuilder {
   private Map<Key, GraphNode> known = new HashMap<>();
 
   private final List<Key> history = new ArrayList<>();
-  private final Set<String> beingRewritten = new HashSet<>();
+  private final Set<OperationSignature> beingRewritten = new HashSet<>();
   private final Branches branches;
 
   /** The types whose comparison is being rewritten. */
@@ -132,6 +135,11 @@ public final class Legalizer extends GraphBuilder {
   /** An error at the current place. */
   public IrException refuse(String reason) {
     return new IrException(position, reason);
+  }
+
+  /** The same for something that the subtarget lacks. */
+  RefusalException refuse(Refusal refusal) {
+    return new RefusalException(position, refusal, refusal.describe(legality.name()));
   }
 
   @Override
@@ -257,11 +265,11 @@ public final class Legalizer extends GraphBuilder {
       return append(detours.withComputedConstants(draft));
     }
     // The pieces of an irregular access may be reached through a regular one of its type.
-    String signature = (isIrregular ? "an unaligned " : "") + draft;
+    OperationSignature signature = draft.signature(isIrregular);
     boolean isOutermost = beingRewritten.isEmpty();
     // Meeting the same operation again means that the rules go round in a circle.
     if (!beingRewritten.add(signature)) {
-      throw new Unsupported(noInstruction(signature));
+      throw new Unsupported(signature);
     }
     try {
       List<Rewrite> ways =
@@ -277,13 +285,9 @@ public final class Legalizer extends GraphBuilder {
       }
       return firstThatWorks(ways, signature);
     } catch (Unsupported failure) {
-      String reason = String.valueOf(failure.getMessage());
-      String missing = illegal.isEmpty() && !isIrregular ? signature : failure.missing;
-      if (!isOutermost) {
-        throw new Unsupported(reason, missing);
-      }
-      boolean hasDeeperCause = missing != null && !missing.equals(signature);
-      throw refuse(hasDeeperCause ? reason + ", for want of " + missing : reason);
+      Unsupported own =
+          illegal.isEmpty() && !isIrregular ? new Unsupported(failure.refusal, signature) : failure;
+      throw isOutermost ? refuse(own.asRefusalOf(signature)) : own;
     } finally {
       beingRewritten.remove(signature);
     }
@@ -319,7 +323,7 @@ public final class Legalizer extends GraphBuilder {
         () -> {
           isFrugal = true;
           try {
-            return firstThatWorks(rulesFor(draft, illegal), draft.toString());
+            return firstThatWorks(rulesFor(draft, illegal), draft.signature());
           } finally {
             isFrugal = false;
           }
@@ -327,7 +331,7 @@ public final class Legalizer extends GraphBuilder {
         () -> {
           routines.add(routine.name());
           // Taking arguments apart may need the very operation, but only by constants.
-          Set<String> outer = Set.copyOf(beingRewritten);
+          Set<OperationSignature> outer = Set.copyOf(beingRewritten);
           beingRewritten.clear();
           try {
             return legality.library().call(routine, draft, this, calls);
@@ -342,7 +346,7 @@ public final class Legalizer extends GraphBuilder {
       if (!Softener.isMove(draft)) {
         // An expansion that goes through doubles relies on their precision.
         if (beingRewritten.size() > 1) {
-          throw new Unsupported(noInstruction(draft.toString()));
+          throw new Unsupported(draft.signature());
         }
         firstDemotion = firstDemotion == null ? position : firstDemotion;
       }
@@ -351,11 +355,11 @@ public final class Legalizer extends GraphBuilder {
     return rules.of(draft, illegal, isFrugal);
   }
 
-  private GraphNode firstThatWorks(List<Rewrite> ways, String signature) {
+  private GraphNode firstThatWorks(List<Rewrite> ways, OperationSignature signature) {
     int nodeCount = block.nodes().size();
     int historyCount = history.size();
-    String cause = null;
-    String missing = null;
+    Refusal cause = null;
+    OperationSignature missing = null;
     for (Rewrite rule : ways) {
       try {
         GraphNode result = rule.apply();
@@ -363,19 +367,15 @@ public final class Legalizer extends GraphBuilder {
           return result;
         }
       } catch (Unsupported failure) {
-        cause = cause == null ? failure.getMessage() : cause;
+        cause = cause == null ? failure.refusal : cause;
         missing = missing == null ? failure.missing : missing;
         block.nodes().subList(nodeCount, block.nodes().size()).clear();
         forgetFrom(historyCount);
       }
     }
-    boolean isForWantOfRegisters = cause != null && cause.contains(" has no register ");
     throw new Unsupported(
-        isForWantOfRegisters ? requireNonNull(cause) : noInstruction(signature), missing);
-  }
-
-  private String noInstruction(String signature) {
-    return legality.name() + " has no instruction or expansion for " + signature;
+        cause instanceof Refusal.NoRegister ? cause : new Refusal.NoInstruction(signature, null),
+        missing);
   }
 
   private void forgetFrom(int count) {

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.select.Expander;
@@ -42,14 +43,12 @@ final class Rules {
    */
   List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean isFrugal) {
     if (computesWithDoubles(draft) && !hasDoubles()) {
-      String advice =
-          legality.library() != Library.NONE ? "; give it patterns for them, or LibraryCalls" : "";
       throw new Unsupported(
-          legality.name() + " has no doubles, which " + draft + " needs" + advice);
+          new Refusal.NoDoubles(draft.signature(), legality.library() != Library.NONE));
     }
     for (ValueType type : illegal) {
       if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
-        throw new Unsupported(legality.name() + " has no register for the type " + type);
+        throw new Unsupported(new Refusal.NoRegister(draft.signature(), type, null));
       }
     }
     List<Rewrite> rules = new ArrayList<>();

@@ -181,12 +181,7 @@ public final class Pipeline {
     DeadGlobals.remove(module);
     ConstructCheck.run(module, context.layout(), honoured);
     variadicLists.check(module);
-    PointerWidths.check(
-        module,
-        context.layout(),
-        causeOfPointerWidth.isEmpty()
-            ? "the target gives them " + context.layout().pointer().bits()
-            : causeOfPointerWidth);
+    PointerWidths.check(module, context.layout(), causeOfPointerWidth);
   }
 
   /** A method of its own, so that the graph is garbage before the allocator needs the room. */
