@@ -32,7 +32,7 @@ final class InstructionLint {
   static void check(Description description, InstructionModel model, RegisterReader registers) {
     InstructionLint lint = new InstructionLint(description, registers);
     lint.checkNamespaces(model.instructions().stream().map(Instruction::record).toList());
-    if (description.hasJavaCode() && !description.hasErrors()) {
+    if (description.library().isStrict() && !description.hasErrors()) {
       model.instructions().forEach(lint::checkPrinted);
     }
   }
@@ -44,7 +44,8 @@ final class InstructionLint {
             .filter(each -> each.findString("Namespace").orElse("").isEmpty())
             .sorted(Definition.DEFINITION_ORDER)
             .toList();
-    if (without.isEmpty() || (description.hasJavaCode() && without.size() == instructions.size())) {
+    if (without.isEmpty()
+        || (description.library().isStrict() && without.size() == instructions.size())) {
       return;
     }
     Definition first = without.get(0);

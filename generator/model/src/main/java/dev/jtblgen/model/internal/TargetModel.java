@@ -17,11 +17,13 @@ import java.util.Optional;
  * An immutable, checked target. A part is present if it was asked for.
  *
  * @param name what the names of generated classes start with
- * @param hasJavaCode whether code in the description is Java; if not, hooks are optional
+ * @param codeIsJava whether code in the description is Java; if not, hooks are optional
+ * @param hasAssemblyHooks whether the hooks interface extends {@code AssemblyHooks}
  */
 public record TargetModel(
     String name,
-    boolean hasJavaCode,
+    boolean codeIsJava,
+    boolean hasAssemblyHooks,
     Optional<SubtargetModel> subtarget,
     Optional<RegisterModel> registers,
     Optional<InstructionModel> instructions,

@@ -7,7 +7,6 @@ import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.AssemblyReader;
-import dev.jtblgen.model.internal.assembly.LlvmAssemblyReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
@@ -83,25 +82,17 @@ public final class TargetReader {
     instructions.ifPresent(all -> InstructionLint.check(description, all, registerReader));
     // Patterns name classes and instructions, so a fault in those would be reported again.
     boolean isSound = !description.hasErrors();
-    boolean withCode = everything && description.hasJavaCode();
+    boolean codeIsJava = description.library().codeIsJava();
+    boolean withCode = everything && codeIsJava;
     List<AsmWriterModel> writers =
         everything
             ? AsmWriterModel.read(description, target, instructions.orElseThrow())
             : List.of();
     Optional<AssemblyModel> assembly =
-        withCode && isSound
+        everything && isSound
             ? AssemblyReader.read(
-                description,
-                target,
-                registers.orElseThrow(),
-                instructions.orElseThrow(),
-                writers.get(0))
+                description, target, registers.orElseThrow(), instructions.orElseThrow(), writers)
             : Optional.empty();
-    if (everything && isSound && !description.hasJavaCode()) {
-      assembly =
-          LlvmAssemblyReader.read(
-              description, target, registers.orElseThrow(), instructions.orElseThrow(), writers);
-    }
     Optional<CallModel> calls = when(withCode, () -> CallReader.read(description, registerReader));
     Optional<SelectionModel> selection =
         when(
@@ -120,7 +111,8 @@ public final class TargetReader {
                     patterns));
     return new TargetModel(
         description.targetName(),
-        description.hasJavaCode(),
+        codeIsJava,
+        (assembly.isPresent() || !codeIsJava) && !description.hidesAssemblyHooks(),
         subtarget,
         registers,
         instructions,

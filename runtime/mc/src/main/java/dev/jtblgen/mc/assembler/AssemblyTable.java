@@ -11,7 +11,6 @@ import dev.jtblgen.mc.internal.table.BitLayout;
 import dev.jtblgen.mc.internal.table.Dialect;
 import dev.jtblgen.mc.internal.table.Draft;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.Rules;
 import dev.jtblgen.mc.internal.table.Style;
 import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.Register;
@@ -57,8 +56,7 @@ public final class AssemblyTable {
     private final Map<String, Style> styles = new HashMap<>();
     private BitLayout.Order order = new BitLayout.Order(false, 0, false, Map.of());
     private @Nullable ByteOrder dataOrder = ByteOrder.LITTLE_ENDIAN;
-    private List<String> namespaces = List.of();
-    private boolean needsNamespaceOrder;
+    private final Table.Settings settings = new Table.Settings();
 
     private Map<String, Boolean> options = Map.of();
     private String comment = "#";
@@ -108,19 +106,19 @@ public final class AssemblyTable {
      * Refuses bytes that two namespaces have, unless {@link #decoderNamespaces} is called later.
      */
     public void requireNamespaceOrder() {
-      needsNamespaceOrder = true;
+      settings.needsNamespaceOrder = true;
     }
 
     @Override
     public void decoderNamespaces(String... names) {
-      namespaces = List.of(names);
-      needsNamespaceOrder = false;
+      settings.namespaces = List.of(names);
+      settings.needsNamespaceOrder = false;
     }
 
     /** Has the decoder try one more namespace, if {@code isUsed}. */
     public void nextNamespace(String name, boolean isUsed) {
       if (isUsed) {
-        namespaces = Stream.concat(namespaces.stream(), Stream.of(name)).toList();
+        settings.namespaces = Stream.concat(settings.namespaces.stream(), Stream.of(name)).toList();
       }
     }
 
@@ -184,6 +182,9 @@ public final class AssemblyTable {
 
     /** Adds a {@code CompressPat}. One whose priority is 0 is not undone for printing. */
     public AssemblyEntry compression() {
+      if (options.isEmpty()) {
+        compressionOptions("rvc", "norvc");
+      }
       return alias("");
     }
 
@@ -192,22 +193,35 @@ public final class AssemblyTable {
       mnemonicAliases.add(new Dialect.MnemonicAlias(from, to, missing(predicates)));
     }
 
-    /** The finished table. */
-    public AssemblyTable build() {
-      return build(new Rules.Declared());
+    /**
+     * Says that the types of operands do not tell what the operands hold, as in a description that
+     * leaves that to C++. A number's place then takes a register too, and an operand with a decoder
+     * takes whatever the decoder gives back.
+     */
+    public void looseOperands() {
+      settings.hasLooseOperands = true;
     }
 
     /**
-     * The finished table of one of LLVM's targets, once its hooks have configured it.
+     * Has the first of two equally good aliases printed, and lets a form that refuses bits keep the
+     * less special forms of its namespace from them.
+     */
+    public void breakTiesAsTblgen() {
+      settings.breaksTiesAsTblgen = true;
+    }
+
+    /** The finished table, with the default of every hook. */
+    public AssemblyTable build() {
+      return build(new AssemblyHooks() {});
+    }
+
+    /**
+     * The finished table, once the hooks have configured it.
      *
      * @throws MissingHookException if the byte order is not known, and the hooks do not give it
      */
     public AssemblyTable build(AssemblyHooks hooks) {
       hooks.configure(this);
-      return build(new Rules.Hooked(hooks));
-    }
-
-    private AssemblyTable build(Rules rules) {
       Dialect dialect =
           new Dialect(
               comment,
@@ -227,8 +241,7 @@ public final class AssemblyTable {
           && forms.stream().anyMatch(it -> it.hasBits() && it.layout().size > 1)) {
         throw new MissingHookException("configure, with a call of byteOrder,");
       }
-      return new AssemblyTable(
-          new Table(registers, dialect, rules, namespaces, needsNamespaceOrder, forms), writer);
+      return new AssemblyTable(new Table(registers, dialect, hooks, settings, forms), writer);
     }
 
     private AssemblyEntry add(Draft draft) {

@@ -1,14 +1,15 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.internal.decode.DecisionTree;
 import dev.jtblgen.mc.internal.decode.FieldReader;
 import dev.jtblgen.mc.internal.decode.FormReader;
 import dev.jtblgen.mc.internal.table.BitLayout;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.Rules;
 import dev.jtblgen.mc.internal.table.Table;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,9 @@ public final class Decoder {
   }
 
   private final DecisionTree tree;
-  private final Rules rules;
+  private final AssemblyHooks hooks;
+  private final boolean finishesDecoding;
+  private final boolean breaksTiesAsTblgen;
   private final boolean needsNamespaceOrder;
   private final int longest;
 
@@ -85,10 +88,23 @@ public final class Decoder {
       common = gcd(common, reader.layout.size);
     }
     tree = new DecisionTree(readers);
-    rules = table.rules;
+    hooks = table.hooks;
+    finishesDecoding = finishesDecoding(hooks);
+    breaksTiesAsTblgen = table.breaksTiesAsTblgen;
     needsNamespaceOrder = table.needsNamespaceOrder;
     longest = most;
     alignment = Math.max(1, common);
+  }
+
+  // The default gives back what it is given, so calling it cannot tell.
+  private static boolean finishesDecoding(AssemblyHooks hooks) {
+    for (Method method : hooks.getClass().getMethods()) {
+      if (method.getName().equals("finishDecoding")
+          && method.getDeclaringClass() != AssemblyHooks.class) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static int gcd(int first, int second) {
@@ -100,7 +116,7 @@ public final class Decoder {
    * 1.
    */
   public int skip(byte[] bytes, int start, int end) {
-    int count = rules.bytesToSkip(bytes, start, end);
+    int count = hooks.bytesToSkip(bytes, start, end);
     return count > 0 ? count : alignment;
   }
 
@@ -148,16 +164,18 @@ public final class Decoder {
       if (needsNamespaceOrder) {
         requireOneNamespace(reader, words, available);
       }
-      rules.requireFinished(reader.form);
+      if (reader.form.isUnfinished && !finishesDecoding) {
+        throw new MissingHookException("finishDecoding, which " + reader.form.name() + " needs,");
+      }
       MachineInstruction instruction = reader.read(words);
-      if (instruction != null) {
-        instruction = rules.finishDecoding(instruction, layout, words);
+      if (instruction != null && finishesDecoding) {
+        instruction = hooks.finishDecoding(instruction, layout.toNumber(words)).orElse(null);
       }
       if (instruction != null) {
         return Optional.of(
             new Decoded(instruction, layout.size, !layout.agrees(words, layout.advised)));
       }
-      refuser = rules.hasLastWord(reader.form) ? reader : refuser;
+      refuser = breaksTiesAsTblgen && reader.form.hasFinalDecoder ? reader : refuser;
     }
     return Optional.empty();
   }

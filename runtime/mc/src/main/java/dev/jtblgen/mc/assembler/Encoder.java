@@ -19,7 +19,7 @@ public final class Encoder {
   /** Encodes for the subtarget of {@code assembly}. */
   public Encoder(AssemblyTable assembly) {
     this.table = assembly.table;
-    this.lowering = Lowering.of(table);
+    this.lowering = new Lowering(table);
   }
 
   /**

@@ -44,7 +44,7 @@ public final class InstructionPrinter {
   private boolean isBetter(Form later, Form earlier) {
     return later.priority != earlier.priority
         ? later.priority > earlier.priority
-        : table.rules.prefers(later, earlier);
+        : !table.breaksTiesAsTblgen && later.operands.size() < earlier.operands.size();
   }
 
   /**
@@ -81,7 +81,7 @@ public final class InstructionPrinter {
         } else if (style != null && !style.spellings.isEmpty()) {
           out.text(requireNonNull(style.spellings.get(instruction.immediate(place))));
         } else {
-          table.rules.printOperand(instruction, place, slot.modifier(), out);
+          table.hooks.printOperand(instruction, place, slot.modifier(), out);
         }
       }
     }

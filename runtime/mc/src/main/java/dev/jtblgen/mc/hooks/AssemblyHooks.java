@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What one of LLVM's targets says in C++ without its description naming it. The generated hooks
- * interface of such a target extends this one.
+ * What a target says in code without its description naming a method. Each hook has a default, and
+ * the generated hooks interface of a target with encodings extends this one.
  */
 public interface AssemblyHooks {
   /**
-   * Sets the byte order, the comment string, the relocations and the decoder's namespaces. For a
-   * target of LLVM's own tree, all but the relocations are set already. Any other target must set
-   * its byte order here, and the order of its namespaces if their encodings overlap.
+   * Changes the byte order, the comment string, the relocations or the decoder's namespaces. A
+   * target that uses LLVM's {@code Target.td} and is not in LLVM's own tree must set its byte order
+   * here, and the order of its namespaces if their encodings overlap.
    */
   default void configure(AssemblySettings settings) {}
 
@@ -36,13 +36,14 @@ public interface AssemblyHooks {
   }
 
   /**
-   * The number that stands in an operand for a label, such as its distance.
+   * The number that stands for a label in an operand that declares no range: by default, its
+   * address.
    *
    * @param address where the instruction starts
    * @return empty if the operand takes no label
    */
   default OptionalLong valueOfLabel(OperandDescriptor operand, long label, long address) {
-    throw new MissingHookException("valueOfLabel");
+    return OptionalLong.of(label);
   }
 
   /** Why the assembler must refuse an instruction, as words that follow its mnemonic. */

@@ -59,7 +59,7 @@ final class JavaSurface {
       String kind = hook.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       String detail =
           hook.kind() == Hook.Kind.SELECTOR ? "gives " + hook.detail() + " operands" : "";
-      Member member = new Member(hook.name(), detail, model.hasJavaCode());
+      Member member = new Member(hook.name(), detail, model.codeIsJava());
       String arguments = hook.parameters().isEmpty() ? "" : " " + hook.parameters();
       members.put(
           "the "
@@ -85,7 +85,7 @@ final class JavaSurface {
                       each -> add("the constant", prefix + "CallingConventions", each.name(), ""));
             });
     model.assembly().ifPresent(unused -> add("the class", "", prefix + "Assembly", ""));
-    if (model.hasJavaCode() && model.hooks().isEmpty()) {
+    if (model.codeIsJava() && model.hooks().isEmpty()) {
       add("the class", "", prefix + "Provider", "");
     }
     model.writers().stream()

@@ -67,7 +67,7 @@ public final class ProcessorFacts {
 
   private Answer decide(Definition predicate) {
     String condition = predicate.findString("CondString").orElse("").strip();
-    if (target.model().hasJavaCode() && !condition.isEmpty()) {
+    if (target.model().codeIsJava() && !condition.isEmpty()) {
       return Answer.of(Formula.evaluate(condition, new Names(null)));
     }
     return predicate

@@ -92,7 +92,7 @@ public final class Generator {
       return GeneratedClasses.none(packageName, outcome.diagnostics());
     }
     TargetModel target = outcome.target().get();
-    if (!target.hasJavaCode() && named.stream().anyMatch(Emitter::needsJavaCode)) {
+    if (!target.codeIsJava() && named.stream().anyMatch(Emitter::needsJavaCode)) {
       return failure(
           packageName,
           Diagnostic.error(
@@ -115,7 +115,7 @@ public final class Generator {
     List<Diagnostic> diagnostics =
         new ArrayList<>(
             emitters.contains(Emitter.ASSEMBLY) ? outcome.diagnostics() : outcome.problems());
-    if (named.isEmpty() && !target.hasJavaCode()) {
+    if (named.isEmpty() && !target.codeIsJava()) {
       diagnostics.add(
           Description.leftOut("the selector and the calling conventions", "their code is C++"));
     }

@@ -31,18 +31,18 @@ final class TargetClasses {
   static List<TypeSpec> emit(TargetModel target, TargetTypes types, Set<Emitter> emitters) {
     List<TypeSpec> files = new ArrayList<>();
     for (Emitter emitter : emitters) {
-      if (target.hasJavaCode() || !emitter.needsJavaCode()) {
+      if (target.codeIsJava() || !emitter.needsJavaCode()) {
         files.addAll(emit(target, types, emitter));
       }
     }
     if (emitters.stream().anyMatch(emitter -> emitter.part() == Part.EVERYTHING)) {
-      files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
+      files.add(HooksEmitter.emit(target, types));
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
       files.add(
           TablesEmitter.emit(
-              types, target.assembly().isPresent(), target.hasJavaCode(), target.properties()));
-      if (!target.hasJavaCode()) {
+              types, target.assembly().isPresent(), target.codeIsJava(), target.properties()));
+      if (!target.codeIsJava()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
       } else if (target.hooks().isEmpty()) {
@@ -63,9 +63,12 @@ final class TargetClasses {
       case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
-      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
+      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasAssemblyHooks(), types);
       case ASSEMBLY ->
-          target.assembly().map(it -> AssemblyEmitter.emit(it, types, code.get())).stream()
+          target
+              .assembly()
+              .map(it -> AssemblyEmitter.emit(it, target.hasAssemblyHooks(), types, code.get()))
+              .stream()
               .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));

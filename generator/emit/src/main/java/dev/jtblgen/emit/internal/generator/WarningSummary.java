@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.Severity;
+import dev.jtblgen.model.internal.common.BaseLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +33,7 @@ public final class WarningSummary {
    * Counts the warnings that are summed up, and returns the diagnostics that remain to be shown.
    */
   public List<Diagnostic> fold(List<Diagnostic> diagnostics, RecordSet records) {
-    if (records.findClass("_CodeIsJava").isPresent() || records.findClass("HwMode").isEmpty()) {
+    if (BaseLibrary.of(records).isStrict() || records.findClass("HwMode").isEmpty()) {
       return diagnostics;
     }
     List<Diagnostic> others = new ArrayList<>();

@@ -31,22 +31,22 @@ public final class AsmWriterEmitter {
   private final ClassName line;
   private final TableText out = new TableText(Set.of());
 
-  private final boolean hasJavaCode;
+  private final boolean hasAssemblyHooks;
 
-  private AsmWriterEmitter(TargetTypes types, ClassName name, boolean hasJavaCode) {
-    this.hasJavaCode = hasJavaCode;
+  private AsmWriterEmitter(TargetTypes types, ClassName name, boolean hasAssemblyHooks) {
+    this.hasAssemblyHooks = hasAssemblyHooks;
     this.types = types;
     this.line = name.nestedClass("Line");
   }
 
   /** The first writer has the plain name; the others end in the number of their variant. */
   public static List<TypeSpec> emit(
-      List<AsmWriterModel> writers, boolean hasJavaCode, TargetTypes types) {
+      List<AsmWriterModel> writers, boolean hasAssemblyHooks, TargetTypes types) {
     List<TypeSpec> files = new ArrayList<>();
     for (AsmWriterModel writer : writers) {
       ClassName name =
           files.isEmpty() ? types.asmWriter() : types.named("AsmWriterVariant" + writer.variant());
-      files.add(new AsmWriterEmitter(types, name, hasJavaCode).writer(name, writer));
+      files.add(new AsmWriterEmitter(types, name, hasAssemblyHooks).writer(name, writer));
     }
     return files;
   }
@@ -149,9 +149,9 @@ public final class AsmWriterEmitter {
         .addMethod(
             step(
                     "operand",
-                    hasJavaCode
-                        ? "out.operand(instruction.operand(index))"
-                        : "hooks.printOperand(instruction, index, \"\", out)")
+                    hasAssemblyHooks
+                        ? "hooks.printOperand(instruction, index, \"\", out)"
+                        : "out.operand(instruction.operand(index))")
                 .addParameter(int.class, "index")
                 .build());
     SortedMap<String, HookCall> hooks = new TreeMap<>();

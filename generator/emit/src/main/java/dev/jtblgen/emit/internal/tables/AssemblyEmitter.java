@@ -1,5 +1,7 @@
 package dev.jtblgen.emit.internal.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -13,7 +15,6 @@ import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.TargetConventions;
-import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.common.Identifiers;
@@ -52,6 +53,8 @@ public final class AssemblyEmitter {
           Hook.Kind.ADJUSTER,
           "adjustedBy");
 
+  private static final int MOST_WORDS = 4;
+
   private final TargetTypes types;
   private final List<Sharder.Entry> entries = new ArrayList<>();
   private final Set<String> entryNames = new HashSet<>();
@@ -63,7 +66,8 @@ public final class AssemblyEmitter {
     this.userCode = userCode;
   }
 
-  public static TypeSpec emit(AssemblyModel model, TargetTypes types, UserCode code) {
+  public static TypeSpec emit(
+      AssemblyModel model, boolean hasAssemblyHooks, TargetTypes types, UserCode code) {
     AssemblyEmitter emitter = new AssemblyEmitter(types, code);
     emitter.addLanguage(model);
     for (AssemblyModel.Requirement each : model.predicates()) {
@@ -86,10 +90,10 @@ public final class AssemblyEmitter {
       emitter.add(
           each.from(), CodeBlock.of("table.mnemonicAlias($L)", strings(words)), 8 * words.size());
     }
-    return emitter.build(model.conventions());
+    return emitter.build(model.conventions(), hasAssemblyHooks);
   }
 
-  private TypeSpec build(Optional<TargetConventions> conventions) {
+  private TypeSpec build(Optional<TargetConventions> conventions, boolean hasAssemblyHooks) {
     ClassName builder = RuntimeTypes.ASSEMBLY_TABLE.nestedClass("Builder");
     ParameterSpec subtarget = ParameterSpec.builder(types.subtarget(), "subtarget").build();
     ParameterSpec hooks = ParameterSpec.builder(types.hooks(), "hooks").build();
@@ -114,9 +118,7 @@ public final class AssemblyEmitter {
                 types.instructionInfo(),
                 types.asmWriter())
             .addCode(sharder.spread(entries, type, helpers));
-    if (conventions.isEmpty()) {
-      table.addStatement("return table.build()");
-    } else {
+    if (conventions.isPresent()) {
       type.addMethod(
           tableMethod("The table for one subtarget, in the usual byte order.\n", subtarget, hooks)
               .addStatement("return table(subtarget, hooks, $S)", "")
@@ -124,9 +126,9 @@ public final class AssemblyEmitter {
       table
           .addJavadoc("The first part of a triple may choose the byte order.\n")
           .addParameter(String.class, "architecture")
-          .addCode(ConventionsEmitter.settings(conventions.get(), userCode))
-          .addStatement("return table.build(hooks)");
+          .addCode(ConventionsEmitter.settings(conventions.get(), userCode));
     }
+    table.addStatement("return table.build($L)", hasAssemblyHooks ? "hooks" : "");
     return type.addMethod(table.build()).addMethods(helpers).build();
   }
 
@@ -139,6 +141,12 @@ public final class AssemblyEmitter {
   }
 
   private void addLanguage(AssemblyModel model) {
+    if (!model.library().hasExtensions()) {
+      add("looseOperands", CodeBlock.of("table.looseOperands()"), 4);
+    }
+    if (model.library().followsTblgen()) {
+      add("breakTies", CodeBlock.of("table.breakTiesAsTblgen()"), 4);
+    }
     AssemblyModel.StorageOrder order = model.order();
     if (order.isBigEndian() || order.isHighUnitFirst()) {
       add("byteOrder", ConventionsEmitter.byteOrder(order), 10);
@@ -177,7 +185,9 @@ public final class AssemblyEmitter {
 
   private void addStyle(AssemblyModel.Style style) {
     CodeBlock start = CodeBlock.of("table.style($S, $L)", style.name(), style.parts());
-    if (style.cases().isEmpty() || !style.hooks().isEmpty()) {
+    if (style.cases().isEmpty()
+        || !style.hooks().isEmpty()
+        || !style.tests().equals(AssemblyModel.Tests.NONE)) {
       CodeBlock.Builder code = withHooks(start.toBuilder(), style.hooks());
       addTest(code, "validIf", style.tests().validity());
       addTest(code, "assembledIf", style.tests().condition());
@@ -245,7 +255,7 @@ public final class AssemblyEmitter {
   private void addAlias(AssemblyModel.Alias alias) {
     AssemblyModel.Entry entry = alias.entry();
     addSteps(
-        "Alias_" + ContentHash.hex(entry.syntax()),
+        "Alias_" + wordsOf(entry.syntax()),
         entry,
         CodeBlock.of(
             "table.alias($L)$L",
@@ -254,9 +264,14 @@ public final class AssemblyEmitter {
         alias.priority());
   }
 
+  /** As in {@code jalr_rd_rs}, which tells most aliases of one mnemonic apart. */
+  private static String wordsOf(String syntax) {
+    return Stream.of(syntax.split("\\W+")).limit(MOST_WORDS).collect(joining("_"));
+  }
+
   private void addCompression(AssemblyModel.Entry entry) {
     addSteps(
-        "Compression_" + ContentHash.hex(entry.instruction().steps().toString()),
+        "Compression_" + entry.instruction().steps().get(1).opcode(),
         entry,
         CodeBlock.of("table.compression()"),
         entry.instruction().record().getBit("isCompressOnly") ? 0 : 1);

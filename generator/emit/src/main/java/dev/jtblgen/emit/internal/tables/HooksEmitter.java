@@ -8,8 +8,8 @@ import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
+import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.common.Hook;
-import java.util.List;
 import java.util.OptionalLong;
 import javax.lang.model.element.Modifier;
 
@@ -18,7 +18,8 @@ public final class HooksEmitter {
   private HooksEmitter() {}
 
   /** Hooks that stand for C++ are optional: one that is missing says so when it is needed. */
-  public static TypeSpec emit(List<Hook> hooks, boolean areRequired, TargetTypes types) {
+  public static TypeSpec emit(TargetModel target, TargetTypes types) {
+    boolean areRequired = target.codeIsJava();
     TypeSpec.Builder type =
         TypeSpec.interfaceBuilder(types.hooks())
             .addModifiers(Modifier.PUBLIC)
@@ -27,10 +28,13 @@ public final class HooksEmitter {
                     "The hand-written code that the description of "
                         + types.target()
                         + " names. An implementation must be thread-safe."));
-    if (!areRequired) {
+    if (target.hasAssemblyHooks()) {
       type.addSuperinterface(RuntimeTypes.ASSEMBLY_HOOKS);
     }
-    for (Hook hook : hooks) {
+    if (target.assembly().filter(it -> !it.library().hasExtensions()).isPresent()) {
+      type.addMethod(missingValueOfLabel());
+    }
+    for (Hook hook : target.hooks()) {
       if (!areRequired && hook.name().equals("printOperand") && hook.parameters().isEmpty()) {
         continue;
       }
@@ -51,6 +55,19 @@ public final class HooksEmitter {
       type.addMethod(method.build());
     }
     return type.build();
+  }
+
+  /** Without {@code BranchTarget}, nothing tells a distance from an address. */
+  private static MethodSpec missingValueOfLabel() {
+    return MethodSpec.methodBuilder("valueOfLabel")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC, Modifier.DEFAULT)
+        .returns(OptionalLong.class)
+        .addParameter(RuntimeTypes.OPCODE.peerClass("OperandDescriptor"), "operand")
+        .addParameter(long.class, "label")
+        .addParameter(long.class, "address")
+        .addStatement("throw new $T($S)", RuntimeTypes.MISSING_HOOK, "valueOfLabel")
+        .build();
   }
 
   /** The names of the parameters that every hook of a kind has, with commas. */

@@ -22,7 +22,7 @@ public final class TablesEmitter {
   public static TypeSpec emit(
       TargetTypes types,
       boolean hasAssembly,
-      boolean hasJavaCode,
+      boolean codeIsJava,
       Optional<TargetProperties> properties) {
     TypeSpec.Builder type =
         Members.finalClass(
@@ -30,7 +30,7 @@ public final class TablesEmitter {
                 "Everything that was generated for " + types.target() + ", for one subtarget.")
             .addSuperinterface(RuntimeTypes.TARGET_TABLES);
     MethodSpec.Builder constructor = Members.keepSubtargetAndHooks(type, types);
-    boolean needsArchitecture = hasAssembly && !hasJavaCode;
+    boolean needsArchitecture = hasAssembly && !codeIsJava;
     if (needsArchitecture) {
       type.addMethod(
           MethodSpec.constructorBuilder()
@@ -67,7 +67,7 @@ public final class TablesEmitter {
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
     properties.ifPresent(stated -> addProperties(type, stated));
-    if (!hasJavaCode) {
+    if (!codeIsJava) {
       return type.build();
     }
     return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))

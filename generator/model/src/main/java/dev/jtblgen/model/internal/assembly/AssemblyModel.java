@@ -1,5 +1,6 @@
 package dev.jtblgen.model.internal.assembly;
 
+import dev.jtblgen.model.internal.common.BaseLibrary;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.Instruction;
@@ -19,6 +20,7 @@ import java.util.SortedMap;
  * @param conventions present under LLVM's library, where it takes the place of {@code order}
  */
 public record AssemblyModel(
+    BaseLibrary library,
     StorageOrder order,
     Optional<TargetConventions> conventions,
     Dialect dialect,

@@ -1,9 +1,9 @@
 package dev.jtblgen.model.internal.assembly;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.assembly.AssemblyModel.Entry;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
@@ -16,212 +16,224 @@ import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.instruction.StepChecker;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Reads and checks the encodings, the syntax and the aliases of a target. */
+/** Reads the encodings, the syntax, the aliases and the compressions of a target. */
 public final class AssemblyReader {
   private final Description description;
-  private final Styles styles;
+  private final Definition target;
+  private final RegisterModel registers;
+  private final InstructionModel model;
+  private final LeftOut leftOut = new LeftOut();
   private final Requirements requirements;
-  private final EncodingReader encodingReader;
-  private final FieldChecks fieldChecks;
-  private final AliasReader aliasReader;
-  private final List<Encoding> encodings = new ArrayList<>();
+  private final ConventionsReader conventions;
+  private final Styles styles;
+  private final Variants variants;
+  private final Aliases aliases;
+  private final Optional<AssemblyChecks> checks;
 
   private AssemblyReader(
-      Description description, Definition target, RegisterModel registers, InstructionModel model) {
-    StepChecker checker = new StepChecker(description, model.instructions());
+      Description description,
+      Definition target,
+      RegisterModel registers,
+      InstructionModel model,
+      List<AsmWriterModel> writers) {
+    StepChecker steps = new StepChecker(description, model.instructions());
     this.description = description;
-    this.styles = new Styles(description);
+    this.target = target;
+    this.registers = registers;
+    this.model = model;
     this.requirements = new Requirements(description);
-    this.encodingReader = new EncodingReader(description, DialectReader.isReversed(target));
-    this.fieldChecks = new FieldChecks(description, registers, checker);
-    this.aliasReader = new AliasReader(description, model, checker);
+    this.conventions = new ConventionsReader(description, target, requirements);
+    this.styles = new Styles(description, registers, conventions);
+    this.variants = new Variants(description.library(), target, writers);
+    this.checks =
+        description.library().isStrict()
+            ? Optional.of(new AssemblyChecks(description, registers, model, steps))
+            : Optional.empty();
+    this.aliases =
+        new Aliases(
+            description,
+            new AliasReader(description, model, steps),
+            styles,
+            requirements,
+            leftOut,
+            checks,
+            variants);
   }
 
-  /** The model, if any instruction has {@code Inst} bits. Assembly is as {@code writer} prints. */
+  /**
+   * The model, if any instruction has {@code Inst} bits. Assembly is as the first writer prints.
+   */
   public static Optional<AssemblyModel> read(
       Description description,
       Definition target,
       RegisterModel registers,
       InstructionModel model,
-      AsmWriterModel writer) {
-    if (model.instructions().stream().noneMatch(each -> Instruction.isEncoded(each.record()))
-        || writer.instructions().size() != model.instructions().size()) {
+      List<AsmWriterModel> writers) {
+    // A strict library leaves nothing out, so a target with no bits has nothing to report.
+    if (writers.get(0).instructions().size() != model.instructions().size()
+        || (description.library().isStrict() && !isAnyEncoded(model))) {
       return Optional.empty();
     }
-    AssemblyReader reader = new AssemblyReader(description, target, registers, model);
-    Map<Definition, Integer> places = new LinkedHashMap<>();
-    model.instructions().forEach(each -> places.put(each.record(), places.size()));
-    List<Entry> instructions =
-        description.readEach(
-            List.copyOf(places.keySet()),
-            record -> {
-              int place = requireNonNull(places.get(record));
-              return reader.instruction(
-                  model.instructions().get(place), writer.instructions().get(place));
-            });
-    AssemblyModel.StorageOrder order = DialectReader.order(target);
-    Conflicts.report(description, reader.fieldChecks, reader.encodings, order);
-    List<Entry> aliases =
-        description.readEach(
-            description.records().derivedFrom("InstAlias"),
-            record -> reader.alias(record, writer.variant()));
-    List<AssemblyModel.MnemonicAlias> mnemonics =
-        description.readEach(
-            description.records().derivedFrom("MnemonicAlias"),
-            record -> reader.mnemonicAlias(record, instructions, aliases));
-    return Optional.of(
-        new AssemblyModel(
-            order,
-            Optional.empty(),
-            DialectReader.dialect(description, target, registers),
-            reader.requirements.all(),
-            model.relocations().stream().map(InstructionModel.Relocation::name).toList(),
-            DialectReader.otherNames(registers),
-            reader.styles.all(),
-            instructions,
-            aliases.stream()
-                .sorted(
-                    Comparator.comparing(Entry::syntax)
-                        .thenComparing(
-                            it ->
-                                it.instruction()
-                                    .record()
-                                    .getDag("ResultInst")
-                                    .toString()
-                                    .replaceAll("anonymous_\\d+", ""))
-                        .thenComparing(it -> it.predicates().toString()))
-                .map(
-                    it ->
-                        new AssemblyModel.Alias(
-                            it, it.instruction().record().getInt("EmitPriority"), true))
-                .toList(),
-            List.of(),
-            mnemonics.stream()
-                .sorted(Comparator.comparing(it -> it.from() + " " + it.to() + it.predicates()))
-                .toList()));
+    return new AssemblyReader(description, target, registers, model, writers).read(writers.get(0));
   }
 
-  private Entry instruction(Instruction instruction, AsmWriterModel.Syntax syntax) {
-    Definition record = instruction.record();
-    SortedMap<String, String> used = new TreeMap<>();
-    SortedMap<Hook.Kind, HookCall> hooks = new TreeMap<>();
-    String bits = "";
-    if (Instruction.isEncoded(record)) {
-      Encoding encoding = encodingReader.read(instruction);
-      fieldChecks.check(encoding);
-      encodings.add(encoding);
-      bits = encoding.layout();
-      for (Encoding.Field field : encoding.fields().values()) {
-        styles.use(
-            field.group(),
-            instruction.operands(),
-            methods(field.group(), Hook.Kind.ENCODER, Hook.Kind.DECODER),
-            used);
+  private static boolean isAnyEncoded(InstructionModel model) {
+    return model.instructions().stream().anyMatch(each -> Instruction.isEncoded(each.record()));
+  }
+
+  private Optional<AssemblyModel> read(AsmWriterModel writer) {
+    Map<String, Encoding> encodings = readEncodings();
+    if (encodings.isEmpty() && checks.isEmpty()) {
+      leftOut.report(description);
+      description.leaveOut(
+          "the encoder, the decoder and the assembler", "no instruction has Inst bits and a Size");
+      return Optional.empty();
+    }
+    AssemblyModel.StorageOrder order = DialectReader.order(description, target);
+    checks.ifPresent(it -> it.conflicts(List.copyOf(encodings.values()), order));
+    List<AssemblyModel.Alias> spellings = aliases.aliases(target, writer);
+    List<Entry> aliasEntries = spellings.stream().map(AssemblyModel.Alias::entry).toList();
+    List<Entry> compressions = aliases.compressions();
+    Set<String> needed = new HashSet<>(encodings.keySet());
+    Stream.concat(aliasEntries.stream(), compressions.stream())
+        .forEach(each -> each.instruction().steps().forEach(step -> needed.add(step.opcode())));
+    List<Entry> instructions = new ArrayList<>();
+    for (int index = 0; index < model.instructions().size(); index++) {
+      Instruction each = model.instructions().get(index);
+      try {
+        if (needed.contains(each.name()) || variants.isParsed(each)) {
+          Optional<Encoding> encoding = Optional.ofNullable(encodings.get(each.name()));
+          instructions.add(instruction(each, writer.instructions().get(index), encoding));
+        }
+      } catch (DiagnosticException fault) {
+        description.report(fault.diagnostic());
       }
-      addHook(instruction, "DecoderMethod", Hook.Kind.INSTRUCTION_DECODER, hooks);
-      addHook(instruction, "PostEncoderMethod", Hook.Kind.ADJUSTER, hooks);
+    }
+    List<AssemblyModel.MnemonicAlias> mnemonics =
+        aliases.mnemonicAliases(
+            Stream.concat(instructions.stream(), aliasEntries.stream()).toList());
+    if (checks.isEmpty()) {
+      noteWhatIsNotRead(instructions);
+    }
+    leftOut.report(description);
+    SortedSet<String> namespaces =
+        encodings.values().stream()
+            .filter(Encoding::isDecoded)
+            .map(it -> it.record().getString("DecoderNamespace"))
+            .collect(toCollection(TreeSet::new));
+    return Optional.of(
+        new AssemblyModel(
+            description.library(),
+            order,
+            conventions.conventions(namespaces),
+            conventions.dialect(DialectReader.dialect(description, target, registers)),
+            requirements.all(),
+            model.relocations().stream().map(InstructionModel.Relocation::name).toList(),
+            DialectReader.otherNames(registers),
+            styles.all(),
+            List.copyOf(instructions),
+            List.copyOf(spellings),
+            compressions,
+            mnemonics));
+  }
+
+  /** The encodings by the names of their instructions. */
+  private Map<String, Encoding> readEncodings() {
+    EncodingReader reader =
+        new EncodingReader(
+            leftOut, conventions, DialectReader.isReversed(target), description.library());
+    Map<String, Encoding> encodings = new LinkedHashMap<>();
+    for (Instruction each : model.instructions()) {
+      try {
+        checks.ifPresent(it -> it.beforeReading(each));
+        Optional<Encoding> encoding = reader.read(each);
+        if (encoding.isPresent()) {
+          encodings.put(each.name(), encoding.get());
+          checks.ifPresent(it -> it.encoding(encoding.get()));
+        }
+      } catch (DiagnosticException fault) {
+        description.report(fault.diagnostic());
+      }
+    }
+    return encodings;
+  }
+
+  private void noteWhatIsNotRead(List<Entry> instructions) {
+    for (Definition each : description.records().derivedFrom("AdditionalEncoding")) {
+      leftOut.add("AdditionalEncoding", each.name(), "only an instruction's own bits are read");
+    }
+    String why = "the assembler reads an instruction as it is printed";
+    for (Definition each : description.records().derivedFrom("TokenAlias")) {
+      leftOut.add("TokenAlias", "'" + each.getString("FromToken") + "'", why);
+    }
+    for (Entry each : instructions) {
+      for (String field : List.of("TwoOperandAliasConstraint", "AsmMatchConverter")) {
+        if (!each.instruction().record().getString(field).isEmpty()) {
+          leftOut.add(field, each.instruction().name(), why);
+        }
+      }
+    }
+  }
+
+  private Entry instruction(
+      Instruction instruction, AsmWriterModel.Syntax syntax, Optional<Encoding> encoding) {
+    Definition record = instruction.record();
+    Styles.Uses uses = styles.new Uses(instruction);
+    String text = variants.isParsed(instruction) ? uses.written(syntax) : "";
+    SortedMap<Hook.Kind, HookCall> hooks = new TreeMap<>();
+    SortedMap<String, Long> ones = new TreeMap<>();
+    boolean isFinal = record.getBit("hasCompleteDecoder");
+    if (encoding.isPresent()) {
+      String decoder = record.getString("DecoderMethod");
+      boolean isDecoded = encoding.get().isDecoded();
+      uses.stored(encoding.get(), isDecoded && decoder.isEmpty());
+      for (Map.Entry<String, Encoding.Field> each : encoding.get().fields().entrySet()) {
+        OperandList.Group group = each.getValue().group();
+        long preset = EncodingReader.presetOnes(record, each.getKey());
+        if (preset != 0 && description.library().followsTblgen()) {
+          ones.put(Encoding.nameOf(group, instruction.operands()), preset);
+        }
+        isFinal &= !decoder.isEmpty() || group.type().findBit("hasCompleteDecoder").orElse(true);
+      }
+      // Java that the description names is implemented whether or not it is called.
+      if (isDecoded || description.library().codeIsJava()) {
+        addHook(Hook.Kind.INSTRUCTION_DECODER, decoder, "decode" + instruction.name(), hooks);
+      }
+      addHook(
+          Hook.Kind.ADJUSTER,
+          conventions.postEncoderOf(record),
+          "adjust" + instruction.name(),
+          hooks);
     }
     return new Entry(
         instruction,
-        format(instruction, syntax, used),
-        bits,
+        text,
+        encoding.map(Encoding::layout).orElse(""),
         requirements.of(record),
-        used,
+        uses.byOperand,
         hooks,
-        AssemblyModel.Presets.NONE);
+        new AssemblyModel.Presets(ones, uses.constants, isFinal, conventions.isUnfinished(record)));
   }
 
   private void addHook(
-      Instruction instruction, String field, Hook.Kind kind, Map<Hook.Kind, HookCall> hooks) {
-    String method = instruction.record().getString(field);
-    if (method.isEmpty()) {
-      return;
+      Hook.Kind kind, String method, String otherwise, Map<Hook.Kind, HookCall> hooks) {
+    if (!method.isEmpty()) {
+      hooks.put(
+          kind,
+          description.callHook(
+              kind, method, description.library().codeIsJava() ? method : otherwise));
     }
-    if (instruction.size() > Long.BYTES) {
-      throw Description.error(
-          instruction.record(),
-          field,
-          "operand-encoding",
-          "a " + field + " is given a long, so the instruction has at most 64 bits");
-    }
-    hooks.put(kind, description.callHook(kind, method, method));
-  }
-
-  private Map<Hook.Kind, HookCall> methods(OperandList.Group group, Hook.Kind... kinds) {
-    Map<Hook.Kind, HookCall> methods = new EnumMap<>(Hook.Kind.class);
-    for (Hook.Kind kind : kinds) {
-      String method = Styles.method(group.type(), kind);
-      if (!method.isEmpty()) {
-        methods.put(kind, description.callHook(kind, method, method));
-      }
-    }
-    return methods;
-  }
-
-  private Entry alias(Definition record, long variant) {
-    Instruction alias = aliasReader.read(record);
-    AsmWriterModel.Syntax syntax = aliasReader.syntax(alias, variant);
-    for (OperandList.Group group : alias.operands().groups()) {
-      if (!group.isPart()
-          && !alias.assembly().matches("(?s).*\\$\\{?" + Pattern.quote(group.name()) + "\\b.*")) {
-        throw Description.error(
-            record,
-            "AsmString",
-            "alias",
-            "the result has $" + group.name() + ", but the text does not");
-      }
-    }
-    SortedMap<String, String> used = new TreeMap<>();
-    return new Entry(
-        alias,
-        format(alias, syntax, used),
-        "",
-        requirements.of(record),
-        used,
-        new TreeMap<>(),
-        AssemblyModel.Presets.NONE);
-  }
-
-  private AssemblyModel.MnemonicAlias mnemonicAlias(
-      Definition record, List<Entry> instructions, List<Entry> aliases) {
-    String to = record.getString("ToMnemonic");
-    List<String> known =
-        Stream.concat(instructions.stream(), aliases.stream())
-            .map(it -> it.syntax().strip().split("[^\\w.]", 2)[0])
-            .distinct()
-            .toList();
-    if (known.stream().noneMatch(to::equalsIgnoreCase) && !description.hasErrors()) {
-      throw Description.error(
-          record,
-          "ToMnemonic",
-          "alias",
-          "no instruction has the mnemonic '" + to + "'" + Suggestions.didYouMean(to, known));
-    }
-    return new AssemblyModel.MnemonicAlias(
-        record.getString("FromMnemonic"), to, requirements.of(record));
-  }
-
-  /** The syntax as the runtime reads it. Adds the styles that it needs. */
-  private String format(Instruction owner, AsmWriterModel.Syntax syntax, Map<String, String> used) {
-    return Formats.of(
-        owner,
-        syntax,
-        true,
-        (group, printer) -> {
-          Map<Hook.Kind, HookCall> methods = methods(group, Hook.Kind.PARSER);
-          printer.ifPresent(hook -> methods.put(Hook.Kind.PRINTER, hook));
-          styles.use(group, owner.operands(), methods, used);
-        });
   }
 }

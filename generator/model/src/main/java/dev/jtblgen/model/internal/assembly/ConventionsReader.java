@@ -22,7 +22,6 @@ import java.util.regex.Pattern;
 /** Reads a target's row of {@code LlvmTargets.td}, which has what LLVM says only in C++. */
 final class ConventionsReader {
   private static final String FILE = "LlvmTargets.td";
-  private static final RecordSet ROWS = load();
 
   private final Description description;
   private final Requirements requirements;
@@ -35,9 +34,11 @@ final class ConventionsReader {
     this.description = description;
     this.requirements = requirements;
     this.row =
-        ROWS.derivedFrom("Conventions").stream()
-            .filter(it -> it.name().equals(target.name()))
-            .findFirst();
+        description.library().hasExtensions()
+            ? Optional.empty()
+            : load().derivedFrom("Conventions").stream()
+                .filter(it -> it.name().equals(target.name()))
+                .findFirst();
     this.unfinished = Pattern.compile(text("Unfinished"));
     this.incomplete = Pattern.compile(text("Incomplete"));
     this.hookedClasses = Pattern.compile(text("HookedClasses"));
@@ -73,8 +74,15 @@ final class ConventionsReader {
     return own.isEmpty() ? text("PostEncoderMethod") : own;
   }
 
-  /** Takes the namespaces that the target's decoded instructions have. */
-  TargetConventions conventions(SortedSet<String> present) {
+  /**
+   * Takes the namespaces that the target's decoded instructions have. Gives nothing if the library
+   * lets the description itself state these things.
+   */
+  Optional<TargetConventions> conventions(SortedSet<String> present) {
+    return description.library().hasExtensions() ? Optional.empty() : Optional.of(ofRow(present));
+  }
+
+  private TargetConventions ofRow(SortedSet<String> present) {
     if (row.isEmpty()) {
       description.leaveOut(
           "the byte order" + (present.size() > 1 ? " and the order of the namespaces" : ""),

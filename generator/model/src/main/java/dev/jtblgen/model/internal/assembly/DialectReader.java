@@ -32,9 +32,9 @@ final class DialectReader {
 
   private DialectReader() {}
 
-  static AssemblyModel.StorageOrder order(Definition target) {
+  static AssemblyModel.StorageOrder order(Description description, Definition target) {
     Optional<Definition> set = target.findDef("InstructionSet");
-    if (set.isEmpty()) {
+    if (set.isEmpty() || !description.library().hasExtensions()) {
       return new AssemblyModel.StorageOrder(false, 0, false);
     }
     long unit = set.get().getInt("UnitSize");

@@ -1,130 +1,100 @@
 package dev.jtblgen.model.internal.assembly;
 
-import dev.jtblgen.lang.Assignment;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.internal.base.Suggestions;
-import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.BaseLibrary;
 import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.instruction.OperandList;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Optional;
 
-/** Reads an instruction's {@code Inst}, and checks that it is whole and has the right size. */
+/**
+ * Reads {@code Inst}. What cannot be read is left out; {@link AssemblyChecks} makes it an error.
+ */
 final class EncodingReader {
-  /** How the language leaves a number that does not fit the bits that it is given to. */
-  private static final Pattern TOO_WIDE = Pattern.compile("!cast<bit(?:s<(\\d+)>)?>\\((-?\\d+)\\)");
+  private static final String WHAT = "encoding";
 
-  private final EncodingLint lint;
+  private final LeftOut leftOut;
+  private final ConventionsReader conventions;
   private final boolean isReversed;
 
-  EncodingReader(Description description, boolean isReversed) {
-    this.lint = new EncodingLint(description);
+  /**
+   * llvm-tblgen turns all of {@code Inst} around, and not only the bits that {@code Size} keeps.
+   */
+  private final boolean reversesWholeField;
+
+  EncodingReader(
+      LeftOut leftOut, ConventionsReader conventions, boolean isReversed, BaseLibrary library) {
+    this.reversesWholeField = isReversed && library.followsTblgen();
+    this.leftOut = leftOut;
+    this.conventions = conventions;
     this.isReversed = isReversed;
   }
 
-  Encoding read(Instruction instruction) {
-    List<Value> bits = usedBits(instruction);
-    for (int place = bits.size() - 1; place >= 0; place--) {
-      Value bit = bits.get(place);
-      if (bit instanceof Value.Unresolved unresolved) {
-        throw unknownBit(instruction.record(), place, unresolved.expression());
-      } else if (bit instanceof Value.FieldBit part) {
-        requireOperand(part, instruction);
+  Optional<Encoding> read(Instruction instruction) {
+    Definition record = instruction.record();
+    String fault = fault(instruction);
+    if (!fault.isEmpty()) {
+      leftOut.add(WHAT, instruction.name(), fault);
+    }
+    if (!fault.isEmpty() || !Instruction.isEncoded(record)) {
+      return Optional.empty();
+    }
+    List<Value> all = record.getBits("Inst").bits();
+    List<Value> bits = new ArrayList<>();
+    Map<String, Boolean> isOperand = new HashMap<>();
+    for (int place = 0; place < instruction.size() * Byte.SIZE; place++) {
+      Value bit = all.get(reversesWholeField ? all.size() - 1 - place : place);
+      if (bit instanceof Value.Unresolved
+          || (bit instanceof Value.FieldBit high && high.index() >= Long.SIZE)) {
+        leftOut.add(WHAT, instruction.name(), "a bit of Inst is neither known nor an operand's");
+        return Optional.empty();
       }
+      boolean isStray =
+          bit instanceof Value.FieldBit part
+              && !isOperand.computeIfAbsent(
+                  part.field(), name -> instruction.operands().find(name).isPresent());
+      bits.add(isStray ? new Value.Unset() : bit);
     }
     Encoding encoding = Encoding.of(instruction, bits);
-    lint.check(encoding);
-    return isReversed ? encoding.reversed() : encoding;
+    return Optional.of(isReversed && !reversesWholeField ? encoding.reversed() : encoding);
   }
 
-  private static List<Value> usedBits(Instruction instruction) {
+  private String fault(Instruction instruction) {
     Definition record = instruction.record();
-    List<Value> all = record.getBits("Inst").bits();
-    long width = (long) instruction.size() * Byte.SIZE;
-    if (record.getInt("Size") == 0 && width != all.size()) {
-      throw Description.error(
-          record,
-          "Inst",
-          "instruction-size",
-          "Inst has " + all.size() + " bits, which is not a whole number of bytes");
+    if (record.getBit("isPseudo")) {
+      return "";
     }
-    // One class may serve instructions of several lengths, and leave the bits above each unset.
-    if (width <= 0
-        || width > all.size()
-        || all.subList((int) width, all.size()).stream()
-            .anyMatch(it -> !(it instanceof Value.Unset))) {
-      throw Description.error(
-          record,
-          "Size",
-          "instruction-size",
-          "the Size of '%s' is %s bytes (%s bits), but its Inst has %s bits"
-              .formatted(record.name(), instruction.size(), width, all.size()));
+    if (conventions.isIncomplete(record)) {
+      return "C++ writes bytes that Inst does not have";
     }
-    return all.subList(0, (int) width);
+    if (record.findDef("EncodingInfos").isPresent()) {
+      return "the bits depend on the hardware mode";
+    }
+    if (record.findValue("Inst").orElse(null) instanceof Value.Dag) {
+      return "Inst is a dag, not bits";
+    }
+    if (!Instruction.isEncoded(record)) {
+      return "";
+    }
+    if (instruction.size() <= 0) {
+      return "there is no Size";
+    }
+    return (long) instruction.size() * Byte.SIZE > record.getBits("Inst").width()
+        ? "Inst has fewer bits than Size asks for"
+        : "";
   }
 
-  private static void requireOperand(Value.FieldBit bit, Instruction instruction) {
-    OperandList operands = instruction.operands();
-    if (operands.find(bit.field()).isEmpty()) {
-      throw new DiagnosticException(
-          instruction
-              .record()
-              .error(
-                  "unknown-operand",
-                  "Inst takes bits from '%s', but '%s' has no operand $%s and gives the field no value%s"
-                      .formatted(
-                          bit.field(),
-                          instruction.record().name(),
-                          bit.field(),
-                          Suggestions.didYouMean(
-                              bit.field(),
-                              operands.groups().stream().map(OperandList.Group::name).toList()))));
+  /** The bits of an operand's field that the record sets to 1, so that {@code Inst} lacks them. */
+  static long presetOnes(Definition record, String field) {
+    List<Value> bits =
+        record.findValue(field).orElse(null) instanceof Value.Bits own ? own.bits() : List.of();
+    long ones = 0;
+    for (int index = 0; index < Math.min(bits.size(), Long.SIZE); index++) {
+      ones |= bits.get(index) instanceof Value.Bit bit && bit.isSet() ? 1L << index : 0;
     }
-    if (bit.index() >= Long.SIZE) {
-      throw Description.error(
-          instruction.record(),
-          "Inst",
-          "operand-encoding",
-          "an operand has at most 64 bits, so " + bit + " is not there");
-    }
-  }
-
-  private static DiagnosticException unknownBit(Definition record, int place, String expression) {
-    List<Assignment> setters =
-        record.assignments("Inst").stream()
-            .filter(it -> it.bits().isEmpty() || it.bits().contains(place))
-            .toList();
-    Assignment setter = setters.get(setters.size() - 1);
-    Matcher wide = TOO_WIDE.matcher(expression);
-    String message =
-        "bit "
-            + place
-            + " of Inst is "
-            + expression
-            + ", which is neither known nor a bit of an operand";
-    if (wide.find()) {
-      String width = Objects.requireNonNullElse(wide.group(1), "1");
-      message =
-          "%s does not fit in %s bit%s, for %s of Inst"
-              .formatted(
-                  wide.group(2),
-                  width,
-                  width.equals("1") ? "" : "s",
-                  setter.bits().isEmpty()
-                      ? "the whole"
-                      : Encoding.describe(Encoding.placesOf(setter)));
-    }
-    return new DiagnosticException(
-        setter.inClass().isEmpty()
-            ? Diagnostic.error("encoding-value", setter.valueSpan(), message)
-                .withNotes(record.instantiationChain())
-            : record
-                .error("encoding-value", message)
-                .withNote(setter.valueSpan(), "the bits are set here"));
+    return ones;
   }
 }

@@ -62,9 +62,11 @@ final class Requirements {
 
   /** Under LLVM's library a {@code CondString} is C++, and matters only to the selector. */
   private String conditionOf(Definition predicate) {
-    String java = description.hasJavaCode() ? JavaCode.of(predicate, "CondString").strip() : "";
+    String java =
+        description.library().codeIsJava() ? JavaCode.of(predicate, "CondString").strip() : "";
     if (!java.isEmpty()
-        || (!description.hasJavaCode() && !predicate.getBit("AssemblerMatcherPredicate"))) {
+        || (!description.library().codeIsJava()
+            && !predicate.getBit("AssemblerMatcherPredicate"))) {
       return java;
     }
     return predicate.findDag("AssemblerCondDag").map(it -> condition(it, predicate)).orElse("");
@@ -74,7 +76,9 @@ final class Requirements {
     if (value instanceof Value.Def def && def.definition().isSubclassOf("SubtargetFeature")) {
       return "subtarget.has(" + constantOf(def.definition()) + ")";
     }
-    if (value instanceof Value.Dag dag && dag.arguments().isEmpty() && !description.hasJavaCode()) {
+    if (value instanceof Value.Dag dag
+        && dag.arguments().isEmpty()
+        && !description.library().isStrict()) {
       return Boolean.toString(dag.operator().toString().equals("all_of"));
     }
     if (value instanceof Value.Dag dag && !dag.arguments().isEmpty()) {

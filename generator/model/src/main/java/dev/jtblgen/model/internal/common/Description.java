@@ -37,7 +37,7 @@ public final class Description {
               + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
               + "|HardwareMode|RegisterNames|Assembly|Relocations|Subtarget|Tables|Provider");
 
-  /** The methods that the hooks of one of LLVM's targets inherit. */
+  /** The methods of {@code AssemblyHooks}, but for the printer, which a description may name. */
   private static final Set<String> INHERITED_HOOKS =
       Set.of(
           "bytesToSkip configure expand faultOf finishDecoding parseOperand valueOfLabel"
@@ -47,7 +47,7 @@ public final class Description {
   private final String targetName;
   private final Set<String> types = new HashSet<>(List.of(TYPES_IN_USE.split(" ")));
   private final RecordNames names;
-  private final boolean hasJavaCode;
+  private final BaseLibrary library;
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
   private final SortedSet<Hook> hooks =
       new TreeSet<>(
@@ -65,8 +65,8 @@ public final class Description {
     this.records = records;
     this.names = new RecordNames(records);
     this.targetName = targetName;
-    this.hasJavaCode = records.findClass("_CodeIsJava").isPresent();
-    if (!hasJavaCode) {
+    this.library = BaseLibrary.of(records);
+    if (!library.codeIsJava()) {
       types.add(targetName + "Target");
     }
   }
@@ -102,9 +102,16 @@ public final class Description {
     return !isType(name) && types.add(name);
   }
 
-  /** Whether the base library is ours. Under LLVM's, code is C++. */
-  public boolean hasJavaCode() {
-    return hasJavaCode;
+  public BaseLibrary library() {
+    return library;
+  }
+
+  /** Whether a required hook has the name of one in {@code AssemblyHooks}, and would hide that. */
+  public boolean hidesAssemblyHooks() {
+    return library.codeIsJava()
+        && hooks.stream()
+            .anyMatch(
+                it -> INHERITED_HOOKS.contains(it.name()) || it.name().equals("printOperand"));
   }
 
   /** The records of a class, sorted by identifier. Two with one identifier are an error. */
@@ -176,7 +183,7 @@ public final class Description {
           HookCall call =
               HookCall.parse(text, this)
                   .orElseGet(() -> new HookCall(Identifiers.method(otherwise), List.of()));
-          boolean isTaken = !hasJavaCode && INHERITED_HOOKS.contains(call.name());
+          boolean isTaken = !library.codeIsJava() && INHERITED_HOOKS.contains(call.name());
           String name = call.name() + (isTaken ? "_" : "");
           hooks.add(new Hook(kind, name, 0, call.types()));
           return new HookCall(name, call.arguments());

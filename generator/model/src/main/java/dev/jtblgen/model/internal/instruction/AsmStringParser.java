@@ -87,7 +87,7 @@ final class AsmStringParser {
       at += end - at - 1;
     }
     // llvm-tblgen lets the variant run to the end, and LLVM's own targets may rely on that.
-    if (depth > 0 && description.hasJavaCode()) {
+    if (depth > 0 && description.library().isStrict()) {
       throw error("a { is not closed; write \\\\{ for a brace that is text");
     }
     return chosen.toString();
@@ -114,7 +114,7 @@ final class AsmStringParser {
         instruction.operands().require(name, instruction.record(), "AsmString");
     boolean isPlain =
         modifier.isEmpty() && group.printMethod().equals(OperandReader.DEFAULT_PRINT_METHOD);
-    if (isPlain && group.count() > 1 && description.hasJavaCode()) {
+    if (isPlain && group.count() > 1 && description.library().isStrict()) {
       throw error(
           "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
     }

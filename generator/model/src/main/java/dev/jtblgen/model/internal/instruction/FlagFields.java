@@ -81,7 +81,7 @@ final class FlagFields {
     Optional<MatchResult> source =
         sources.computeIfAbsent(assignment.valueSpan(), FlagFields::named);
     // Only under our library does it matter which instruction makes an assignment.
-    if (source.isEmpty() || !(seen.add(assignment) || description.hasJavaCode())) {
+    if (source.isEmpty() || !(seen.add(assignment) || description.library().hasExtensions())) {
       return;
     }
     MatchResult named = source.get();
@@ -89,7 +89,7 @@ final class FlagFields {
     Map<Definition, Definition> cases =
         slices.computeIfAbsent(new Slice(field, assignment.bits()), key -> new LinkedHashMap<>());
     if (named.group().equals(field + ".Value")
-        && description.hasJavaCode()
+        && description.library().hasExtensions()
         && instruction.findValue(field).orElse(null) instanceof Value.Def def
         && def.definition().isSubclassOf("EnumCase")) {
       cases.putIfAbsent(def.definition(), instruction);

@@ -42,7 +42,7 @@ public final class InstructionReader {
 
   private InstructionReader(Description description) {
     this.description = description;
-    this.effects = new Effects(description.records(), !description.hasJavaCode());
+    this.effects = new Effects(description.records(), description.library().followsTblgen());
     this.controlFlags = new ControlFlags(description.records());
     description
         .records()
@@ -58,12 +58,12 @@ public final class InstructionReader {
     records.removeAll(new HashSet<>(reader.replacements.values()));
     List<OperandEnum> enumerations = List.copyOf(reader.enumerations.values());
     List<Instruction> instructions = description.readEach(records, reader::instruction);
-    boolean isOurs = description.hasJavaCode();
+    boolean hasExtensions = description.library().hasExtensions();
     return new InstructionModel(
-        isOurs ? StepsReader.read(description, instructions) : instructions,
+        hasExtensions ? StepsReader.read(description, instructions) : instructions,
         new FlagFields(description, enumerations).read(records),
         enumerations,
-        isOurs
+        hasExtensions
             ? description.readEach(
                 description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
             : List.of());
@@ -83,7 +83,7 @@ public final class InstructionReader {
     OperandList operands =
         new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
     long size = record.getInt("Size");
-    if (size == 0 && description.hasJavaCode() && Instruction.isEncoded(record)) {
+    if (size == 0 && description.library().hasExtensions() && Instruction.isEncoded(record)) {
       size = (record.getBits("Inst").width() + Byte.SIZE - 1L) / Byte.SIZE;
     }
     if (size != (int) size) {

@@ -35,7 +35,7 @@ public record OperandEnum(String name, String description, List<Case> cases) {
   /** Every enumeration, by its record, in name order. */
   static Map<Definition, OperandEnum> readAll(Description description) {
     Map<Definition, OperandEnum> all = new LinkedHashMap<>();
-    if (description.hasJavaCode()) {
+    if (description.library().hasExtensions()) {
       description
           .readEach(
               description.sorted("OperandEnum", Comparator.naturalOrder()),

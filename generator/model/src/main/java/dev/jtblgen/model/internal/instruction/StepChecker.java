@@ -46,7 +46,7 @@ public final class StepChecker {
     if (value instanceof Value.Def def && def.definition().isSubclassOf("EnumCase")) {
       return new Step.FixedNumber(def.definition().getInt("Value"));
     }
-    if (value.toString().equals("zero_reg") && !description.hasJavaCode()) {
+    if (value.toString().equals("zero_reg")) {
       return new Step.NoRegister();
     }
     if (value instanceof Value.Int number) {
@@ -79,7 +79,7 @@ public final class StepChecker {
                   sources.size()));
     }
     // LLVM's own operands may hold a register under the type of a number, so only count those.
-    for (int index = 0; index < places.size() && description.hasJavaCode(); index++) {
+    for (int index = 0; index < places.size() && description.library().isStrict(); index++) {
       Operand place = places.get(index);
       String fault = fault(sources.get(index), place, own);
       if (fault.isEmpty() && place.tiedTo().isPresent()) {

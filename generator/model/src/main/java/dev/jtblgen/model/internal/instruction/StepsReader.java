@@ -45,9 +45,7 @@ final class StepsReader {
     if (owner.record().isSubclassOf("Steps")) {
       return "Steps";
     }
-    return description.hasJavaCode()
-            && owner.record().isSubclassOf("PseudoInstExpansion")
-            && owner.assembly().isEmpty()
+    return owner.record().isSubclassOf("PseudoInstExpansion") && owner.assembly().isEmpty()
         ? "ResultInst"
         : "";
   }

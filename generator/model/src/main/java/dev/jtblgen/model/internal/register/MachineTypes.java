@@ -15,7 +15,7 @@ final class MachineTypes {
   private final Map<Value, Definition> first = new HashMap<>();
 
   MachineTypes(Description description) {
-    if (!description.hasJavaCode()) {
+    if (description.library().followsTblgen()) {
       description.records().derivedFrom("ValueType").stream()
           .sorted(Definition.DEFINITION_ORDER)
           .forEach(type -> identity(type).ifPresent(key -> first.putIfAbsent(key, type)));

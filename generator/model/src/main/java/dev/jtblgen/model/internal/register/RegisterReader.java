@@ -258,12 +258,12 @@ public final class RegisterReader {
     ClassLayouts layouts = new ClassLayouts(record, names, machineTypes);
     RegisterModel.Layout usual = layouts.in(HardwareModes.DEFAULT);
     List<String> members = members(record, "MemberList");
-    if (members.isEmpty() && description.hasJavaCode()) {
+    if (members.isEmpty() && description.library().isStrict()) {
       description.report(
           record.warningAt(
               "MemberList", "register-class", "'" + record.name() + "' has no registers"));
     }
-    if (description.hasJavaCode() && !hasRegisterPrinter) {
+    if (description.library().isStrict() && !hasRegisterPrinter) {
       checkSharedNames(record);
     }
     return new RegisterClass(

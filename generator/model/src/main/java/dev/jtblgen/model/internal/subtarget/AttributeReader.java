@@ -84,7 +84,7 @@ final class AttributeReader {
           }
         });
     checkFormulas(attributes);
-    if (description.hasJavaCode()) {
+    if (description.library().isStrict()) {
       attributes.forEach(
           (name, attribute) ->
               new IdleFeatures(description, name, attribute, types.valueTypes())

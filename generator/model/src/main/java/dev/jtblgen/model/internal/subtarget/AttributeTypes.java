@@ -95,7 +95,7 @@ final class AttributeTypes {
     if (uses.stream().allMatch(use -> NUMBER.matcher(use.value()).matches())) {
       return new Kind.Numeric();
     }
-    if (description.hasJavaCode()) {
+    if (description.library().isStrict()) {
       for (Written use : uses) {
         if (isTruth(use.value())) {
           throw Description.error(

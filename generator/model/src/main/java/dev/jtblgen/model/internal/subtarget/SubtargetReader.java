@@ -42,7 +42,7 @@ public final class SubtargetReader {
     for (Definition record : records) {
       String key = record.getString("Name");
       Definition other = byKey.putIfAbsent(key, record);
-      if (other != null && description.hasJavaCode()) {
+      if (other != null && description.library().isStrict()) {
         description.reportClash(record, other, "both are the " + kind + " \"" + key + "\"");
       }
     }
@@ -51,7 +51,8 @@ public final class SubtargetReader {
 
   private Feature feature(Definition record) {
     String key = record.getString("Name");
-    if (description.hasJavaCode() && (!key.matches("[^\\s,+-][^\\s,]*") || key.equals("help"))) {
+    if (description.library().isStrict()
+        && (!key.matches("[^\\s,+-][^\\s,]*") || key.equals("help"))) {
       throw Description.error(
           record,
           "Name",
@@ -62,7 +63,7 @@ public final class SubtargetReader {
               + " comma or space, and does not start with a sign");
     }
     String lowerCase = key.toLowerCase(Locale.ROOT);
-    if (description.hasJavaCode() && !key.equals(lowerCase)) {
+    if (description.library().isStrict() && !key.equals(lowerCase)) {
       description.warn(
           record,
           "Name",

@@ -15,12 +15,15 @@ import java.util.stream.IntStream;
 final class Chooser {
   private final Unit unit;
   private final Evaluator evaluator;
-  private final boolean sizesVary;
 
   Chooser(Unit unit, Evaluator evaluator) {
     this.unit = unit;
     this.evaluator = evaluator;
-    this.sizesVary = unit.table.rules.rewritesInstructions();
+  }
+
+  /** Whether only encoding tells the size, as it does for a compression or a hook's expansion. */
+  private boolean sizeVaries(Item.Instruction instruction) {
+    return unit.table.compressor.compressesAny() || !instruction.chosen().option().isEncoded();
   }
 
   /** Drops the candidates that read a register as a symbol, unless they are all there is. */
@@ -30,11 +33,12 @@ final class Chooser {
             .filter(it -> unit.vocabulary.registerAsSymbol(it).isEmpty())
             .toList();
     instruction.candidates = plain.isEmpty() ? instruction.candidates : plain;
-    instruction.size = sizesVary ? 0 : instruction.chosen().size();
+    instruction.size = sizeVaries(instruction) ? 0 : instruction.chosen().size();
   }
 
   boolean mayGrow(Item.Instruction instruction) {
-    return (instruction.candidates.size() > 1 || sizesVary) && !instruction.chosen().isConstant();
+    return (instruction.candidates.size() > 1 || sizeVaries(instruction))
+        && !instruction.chosen().isConstant();
   }
 
   /** Moves on to the first candidate that fits where the instruction is now. */
@@ -59,7 +63,7 @@ final class Chooser {
     long before = instruction.size;
     // Compression and hooks decide a size as they encode. It never shrinks, so that layout ends.
     instruction.size =
-        sizesVary
+        sizeVaries(instruction)
             ? Math.max(before, sizeAt(instruction.chosen(), instruction))
             : instruction.chosen().size();
     return hasMoved || instruction.size != before;
@@ -74,16 +78,14 @@ final class Chooser {
     }
   }
 
-  private List<Encoding> lower(Candidate candidate, long address, boolean isShortWanted) {
+  private List<Encoding> lower(Candidate candidate, long address, boolean mayCompress) {
     List<Actual> actuals = new ArrayList<>();
-    boolean mayCompress = isShortWanted;
+
     for (Candidate.Argument argument : candidate.arguments()) {
       Expression expression = argument.expression();
       Actual actual = Actual.of(argument.operand(), actuals.size());
       if (expression != null) {
         actual = actual.with(evaluator.evaluate(expression, address));
-        // As with a linker, a part of an address gets the instruction that any address needs.
-        mayCompress &= actual.value().addresses() != 0;
       }
       actuals.add(actual);
     }

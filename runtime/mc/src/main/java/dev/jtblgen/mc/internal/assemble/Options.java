@@ -75,7 +75,7 @@ final class Options {
 
   /** A short instruction that only shares a mnemonic with a long one cannot be told from others. */
   private void stopCompressing(int start, int end) {
-    if (!unit.table.rules.rewritesInstructions()
+    if (!unit.table.compressor.hasRules()
         && encoded().anyMatch(it -> it.layout().size < Integer.BYTES)) {
       throw new Fault(
           start,

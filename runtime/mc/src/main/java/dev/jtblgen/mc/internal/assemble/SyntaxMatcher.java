@@ -118,7 +118,7 @@ final class SyntaxMatcher {
     cursor.at = option.mnemonic().isEmpty() ? start : mnemonicEnd;
     try {
       List<Candidate.Argument> arguments = arguments(option.form(), option.mnemonic().length());
-      if (arguments != null && option.isAvailable() && !unit.table.rules.rewritesInstructions()) {
+      if (arguments != null && option.isAvailable() && !unit.table.hasLooseOperands) {
         PrinterCheck.check(unit, option.form(), arguments);
       }
       return arguments == null ? null : new Candidate(option, arguments);
@@ -299,7 +299,7 @@ final class SyntaxMatcher {
       }
       return parts == null ? null : style.counted(parts);
     }
-    Optional<MachineOperand> found = unit.table.rules.parseOperand(scanner);
+    Optional<MachineOperand> found = unit.table.hooks.parseOperand(scanner);
     if (found.isPresent()) {
       return List.of(found.get());
     }

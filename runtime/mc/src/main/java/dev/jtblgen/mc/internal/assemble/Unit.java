@@ -40,7 +40,7 @@ final class Unit {
   Unit(Table table, Vocabulary vocabulary, boolean isPart) {
     this.table = table;
     this.vocabulary = vocabulary;
-    this.lowering = Lowering.of(table);
+    this.lowering = new Lowering(table);
     this.isPart = isPart;
     this.current = new Section(".text", TEXT, Section.Kind.CODE);
     sections.put(new Section.Key(".text"), current);

@@ -28,8 +28,11 @@ final class Vocabulary {
    * @param missing what the subtarget lacks for it, or empty
    * @param isEncoded whether it has bits or steps; if not, only a hook can expand it
    */
-  record Option(
-      Form form, String mnemonic, String missing, boolean isEncoded, boolean isAvailable) {}
+  record Option(Form form, String mnemonic, String missing, boolean isEncoded) {
+    boolean isAvailable() {
+      return missing.isEmpty();
+    }
+  }
 
   /** The shortest first; of one size, an instruction, then an alias, and then steps. */
   private static final Comparator<Option> FIRST_TO_TRY =
@@ -130,12 +133,7 @@ final class Vocabulary {
             ? missingForName
             : !form.missing.isEmpty() ? form.missing : real.missing;
     boolean isEncoded = real.hasBits() || !real.steps.isEmpty();
-    return new Option(
-        form,
-        mnemonic,
-        missing,
-        isEncoded,
-        missing.isEmpty() && (isEncoded || form.isAlias || table.rules.rewritesInstructions()));
+    return new Option(form, mnemonic, missing, isEncoded);
   }
 
   Set<String> mnemonics() {

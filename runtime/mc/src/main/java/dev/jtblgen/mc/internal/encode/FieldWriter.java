@@ -70,7 +70,7 @@ final class FieldWriter {
     Style style = place.style();
     BitLayout.Field field = place.field();
     int index = place.index();
-    boolean isCheckedByDecoding = style != null && table.rules.isJudgedByDecoding(style);
+    boolean isCheckedByDecoding = style != null && style.decoding != null && table.hasLooseOperands;
     long value;
     if (style != null && style.encoding != null) {
       OptionalLong bits = style.encoding.encode(instruction, index);

@@ -1,56 +1,52 @@
 package dev.jtblgen.mc.internal.encode;
 
 import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.hooks.AssemblyHooks;
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.Step;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.Rules;
 import dev.jtblgen.mc.internal.table.StepMatcher;
+import dev.jtblgen.mc.internal.table.Style;
 import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Checks the operands of a form, replaces it by its steps, and encodes what is left. Thread-safe.
  */
-public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
-  final Table table;
-  final FieldWriter fields;
+public final class Lowering {
+  private final Table table;
+  private final AssemblyHooks hooks;
+  private final FieldWriter fields;
 
-  Lowering(Table table) {
+  public Lowering(Table table) {
     this.table = table;
+    this.hooks = table.hooks;
     this.fields = new FieldWriter(table);
   }
 
-  public static Lowering of(Table table) {
-    return table.rules instanceof Rules.Hooked rules
-        ? new HookedLowering(table, rules.hooks())
-        : new DeclaredLowering(table);
-  }
-
-  /** Throws a {@link Misfit} if a register may not stand where a number is declared. */
-  abstract void admitRegisterAsNumber(int index);
-
-  /** A number or a label, as the operand at {@code index} holds it. */
-  abstract Actual number(Form form, int index, Actual actual, long address);
-
-  /** The code of a form whose operands are checked; none if its steps are to make it. */
-  abstract List<Encoding> encode(
-      Form form, List<Actual> actuals, long address, boolean mayCompress);
-
   /** The code of a form at {@code address}. A {@link Misfit} names one of {@code given}. */
-  public List<Encoding> lower(Form form, List<Actual> given, long address, boolean mayCompress) {
+  public List<Encoding> lower(Form form, List<Actual> given, long address, boolean isShortWanted) {
+    boolean mayCompress = isShortWanted && table.compressor.compressesAny() && !hasPart(given);
     List<Actual> actuals = new ArrayList<>(given.size());
     List<Encoding> code;
     try {
       for (int index = 0; index < given.size(); index++) {
         actuals.add(checked(form, index, given, address));
       }
-      code = encode(form, actuals, address, mayCompress);
+      if (form.steps.isEmpty()) {
+        code = encode(form, actuals, address, mayCompress);
+      } else {
+        requireTaken(form, actuals);
+        code = List.of();
+      }
     } catch (Misfit misfit) {
       throw misfit.operand < 0
           ? misfit
@@ -65,6 +61,16 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
     return code;
   }
 
+  /** A label may be near enough for a short form, but a part of a symbol asks for its own field. */
+  private static boolean hasPart(List<Actual> actuals) {
+    for (Actual each : actuals) {
+      if (each.shown() instanceof MachineOperand.Symbolic && each.value().addresses() == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private Actual checked(Form form, int index, List<Actual> all, long address) {
     Actual actual = all.get(index);
     OperandDescriptor operand = form.operands.get(index);
@@ -77,8 +83,8 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
       RegisterClass registerClass = form.classOf(index);
       if (registerClass != null) {
         fields.requireIn(registerClass, physical.register(), index);
-      } else if (operand.type() instanceof OperandType.Immediate) {
-        admitRegisterAsNumber(index);
+      } else if (operand.type() instanceof OperandType.Immediate && !table.hasLooseOperands) {
+        throw new Misfit(index, "must be a number, not a register");
       }
       return actual;
     }
@@ -88,11 +94,144 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
     if (operand.type() instanceof OperandType.InRegister) {
       throw new Misfit(index, "must be a register");
     }
-    return number(form, index, actual, address);
+    ImmediateRange range = form.rangeOf(index);
+    if (range == null) {
+      return actual.value().addresses() == 0 || !form.steps.isEmpty()
+          ? actual
+          : label(form, index, actual, address);
+    }
+    return actual.value().isKnown() ? inRange(form, index, range, actual, address) : actual;
+  }
+
+  /** A label, as an operand that declares no range holds it. */
+  private Actual label(Form form, int index, Actual actual, long address) {
+    OptionalLong value =
+        hooks.valueOfLabel(form.operands.get(index), actual.value().number(), address);
+    if (value.isEmpty()) {
+      throw new Misfit(index, "takes no label");
+    }
+    return actual.with(Value.of(value.getAsLong()));
+  }
+
+  /** A number or a label, as an operand that declares a range holds it. */
+  private static Actual inRange(
+      Form form, int index, ImmediateRange range, Actual actual, long address) {
+    long number = actual.value().number();
+    if (range.isRelative()) {
+      long origin = address + range.origin();
+      long distance = actual.value().addresses() == 0 ? number : number - origin;
+      if (form.steps.isEmpty() || isRelocated(form, index)) {
+        FieldWriter.requireIn(range, distance, index);
+      }
+      // A step has an origin of its own, so it is given the address.
+      return actual.with(
+          form.steps.isEmpty() ? Value.of(distance) : Value.address(origin + distance));
+    }
+    // In a type of 32 bits, 0xffffffff is a way to write -1.
+    int unused =
+        Long.SIZE - ((OperandType.Immediate) form.operands.get(index).type()).type().bits();
+    long signed = number << unused >> unused;
+    if (number << unused >>> unused == number
+        && !range.contains(number)
+        && range.contains(signed)) {
+      return actual.with(Value.of(signed));
+    }
+    FieldWriter.requireIn(range, number, index);
+    return actual;
+  }
+
+  private static boolean isRelocated(Form form, int index) {
+    return form.steps.stream()
+        .flatMap(step -> step.sources().stream())
+        .anyMatch(source -> source instanceof Step.Relocated part && part.index() == index);
+  }
+
+  /** The code of a form that has no steps. */
+  private List<Encoding> encode(
+      Form form, List<Actual> actuals, long address, boolean mayCompress) {
+    MachineInstruction exact = exact(form, actuals);
+    // A field's own range makes a better message than a style's test, so it speaks first.
+    Encoding own = form.hasBits() ? bitsOf(form, exact, actuals) : null;
+    requireTaken(form, actuals);
+    boolean isSymbolic = isSymbolic(actuals);
+    MachineInstruction numeric = isSymbolic ? withZerosForSymbols(exact) : exact;
+    boolean isKnown = !isSymbolic || numeric.equals(exact);
+    Optional<String> fault = hooks.faultOf(numeric);
+    if (fault.isPresent()) {
+      throw new Misfit(-1, fault.get());
+    }
+    if (own == null) {
+      List<Encoding> code = expandByHook(numeric, address, mayCompress && !isSymbolic);
+      return isKnown ? code : List.of(Encoding.unknown(shown(form, actuals), code));
+    }
+
+    return List.of(mayCompress && isKnown ? compressed(own, exact, isSymbolic) : own);
+  }
+
+  private Encoding compressed(Encoding whole, MachineInstruction exact, boolean isSymbolic) {
+    MachineInstruction small = table.compressor.compress(exact);
+    if (small == null) {
+      return whole;
+    }
+    Form form = table.formOf(small.opcode());
+    try {
+      byte[] bytes = fields.write(form, small, new long[form.layout().fixed.length]);
+      return new Encoding(isSymbolic ? whole.instruction : small, bytes, Encoding.ALL_KNOWN);
+    } catch (Misfit refusedByEncoder) {
+      return whole;
+    }
+  }
+
+  private static void requireTaken(Form form, List<Actual> actuals) {
+    for (int index = 0; index < actuals.size(); index++) {
+      Style style = form.styleAt(index);
+      Actual actual = actuals.get(index);
+      if (style != null && actual.shown() == null && !style.takes(actual.value().number())) {
+        throw new Misfit(index, "cannot be " + actual.value().number());
+      }
+    }
+  }
+
+  private static MachineInstruction withZerosForSymbols(MachineInstruction instruction) {
+    MachineInstruction numeric = instruction;
+    for (int index = 0; index < instruction.operands().size(); index++) {
+      if (instruction.operand(index) instanceof MachineOperand.Symbolic) {
+        numeric = numeric.withOperand(index, new MachineOperand.Immediate(0));
+      }
+    }
+    return numeric;
+  }
+
+  private List<Encoding> expandByHook(
+      MachineInstruction pseudo, long address, boolean mayCompress) {
+    String name = pseudo.opcode().name();
+    List<MachineInstruction> steps =
+        hooks
+            .expand(pseudo)
+            .filter(it -> !it.isEmpty())
+            .orElseThrow(
+                () ->
+                    new Misfit(
+                        -1,
+                        "has no encoding: the description gives "
+                            + name
+                            + " no Inst bits, and no hook expands it"));
+    List<Encoding> code = new ArrayList<>();
+    for (MachineInstruction step : steps) {
+      List<Actual> actuals = step.operands().stream().map(it -> Actual.of(it, 0)).toList();
+      Form form = table.formOf(step.opcode());
+      try {
+        code.addAll(lower(form, actuals, address + Encoding.sizeOf(code), mayCompress));
+      } catch (Misfit misfit) {
+        String subject = misfit.operand < 0 ? ", which " : ", an operand of which ";
+        throw new Misfit(-1, "stands for " + form.name() + subject + misfit.reason);
+      }
+    }
+    return code;
   }
 
   /** The instruction with a number for each symbol whose value is known. */
-  static MachineInstruction exact(Form form, List<Actual> actuals) {
+  private static MachineInstruction exact(Form form, List<Actual> actuals) {
     MachineOperand[] operands = new MachineOperand[actuals.size()];
     for (int index = 0; index < operands.length; index++) {
       operands[index] = actuals.get(index).toEncode();
@@ -100,7 +239,7 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
     return MachineInstruction.of(form.descriptor.opcode(), operands);
   }
 
-  static boolean isSymbolic(List<Actual> actuals) {
+  private static boolean isSymbolic(List<Actual> actuals) {
     for (int index = 0; index < actuals.size(); index++) {
       if (actuals.get(index).shown() instanceof MachineOperand.Symbolic) {
         return true;
@@ -109,7 +248,7 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
     return false;
   }
 
-  Encoding bitsOf(Form form, MachineInstruction exact, List<Actual> actuals) {
+  private Encoding bitsOf(Form form, MachineInstruction exact, List<Actual> actuals) {
     long[] unknown = new long[form.layout().fixed.length];
     byte[] bytes = fields.write(form, exact, unknown);
     return isSymbolic(actuals)
@@ -117,12 +256,15 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
         : new Encoding(exact, bytes, Encoding.ALL_KNOWN);
   }
 
-  static MachineInstruction shown(Form form, List<Actual> actuals) {
+  private static MachineInstruction shown(Form form, List<Actual> actuals) {
     return new MachineInstruction(
         form.descriptor.opcode(), actuals.stream().map(Actual::toShow).toList());
   }
 
-  private List<Encoding> expand(Form form, List<Actual> actuals, long start, boolean mayCompress) {
+  private List<Encoding> expand(
+      Form form, List<Actual> actuals, long start, boolean isShortWanted) {
+    boolean mayCompress =
+        isShortWanted && (form.steps.size() == 1 || !(isSymbolic(actuals) || hasDistances(form)));
     List<Encoding> code = new ArrayList<>(form.steps.size());
     long address = start;
     for (Step step : form.steps) {
@@ -131,13 +273,29 @@ public abstract sealed class Lowering permits DeclaredLowering, HookedLowering {
       for (Step.Source source : step.sources()) {
         operands.add(actual(source, actuals, start));
       }
-      code.addAll(lower(next, operands, address, mayCompress));
-      address += next.descriptor.size();
+      List<Encoding> own = lower(next, operands, address, mayCompress);
+      code.addAll(own);
+      address += Encoding.sizeOf(own);
     }
     // The parts of a symbol mean something only together, so they are shown as they were written.
     boolean isShownWhole =
         !form.isAlias && !form.descriptor.isReplacedBeforePrinting() && isSymbolic(actuals);
     return isShownWhole ? List.of(Encoding.join(shown(form, actuals), code)) : code;
+  }
+
+  /** Steps that measure distances count on each other's sizes. */
+  private boolean hasDistances(Form form) {
+    for (Step step : form.steps) {
+      for (int index = 0; index < step.sources().size(); index++) {
+        ImmediateRange range = table.formOf(step.opcode()).rangeOf(index);
+        if ((range != null && range.isRelative())
+            || (step.sources().get(index) instanceof Step.Relocated part
+                && part.relocation().isRelative())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static Actual actual(Step.Source source, List<Actual> actuals, long start) {

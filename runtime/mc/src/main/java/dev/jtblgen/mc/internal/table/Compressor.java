@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
@@ -16,23 +17,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the {@code CompressPat} records of a subtarget, in either direction. Thread-safe. */
 public final class Compressor {
-  private record Rule(Form owner, Step from, Step to, Form result, boolean isShortening) {}
+  private record Rule(
+      Form owner, Step from, Step to, Form source, Form result, boolean isShortening) {}
 
   private final StepMatcher matcher;
+  private final boolean hasRules;
   private final Map<Opcode, List<Rule>> shortening = new HashMap<>();
   private final Map<Opcode, List<Rule>> lengthening = new HashMap<>();
 
   /** Of the rules that fit, the first of {@code compressions} is taken. */
   Compressor(RegisterInfo registers, List<Form> compressions, Function<Opcode, Form> formOf) {
     this.matcher = new StepMatcher(registers);
+    this.hasRules = !compressions.isEmpty();
     for (Form each : compressions) {
       Step whole = each.steps.get(0);
       Step compressed = requireNonNull(each.compressed);
+      Form longForm = formOf.apply(whole.opcode());
+      Form shortForm = formOf.apply(compressed.opcode());
       if (each.missing.isEmpty()) {
-        add(new Rule(each, whole, compressed, formOf.apply(compressed.opcode()), true));
+        add(new Rule(each, whole, compressed, longForm, shortForm, true));
       }
       if (each.missing.isEmpty() && each.priority > 0) {
-        add(new Rule(each, compressed, whole, formOf.apply(whole.opcode()), false));
+        add(new Rule(each, compressed, whole, shortForm, longForm, false));
       }
     }
   }
@@ -45,6 +51,12 @@ public final class Compressor {
     }
   }
 
+  /** Whether the description has a {@code CompressPat}, whatever the subtarget. */
+  public boolean hasRules() {
+    return hasRules;
+  }
+
+  /** Whether the subtarget has one. */
   public boolean compressesAny() {
     return !shortening.isEmpty();
   }
@@ -73,21 +85,42 @@ public final class Compressor {
 
   /** A number that was decoded need only suit the long instruction, as in llvm-mc. */
   private @Nullable MachineInstruction apply(Rule rule, MachineInstruction instruction) {
-    int[] places = matcher.match(rule.owner(), rule.from(), instruction, rule.isShortening());
+    int[] places = matcher.match(rule.owner(), rule.from(), instruction, false);
     if (places == null) {
       return null;
     }
     List<Step.Source> sources = rule.to().sources();
     MachineOperand[] operands = new MachineOperand[sources.size()];
     for (int place = 0; place < operands.length; place++) {
-      operands[place] =
-          sources.get(place) instanceof Step.Copied copied
-              ? instruction.operand(places[copied.index()])
-              : ((Step.Fixed) sources.get(place)).operand();
+      if (sources.get(place) instanceof Step.Copied copied) {
+        int from = places[copied.index()];
+        operands[place] =
+            moved(
+                instruction.operand(from),
+                rule.source().rangeOf(from),
+                rule.result().rangeOf(place));
+        if (rule.isShortening()
+            && !StepMatcher.isValid(rule.owner(), copied.index(), operands[place])) {
+          return null;
+        }
+      } else {
+        operands[place] = ((Step.Fixed) sources.get(place)).operand();
+      }
       if (!StepMatcher.isValid(rule.result(), place, operands[place])) {
         return null;
       }
     }
     return MachineInstruction.of(rule.to().opcode(), operands);
+  }
+
+  /** The two forms of a branch may count their distances from different places. */
+  private static MachineOperand moved(
+      MachineOperand operand, @Nullable ImmediateRange from, @Nullable ImmediateRange to) {
+    return from != null
+            && to != null
+            && from.origin() != to.origin()
+            && operand instanceof MachineOperand.Immediate distance
+        ? new MachineOperand.Immediate(distance.value() + from.origin() - to.origin())
+        : operand;
   }
 }

@@ -43,7 +43,7 @@ public final class Form {
   /** Whether C++ that the description does not name has a part in its bits. */
   public final boolean isUnfinished;
 
-  final boolean hasFinalDecoder;
+  public final boolean hasFinalDecoder;
   public final int predicateCount;
 
   /** For a compression, the short instruction; its step is the long one. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.table;
 
+import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
@@ -7,11 +8,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The forms of one subtarget's instructions, and the rules by which they are used. Immutable. */
+/** The forms of one subtarget's instructions, and the hooks that go with them. Immutable. */
 public final class Table {
   public final RegisterInfo registers;
   public final Dialect dialect;
-  public final Rules rules;
+  public final AssemblyHooks hooks;
+
+  /** See {@code AssemblyTable.Builder#looseOperands}. */
+  public final boolean hasLooseOperands;
+
+  /** See {@code AssemblyTable.Builder#breakTiesAsTblgen}. */
+  public final boolean breaksTiesAsTblgen;
+
   public final List<Form> forms;
   public final Compressor compressor;
 
@@ -26,19 +34,28 @@ public final class Table {
 
   private final Map<Opcode, Form> byOpcode = new HashMap<>();
 
+  /** What a builder has been told of the fields of the same names. */
+  public static final class Settings {
+    public List<String> namespaces = List.of();
+    public boolean needsNamespaceOrder;
+    public boolean hasLooseOperands;
+    public boolean breaksTiesAsTblgen;
+  }
+
   /** Takes the forms of instructions, aliases and compressions alike. */
   public Table(
       RegisterInfo registers,
       Dialect dialect,
-      Rules rules,
-      List<String> namespaces,
-      boolean needsNamespaceOrder,
+      AssemblyHooks hooks,
+      Settings settings,
       List<Form> all) {
     this.registers = registers;
     this.dialect = dialect;
-    this.rules = rules;
-    this.namespaces = namespaces;
-    this.needsNamespaceOrder = needsNamespaceOrder;
+    this.hooks = hooks;
+    this.hasLooseOperands = settings.hasLooseOperands;
+    this.breaksTiesAsTblgen = settings.breaksTiesAsTblgen;
+    this.namespaces = settings.namespaces;
+    this.needsNamespaceOrder = settings.needsNamespaceOrder;
     List<Form> printed = new ArrayList<>();
     List<Form> written = new ArrayList<>();
     List<Form> compressions = new ArrayList<>();
