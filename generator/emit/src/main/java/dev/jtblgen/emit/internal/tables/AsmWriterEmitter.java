@@ -35,7 +35,7 @@ public final class AsmWriterEmitter {
   private static final String DEFAULT_HOOK = "printOperand";
 
   private final TargetTypes types;
-  private final boolean hasJavaCode;
+  private final boolean hasAssemblyHooks;
 
   /** The type that each entry of the switch is for, by the entry's name. */
   private final Map<String, String> typeOfEntry = new HashMap<>();
@@ -43,19 +43,19 @@ public final class AsmWriterEmitter {
   /** Whether a modifier is given to an operand whose type has no hook of its own. */
   private boolean hasModifiers;
 
-  private AsmWriterEmitter(TargetTypes types, boolean hasJavaCode) {
-    this.hasJavaCode = hasJavaCode;
+  private AsmWriterEmitter(TargetTypes types, boolean hasAssemblyHooks) {
+    this.hasAssemblyHooks = hasAssemblyHooks;
     this.types = types;
   }
 
   /** The first writer has the plain name; the others end in the number of their variant. */
   public static List<TypeSpec> emit(
-      List<AsmWriterModel> writers, boolean hasJavaCode, TargetTypes types) {
+      List<AsmWriterModel> writers, boolean hasAssemblyHooks, TargetTypes types) {
     List<TypeSpec> files = new ArrayList<>();
     for (AsmWriterModel writer : writers) {
       ClassName name =
           files.isEmpty() ? types.asmWriter() : types.named("AsmWriterVariant" + writer.variant());
-      files.add(new AsmWriterEmitter(types, hasJavaCode).writer(name, writer));
+      files.add(new AsmWriterEmitter(types, hasAssemblyHooks).writer(name, writer));
     }
     return files;
   }
@@ -161,9 +161,9 @@ public final class AsmWriterEmitter {
         .add(cases)
         .add(
             "default -> $L",
-            hasJavaCode
-                ? unlessModified(CodeBlock.of("out.operand(instruction.operand(index));\n"))
-                : defaultHook())
+            hasAssemblyHooks
+                ? defaultHook()
+                : unlessModified(CodeBlock.of("out.operand(instruction.operand(index));\n")))
         .endControlFlow()
         .build();
   }

@@ -23,14 +23,14 @@ public final class TablesEmitter {
 
   public static TypeSpec emit(TargetModel target, TargetTypes types) {
     boolean hasAssembly = target.assembly().isPresent();
-    boolean hasJavaCode = target.hasJavaCode();
+    boolean codeIsJava = target.codeIsJava();
     TypeSpec.Builder type =
         Members.finalClass(
                 types.named("Tables"),
                 "Everything that was generated for " + types.target() + ", for one subtarget.")
             .addSuperinterface(RuntimeTypes.TARGET_TABLES);
     MethodSpec.Builder constructor = Members.keepSubtargetAndHooks(type, types);
-    boolean needsArchitecture = hasAssembly && !hasJavaCode;
+    boolean needsArchitecture = hasAssembly && !codeIsJava;
     if (needsArchitecture) {
       type.addMethod(
           MethodSpec.constructorBuilder()
@@ -67,7 +67,7 @@ public final class TablesEmitter {
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
     target.properties().ifPresent(stated -> addProperties(type, stated));
-    if (!hasJavaCode) {
+    if (!codeIsJava) {
       return type.build();
     }
     if (target.backEnd().isPresent()) {

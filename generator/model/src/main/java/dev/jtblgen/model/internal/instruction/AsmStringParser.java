@@ -87,7 +87,7 @@ final class AsmStringParser {
       at += end - at - 1;
     }
     // llvm-tblgen lets the variant run to the end, and LLVM's own targets may rely on that.
-    if (depth > 0 && description.hasJavaCode()) {
+    if (depth > 0 && description.library().isStrict()) {
       throw error("a { is not closed; write \\\\{ for a brace that is text");
     }
     return chosen.toString();
@@ -114,14 +114,19 @@ final class AsmStringParser {
         instruction.operands().require(name, instruction.record(), "AsmString");
     boolean hasNoHook = group.printMethod().equals(OperandReader.DEFAULT_PRINT_METHOD);
     boolean isPlain = modifier.isEmpty() && hasNoHook;
-    if (isPlain && group.count() > 1 && description.hasJavaCode()) {
+    if (isPlain && group.count() > 1 && description.library().isStrict()) {
       throw error(
           "$" + name + " has several parts: give it a PrintMethod, or print ${" + name + ".part}");
     }
     if (!isPlain) {
       pieces.add(
           new Piece.Hooked(
-              hook(group.printMethod()), group.first(), modifier, name, group.typeName(), hasNoHook));
+              hook(group.printMethod()),
+              group.first(),
+              modifier,
+              name,
+              group.typeName(),
+              hasNoHook));
     } else if (instruction.operands().flat().get(group.first()).kind()
             instanceof Operand.Kind.Immediate immediate
         && immediate.enumeration().isPresent()) {
