@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal;
 
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
@@ -17,11 +18,13 @@ import java.util.Optional;
  * An immutable, checked target. A part is present if it was asked for.
  *
  * @param name what the names of generated classes start with
- * @param hasJavaCode whether code in the description is Java; if not, hooks are optional
+ * @param codeIsJava whether code in the description is Java; if not, hooks are optional
+ * @param hasAssemblyHooks whether the hooks interface extends {@code AssemblyHooks}
  */
 public record TargetModel(
     String name,
-    boolean hasJavaCode,
+    boolean codeIsJava,
+    boolean hasAssemblyHooks,
     Optional<SubtargetModel> subtarget,
     Optional<RegisterModel> registers,
     Optional<InstructionModel> instructions,
@@ -30,5 +33,6 @@ public record TargetModel(
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,
+    Optional<BackEndModel> backEnd,
     Optional<TargetProperties> properties,
     List<Hook> hooks) {}

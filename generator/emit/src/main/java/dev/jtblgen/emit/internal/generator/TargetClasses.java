@@ -8,6 +8,7 @@ import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
 import dev.jtblgen.emit.internal.tables.AssemblyEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
+import dev.jtblgen.emit.internal.tables.DrivenProviderEmitter;
 import dev.jtblgen.emit.internal.tables.HookedTargetEmitter;
 import dev.jtblgen.emit.internal.tables.HooksEmitter;
 import dev.jtblgen.emit.internal.tables.InstructionEmitter;
@@ -31,20 +32,24 @@ final class TargetClasses {
   static List<TypeSpec> emit(TargetModel target, TargetTypes types, Set<Emitter> emitters) {
     List<TypeSpec> files = new ArrayList<>();
     for (Emitter emitter : emitters) {
-      if (target.hasJavaCode() || !emitter.needsJavaCode()) {
+      if (target.codeIsJava() || !emitter.needsJavaCode()) {
         files.addAll(emit(target, types, emitter));
       }
     }
     if (emitters.stream().anyMatch(emitter -> emitter.part() == Part.EVERYTHING)) {
-      files.add(HooksEmitter.emit(target.hooks(), target.hasJavaCode(), types));
+      TypeSpec.Builder hooks = HooksEmitter.emit(target, types).toBuilder();
+      if (target.backEnd().isPresent()) {
+        hooks.addMethod(DrivenProviderEmitter.adapter(target.hooks(), types));
+      }
+      files.add(hooks.build());
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(
-          TablesEmitter.emit(
-              types, target.assembly().isPresent(), target.hasJavaCode(), target.properties()));
-      if (!target.hasJavaCode()) {
+      files.add(TablesEmitter.emit(target, types));
+      if (!target.codeIsJava()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
+      } else if (target.backEnd().isPresent()) {
+        files.add(DrivenProviderEmitter.emit(target.backEnd().get(), types));
       } else if (target.hooks().isEmpty()) {
         files.add(TargetEmitter.emit(target, types));
       }
@@ -63,9 +68,12 @@ final class TargetClasses {
       case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
-      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
+      case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasAssemblyHooks(), types);
       case ASSEMBLY ->
-          target.assembly().map(it -> AssemblyEmitter.emit(it, types, code.get())).stream()
+          target
+              .assembly()
+              .map(it -> AssemblyEmitter.emit(it, target.hasAssemblyHooks(), types, code.get()))
+              .stream()
               .toList();
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));

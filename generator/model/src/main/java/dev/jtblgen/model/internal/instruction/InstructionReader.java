@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,7 +43,7 @@ public final class InstructionReader {
 
   private InstructionReader(Description description) {
     this.description = description;
-    this.effects = new Effects(description.records(), !description.hasJavaCode());
+    this.effects = new Effects(description.records(), description.library().followsTblgen());
     this.controlFlags = new ControlFlags(description.records());
     description
         .records()
@@ -58,15 +59,20 @@ public final class InstructionReader {
     records.removeAll(new HashSet<>(reader.replacements.values()));
     List<OperandEnum> enumerations = List.copyOf(reader.enumerations.values());
     List<Instruction> instructions = description.readEach(records, reader::instruction);
-    boolean isOurs = description.hasJavaCode();
+    boolean hasExtensions = description.library().hasExtensions();
     return new InstructionModel(
-        isOurs ? StepsReader.read(description, instructions) : instructions,
+        hasExtensions ? StepsReader.read(description, instructions) : instructions,
         new FlagFields(description, enumerations).read(records),
         enumerations,
-        isOurs
+        hasExtensions
             ? description.readEach(
                 description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
             : List.of());
+  }
+
+  /** The field of {@code Instruction} that one of {@link Instruction#flags} comes from. */
+  public static String fieldOf(String flag) {
+    return Objects.requireNonNull(FLAGS.get(flag));
   }
 
   private InstructionModel.Relocation relocation(Definition record) {
@@ -83,7 +89,7 @@ public final class InstructionReader {
     OperandList operands =
         new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
     long size = record.getInt("Size");
-    if (size == 0 && description.hasJavaCode() && Instruction.isEncoded(record)) {
+    if (size == 0 && description.library().hasExtensions() && Instruction.isEncoded(record)) {
       size = (record.getBits("Inst").width() + Byte.SIZE - 1L) / Byte.SIZE;
     }
     if (size != (int) size) {

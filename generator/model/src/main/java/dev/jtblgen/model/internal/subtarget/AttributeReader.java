@@ -84,7 +84,7 @@ final class AttributeReader {
           }
         });
     checkFormulas(attributes);
-    if (description.hasJavaCode()) {
+    if (description.library().isStrict()) {
       attributes.forEach(
           (name, attribute) ->
               new IdleFeatures(description, name, attribute, types.valueTypes())
@@ -127,6 +127,7 @@ final class AttributeReader {
       initial = AttributeTypes.UNSET_CONSTANT;
     }
     return new Attribute(
+        name,
         Identifiers.claim(Identifiers.member(bare), accessors),
         describe(name, declaration, uses),
         kind,
