@@ -94,6 +94,7 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
+import dev.jtblgen.mc.select.Synchronization;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -267,7 +268,8 @@ final class Survey {
                 subject.resourceKinds().stream().map(kind -> new Resource(kind, 0)))
             .toList()) {
       Detail access =
-          new Detail.Memory(new MemoryAccess(space, type, type.bytes(), false, resource));
+          new Detail.Memory(
+              new MemoryAccess(space, type, type.bytes(), false, resource, Synchronization.NONE));
       pointers()
           .forEach(
               pointer ->
