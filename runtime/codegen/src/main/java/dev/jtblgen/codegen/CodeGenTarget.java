@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen;
 
-import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;

@@ -1,10 +1,33 @@
 package dev.jtblgen.codegen;
 
+import dev.jtblgen.codegen.internal.pipeline.ModuleCompiler;
+import dev.jtblgen.codegen.spi.Backend;
+import dev.jtblgen.codegen.spi.DataModel;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.verify.Verifier;
+import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** A compiler for one subtarget. Immutable, so any number of threads may use it at once. */
 public interface TargetMachine {
+  /**
+   * The target machine of a hand-written back end, for one subtarget.
+   *
+   * @param tables what was generated from the description, for the subtarget of {@code options}
+   * @param backends makes the back end for one module
+   */
+  static TargetMachine of(
+      TargetTables tables,
+      DataModel dataModel,
+      MachineOptions options,
+      Function<ModuleContext, Backend> backends) {
+    return new PipelineMachine(
+        new ModuleCompiler(tables, Optional.empty(), dataModel, options.features(), backends),
+        options);
+  }
   /**
    * The processor and features that it compiles for. If the options name no processor, this is the
    * target's default, and a module's {@code target-cpu} or its needs may choose another.
@@ -21,13 +44,14 @@ public interface TargetMachine {
   }
 
   /** The same, telling {@code listener} of warnings and passes. */
-  String compile(IrModule module, CompileListener listener);
+  default String compile(IrModule module, CompileListener listener) {
+    Verifier.verify(module);
+    return consume(module.copy(), listener);
+  }
 
   /**
    * The same for a module that is known to be well-formed, as one just read is, and that is not
    * needed afterwards. It is neither verified nor copied, and is left in no useful state.
    */
-  default String consume(IrModule module, CompileListener listener) {
-    return compile(module, listener);
-  }
+  String consume(IrModule module, CompileListener listener);
 }

@@ -2,8 +2,8 @@
  * Compiles LLVM IR for a target: {@link dev.jtblgen.codegen.CodeGenTarget} makes a {@link
  * dev.jtblgen.codegen.TargetMachine}, and that turns modules into assembly.
  *
- * <p>May depend on the IR and {@code mc}, and on {@code internal.described} only to hand out the
- * code generator of a described target.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code internal.pipeline} and {@code
+ * internal.described}. None of those depends on this package.
  */
 @NullMarked
 package dev.jtblgen.codegen;

@@ -7,13 +7,14 @@ import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.image.ImageLowering;
 import dev.jtblgen.amdil.internal.image.KernelImages;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.pipeline.Backend;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.transform.CallSeparation;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -67,28 +68,28 @@ final class AmdilBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     findKernels();
-    pipeline.beforeOptimization(() -> ImageLowering.forceInlining(context.module()));
-    pipeline.beforeOptimization(() -> pipeline.inline(Inlining.prepare(context, subtarget, roots)));
-    pipeline.beforeOptimization(() -> ConstantTables.move(context));
+    pipeline.beforeOptimization(Pass.of("inline-image-users", it -> ImageLowering.forceInlining(it.module())));
+    pipeline.beforeOptimization(Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
+    pipeline.beforeOptimization(Pass.of("move-constant-tables", ConstantTables::move));
     String widening =
         "the processor '%s' with +64BitPtr gives them 64 (use spir64 IR, or +64on32BitPtr)";
     if (subtarget.booleanAttribute("HasWideAddresses")) {
       pipeline.explainPointerWidth(widening.formatted(subtarget.processor()));
     }
     pipeline.flushWith(operation -> FLUSHING.contains(FloatOperations.nameOf(operation)));
-    pipeline.beforeSelection(() -> roots.forEach(this::lowerImages));
+    pipeline.beforeSelection(Pass.of("lower-images", it -> roots.forEach(root -> lowerImages(it, root))));
     if (device.support(Capability.MACRO_DB) != Support.UNSUPPORTED) {
-      pipeline.beforeInlining(macros::keepRoutines);
-      pipeline.beforeSelection(() -> macros.outlineOperations(subtarget));
+      pipeline.beforeInlining(Pass.of("keep-macro-routines", it -> macros.keepRoutines()));
+      pipeline.beforeSelection(Pass.of("outline-macros", it -> macros.outlineOperations(subtarget)));
     }
-    pipeline.beforeSelection(() -> ConstantTables.retargetAccesses(context));
-    pipeline.beforeSelection(() -> PackedAccesses.run(context));
-    pipeline.beforeSelection(this::layOutKernels);
+    pipeline.beforeSelection(Pass.of("retarget-constant-tables", ConstantTables::retargetAccesses));
+    pipeline.beforeSelection(Pass.of("pack-accesses", PackedAccesses::run));
+    pipeline.beforeSelection(Pass.of("lay-out-kernels", this::layOutKernels));
     SharedRegisters registers = new SharedRegisters(tables, ids, calls);
-    pipeline.beforeAllocation(registers::noteClobbers);
-    pipeline.spillWith(function -> registers.spillCode(function, owners.get(function.source())));
-    pipeline.afterAllocation(registers::noteUse);
-    pipeline.afterAllocation(this::noteFrame);
+    pipeline.beforeAllocation(Pass.of("add-clobbers", registers::noteClobbers));
+    pipeline.allocateWith(function -> AllocationOptions.NONE.spillingWith(registers.spillCode(function, owners.get(function.source()))));
+    pipeline.afterAllocation(Pass.of("note-written-registers", registers::noteUse));
+    pipeline.afterAllocation(Pass.of("note-frame", this::noteFrame));
   }
 
   /** Nothing can link to a program, so all else is internal, and goes if no kernel needs it. */
@@ -113,7 +114,7 @@ final class AmdilBackend implements Backend {
     }
   }
 
-  private void lowerImages(IrFunction root) {
+  private void lowerImages(ModuleContext context, IrFunction root) {
     KernelImages taken = new KernelImages(root);
     if (!taken.isEmpty() && device.support(Capability.IMAGES) == Support.UNSUPPORTED) {
       throw new IrException(
@@ -127,10 +128,10 @@ final class AmdilBackend implements Backend {
   }
 
   /** Puts callees first in the module, since a caller must avoid their frames and registers. */
-  private void layOutKernels() {
+  private void layOutKernels(ModuleContext context) {
     // Optimizing may have made an indirect call direct.
     Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);
-    CallSeparation.run(context.module(), roots, macros.functions(), context.budget());
+    CallSeparation.run(context, roots, macros.functions());
     constants.layOut(context.module());
     roots.forEach(root -> ids.put(root, FIRST_FUNCTION_ID + ids.size()));
     for (IrFunction root : roots) {

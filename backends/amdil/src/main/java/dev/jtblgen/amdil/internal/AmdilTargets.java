@@ -5,11 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.ModuleDirectedMachine;
 import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.codegen.internal.pipeline.DataModel;
-import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
-import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.DataModel;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.DrivenDescription;
@@ -19,7 +18,6 @@ import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -77,9 +75,8 @@ public final class AmdilTargets implements TargetFactory {
     Subtarget subtarget = tables.subtarget();
     // Only whole addresses force a width on pointers. Others keep that of the module.
     int pointerBits = subtarget.booleanAttribute("HasWideAddresses") ? Long.SIZE : Integer.SIZE;
-    return new PipelineMachine(
+    return TargetMachine.of(
         tables,
-        Optional.empty(),
         new DataModel(
             pointerBits,
             true,

@@ -3,7 +3,7 @@ package dev.jtblgen.amdil.internal;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
-import dev.jtblgen.codegen.CompileListener;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -32,7 +32,7 @@ final class Barriers {
   private final List<Instruction> fences = new ArrayList<>();
   private boolean hasCopies;
 
-  Barriers(List<IrFunction> functions, Subtarget subtarget, CompileListener listener) {
+  Barriers(List<IrFunction> functions, Subtarget subtarget, ModuleContext context) {
     for (IrFunction function : functions) {
       for (Instruction each : function.instructions()) {
         if (calls(each, BARRIER)) {
@@ -43,7 +43,7 @@ final class Barriers {
       }
     }
     if (AmdilDevice.of(subtarget).support(Capability.BARRIER_DETECT) != Support.UNSUPPORTED) {
-      findCopies(listener);
+      findCopies(context);
     }
   }
 
@@ -53,14 +53,14 @@ final class Barriers {
   }
 
   /** Copies have one place in the IR, or, if they were made before that, one in the source. */
-  private void findCopies(CompileListener listener) {
+  private void findCopies(ModuleContext context) {
     Set<Object> places = new HashSet<>();
     for (Instruction barrier : barriers) {
       DebugLocation inSource = barrier.debugLocation();
       if ((barrier.position().isKnown() && !places.add(barrier.position()))
           || (inSource != null && !places.add(inSource))) {
         hasCopies = true;
-        listener.warning(barrier.position().render("warning", COPIED));
+        context.warn(barrier.position(), COPIED);
         return;
       }
     }

@@ -2,11 +2,10 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
@@ -19,6 +18,7 @@ import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class Calls {
   }
 
   /** The arguments of the function that is being lowered. */
-  List<List<GraphNode>> receive(FunctionContext context, Passage passage) {
+  List<List<Node>> receive(FunctionBuilder context, Passage passage) {
     IrFunction function = context.function();
     if (function.signature().variadic()) {
       throw context.graph().refuse("IL has no calls with a variable number of arguments");
@@ -87,11 +87,11 @@ final class Calls {
     return read(context, function.signature().parameters(), passage);
   }
 
-  void storeResult(FunctionContext context, List<GraphNode> result, Passage passage) {
+  void storeResult(FunctionBuilder context, List<Node> result, Passage passage) {
     write(context, resultOf(context.function()), List.of(result), passage);
   }
 
-  List<GraphNode> call(FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  List<Node> call(FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     IrFunction callee = call.calledFunction();
     if (callee == null) {
       throw context.graph().refuse("IL has no indirect calls");
@@ -106,12 +106,12 @@ final class Calls {
     }
     write(context, callee.signature().parameters(), arguments, Passage.REGISTERS);
     perform(context.graph(), callee);
-    List<List<GraphNode>> results = read(context, resultOf(callee), Passage.REGISTERS);
+    List<List<Node>> results = read(context, resultOf(callee), Passage.REGISTERS);
     return results.isEmpty() ? List.of() : results.get(0);
   }
 
   /** Builds the instruction that calls. */
-  void perform(GraphBuilder graph, IrFunction callee) {
+  void perform(Graph graph, IrFunction callee) {
     if (macros.functions().contains(callee)) {
       graph.perform("AMDILISD::Macro", graph.constant(ValueType.I32, macros.idOf(callee)));
     } else {
@@ -135,13 +135,13 @@ final class Calls {
   }
 
   private void write(
-      FunctionContext context, List<Type> types, List<List<GraphNode>> values, Passage passage) {
+      FunctionBuilder context, List<Type> types, List<List<Node>> values, Passage passage) {
     List<Location.OnStack> slots = place(types, context.position());
     for (int index = 0; index < types.size(); index++) {
       Location.OnStack slot = slots.get(index);
       Place place = placeOf(context, slot, passage);
       if (types.get(index) instanceof Type.Int) {
-        GraphNode value = values.get(index).get(0);
+        Node value = values.get(index).get(0);
         context.store(context.graph().resize(value, slot.type(), Operation.ANY_EXTEND), 0, place);
       } else {
         context.store(types.get(index), values.get(index), place);
@@ -149,13 +149,13 @@ final class Calls {
     }
   }
 
-  private List<List<GraphNode>> read(FunctionContext context, List<Type> types, Passage passage) {
-    List<List<GraphNode>> values = new ArrayList<>();
+  private List<List<Node>> read(FunctionBuilder context, List<Type> types, Passage passage) {
+    List<List<Node>> values = new ArrayList<>();
     for (Location.OnStack slot : place(types, context.position())) {
       Type type = types.get(values.size());
       Place place = placeOf(context, slot, passage);
       if (type instanceof Type.Int integer) {
-        GraphNode value = context.load(new ModuleLayout.Part(slot.type(), 0), place);
+        Node value = context.load(new ModuleLayout.Part(slot.type(), 0), place);
         ValueType own = ValueType.integer(integer.bits());
         values.add(List.of(context.graph().resize(value, own, Operation.ANY_EXTEND)));
       } else {
@@ -165,7 +165,7 @@ final class Calls {
     return values;
   }
 
-  private Place placeOf(FunctionContext context, Location.OnStack slot, Passage passage) {
+  private Place placeOf(FunctionBuilder context, Location.OnStack slot, Passage passage) {
     long first = passage == Passage.REGISTERS ? firstRegister : 0;
     long address = first * Kernel.ENTRY_BYTES + slot.offset();
     return new Place(

@@ -39,9 +39,9 @@ final class DeviceAdvice implements TargetMachine {
   }
 
   @Override
-  public String compile(IrModule module, CompileListener listener) {
+  public String consume(IrModule module, CompileListener listener) {
     try {
-      return machine.compile(module, listener);
+      return machine.consume(module.copy(), listener);
     } catch (IrException refusal) {
       if (!blamesDevice(refusal)) {
         throw refusal;

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -36,10 +35,10 @@ final class Inlining {
     refuseRecursion(functions, subtarget);
     boolean keepsCalls =
         AmdilDevice.of(subtarget).support(Capability.NO_INLINE) != Support.UNSUPPORTED;
-    Budget budget = context.budget();
+    
     if (!keepsCalls
         && largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
-        && budget.canSpare(budget.sizeWhenInlined(functions, kernels))) {
+        && context.canInlineAllInto(kernels)) {
       return InliningPolicy.EVERYTHING;
     }
     for (IrFunction function : functions) {

@@ -1,7 +1,7 @@
 package dev.jtblgen.amdil.internal;
 
 import dev.jtblgen.amdil.internal.image.KernelImages;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.IrException;
@@ -52,7 +52,7 @@ final class Kernel {
         new KernelVariables(functions, subtarget, layout, constants, spreadsLocalMemory);
     this.buffers =
         new Buffers(function, images, new PointerGroups(functions, layout), subtarget, constants);
-    this.barriers = new Barriers(functions, subtarget, context.listener());
+    this.barriers = new Barriers(functions, subtarget, context);
     if (variables.uses(AddressSpace.REGION) && !variables.isEmulated(AddressSpace.REGION)) {
       barriers.orderRegionMemory(context.module());
     }

@@ -4,10 +4,9 @@ import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.image.KernelImages;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
@@ -20,6 +19,7 @@ import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
 import java.util.ArrayList;
@@ -108,14 +108,14 @@ final class KernelArguments {
   }
 
   /** The scalars of an argument. A struct is copied to private memory. */
-  List<GraphNode> read(FunctionContext context, Argument argument) {
+  List<Node> read(FunctionBuilder context, Argument argument) {
     if (images.has(argument)) {
       return List.of();
     }
     Type type = argument.type();
     long offset = offsetOf(argument);
     if (isSpread(type)) {
-      List<GraphNode> lanes = new ArrayList<>();
+      List<Node> lanes = new ArrayList<>();
       while (lanes.size() < Types.memberCount(type)) {
         int count = (int) Math.min(LANES, Types.memberCount(type) - lanes.size());
         long slot = offset + (long) lanes.size() / LANES * Kernel.ENTRY_BYTES;
@@ -124,15 +124,15 @@ final class KernelArguments {
       return lanes;
     }
     if (type instanceof Type.Pointer && !argument.attributes().has("byval")) {
-      GraphNode passed = context.load(pointerType(), at(context, offset)).get(0);
+      Node passed = context.load(pointerType(), at(context, offset)).get(0);
       return List.of(
           context.graph().resize(passed, context.layout().pointer(), Operation.ZERO_EXTEND));
     }
     return context.receive(type, argument.attributes(), at(context, offset));
   }
 
-  private static Place at(FunctionContext context, long offset) {
-    GraphNode address = context.graph().constant(ValueType.I32, offset);
+  private static Place at(FunctionBuilder context, long offset) {
+    Node address = context.graph().constant(ValueType.I32, offset);
     return new Place(address, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false, BUFFER);
   }
 }

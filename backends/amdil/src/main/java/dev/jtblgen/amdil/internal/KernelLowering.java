@@ -2,13 +2,12 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Global;
@@ -18,6 +17,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ final class KernelLowering implements TargetLowering {
   }
 
   @Override
-  public List<List<GraphNode>> enter(FunctionContext context) {
+  public List<List<Node>> enter(FunctionBuilder context) {
     IrFunction function = context.function();
     context.frame().skip(kernel.variables().frameStart(function));
     MemoryMap map = new MemoryMap(kernel, context);
@@ -45,11 +45,11 @@ final class KernelLowering implements TargetLowering {
         : enterCallee(context, map);
   }
 
-  private List<List<GraphNode>> enterKernel(FunctionContext context, MemoryMap map) {
+  private List<List<Node>> enterKernel(FunctionBuilder context, MemoryMap map) {
     kernel.variables().privateVariables().forEach(each -> initialize(context, each));
-    List<List<GraphNode>> arguments = new ArrayList<>();
+    List<List<Node>> arguments = new ArrayList<>();
     for (Argument argument : context.function().arguments()) {
-      List<GraphNode> scalars = kernel.arguments().read(context, argument);
+      List<Node> scalars = kernel.arguments().read(context, argument);
       boolean isPointer = argument.type() instanceof Type.Pointer && !kernel.images().has(argument);
       arguments.add(isPointer ? List.of(map.adopt(argument, scalars.get(0))) : scalars);
     }
@@ -57,8 +57,8 @@ final class KernelLowering implements TargetLowering {
   }
 
   /** An argument that is passed by value arrives as a pointer, and is copied here. */
-  private List<List<GraphNode>> enterCallee(FunctionContext context, MemoryMap map) {
-    List<List<GraphNode>> arguments = calls.receive(context, Calls.Passage.REGISTERS);
+  private List<List<Node>> enterCallee(FunctionBuilder context, MemoryMap map) {
+    List<List<Node>> arguments = calls.receive(context, Calls.Passage.REGISTERS);
     for (Argument argument : context.function().arguments()) {
       Attributes attributes = argument.attributes();
       if (attributes.has("byval")) {
@@ -77,12 +77,12 @@ final class KernelLowering implements TargetLowering {
     return arguments;
   }
 
-  private static void initialize(FunctionContext context, GlobalVariable variable) {
+  private static void initialize(FunctionBuilder context, GlobalVariable variable) {
     if (InitialData.isUndefined(variable.initializer())) {
       return;
     }
     InitialData data = InitialData.of(variable, context.layout());
-    GraphBuilder graph = context.graph();
+    Graph graph = context.graph();
     Place place = context.placeOf(variable, context.layout().alignmentOf(variable), false);
     int offset = 0;
     while (offset < data.size()) {
@@ -94,7 +94,7 @@ final class KernelLowering implements TargetLowering {
     data.addresses()
         .forEach(
             (at, address) -> {
-              GraphNode target =
+              Node target =
                   context.cast(
                       context.scalar(address.target()),
                       context.spaceOf(address.target().type()),
@@ -104,7 +104,7 @@ final class KernelLowering implements TargetLowering {
   }
 
   @Override
-  public GraphNode address(FunctionContext context, Global global) {
+  public Node address(FunctionBuilder context, Global global) {
     if (!(global instanceof GlobalVariable variable) || variable.isDeclaration()) {
       throw context.graph().refuse("'" + global.name() + "' has no address in an IL program");
     }
@@ -114,23 +114,23 @@ final class KernelLowering implements TargetLowering {
   }
 
   @Override
-  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+  public Place locate(FunctionBuilder context, Place place, @Nullable Value pointer) {
     return requireNonNull(memory).locate(place, pointer);
   }
 
   @Override
-  public GraphNode frameBase(FunctionContext context) {
+  public Node frameBase(FunctionBuilder context) {
     return context.graph().constant(context.layout().pointer(), 0);
   }
 
   @Override
-  public void storeResult(FunctionContext context, List<GraphNode> result) {
+  public void storeResult(FunctionBuilder context, List<Node> result) {
     calls.storeResult(context, result, Calls.Passage.REGISTERS);
   }
 
   @Override
-  public List<GraphNode> call(
-      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  public List<Node> call(
+      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     return calls.call(context, call, arguments);
   }
 }

@@ -1,10 +1,10 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.mc.select.Node;
 import java.util.List;
 
 /** Gives a macro its inputs and its output. {@link Macros} sees to it that it needs no more. */
@@ -16,28 +16,28 @@ final class MacroLowering implements TargetLowering {
   }
 
   @Override
-  public List<List<GraphNode>> enter(FunctionContext context) {
+  public List<List<Node>> enter(FunctionBuilder context) {
     return calls.receive(context, Calls.Passage.MACRO_INPUT);
   }
 
   @Override
-  public void storeResult(FunctionContext context, List<GraphNode> result) {
+  public void storeResult(FunctionBuilder context, List<Node> result) {
     calls.storeResult(context, result, Calls.Passage.MACRO_OUTPUT);
   }
 
   @Override
-  public GraphNode address(FunctionContext context, Global global) {
+  public Node address(FunctionBuilder context, Global global) {
     throw new IllegalStateException("a macro names no global");
   }
 
   @Override
-  public GraphNode frameBase(FunctionContext context) {
+  public Node frameBase(FunctionBuilder context) {
     throw new IllegalStateException("a macro has no frame");
   }
 
   @Override
-  public List<GraphNode> call(
-      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  public List<Node> call(
+      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     throw new IllegalStateException("a macro calls nothing");
   }
 }

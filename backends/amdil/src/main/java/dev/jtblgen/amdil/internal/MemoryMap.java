@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.graph.GraphBuilder;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
 import dev.jtblgen.mc.subtarget.Subtarget;
@@ -36,13 +35,13 @@ final class MemoryMap {
   private final Kernel kernel;
   private final Subtarget subtarget;
   private final AmdilDevice device;
-  private final FunctionContext context;
-  private final GraphBuilder graph;
+  private final FunctionBuilder context;
+  private final Graph graph;
   private final ValueType globalAddress;
-  private final Map<AddressSpace, GraphNode> bases = new EnumMap<>(AddressSpace.class);
+  private final Map<AddressSpace, Node> bases = new EnumMap<>(AddressSpace.class);
 
   /** Builds the bases where the function starts. Those that nothing uses are never selected. */
-  MemoryMap(Kernel kernel, FunctionContext context) {
+  MemoryMap(Kernel kernel, FunctionBuilder context) {
     this.kernel = kernel;
     this.subtarget = kernel.subtarget();
     this.device = AmdilDevice.of(subtarget);
@@ -62,35 +61,35 @@ final class MemoryMap {
   }
 
   /** Where the share of this thread or group starts. The entry has a base and then a size. */
-  private GraphNode slice(int entry, String indexNode) {
+  private Node slice(int entry, String indexNode) {
     int sizeOffset = device.is64Bit() ? Long.BYTES : Integer.BYTES;
-    GraphNode index = graph.node(Operation.NAMED, ValueType.I32, new Detail.Name(indexNode, false));
-    GraphNode size = launchData(ValueType.I32, entry, sizeOffset);
+    Node index = graph.compute(indexNode, ValueType.I32);
+    Node size = launchData(ValueType.I32, entry, sizeOffset);
     return graph.apply(
         Operation.ADD,
         graph.apply(Operation.MUL, inGlobal(index), inGlobal(size)),
         launchData(globalAddress, entry, 0));
   }
 
-  private GraphNode launchData(ValueType type, int entry, int offset) {
-    GraphNode address = graph.constant(ValueType.I32, (long) entry * Kernel.ENTRY_BYTES);
+  private Node launchData(ValueType type, int entry, int offset) {
+    Node address = graph.constant(ValueType.I32, (long) entry * Kernel.ENTRY_BYTES);
     return context.load(
         new ModuleLayout.Part(type, offset),
         new Place(address, AddressSpace.PARAMETER, Kernel.ENTRY_BYTES, false, LAUNCH_DATA));
   }
 
-  private GraphNode inGlobal(GraphNode value) {
+  private Node inGlobal(Node value) {
     return graph.resize(value, globalAddress, Operation.ZERO_EXTEND);
   }
 
   /** The pointer that the kernel computes with, for the address that the runtime passed. */
-  GraphNode adopt(Argument argument, GraphNode passed) {
+  Node adopt(Argument argument, Node passed) {
     if (context.spaceOf(argument.type()) != AddressSpace.CONSTANT
         || !kernel.buffers().isRelativeToData(argument)) {
       return passed;
     }
-    GraphNode base = requireNonNull(bases.get(AddressSpace.CONSTANT));
-    GraphNode offset =
+    Node base = requireNonNull(bases.get(AddressSpace.CONSTANT));
+    Node offset =
         graph.apply(
             Operation.SUB, passed, graph.resize(base, passed.type(), Operation.ZERO_EXTEND));
     return graph.select(graph.compare(Condition.SETEQ, passed, 0), passed, offset);
@@ -147,12 +146,12 @@ final class MemoryMap {
         Resources.emulation(subtarget));
   }
 
-  private GraphNode fromBase(Place place) {
+  private Node fromBase(Place place) {
     return graph.apply(
         Operation.ADD, requireNonNull(bases.get(place.space())), inGlobal(place.address()));
   }
 
-  private GraphNode lowWord(Place place) {
+  private Node lowWord(Place place) {
     return graph.resize(place.address(), ValueType.I32, Operation.ZERO_EXTEND);
   }
 }

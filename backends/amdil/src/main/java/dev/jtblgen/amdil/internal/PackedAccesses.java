@@ -1,6 +1,6 @@
 package dev.jtblgen.amdil.internal;
 
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;

@@ -3,7 +3,6 @@ package dev.jtblgen.amdil.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.amdil.generated.AMDILInstructionInfo;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.Implicit.Clobbers;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.SpillCode;
@@ -98,11 +97,7 @@ final class SharedRegisters {
     for (InstructionDescriptor each : tables.instructions().instructions()) {
       if (each.has(direction)
           && AMDILInstructionInfo.isSpill(each.opcode())
-          && tables
-              .registers()
-              .contains(
-                  requireNonNull(RegisterClasses.requiredBy(each.operands().get(0).type())),
-                  register)) {
+          && tables.registers().contains(requireNonNull(each.operands().get(0).type().requiredClass()), register)) {
         return List.of(
             MachineInstruction.of(
                 each.opcode(), new PhysicalRegister(register), new MachineOperand.Immediate(slot)));

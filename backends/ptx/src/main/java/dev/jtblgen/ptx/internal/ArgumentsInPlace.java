@@ -1,14 +1,14 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.DerivedPointers;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import java.util.HashMap;
 import java.util.List;
@@ -62,16 +62,16 @@ final class ArgumentsInPlace {
   }
 
   /** Where an access through a pointer goes. */
-  Place locate(FunctionContext context, Place place, Value pointer) {
+  Place locate(FunctionBuilder context, Place place, Value pointer) {
     Source source = sources.get(pointer);
     if (source == null) {
       return place;
     }
-    GraphNode address = place.address();
+    Node address = place.address();
     if (source.offset().isPresent()) {
       // Made anew, because an address is folded into a load only within its block.
       String name = Symbols.parameter(context.function(), source.argument().index());
-      GraphNode start = new Calls(context).symbol(name);
+      Node start = new Calls(context).symbol(name);
       address = context.graph().apply(Operation.ADD, start, source.offset().getAsLong());
     }
     return place.reachedAs(address, AddressSpace.PARAMETER, place.resource());

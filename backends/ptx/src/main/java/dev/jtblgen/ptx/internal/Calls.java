@@ -2,17 +2,15 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jtblgen.codegen.internal.graph.Detail;
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.codegen.internal.lower.Variadics;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.ptx.internal.Signatures.Signature;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
@@ -22,15 +20,15 @@ import java.util.List;
 
 /** Builds calls, and moves values to and from {@code .param} variables. */
 final class Calls {
-  private final FunctionContext context;
-  private final Legalizer graph;
+  private final FunctionBuilder context;
+  private final Graph graph;
 
-  Calls(FunctionContext context) {
+  Calls(FunctionBuilder context) {
     this.context = context;
     this.graph = context.graph();
   }
 
-  List<GraphNode> call(Instruction call, List<List<GraphNode>> arguments, Signatures signatures) {
+  List<Node> call(Instruction call, List<List<Node>> arguments, Signatures signatures) {
     IrFunction callee = call.calledFunction();
     if (callee != null && callee.convention().isKernel()) {
       throw graph.refuse("the kernel '" + callee.name() + "' cannot be called");
@@ -42,10 +40,10 @@ final class Calls {
         direct == null
             ? signatures.of(call.signature(), Annotations.attributesOf(call), context.position())
             : signatures.of(direct);
-    List<List<GraphNode>> values =
+    List<List<Node>> values =
         new ArrayList<>(arguments.subList(0, call.signature().parameters().size()));
     if (call.signature().variadic()) {
-      values.add(List.of(Variadics.pack(context, call, arguments)));
+      values.add(List.of(context.packVariadics(call, arguments)));
     }
     graph.perform("PTXISD::BeginCall");
     for (int index = 0; index < values.size(); index++) {
@@ -63,7 +61,7 @@ final class Calls {
             + (signature.result().isPresent() ? "WithResult" : "Void"),
         context.scalar(call.callee()),
         graph.constant(ValueType.I32, values.size()));
-    List<GraphNode> result =
+    List<Node> result =
         signature.result().map(slot -> load(Symbols.CALL_RESULT, slot)).orElse(List.of());
     graph.perform("PTXISD::EndCall");
     return result;
@@ -86,11 +84,11 @@ final class Calls {
   }
 
   /** The scalars of the value in a variable. */
-  List<GraphNode> load(String name, Slot slot) {
+  List<Node> load(String name, Slot slot) {
     if (slot.passed().equals(ValueType.OTHER)) {
       return context.receive(slot.type(), slot.attributes(), place(name, slot));
     }
-    GraphNode passed =
+    Node passed =
         slot.isRegister()
             ? readRegister(name, slot.passed())
             : context.load(new ModuleLayout.Part(slot.passed(), 0), place(name, slot));
@@ -98,20 +96,20 @@ final class Calls {
     return List.of(graph.resize(passed, wanted, Operation.ANY_EXTEND));
   }
 
-  private GraphNode readRegister(String name, ValueType type) {
-    Detail read = new Detail.Name("PTXISD::ReadParameter", false);
+  private Node readRegister(String name, ValueType type) {
+    
     return graph.bitcast(
-        graph.node(Operation.NAMED, ValueType.integer(type.bits()), read, symbol(name)), type);
+        graph.compute("PTXISD::ReadParameter", ValueType.integer(type.bits()), symbol(name)), type);
   }
 
-  void store(String name, Slot slot, List<GraphNode> value) {
+  void store(String name, Slot slot, List<Node> value) {
     if (slot.passed().equals(ValueType.OTHER)) {
       context.pass(slot.type(), slot.attributes(), value, place(name, slot));
       return;
     }
     Operation extension =
         slot.attributes().has("signext") ? Operation.SIGN_EXTEND : Operation.ZERO_EXTEND;
-    GraphNode passed = graph.resize(value.get(0), slot.passed(), extension);
+    Node passed = graph.resize(value.get(0), slot.passed(), extension);
     if (slot.isRegister()) {
       graph.perform("PTXISD::WriteResult", symbol(name), graph.bitsOf(passed));
     } else {
@@ -123,11 +121,11 @@ final class Calls {
     return new Place(symbol(name), AddressSpace.PARAMETER, slot.alignment(), false);
   }
 
-  GraphNode symbol(String name) {
+  Node symbol(String name) {
     return graph.symbol(context.layout().pointer(), name);
   }
 
-  private GraphNode word(long value) {
+  private Node word(long value) {
     return graph.constant(ValueType.I32, value);
   }
 }

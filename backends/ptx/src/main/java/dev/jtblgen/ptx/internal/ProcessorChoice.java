@@ -2,7 +2,7 @@ package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.ModuleDirectedMachine;
 import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -13,16 +13,12 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.DenormalMode;
 import dev.jtblgen.ir.analysis.FloatOperations;
 import dev.jtblgen.ir.transform.DeadGlobals;
-import dev.jtblgen.ir.verify.Verifier;
-import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -30,7 +26,7 @@ import java.util.function.Supplier;
  * target's default. For {@code ptx32} and {@code ptx64} that is the oldest that computes the module
  * correctly, which is found by compiling.
  */
-final class ProcessorChoice implements TargetMachine {
+final class ProcessorChoice extends ModuleDirectedMachine {
   private static final int FIRST_WITH_DOUBLES = 13;
   private static final int FIRST_WITH_SUBNORMALS = 20;
 
@@ -50,6 +46,11 @@ final class ProcessorChoice implements TargetMachine {
     }
 
     @Override
+    public void beforePasses(List<String> names) {
+      listener.beforePasses(names);
+    }
+
+    @Override
     public void afterPass(String pass, Supplier<String> code) {
       listener.afterPass(pass, code);
     }
@@ -61,14 +62,11 @@ final class ProcessorChoice implements TargetMachine {
   }
 
   private final PtxTargets.PtxTarget target;
-  private final MachineOptions options;
-  private final TargetMachine usual;
-  private final Map<String, TargetMachine> machines = new ConcurrentHashMap<>();
+  
 
   ProcessorChoice(PtxTargets.PtxTarget target, MachineOptions options) {
+    super(target, options, target::machineFor);
     this.target = target;
-    this.options = options;
-    this.usual = target.machineFor(options);
   }
 
   /** Whether the options leave the architecture open. A feature can also name one. */
@@ -79,17 +77,6 @@ final class ProcessorChoice implements TargetMachine {
         && !features.contains("compute_")
         && !features.contains("-double,")
         && !features.endsWith("-double");
-  }
-
-  @Override
-  public Subtarget subtarget() {
-    return usual.subtarget();
-  }
-
-  @Override
-  public String compile(IrModule module, CompileListener listener) {
-    Verifier.verify(module);
-    return consume(module.copy(), listener);
   }
 
   @Override
@@ -104,10 +91,7 @@ final class ProcessorChoice implements TargetMachine {
         flags.add(flag);
       }
     }
-    if (!options.features().isEmpty()) {
-      flags.add(options.features());
-    }
-    String features = String.join(",", flags);
+    String features = featuresAfter(flags);
     // Only the module can say what its inline assembly needs.
     if (!processor.isEmpty()
         && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
@@ -220,14 +204,5 @@ final class ProcessorChoice implements TargetMachine {
     return (isBuiltIn || FloatOperations.computes(instruction))
         && FloatOperations.involves(instruction, type)
         && !EnumSet.range(Opcode.FPTOUI, Opcode.SITOFP).contains(instruction.opcode());
-  }
-
-  private TargetMachine machine(String processor, String features) {
-    if (processor.isEmpty() && features.equals(options.features())) {
-      return usual;
-    }
-    return machines.computeIfAbsent(
-        processor + " " + features,
-        key -> target.machineFor(options.withProcessor(processor).withFeatures(features)));
   }
 }

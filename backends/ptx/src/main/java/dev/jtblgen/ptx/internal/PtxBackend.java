@@ -2,15 +2,14 @@ package dev.jtblgen.ptx.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.pipeline.Backend;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.pipeline.VariableMover;
-import dev.jtblgen.codegen.internal.transform.AccessTuning;
+import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.registry.DrivenDescription;
@@ -81,30 +80,29 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
-    pipeline.beforeOptimization(() -> memoryModel.relaxCudaFunctions(context.module()));
-    pipeline.beforeOptimization(this::moveGenericVariables);
-    if (context.options().optimizationLevel() > 0) {
-      pipeline.beforeSelection(() -> AccessTuning.run(context.module(), context.layout().data()));
+    pipeline.beforeOptimization(Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
+    pipeline.beforeOptimization(Pass.of("move-generic-variables", PtxBackend::moveGenericVariables));
+    if (context.optimizationLevel() > 0) {
+      pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
     nvvm.addTo(
         pipeline,
         argument -> Symbols.parameter(argument.function(), argument.index()),
         PTXInstructionInfo::isHandleName);
-    pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
-
-    pipeline.beforeEmission(this::printBody);
+    pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
   }
 
-  /** The instructions are dropped, as a large module's would fill the heap. */
-  private void printBody(MachineFunction function) {
+  /** Prints the body. The instructions are then dropped, as a large module's would fill the heap. */
+  @Override
+  public boolean finish(MachineFunction function) {
     bodies.put(function.source(), FunctionBody.of(function, tables));
     function.blocks().forEach(block -> block.instructions().clear());
+    return true;
   }
 
   /** No memory is generic: such a variable is a global one, whose address is converted. */
-  private void moveGenericVariables() {
-    VariableMover.move(
-        context, AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));
+  private static void moveGenericVariables(ModuleContext context) {
+    context.moveVariables(AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));
   }
 
   @Override

@@ -1,10 +1,9 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
 import dev.jtblgen.codegen.spi.AtomicSequence;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
@@ -14,6 +13,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
@@ -30,7 +30,7 @@ final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
   private final Driver driver;
   private final MemoryModel memoryModel;
-  private final Set<GraphNode> functionAddresses = new HashSet<>();
+  private final Set<Node> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
   PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel) {
@@ -45,14 +45,14 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public List<List<GraphNode>> enter(FunctionContext context) {
+  public List<List<Node>> enter(FunctionBuilder context) {
     IrFunction function = context.function();
     List<Slot> parameters = signatures.of(function).parameters();
     if (function.convention().isKernel()) {
       checkKernel(context, parameters);
     }
     DataLayout data = context.layout().data();
-    List<List<GraphNode>> arguments = new ArrayList<>();
+    List<List<Node>> arguments = new ArrayList<>();
     for (Slot slot : parameters) {
       String name = Symbols.parameter(function, arguments.size());
       Calls calls = new Calls(context);
@@ -76,8 +76,8 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
-    GraphNode base =
+  public Place locate(FunctionBuilder context, Place place, @Nullable Value pointer) {
+    Node base =
         place.address().is(Operation.ADD) ? place.address().operand(0) : place.address();
     if (functionAddresses.contains(base)) {
       throw context.graph().refuse("the code of a function cannot be read or written");
@@ -85,7 +85,7 @@ final class PtxLowering implements TargetLowering {
     return pointer == null ? place : inPlace.locate(context, place, pointer);
   }
 
-  private void checkKernel(FunctionContext context, List<Slot> parameters) {
+  private void checkKernel(FunctionBuilder context, List<Slot> parameters) {
     Type.Function signature = context.function().signature();
     if (signature.result() != Type.VOID || signature.variadic()) {
       throw context.graph().refuse("a kernel cannot return a value, or be variadic");
@@ -102,8 +102,8 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public GraphNode address(FunctionContext context, Global global) {
-    GraphNode address = new Calls(context).symbol(global.name());
+  public Node address(FunctionBuilder context, Global global) {
+    Node address = new Calls(context).symbol(global.name());
     if (global instanceof IrFunction) {
       functionAddresses.add(address);
     }
@@ -111,14 +111,14 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public AtomicSequence order(FunctionContext context, Instruction atomic, Synchronization asked) {
+  public AtomicSequence order(FunctionBuilder context, Instruction atomic, Synchronization asked) {
     AddressSpace space = atomic.is(Opcode.FENCE) ? null : context.spaceOf(atomic.pointer().type());
     return memoryModel.order(atomic, space, asked);
   }
 
   /** Without an end that it can see, ptxas lets the path run on, and misplaces where warps meet. */
   @Override
-  public void unreachable(FunctionContext context) {
+  public void unreachable(FunctionBuilder context) {
     context.graph().perform("PTXISD::Exit");
   }
 
@@ -128,19 +128,19 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public GraphNode frameBase(FunctionContext context) {
+  public Node frameBase(FunctionBuilder context) {
     return new Calls(context).symbol(Symbols.FRAME);
   }
 
   @Override
-  public void storeResult(FunctionContext context, List<GraphNode> result) {
+  public void storeResult(FunctionBuilder context, List<Node> result) {
     Slot slot = signatures.of(context.function()).result().orElseThrow();
     new Calls(context).store(Symbols.RESULT, slot, result);
   }
 
   @Override
-  public List<GraphNode> call(
-      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  public List<Node> call(
+      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     return new Calls(context).call(call, arguments, signatures);
   }
 

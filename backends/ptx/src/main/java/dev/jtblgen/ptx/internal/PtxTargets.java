@@ -3,9 +3,8 @@ package dev.jtblgen.ptx.internal;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.codegen.internal.pipeline.DataModel;
-import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
 import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.DataModel;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.DrivenDescription;
@@ -16,7 +15,6 @@ import dev.jtblgen.mc.subtarget.FeatureTable;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
 import java.util.List;
-import java.util.Optional;
 
 /** The PTX back end, as the {@code BackEnd} of its description names it. */
 public final class PtxTargets implements TargetFactory {
@@ -92,9 +90,8 @@ public final class PtxTargets implements TargetFactory {
       Doubles lacking =
           subtarget.booleanAttribute("DemotesDoubles") ? Doubles.DEMOTED : Doubles.ONLY_MOVED;
       String pointers = "e-p:" + pointerBits + ":" + pointerBits + "-";
-      return new PipelineMachine(
+      return TargetMachine.of(
           tables,
-          Optional.empty(),
           new DataModel(
               pointerBits,
               false,

@@ -16,6 +16,7 @@ import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,8 @@ public final class Jllc extends Command {
   private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
   private static final Option REFLECT =
       Option.valued("nvvm-reflect-add", "NAME=INT", "An answer for __nvvm_reflect");
+  private static final Option PRINT_PASS =
+      Option.valued("print-after", "PASS,...", "Show the code after these passes, on standard error");
   private static final Option PRINT_PASSES =
       Option.flag("print-after-all", "Show the code after each pass, on standard error");
   private static final Option OUTPUT =
@@ -54,7 +57,7 @@ public final class Jllc extends Command {
     super(
         "jllc",
         USAGE,
-        TargetOptions.after(ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASSES, OUTPUT));
+        TargetOptions.after(ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -136,7 +139,7 @@ public final class Jllc extends Command {
         .withFeatures(SubtargetOptions.features(arguments))
         .withOptimizationLevel(Integer.parseInt(level))
         .withReflection(reflection(arguments))
-        .withThreads(arguments.has(PRINT_PASSES) ? 1 : Runtime.getRuntime().availableProcessors());
+        .withThreads(arguments.has(PRINT_PASS) || arguments.has(PRINT_PASSES) ? 1 : Runtime.getRuntime().availableProcessors());
   }
 
   private static Map<String, Integer> reflection(Arguments arguments) {
@@ -154,7 +157,21 @@ public final class Jllc extends Command {
   }
 
   private static CompileListener listener(Arguments arguments, Console console) {
+    List<String> shown = new ArrayList<>();
+    for (String list : arguments.values(PRINT_PASS)) {
+      shown.addAll(List.of(list.split(",", -1)));
+    }
     return new CompileListener() {
+      @Override
+      public void beforePasses(List<String> names) {
+        for (String name : shown) {
+          if (!names.contains(name)) {
+            throw new CommandException(
+                "%s takes no pass '%s'; the passes are %s"
+                    .formatted(PRINT_PASS, name, String.join(", ", names)));
+          }
+        }
+      }
       @Override
       public void warning(String diagnostic) {
         console.err().println(diagnostic.stripTrailing());
@@ -162,7 +179,7 @@ public final class Jllc extends Command {
 
       @Override
       public void afterPass(String pass, Supplier<String> code) {
-        if (arguments.has(PRINT_PASSES)) {
+        if (arguments.has(PRINT_PASSES) || shown.contains(pass)) {
           console.err().print("; After " + pass + "\n" + code.get());
         }
       }

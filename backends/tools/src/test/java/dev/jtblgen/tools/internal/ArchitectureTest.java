@@ -1,8 +1,11 @@
 package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -11,8 +14,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.testing.internal.Oracles;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules that docs/architecture.md states, checked on the compiled classes. */
 final class ArchitectureTest {
@@ -66,12 +68,20 @@ final class ArchitectureTest {
 
   @Test
   void noPackagesFormACycle() {
-    // The public entrance of the code generator hands out its implementation.
-    slices()
-        .matching("dev.jtblgen.(**)")
+    slices().matching("dev.jtblgen.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  /** So a user's back end can do all that these two do. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ptx", "amdil"})
+  void aBackEndUsesNoInternalsOfAnotherModule(String backEnd) {
+    String own = "dev.jtblgen." + backEnd + "..";
+    noClasses()
+        .that()
+        .resideInAPackage(own)
         .should()
-        .beFreeOfCycles()
-        .ignoreDependency(CodeGenTarget.class, DescribedMachine.class)
+        .dependOnClassesThat(
+            resideInAPackage("dev.jtblgen..internal..").and(resideOutsideOfPackage(own)))
         .check(PRODUCT);
   }
 

@@ -3,6 +3,7 @@ package dev.jtblgen.mc.instruction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What may stand in one operand of an instruction. Only jtblgen implements it, and later releases
@@ -27,6 +28,14 @@ public interface OperandType {
    */
   record Immediate(String name, ValueType type, Optional<ImmediateRange> range)
       implements OperandType {}
+
+  /** The class that a register in this operand must be of, or null if the operand names none. */
+  default @Nullable RegisterClass requiredClass() {
+    if (this instanceof InRegister in) {
+      return in.registerClass();
+    }
+    return this instanceof RegisterOrImmediate in ? in.registerClass() : null;
+  }
 
   /** See {@link InRegister}. */
   static OperandType register(RegisterClass registerClass) {

@@ -1,8 +1,6 @@
 package dev.jtblgen.amdil.internal.image;
 
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.transform.IrPipeline;
-import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
@@ -79,13 +77,11 @@ public final class ImageLowering {
       return;
     }
     // At -O0 the images are still in variables, through which they cannot be traced.
-    IrPipeline optimizer =
-        new IrPipeline(context.layout().data(), 1, InliningPolicy.ALWAYS_INLINE_ONLY);
-    optimizer.optimize(kernel);
+    context.optimize(kernel);
     ImageLowering pass = new ImageLowering(context.module(), images, offsets);
     List<Instruction> instructions = kernel.instructions();
     instructions.stream().filter(Instruction::isCall).forEach(pass::lower);
-    optimizer.optimize(kernel);
+    context.optimize(kernel);
     pass.refuseOtherUses();
     images.numberUnusedSamplers();
   }

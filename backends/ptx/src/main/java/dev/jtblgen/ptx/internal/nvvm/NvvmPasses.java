@@ -1,9 +1,8 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
-import dev.jtblgen.codegen.internal.transform.IrPipeline;
-import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -14,13 +13,13 @@ import java.util.function.Predicate;
 
 /** Adds this package's passes to the pipeline of one module. */
 public final class NvvmPasses {
-  private final ModuleContext context;
+  private final IrModule module;
   private final int processor;
   private final Images images;
 
   /** The processor is numbered as in its name: 90 for sm_90. */
   public NvvmPasses(ModuleContext context, int processor, boolean isOpenCl) {
-    this.context = context;
+    this.module = context.module();
     this.processor = processor;
     this.images = new Images(context.module(), isOpenCl);
   }
@@ -35,31 +34,33 @@ public final class NvvmPasses {
       Pipeline pipeline,
       Function<Argument, String> parameterNames,
       Predicate<Opcode> isHandleName) {
-    IrModule module = context.module();
     HandleReplacement handles = new HandleReplacement(module, images, parameterNames, isHandleName);
     pipeline.flushWith(new Flushing(processor));
-    pipeline.beforeOptimization(
-        () -> {
-          images.readAnnotations();
-          new Spellings(module, context.layout()).normalize();
-          Approximations.substitute(module, processor);
-          prune(Reflection.resolve(module, processor, context.options().reflection()));
-        });
-    pipeline.beforeSelection(
-        () -> {
-          prune(ImageQueries.fold(module, images));
-          handles.markHandles();
-          new ReadOnlyLoads(module, context.layout(), processor).run();
-          NarrowFloats.passAsIntegers(module);
-        });
-    pipeline.beforeAllocation(handles::nameHandles);
+    pipeline.beforeOptimization(Pass.of("normalize-nvvm", this::normalize));
+    pipeline.beforeSelection(Pass.of("lower-nvvm", it -> lower(it, handles)));
+    pipeline.beforeAllocation(Pass.of("name-handles", handles::nameHandles));
+  }
+
+  private void normalize(ModuleContext context) {
+    IrModule module = context.module();
+    images.readAnnotations();
+    new Spellings(module, context.layout()).normalize();
+    Approximations.substitute(module, processor);
+    prune(context, Reflection.resolve(module, processor, context.reflection()));
+  }
+
+  private void lower(ModuleContext context, HandleReplacement handles) {
+    IrModule module = context.module();
+    prune(context, ImageQueries.fold(module, images));
+    handles.markHandles();
+    new ReadOnlyLoads(module, context.layout(), processor).run();
+    NarrowFloats.passAsIntegers(module);
   }
 
   /** An arm that a query has ruled out may hold what cannot be compiled, so it goes even at -O0. */
-  private void prune(Set<IrFunction> functions) {
-    IrPipeline optimizer = new IrPipeline(context.layout().data(), 1, InliningPolicy.BY_COST);
+  private static void prune(ModuleContext context, Set<IrFunction> functions) {
     for (IrFunction function : functions) {
-      optimizer.optimize(function);
+      context.optimize(function);
     }
   }
 }

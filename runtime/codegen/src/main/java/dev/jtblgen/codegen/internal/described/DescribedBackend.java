@@ -2,12 +2,13 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.internal.pipeline.Backend;
-import dev.jtblgen.codegen.internal.pipeline.ModuleContext;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.pipeline.Compilation;
+import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -24,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * Compiles one module. A frame's layout is guessed before a function is lowered, so that selection
  * sees real offsets; a function whose guess was too small is compiled again.
  */
-final class DescribedBackend implements Backend {
+public final class DescribedBackend implements Backend {
   private final String name;
   private final TargetTables tables;
   private final MachineDescription machine;
   private final RegisterRoles roles;
-  private final ModuleContext context;
+  private final Compilation context;
   private final Symbols symbols;
 
   /** Where the module goes; null for text. */
@@ -40,12 +41,12 @@ final class DescribedBackend implements Backend {
   private @Nullable Frame frame;
   private @Nullable Snippets snippets;
 
-  DescribedBackend(
+  public DescribedBackend(
       String name,
       TargetTables tables,
       MachineDescription machine,
       RegisterRoles roles,
-      ModuleContext context,
+      Compilation context,
       @Nullable Streamer streamer) {
     this.streamer = streamer;
     this.name = name;
@@ -72,10 +73,10 @@ final class DescribedBackend implements Backend {
 
   @Override
   public void configure(Pipeline pipeline) {
-    snippets = new Snippets(pipeline, tables, machine, roles);
+    snippets = new Snippets(context.pipeline(), tables, machine, roles);
     Abi abi = new Abi(name, machine, tables.registers());
-    pipeline.layOutVariadics(abi.variadicLists());
-    pipeline.beforeOptimization(() -> abi.check(context.module()));
+    context.pipeline().layOutVariadics(abi.variadicLists());
+    pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
 

@@ -8,8 +8,10 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.internal.lower.Place;
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
+import dev.jtblgen.codegen.internal.lower.FunctionFacade;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
+import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Global;
@@ -20,6 +22,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
 import java.util.ArrayList;
@@ -63,7 +66,8 @@ final class DescribedLowering implements TargetLowering {
   }
 
   @Override
-  public List<List<GraphNode>> enter(FunctionContext context) {
+  public List<List<Node>> enter(FunctionBuilder function) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     FramePlan plan = frame.plan();
     context.frame().skip(plan.outgoing() + plan.spills());
 
@@ -83,32 +87,38 @@ final class DescribedLowering implements TargetLowering {
           return graph.apply(ADD, requireNonNull(frameBase), offset);
         });
     calls = new CallLowering(context, machine, roles, frame);
-    return calls.receive();
+    graph.callLibraryThrough(
+        (routine, result, arguments) -> callLibrary(context, routine, result, arguments));
+    return FunctionFacade.eachOutward(calls.receive());
   }
 
   @Override
-  public GraphNode frameBase(FunctionContext context) {
+  public Node frameBase(FunctionBuilder function) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     return pointer(context, requireNonNull(frameBase));
   }
 
   @Override
-  public GraphNode address(FunctionContext context, Global global) {
+  public Node address(FunctionBuilder function, Global global) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     return pointer(context, context.graph().symbol(machine.pointer(), symbols.of(global)));
   }
 
   @Override
-  public Place locate(FunctionContext context, Place place, @Nullable Value pointer) {
+  public Place locate(FunctionBuilder function, Place place, @Nullable Value pointer) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     return place.reachedAs(word(context, place.address()), AddressSpace.GENERIC, Resource.NONE);
   }
 
   @Override
-  public void storeResult(FunctionContext context, List<GraphNode> result) {
-    requireNonNull(calls).storeResult(result);
+  public void storeResult(FunctionBuilder function, List<Node> result) {
+    requireNonNull(calls).storeResult(FunctionFacade.inward(result));
   }
 
   @Override
-  public List<GraphNode> call(
-      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  public List<Node> call(
+      FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     IrFunction callee = call.calledFunction();
     boolean isKnown = callee != null && callee.signature().equals(call.signature());
     CallAttributes declared = isKnown ? requireNonNull(callee).attributes() : CallAttributes.NONE;
@@ -126,21 +136,17 @@ final class DescribedLowering implements TargetLowering {
               : parameter.with(Attribute.VARIADIC));
     }
     Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
-    return requireNonNull(calls)
-        .call(
-            context.scalar(call.callee()),
+    return FunctionFacade.outward(requireNonNull(calls).call(context.scalar(call.callee()),
             result,
             parameters,
-            call.signature().variadic(),
-            arguments);
+            call.signature().variadic(), FunctionFacade.eachInward(arguments)));
   }
 
   private static Attributes merged(Attributes declared, Attributes atCall) {
     return new Attributes(Stream.concat(atCall.all().stream(), declared.all().stream()).toList());
   }
 
-  @Override
-  public GraphNode callLibrary(
+  private GraphNode callLibrary(
       FunctionContext context, String routine, ValueType result, List<GraphNode> arguments) {
     Function<ValueType, Parameter> plain =
         type -> Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
@@ -156,7 +162,8 @@ final class DescribedLowering implements TargetLowering {
 
   /** The object goes where the outgoing arguments were, and they move below it. */
   @Override
-  public GraphNode allocate(FunctionContext context, GraphNode bytes, long alignment) {
+  public Node allocate(FunctionBuilder function, Node bytes, long alignment) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     Legalizer graph = context.graph();
     long outgoing = frame.plan().outgoing();
     GraphNode end = graph.apply(ADD, graph.read(stackPointer()), outgoing);
@@ -170,8 +177,9 @@ final class DescribedLowering implements TargetLowering {
   }
 
   @Override
-  public Optional<List<GraphNode>> intrinsic(
-      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+  public Optional<List<Node>> intrinsic(
+      FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
+    FunctionContext context = FunctionFacade.contextOf(function);
     String family = call.intrinsicFamily();
     if (family.equals("stackrestore")) {
       context.graph().write(stackPointer(), word(context, arguments.get(0).get(0)));
@@ -186,8 +194,8 @@ final class DescribedLowering implements TargetLowering {
     return Variable.in(machine.pointer(), machine.stackPointer());
   }
 
-  private GraphNode word(FunctionContext context, GraphNode pointer) {
-    return context.graph().resize(pointer, machine.pointer(), Operation.ZERO_EXTEND);
+  private GraphNode word(FunctionContext context, Node pointer) {
+    return context.graph().resize((GraphNode) pointer, machine.pointer(), Operation.ZERO_EXTEND);
   }
 
   private static GraphNode pointer(FunctionContext context, GraphNode word) {

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What each register is for, under a machine's calling convention. Immutable. */
-final class RegisterRoles {
+public final class RegisterRoles {
   private final RegisterInfo registers;
   private final MachineDescription machine;
   private final List<Register> calleeSaved = new ArrayList<>();
@@ -32,7 +32,7 @@ final class RegisterRoles {
   /** Those that some operand cannot do without, such as an accumulator. */
   private final Set<Register> indispensable = new HashSet<>();
 
-  RegisterRoles(RegisterInfo registers, MachineDescription machine) {
+  public RegisterRoles(RegisterInfo registers, MachineDescription machine) {
     this.registers = registers;
     this.machine = machine;
     Set<Register> reserved = new HashSet<>(machine.reserved());

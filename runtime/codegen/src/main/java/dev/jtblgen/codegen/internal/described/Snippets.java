@@ -6,8 +6,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
-import dev.jtblgen.codegen.internal.pipeline.Pipeline;
+import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
@@ -50,7 +49,7 @@ final class Snippets {
     }
   }
 
-  private final Pipeline pipeline;
+  private final PassPipeline pipeline;
   private final RegisterInfo registers;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
@@ -58,7 +57,7 @@ final class Snippets {
   private final Map<List<Object>, List<MachineInstruction>> selected = new HashMap<>();
 
   Snippets(
-      Pipeline pipeline, TargetTables tables, MachineDescription machine, RegisterRoles roles) {
+      PassPipeline pipeline, TargetTables tables, MachineDescription machine, RegisterRoles roles) {
     this.roles = roles;
     this.pipeline = pipeline;
     this.registers = tables.registers();
@@ -171,7 +170,7 @@ final class Snippets {
     List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
     for (int index = 0; index < declared.size(); index++) {
-      RegisterClass required = RegisterClasses.requiredBy(declared.get(index).type());
+      RegisterClass required = declared.get(index).type().requiredClass();
       if (operands.get(index).equals(new PhysicalRegister(borrowed))
           && required != null
           && registers.contains(required, keeper)) {

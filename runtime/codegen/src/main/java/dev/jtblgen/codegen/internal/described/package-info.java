@@ -1,7 +1,7 @@
 /**
  * The back end of a target that its {@code Machine} record describes.
  *
- * <p>May depend on the IR, {@code mc}, the public package, and every stage but {@code coverage}.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, and every stage but {@code coverage}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.described;

@@ -9,8 +9,11 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.ConstantExpressions;
+import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.Region;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
@@ -31,10 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A function while it is lowered: its graph, its frame, and the scalars of each IR value. */
 public final class FunctionContext {
+  private static final long MOST_BYTES_BY_VALUE = 1 << 16;
   private final IrFunction function;
   private final ModuleLayout layout;
   private final TargetLowering target;
   private final Legalizer graph;
+  private final FunctionFacade facade;
   private final Region frame = new Region();
 
   /** By the number of the argument or instruction. */
@@ -51,6 +56,7 @@ public final class FunctionContext {
     this.layout = layout;
     this.target = target;
     this.graph = graph;
+    this.facade = new FunctionFacade(this, graph);
     this.values = new ArrayList<>(Collections.nCopies(function.numberLimit(), null));
   }
 
@@ -86,6 +92,11 @@ public final class FunctionContext {
 
   TargetLowering target() {
     return target;
+  }
+
+  /** What the target is given of this function. */
+  FunctionBuilder facade() {
+    return facade;
   }
 
   ValueType scalarType(Type type) {
@@ -129,7 +140,7 @@ public final class FunctionContext {
 
   List<GraphNode> scalars(Value value) {
     if (value instanceof Global global) {
-      return List.of(target.address(this, global));
+      return List.of((GraphNode) target.address(facade, global));
     }
     if (value instanceof Definition definition) {
       return requireNonNull(values.get(definition.number()));
@@ -169,20 +180,21 @@ public final class FunctionContext {
 
   /** The address of an offset in the frame, as a pointer into {@code space}. */
   public GraphNode frameAddress(long offset, AddressSpace space) {
-    return graph.apply(ADD, cast(target.frameBase(this), AddressSpace.PRIVATE, space), offset);
+    GraphNode base = (GraphNode) target.frameBase(facade);
+    return graph.apply(ADD, cast(base, AddressSpace.PRIVATE, space), offset);
   }
 
   /** The memory that a pointer of the IR points to. */
   public Place placeOf(Value pointer, long alignment, boolean isVolatile) {
     Place place = new Place(scalar(pointer), spaceOf(pointer.type()), alignment, isVolatile);
-    return target.locate(this, place, pointer);
+    return target.locate(facade, place, pointer);
   }
 
   /** The memory at an offset in the frame. */
   public Place inFrame(long offset, long alignment) {
     AddressSpace space = AddressSpace.PRIVATE;
     return target.locate(
-        this, new Place(frameAddress(offset, space), space, alignment, false), null);
+        facade, new Place(frameAddress(offset, space), space, alignment, false), null);
   }
 
   /** Converts an address to or from a generic one. */
@@ -235,19 +247,20 @@ public final class FunctionContext {
 
   /** Loads one scalar. */
   public GraphNode load(ModuleLayout.Part part, Place from) {
-    GraphNode address = graph.apply(ADD, from.address(), part.offset());
+    GraphNode address = graph.apply(ADD, (GraphNode) from.address(), part.offset());
     return graph.load(part.type(), address, from.access(part.type(), part.offset()));
   }
 
   /** Stores one scalar. */
   public void store(GraphNode value, long offset, Place to) {
-    graph.store(value, graph.apply(ADD, to.address(), offset), to.access(value.type(), offset));
+    GraphNode address = graph.apply(ADD, (GraphNode) to.address(), offset);
+    graph.store(value, address, to.access(value.type(), offset));
   }
 
   /** Copies an argument that is passed by value, its padding too. */
   public void copy(long bytes, Place from, Place to) {
     long step = Math.min(Integer.BYTES, Math.min(from.alignment(), to.alignment()));
-    if (bytes > Place.MOST_BYTES_BY_VALUE) {
+    if (bytes > MOST_BYTES_BY_VALUE) {
       throw graph.refuse("an argument of more than 64 KiB cannot be passed by value");
     }
     long offset = 0;
@@ -283,7 +296,7 @@ public final class FunctionContext {
     long alignment = stated == 0 ? layout.data().alignment(pointee) : stated;
     copy(
         layout.data().allocationSize(pointee),
-        this.target.locate(this, new Place(value.get(0), spaceOf(type), alignment, false), null),
+        this.target.locate(facade, new Place(value.get(0), spaceOf(type), alignment, false), null),
         target);
   }
 

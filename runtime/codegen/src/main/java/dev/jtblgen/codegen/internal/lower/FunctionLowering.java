@@ -10,6 +10,7 @@ import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.pack.Packer;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Region;
+import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.BasicBlock;
@@ -58,8 +59,6 @@ public final class FunctionLowering {
     }
     Legalizer graph = new Legalizer(legality, requireNonNull(bodies.get(function.entry())));
     FunctionContext context = new FunctionContext(function, layout, target, graph);
-    graph.callLibraryThrough(
-        (routine, result, arguments) -> target.callLibrary(context, routine, result, arguments));
     FunctionLowering lowering = new FunctionLowering(context);
     lowering.enter(function);
     ControlFlow flow = ControlFlow.of(function);
@@ -89,7 +88,7 @@ public final class FunctionLowering {
 
   private void enter(IrFunction function) {
     context.setPosition(function.position());
-    List<List<GraphNode>> arguments = context.target().enter(context);
+    List<List<GraphNode>> arguments = FunctionFacade.eachInward(context.target().enter(context.facade()));
     if (function.signature().variadic()) {
       context.setVariadicArguments(arguments.get(arguments.size() - 1).get(0));
     }
@@ -126,7 +125,8 @@ public final class FunctionLowering {
       }
       case RET -> {
         if (terminator.operandCount() > 0) {
-          context.target().storeResult(context, context.scalars(terminator.operand(0)));
+          List<GraphNode> result = context.scalars(terminator.operand(0));
+          context.target().storeResult(context.facade(), FunctionFacade.outward(result));
         }
       }
       case UNREACHABLE -> {}

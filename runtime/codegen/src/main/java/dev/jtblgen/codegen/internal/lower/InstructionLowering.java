@@ -29,6 +29,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -286,19 +287,25 @@ final class InstructionLowering {
     IrFunction callee = call.calledFunction();
     List<List<GraphNode>> arguments = context.scalarsOfEach(call.arguments());
     if (callee == null || !callee.signature().equals(call.signature())) {
-      return context.target().call(context, call, arguments);
+      return callOfTarget(call, arguments);
     }
     if (callee.isIntrinsic()) {
-      Optional<List<GraphNode>> own = context.target().intrinsic(context, call, arguments);
+      Optional<List<Node>> own =
+          context.target().intrinsic(context.facade(), call, FunctionFacade.eachOutward(arguments));
       return own.isPresent()
-          ? own.get()
+          ? FunctionFacade.inward(own.get())
           : new IntrinsicLowering(context, call, arguments).lower(callee);
     }
     if (!context.layout().hasOpenClBuiltins()) {
-      return context.target().call(context, call, arguments);
+      return callOfTarget(call, arguments);
     }
     return new OpenClBuiltins(context, call, arguments)
         .lower(callee)
-        .orElseGet(() -> context.target().call(context, call, arguments));
+        .orElseGet(() -> callOfTarget(call, arguments));
+  }
+
+  private List<GraphNode> callOfTarget(Instruction call, List<List<GraphNode>> arguments) {
+    return FunctionFacade.inward(
+        context.target().call(context.facade(), call, FunctionFacade.eachOutward(arguments)));
   }
 }

@@ -31,7 +31,7 @@ final class JumpLayout {
       context.setPosition(block.position());
       context.graph().moveTo(block.body());
       if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {
-        context.target().unreachable(context);
+        context.target().unreachable(context.facade());
       } else {
         end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
       }

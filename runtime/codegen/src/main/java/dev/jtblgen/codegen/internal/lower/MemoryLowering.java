@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.codegen.spi.AtomicSequence;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -42,7 +43,7 @@ final class MemoryLowering {
     Atomicity atomicity = instruction.atomicity();
     AtomicSequence sequence =
         atomicity.isAtomic()
-            ? context.target().order(context, instruction, askedBy(atomicity))
+            ? context.target().order(context.facade(), instruction, askedBy(atomicity))
             : AtomicSequence.PLAIN;
     if (instruction.is(Opcode.FENCE)) {
       fence(sequence.before());
@@ -129,7 +130,7 @@ final class MemoryLowering {
     if (operation == ATOMIC_SWAP && type.isFloat()) {
       return graph.bitcast(atomic(operation, place, graph.bitsOf(values[0])), type);
     }
-    List<GraphNode> operands = new ArrayList<>(List.of(place.address()));
+    List<GraphNode> operands = new ArrayList<>(List.of((GraphNode) place.address()));
     Collections.addAll(operands, values);
     return graph.build(
         new GraphNode(operation, type, new Detail.Memory(place.access(type, 0)), operands));
@@ -143,7 +144,7 @@ final class MemoryLowering {
           graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);
       GraphNode bytes =
           graph.apply(Operation.MUL, elements, data.allocationSize(alloca.elementType()));
-      GraphNode address = context.target().allocate(context, bytes, data.alignment(alloca));
+      GraphNode address = (GraphNode) context.target().allocate(context.facade(), bytes, data.alignment(alloca));
       return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
     BigInteger bytes =

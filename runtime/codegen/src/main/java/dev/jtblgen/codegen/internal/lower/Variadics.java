@@ -6,6 +6,7 @@ import static dev.jtblgen.mc.select.Operation.AND;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
@@ -27,7 +28,7 @@ public final class Variadics {
   private Variadics() {}
 
   /** Stores the arguments after the fixed ones, and returns the pointer to pass. */
-  public static GraphNode pack(
+  static GraphNode pack(
       FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
     DataLayout data = context.layout().data();
     long start = context.frame().allocate(0, BLOCK_ALIGNMENT, context.position());
@@ -61,7 +62,7 @@ public final class Variadics {
         graph.apply(AND, graph.apply(ADD, cursor(context, list), alignment - 1), -alignment);
     assign(context, list, graph.apply(ADD, address, data.allocationSize(type)));
     Place place = new Place(address, context.spaceOf(Type.PTR), alignment, false);
-    return context.load(type, context.target().locate(context, place, null));
+    return context.load(type, context.target().locate(context.facade(), place, null));
   }
 
   private static Place placeOf(FunctionContext context, Value list) {

@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.lower;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
@@ -82,7 +83,7 @@ final class VectorAccess {
       ModuleLayout.Part first,
       Place place) {
     List<GraphNode> operands = new ArrayList<>(values);
-    GraphNode address = context.graph().apply(Operation.ADD, place.address(), first.offset());
+    GraphNode address = context.graph().apply(Operation.ADD, (GraphNode) place.address(), first.offset());
     // The legalizer would put it in a pair of registers, but sees no access that is only tried.
     boolean isInPair =
         first.type().isVector()

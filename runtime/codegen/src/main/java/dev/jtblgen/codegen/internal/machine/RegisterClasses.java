@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Which class a value lives in, and which instruction copies it. Immutable. */
 public final class RegisterClasses {
@@ -115,17 +114,9 @@ public final class RegisterClasses {
     return file;
   }
 
-  /** The class that an operand asks for, or null if it asks for none. */
-  public static @Nullable RegisterClass requiredBy(OperandType type) {
-    if (type instanceof OperandType.InRegister in) {
-      return in.registerClass();
-    }
-    return type instanceof OperandType.RegisterOrImmediate in ? in.registerClass() : null;
-  }
-
   /** Whether an operand may stand in a place, whichever register it is given. */
   public boolean fits(MachineOperand operand, OperandType type) {
-    RegisterClass required = requiredBy(type);
+    RegisterClass required = type.requiredClass();
     if (required == null) {
       return true;
     }
@@ -165,7 +156,7 @@ public final class RegisterClasses {
 
   /** Classes of two widths may have the same members, and the narrow one's copy loses bits. */
   private boolean isWideEnough(OperandType output, MachineOperand to, MachineOperand from) {
-    RegisterClass moved = requiredBy(output);
+    RegisterClass moved = output.requiredClass();
     if (moved == null) {
       return true;
     }

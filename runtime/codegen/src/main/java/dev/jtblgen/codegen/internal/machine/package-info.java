@@ -1,7 +1,7 @@
 /**
- * A function as machine instructions.
+ * A target's registers, as selection and allocation see them.
  *
- * <p>May depend on the IR, {@code mc}, {@code graph} and {@code layout}.
+ * <p>May depend on {@code mc}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.machine;

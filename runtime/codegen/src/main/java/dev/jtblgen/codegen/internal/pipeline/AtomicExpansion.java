@@ -3,7 +3,10 @@ package dev.jtblgen.codegen.internal.pipeline;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
+import dev.jtblgen.codegen.spi.Backend;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.BasicBlock;
@@ -30,44 +33,50 @@ import java.util.Optional;
  * Rewrites the atomics that a target has no instruction for as loops around its compare-and-swap.
  * One that is narrower than a word works on the whole word that holds it.
  */
-final class AtomicExpansion {
-  private final IrModule module;
+final class AtomicExpansion implements Pass<ModuleContext> {
   private final ModuleLayout layout;
   private final Legality legality;
   private final Backend backend;
 
-  AtomicExpansion(ModuleContext context, Legality legality, Backend backend) {
+  AtomicExpansion(ModuleLayout layout, Legality legality, Backend backend) {
     this.backend = backend;
-    this.module = context.module();
-    this.layout = context.layout();
+    
+    this.layout = layout;
     this.legality = legality;
   }
 
-  void run() {
+  @Override
+  public String name() {
+    return "expand-atomics";
+  }
+
+  @Override
+  public void run(ModuleContext context) {
+    IrModule module = context.module();
     for (IrFunction function : module.functions()) {
       List<Instruction> instructions = function.instructions(Opcode.ATOMICRMW, Opcode.CMPXCHG);
       // Splitting a block costs the length of what follows.
       Collections.reverse(instructions);
       for (Instruction each : instructions) {
-        expand(each);
+        expand(module, each);
       }
     }
   }
 
-  private void expand(Instruction atomic) {
+  private void expand(IrModule module, Instruction atomic) {
     AddressSpace space = layout.spaces().of(atomic.pointer().type(), atomic.position());
     long bits = layout.data().sizeInBits(atomic.accessType());
     if (space == AddressSpace.PRIVATE) {
       IrBuilder builder = IrBuilder.before(atomic);
       long alignment = layout.data().alignment(atomic);
       Value old = builder.load(atomic.accessType(), atomic.pointer(), alignment);
-      builder.store(updated(builder, atomic, old), atomic.pointer(), alignment);
+      builder.store(updated(module, builder, atomic, old), atomic.pointer(), alignment);
       atomic.replaceWith(result(builder, atomic, old));
     } else if (bits >= Byte.SIZE
         && bits <= Long.SIZE
         && layout.data().alignment(atomic) * Byte.SIZE >= bits
         && (atomic.is(Opcode.CMPXCHG) ? bits < Integer.SIZE : !isNative(atomic, space))) {
-      loop(atomic, new Type.Int((int) bits), new Type.Int((int) Math.max(bits, Integer.SIZE)));
+      loop(module, atomic, new Type.Int((int) bits), new Type.Int((int) Math.max(bits, Integer.SIZE)));
     }
   }
 
@@ -92,7 +101,7 @@ final class AtomicExpansion {
     return legality.covers(operation, type, access, List.of(layout.pointer(), type));
   }
 
-  private void loop(Instruction atomic, Type.Int narrow, Type.Int word) {
+  private void loop(IrModule module, Instruction atomic, Type.Int narrow, Type.Int word) {
     BasicBlock entry = atomic.block();
     BasicBlock done = entry.splitAt(atomic, "");
     BasicBlock retry = entry.addBlockAfter("");
@@ -117,7 +126,7 @@ final class AtomicExpansion {
     Instruction seen = builder.phi(word);
     Value oldBits = builder.resize(builder.binary(Opcode.LSHR, seen, shift), narrow, false);
     Value old = builder.reinterpret(oldBits, atomic.accessType());
-    Value newBits = builder.reinterpret(updated(builder, atomic, old), narrow);
+    Value newBits = builder.reinterpret(updated(module, builder, atomic, old), narrow);
     Value change = builder.resize(builder.binary(Opcode.XOR, oldBits, newBits), word, false);
     Value wanted = builder.binary(Opcode.XOR, seen, builder.binary(Opcode.SHL, change, shift));
     Atomicity asked = atomic.atomicity();
@@ -145,7 +154,7 @@ final class AtomicExpansion {
   }
 
   /** What memory holds after the operation, if it held {@code old}. */
-  private Value updated(IrBuilder builder, Instruction atomic, Value old) {
+  private Value updated(IrModule module, IrBuilder builder, Instruction atomic, Value old) {
     Value value = atomic.operand(1);
     if (atomic.is(Opcode.CMPXCHG)) {
       return builder.select(builder.compare(Predicate.EQ, old, value), atomic.operand(2), old);
@@ -159,15 +168,15 @@ final class AtomicExpansion {
       case NAND ->
           builder.binary(
               Opcode.XOR, builder.binary(Opcode.AND, old, value), Constant.integer(type, -1));
-      case MAX -> intrinsic(builder, "smax", old, value);
-      case MIN -> intrinsic(builder, "smin", old, value);
-      case UMAX -> intrinsic(builder, "umax", old, value);
-      case UMIN -> intrinsic(builder, "umin", old, value);
-      case FMAX -> intrinsic(builder, "maxnum", old, value);
-      case FMIN -> intrinsic(builder, "minnum", old, value);
-      case FMAXIMUM -> intrinsic(builder, "maximum", old, value);
-      case FMINIMUM -> intrinsic(builder, "minimum", old, value);
-      case USUB_SAT -> intrinsic(builder, "usub.sat", old, value);
+      case MAX -> intrinsic(module, builder, "smax", old, value);
+      case MIN -> intrinsic(module, builder, "smin", old, value);
+      case UMAX -> intrinsic(module, builder, "umax", old, value);
+      case UMIN -> intrinsic(module, builder, "umin", old, value);
+      case FMAX -> intrinsic(module, builder, "maxnum", old, value);
+      case FMIN -> intrinsic(module, builder, "minnum", old, value);
+      case FMAXIMUM -> intrinsic(module, builder, "maximum", old, value);
+      case FMINIMUM -> intrinsic(module, builder, "minimum", old, value);
+      case USUB_SAT -> intrinsic(module, builder, "usub.sat", old, value);
       case USUB_COND ->
           builder.select(
               builder.compare(Predicate.UGE, old, value),
@@ -186,7 +195,7 @@ final class AtomicExpansion {
     };
   }
 
-  private Value intrinsic(IrBuilder builder, String name, Value left, Value right) {
+  private Value intrinsic(IrModule module, IrBuilder builder, String name, Value left, Value right) {
     Type type = left.type();
     String lanes = type instanceof Type.Vector vector ? "v" + vector.length() : "";
     String suffix = lanes + layout.scalar(type.scalar(), Position.NONE);

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ final class FunctionWorkers {
   private static final long STACK_BYTES = 256L << 20;
 
   /** Keeps a function's warnings until those of the earlier ones have been given. */
-  private static final class Warnings implements CompileListener {
+  private static final class Warnings implements Trace {
     private final List<String> kept = new ArrayList<>();
 
     @Override
@@ -30,7 +29,7 @@ final class FunctionWorkers {
   }
 
   private record Job(CompletableFuture<MachineFunction> result, Warnings warnings) {
-    MachineFunction finish(CompileListener listener) {
+    MachineFunction finish(Trace trace) {
       try {
         return result.join();
       } catch (CompletionException wrapped) {
@@ -39,7 +38,7 @@ final class FunctionWorkers {
         }
         throw wrapped.getCause() instanceof RuntimeException failure ? failure : wrapped;
       } finally {
-        warnings.kept.forEach(listener::warning);
+        warnings.kept.forEach(trace::warning);
       }
     }
   }
@@ -49,13 +48,13 @@ final class FunctionWorkers {
   static List<MachineFunction> compileAll(
       List<IrFunction> sources,
       int mostThreads,
-      CompileListener listener,
-      BiFunction<IrFunction, CompileListener, MachineFunction> compiler) {
+      Trace trace,
+      BiFunction<IrFunction, Trace, MachineFunction> compiler) {
     List<MachineFunction> functions = new ArrayList<>();
     int threads = Math.min(mostThreads, sources.size() / FUNCTIONS_FOR_A_THREAD);
     if (threads < 2) {
       for (IrFunction source : sources) {
-        functions.add(compiler.apply(source, listener));
+        functions.add(compiler.apply(source, trace));
       }
       return functions;
     }
@@ -71,7 +70,7 @@ final class FunctionWorkers {
                 CompletableFuture.supplyAsync(() -> compiler.apply(source, warnings), workers),
                 warnings));
       }
-      jobs.forEach(job -> functions.add(job.finish(listener)));
+      jobs.forEach(job -> functions.add(job.finish(trace)));
       return functions;
     } finally {
       workers.shutdownNow();

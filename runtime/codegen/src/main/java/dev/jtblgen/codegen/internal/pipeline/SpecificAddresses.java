@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
 import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
@@ -11,11 +12,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Moves variables to another address space. Their users get a cast of the new address. */
-public final class VariableMover {
+final class VariableMover {
   private VariableMover() {}
 
   /** Moves the variables of the space {@code from} that pass {@code test}, keeping their order. */
-  public static void move(
+  static void move(
       ModuleContext context, AddressSpace from, AddressSpace to, Predicate<GlobalVariable> test) {
     AddressSpaces spaces = context.layout().spaces();
     IrModule module = context.module();

@@ -170,7 +170,7 @@ final class InstructionWriter {
   private MachineOperand input(Selection input, OperandType type) {
     MachineOperand value = value(input, type);
     return value instanceof VirtualRegister && !classes.fits(value, type)
-        ? copyOf(value, requireNonNull(RegisterClasses.requiredBy(type)))
+        ? copyOf(value, requireNonNull(type.requiredClass()))
         : value;
   }
 
@@ -180,7 +180,7 @@ final class InstructionWriter {
     }
     if (input instanceof Selection.Instruction nested) {
       return nested.opcode() instanceof StandardOpcode standard
-          ? standardInstructions.emit(standard, nested.inputs(), RegisterClasses.requiredBy(type))
+          ? standardInstructions.emit(standard, nested.inputs(), type.requiredClass())
           : emitRoot(nested, null, List.of(), List.of()).get(0);
     }
     GraphNode node = (GraphNode) input;
@@ -277,7 +277,7 @@ final class InstructionWriter {
   }
 
   private VirtualRegister newRegister(OperandType type) {
-    return newRegister(requireNonNull(RegisterClasses.requiredBy(type)));
+    return newRegister(requireNonNull(type.requiredClass()));
   }
 
   private VirtualRegister newRegister(RegisterClass registerClass) {

@@ -1,7 +1,7 @@
 /**
  * Runs a generated selector over a graph.
  *
- * <p>May depend on the IR, {@code mc}, {@code graph} and {@code machine}.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code graph} and {@code machine}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.select;

@@ -57,6 +57,7 @@ public final class Budget {
   private final DataLayout layout;
   private final int wordBits;
   private final Map<Type, Long> aggregateSizes = new HashMap<>();
+  private final Map<IrFunction, Long> writtenSizes = new HashMap<>();
   private final long limit;
   private long spent;
   private long trailingZeros;
@@ -67,34 +68,52 @@ public final class Budget {
     this.wordBits = Math.max(Byte.SIZE, wordBits);
     long own = 0;
     for (IrFunction function : module.functions()) {
+      long size = 0;
       for (BasicBlock block : function.blocks()) {
         for (Instruction each = block.first(); each != null; each = each.next()) {
-          own += Math.min(sizeOf(each), MOST_OF_ITS_OWN + each.operandCount());
+          long operations = sizeOf(each);
+          size += operations;
+          own += Math.min(operations, MOST_OF_ITS_OWN + each.operandCount());
         }
       }
+      writtenSizes.put(function, size);
     }
     this.limit = BASE + FACTOR * own;
   }
 
   /** Measures the module anew, and refuses it at the place where it passes the limit. */
   public void check(IrModule module) {
+    writtenSizes.clear();
+    checkAsWritten(module);
+  }
+
+  /** The same for a module whose functions were at most removed since the budget was made. */
+  public void checkAsWritten(IrModule module) {
     spent = 0;
     for (Global global : module.globals()) {
       if (global instanceof GlobalVariable variable && variable.initializer() != null) {
         trailingZeros = 0;
         spend(impliedBytes(variable.initializer()) / BYTES_IN_AN_OPERATION, variable.position());
-      } else if (global instanceof IrFunction function) {
-        for (Argument argument :
-            function.isDeclaration() ? List.<Argument>of() : function.arguments()) {
-          spend(sizeOfPassed(argument.type(), argument.attributes()) - 1, function.position());
-        }
-        Position place = function.position();
-        for (BasicBlock block : function.blocks()) {
-          for (Instruction each = block.first(); each != null; each = each.next()) {
-            place = each.position().isKnown() ? each.position() : place;
-            spend(sizeOf(each), place);
-          }
-        }
+      } else if (global instanceof IrFunction function && !function.isDeclaration()) {
+        spendOn(function);
+      }
+    }
+  }
+
+  private void spendOn(IrFunction function) {
+    for (Argument argument : function.arguments()) {
+      spend(sizeOfPassed(argument.type(), argument.attributes()) - 1, function.position());
+    }
+    Long known = writtenSizes.get(function);
+    if (known != null && spent + known <= limit) {
+      spent += known;
+      return;
+    }
+    Position place = function.position();
+    for (BasicBlock block : function.blocks()) {
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        place = each.position().isKnown() ? each.position() : place;
+        spend(sizeOf(each), place);
       }
     }
   }
@@ -131,7 +150,7 @@ public final class Budget {
   }
 
   /** The operations that a function's body needs. */
-  long sizeOf(IrFunction function) {
+  public long sizeOf(IrFunction function) {
     long size = 0;
     for (BasicBlock block : function.blocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {

@@ -22,10 +22,17 @@ import org.jspecify.annotations.Nullable;
  * computed jumps are refused. From level 1 it is also optimized, {@code optnone} or not.
  */
 public final class IrPipeline {
-  /** Sees the module after each stage, for {@code --print-after-all}. */
+  /** Sees the module after each stage, for {@code --print-after}. */
   public interface Observer {
     void after(String stage, IrModule module);
   }
+
+  private static final String SIMPLIFY = "simplify";
+  private static final String INLINE = "inline";
+  private static final String LOWER = "lower";
+
+  /** The names that an observer is given, in order. */
+  public static final List<String> STAGES = List.of(SIMPLIFY, INLINE, LOWER);
 
   /** Each round can make an indirect call direct, which only the next can inline. */
   private static final int MAX_INLINING_ROUNDS = 8;
@@ -53,9 +60,9 @@ public final class IrPipeline {
       prepare(function);
       cleanUp(function);
     }
-    report(observer, "simplify", module);
+    report(observer, SIMPLIFY, module);
     inline(module, budget);
-    report(observer, "inline", module);
+    report(observer, INLINE, module);
     for (IrFunction function : definitions(module)) {
       boolean changed = MemoryIntrinsics.lower(function, layout, module.triple());
       changed |= Switches.lower(function);
@@ -67,7 +74,7 @@ public final class IrPipeline {
       ConstantExpressions.lower(function);
     }
     DeadGlobals.remove(module);
-    report(observer, "lower", module);
+    report(observer, LOWER, module);
   }
 
   /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */

@@ -1,7 +1,7 @@
 /**
  * Passes from IR to simpler IR, which run before instruction selection.
  *
- * <p>May depend on the IR alone.
+ * <p>May depend on the IR, {@code mc} and {@code spi}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.transform;

@@ -1,7 +1,8 @@
-package dev.jtblgen.codegen.internal.transform;
+package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Instruction;
@@ -21,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each root of the call graph its own copies of the functions that it calls. */
-public final class CallSeparation {
+final class CallSeparation {
   private CallSeparation() {}
 
   /**
@@ -30,8 +31,8 @@ public final class CallSeparation {
    *
    * @param mayShare functions that call nothing and need no copy
    */
-  public static void run(
-      IrModule module, List<IrFunction> roots, Set<IrFunction> mayShare, Budget budget) {
+  static void run(ModuleContext context, List<IrFunction> roots, Set<IrFunction> mayShare) {
+    IrModule module = context.module();
     Map<IrFunction, List<IrFunction>> reached = new LinkedHashMap<>();
     Set<IrFunction> seen = new HashSet<>();
     Set<IrFunction> shared = new LinkedHashSet<>();
@@ -41,7 +42,7 @@ public final class CallSeparation {
       for (IrFunction each : functions) {
         if (!seen.add(each)) {
           shared.add(each);
-          budget.spend(budget.sizeOf(each), root.position());
+          context.budgetForCopy(each, root.position());
         }
       }
       reached.put(root, functions);

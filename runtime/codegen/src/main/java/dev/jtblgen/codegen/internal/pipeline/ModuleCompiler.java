@@ -1,16 +1,15 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.CompileListener;
-import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.DataModel;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.verify.Verifier;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -20,28 +19,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/**
- * The target machine of every back end: generated tables, and a {@link Backend} for each module.
- */
-public final class PipelineMachine implements TargetMachine {
+/** Compiles modules for one subtarget, with a new {@link Backend} for each. Immutable. */
+public final class ModuleCompiler {
   private final TargetTables tables;
-  private final DataModel dataModel;
-  private final MachineOptions options;
-  private final Function<ModuleContext, Backend> backends;
+  private final Layouts layouts;
+  private final Function<? super Compilation, Backend> backends;
   private final Legality legality;
   private final RegisterClasses classes;
 
-  public PipelineMachine(
+  public ModuleCompiler(
       TargetTables tables,
       Optional<MachineDescription> machine,
       DataModel dataModel,
-      MachineOptions options,
-      Function<ModuleContext, Backend> backends) {
+      String askedFeatures,
+      Function<? super Compilation, Backend> backends) {
     this.tables = tables;
-    this.dataModel = dataModel;
-    this.options = options;
+    this.layouts = new Layouts(dataModel);
     this.backends = backends;
-    String features = options.features().isEmpty() ? "" : " with " + options.features();
+    String features = askedFeatures.isEmpty() ? "" : " with " + askedFeatures;
     String processor = tables.subtarget().processor();
     this.legality =
         Legality.of(
@@ -56,32 +51,25 @@ public final class PipelineMachine implements TargetMachine {
             machine.flatMap(MachineDescription::zeroRegister));
   }
 
-  @Override
   public Subtarget subtarget() {
     return tables.subtarget();
   }
 
-  @Override
-  public String compile(IrModule module, CompileListener listener) {
-    Verifier.verify(module);
-    return consume(module.copy(), listener);
-  }
-
-  @Override
-  public String consume(IrModule module, CompileListener listener) {
-    ModuleLayout layout =
-        dataModel.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
+  /** Compiles a well-formed module, and leaves it in no useful state. */
+  public String compile(IrModule module, Request request) {
+    ModuleLayout layout = layouts.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
     Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
-    ModuleContext context = new ModuleContext(module, layout, options, listener, budget);
+    PassPipeline pipeline = new PassPipeline(tables, legality, classes);
+    Compilation context = new Compilation(module, layout, request, budget, pipeline);
     Backend backend = backends.apply(context);
-    Pipeline pipeline = new Pipeline(tables, legality, classes);
+    
     Set<Construct> honoured = new HashSet<>(backend.honours());
-    honoured.addAll(dataModel.knownSpaces(module));
+    honoured.addAll(layouts.knownSpaces(module));
 
-    pipeline.beforeSelection(() -> LinkerDirections.removeLists(context.module()));
-    pipeline.beforeSelection(() -> SpecificAddresses.infer(context));
-    pipeline.beforeSelection(() -> ForbiddenCalls.report(module, listener::warning));
-    pipeline.beforeSelection(new AtomicExpansion(context, legality, backend)::run);
+    pipeline.beforeSelection(Pass.of("remove-linker-lists", it -> LinkerDirections.removeLists(it.module())));
+    pipeline.beforeSelection(Pass.of("infer-address-spaces", SpecificAddresses::infer));
+    pipeline.beforeSelection(Pass.of("report-forbidden-calls", it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
+    pipeline.beforeSelection(new AtomicExpansion(context.layout(), legality, backend));
     backend.configure(pipeline);
     return pipeline.run(context, backend, honoured);
   }

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
@@ -19,12 +18,15 @@ import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
 import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
-import dev.jtblgen.codegen.spi.SpillCode;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
@@ -38,17 +40,23 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The passes for one module. At each named point, passes run in the order added. */
-public final class Pipeline {
+/** The passes for one module: the shared stages, and what a back end adds between them. */
+public final class PassPipeline implements Pipeline {
+  private static final String DENORMALS = "apply-denormal-modes";
+  private static final String BUILTINS = "expand-builtins";
+  private static final String SELECT = "select";
+  private static final String ALLOCATE = "allocate";
+
   private final TargetTables tables;
   private final Legality legality;
   private final RegisterClasses classes;
-  private final List<Runnable> beforeOptimization = new ArrayList<>();
-  private final List<Runnable> beforeInlining = new ArrayList<>();
-  private final List<Runnable> beforeSelection = new ArrayList<>();
-  private final List<Consumer<MachineFunction>> beforeAllocation = new ArrayList<>();
-  private final List<Consumer<MachineFunction>> afterAllocation = new ArrayList<>();
-  private final List<Consumer<MachineFunction>> beforeEmission = new ArrayList<>();
+
+  private final List<Pass<ModuleContext>> beforeOptimization = new ArrayList<>();
+  private final List<Pass<ModuleContext>> beforeInlining = new ArrayList<>();
+  private final List<Pass<ModuleContext>> beforeSelection = new ArrayList<>();
+  private final List<Pass<MachineFunction>> beforeAllocation = new ArrayList<>();
+  private final List<Pass<MachineFunction>> afterAllocation = new ArrayList<>();
+
   private InliningPolicy inlining = InliningPolicy.BY_COST;
   private boolean allocatesRegisters = true;
   private Function<MachineFunction, AllocationOptions> allocation =
@@ -59,33 +67,33 @@ public final class Pipeline {
   private int leastLevel;
   private boolean mayShareFunctions;
 
-  Pipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
+  PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
     this.tables = tables;
     this.legality = legality;
     this.classes = classes;
   }
 
-  /** Says which calls are inlined. A pass before optimization may still do so. */
+  @Override
   public void inline(InliningPolicy policy) {
     inlining = policy;
   }
 
-  /** For a target that cannot compile pointers that stay in memory, as -O0 leaves them. */
+  @Override
   public void alwaysOptimize() {
     leastLevel = 1;
   }
 
-  /** For a target whose assembler allocates the registers. Copies are still coalesced. */
+  @Override
   public void keepVirtualRegisters() {
     allocatesRegisters = false;
   }
 
-  /** For a back end whose lowerings and machine passes may run on several functions at once. */
+  @Override
   public void allowThreads() {
     mayShareFunctions = true;
   }
 
-  /** Says which operations on floats the target can do with subnormal numbers flushed. */
+  @Override
   public void flushWith(FlushToZero hardware) {
     flushing = hardware;
   }
@@ -95,64 +103,90 @@ public final class Pipeline {
     variadicLists = lists;
   }
 
-  /** Ends the message for a module that depends on pointers of another width. */
+  @Override
   public void explainPointerWidth(String cause) {
     causeOfPointerWidth = cause;
   }
 
-  /** Says which registers each function may have, and how it spills. */
+  @Override
   public void allocateWith(Function<MachineFunction, AllocationOptions> options) {
     allocation = options;
   }
 
-  /** The same for a target that reserves nothing. */
-  public void spillWith(Function<MachineFunction, SpillCode> spillCode) {
-    allocateWith(function -> AllocationOptions.NONE.spillingWith(spillCode.apply(function)));
+  @Override
+  public void beforeOptimization(Pass<ModuleContext> pass) {
+    add(beforeOptimization, pass);
   }
 
-  /** Adds a pass over the IR as it was given. */
-  public void beforeOptimization(Runnable pass) {
-    beforeOptimization.add(pass);
+  @Override
+  public void beforeInlining(Pass<ModuleContext> pass) {
+    add(beforeInlining, pass);
   }
 
-  /** Adds a pass over the IR once the built-in functions have bodies. */
-  public void beforeInlining(Runnable pass) {
-    beforeInlining.add(pass);
+  @Override
+  public void beforeSelection(Pass<ModuleContext> pass) {
+    add(beforeSelection, pass);
   }
 
-  /** Adds a pass over the optimized IR. */
-  public void beforeSelection(Runnable pass) {
-    beforeSelection.add(pass);
+  @Override
+  public void beforeAllocation(Pass<MachineFunction> pass) {
+    add(beforeAllocation, pass);
   }
 
-  public void beforeAllocation(Consumer<MachineFunction> pass) {
-    beforeAllocation.add(pass);
+  @Override
+  public void afterAllocation(Pass<MachineFunction> pass) {
+    add(afterAllocation, pass);
   }
 
-  public void afterAllocation(Consumer<MachineFunction> pass) {
-    afterAllocation.add(pass);
+  private <T> void add(List<Pass<T>> point, Pass<T> pass) {
+    if (names().contains(pass.name())) {
+      throw new IllegalArgumentException("two passes have the name '" + pass.name() + "'");
+    }
+    point.add(pass);
   }
 
-  public void beforeEmission(Consumer<MachineFunction> pass) {
-    beforeEmission.add(pass);
+  /** The name of every pass, in the order in which they run. */
+  private List<String> names() {
+    List<String> names = new ArrayList<>();
+    names.add(DENORMALS);
+    addNames(beforeOptimization, names);
+    names.add(BUILTINS);
+    addNames(beforeInlining, names);
+    names.addAll(IrPipeline.STAGES);
+    addNames(beforeSelection, names);
+    names.add(SELECT);
+    addNames(beforeAllocation, names);
+    names.add(ALLOCATE);
+    addNames(afterAllocation, names);
+    return names;
   }
 
-  String run(ModuleContext context, Backend backend, Set<Construct> honoured) {
+  private static void addNames(List<? extends Pass<?>> passes, List<String> names) {
+    for (Pass<?> pass : passes) {
+      names.add(pass.name());
+    }
+  }
+
+  String run(Compilation context, Backend backend, Set<Construct> honoured) {
+    IrModule module = context.module();
+    Trace trace = context.request().trace();
+    trace.beforePasses(List.copyOf(names()));
     admit(context, honoured);
     Budget budget = context.budget();
-    budget.check(context.module());
-    DenormalModes.apply(context.module(), flushing);
-    beforeOptimization.forEach(Runnable::run);
-    Trace trace = new Trace(context.listener());
-    int level = Math.max(leastLevel, context.options().optimizationLevel());
+    budget.checkAsWritten(module);
+
+    DenormalModes.apply(module, flushing);
+    trace.afterPass(DENORMALS, module);
+    runAll(beforeOptimization, context);
     Builtins.expand(
-        context.module(), !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
-    beforeInlining.forEach(Runnable::run);
-    new IrPipeline(context.layout().data(), level, inlining)
-        .run(context.module(), budget, trace::module);
-    budget.check(context.module());
-    beforeSelection.forEach(Runnable::run);
-    trace.module("prepare-selection", context.module());
+        module, !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
+    trace.afterPass(BUILTINS, module);
+    runAll(beforeInlining, context);
+    int level = Math.max(leastLevel, context.optimizationLevel());
+    new IrPipeline(context.layout().data(), level, inlining).run(module, budget, trace::afterPass);
+    budget.check(module);
+    runAll(beforeSelection, context);
+
     List<IrFunction> sources = context.module().functions();
     sources.removeIf(
         each ->
@@ -162,16 +196,30 @@ public final class Pipeline {
     return backend.print(
         FunctionWorkers.compileAll(
             sources,
-            mayShareFunctions ? context.options().threads() : 1,
-            context.listener(),
-            (source, listener) -> {
+            mayShareFunctions ? context.request().threads() : 1,
+            trace, (source, own) -> {
               MachineFunction compiled;
               do {
-                compiled = select(source, context.layout(), backend, listener);
-                allocate(compiled, new Trace(listener));
+                compiled = select(source, context.layout(), backend, own);
+                allocate(compiled, own);
               } while (!backend.finish(compiled));
               return compiled;
             }));
+  }
+
+  private static void runAll(List<Pass<ModuleContext>> passes, Compilation context) {
+    for (Pass<ModuleContext> pass : passes) {
+      pass.run(context);
+      context.request().trace().afterPass(pass.name(), context.module());
+    }
+  }
+
+  private static void runAll(
+      List<Pass<MachineFunction>> passes, MachineFunction function, Trace trace) {
+    for (Pass<MachineFunction> pass : passes) {
+      pass.run(function);
+      trace.afterPass(pass.name(), function);
+    }
   }
 
   /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
@@ -191,25 +239,24 @@ public final class Pipeline {
 
   /** A method of its own, so that the graph is garbage before the allocator needs the room. */
   private MachineFunction select(
-      IrFunction source, ModuleLayout layout, Backend backend, CompileListener listener) {
+      IrFunction source, ModuleLayout layout, Backend backend, Trace trace) {
     FunctionLowering.Result graph =
         FunctionLowering.lower(source, layout, legality, backend.lowering(source));
-    graph.warnings().forEach(listener::warning);
+    graph.warnings().forEach(trace::warning);
     FunctionSelector selector =
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }
 
   private void allocate(MachineFunction function, Trace trace) {
-    trace.function("select", function);
-    beforeAllocation.forEach(pass -> pass.accept(function));
+    trace.afterPass(SELECT, function);
+    runAll(beforeAllocation, function, trace);
     Coalescer.run(function, tables.instructions(), classes);
     if (allocatesRegisters) {
       RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function));
     }
-    afterAllocation.forEach(pass -> pass.accept(function));
-    trace.function("allocate", function);
-    beforeEmission.forEach(pass -> pass.accept(function));
+    trace.afterPass(ALLOCATE, function);
+    runAll(afterAllocation, function, trace);
   }
 
   /** The instructions for nodes that belong to no function and need no register. */

@@ -1,12 +1,10 @@
-package dev.jtblgen.codegen.internal.described;
+package dev.jtblgen.codegen;
 
-import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.TargetMachine;
-import dev.jtblgen.codegen.internal.pipeline.DataModel;
-import dev.jtblgen.codegen.internal.pipeline.ModuleDirectedMachine;
-import dev.jtblgen.codegen.internal.pipeline.PipelineMachine;
+import dev.jtblgen.codegen.internal.described.DescribedBackend;
+import dev.jtblgen.codegen.internal.described.RegisterRoles;
+import dev.jtblgen.codegen.internal.pipeline.ModuleCompiler;
 import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.DataModel;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.InvalidTargetException;
@@ -19,10 +17,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The code generator of a target that has no hand-written code. */
-public final class DescribedMachine implements CodeGenTarget {
+final class DescribedMachine implements CodeGenTarget {
   private final DescribedTarget target;
 
-  public DescribedMachine(DescribedTarget target) {
+  DescribedMachine(DescribedTarget target) {
     this.target = target;
   }
 
@@ -63,16 +61,15 @@ public final class DescribedMachine implements CodeGenTarget {
                             + name()
                             + "' has no code generator: its description has no Machine"));
     RegisterRoles roles = new RegisterRoles(tables.registers(), machine);
-    return new PipelineMachine(
-        tables,
+    ModuleCompiler compiler = new ModuleCompiler(tables,
         Optional.of(machine),
         new DataModel(
             machine.pointer().bits(),
             true,
             machine.dataLayout(),
             AddressSpaces.FLAT,
-            Doubles.AS_DESCRIBED),
-        options,
+            Doubles.AS_DESCRIBED), options.features(),
         context -> new DescribedBackend(name(), tables, machine, roles, context, out));
+    return new PipelineMachine(compiler, options);
   }
 }

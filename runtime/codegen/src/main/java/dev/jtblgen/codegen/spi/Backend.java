@@ -1,18 +1,20 @@
-package dev.jtblgen.codegen.internal.pipeline;
+package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.codegen.internal.lower.TargetLowering;
-import dev.jtblgen.codegen.spi.Construct;
-import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.Set;
 
-/** The hand-written part of a target, for the compilation of one module. */
+/**
+ * The hand-written part of a target, for the compilation of one module. The methods are first called
+ * in the order in which they are declared.
+ */
 public interface Backend {
-  /** What the back end gives its meaning, although the table of {@link Fates} refuses it. */
-  Set<Construct> honours();
+  /** What the back end gives its meaning, although a module that has it is refused by default. */
+  default Set<Construct> honours() {
+    return Set.of();
+  }
 
   /** Says which shared passes run, and adds the target's own. */
   void configure(Pipeline pipeline);

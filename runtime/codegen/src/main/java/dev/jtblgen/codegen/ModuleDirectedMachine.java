@@ -1,13 +1,10 @@
-package dev.jtblgen.codegen.internal.pipeline;
+package dev.jtblgen.codegen;
 
-import dev.jtblgen.codegen.CodeGenTarget;
-import dev.jtblgen.codegen.CompileListener;
-import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,16 +12,20 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** A target machine that was given no processor, and takes one from each module. */
-public final class ModuleDirectedMachine implements TargetMachine {
-  private final CodeGenTarget target;
+/**
+ * A target machine that was given no processor, and takes one from each module. A target that
+ * chooses in another way overrides {@link #consume}.
+ */
+public class ModuleDirectedMachine implements TargetMachine {
+  private final Target target;
   private final MachineOptions options;
   private final Function<MachineOptions, TargetMachine> factory;
   private final TargetMachine usual;
   private final Map<String, TargetMachine> machines = new ConcurrentHashMap<>();
 
-  private ModuleDirectedMachine(
-      CodeGenTarget target,
+  /** {@code factory} makes a machine for exactly the options that it is given. */
+  protected ModuleDirectedMachine(
+      Target target,
       MachineOptions options,
       Function<MachineOptions, TargetMachine> factory) {
     this.target = target;
@@ -40,7 +41,7 @@ public final class ModuleDirectedMachine implements TargetMachine {
    * @param factory makes a machine for exactly the options that it is given
    */
   public static TargetMachine of(
-      CodeGenTarget target,
+      Target target,
       MachineOptions options,
       Function<MachineOptions, TargetMachine> factory) {
     return options.processor().isEmpty()
@@ -49,13 +50,8 @@ public final class ModuleDirectedMachine implements TargetMachine {
   }
 
   @Override
-  public Subtarget subtarget() {
+  public final Subtarget subtarget() {
     return usual.subtarget();
-  }
-
-  @Override
-  public String compile(IrModule module, CompileListener listener) {
-    return machineFor(module).compile(module, listener);
   }
 
   @Override
@@ -68,15 +64,7 @@ public final class ModuleDirectedMachine implements TargetMachine {
       return usual;
     }
     StatedProcessor stated = StatedProcessor.of(module, target.features());
-    String processor = leastOf(stated.processors());
-    if (processor.isEmpty() && stated.features().isEmpty()) {
-      return usual;
-    }
-    List<String> flags = new ArrayList<>(stated.features());
-    if (!options.features().isEmpty()) {
-      flags.add(options.features());
-    }
-    return machine(processor, String.join(",", flags));
+    return machine(leastOf(stated.processors()), featuresAfter(stated.features()));
   }
 
   /** The processor whose code all the others can run. */
@@ -100,7 +88,20 @@ public final class ModuleDirectedMachine implements TargetMachine {
     return machine(processor, "").subtarget().features();
   }
 
-  private TargetMachine machine(String processor, String features) {
+  /** A feature string with a module's flags, and then those of the options, which win. */
+  protected final String featuresAfter(List<String> stated) {
+    List<String> flags = new ArrayList<>(stated);
+    if (!options.features().isEmpty()) {
+      flags.add(options.features());
+    }
+    return String.join(",", flags);
+  }
+
+  /** The machine for a processor, or for none, and a whole feature string. It is made once. */
+  protected final TargetMachine machine(String processor, String features) {
+    if (processor.isEmpty() && features.equals(options.features())) {
+      return usual;
+    }
     return machines.computeIfAbsent(
         processor + " " + features,
         key -> factory.apply(options.withProcessor(processor).withFeatures(features)));

@@ -1,18 +1,20 @@
-package dev.jtblgen.codegen.internal.lower;
+package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Synchronization;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What only a target can say about a function: where things are, and how it is called. */
+/**
+ * What only a target can say about a function: where things are, and how it is called. Each method
+ * appends nodes to the function's {@link Graph}.
+ */
 public interface TargetLowering {
   /** What goes before the number of a block in its label. */
   default String labelPrefix() {
@@ -21,50 +23,44 @@ public interface TargetLowering {
 
   /**
    * Builds what starts the function, and returns the scalars of each of its arguments. A variadic
-   * function has one more: see {@link Variadics}.
+   * function has one more: see {@link FunctionBuilder#packVariadics}.
    */
-  List<List<GraphNode>> enter(FunctionContext function);
+  List<List<Node>> enter(FunctionBuilder function);
 
   /** The address of a variable or function, in the address space of its type. */
-  GraphNode address(FunctionContext function, Global global);
+  Node address(FunctionBuilder function, Global global);
 
   /**
    * How the hardware reaches a place, on a target where that is not simply by its address.
    *
    * @param pointer the value in the IR that the address came from, or null for the frame
    */
-  default Place locate(FunctionContext function, Place place, @Nullable Value pointer) {
+  default Place locate(FunctionBuilder function, Place place, @Nullable Value pointer) {
     return place;
   }
 
   /** The private address of offset 0 of the frame. */
-  GraphNode frameBase(FunctionContext function);
+  Node frameBase(FunctionBuilder function);
 
   /** Puts a function's result where its caller expects it. */
-  void storeResult(FunctionContext function, List<GraphNode> result);
+  void storeResult(FunctionBuilder function, List<Node> result);
 
   /** Builds a call, and returns the scalars of its result. */
-  List<GraphNode> call(FunctionContext function, Instruction call, List<List<GraphNode>> arguments);
-
-  /** Builds the call of a routine of the target's library, and returns its value. */
-  default GraphNode callLibrary(
-      FunctionContext function, String routine, ValueType result, List<GraphNode> arguments) {
-    throw new IllegalStateException("a target that has a library must be able to call it");
-  }
+  List<Node> call(FunctionBuilder function, Instruction call, List<List<Node>> arguments);
 
   /** Takes memory from the stack while the function runs, and returns its private address. */
-  default GraphNode allocate(FunctionContext function, GraphNode bytes, long alignment) {
+  default Node allocate(FunctionBuilder function, Node bytes, long alignment) {
     return function.graph().apply(Operation.DYNAMIC_STACKALLOC, bytes, alignment);
   }
 
   /** Chooses the fences and the access that give an atomic instruction its ordering. */
   default AtomicSequence order(
-      FunctionContext function, Instruction atomic, Synchronization asked) {
+      FunctionBuilder function, Instruction atomic, Synchronization asked) {
     return AtomicSequence.withFences(atomic, asked);
   }
 
   /** Ends a block that no thread may reach. */
-  default void unreachable(FunctionContext function) {
+  default void unreachable(FunctionBuilder function) {
     function.graph().perform(Operation.RETURN);
   }
 
@@ -74,8 +70,8 @@ public interface TargetLowering {
   }
 
   /** The scalars of an intrinsic that the target lowers itself. */
-  default Optional<List<GraphNode>> intrinsic(
-      FunctionContext function, Instruction call, List<List<GraphNode>> arguments) {
+  default Optional<List<Node>> intrinsic(
+      FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
     return Optional.empty();
   }
 

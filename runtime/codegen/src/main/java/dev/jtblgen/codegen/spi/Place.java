@@ -1,29 +1,33 @@
-package dev.jtblgen.codegen.internal.lower;
+package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Resource;
 import dev.jtblgen.mc.select.Synchronization;
 
-/** An address in one space, and what is known of it. */
+/**
+ * An address in one space, and what is known of it.
+ *
+ * @param resource the buffer that the access goes through, on a target that has several
+ */
 public record Place(
-    GraphNode address,
+    Node address,
     AddressSpace space,
     long alignment,
     boolean isVolatile,
     Resource resource,
     Synchronization synchronization) {
-  static final long MOST_BYTES_BY_VALUE = 1 << 16;
+  
 
-  public Place(GraphNode address, AddressSpace space, long alignment, boolean isVolatile) {
+  public Place(Node address, AddressSpace space, long alignment, boolean isVolatile) {
     this(address, space, alignment, isVolatile, Resource.NONE);
   }
 
   public Place(
-      GraphNode address,
+      Node address,
       AddressSpace space,
       long alignment,
       boolean isVolatile,
@@ -32,16 +36,17 @@ public record Place(
   }
 
   /** The same place, for an instruction that orders its access. */
-  Place ordered(Synchronization ordering) {
+  public Place ordered(Synchronization ordering) {
     return new Place(address, space, alignment, isVolatile, resource, ordering);
   }
 
   /** The same bytes, as the hardware reaches them. */
-  public Place reachedAs(GraphNode realAddress, AddressSpace realSpace, Resource through) {
+  public Place reachedAs(Node realAddress, AddressSpace realSpace, Resource through) {
     return new Place(realAddress, realSpace, alignment, isVolatile, through, synchronization);
   }
 
-  MemoryAccess access(ValueType type, long offset) {
+  /** How a value of one type, at an offset from the place, is accessed. */
+  public MemoryAccess access(ValueType type, long offset) {
     return new MemoryAccess(
         space, type, Alignments.atOffset(alignment, offset), isVolatile, resource, synchronization);
   }
