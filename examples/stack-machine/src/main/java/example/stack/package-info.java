@@ -1,0 +1,2 @@
+/** A back end for a stack machine, written against {@code dev.jtblgen.codegen.spi}. */
+package example.stack;
