@@ -14,7 +14,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /**
  * Gives each instruction its operands on the stack, and takes its result from there. A value that is
@@ -27,14 +26,14 @@ final class Stackify implements Pass<MachineFunction> {
 
   Stackify(InstructionInfo instructions) {
     this.instructions = instructions;
-    this.get = find(instructions, StackInstructionInfo::isGet);
-    this.set = find(instructions, StackInstructionInfo::isSet);
+    this.get = find(instructions, "IsGet");
+    this.set = find(instructions, "IsSet");
   }
 
-  private static Opcode find(InstructionInfo instructions, Predicate<Opcode> flag) {
+  private static Opcode find(InstructionInfo instructions, String flag) {
     return instructions.instructions().stream()
         .map(InstructionDescriptor::opcode)
-        .filter(flag)
+        .filter(opcode -> instructions.field(opcode, flag) != 0)
         .findFirst()
         .orElseThrow();
   }

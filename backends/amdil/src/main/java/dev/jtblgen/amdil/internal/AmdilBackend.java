@@ -14,6 +14,7 @@ import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
@@ -117,7 +118,7 @@ final class AmdilBackend implements Backend {
   private void lowerImages(ModuleContext context, IrFunction root) {
     KernelImages taken = new KernelImages(root);
     if (!taken.isEmpty() && device.support(Capability.IMAGES) == Support.UNSUPPORTED) {
-      throw new IrException(
+      throw RefusalException.limit(
           root.position(),
           "the kernel takes an image or a sampler, and the processor '%s' has no images"
               .formatted(subtarget.processor()));

@@ -7,6 +7,7 @@ import dev.jtblgen.amdil.internal.image.KernelImages;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
@@ -68,7 +69,7 @@ final class KernelArguments {
     }
     if (type.scalar() == Type.DOUBLE
         && device.support(Capability.DOUBLE_OPS) == Support.UNSUPPORTED) {
-      throw new IrException(
+      throw RefusalException.limit(
           position,
           "the kernel takes a double, and the processor '%s' has no doubles"
               .formatted(device.name()));

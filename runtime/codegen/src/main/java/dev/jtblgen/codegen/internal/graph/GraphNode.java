@@ -1,10 +1,12 @@
 package dev.jtblgen.codegen.internal.graph;
 
 import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Node;
@@ -14,11 +16,10 @@ import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -183,7 +184,7 @@ public final class GraphNode implements Node {
 
   /** Whether this is a constant, a symbol or another leaf, which belongs to no block. */
   public boolean isLeaf() {
-    return isBetween(Operation.BASIC_BLOCK, Operation.VALUETYPE);
+    return operation.isLeaf();
   }
 
   /** Whether this only moves a value between registers, which needs no pattern. */
@@ -204,26 +205,15 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Name name) {
       return name.hasEffects();
     }
-    if (isLoad()) {
-      return detail instanceof Detail.Memory memory && memory.access().isVolatile();
-    }
-    return isBetween(Operation.ATOMIC_CMP_SWAP, Operation.ATOMIC_SWAP)
-        || operation == Operation.DYNAMIC_STACKALLOC
-        || (type.equals(ValueType.OTHER) && !isLeaf());
+    return operation.hasEffects()
+        || (operation.readsMemory()
+            && detail instanceof Detail.Memory memory
+            && memory.access().isVolatile());
   }
 
   /** Whether the value depends on nothing but the operands. */
   public boolean isPure() {
-    return !hasEffects() && !isLoad() && operation != Operation.READ_VARIABLE;
-  }
-
-  private boolean isLoad() {
-    return isBetween(Operation.LOAD, Operation.LOAD_V4);
-  }
-
-  @SuppressWarnings("EnumOrdinal") // This is asked of every node many times, and a set is slower.
-  private boolean isBetween(Operation first, Operation last) {
-    return operation.ordinal() >= first.ordinal() && operation.ordinal() <= last.ordinal();
+    return !hasEffects() && !operation.readsMemory() && operation != Operation.READ_VARIABLE;
   }
 
   int effectsThrough() {
@@ -233,6 +223,13 @@ public final class GraphNode implements Node {
   /** A constant of any width. */
   public BigInteger number() {
     return ((Detail.Bits) detail).value();
+  }
+
+  /** A number, a condition or a type, as an operand of {@link Operation#evaluate}. */
+  public BitValue asValue() {
+    return is(Operation.CONDCODE)
+        ? condition().asValue()
+        : new BitValue(type, is(Operation.VALUETYPE) ? BigInteger.ZERO : number());
   }
 
   public Variable variable() {
@@ -368,24 +365,35 @@ public final class GraphNode implements Node {
         && (isPure() || (!hasEffects() && hasOneUse() && effectsBefore == user.effectsBefore));
   }
 
-  /** The operation and its types, for a message. Nodes with the same text are compiled alike. */
+  /** The operation and its types. An access counts as regular. */
+  public OperationSignature signature() {
+    return signature(false);
+  }
+
+  /** The same, where {@code isIrregular} says so of an access. */
+  public OperationSignature signature(boolean isIrregular) {
+    List<ValueType> types = new ArrayList<>(operands.length);
+    Condition condition = null;
+    for (GraphNode operand : operands) {
+      if (operand.is(Operation.CONDCODE)) {
+        condition = operand.condition();
+      } else {
+        types.add(operand.type);
+      }
+    }
+    return new OperationSignature(
+        operation,
+        operation == Operation.NAMED ? name() : "",
+        type,
+        Collections.unmodifiableList(types),
+        condition,
+        detail instanceof Detail.Memory
+            ? new OperationSignature.Access(access().type(), access().space(), isIrregular)
+            : null);
+  }
+
   @Override
   public String toString() {
-    StringBuilder text =
-        new StringBuilder(
-            operation == Operation.NAMED ? name() : operation.name().toLowerCase(Locale.ROOT));
-    StringJoiner inputs = new StringJoiner(", ", "(", ")").setEmptyValue("");
-    for (GraphNode operand : operands) {
-      inputs.add(
-          operand.is(Operation.CONDCODE)
-              ? operand.condition().name().toLowerCase(Locale.ROOT)
-              : operand.type.toString());
-    }
-    text.append(inputs).append(type.equals(ValueType.OTHER) ? "" : " -> " + type);
-    if (detail instanceof Detail.Memory memory) {
-      text.append(" on ").append(memory.access().type()).append(" in ");
-      text.append(memory.access().space().name().toLowerCase(Locale.ROOT)).append(" memory");
-    }
-    return text.toString();
+    return signature().toString();
   }
 }
