@@ -40,9 +40,9 @@ final class DeviceAdvice implements TargetMachine {
   }
 
   @Override
-  public String compile(IrModule module, CompileListener listener) {
+  public String consume(IrModule module, CompileListener listener) {
     try {
-      return machine.compile(module, listener);
+      return machine.consume(module.copy(), listener);
     } catch (RefusalException lack) {
       // Any other failure is a fault of the IR, and no device helps.
       throw new RefusalException(
