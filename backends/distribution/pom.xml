@@ -38,6 +38,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The manual's commands load this example's classes. -->
+    <dependency>
+      <groupId>dev.jtblgen.examples</groupId>
+      <artifactId>jtblgen-example-stack-machine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-testing</artifactId>

@@ -57,10 +57,12 @@ final class PagesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "tablegen, td/PTX",
-    "java, backends/ptx/generated/dev/jtblgen/ptx/generated",
+    "docs/back-ends.md, tablegen, examples/stack-machine/src/main/resources",
+    "docs/back-ends.md, java, examples/stack-machine/src/main/java/example/stack",
+    "README.md, tablegen, td/PTX",
+    "README.md, java, backends/ptx/generated/dev/jtblgen/ptx/generated",
   })
-  void theReadmeQuotesItsSources(String language, String folder) throws IOException {
+  void aPageQuotesItsSources(String page, String language, String folder) throws IOException {
     StringBuilder sources = new StringBuilder();
     try (var files = Files.list(Oracles.root().resolve(folder))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -68,7 +70,7 @@ final class PagesTest {
       }
     }
     List<Page.Block> quotes =
-        README.blocks().stream().filter(block -> block.language().equals(language)).toList();
+        Page.read(Oracles.root().resolve(page)).blocks().stream().filter(block -> block.language().equals(language)).toList();
     assertThat(quotes).isNotEmpty();
     for (Page.Block quote : quotes) {
       for (String part : quote.body().split("\\.\\.\\.", -1)) {

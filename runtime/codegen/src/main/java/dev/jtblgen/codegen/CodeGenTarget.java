@@ -1,9 +1,11 @@
 package dev.jtblgen.codegen;
 
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
+import dev.jtblgen.mc.stream.Streamer;
 
 /** A target that can compile IR. Get one from {@link #find} or {@link #of}. */
 public interface CodeGenTarget extends Target {
@@ -29,6 +31,16 @@ public interface CodeGenTarget extends Target {
       return new DescribedMachine(described);
     }
     throw new InvalidTargetException("the target '" + target.name() + "' has no code generator");
+  }
+
+  /**
+   * Compiles a module for a description that has a {@code Machine}, and hands the code and the data
+   * to {@code out} in place of making text. The module is not changed.
+   *
+   * @throws InvalidTargetException if the description has no {@code Machine}
+   */
+  static void emit(DescribedTarget target, IrModule module, MachineOptions options, Streamer out) {
+    new DescribedMachine(target).emit(module, options, out);
   }
 
   /**

@@ -45,7 +45,7 @@ final class DescribedMachine implements CodeGenTarget {
   }
 
   /** Compiles a module to {@code out}, and not to text. */
-  public void emit(IrModule module, MachineOptions options, Streamer out) {
+  void emit(IrModule module, MachineOptions options, Streamer out) {
     ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, out)).compile(module);
   }
 

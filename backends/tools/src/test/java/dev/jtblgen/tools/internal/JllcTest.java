@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flags of jllc. */
 class JllcTest {
@@ -159,5 +160,40 @@ class JllcTest {
     assertThat(run.output()).isEqualTo(JllcRun.jllc(KERNEL).output());
     assertThat(run.errors())
         .containsMatch("(?s); After inline\n.*store i32 1.*; After select\n.*ST_GLOBAL_U32 ");
+  }
+
+  @Test
+  void printsTheCodeAfterTheNamedPassesOnly() {
+    JllcRun run = JllcRun.jllc(KERNEL, "--print-after=name-handles,inline", "-print-after", "lower-nvvm");
+    assertThat(run.output()).isEqualTo(JllcRun.jllc(KERNEL).output());
+    assertThat(passesShownBy(run)).containsExactly("inline", "lower-nvvm", "name-handles").inOrder();
+  }
+
+  /** ptx32 tries several processors, and AMDIL has passes that depend on its features. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-march=nvptx64 -O0", "-march=ptx32", "-march=amdil -mattr=+macrodb", "--td"})
+  void anUnknownPassIsAnErrorThatListsThePassesThatRun(String target) {
+    String ir = "define ptx_kernel void @k() {\n ret void\n}";
+    String flags = target.equals("--td") ? "--td=" + JmcRun.RV32 : target;
+    String input = target.equals("--td") ? ir.replace("ptx_kernel ", "") : ir;
+    JllcRun unknown = JllcRun.jllc(input, (flags + " --print-after=selection").split(" (?=-)"));
+    JllcRun all = JllcRun.jllc(input, (flags + " --print-after-all").split(" (?=-)"));
+
+    assertThat(unknown.status()).isEqualTo(1);
+    assertThat(unknown.output()).isEmpty();
+    assertThat(passesShownBy(all)).containsAtLeast("inline", "select", "allocate").inOrder();
+    assertThat(unknown.errors().strip())
+        .isEqualTo(
+            "jllc: error: --print-after takes no pass 'selection'; the passes are "
+                + String.join(", ", passesShownBy(all)));
+  }
+
+  private static List<String> passesShownBy(JllcRun run) {
+    String start = "; After ";
+    return run.errors()
+        .lines()
+        .filter(line -> line.startsWith(start))
+        .map(line -> line.substring(start.length()))
+        .toList();
   }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.internal.described.DescribedMachine;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.Program;
@@ -59,7 +58,7 @@ final class StreamerTest {
 
   private static ImageStreamer stream(String module) {
     ImageStreamer out = new ImageStreamer(target.tables("", ""));
-    new DescribedMachine(target).emit(IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
+    CodeGenTarget.emit(target,IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
     return out;
   }
 

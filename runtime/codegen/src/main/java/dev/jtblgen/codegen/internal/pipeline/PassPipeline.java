@@ -66,6 +66,7 @@ public final class PassPipeline implements Pipeline {
   private String causeOfPointerWidth = "";
   private int leastLevel;
   private boolean mayShareFunctions;
+  private boolean hasStarted;
 
   PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
     this.tables = tables;
@@ -139,6 +140,9 @@ public final class PassPipeline implements Pipeline {
   }
 
   private <T> void add(List<Pass<T>> point, Pass<T> pass) {
+    if (hasStarted) {
+      throw new IllegalStateException("the pass '" + pass.name() + "' is added while passes run");
+    }
     if (names().contains(pass.name())) {
       throw new IllegalArgumentException("two passes have the name '" + pass.name() + "'");
     }
@@ -170,10 +174,11 @@ public final class PassPipeline implements Pipeline {
   String run(Compilation context, Backend backend, Set<Construct> honoured) {
     IrModule module = context.module();
     Trace trace = context.request().trace();
+    hasStarted = true;
     trace.beforePasses(List.copyOf(names()));
     admit(context, honoured);
     Budget budget = context.budget();
-    budget.checkAsWritten(module);
+    budget.check(module);
 
     DenormalModes.apply(module, flushing);
     trace.afterPass(DENORMALS, module);
@@ -184,7 +189,6 @@ public final class PassPipeline implements Pipeline {
     runAll(beforeInlining, context);
     int level = Math.max(leastLevel, context.optimizationLevel());
     new IrPipeline(context.layout().data(), level, inlining).run(module, budget, trace::afterPass);
-    budget.check(module);
     runAll(beforeSelection, context);
 
     List<IrFunction> sources = context.module().functions();

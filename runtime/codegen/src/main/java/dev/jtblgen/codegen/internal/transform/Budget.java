@@ -57,7 +57,7 @@ public final class Budget {
   private final DataLayout layout;
   private final int wordBits;
   private final Map<Type, Long> aggregateSizes = new HashMap<>();
-  private final Map<IrFunction, Long> writtenSizes = new HashMap<>();
+  private final Map<IrFunction, Long> measured = new HashMap<>();
   private final long limit;
   private long spent;
   private long trailingZeros;
@@ -76,19 +76,24 @@ public final class Budget {
           own += Math.min(operations, MOST_OF_ITS_OWN + each.operandCount());
         }
       }
-      writtenSizes.put(function, size);
+      measured.put(function, size);
     }
     this.limit = BASE + FACTOR * own;
   }
 
-  /** Measures the module anew, and refuses it at the place where it passes the limit. */
-  public void check(IrModule module) {
-    writtenSizes.clear();
-    checkAsWritten(module);
+  /**
+   * Measures a function for the next {@link #check}, before which it must not change. That is much
+   * quicker while the function is still in the processor's cache.
+   */
+  void measure(IrFunction function) {
+    measured.put(function, sizeOf(function));
   }
 
-  /** The same for a module whose functions were at most removed since the budget was made. */
-  public void checkAsWritten(IrModule module) {
+  /**
+   * Counts the module anew, and refuses it at the place where it passes the limit. The first check
+   * uses the sizes that the constructor found, so no function may have changed by then.
+   */
+  public void check(IrModule module) {
     spent = 0;
     for (Global global : module.globals()) {
       if (global instanceof GlobalVariable variable && variable.initializer() != null) {
@@ -98,13 +103,14 @@ public final class Budget {
         spendOn(function);
       }
     }
+    measured.clear();
   }
 
   private void spendOn(IrFunction function) {
     for (Argument argument : function.arguments()) {
       spend(sizeOfPassed(argument.type(), argument.attributes()) - 1, function.position());
     }
-    Long known = writtenSizes.get(function);
+    Long known = measured.get(function);
     if (known != null && spent + known <= limit) {
       spent += known;
       return;

@@ -59,6 +59,7 @@ public final class IrPipeline {
     for (IrFunction function : definitions(module)) {
       prepare(function);
       cleanUp(function);
+      budget.measure(function);
     }
     report(observer, SIMPLIFY, module);
     inline(module, budget);
@@ -72,9 +73,11 @@ public final class IrPipeline {
       }
       // Loads from constant tables may have brought new ones.
       ConstantExpressions.lower(function);
+      budget.measure(function);
     }
     DeadGlobals.remove(module);
     report(observer, LOWER, module);
+    budget.check(module);
   }
 
   /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */
