@@ -53,7 +53,7 @@
     <jtblgen.root>${maven.multiModuleProjectDirectory}</jtblgen.root>
     <prepared-javadoc.phase>none</prepared-javadoc.phase>
     <prepared-javadoc>${jtblgen.root}/backends/distribution/src/no-java-api</prepared-javadoc>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*sources/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-.*sources|mc/generated)/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jtblgen</nullaway>
   </properties>
 
@@ -350,6 +350,9 @@
                   <include>*/src/*/java/**/*.java</include>
                   <include>*/*/src/*/java/**/*.java</include>
                 </includes>
+                <excludes>
+                  <exclude>**/StandardExpander.java</exclude>
+                </excludes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>

@@ -1,6 +1,8 @@
 package dev.jtblgen.emit.internal.generator;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
@@ -19,6 +21,10 @@ import dev.jtblgen.emit.internal.tables.TargetEmitter;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader.Part;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
+import dev.jtblgen.model.internal.pattern.Replacement;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -45,7 +51,8 @@ final class TargetClasses {
       files.add(hooks.build());
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(TablesEmitter.emit(target, types));
+      files.add(
+          TablesEmitter.emit(target, types, target.selection().map(it -> expander(it, types))));
       if (!target.hasJavaCode()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
@@ -76,10 +83,37 @@ final class TargetClasses {
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
       case SEARCHABLE_TABLES -> List.of();
-      case SELECTOR ->
-          List.of(
-              SelectorEmitter.emit(target.selection().orElseThrow(), types, code.get()),
-              ExpanderEmitter.emit(target.selection().orElseThrow(), types, code.get()));
+      case SELECTOR -> selection(target.selection().orElseThrow(), types, code.get());
     };
+  }
+
+  private static List<TypeSpec> selection(SelectionModel model, TargetTypes types, UserCode code) {
+    List<TypeSpec> files = new ArrayList<>(List.of(SelectorEmitter.emit(model, types, code)));
+    SelectionModel own =
+        new SelectionModel(model.patterns(), ownExpansions(model), model.predicates());
+    if (!own.expansions().isEmpty()) {
+      files.add(ExpanderEmitter.emit(own, types, code));
+    }
+    return files;
+  }
+
+  /** A description with a changed copy of the base library gets no help from the runtime. */
+  private static boolean hasStandardExpansions(SelectionModel model) {
+    return model.expansionsOf(Layer.STANDARD).equals(StandardExpansions.rules());
+  }
+
+  private static List<Rule<Replacement>> ownExpansions(SelectionModel model) {
+    return hasStandardExpansions(model)
+        ? model.expansions().stream().filter(rule -> rule.layer() != Layer.STANDARD).toList()
+        : model.expansions();
+  }
+
+  private static CodeBlock expander(SelectionModel model, TargetTypes types) {
+    CodeBlock own = CodeBlock.of("new $T(subtarget, hooks)", types.expander());
+    CodeBlock standard = CodeBlock.of("new $T()", RuntimeTypes.STANDARD_EXPANDER);
+    if (!hasStandardExpansions(model)) {
+      return own;
+    }
+    return ownExpansions(model).isEmpty() ? standard : CodeBlock.of("$L.over($L)", own, standard);
   }
 }

@@ -45,7 +45,10 @@ public final class RuntimeTypes {
   public static final ClassName NODE_FACTORY = type(".select", "NodeFactory");
   public static final ClassName OPERATION = type(".select", "Operation");
   public static final ClassName SELECTION = type(".select", "Selection");
-  public static final ClassName SELECTOR = type(".select", "InstructionSelector");
+  public static final ClassName SELECTOR = type(".select", "PatternSelector");
+  public static final ClassName PATTERN_LEAF = type(".select", "PatternLeaf");
+  public static final ClassName PATTERN_MATCH = type(".select", "PatternMatch");
+  public static final ClassName STANDARD_EXPANDER = type(".generated", "StandardExpander");
   public static final ClassName FEATURE = type(".subtarget", "Feature");
   public static final ClassName FEATURE_TABLE = type(".subtarget", "FeatureTable");
   public static final ClassName HARDWARE_MODE = type(".subtarget", "HardwareMode");

@@ -54,6 +54,11 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
     return named("Opcode");
   }
 
+  /** The class that has one opcode. */
+  public ClassName opcodeOf(String name) {
+    return opcode();
+  }
+
   public ClassName instructionInfo() {
     return named("InstructionInfo");
   }

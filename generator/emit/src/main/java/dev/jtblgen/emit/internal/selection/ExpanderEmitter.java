@@ -18,9 +18,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.lang.model.element.Modifier;
 
 /** Writes the expander: a list of rules for each operation, and a method for each rule. */
 public final class ExpanderEmitter {
+  private static final String HOW_TO_READ =
+      " Each rule is listed with its complexity and its cost. A method returns null if its rule does"
+          + " not match.";
+
   private final RuleClass owner;
   private final MethodSpec.Builder method;
   private final MatchWriter match;
@@ -32,37 +37,62 @@ public final class ExpanderEmitter {
         owner
             .method(methodOf(rule), rule, RuntimeTypes.NODE)
             .addParameter(RuntimeTypes.NODE_FACTORY, "graph");
-    this.match = new MatchWriter(owner, method, rule.match());
+    this.match = new MatchWriter(owner, method, rule);
     method.addStatement("return $L", expression(rule.result()));
   }
 
   public static TypeSpec emit(SelectionModel model, TargetTypes types, UserCode userCode) {
     TypeSpec.Builder type =
         Members.hiddenClass(
-                types.expander(),
-                "Rewrites what "
-                    + types.target()
-                    + " has no pattern for. A method returns null if its rule does not match.")
-            .addSuperinterface(RuntimeTypes.EXPANDER);
-    RuleClass owner = new RuleClass(type, types, userCode, model.predicates(), model.expansions());
+            types.expander(),
+            "Rewrites what " + types.target() + " has no pattern for." + HOW_TO_READ);
+    RuleClass owner = new RuleClass(type, userCode);
+    owner.bind(types, model.predicates(), model.expansions());
+    return finish(type, owner, model.expansions());
+  }
+
+  /** The class of the runtime that holds the base library's expansions, which need no subtarget. */
+  public static TypeSpec emitStandard(List<Rule<Replacement>> expansions, UserCode userCode) {
+    TypeSpec.Builder type =
+        Members.finalClass(
+                RuntimeTypes.STANDARD_EXPANDER,
+                "The expansions that every target has." + HOW_TO_READ)
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addJavadoc("For generated code.\n")
+                    .addModifiers(Modifier.PUBLIC)
+                    .build());
+    return finish(type, new RuleClass(type, userCode), expansions);
+  }
+
+  private static TypeSpec finish(
+      TypeSpec.Builder type, RuleClass owner, List<Rule<Replacement>> expansions) {
+    type.addSuperinterface(RuntimeTypes.EXPANDER);
     MethodSpec.Builder rulesFor =
         Members.override("rulesFor", RuntimeTypes.listOf(RuntimeTypes.EXPANDER.nestedClass("Rule")))
             .addParameter(RuntimeTypes.OPERATION, "operation")
             .addCode("return switch (operation) {\n$>");
-    RuleClass.byRoot(model.expansions())
+    RuleClass.byRoot(expansions)
         .forEach(
             (operation, rules) ->
                 rulesFor.addStatement(
                     "case $L -> $T.of($L)",
                     Identifiers.of(operation),
                     List.class,
-                    rules.stream()
-                        .map(rule -> CodeBlock.of("this::$L", methodOf(rule)))
-                        .collect(CodeBlock.joining(",\n"))));
+                    rules.stream().map(ExpanderEmitter::ranked).collect(CodeBlock.joining(","))));
     type.addMethod(
         rulesFor.addStatement("default -> $T.of()", List.class).addCode("$<};\n").build());
-    model.expansions().forEach(it -> type.addMethod(new ExpanderEmitter(owner, it).method.build()));
+    expansions.forEach(it -> type.addMethod(new ExpanderEmitter(owner, it).method.build()));
     return owner.build();
+  }
+
+  private static CodeBlock ranked(Rule<Replacement> rule) {
+    return CodeBlock.of(
+        "\nnew $T(this::$L, $L, $L)",
+        RuntimeTypes.EXPANDER.nestedClass("Ranked"),
+        methodOf(rule),
+        JavaText.number(rule.complexity()),
+        rule.cost());
   }
 
   private static String methodOf(Rule<Replacement> rule) {

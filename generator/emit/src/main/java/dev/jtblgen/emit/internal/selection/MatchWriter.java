@@ -11,9 +11,12 @@ import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.pattern.Code;
 import dev.jtblgen.model.internal.pattern.Match;
+import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import dev.jtblgen.model.internal.pattern.Shape;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -27,12 +30,16 @@ final class MatchWriter {
   private final Map<String, CodeBlock> variables = new HashMap<>();
   private final Map<String, String> parts = new HashMap<>();
 
-  /** Adds the tests for {@code match}, whose root operation the caller has dispatched on. */
-  MatchWriter(RuleClass owner, MethodSpec.Builder method, Match match) {
+  /** The tests of one node share a line. */
+  private final List<CodeBlock> failures = new ArrayList<>();
+
+  /** Adds the tests of a rule, whose root operation the caller has dispatched on. */
+  MatchWriter(RuleClass owner, MethodSpec.Builder method, Rule<?> rule) {
     this.owner = owner;
     this.method = method;
     this.taken = owner.reservedNames();
-    test(match, CodeBlock.of("root"), true);
+    owner.conditionsOf(rule).forEach(field -> require(CodeBlock.of("$L", field)));
+    test(rule.match(), CodeBlock.of("root"), true);
   }
 
   /** The node that a variable of the pattern is bound to. */
@@ -60,15 +67,14 @@ final class MatchWriter {
     for (String name : match.names()) {
       CodeBlock earlier = variables.putIfAbsent(name, node);
       if (earlier != null) {
-        method.addStatement("if ($L != $L) return null", node, earlier);
+        failures.add(CodeBlock.of("$L != $L", node, earlier));
       }
     }
     if (!(isRoot && match.shape() instanceof Shape.Generic)) {
       shapeTest(match.shape(), node).ifPresent(this::require);
     }
     if (match.shape() instanceof Shape.Named) {
-      method.addStatement(
-          "if ($L.operandCount() != $L) return null", node, match.operands().size());
+      failures.add(CodeBlock.of("$L.operandCount() != $L", node, match.operands().size()));
     }
     if (!isRoot && (!match.operands().isEmpty() || match.shape() instanceof Shape.Named)) {
       require(CodeBlock.of("$L.canFoldInto(root)", node));
@@ -80,12 +86,14 @@ final class MatchWriter {
               node,
               JavaText.list(match.types().stream().map(owner::valueType).toList())));
     }
+    endLine();
     for (int index = 0; index < match.operands().size(); index++) {
       test(match.operands().get(index), CodeBlock.of("$L.operand($L)", node, index), false);
     }
     // After the operands, so that a predicate may rely on their shape.
     for (Code predicate : match.predicates()) {
       require(CodeBlock.of("($L)", owner.evaluate(predicate, TypeName.BOOLEAN, node)));
+      endLine();
     }
     splitOperand(match, node);
   }
@@ -169,6 +177,13 @@ final class MatchWriter {
   }
 
   private void require(CodeBlock condition) {
-    method.addStatement("if (!$L) return null", condition);
+    failures.add(CodeBlock.of("!$L", condition));
+  }
+
+  private void endLine() {
+    if (!failures.isEmpty()) {
+      method.addStatement("if ($L) return null", CodeBlock.join(failures, "$W|| "));
+      failures.clear();
+    }
   }
 }

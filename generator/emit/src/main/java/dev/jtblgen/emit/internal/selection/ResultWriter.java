@@ -28,12 +28,11 @@ final class ResultWriter {
       arguments.add(
           emit.isStandard()
               ? CodeBlock.of("$S", emit.opcode())
-              : CodeBlock.of("$T.$L", types.opcode(), emit.opcode()));
+              : CodeBlock.of("$T.$L", types.opcodeOf(emit.opcode()), emit.opcode()));
       emit.inputs().forEach(input -> arguments.add(expression(input)));
       return CodeBlock.of(
-          "$T.$L($L)",
+          emit.isStandard() ? "$T.standard($L)" : "$T.instruction($L)",
           RuntimeTypes.SELECTION,
-          emit.isStandard() ? "standard" : "instruction",
           JavaText.list(arguments));
     }
     if (result instanceof Result.Index index) {

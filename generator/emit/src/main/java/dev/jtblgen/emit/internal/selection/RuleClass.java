@@ -12,7 +12,6 @@ import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
-import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.pattern.Code;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
@@ -34,18 +33,18 @@ final class RuleClass {
   private final Map<String, String> fields = new HashMap<>();
   private final Set<String> reserved =
       new HashSet<>(Set.of("graph", "hooks", "root", "subtarget", "instruction", "immediate"));
-  private final SortedMap<String, String> typeFields = new TreeMap<>();
+  private final Map<String, String> constantsByValue = new HashMap<>();
+  private final SortedMap<String, FieldSpec> constants = new TreeMap<>();
+  private final Map<Code, String> helperNames = new HashMap<>();
   private final SortedMap<String, MethodSpec> helpers = new TreeMap<>();
 
-  /** Starts a class whose constructor evaluates the predicates of {@code rules} once. */
-  RuleClass(
-      TypeSpec.Builder type,
-      TargetTypes types,
-      UserCode userCode,
-      Map<String, String> conditions,
-      List<? extends Rule<?>> rules) {
+  RuleClass(TypeSpec.Builder type, UserCode userCode) {
     this.type = type;
     this.userCode = userCode;
+  }
+
+  /** Adds a constructor that takes a subtarget, and evaluates the predicates of the rules once. */
+  void bind(TargetTypes types, Map<String, String> conditions, List<? extends Rule<?>> rules) {
     MethodSpec.Builder constructor = Members.keepSubtargetAndHooks(type, types);
     for (String name :
         rules.stream().flatMap(rule -> rule.predicates().stream()).distinct().sorted().toList()) {
@@ -67,20 +66,42 @@ final class RuleClass {
                 rule -> rule.match().rootOperation(), TreeMap::new, Collectors.toList()));
   }
 
-  /** Starts the method of a rule: its quotation, and the tests of the subtarget. */
+  /** Starts the method of a rule with its quotation. */
   MethodSpec.Builder method(String name, Rule<?> rule, TypeName result) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(name)
-            .addJavadoc(JavaText.comment(rule.source()))
             .addModifiers(Modifier.PRIVATE)
             .returns(result)
             .addParameter(RuntimeTypes.NODE, "root");
-    if (!rule.target().isEmpty()) {
-      method.addJavadoc(JavaText.comment("becomes " + rule.target()));
-    }
-    rule.predicates()
-        .forEach(each -> method.addStatement("if (!$L) return null", fields.get(each)));
+    String quotation = rule.source() + (rule.target().isEmpty() ? "" : " becomes " + rule.target());
+    JavaText.comment(quotation).toString().lines().forEach(line -> method.addCode("// $L\n", line));
     return method;
+  }
+
+  /** The fields that say whether the subtarget has what a rule needs. */
+  List<String> conditionsOf(Rule<?> rule) {
+    return rule.predicates().stream().map(each -> requireNonNull(fields.get(each))).toList();
+  }
+
+  /** The same as one expression. */
+  CodeBlock availability(Rule<?> rule) {
+    return CodeBlock.of(
+        "$L", rule.predicates().isEmpty() ? "true" : String.join(" && ", conditionsOf(rule)));
+  }
+
+  /** A static field, which equal values share. */
+  CodeBlock constant(TypeName fieldType, String name, CodeBlock value) {
+    String field = constantsByValue.get(value.toString());
+    if (field == null) {
+      field = Identifiers.claim(name, reserved);
+      constantsByValue.put(value.toString(), field);
+      constants.put(
+          field,
+          FieldSpec.builder(fieldType, field, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+              .initializer(value)
+              .build());
+    }
+    return CodeBlock.of("$L", field);
   }
 
   /** The names that a local variable must not have. */
@@ -92,10 +113,8 @@ final class RuleClass {
   CodeBlock valueType(String name) {
     return RuntimeTypes.hasConstantFor(name)
         ? RuntimeTypes.valueType(name)
-        : CodeBlock.of(
-            "$L",
-            typeFields.computeIfAbsent(
-                name, key -> Identifiers.claim("TYPE_" + Identifiers.of(name), reserved)));
+        : constant(
+            RuntimeTypes.VALUE_TYPE, "TYPE_" + Identifiers.of(name), RuntimeTypes.valueType(name));
   }
 
   UserCode userCode() {
@@ -109,7 +128,9 @@ final class RuleClass {
       return userCode.copy(
           expression.get(), Map.of("N", node, "Imm", CodeBlock.of("$L.value()", node)));
     }
-    String name = "run" + Identifiers.type(code.record()) + "_" + ContentHash.hex(code.body());
+    String name =
+        helperNames.computeIfAbsent(
+            code, key -> Identifiers.claim("run" + Identifiers.type(code.record()), reserved));
     MethodSpec.Builder helper =
         MethodSpec.methodBuilder(name)
             .addModifiers(Modifier.PRIVATE)
@@ -124,17 +145,7 @@ final class RuleClass {
   }
 
   TypeSpec build() {
-    typeFields.forEach(
-        (name, field) ->
-            type.addField(
-                FieldSpec.builder(
-                        RuntimeTypes.VALUE_TYPE,
-                        field,
-                        Modifier.PRIVATE,
-                        Modifier.STATIC,
-                        Modifier.FINAL)
-                    .initializer(RuntimeTypes.valueType(name))
-                    .build()));
+    type.addFields(constants.values());
     return type.addMethods(helpers.values()).build();
   }
 }

@@ -1,7 +1,5 @@
 package dev.jtblgen.emit.internal.selection;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
@@ -18,8 +16,8 @@ import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import dev.jtblgen.model.internal.pattern.Shape;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -28,11 +26,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
-/** Writes the selector: a dispatcher for each root operation, and a method for each pattern. */
+/**
+ * Writes the selector: a method or a row for each pattern, and the dispatchers that try them. The
+ * result is that of trying every pattern in the order {@link Rule#BEST_FIRST}.
+ */
 public final class SelectorEmitter {
-  private static final int BYTES_FOR_AN_ATTEMPT = 12;
-  private static final int BYTES_FOR_A_CASE = 52;
-
   /** Up to so many patterns of one operation are simply tried in turn. */
   private static final int FEW_PATTERNS = 16;
 
@@ -41,8 +39,8 @@ public final class SelectorEmitter {
   /** What {@code Node.family} leaves out of a name. */
   private static final Pattern TYPE_SUFFIXES = Pattern.compile("(\\.[bfipv][bfipv0-9]*)+$");
 
-  /** A pattern takes about ten of the 65,535 constants that a class may have. */
-  private static final int PATTERNS_IN_A_CLASS = 2_000;
+  /** A class may have 65,535 constants. A row takes about six, and a method twice as many. */
+  private static final int ROWS_IN_A_CLASS = 5_000;
 
   private final TargetTypes types;
   private final TypeSpec.Builder type;
@@ -55,9 +53,12 @@ public final class SelectorEmitter {
                 types.selector(),
                 "Selects the instructions of "
                     + types.target()
-                    + ". A method returns null if its pattern does not match.")
-            .addSuperinterface(RuntimeTypes.SELECTOR);
-    this.owner = new RuleClass(type, types, userCode, model.predicates(), model.patterns());
+                    + ". A method returns null if its pattern does not match, or else the"
+                    + " pattern's complexity and its result. A row lists an intrinsic's condition,"
+                    + " instruction, result and operands.")
+            .superclass(RuntimeTypes.SELECTOR);
+    this.owner = new RuleClass(type, userCode);
+    owner.bind(types, model.predicates(), model.patterns());
   }
 
   public static TypeSpec emit(SelectionModel model, TargetTypes types, UserCode userCode) {
@@ -69,203 +70,176 @@ public final class SelectorEmitter {
   private void addAll(List<Rule<Result>> patterns) {
     List<Rule<Result>> inTurn =
         RuleClass.byRoot(patterns).values().stream().flatMap(List::stream).toList();
-    List<List<Rule<Result>>> runs = Runs.split(inTurn, Rule::name, each -> 1, PATTERNS_IN_A_CLASS);
-    if (runs.size() == 1) {
-      addEntrance(RuleClass.byRoot(patterns).keySet());
-      addDispatchers(type, patterns);
-      patterns.forEach(rule -> addPattern(type, rule));
+    List<List<Rule<Result>>> runs =
+        Runs.split(inTurn, Rule::name, rule -> IntrinsicRows.fits(rule) ? 1 : 2, ROWS_IN_A_CLASS);
+    SortedMap<String, List<Attempt>> attempts = new TreeMap<>();
+    for (List<Rule<Result>> run : runs) {
+      Map<String, Attempt> ofRun =
+          runs.size() == 1
+              ? new Part(type).add(run)
+              : addInnerClass(Runs.label(runs, run, Rule::name), run);
+      ofRun.forEach(
+          (operation, attempt) ->
+              attempts.computeIfAbsent(operation, key -> new ArrayList<>()).add(attempt));
+    }
+    MethodSpec.Builder best =
+        MethodSpec.methodBuilder("best")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PROTECTED)
+            .returns(RuntimeTypes.PATTERN_MATCH)
+            .addParameter(RuntimeTypes.NODE, "root");
+    if (attempts.isEmpty()) {
+      type.addMethod(best.addStatement("return null").build());
       return;
     }
-    SortedMap<String, List<String>> attempts = new TreeMap<>();
-    for (List<Rule<Result>> run : runs) {
-      String field = "patterns" + Runs.label(runs, run, Rule::name);
-      for (String operation : RuleClass.byRoot(run).keySet()) {
-        attempts
-            .computeIfAbsent(operation, key -> new ArrayList<>())
-            .add(field + "." + dispatcherOf(operation));
-      }
-    }
-    addEntrance(attempts.keySet());
-    attempts.forEach((operation, parts) -> addDispatcher(type, dispatcherOf(operation), parts));
-    runs.forEach(run -> addPart(Runs.label(runs, run, Rule::name), run));
+    best.addCode("return switch (root.operation()) {\n$>");
+    attempts.forEach(
+        (operation, all) ->
+            best.addStatement(
+                "case $L -> $L",
+                Identifiers.of(operation),
+                new Dispatchers(type).inTurn(dispatcherOf(operation), all).call()));
+    best.addStatement("default -> null").addCode("$<};\n");
+    type.addMethod(best.build());
   }
 
   /** An inner class with some of the patterns, which are neighbours in the order of trying. */
-  private void addPart(String label, List<Rule<Result>> run) {
+  private Map<String, Attempt> addInnerClass(String label, List<Rule<Result>> run) {
     ClassName name = types.selector().nestedClass(label);
-    TypeSpec.Builder part =
+    String field = "patterns" + label;
+    TypeSpec.Builder inner =
         TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.FINAL);
-    addDispatchers(part, run);
-    run.stream().sorted(Comparator.comparing(Rule::name)).forEach(rule -> addPattern(part, rule));
+    Map<String, Attempt> attempts = new Part(inner).add(run);
     type.addField(
-        FieldSpec.builder(name, "patterns" + label, Modifier.PRIVATE, Modifier.FINAL)
+        FieldSpec.builder(name, field, Modifier.PRIVATE, Modifier.FINAL)
             .initializer("new $T()", name)
             .build());
-    type.addType(part.build());
+    type.addType(inner.build());
+    attempts.replaceAll((operation, attempt) -> Attempt.calling(field + "." + attempt.name()));
+    return attempts;
   }
 
   private static String dispatcherOf(String operation) {
     return "select" + MatchWriter.camelCase(operation);
   }
 
-  private static List<String> methodsOf(List<Rule<Result>> rules) {
-    return rules.stream().map(SelectorEmitter::methodOf).toList();
-  }
+  /** The patterns of one class. */
+  private final class Part {
+    private final TypeSpec.Builder holder;
+    private final Dispatchers dispatchers;
+    private final SortedMap<String, Rule<Result>> methods = new TreeMap<>();
 
-  private void addEntrance(Set<String> operations) {
-    MethodSpec.Builder select =
-        Members.override("select", RuntimeTypes.SELECTION).addParameter(RuntimeTypes.NODE, "root");
-    if (operations.isEmpty()) {
-      type.addMethod(select.addStatement("return null").build());
-      return;
+    Part(TypeSpec.Builder holder) {
+      this.holder = holder;
+      this.dispatchers = new Dispatchers(holder);
     }
-    select.addCode("return switch (root.operation()) {\n$>");
-    for (String operation : operations) {
-      select.addStatement(
-          "case $L -> $L(root)", Identifiers.of(operation), dispatcherOf(operation));
-    }
-    type.addMethod(select.addStatement("default -> null").addCode("$<};\n").build());
-  }
 
-  private void addDispatchers(TypeSpec.Builder holder, List<Rule<Result>> patterns) {
-    RuleClass.byRoot(patterns)
-        .forEach(
-            (operation, rules) -> {
-              String name = dispatcherOf(operation);
-              if (rules.size() <= FEW_PATTERNS) {
-                addDispatcher(holder, name, methodsOf(rules));
-              } else if (rules.stream()
-                  .allMatch(rule -> rule.match().shape() instanceof Shape.Named)) {
-                addSwitchOnNames(holder, name, rules);
-              } else {
-                addTestsOfType(holder, name, rules);
-              }
-            });
-  }
-
-  /** Loads differ in the type of their value, and stores and comparisons in that of an operand. */
-  private void addTestsOfType(TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
-    boolean byOperand =
-        rules.stream()
-                .allMatch(
-                    rule ->
-                        rule.match().shape() instanceof Shape.Generic
-                            && !rule.match().operands().isEmpty())
-            && rules.stream().map(rule -> rule.match().types()).distinct().count() == 1;
-    Function<Rule<Result>, List<String>> typesOf =
-        rule -> (byOperand ? rule.match().operands().get(0) : rule.match()).types();
-    List<String> types =
-        rules.stream().map(typesOf).flatMap(List::stream).distinct().sorted().toList();
-    List<Rule<Result>> untyped =
-        rules.stream().filter(rule -> typesOf.apply(rule).isEmpty()).toList();
-    // An untyped pattern is listed under every type.
-    if (types.size() < 2 || types.size() > MOST_TYPES || untyped.size() > FEW_PATTERNS) {
-      addDispatcher(holder, name, methodsOf(rules));
-      return;
+    /** Returns the call of a method for each root operation. */
+    Map<String, Attempt> add(List<Rule<Result>> patterns) {
+      Map<String, Attempt> attempts = new TreeMap<>();
+      RuleClass.byRoot(patterns)
+          .forEach(
+              (operation, rules) ->
+                  attempts.put(
+                      operation,
+                      rules.get(0).match().shape() instanceof Shape.Named
+                          ? byName(rules)
+                          : byType(dispatcherOf(operation), rules)));
+      methods.forEach(this::addMethod);
+      return attempts;
     }
-    MethodSpec.Builder tests =
-        dispatcher(name)
-            .addStatement(
-                "$T typed = $L", RuntimeTypes.NODE, byOperand ? "root.operand(0)" : "root");
-    for (String type : types) {
-      String method = name + "_" + Identifiers.of(type);
-      tests.addStatement("if (typed.hasType($L)) return $L(root)", owner.valueType(type), method);
-      addDispatcher(
-          holder,
-          method,
-          methodsOf(
-              rules.stream()
-                  .filter(
-                      rule -> typesOf.apply(rule).isEmpty() || typesOf.apply(rule).contains(type))
-                  .toList()));
-    }
-    holder.addMethod(attempting(tests, methodsOf(untyped)));
-  }
 
-  /** A target may have thousands of intrinsics, and only those of the node's family can match. */
-  private static void addSwitchOnNames(
-      TypeSpec.Builder holder, String name, List<Rule<Result>> rules) {
-    SortedMap<String, List<Rule<Result>>> families =
-        rules.stream()
-            .collect(
-                Collectors.groupingBy(
-                    SelectorEmitter::familyOf, TreeMap::new, Collectors.toList()));
-    List<List<String>> runs =
-        Runs.split(
-            List.copyOf(families.keySet()),
-            each -> each,
-            each -> BYTES_FOR_A_CASE,
-            Runs.METHOD_BYTES);
-    Function<String, String> ruleOf =
-        family -> "_" + requireNonNull(families.get(family)).get(0).name();
-    MethodSpec.Builder entrance =
-        dispatcher(name).addStatement("$T family = root.family()", String.class);
-    for (int index = 0; index < runs.size(); index++) {
-      String part = name + Runs.label(runs, runs.get(index), ruleOf);
-      if (index + 1 < runs.size()) {
-        entrance.addCode(
-            "if (family.compareTo($L) < 0) ", JavaText.string(runs.get(index + 1).get(0)));
+    private Attempt call(Rule<Result> rule) {
+      methods.put("match" + rule.name(), rule);
+      return Attempt.calling("match" + rule.name());
+    }
+
+    private List<Attempt> calls(List<Rule<Result>> rules) {
+      return rules.stream().map(this::call).toList();
+    }
+
+    /** Loads differ in the type of their value, and stores and comparisons in an operand's. */
+    private Attempt byType(String name, List<Rule<Result>> rules) {
+      boolean byOperand =
+          rules.stream().noneMatch(rule -> rule.match().operands().isEmpty())
+              && rules.stream().map(rule -> rule.match().types()).distinct().count() == 1;
+      Function<Rule<Result>, List<String>> typesOf =
+          rule -> (byOperand ? rule.match().operands().get(0) : rule.match()).types();
+      List<String> all =
+          rules.stream().map(typesOf).flatMap(List::stream).distinct().sorted().toList();
+      List<Rule<Result>> untyped =
+          rules.stream().filter(rule -> typesOf.apply(rule).isEmpty()).toList();
+      // An untyped pattern is listed under every type.
+      if (rules.size() <= FEW_PATTERNS
+          || all.size() < 2
+          || all.size() > MOST_TYPES
+          || untyped.size() > FEW_PATTERNS) {
+        return dispatchers.inTurn(name, calls(rules));
       }
-      entrance.addStatement("return $L(root, family)", part);
-      MethodSpec.Builder cases =
-          dispatcher(part)
-              .addParameter(String.class, "family")
-              .addCode("return switch (family) {\n$>");
-      for (String family : runs.get(index)) {
-        List<String> attempts = methodsOf(requireNonNull(families.get(family)));
-        String method =
-            attempts.size() == 1 ? attempts.get(0) : name + "Like" + ruleOf.apply(family);
-        if (attempts.size() > 1) {
-          addDispatcher(holder, method, attempts);
+      MethodSpec.Builder tests =
+          Dispatchers.method(name)
+              .addStatement(
+                  "$T typed = $L", RuntimeTypes.NODE, byOperand ? "root.operand(0)" : "root");
+      for (String each : all) {
+        List<Rule<Result>> possible =
+            rules.stream()
+                .filter(rule -> typesOf.apply(rule).isEmpty() || typesOf.apply(rule).contains(each))
+                .toList();
+        tests.addStatement(
+            "if (typed.hasType($L)) return $L",
+            owner.valueType(each),
+            dispatchers.inTurn(name + "_" + Identifiers.of(each), calls(possible)).call());
+      }
+      return dispatchers.finish(tests, name, calls(untyped));
+    }
+
+    /** An overloaded intrinsic has many names, so all that could be one of them go by family. */
+    private Attempt byName(List<Rule<Result>> rules) {
+      Set<String> overloaded =
+          rules.stream()
+              .filter(rule -> named(rule).isOverloaded())
+              .map(SelectorEmitter::familyOf)
+              .collect(Collectors.toSet());
+      SortedMap<String, List<Attempt>> exact = new TreeMap<>();
+      SortedMap<String, List<Attempt>> families = new TreeMap<>();
+      for (Rule<Result> rule : rules) {
+        if (overloaded.contains(familyOf(rule))) {
+          families.computeIfAbsent(familyOf(rule), key -> new ArrayList<>()).add(call(rule));
+        } else {
+          exact
+              .computeIfAbsent(named(rule).name(), key -> new ArrayList<>())
+              .add(IntrinsicRows.fits(rule) ? IntrinsicRows.row(rule, owner, types) : call(rule));
         }
-        cases.addStatement("case $L -> $L(root)", JavaText.string(family), method);
       }
-      holder.addMethod(cases.addStatement("default -> null").addCode("$<};\n").build());
+      List<Attempt> switches = new ArrayList<>();
+      if (!exact.isEmpty()) {
+        switches.add(dispatchers.switchOn("selectByName", "root.name()", exact));
+      }
+      if (!families.isEmpty()) {
+        switches.add(dispatchers.switchOn("selectByFamily", "root.family()", families));
+      }
+      return dispatchers.inTurn(dispatcherOf("NAMED"), switches);
     }
-    holder.addMethod(entrance.build());
+
+    private void addMethod(String name, Rule<Result> rule) {
+      MethodSpec.Builder method = owner.method(name, rule, RuntimeTypes.PATTERN_MATCH);
+      MatchWriter match = new MatchWriter(owner, method, rule);
+      holder.addMethod(
+          method
+              .addStatement(
+                  "return new $T($L, $L)",
+                  RuntimeTypes.PATTERN_MATCH,
+                  JavaText.number(rule.complexity()),
+                  new ResultWriter(types, owner, match).expression(rule.result()))
+              .build());
+    }
+  }
+
+  private static Shape.Named named(Rule<Result> rule) {
+    return (Shape.Named) rule.match().shape();
   }
 
   private static String familyOf(Rule<Result> rule) {
-    return TYPE_SUFFIXES.matcher(((Shape.Named) rule.match().shape()).name()).replaceFirst("");
-  }
-
-  private static MethodSpec.Builder dispatcher(String name) {
-    return MethodSpec.methodBuilder(name)
-        .addModifiers(Modifier.PRIVATE)
-        .returns(RuntimeTypes.SELECTION)
-        .addParameter(RuntimeTypes.NODE, "root");
-  }
-
-  private static void addDispatcher(TypeSpec.Builder type, String name, List<String> attempts) {
-    List<List<String>> runs =
-        Runs.split(attempts, each -> each, each -> BYTES_FOR_AN_ATTEMPT, Runs.METHOD_BYTES);
-    if (runs.size() > 1) {
-      Function<List<String>, String> nameOf =
-          run -> name + Runs.label(runs, run, each -> "_" + each);
-      addDispatcher(type, name, runs.stream().map(nameOf).toList());
-      runs.forEach(run -> addDispatcher(type, nameOf.apply(run), run));
-      return;
-    }
-    type.addMethod(attempting(dispatcher(name), attempts));
-  }
-
-  private static MethodSpec attempting(MethodSpec.Builder method, List<String> attempts) {
-    method.addStatement("$T best = null", RuntimeTypes.SELECTION);
-    attempts.forEach(attempt -> method.addStatement("if (best == null) best = $L(root)", attempt));
-    return method.addStatement("return best").build();
-  }
-
-  private static String methodOf(Rule<Result> rule) {
-    return "match" + rule.name();
-  }
-
-  private void addPattern(TypeSpec.Builder holder, Rule<Result> rule) {
-    MethodSpec.Builder method = owner.method(methodOf(rule), rule, RuntimeTypes.SELECTION);
-    MatchWriter match = new MatchWriter(owner, method, rule.match());
-    holder.addMethod(
-        method
-            .addStatement(
-                "return $L", new ResultWriter(types, owner, match).expression(rule.result()))
-            .build());
+    return TYPE_SUFFIXES.matcher(named(rule).name()).replaceFirst("");
   }
 }

@@ -21,7 +21,7 @@ import javax.lang.model.element.Modifier;
 public final class TablesEmitter {
   private TablesEmitter() {}
 
-  public static TypeSpec emit(TargetModel target, TargetTypes types) {
+  public static TypeSpec emit(TargetModel target, TargetTypes types, Optional<CodeBlock> expander) {
     boolean hasAssembly = target.assembly().isPresent();
     boolean hasJavaCode = target.hasJavaCode();
     TypeSpec.Builder type =
@@ -74,7 +74,7 @@ public final class TablesEmitter {
       type.addMethod(conventionByName(target.calls().orElseThrow()));
     }
     return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))
-        .addMethod(getter("expander", RuntimeTypes.EXPANDER, bound(types.expander())))
+        .addMethod(getter("expander", RuntimeTypes.EXPANDER, expander.orElseThrow()))
         .addMethod(
             MethodSpec.methodBuilder("callingConventions")
                 .addJavadoc("The calling conventions.\n")

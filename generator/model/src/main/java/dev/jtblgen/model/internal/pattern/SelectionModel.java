@@ -14,10 +14,24 @@ public record SelectionModel(
     List<Rule<Replacement>> expansions,
     SortedMap<String, String> predicates) {
 
+  public List<Rule<Replacement>> expansionsOf(Layer layer) {
+    return expansions.stream().filter(rule -> rule.layer() == layer).toList();
+  }
+
+  /** Where a rule comes from. Each layer adds to those before it. */
+  public enum Layer {
+    /** The expansions of the base library. */
+    STANDARD,
+    TARGET,
+    /** What a description adds to the description of a back end that it includes. */
+    EXTENSION
+  }
+
   /**
    * A tree to match, and what it becomes.
    *
-   * @param name stable and unique among the rules of its kind
+   * @param name made of the rule's words, and unique among the rules of its kind
+   * @param key a digest of its content, which no reader is shown
    * @param source the left-hand side, for a comment
    * @param target the right-hand side, for a comment
    * @param complexity how much it covers
@@ -25,6 +39,8 @@ public record SelectionModel(
    */
   public record Rule<T>(
       String name,
+      String key,
+      Layer layer,
       String source,
       String target,
       List<String> predicates,
@@ -32,16 +48,17 @@ public record SelectionModel(
       T result,
       long complexity,
       int cost) {
-
-    /** The order in which rules are tried. It depends on their content, never on their place. */
+    /** The order in which rules are tried. Within a layer it depends on their content alone. */
     public static final Comparator<Rule<?>> BEST_FIRST =
         Comparator.<Rule<?>>comparingLong(rule -> -rule.complexity())
             .thenComparingInt(Rule::cost)
+            .thenComparing(Rule::layer, Comparator.reverseOrder())
             .thenComparingInt(rule -> -rule.predicates().size())
-            .thenComparing(Rule::name);
+            .thenComparing(Rule::key);
 
-    Rule<T> named(String newName) {
-      return new Rule<>(newName, source, target, predicates, match, result, complexity, cost);
+    Rule<T> named(String newName, String newKey) {
+      return new Rule<>(
+          newName, newKey, layer, source, target, predicates, match, result, complexity, cost);
     }
   }
 }

@@ -17,13 +17,10 @@ import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -36,6 +33,7 @@ public final class SelectionReader {
   private final ValueTypes valueTypes;
   private final ResultBuilder.Target target;
   private final SubRegisterCheck subRegisters;
+  private final Layers layers;
   private final Shadows shadows = new Shadows();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
@@ -43,6 +41,7 @@ public final class SelectionReader {
       Description description, RegisterModel registers, InstructionModel instructions) {
     this.description = description;
     this.names = description.names();
+    this.layers = new Layers(description.records());
     this.valueTypes = new ValueTypes(description.records());
     this.target = new ResultBuilder.Target(new LinkedHashMap<>(), new HashMap<>());
     this.subRegisters = new SubRegisterCheck(names, registers, target);
@@ -66,15 +65,8 @@ public final class SelectionReader {
         Collections.unmodifiableSortedMap(reader.predicates));
   }
 
-  // A name holds a digest of the rule, so two with one name are nearly always the same rule.
   private static <T> List<Rule<T>> inNameOrder(List<List<Rule<T>>> groups) {
-    Set<String> taken = new HashSet<>();
-    return groups.stream()
-        .flatMap(List::stream)
-        .distinct()
-        .sorted(Comparator.<Rule<T>, String>comparing(Rule::name).thenComparing(Rule.BEST_FIRST))
-        .map(rule -> rule.named(Identifiers.claim(rule.name(), taken)))
-        .toList();
+    return RuleNames.inNameOrder(groups.stream().flatMap(List::stream).toList());
   }
 
   private List<Rule<Result>> ofInstruction(Definition record) {
@@ -115,7 +107,7 @@ public final class SelectionReader {
               site,
               PatternText.of(pattern, names),
               "");
-      rules.add(rules.isEmpty() ? rule.named(instruction.name()) : rule);
+      rules.add(rules.isEmpty() ? rule.named(instruction.name(), instruction.name()) : rule);
     }
     return rules;
   }
@@ -234,7 +226,7 @@ public final class SelectionReader {
       Replacement replacement = replacements.build(result);
       rules.add(
           rule(
-              source.record() == null ? "Constant" : Identifiers.type(source.operator().name()),
+              source.record() == null ? "Constant" : Identifiers.type(names.of(source.operator())),
               site,
               PatternText.of(written, names),
               PatternText.of(writtenResult, names),
@@ -265,7 +257,9 @@ public final class SelectionReader {
       }
     }
     return new Rule<>(
+        RuleNames.of(stem, sourceText, match, List.copyOf(required)),
         stem + "_" + ContentHash.hex(sourceText + targetText + required + outline(match)),
+        layers.of(site.record()),
         sourceText,
         targetText,
         List.copyOf(required),
@@ -275,7 +269,7 @@ public final class SelectionReader {
         cost);
   }
 
-  // A record's toString is not specified, and names must be the same on every JDK.
+  // A record's toString is not specified, and keys must be the same on every JDK.
   private static String outline(Match match) {
     return match.rootOperation()
         + match.names()

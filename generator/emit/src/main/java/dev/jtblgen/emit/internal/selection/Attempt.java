@@ -1,0 +1,17 @@
+package dev.jtblgen.emit.internal.selection;
+
+import com.palantir.javapoet.CodeBlock;
+
+/**
+ * An expression that tries one or more patterns on {@code root}.
+ *
+ * @param name what a method that starts with this attempt is named after
+ * @param bytes at least its size in bytecode
+ */
+record Attempt(String name, CodeBlock call, int bytes) {
+  private static final int BYTES_FOR_A_CALL = 12;
+
+  static Attempt calling(String method) {
+    return new Attempt(method, CodeBlock.of("$L(root)", method), BYTES_FOR_A_CALL);
+  }
+}
