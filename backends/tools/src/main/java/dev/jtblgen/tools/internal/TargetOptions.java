@@ -84,7 +84,7 @@ final class TargetOptions {
     return (loaded.isEmpty() ? TargetRegistry.load().targets() : loaded)
         .stream()
             .filter(kind::isInstance)
-            .map(target -> "  %-9s %s\n".formatted(target.name(), target.description()))
+            .map(target -> "  %-9s %s\n".formatted(flagFor(target, loaded), target.description()))
             .collect(joining());
   }
 
@@ -123,16 +123,27 @@ final class TargetOptions {
       return loaded.get(0);
     }
     String name = nameOrTriple.orElse("");
-    List<String> names = new ArrayList<>();
+    String architecture = name.split("-", -1)[0];
+    List<Target> fitting = new ArrayList<>();
     for (Target target : loaded) {
-      if (name.equals(target.name()) || name.split("-", -1)[0].equals(target.name())) {
+      if (name.equals(target.name())) {
         return target;
+      } else if (architecture.equals(target.architecture())) {
+        fitting.add(target);
       }
-      names.add(target.name());
     }
-    throw new CommandException(
-        (name.isEmpty() ? "several targets are loaded" : "no loaded target is '" + name + "'")
+    if (fitting.size() == 1) {
+      return fitting.get(0);
+    }
+throw new CommandException(
+        (name.isEmpty() || !fitting.isEmpty() ? "several targets are loaded" : "no loaded target is '" + name + "'")
             + "; choose with -march from "
-            + String.join(", ", names));
+            + (fitting.isEmpty() ? loaded : fitting).stream().map(target -> flagFor(target, loaded)).collect(joining(", ")));
+  }
+
+  /** An extension is chosen as the stock back end is, unless two of one back end are loaded. */
+  private static String flagFor(Target target, List<Target> loaded) {
+    long alike = loaded.stream().filter(it -> it.architecture().equals(target.architecture())).count();
+    return alike == 1 ? target.architecture() : target.name();
   }
 }

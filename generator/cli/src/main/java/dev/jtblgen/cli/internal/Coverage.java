@@ -40,8 +40,8 @@ final class Coverage {
     }
     try {
       invocation.stage("generating and compiling Java");
-      GeneratedClasses java = WholeTarget.generate(records.get());
-      if (invocation.report(java.diagnostics())) {
+      GeneratedClasses java = WholeTarget.generate(records.get()).standalone();
+      if (invocation.report(WholeTarget.problemsOf(java))) {
         return 1;
       }
       StandInTarget target = new StandInTarget(java);

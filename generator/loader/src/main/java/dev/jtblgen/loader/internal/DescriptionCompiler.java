@@ -52,7 +52,7 @@ final class DescriptionCompiler {
     LoadResult loaded = loader.load(request.root());
     report(loaded.diagnostics());
     GeneratedClasses java = WholeTarget.generate(loaded.records());
-    report(java.diagnostics().stream().map(DescriptionCompiler::withAdvice).toList());
+    report(WholeTarget.problemsOf(java).stream().map(DescriptionCompiler::withAdvice).toList());
     SortedMap<String, Span> hooks = java.hooks();
     if (java.provider().isEmpty()) {
       List<Note> notes = new ArrayList<>();

@@ -11,7 +11,7 @@ public final class JavaCheck {
   /** The mistakes, each at its place in the description. A JVM with no compiler finds none. */
   public static List<Diagnostic> of(GeneratedClasses java) {
     return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
-        ? Javac.check(java)
+        ? Javac.check(java.standalone())
         : List.of();
   }
 }

@@ -105,12 +105,27 @@ final class Javac {
     List<JavaFileObject> sources = CompilerErrors.sources(java);
     try (StandardJavaFileManager files =
         compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
-      URI runtime = ValueType.class.getProtectionDomain().getCodeSource().getLocation().toURI();
-      files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(Path.of(runtime)));
+      files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath(java));
       return compiler
           .getTask(log, new Output(files, classes), found, options, null, sources)
           .call();
     }
+  }
+
+  private static List<Path> classPath(GeneratedClasses java) throws IOException, URISyntaxException {
+    List<Path> path = new ArrayList<>(List.of(homeOf(ValueType.class)));
+    if (java.stockClass().isPresent()) {
+      try {
+        path.add(homeOf(Class.forName(java.stockClass().get(), false, Javac.class.getClassLoader())));
+      } catch (ClassNotFoundException absent) {
+        throw new IOException("the class path lacks the back end that the description extends", absent);
+      }
+    }
+    return path;
+  }
+
+  private static Path homeOf(Class<?> type) throws URISyntaxException {
+    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
   private static final class Output extends ForwardingJavaFileManager<JavaFileManager> {

@@ -1,5 +1,6 @@
 package dev.jtblgen.loader.internal;
 
+import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetProvider;
 import java.util.List;
@@ -17,7 +18,9 @@ final class Providers {
               .getConstructor()
               .newInstance()
               .targets());
-    } catch (ReflectiveOperationException | LinkageError | ClassCastException failure) {
+    } catch (InvalidTargetException absent) {
+ throw new LoadException("load", String.valueOf(absent.getMessage()));
+ } catch (ReflectiveOperationException | LinkageError | ClassCastException failure) {
       throw new LoadException(
           "load",
           "cannot load "

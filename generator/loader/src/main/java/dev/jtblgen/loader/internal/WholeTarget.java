@@ -1,5 +1,7 @@
 package dev.jtblgen.loader.internal;
 
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.util.List;
 import dev.jtblgen.emit.internal.generator.Emitter;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.generator.Generator;
@@ -31,5 +33,12 @@ public final class WholeTarget {
     return java.hasErrors() || java.classes().containsKey(java.targetName() + "Selector")
         ? java
         : Generator.generate(records, PACKAGE, Set.of(Emitter.SELECTOR));
+  }
+
+  /** The diagnostics, less the note on sources that nobody sees here. */
+  public static List<Diagnostic> problemsOf(GeneratedClasses java) {
+    return java.diagnostics().stream()
+        .filter(each -> !each.tag().equals(GeneratedClasses.WHOLE_COPY))
+        .toList();
   }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -50,7 +51,7 @@ final class CodeCheck {
     this.java = java;
   }
 
-  List<Diagnostic> errors(AnnotationMirror annotation) {
+  List<Diagnostic> errors() {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null || Reporter.isSet(environment, OFF_OPTION)) {
       return List.of();
@@ -58,7 +59,11 @@ final class CodeCheck {
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     try (StandardJavaFileManager files =
         compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
-      files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(runtime(annotation)));
+      List<Path> path = new ArrayList<>(List.of(homeOf(TargetDescriptionProcessor.ANNOTATION)));
+      if (java.stockClass().isPresent()) {
+        path.add(homeOf(java.stockClass().get()));
+      }
+      files.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
       Function<List<JavaFileObject>, CompilationTask> task =
           sources -> compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, sources);
       List<JavaFileObject> outlines = Outlines.of(java, task);
@@ -79,12 +84,13 @@ final class CodeCheck {
     }
   }
 
-  /** The jar or folder that the annotation comes from, which is all that generated code needs. */
-  private Path runtime(AnnotationMirror annotation) throws IOException {
-    ModuleElement module =
-        environment.getElementUtils().getModuleOf(annotation.getAnnotationType().asElement());
-    String name = TargetDescriptionProcessor.ANNOTATION.replace('.', '/') + ".class";
-    FileObject file =
+  /** The jar or folder that a class comes from. */
+  private Path homeOf(String className) throws IOException {
+    Elements elements = environment.getElementUtils();
+    TypeElement type = elements.getTypeElement(className);
+    ModuleElement module = type == null ? null : elements.getModuleOf(type);
+    String name = className.replace('.', '/') + ".class";
+FileObject file =
         module == null || module.isUnnamed()
             ? environment.getFiler().getResource(StandardLocation.CLASS_PATH, "", name)
             : environment

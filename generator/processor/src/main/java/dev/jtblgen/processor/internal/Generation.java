@@ -1,5 +1,6 @@
 package dev.jtblgen.processor.internal;
 
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.emit.TemplateRenderer;
@@ -29,7 +30,7 @@ final class Generation {
 
   private final ProcessingEnvironment environment;
   private final TypeElement type;
-  private final AnnotationMirror annotation;
+  
   private final ClassOutput output;
   private final String packageName;
   private final Reporter reporter;
@@ -38,13 +39,13 @@ final class Generation {
   Generation(
       ProcessingEnvironment environment,
       TypeElement type,
-      AnnotationMirror annotation,
+      
       ClassOutput output,
       Reporter reporter)
       throws IOException {
     this.environment = environment;
     this.type = type;
-    this.annotation = annotation;
+    
     this.output = output;
     this.packageName =
         environment.getElementUtils().getPackageOf(type).getQualifiedName().toString();
@@ -60,16 +61,16 @@ final class Generation {
     return provider;
   }
 
-  private Optional<String> generate(LoadResult loaded, List<String> templates) {
+  private Optional<String> generate(LoadResult loaded, List<String> templates) throws IOException {
     if (reporter.reportOrCount(loaded.diagnostics(), loaded.records())) {
       return Optional.empty();
     }
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, Set.of());
-    if (reporter.reportOrCount(java.diagnostics(), loaded.records())
+    boolean isRegistered = !isSecondCopy(java, loaded);
+ if (reporter.reportOrCount(java.diagnostics(), loaded.records())
         || reporter.sumUp()
-        || reporter.report(new CodeCheck(environment, java).errors(annotation))) {
-      return Optional.empty();
-    }
+        || reporter.report(isRegistered ? missingBackEnd(java) : List.of())
+        || reporter.report(new CodeCheck(environment, java).errors())) { return Optional.empty(); }
     try {
       for (Map.Entry<String, String> file : java.classes().entrySet()) {
         writeSource(file.getKey(), file.getValue());
@@ -83,7 +84,35 @@ final class Generation {
           failure instanceof FilerException ? "a generated name is taken: " : "cannot generate: ";
       reporter.report(List.of(Diagnostic.error("output", cause + failure.getMessage())));
     }
-    return java.provider().map(this::qualified);
+    return java.provider().filter(name -> isRegistered).map(this::qualified);
+  }
+
+  /** A user may generate a stock description as it is, for its tables. That is no new target. */
+  private boolean isSecondCopy(GeneratedClasses java, LoadResult loaded) throws IOException {
+    boolean isCopy =
+        java.backEnd()
+            .filter(backEnd -> backEnd.extension().isEmpty())
+            .flatMap(BackEndModel::stock)
+            .filter(stock -> !stock.packageName().equals(packageName))
+            .isPresent();
+    for (SourceFile source : isCopy ? loaded.sources() : List.<SourceFile>of()) {
+      if (source.path().isPresent() || descriptions.find(source.name()).isPresent()) {
+        return false;
+      }
+    }
+    return isCopy;
+  }
+
+  private List<Diagnostic> missingBackEnd(GeneratedClasses java) {
+    return java.backEnd().stream()
+        .filter(it -> environment.getElementUtils().getTypeElement(it.factory().replace('$', '.')) == null)
+        .map(
+            it ->
+                Diagnostic.error(
+                    "back-end",
+                    it.place(),
+                    "the back end " + it.factory() + " is not on the class path; add its jar"))
+        .toList();
   }
 
   private void render(TemplateRenderer renderer, String template) throws IOException {

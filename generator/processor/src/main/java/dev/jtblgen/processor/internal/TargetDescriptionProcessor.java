@@ -89,7 +89,7 @@ public final class TargetDescriptionProcessor extends AbstractProcessor {
       List<String> root = strings(annotation, "value");
       Optional<String> generated =
           root.size() == 1
-              ? new Generation(processingEnv, type, annotation, unit.output(), reporter)
+              ? new Generation(processingEnv, type, unit.output(), reporter)
                   .run(root.get(0), strings(annotation, "templates"))
               : Optional.empty();
       (isProvider(type) ? Optional.of(binaryName(type)) : generated)

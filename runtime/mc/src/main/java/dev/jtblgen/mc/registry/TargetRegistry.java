@@ -1,5 +1,8 @@
 package dev.jtblgen.mc.registry;
 
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.internal.Choices;
 import java.util.List;
@@ -11,10 +14,15 @@ import java.util.TreeMap;
 public final class TargetRegistry {
   private final SortedMap<String, Target> targets = new TreeMap<>();
 
-  private TargetRegistry(Iterable<TargetProvider> providers) {
+  /** The names that two targets have, with the provider of the second. */
+ private final Map<String, String> ambiguous = new HashMap<>();
+
+ private TargetRegistry(Iterable<TargetProvider> providers) {
     for (TargetProvider provider : providers) {
       for (Target target : provider.targets()) {
-        targets.putIfAbsent(target.name(), target);
+        if (targets.putIfAbsent(target.name(), target) != null) {
+          ambiguous.put(target.name(), provider.getClass().getName());
+        }
       }
     }
   }
@@ -24,7 +32,7 @@ public final class TargetRegistry {
     return new TargetRegistry(ServiceLoader.load(TargetProvider.class));
   }
 
-  /** Finds the back ends of {@code loader}. Of two targets with one name, the first is kept. */
+  /** Finds the back ends of {@code loader}.  */
   public static TargetRegistry load(ClassLoader loader) {
     return new TargetRegistry(ServiceLoader.load(TargetProvider.class, loader));
   }
@@ -37,13 +45,22 @@ public final class TargetRegistry {
   /**
    * The target that a name, or the first part of a triple, stands for.
    *
-   * @throws InvalidTargetException if there is none
+   * @throws InvalidTargetException if there is none, or two targets have the name
    */
   public Target find(String nameOrTriple) {
     String architecture = nameOrTriple.split("-", -1)[0];
     Target target = targets.getOrDefault(nameOrTriple, targets.get(architecture));
     if (target == null) {
+      // An extension is named after a file, which may have capitals.
+      target = targets.get(nameOrTriple.toLowerCase(Locale.ROOT));
+    }
+    if (target == null) {
       throw Choices.unknown("target", architecture, targets.keySet());
+    }
+    if (ambiguous.containsKey(target.name())) {
+      throw new InvalidTargetException(
+          "two targets are called '%s', one of them from %s; rename one, as ExtensionName does"
+              .formatted(target.name(), ambiguous.get(target.name())));
     }
     return target;
   }

@@ -1,6 +1,7 @@
 package dev.jtblgen.emit.internal.generator;
 
-import dev.jtblgen.lang.RecordSet;
+import java.util.Optional;
+import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
@@ -12,10 +13,16 @@ import java.util.Set;
 final class BundledTargets {
   private BundledTargets() {}
 
-  static TargetModel read(SourceFile root) {
-    RecordSet records = TableGen.loader().withoutCurrentFolder().load(root).recordsOrThrow();
-    return TargetReader.read(records, new Span(root, 0, 0), Set.of(TargetReader.Part.EVERYTHING))
-        .target()
-        .orElseThrow();
+  /** Empty if the result is no sound description. */
+  static Optional<TargetModel> read(LoadResult loaded) {
+    if (loaded.hasErrors()) {
+      return Optional.empty();
+    }
+    Span start = new Span(loaded.records().rootFile(), 0, 0);
+    return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING)).target();
+  }
+
+  static TableGen loader() {
+    return TableGen.loader().withoutCurrentFolder();
   }
 }

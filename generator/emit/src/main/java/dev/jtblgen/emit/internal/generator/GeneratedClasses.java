@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.generator;
 
+import java.util.function.Supplier;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.backend.BackEndModel;
@@ -13,16 +14,33 @@ import org.jspecify.annotations.Nullable;
 
 /** What the generator made, and where in the description it came from. Immutable. */
 public final class GeneratedClasses {
+  /** The tag of the note that an extension cannot build on the stock classes. */
+  public static final String WHOLE_COPY = "whole-copy";
+
+  /** A class of the back end that an extension's classes need, and how to do without it. */
+  private record Stock(String className, Supplier<GeneratedClasses> standalone) {}
+
   private final String packageName;
   private final SortedMap<String, String> classes;
   private final List<Diagnostic> diagnostics;
   private final @Nullable Provenance provenance;
+ private final @Nullable Stock stock;
 
   GeneratedClasses(
       String packageName,
       SortedMap<String, String> classes,
       List<Diagnostic> diagnostics,
       @Nullable Provenance provenance) {
+    this(packageName, classes, diagnostics, provenance, null);
+  }
+
+  private GeneratedClasses(
+      String packageName,
+      SortedMap<String, String> classes,
+      List<Diagnostic> diagnostics,
+      @Nullable Provenance provenance,
+      @Nullable Stock stock) {
+    this.stock = stock;
     this.packageName = packageName;
     this.classes = Collections.unmodifiableSortedMap(new TreeMap<>(classes));
     this.diagnostics = List.copyOf(diagnostics);
@@ -42,7 +60,22 @@ public final class GeneratedClasses {
     }
     SortedMap<String, String> both = new TreeMap<>(classes);
     both.putAll(moreClasses);
-    return new GeneratedClasses(packageName, both, all, provenance);
+    return new GeneratedClasses(packageName, both, all, provenance, stock);
+  }
+
+  GeneratedClasses buildingOn(String stockClass, Supplier<GeneratedClasses> standalone) {
+    return new GeneratedClasses(
+        packageName, classes, diagnostics, provenance, new Stock(stockClass, standalone));
+  }
+
+  /** For an extension that builds on a back end's jar, the binary name of a class in that jar. */
+  public Optional<String> stockClass() {
+    return Optional.ofNullable(stock).map(Stock::className);
+  }
+
+  /** The same target in classes that need only the runtime. */
+  public GeneratedClasses standalone() {
+    return stock == null ? this : stock.standalone().get();
   }
 
   /** The package of every class. */

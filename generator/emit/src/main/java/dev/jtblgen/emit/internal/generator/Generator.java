@@ -79,14 +79,14 @@ public final class Generator {
             ? SourceText.of(
                 SearchEmitter.emit(tables.model(), packageName), packageName, start.file())
             : new TreeMap<>();
-    return rest.with(classes, tables.diagnostics());
+    // A table names opcodes and features, and expects one class to have them all.
+ return (classes.isEmpty() ? rest : rest.standalone()).with(classes, tables.diagnostics());
   }
 
   private static GeneratedClasses generate(
       RecordSet records, Span start, String packageName, Set<Emitter> named) {
     Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
-    TargetReader.Outcome outcome =
-        TargetReader.read(
+    TargetReader.Outcome outcome = TargetReader.read(
             records, start, emitters.stream().map(Emitter::part).collect(Collectors.toSet()));
     if (outcome.target().isEmpty()) {
       return GeneratedClasses.none(packageName, outcome.diagnostics());
@@ -105,13 +105,6 @@ public final class Generator {
       return failure(
           packageName, Diagnostic.error("no-encodings", start, "no instruction has Inst bits"));
     }
-    Function<Boolean, SortedMap<String, String>> sources =
-        marksCode ->
-            SourceText.of(
-                TargetClasses.emit(
-                    target, new TargetTypes(packageName, target.name(), marksCode), emitters),
-                packageName,
-                start.file());
     List<Diagnostic> diagnostics =
         new ArrayList<>(
             emitters.contains(Emitter.ASSEMBLY) ? outcome.diagnostics() : outcome.problems());
@@ -119,14 +112,11 @@ public final class Generator {
       diagnostics.add(
           Description.leftOut("the selector and the calling conventions", "their code is C++"));
     }
-    return new GeneratedClasses(
-        packageName,
-        sources.apply(false),
-        diagnostics,
-        new Provenance(records, target, () -> sources.apply(true)));
+    Layout layout = new Layout(records, target, packageName, diagnostics);
+    return named.isEmpty() ? layout.smallest() : layout.whole(emitters);
   }
 
-  private static GeneratedClasses failure(String packageName, Diagnostic error) {
+private static GeneratedClasses failure(String packageName, Diagnostic error) {
     return GeneratedClasses.none(packageName, List.of(error));
   }
 }

@@ -35,10 +35,12 @@ final class Provenance {
 
   private final RecordSet records;
   private final TargetModel target;
+ private final String prefix;
   private final Supplier<Map<String, String>> marker;
   private @Nullable Map<String, String> marked;
 
-  Provenance(RecordSet records, TargetModel target, Supplier<Map<String, String>> marker) {
+  Provenance(RecordSet records, TargetModel target, String prefix, Supplier<Map<String, String>> marker) {
+ this.prefix = prefix;
     this.records = records;
     this.target = target;
     this.marker = marker;
@@ -49,7 +51,7 @@ final class Provenance {
   }
 
   String targetName() {
-    return target.name();
+    return prefix;
   }
 
   SortedMap<String, Span> hooks() {

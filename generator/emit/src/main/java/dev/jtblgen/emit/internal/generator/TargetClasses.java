@@ -1,5 +1,8 @@
 package dev.jtblgen.emit.internal.generator;
 
+import com.palantir.javapoet.ClassName;
+import java.util.Optional;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
@@ -52,7 +55,7 @@ final class TargetClasses {
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
       files.add(
-          TablesEmitter.emit(target, types, target.selection().map(it -> expander(it, types))));
+          TablesEmitter.emit(target, types, target.selection().map(it -> rules(it, types))));
       if (!target.hasJavaCode()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
@@ -73,7 +76,7 @@ final class TargetClasses {
                 target.subtarget().orElseThrow(),
                 target.instructions().orElseThrow().enumerations());
     return switch (emitter) {
-      case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), types);
+      case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), target.subtarget().orElseThrow(), target.backEnd().filter(it -> it.stock().isPresent() && it.extension().isEmpty()).isPresent(), types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
       case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
@@ -83,37 +86,62 @@ final class TargetClasses {
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
       case SEARCHABLE_TABLES -> List.of();
-      case SELECTOR -> selection(target.selection().orElseThrow(), types, code.get());
+      case SELECTOR -> selection(beyondTheRuntime(target.selection().orElseThrow()), types, code.get());
     };
   }
 
-  private static List<TypeSpec> selection(SelectionModel model, TargetTypes types, UserCode code) {
-    List<TypeSpec> files = new ArrayList<>(List.of(SelectorEmitter.emit(model, types, code)));
-    SelectionModel own =
-        new SelectionModel(model.patterns(), ownExpansions(model), model.predicates());
+  /** An extension's classes, which hold what it adds and leave the rest to the stock ones. */
+  static List<TypeSpec> emit(TargetModel target, Additions added, TargetTypes types) {
+    SubtargetModel subtarget = target.subtarget().orElseThrow();
+    UserCode code = new UserCode(types, subtarget, added.instructions().enumerations());
+    CodeBlock stock = CodeBlock.of("new $T(subtarget, hooks)", types.shared().named("Tables"));
+    List<TypeSpec> files =
+        new ArrayList<>(SubtargetEmitter.emit(subtarget, added.subtarget(), false, types));
+    files.addAll(InstructionEmitter.emit(added.instructions(), types));
+    files.addAll(emit(target, types, Emitter.ASM_WRITER));
+    files.addAll(selection(added.selection(), types, code));
+    files.add(
+        TablesEmitter.emit(
+            target,
+            types,
+            Optional.of(
+                new TablesEmitter.Rules(
+                    over(types.selector(), CodeBlock.of("$L.selector()", stock)),
+                    expander(added.selection(), types, CodeBlock.of("$L.expander()", stock))))));
+    files.add(DrivenProviderEmitter.emit(target.backEnd().orElseThrow(), types));
+    return files;
+  }
+
+  private static List<TypeSpec> selection(SelectionModel own, TargetTypes types, UserCode code) {
+    List<TypeSpec> files = new ArrayList<>(List.of(SelectorEmitter.emit(own, types, code)));
     if (!own.expansions().isEmpty()) {
       files.add(ExpanderEmitter.emit(own, types, code));
     }
     return files;
   }
 
-  /** A description with a changed copy of the base library gets no help from the runtime. */
-  private static boolean hasStandardExpansions(SelectionModel model) {
-    return model.expansionsOf(Layer.STANDARD).equals(StandardExpansions.rules());
+  private static SelectionModel beyondTheRuntime(SelectionModel model) {
+    return StandardExpansions.serve(model) ? model.only(layer -> layer != Layer.STANDARD) : model;
   }
 
-  private static List<Rule<Replacement>> ownExpansions(SelectionModel model) {
-    return hasStandardExpansions(model)
-        ? model.expansions().stream().filter(rule -> rule.layer() != Layer.STANDARD).toList()
-        : model.expansions();
-  }
-
-  private static CodeBlock expander(SelectionModel model, TargetTypes types) {
-    CodeBlock own = CodeBlock.of("new $T(subtarget, hooks)", types.expander());
+  private static TablesEmitter.Rules rules(SelectionModel model, TargetTypes types) {
     CodeBlock standard = CodeBlock.of("new $T()", RuntimeTypes.STANDARD_EXPANDER);
-    if (!hasStandardExpansions(model)) {
-      return own;
-    }
-    return ownExpansions(model).isEmpty() ? standard : CodeBlock.of("$L.over($L)", own, standard);
+    return new TablesEmitter.Rules(
+        bound(types.selector()),
+        StandardExpansions.serve(model) || model.expansions().isEmpty()
+            ? expander(beyondTheRuntime(model), types, standard)
+            : bound(types.expander()));
+  }
+
+  private static CodeBlock expander(SelectionModel own, TargetTypes types, CodeBlock base) {
+    return own.expansions().isEmpty() ? base : over(types.expander(), base);
+  }
+
+  private static CodeBlock over(ClassName own, CodeBlock base) {
+    return CodeBlock.of("$L$Z.over($L)", bound(own), base);
+  }
+
+  private static CodeBlock bound(ClassName type) {
+    return CodeBlock.of("new $T(subtarget, hooks)", type);
   }
 }

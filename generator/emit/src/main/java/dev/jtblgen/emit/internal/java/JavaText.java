@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.java;
 
+import java.util.function.Function;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
@@ -124,12 +125,19 @@ public final class JavaText {
 
   /** Further arguments of a call: nothing, or a comma and a {@link #column}. */
   public static CodeBlock afterComma(ClassName type, List<String> names) {
-    String start = names.isEmpty() ? "" : names.size() <= LONGEST_ROW ? ",$W" : ",";
-    return CodeBlock.of(start + "$L", column(type, names));
-  }
+    return afterComma(name -> type, names);
+ }
 
-  /** A list of constants of one type. */
+/** A list of constants of one type. */
   public static CodeBlock constants(ClassName type, List<String> names) {
     return list(names.stream().map(name -> CodeBlock.of("$T.$L", type, name)).toList());
+  }
+
+  /** The same for constants that are not all in one class. */
+  public static CodeBlock afterComma(Function<String, ClassName> typeOf, List<String> names) {
+    String start = names.size() <= LONGEST_ROW ? ",$W" : ",\n";
+    return names.stream()
+        .map(name -> CodeBlock.of(start + "$T.$L", typeOf.apply(name), name))
+        .collect(CodeBlock.joining(""));
   }
 }

@@ -1,5 +1,8 @@
 package dev.jtblgen.emit.internal.java;
 
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
 import com.palantir.javapoet.ClassName;
 
 /**
@@ -7,7 +10,24 @@ import com.palantir.javapoet.ClassName;
  *
  * @param marksCode whether code from the description is copied with {@link CodeMarks}
  */
-public record TargetTypes(String packageName, String target, boolean marksCode) {
+public record TargetTypes(String packageName, String target, boolean marksCode, Optional<Stock> stock) {
+  /** The classes that an extension builds on, and the constants and enums that they have. */
+  public record Stock(
+      TargetTypes types, Set<String> opcodes, Set<String> features, Set<String> enumerations) {}
+
+  /** For a target that has all its classes itself. */
+  public TargetTypes(String packageName, String target, boolean marksCode) {
+    this(packageName, target, marksCode, Optional.empty());
+  }
+
+  /** The owner of the classes that no extension adds to. */
+  public TargetTypes shared() {
+    return stock.map(Stock::types).orElse(this);
+  }
+
+  private TargetTypes ownerOf(String name, Function<Stock, Set<String>> names) {
+    return stock.filter(it -> names.apply(it).contains(name)).map(Stock::types).orElse(this);
+  }
   /** The class whose name is the target's and then {@code suffix}. */
   public ClassName named(String suffix) {
     return ClassName.get(packageName, target + suffix);
@@ -15,39 +35,42 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
 
   /** The enum of an {@code OperandEnum}, which has the record's own name. */
   public ClassName enumeration(String name) {
-    return ClassName.get(packageName, name);
+    return ClassName.get(ownerOf(name, Stock::enumerations).packageName(), name);
   }
 
   public ClassName feature() {
     return named("Feature");
   }
 
-  public ClassName subtarget() {
+  /** The class that has one feature. */
+ public ClassName featureOf(String name) { return ownerOf(name, Stock::features).feature(); }
+
+ public ClassName subtarget() {
     return named("Subtarget");
   }
 
   public ClassName hardwareMode() {
-    return named("HardwareMode");
+    return shared().named("HardwareMode");
   }
 
   public ClassName register() {
-    return named("Register");
+    return shared().named("Register");
   }
 
   public ClassName registerClass() {
-    return named("RegisterClass");
+    return shared().named("RegisterClass");
   }
 
   public ClassName subRegisterIndex() {
-    return named("SubRegisterIndex");
+    return shared().named("SubRegisterIndex");
   }
 
   public ClassName registerNames() {
-    return named("RegisterNames");
+    return shared().named("RegisterNames");
   }
 
   public ClassName registerInfo() {
-    return named("RegisterInfo");
+    return shared().named("RegisterInfo");
   }
 
   public ClassName opcode() {
@@ -55,16 +78,14 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
   }
 
   /** The class that has one opcode. */
-  public ClassName opcodeOf(String name) {
-    return opcode();
-  }
+  public ClassName opcodeOf(String name) { return ownerOf(name, Stock::opcodes).opcode(); }
 
   public ClassName instructionInfo() {
     return named("InstructionInfo");
   }
 
   public ClassName relocations() {
-    return named("Relocations");
+    return shared().named("Relocations");
   }
 
   public ClassName assembly() {
@@ -76,7 +97,7 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
   }
 
   public ClassName callingConventions() {
-    return named("CallingConventions");
+    return shared().named("CallingConventions");
   }
 
   public ClassName selector() {
@@ -88,6 +109,6 @@ public record TargetTypes(String packageName, String target, boolean marksCode) 
   }
 
   public ClassName hooks() {
-    return named("Hooks");
+    return shared().named("Hooks");
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.java;
 
+import java.util.function.Function;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
@@ -23,7 +24,10 @@ public final class UserCode {
   private static final Pattern ONE_EXPRESSION =
       Pattern.compile("\\s*return\\s+((?:[^;/]|/(?![/*]))++);\\s*");
 
-  private final Map<String, ClassName> types = new HashMap<>();
+  private static final Pattern MEMBER = Pattern.compile("\\s*\\.\\s*([\\w$]+)");
+
+ /** What a name stands for, given the member that follows it. */
+ private final Map<String, Function<String, ClassName>> types = new HashMap<>();
   private final boolean isMarked;
 
   /** For code that names no type of the target. */
@@ -35,14 +39,20 @@ public final class UserCode {
     this(target);
     Stream.of(
             RuntimeTypes.VISIBLE_TO_CODE.stream(),
-            Stream.of(target.feature(), target.register(), target.opcode()),
             enumerations.stream().map(it -> target.enumeration(it.name())),
-            subtarget.enumerations().stream().map(it -> target.subtarget().nestedClass(it.name())))
+            subtarget.enumerations().stream().map(it -> target.subtarget().nestedClass(it.name())),
+            Stream.of(target.register(), target.registerClass(), target.registerInfo()))
         .flatMap(several -> several)
-        .forEach(type -> types.put(type.simpleName(), type));
+        .forEach(type -> types.put(type.simpleName(), member -> type));
+    // Code in an extension names these as the description that it extends does.
+    TargetTypes named = target.shared();
+    types.put(named.feature().simpleName(), target::featureOf);
+    types.put(named.opcode().simpleName(), target::opcodeOf);
+    types.put(named.subtarget().simpleName(), member -> target.subtarget());
+    types.put(named.instructionInfo().simpleName(), member -> target.instructionInfo());
   }
 
-  /** The expression of a method body that does nothing but return one. */
+/** The expression of a method body that does nothing but return one. */
   public static Optional<String> onlyExpression(String body) {
     Matcher matcher = ONE_EXPRESSION.matcher(body);
     return matcher.matches()
@@ -57,8 +67,8 @@ public final class UserCode {
     int copied = 0;
     boolean endsInComment = false;
     while (tokens.find()) {
-      ClassName type = types.get(tokens.group());
-      CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type);
+      Function<String, ClassName> type = types.get(tokens.group());
+      CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type.apply(memberAt(text, tokens.end())));
       if (value != null) {
         code.add("$L$L", ascii(text, copied, tokens.start()), value);
         copied = tokens.end();
@@ -76,6 +86,11 @@ public final class UserCode {
     return code.add("$L$L", ascii(text, copied, text.length()), isMarked ? CodeMarks.END : "")
         .add(endsInComment ? "\n" : "")
         .build();
+  }
+
+  private static String memberAt(String text, int offset) {
+    Matcher member = MEMBER.matcher(text).region(offset, text.length());
+    return member.lookingAt() ? member.group(1) : "";
   }
 
   private String ascii(String text, int start, int end) {

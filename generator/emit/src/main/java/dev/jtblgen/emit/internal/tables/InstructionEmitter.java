@@ -42,16 +42,6 @@ public final class InstructionEmitter {
   }
 
   public static List<TypeSpec> emit(InstructionModel model, TargetTypes types) {
-    return emit(model, types, Optional.empty());
-  }
-
-  /**
-   * Writes the instructions of {@code model}.
-   *
-   * @param base for an extension, the generated class that describes all other instructions
-   */
-  public static List<TypeSpec> emit(
-      InstructionModel model, TargetTypes types, Optional<ClassName> base) {
     Set<String> pseudo = new HashSet<>();
     for (Instruction each : model.instructions()) {
       if (each.flags().contains("IS_PSEUDO")) {
@@ -78,10 +68,14 @@ public final class InstructionEmitter {
         info,
         RuntimeTypes.INSTRUCTION_INFO,
         "Every instruction.",
-        emitter.heading(model, base),
+        emitter.heading(model),
         model.instructions().stream().map(emitter::row).toList());
     files.add(info.build());
-    model.enumerations().forEach(each -> files.add(EnumEmitter.emit(each, types)));
+    for (OperandEnum each : model.enumerations()) {
+      if (types.stock().filter(it -> it.enumerations().contains(each.name())).isEmpty()) {
+        files.add(EnumEmitter.emit(each, types));
+      }
+    }
     if (!model.relocations().isEmpty()) {
       files.add(emitter.relocations(model.relocations()));
     }
@@ -89,10 +83,11 @@ public final class InstructionEmitter {
   }
 
   /** What the rows rely on. */
-  private List<Sharder.Entry> heading(InstructionModel model, Optional<ClassName> base) {
+  private List<Sharder.Entry> heading(InstructionModel model) {
     List<Sharder.Entry> entries = new ArrayList<>();
-    base.ifPresent(
-        type -> entries.add(entry("Base", CodeBlock.of("table.extend($T.TABLE)", type), 8)));
+    if (types.stock().isPresent()) {
+      entries.add(entry("Stock", CodeBlock.of("table.extend($T.TABLE)", types.shared().instructionInfo()), 8));
+    }
     entries.addAll(fields.declarations());
     SortedMap<String, Operand.Kind> kinds = new TreeMap<>();
     for (Instruction each : model.instructions()) {
@@ -153,7 +148,7 @@ public final class InstructionEmitter {
   /** The arguments that give a step or an alias its instruction. */
   static CodeBlock step(Step step, TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
-    arguments.add(CodeBlock.of("$T.$L", types.opcode(), step.opcode()));
+    arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(step.opcode()), step.opcode()));
     step.sources().forEach(source -> arguments.add(source(source, types)));
     return JavaText.list(arguments);
   }

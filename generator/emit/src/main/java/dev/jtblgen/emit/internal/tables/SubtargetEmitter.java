@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.tables;
 
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -38,59 +39,97 @@ public final class SubtargetEmitter {
   private final TargetTypes types;
   private final UserCode userCode;
 
-  private SubtargetEmitter(SubtargetModel model, TargetTypes types) {
+  private final SubtargetModel model;
+  private final SubtargetModel own;
+
+  private SubtargetEmitter(SubtargetModel model, SubtargetModel own, TargetTypes types) {
+    this.model = model;
+    this.own = own;
     this.types = types;
     this.userCode = new UserCode(types, model, List.of());
   }
 
-  public static List<TypeSpec> emit(SubtargetModel model, TargetTypes types) {
+  /**
+   * Writes the classes.
+   *
+   * @param own the part of the model that the stock classes lack; all of it if there are none
+   * @param isStock whether extensions will have subclasses of the subtarget
+   */
+  public static List<TypeSpec> emit(
+      SubtargetModel model, SubtargetModel own, boolean isStock, TargetTypes types) {
     List<TypeSpec> files =
         new ArrayList<>(
             Constants.types(
                 types.feature(),
                 RuntimeTypes.FEATURE,
                 "The features of " + types.target() + ".",
-                model.features().stream()
+                own.features().stream()
                     .map(
                         it -> new Constants.Constant(it.name(), it.key() + ": " + it.description()))
                     .toList()));
-    files.addAll(new ModeEmitter(model, types).enumeration());
-    files.add(new SubtargetEmitter(model, types).subtarget(model));
+    files.addAll(new ModeEmitter(own, types).enumeration());
+    files.add(new SubtargetEmitter(model, own, types).subtarget(isStock));
     return files;
   }
 
-  private TypeSpec subtarget(SubtargetModel model) {
+  private TypeSpec subtarget(boolean isStock) {
     TypeSpec.Builder type =
-        Members.finalClass(
-                types.subtarget(), "A processor of " + types.target() + " and its features.")
-            .superclass(RuntimeTypes.SUBTARGET)
+        TypeSpec.classBuilder(types.subtarget())
+            .addJavadoc(JavaText.comment("A processor of " + types.target() + " and its features."))
+            .addModifiers(Modifier.PUBLIC)
+            .superclass(
+                types.stock().isPresent() ? types.shared().subtarget() : RuntimeTypes.SUBTARGET)
             .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addJavadoc("Selects a processor, then applies features such as \"+a,-b\".\n")
+                constructor("Selects a processor, then applies features such as \"+a,-b\".", List.of())
                     .addModifiers(Modifier.PUBLIC)
-                    .addParameter(String.class, "processor")
-                    .addParameter(String.class, "features")
                     .addStatement("super(TABLE, processor, features)")
                     .build());
-    type.addMethods(new ModeEmitter(model, types).methods());
-    model.attributes().forEach(attribute -> type.addMethod(accessor(attribute)));
-    model.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
-    byName(model.attributes()).ifPresent(type::addMethod);
-    Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", rows(model));
+    if (isStock) {
+      ParameterSpec table = ParameterSpec.builder(RuntimeTypes.FEATURE_TABLE, "table").build();
+      type.addMethod(
+          constructor("For an extension, whose table includes this one.", List.of(table))
+              .addModifiers(Modifier.PROTECTED)
+              .addStatement("super(table, processor, features)")
+              .build());
+    } else {
+      type.addModifiers(Modifier.FINAL);
+    }
+    type.addMethods(new ModeEmitter(own, types).methods());
+    own.attributes().forEach(attribute -> type.addMethod(accessor(attribute)));
+    own.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
+    byName(own.attributes()).ifPresent(type::addMethod);
+    Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", rows());
     return type.build();
   }
 
-  private List<Sharder.Entry> rows(SubtargetModel model) {
+  private static MethodSpec.Builder constructor(String javadoc, List<ParameterSpec> first) {
+    return MethodSpec.constructorBuilder()
+        .addJavadoc(JavaText.comment(javadoc))
+        .addParameters(first)
+        .addParameter(String.class, "processor")
+        .addParameter(String.class, "features");
+  }
+
+  private List<Sharder.Entry> rows() {
     Set<String> taken = new HashSet<>();
-    model.features().forEach(feature -> taken.add(feature.name()));
+    own.features().forEach(feature -> taken.add(feature.name()));
     List<Sharder.Entry> rows = new ArrayList<>();
-    Map<String, CodeBlock> settings = new HashMap<>();
-    for (Attribute attribute : model.attributes()) {
+    if (types.stock().isPresent()) {
+      CodeBlock include = CodeBlock.of("table.include($T.TABLE)", types.shared().subtarget());
       rows.add(
-          declaration(attribute, Identifiers.claim(Identifiers.type(attribute.accessor()), taken)));
-      attribute.settings().forEach(each -> settings.put(each.feature(), setting(attribute, each)));
+          new Sharder.Entry(
+              Identifiers.claim("Stock", taken), Sharder.statement(include), BYTES_FOR_A_ROW));
     }
-    for (SubtargetModel.Feature feature : model.features()) {
+    for (Attribute each : own.attributes()) {
+      rows.add(declaration(each, Identifiers.claim(Identifiers.type(each.accessor()), taken)));
+    }
+    Map<String, List<CodeBlock>> settings = new HashMap<>();
+    for (Attribute attribute : model.attributes()) {
+      for (Setting each : attribute.settings()) {
+        settings.put(each.feature(), List.of(setting(attribute, each)));
+      }
+    }
+    for (SubtargetModel.Feature feature : own.features()) {
       CodeBlock start =
           CodeBlock.of(
               "feature($T.$L, $L, $L",
@@ -98,15 +137,10 @@ public final class SubtargetEmitter {
               feature.name(),
               JavaText.string(feature.key()),
               JavaText.string(feature.description()));
-      CodeBlock setting = settings.get(feature.name());
       rows.add(
-          row(
-              feature.name(),
-              start,
-              feature.implies(),
-              setting == null ? List.of() : List.of(setting)));
+          row(feature.name(), start, feature.implies(), settings.getOrDefault(feature.name(), List.of())));
     }
-    for (SubtargetModel.Processor processor : model.processors()) {
+    for (SubtargetModel.Processor processor : own.processors()) {
       List<CodeBlock> values = valuesOf(processor.name(), model.attributes());
       for (List<String> run :
           Runs.split(processor.features(), name -> name, name -> 1, FEATURES_IN_A_METHOD)) {
@@ -122,7 +156,7 @@ public final class SubtargetEmitter {
     return rows;
   }
 
-  private Sharder.Entry declaration(Attribute attribute, String name) {
+private Sharder.Entry declaration(Attribute attribute, String name) {
     CodeBlock.Builder code =
         CodeBlock.builder()
             .addStatement(
@@ -168,7 +202,7 @@ public final class SubtargetEmitter {
             CodeBlock.of(
                 "table.$L$L)$L",
                 start,
-                JavaText.afterComma(types.feature(), features),
+                JavaText.afterComma(types::featureOf, features),
                 CodeBlock.join(values, ""))),
         BYTES_FOR_A_ROW + 8 * features.size() + 18 * values.size());
   }

@@ -19,9 +19,12 @@ import javax.lang.model.element.Modifier;
 
 /** Writes the class that hands everything else to the code generator. */
 public final class TablesEmitter {
-  private TablesEmitter() {}
+  /** The expressions that make the selector and the expander. */
+ public record Rules(CodeBlock selector, CodeBlock expander) {}
 
-  public static TypeSpec emit(TargetModel target, TargetTypes types, Optional<CodeBlock> expander) {
+ private TablesEmitter() {}
+
+  public static TypeSpec emit(TargetModel target, TargetTypes types, Optional<Rules> rules) {
     boolean hasAssembly = target.assembly().isPresent();
     boolean hasJavaCode = target.hasJavaCode();
     TypeSpec.Builder type =
@@ -73,8 +76,8 @@ public final class TablesEmitter {
     if (target.backEnd().isPresent()) {
       type.addMethod(conventionByName(target.calls().orElseThrow()));
     }
-    return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, bound(types.selector())))
-        .addMethod(getter("expander", RuntimeTypes.EXPANDER, expander.orElseThrow()))
+    return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, rules.orElseThrow().selector()))
+        .addMethod(getter("expander", RuntimeTypes.EXPANDER, rules.orElseThrow().expander()))
         .addMethod(
             MethodSpec.methodBuilder("callingConventions")
                 .addJavadoc("The calling conventions.\n")

@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.pattern;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 
 /**
  * The checked patterns and expansions of a target, each in name order.
@@ -14,11 +15,15 @@ public record SelectionModel(
     List<Rule<Replacement>> expansions,
     SortedMap<String, String> predicates) {
 
-  public List<Rule<Replacement>> expansionsOf(Layer layer) {
-    return expansions.stream().filter(rule -> rule.layer() == layer).toList();
+  /** The rules of some layers. */
+  public SelectionModel only(Predicate<Layer> isWanted) {
+    return new SelectionModel(
+        patterns.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
+        expansions.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
+        predicates);
   }
 
-  /** Where a rule comes from. Each layer adds to those before it. */
+/** Where a rule comes from. Each layer adds to those before it. */
   public enum Layer {
     /** The expansions of the base library. */
     STANDARD,
