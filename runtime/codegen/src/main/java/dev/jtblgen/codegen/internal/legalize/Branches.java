@@ -9,6 +9,7 @@ import static dev.jtblgen.mc.select.Operation.SETCC;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Branches {
   private record Test(Condition condition, GraphNode left, GraphNode right) {
     Test inverse() {
-      return new Test(Conditions.inverse(condition, left.type().isFloat()), left, right);
+      return new Test(condition.inverse(left.type().isFloat()), left, right);
     }
   }
 
@@ -77,8 +78,7 @@ public final class Branches {
             sense,
             (test, isInverted) -> branchTo(test, graph.label(isInverted ? other : taken)));
     if (choice == null) {
-      throw graph.refuse(
-          legality.name() + " has no pattern for brcond that can test this condition");
+      throw graph.refuse(new Refusal.NoBranch());
     }
     graph.append(choice.node());
     return choice.isInverted() ? taken : other;
@@ -245,16 +245,16 @@ public final class Branches {
     List<Test> forms = new ArrayList<>(List.of(test));
     Condition condition = test.condition();
     GraphNode right = test.right();
-    Test swapped = new Test(Conditions.swapped(condition), right, test.left());
+    Test swapped = new Test(condition.swapped(), right, test.left());
     if (right.is(Operation.CONSTANT) && condition != SETEQ && condition != SETNE) {
       boolean goesUp =
-          Set.of(Condition.SETUGT, Condition.SETULE).contains(Conditions.unsigned(condition));
-      BigInteger bound = Conditions.isSigned(condition) ? right.number() : Folder.unsigned(right);
+          Set.of(Condition.SETUGT, Condition.SETULE).contains(condition.unsigned());
+      BigInteger bound = condition.isSigned() ? right.number() : right.asValue().bits();
       BigInteger moved = bound.add(BigInteger.valueOf(goesUp ? 1 : -1));
       GraphNode constant = graph.constant(right.type(), moved);
       if (moved.equals(
-          Conditions.isSigned(condition) ? constant.number() : Folder.unsigned(constant))) {
-        forms.add(new Test(Conditions.withOtherStrictness(condition), test.left(), constant));
+          condition.isSigned() ? constant.number() : constant.asValue().bits())) {
+        forms.add(new Test(condition.withOtherStrictness(), test.left(), constant));
       }
     }
     // Zero is the one constant that may be as cheap on the left.
