@@ -37,6 +37,7 @@
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
     <module>examples/msp430</module>
+    <module>examples/ptx-extension</module>
     <module>benchmarks</module>
     <module>examples/llvm-riscv</module>
     <module>examples/llvm-loongarch</module>

@@ -58,9 +58,10 @@
                 <root>${project.basedir}/saxpy/src/main/java</root>
                 <root>${project.basedir}/rv32/src/main/java</root>
                 <root>${project.basedir}/msp430/src/main/java</root>
+                <root>${project.basedir}/ptx-extension/src/main/java</root>
               </compileSourceRoots>
               <compilerArgs combine.children="append">
-                <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources</arg>
+                <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources${path.separator}${project.basedir}/ptx-extension/src/main/resources</arg>
                 <!-- These classes are only linted, and never run. -->
                 <arg>-Ajtblgen.nomavencheck</arg>
               </compilerArgs>
@@ -73,6 +74,7 @@
                 <root>${project.basedir}/saxpy/src/test/java</root>
                 <root>${project.basedir}/rv32/src/test/java</root>
                 <root>${project.basedir}/msp430/src/test/java</root>
+                <root>${project.basedir}/ptx-extension/src/test/java</root>
                 <root>${project.basedir}/llvm-riscv/src/test/java</root>
                 <root>${project.basedir}/llvm-loongarch/src/test/java</root>
               </compileSourceRoots>

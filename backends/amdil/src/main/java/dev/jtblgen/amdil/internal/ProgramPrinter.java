@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
-import dev.jtblgen.amdil.generated.AMDILInstructionInfo;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.InstructionFlag;
@@ -133,9 +132,9 @@ final class ProgramPrinter {
   private void printBody(List<MachineInstruction> instructions) {
     int depth = 1;
     for (MachineInstruction instruction : instructions) {
-      depth -= AMDILInstructionInfo.closesScope(instruction.opcode()) ? 1 : 0;
+      depth -= (int) tables.instructions().field(instruction.opcode(), "ClosesScope");
       line("  ".repeat(depth) + tables.asmWriter().print(instruction));
-      depth += AMDILInstructionInfo.opensScope(instruction.opcode()) ? 1 : 0;
+      depth += (int) tables.instructions().field(instruction.opcode(), "OpensScope");
     }
   }
 

@@ -2,7 +2,6 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.amdil.generated.AMDILInstructionInfo;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.Implicit.Clobbers;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -97,7 +96,7 @@ final class SharedRegisters {
   private List<MachineInstruction> move(InstructionFlag direction, Register register, int slot) {
     for (InstructionDescriptor each : tables.instructions().instructions()) {
       if (each.has(direction)
-          && AMDILInstructionInfo.isSpill(each.opcode())
+          && tables.instructions().field(each.opcode(), "IsSpill") != 0
           && tables
               .registers()
               .contains(

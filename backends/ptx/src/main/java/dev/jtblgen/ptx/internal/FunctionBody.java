@@ -8,7 +8,6 @@ import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.registry.TargetTables;
-import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +50,7 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
         writer.print(instruction, out.text("\t"));
         out.text("\n");
         addSymbols(instruction, symbols);
-        int needed = PTXInstructionInfo.minVersion(instruction.opcode());
+        int needed = (int) tables.instructions().field(instruction.opcode(), "MinVersion");
         if (needed > version) {
           version = needed;
           requirements.add(new Requirement(needed, writer.print(instruction)));

@@ -17,7 +17,6 @@ import dev.jtblgen.mc.registry.DrivenDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.PtxProcessor;
-import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.LinkedHashMap;
@@ -89,7 +88,7 @@ final class PtxBackend implements Backend {
     nvvm.addTo(
         pipeline,
         argument -> Symbols.parameter(argument.function(), argument.index()),
-        PTXInstructionInfo::isHandleName);
+        opcode -> tables.instructions().field(opcode, "IsHandleName") != 0);
     pipeline.beforeSelection(() -> Symbols.makeValid(context.module()));
 
     pipeline.beforeEmission(this::printBody);

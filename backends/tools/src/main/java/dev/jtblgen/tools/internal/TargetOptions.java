@@ -135,15 +135,19 @@ final class TargetOptions {
     if (fitting.size() == 1) {
       return fitting.get(0);
     }
-throw new CommandException(
-        (name.isEmpty() || !fitting.isEmpty() ? "several targets are loaded" : "no loaded target is '" + name + "'")
+    throw new CommandException(
+        (name.isEmpty() || !fitting.isEmpty()
+                ? "several targets are loaded"
+                : "no loaded target is '" + name + "'")
             + "; choose with -march from "
-            + (fitting.isEmpty() ? loaded : fitting).stream().map(target -> flagFor(target, loaded)).collect(joining(", ")));
+            + (fitting.isEmpty() ? loaded : fitting)
+                .stream().map(target -> flagFor(target, loaded)).collect(joining(", ")));
   }
 
   /** An extension is chosen as the stock back end is, unless two of one back end are loaded. */
   private static String flagFor(Target target, List<Target> loaded) {
-    long alike = loaded.stream().filter(it -> it.architecture().equals(target.architecture())).count();
+    long alike =
+        loaded.stream().filter(it -> it.architecture().equals(target.architecture())).count();
     return alike == 1 ? target.architecture() : target.name();
   }
 }

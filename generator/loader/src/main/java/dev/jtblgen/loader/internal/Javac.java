@@ -112,13 +112,16 @@ final class Javac {
     }
   }
 
-  private static List<Path> classPath(GeneratedClasses java) throws IOException, URISyntaxException {
+  private static List<Path> classPath(GeneratedClasses java)
+      throws IOException, URISyntaxException {
     List<Path> path = new ArrayList<>(List.of(homeOf(ValueType.class)));
     if (java.stockClass().isPresent()) {
       try {
-        path.add(homeOf(Class.forName(java.stockClass().get(), false, Javac.class.getClassLoader())));
+        path.add(
+            homeOf(Class.forName(java.stockClass().get(), false, Javac.class.getClassLoader())));
       } catch (ClassNotFoundException absent) {
-        throw new IOException("the class path lacks the back end that the description extends", absent);
+        throw new IOException(
+            "the class path lacks the back end that the description extends", absent);
       }
     }
     return path;

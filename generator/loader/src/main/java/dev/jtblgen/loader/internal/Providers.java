@@ -19,8 +19,8 @@ final class Providers {
               .newInstance()
               .targets());
     } catch (InvalidTargetException absent) {
- throw new LoadException("load", String.valueOf(absent.getMessage()));
- } catch (ReflectiveOperationException | LinkageError | ClassCastException failure) {
+      throw new LoadException("load", String.valueOf(absent.getMessage()));
+    } catch (ReflectiveOperationException | LinkageError | ClassCastException failure) {
       throw new LoadException(
           "load",
           "cannot load "

@@ -1,11 +1,11 @@
 package dev.jtblgen.loader.internal;
 
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import java.util.List;
 import dev.jtblgen.emit.internal.generator.Emitter;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import java.util.List;
 import java.util.Set;
 
 /** Generates all that a target needs in order to run. */

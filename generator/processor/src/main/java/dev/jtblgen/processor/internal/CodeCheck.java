@@ -19,7 +19,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
@@ -90,7 +89,7 @@ final class CodeCheck {
     TypeElement type = elements.getTypeElement(className);
     ModuleElement module = type == null ? null : elements.getModuleOf(type);
     String name = className.replace('.', '/') + ".class";
-FileObject file =
+    FileObject file =
         module == null || module.isUnnamed()
             ? environment.getFiler().getResource(StandardLocation.CLASS_PATH, "", name)
             : environment

@@ -1,6 +1,5 @@
 package dev.jtblgen.processor.internal;
 
-import dev.jtblgen.model.internal.backend.BackEndModel;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.emit.TemplateRenderer;
@@ -9,6 +8,7 @@ import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
 import java.io.IOException;
 import java.io.Writer;
@@ -20,7 +20,6 @@ import java.util.regex.Pattern;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
 
@@ -30,22 +29,18 @@ final class Generation {
 
   private final ProcessingEnvironment environment;
   private final TypeElement type;
-  
+
   private final ClassOutput output;
   private final String packageName;
   private final Reporter reporter;
   private final Descriptions descriptions;
 
   Generation(
-      ProcessingEnvironment environment,
-      TypeElement type,
-      
-      ClassOutput output,
-      Reporter reporter)
+      ProcessingEnvironment environment, TypeElement type, ClassOutput output, Reporter reporter)
       throws IOException {
     this.environment = environment;
     this.type = type;
-    
+
     this.output = output;
     this.packageName =
         environment.getElementUtils().getPackageOf(type).getQualifiedName().toString();
@@ -67,10 +62,12 @@ final class Generation {
     }
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, Set.of());
     boolean isRegistered = !isSecondCopy(java, loaded);
- if (reporter.reportOrCount(java.diagnostics(), loaded.records())
+    if (reporter.reportOrCount(java.diagnostics(), loaded.records())
         || reporter.sumUp()
         || reporter.report(isRegistered ? missingBackEnd(java) : List.of())
-        || reporter.report(new CodeCheck(environment, java).errors())) { return Optional.empty(); }
+        || reporter.report(new CodeCheck(environment, java).errors())) {
+      return Optional.empty();
+    }
     try {
       for (Map.Entry<String, String> file : java.classes().entrySet()) {
         writeSource(file.getKey(), file.getValue());
@@ -105,7 +102,10 @@ final class Generation {
 
   private List<Diagnostic> missingBackEnd(GeneratedClasses java) {
     return java.backEnd().stream()
-        .filter(it -> environment.getElementUtils().getTypeElement(it.factory().replace('$', '.')) == null)
+        .filter(
+            it ->
+                environment.getElementUtils().getTypeElement(it.factory().replace('$', '.'))
+                    == null)
         .map(
             it ->
                 Diagnostic.error(

@@ -1,11 +1,11 @@
 package dev.jtblgen.mc.registry;
 
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.internal.Choices;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -15,9 +15,9 @@ public final class TargetRegistry {
   private final SortedMap<String, Target> targets = new TreeMap<>();
 
   /** The names that two targets have, with the provider of the second. */
- private final Map<String, String> ambiguous = new HashMap<>();
+  private final Map<String, String> ambiguous = new HashMap<>();
 
- private TargetRegistry(Iterable<TargetProvider> providers) {
+  private TargetRegistry(Iterable<TargetProvider> providers) {
     for (TargetProvider provider : providers) {
       for (Target target : provider.targets()) {
         if (targets.putIfAbsent(target.name(), target) != null) {
@@ -32,7 +32,7 @@ public final class TargetRegistry {
     return new TargetRegistry(ServiceLoader.load(TargetProvider.class));
   }
 
-  /** Finds the back ends of {@code loader}.  */
+  /** Finds the back ends of {@code loader}. */
   public static TargetRegistry load(ClassLoader loader) {
     return new TargetRegistry(ServiceLoader.load(TargetProvider.class, loader));
   }

@@ -12,7 +12,6 @@ import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetParts;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -81,7 +80,10 @@ record Additions(
             .equals(InstructionEmitter.emit(base, stock.types())),
         "a stock instruction, enumeration, relocation or the layout of TSFlags");
     return new InstructionModel(
-        byIsStock.getOrDefault(false, List.of()), whole.flagFields(), whole.enumerations(), List.of());
+        byIsStock.getOrDefault(false, List.of()),
+        whole.flagFields(),
+        whole.enumerations(),
+        List.of());
   }
 
   private static SelectionModel selection(SelectionModel whole, SelectionModel base)

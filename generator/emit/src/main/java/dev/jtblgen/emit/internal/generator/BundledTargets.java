@@ -1,12 +1,11 @@
 package dev.jtblgen.emit.internal.generator;
 
-import java.util.Optional;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
-import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads descriptions from the bundled files alone, as the runtime's classes were generated. */
@@ -19,7 +18,8 @@ final class BundledTargets {
       return Optional.empty();
     }
     Span start = new Span(loaded.records().rootFile(), 0, 0);
-    return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING)).target();
+    return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING))
+        .target();
   }
 
   static TableGen loader() {

@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.generator;
 
-import java.util.function.Supplier;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.backend.BackEndModel;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the generator made, and where in the description it came from. Immutable. */
@@ -24,7 +24,7 @@ public final class GeneratedClasses {
   private final SortedMap<String, String> classes;
   private final List<Diagnostic> diagnostics;
   private final @Nullable Provenance provenance;
- private final @Nullable Stock stock;
+  private final @Nullable Stock stock;
 
   GeneratedClasses(
       String packageName,

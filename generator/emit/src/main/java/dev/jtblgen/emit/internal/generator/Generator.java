@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.generator;
 
-import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.search.SearchEmitter;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -80,13 +78,14 @@ public final class Generator {
                 SearchEmitter.emit(tables.model(), packageName), packageName, start.file())
             : new TreeMap<>();
     // A table names opcodes and features, and expects one class to have them all.
- return (classes.isEmpty() ? rest : rest.standalone()).with(classes, tables.diagnostics());
+    return (classes.isEmpty() ? rest : rest.standalone()).with(classes, tables.diagnostics());
   }
 
   private static GeneratedClasses generate(
       RecordSet records, Span start, String packageName, Set<Emitter> named) {
     Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
-    TargetReader.Outcome outcome = TargetReader.read(
+    TargetReader.Outcome outcome =
+        TargetReader.read(
             records, start, emitters.stream().map(Emitter::part).collect(Collectors.toSet()));
     if (outcome.target().isEmpty()) {
       return GeneratedClasses.none(packageName, outcome.diagnostics());
@@ -116,7 +115,7 @@ public final class Generator {
     return named.isEmpty() ? layout.smallest() : layout.whole(emitters);
   }
 
-private static GeneratedClasses failure(String packageName, Diagnostic error) {
+  private static GeneratedClasses failure(String packageName, Diagnostic error) {
     return GeneratedClasses.none(packageName, List.of(error));
   }
 }

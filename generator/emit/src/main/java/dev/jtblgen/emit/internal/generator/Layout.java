@@ -56,7 +56,9 @@ record Layout(
   }
 
   private GeneratedClasses classes(
-      String prefix, Optional<TargetTypes.Stock> stock, Function<TargetTypes, List<TypeSpec>> emit) {
+      String prefix,
+      Optional<TargetTypes.Stock> stock,
+      Function<TargetTypes, List<TypeSpec>> emit) {
     Function<Boolean, SortedMap<String, String>> sources =
         marksCode ->
             SourceText.of(

@@ -35,12 +35,13 @@ final class Provenance {
 
   private final RecordSet records;
   private final TargetModel target;
- private final String prefix;
+  private final String prefix;
   private final Supplier<Map<String, String>> marker;
   private @Nullable Map<String, String> marked;
 
-  Provenance(RecordSet records, TargetModel target, String prefix, Supplier<Map<String, String>> marker) {
- this.prefix = prefix;
+  Provenance(
+      RecordSet records, TargetModel target, String prefix, Supplier<Map<String, String>> marker) {
+    this.prefix = prefix;
     this.records = records;
     this.target = target;
     this.marker = marker;

@@ -1,7 +1,5 @@
 package dev.jtblgen.emit.internal.generator;
 
-import dev.jtblgen.lang.internal.base.DeepStack;
-import dev.jtblgen.model.internal.pattern.SelectionModel;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
@@ -10,6 +8,7 @@ import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.pattern.Replacement;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.List;
@@ -18,18 +17,18 @@ import java.util.List;
 public final class StandardExpansions {
   private static final String FILE = "Expansions.td";
   private static final TargetModel TARGET =
-        BundledTargets.read(
-                BundledTargets.loader()
-                    .loadString(
-                        FILE,
-                        """
+      BundledTargets.read(
+              BundledTargets.loader()
+                  .loadString(
+                      FILE,
+                      """
                         include "llvm/Target/Target.td"
                         def None : InstrInfo;
                         def Standard : Target { let InstructionSet = None; }
                         """))
-            .orElseThrow();
+          .orElseThrow();
 
- private StandardExpansions() {}
+  private StandardExpansions() {}
 
   /** Whether the runtime's class serves a target. It does not serve a changed library. */
   static boolean serve(SelectionModel model) {

@@ -1,8 +1,6 @@
 package dev.jtblgen.emit.internal.generator;
 
 import com.palantir.javapoet.ClassName;
-import java.util.Optional;
-import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
@@ -24,13 +22,13 @@ import dev.jtblgen.emit.internal.tables.TargetEmitter;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader.Part;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
-import dev.jtblgen.model.internal.pattern.Replacement;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
+import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -54,8 +52,7 @@ final class TargetClasses {
       files.add(hooks.build());
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
-      files.add(
-          TablesEmitter.emit(target, types, target.selection().map(it -> rules(it, types))));
+      files.add(TablesEmitter.emit(target, types, target.selection().map(it -> rules(it, types))));
       if (!target.hasJavaCode()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));
@@ -76,7 +73,15 @@ final class TargetClasses {
                 target.subtarget().orElseThrow(),
                 target.instructions().orElseThrow().enumerations());
     return switch (emitter) {
-      case SUBTARGET -> SubtargetEmitter.emit(target.subtarget().orElseThrow(), target.subtarget().orElseThrow(), target.backEnd().filter(it -> it.stock().isPresent() && it.extension().isEmpty()).isPresent(), types);
+      case SUBTARGET ->
+          SubtargetEmitter.emit(
+              target.subtarget().orElseThrow(),
+              target.subtarget().orElseThrow(),
+              target
+                  .backEnd()
+                  .filter(it -> it.stock().isPresent() && it.extension().isEmpty())
+                  .isPresent(),
+              types);
       case REGISTER_INFO -> RegisterEmitter.emit(target.registers().orElseThrow(), types);
       case INSTRUCTION_INFO -> InstructionEmitter.emit(target.instructions().orElseThrow(), types);
       case ASM_WRITER -> AsmWriterEmitter.emit(target.writers(), target.hasJavaCode(), types);
@@ -86,7 +91,8 @@ final class TargetClasses {
       case CALLING_CONVENTIONS ->
           List.of(CallingConventionEmitter.emit(target.calls().orElseThrow(), types, code.get()));
       case SEARCHABLE_TABLES -> List.of();
-      case SELECTOR -> selection(beyondTheRuntime(target.selection().orElseThrow()), types, code.get());
+      case SELECTOR ->
+          selection(beyondTheRuntime(target.selection().orElseThrow()), types, code.get());
     };
   }
 

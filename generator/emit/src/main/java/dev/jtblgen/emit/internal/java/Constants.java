@@ -207,8 +207,7 @@ public final class Constants {
 
   private static TypeSpec fieldsOf(
       ClassName name, ClassName type, ClassName partType, String part, List<Constant> run) {
-    TypeSpec.Builder fields =
-        TypeSpec.interfaceBuilder(name).addModifiers(Modifier.PUBLIC);
+    TypeSpec.Builder fields = TypeSpec.interfaceBuilder(name).addModifiers(Modifier.PUBLIC);
     fields.addField(
         FieldSpec.builder(partType, part, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .initializer("new $T()", partType)

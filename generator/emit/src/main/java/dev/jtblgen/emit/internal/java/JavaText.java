@@ -1,11 +1,11 @@
 package dev.jtblgen.emit.internal.java;
 
-import java.util.function.Function;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The only way from a description's text into Java. Whatever the text, it stays text. */
@@ -126,9 +126,9 @@ public final class JavaText {
   /** Further arguments of a call: nothing, or a comma and a {@link #column}. */
   public static CodeBlock afterComma(ClassName type, List<String> names) {
     return afterComma(name -> type, names);
- }
+  }
 
-/** A list of constants of one type. */
+  /** A list of constants of one type. */
   public static CodeBlock constants(ClassName type, List<String> names) {
     return list(names.stream().map(name -> CodeBlock.of("$T.$L", type, name)).toList());
   }

@@ -9,13 +9,13 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToIntFunction;
-import dev.jtblgen.model.internal.common.Identifiers;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
 
@@ -99,7 +99,8 @@ public final class Sharder {
     List<Entry> statements = new ArrayList<>();
     Set<String> taken = new HashSet<>(entries.stream().map(Entry::name).toList());
     heading.forEach(
-        it -> statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
+        it ->
+            statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
     if (entries.stream().mapToLong(weight::applyAsInt).sum() <= CLASS_BYTES) {
       statements.addAll(entries);
       addTable(owner, type, javadoc, statements);

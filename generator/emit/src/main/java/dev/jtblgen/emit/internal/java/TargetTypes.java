@@ -1,16 +1,17 @@
 package dev.jtblgen.emit.internal.java;
 
-import java.util.function.Function;
+import com.palantir.javapoet.ClassName;
 import java.util.Optional;
 import java.util.Set;
-import com.palantir.javapoet.ClassName;
+import java.util.function.Function;
 
 /**
  * The names of one target's generated classes.
  *
  * @param marksCode whether code from the description is copied with {@link CodeMarks}
  */
-public record TargetTypes(String packageName, String target, boolean marksCode, Optional<Stock> stock) {
+public record TargetTypes(
+    String packageName, String target, boolean marksCode, Optional<Stock> stock) {
   /** The classes that an extension builds on, and the constants and enums that they have. */
   public record Stock(
       TargetTypes types, Set<String> opcodes, Set<String> features, Set<String> enumerations) {}
@@ -28,6 +29,7 @@ public record TargetTypes(String packageName, String target, boolean marksCode, 
   private TargetTypes ownerOf(String name, Function<Stock, Set<String>> names) {
     return stock.filter(it -> names.apply(it).contains(name)).map(Stock::types).orElse(this);
   }
+
   /** The class whose name is the target's and then {@code suffix}. */
   public ClassName named(String suffix) {
     return ClassName.get(packageName, target + suffix);
@@ -43,9 +45,11 @@ public record TargetTypes(String packageName, String target, boolean marksCode, 
   }
 
   /** The class that has one feature. */
- public ClassName featureOf(String name) { return ownerOf(name, Stock::features).feature(); }
+  public ClassName featureOf(String name) {
+    return ownerOf(name, Stock::features).feature();
+  }
 
- public ClassName subtarget() {
+  public ClassName subtarget() {
     return named("Subtarget");
   }
 
@@ -78,7 +82,9 @@ public record TargetTypes(String packageName, String target, boolean marksCode, 
   }
 
   /** The class that has one opcode. */
-  public ClassName opcodeOf(String name) { return ownerOf(name, Stock::opcodes).opcode(); }
+  public ClassName opcodeOf(String name) {
+    return ownerOf(name, Stock::opcodes).opcode();
+  }
 
   public ClassName instructionInfo() {
     return named("InstructionInfo");

@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.java;
 
-import java.util.function.Function;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,8 +26,9 @@ public final class UserCode {
 
   private static final Pattern MEMBER = Pattern.compile("\\s*\\.\\s*([\\w$]+)");
 
- /** What a name stands for, given the member that follows it. */
- private final Map<String, Function<String, ClassName>> types = new HashMap<>();
+  /** What a name stands for, given the member that follows it. */
+  private final Map<String, Function<String, ClassName>> types = new HashMap<>();
+
   private final boolean isMarked;
 
   /** For code that names no type of the target. */
@@ -52,7 +53,7 @@ public final class UserCode {
     types.put(named.instructionInfo().simpleName(), member -> target.instructionInfo());
   }
 
-/** The expression of a method body that does nothing but return one. */
+  /** The expression of a method body that does nothing but return one. */
   public static Optional<String> onlyExpression(String body) {
     Matcher matcher = ONE_EXPRESSION.matcher(body);
     return matcher.matches()
@@ -68,7 +69,10 @@ public final class UserCode {
     boolean endsInComment = false;
     while (tokens.find()) {
       Function<String, ClassName> type = types.get(tokens.group());
-      CodeBlock value = type == null ? variables.get(tokens.group()) : CodeBlock.of("$T", type.apply(memberAt(text, tokens.end())));
+      CodeBlock value =
+          type == null
+              ? variables.get(tokens.group())
+              : CodeBlock.of("$T", type.apply(memberAt(text, tokens.end())));
       if (value != null) {
         code.add("$L$L", ascii(text, copied, tokens.start()), value);
         copied = tokens.end();

@@ -1,33 +1,30 @@
 package dev.jtblgen.emit.internal.tables;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
-import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.model.internal.instruction.InstructionReader;
-import dev.jtblgen.model.internal.instruction.OperandList;
-import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
+import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
+import dev.jtblgen.model.internal.instruction.InstructionReader;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
+import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.instruction.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -63,7 +60,9 @@ public final class InstructionEmitter {
         Members.finalClass(
                 types.instructionInfo(), "Describes the instructions of " + types.target() + ".")
             .addMethod(Members.privateConstructor());
-    info.addMethods(emitter.fields.accessors(types));
+    if (types.stock().isEmpty()) {
+      info.addMethods(emitter.fields.accessors(types));
+    }
     Sharder.addTableInParts(
         info,
         RuntimeTypes.INSTRUCTION_INFO,
@@ -86,7 +85,11 @@ public final class InstructionEmitter {
   private List<Sharder.Entry> heading(InstructionModel model) {
     List<Sharder.Entry> entries = new ArrayList<>();
     if (types.stock().isPresent()) {
-      entries.add(entry("Stock", CodeBlock.of("table.extend($T.TABLE)", types.shared().instructionInfo()), 8));
+      entries.add(
+          entry(
+              "Stock",
+              CodeBlock.of("table.extend($T.TABLE)", types.shared().instructionInfo()),
+              8));
     }
     entries.addAll(fields.declarations());
     SortedMap<String, Operand.Kind> kinds = new TreeMap<>();

@@ -126,7 +126,8 @@ public final class RegisterEmitter {
           JavaText.quoted(other.name()));
     }
     for (RegisterModel.SubRegister part : register.subRegisters()) {
-      row.add(gap + ".subRegister($T.$L, $T.$L)", indices, part.index(), registers, part.register());
+      row.add(
+          gap + ".subRegister($T.$L, $T.$L)", indices, part.index(), registers, part.register());
     }
     if (!register.aliases().isEmpty()) {
       row.add("\n.aliases($L)", JavaText.constants(registers, register.aliases()));

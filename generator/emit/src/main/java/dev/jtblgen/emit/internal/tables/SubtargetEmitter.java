@@ -1,14 +1,13 @@
 package dev.jtblgen.emit.internal.tables;
 
-import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.Constants;
 import dev.jtblgen.emit.internal.java.JavaText;
-import dev.jtblgen.emit.internal.java.Members;
 import dev.jtblgen.emit.internal.java.Runs;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.Sharder;
@@ -80,7 +79,8 @@ public final class SubtargetEmitter {
             .superclass(
                 types.stock().isPresent() ? types.shared().subtarget() : RuntimeTypes.SUBTARGET)
             .addMethod(
-                constructor("Selects a processor, then applies features such as \"+a,-b\".", List.of())
+                constructor(
+                        "Selects a processor, then applies features such as \"+a,-b\".", List.of())
                     .addModifiers(Modifier.PUBLIC)
                     .addStatement("super(TABLE, processor, features)")
                     .build());
@@ -138,7 +138,11 @@ public final class SubtargetEmitter {
               JavaText.string(feature.key()),
               JavaText.string(feature.description()));
       rows.add(
-          row(feature.name(), start, feature.implies(), settings.getOrDefault(feature.name(), List.of())));
+          row(
+              feature.name(),
+              start,
+              feature.implies(),
+              settings.getOrDefault(feature.name(), List.of())));
     }
     for (SubtargetModel.Processor processor : own.processors()) {
       List<CodeBlock> values = valuesOf(processor.name(), model.attributes());
@@ -156,7 +160,7 @@ public final class SubtargetEmitter {
     return rows;
   }
 
-private Sharder.Entry declaration(Attribute attribute, String name) {
+  private Sharder.Entry declaration(Attribute attribute, String name) {
     CodeBlock.Builder code =
         CodeBlock.builder()
             .addStatement(

@@ -20,9 +20,9 @@ import javax.lang.model.element.Modifier;
 /** Writes the class that hands everything else to the code generator. */
 public final class TablesEmitter {
   /** The expressions that make the selector and the expander. */
- public record Rules(CodeBlock selector, CodeBlock expander) {}
+  public record Rules(CodeBlock selector, CodeBlock expander) {}
 
- private TablesEmitter() {}
+  private TablesEmitter() {}
 
   public static TypeSpec emit(TargetModel target, TargetTypes types, Optional<Rules> rules) {
     boolean hasAssembly = target.assembly().isPresent();

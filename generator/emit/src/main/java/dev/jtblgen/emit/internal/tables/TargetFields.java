@@ -58,13 +58,17 @@ final class TargetFields {
       CodeBlock list = JavaText.list(arguments.stream().map(JavaText::string).toList());
       entries.add(
           new Sharder.Entry(
-              "Field_" + field.name(), Sharder.statement(CodeBlock.of("table.field($L)", list)), 20));
+              "Field_" + field.name(),
+              Sharder.statement(CodeBlock.of("table.field($L)", list)),
+              20));
     }
     return entries;
   }
 
   private static String cases(OperandEnum enumeration) {
-    return enumeration.cases().stream().map(it -> it.name() + "=" + it.value()).collect(joining(" "));
+    return enumeration.cases().stream()
+        .map(it -> it.name() + "=" + it.value())
+        .collect(joining(" "));
   }
 
   /** The places as a description writes them, the highest bit first: {@code 11-10, 5-4}. */

@@ -121,7 +121,12 @@ final class AsmStringParser {
     if (!isPlain) {
       pieces.add(
           new Piece.Hooked(
-              hook(group.printMethod()), group.first(), modifier, name, group.typeName(), hasNoHook));
+              hook(group.printMethod()),
+              group.first(),
+              modifier,
+              name,
+              group.typeName(),
+              hasNoHook));
     } else if (instruction.operands().flat().get(group.first()).kind()
             instanceof Operand.Kind.Immediate immediate
         && immediate.enumeration().isPresent()) {

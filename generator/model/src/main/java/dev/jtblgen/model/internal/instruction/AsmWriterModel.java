@@ -30,8 +30,7 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
     record Plain(int operand, String name) implements Operand {}
 
     /** An operand that is printed by its enumeration's spelling. */
-    record Spelled(String enumeration, int operand, String name, String type)
-        implements Operand {}
+    record Spelled(String enumeration, int operand, String name, String type) implements Operand {}
 
     /**
      * An operand that a hook prints; -1 and no type for {@code ${:modifier}}, which names none.

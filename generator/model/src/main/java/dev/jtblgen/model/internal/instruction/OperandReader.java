@@ -111,8 +111,9 @@ final class OperandReader {
         type.findString("PrintMethod").filter(it -> !it.isEmpty()).orElse(DEFAULT_PRINT_METHOD);
     List<Value.Argument> defaults =
         type.findDag("DefaultOps").map(Value.Dag::arguments).orElse(List.of());
-    groups.add(new Group(
- name, flat.size(), count, printMethod, isPart, defaults, type, names.display(type)));
+    groups.add(
+        new Group(
+            name, flat.size(), count, printMethod, isPart, defaults, type, names.display(type)));
   }
 
   private Definition typeOf(Value value) {

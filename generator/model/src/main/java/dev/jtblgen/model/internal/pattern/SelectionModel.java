@@ -23,7 +23,7 @@ public record SelectionModel(
         predicates);
   }
 
-/** Where a rule comes from. Each layer adds to those before it. */
+  /** Where a rule comes from. Each layer adds to those before it. */
   public enum Layer {
     /** The expansions of the base library. */
     STANDARD,

@@ -1,10 +1,10 @@
 package dev.jtblgen.model.internal.subtarget;
 
-import java.util.ArrayList;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Attribute;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Feature;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Processor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -135,8 +135,7 @@ final class Promoter {
       }
       case SETCC -> {
         GraphNode condition = node.operand(2);
-        Operation extension =
-            condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
+        Operation extension = condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
         yield graph.node(
             SETCC,
             node.type(),

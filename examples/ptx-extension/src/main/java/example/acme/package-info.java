@@ -1,0 +1,2 @@
+/** An extension of PTX that is all in its description. Depends on ptx. */
+package example.acme;
