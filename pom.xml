@@ -38,6 +38,7 @@
     <module>examples/rv32</module>
     <module>examples/msp430</module>
     <module>examples/ptx-extension</module>
+    <module>examples/stack-machine</module>
     <module>benchmarks</module>
     <module>examples/llvm-riscv</module>
     <module>examples/llvm-loongarch</module>
@@ -300,33 +301,6 @@
                 <goals><goal>jar</goal></goals>
               </execution>
             </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- For bin/check-compatibility, which makes the two jars. -->
-    <profile>
-      <id>japicmp</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion><file><path>${old.jar}</path></file></oldVersion>
-              <newVersion><file><path>${new.jar}</path></file></newVersion>
-              <parameter>
-                <skipPomModules>false</skipPomModules>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                </excludes>
-                <onlyModified>true</onlyModified>
-                <ignoreMissingClasses>true</ignoreMissingClasses>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -2,7 +2,6 @@ package dev.jtblgen.amdil.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.Implicit.Clobbers;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.SpillCode;
@@ -97,11 +96,7 @@ final class SharedRegisters {
     for (InstructionDescriptor each : tables.instructions().instructions()) {
       if (each.has(direction)
           && tables.instructions().field(each.opcode(), "IsSpill") != 0
-          && tables
-              .registers()
-              .contains(
-                  requireNonNull(RegisterClasses.requiredBy(each.operands().get(0).type())),
-                  register)) {
+          && tables.registers().contains(requireNonNull(each.operands().get(0).type().requiredClass()), register)) {
         return List.of(
             MachineInstruction.of(
                 each.opcode(), new PhysicalRegister(register), new MachineOperand.Immediate(slot)));

@@ -7,6 +7,7 @@ import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.internal.Choices;
 import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Misfit;
@@ -110,7 +111,7 @@ final class SyntaxMatcher {
             .formatted(
                 isDirective ? "directive" : "instruction",
                 written,
-                Vocabulary.didYouMean(
+                Choices.didYouMean(
                     mnemonic, isDirective ? Directives.NAMES : unit.vocabulary.mnemonics())));
   }
 
@@ -118,7 +119,7 @@ final class SyntaxMatcher {
     cursor.at = option.mnemonic().isEmpty() ? start : mnemonicEnd;
     try {
       List<Candidate.Argument> arguments = arguments(option.form(), option.mnemonic().length());
-      if (arguments != null && option.isAvailable() && !unit.table.rules.rewritesInstructions()) {
+      if (arguments != null && option.isAvailable() && !unit.table.hasLooseOperands) {
         PrinterCheck.check(unit, option.form(), arguments);
       }
       return arguments == null ? null : new Candidate(option, arguments);
@@ -299,7 +300,7 @@ final class SyntaxMatcher {
       }
       return parts == null ? null : style.counted(parts);
     }
-    Optional<MachineOperand> found = unit.table.rules.parseOperand(scanner);
+    Optional<MachineOperand> found = unit.table.hooks.parseOperand(scanner);
     if (found.isPresent()) {
       return List.of(found.get());
     }

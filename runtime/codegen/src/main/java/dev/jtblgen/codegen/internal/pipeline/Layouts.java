@@ -1,0 +1,62 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.codegen.spi.AddressSpaces;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.DataModel;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.analysis.Kernels;
+import dev.jtblgen.mc.ValueType;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Works out each module's layout for one target. Immutable. */
+final class Layouts {
+  private final DataModel model;
+
+  /** The layout of a module that states none. */
+  private final DataLayout own;
+
+  Layouts(DataModel model) {
+    this.model = model;
+    this.own = DataLayout.parse(model.layout());
+  }
+
+  ModuleLayout layoutOf(IrModule module, boolean hasOpenClBuiltins) {
+    DataLayout data =
+        module.dataLayout().isEmpty() ? own : DataLayout.parse(module.dataLayout());
+    Position stated = module.position(IrModule.Header.DATA_LAYOUT);
+    if (own.isBigEndian()) {
+      throw new IrException(
+          "the target's memory is big-endian, and only little-endian code can be generated");
+    }
+    if (data.isBigEndian()) {
+      throw new IrException(stated, "the module is big-endian, and the target is not");
+    }
+    int bits =
+        model.keepsWiderPointers() ? Math.max(model.pointerBits(), (int) data.sizeInBits(Type.PTR)) : model.pointerBits();
+    if (Integer.bitCount(bits) != 1 || bits > Long.SIZE) {
+      throw new IrException(stated, "pointers of " + bits + " bits are not supported");
+    }
+    return new ModuleLayout(
+        data.withPointerBits(bits),
+        AddressSpaces.of(module.triple(), model.spaces()),
+        ValueType.integer(bits),
+        hasOpenClBuiltins && Kernels.isOpenCl(module));
+  }
+
+  /** The address spaces whose meaning a module's triple, or the lack of one, makes known. */
+  Set<Construct> knownSpaces(IrModule module) {
+    AddressSpaces unnamed = module.triple().isEmpty() ? model.spaces() : AddressSpaces.FLAT;
+    Set<Construct> known = new HashSet<>();
+    for (int number :
+        AddressSpaces.ofLanguage(module.triple()).orElse(unnamed).byNumber().keySet()) {
+      known.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(number)));
+    }
+    return known;
+  }
+}

@@ -1,0 +1,266 @@
+package dev.jtblgen.codegen.internal.pipeline;
+
+import dev.jtblgen.codegen.internal.admit.ConstructCheck;
+import dev.jtblgen.codegen.internal.admit.PointerWidths;
+import dev.jtblgen.codegen.internal.admit.VariadicLists;
+import dev.jtblgen.codegen.internal.allocate.Coalescer;
+import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
+import dev.jtblgen.codegen.internal.builtins.Builtins;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.FunctionLowering;
+import dev.jtblgen.codegen.internal.lower.Variadics;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.select.FunctionSelector;
+import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.internal.transform.DenormalModes;
+import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.codegen.spi.AllocationOptions;
+import dev.jtblgen.codegen.spi.Backend;
+import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.FlushToZero;
+import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.transform.DeadGlobals;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.machine.TargetProperty;
+import dev.jtblgen.mc.registry.TargetTables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The passes for one module: the shared stages, and what a back end adds between them. */
+public final class PassPipeline implements Pipeline {
+  private static final String DENORMALS = "apply-denormal-modes";
+  private static final String BUILTINS = "expand-builtins";
+  private static final String SELECT = "select";
+  private static final String ALLOCATE = "allocate";
+
+  private final TargetTables tables;
+  private final Legality legality;
+  private final RegisterClasses classes;
+
+  private final List<Pass<ModuleContext>> beforeOptimization = new ArrayList<>();
+  private final List<Pass<ModuleContext>> beforeInlining = new ArrayList<>();
+  private final List<Pass<ModuleContext>> beforeSelection = new ArrayList<>();
+  private final List<Pass<MachineFunction>> beforeAllocation = new ArrayList<>();
+  private final List<Pass<MachineFunction>> afterAllocation = new ArrayList<>();
+
+  private InliningPolicy inlining = InliningPolicy.BY_COST;
+  private boolean allocatesRegisters = true;
+  private Function<MachineFunction, AllocationOptions> allocation =
+      function -> AllocationOptions.NONE;
+  private FlushToZero flushing = operation -> false;
+  private VariadicLists variadicLists = Variadics.LISTS;
+  private String causeOfPointerWidth = "";
+  private int leastLevel;
+  private boolean mayShareFunctions;
+
+  PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
+    this.tables = tables;
+    this.legality = legality;
+    this.classes = classes;
+  }
+
+  @Override
+  public void inline(InliningPolicy policy) {
+    inlining = policy;
+  }
+
+  @Override
+  public void alwaysOptimize() {
+    leastLevel = 1;
+  }
+
+  @Override
+  public void keepVirtualRegisters() {
+    allocatesRegisters = false;
+  }
+
+  @Override
+  public void allowThreads() {
+    mayShareFunctions = true;
+  }
+
+  @Override
+  public void flushWith(FlushToZero hardware) {
+    flushing = hardware;
+  }
+
+  /** For a target that does not pass variable arguments as {@link Variadics} does. */
+  public void layOutVariadics(VariadicLists lists) {
+    variadicLists = lists;
+  }
+
+  @Override
+  public void explainPointerWidth(String cause) {
+    causeOfPointerWidth = cause;
+  }
+
+  @Override
+  public void allocateWith(Function<MachineFunction, AllocationOptions> options) {
+    allocation = options;
+  }
+
+  @Override
+  public void beforeOptimization(Pass<ModuleContext> pass) {
+    add(beforeOptimization, pass);
+  }
+
+  @Override
+  public void beforeInlining(Pass<ModuleContext> pass) {
+    add(beforeInlining, pass);
+  }
+
+  @Override
+  public void beforeSelection(Pass<ModuleContext> pass) {
+    add(beforeSelection, pass);
+  }
+
+  @Override
+  public void beforeAllocation(Pass<MachineFunction> pass) {
+    add(beforeAllocation, pass);
+  }
+
+  @Override
+  public void afterAllocation(Pass<MachineFunction> pass) {
+    add(afterAllocation, pass);
+  }
+
+  private <T> void add(List<Pass<T>> point, Pass<T> pass) {
+    if (names().contains(pass.name())) {
+      throw new IllegalArgumentException("two passes have the name '" + pass.name() + "'");
+    }
+    point.add(pass);
+  }
+
+  /** The name of every pass, in the order in which they run. */
+  private List<String> names() {
+    List<String> names = new ArrayList<>();
+    names.add(DENORMALS);
+    addNames(beforeOptimization, names);
+    names.add(BUILTINS);
+    addNames(beforeInlining, names);
+    names.addAll(IrPipeline.STAGES);
+    addNames(beforeSelection, names);
+    names.add(SELECT);
+    addNames(beforeAllocation, names);
+    names.add(ALLOCATE);
+    addNames(afterAllocation, names);
+    return names;
+  }
+
+  private static void addNames(List<? extends Pass<?>> passes, List<String> names) {
+    for (Pass<?> pass : passes) {
+      names.add(pass.name());
+    }
+  }
+
+  String run(Compilation context, Backend backend, Set<Construct> honoured) {
+    IrModule module = context.module();
+    Trace trace = context.request().trace();
+    trace.beforePasses(List.copyOf(names()));
+    admit(context, honoured);
+    Budget budget = context.budget();
+    budget.checkAsWritten(module);
+
+    DenormalModes.apply(module, flushing);
+    trace.afterPass(DENORMALS, module);
+    runAll(beforeOptimization, context);
+    Builtins.expand(
+        module, !legality.types().demotesDoubles(), context.layout().hasOpenClBuiltins());
+    trace.afterPass(BUILTINS, module);
+    runAll(beforeInlining, context);
+    int level = Math.max(leastLevel, context.optimizationLevel());
+    new IrPipeline(context.layout().data(), level, inlining).run(module, budget, trace::afterPass);
+    budget.check(module);
+    runAll(beforeSelection, context);
+
+    List<IrFunction> sources = context.module().functions();
+    sources.removeIf(
+        each ->
+            each.isDeclaration()
+                || (each.linkage() == Linkage.AVAILABLE_EXTERNALLY
+                    && legality.has(TargetProperty.OMITS_AVAILABLE_EXTERNALLY)));
+    return backend.print(
+        FunctionWorkers.compileAll(
+            sources,
+            mayShareFunctions ? context.request().threads() : 1,
+            trace, (source, own) -> {
+              MachineFunction compiled;
+              do {
+                compiled = select(source, context.layout(), backend, own);
+                allocate(compiled, own);
+              } while (!backend.finish(compiled));
+              return compiled;
+            }));
+  }
+
+  private static void runAll(List<Pass<ModuleContext>> passes, Compilation context) {
+    for (Pass<ModuleContext> pass : passes) {
+      pass.run(context);
+      context.request().trace().afterPass(pass.name(), context.module());
+    }
+  }
+
+  private static void runAll(
+      List<Pass<MachineFunction>> passes, MachineFunction function, Trace trace) {
+    for (Pass<MachineFunction> pass : passes) {
+      pass.run(function);
+      trace.afterPass(pass.name(), function);
+    }
+  }
+
+  /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
+  private void admit(ModuleContext context, Set<Construct> honoured) {
+    IrModule module = context.module();
+    LinkerDirections.resolveAliases(module, context.layout().data());
+    DeadGlobals.remove(module);
+    ConstructCheck.run(module, context.layout(), honoured);
+    variadicLists.check(module);
+    PointerWidths.check(module, context.layout(), causeOfPointerWidth);
+  }
+
+  /** A method of its own, so that the graph is garbage before the allocator needs the room. */
+  private MachineFunction select(
+      IrFunction source, ModuleLayout layout, Backend backend, Trace trace) {
+    FunctionLowering.Result graph =
+        FunctionLowering.lower(source, layout, legality, backend.lowering(source));
+    graph.warnings().forEach(trace::warning);
+    FunctionSelector selector =
+        new FunctionSelector(legality.selector(), tables.instructions(), classes);
+    return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
+  }
+
+  private void allocate(MachineFunction function, Trace trace) {
+    trace.afterPass(SELECT, function);
+    runAll(beforeAllocation, function, trace);
+    Coalescer.run(function, tables.instructions(), classes);
+    if (allocatesRegisters) {
+      RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function));
+    }
+    trace.afterPass(ALLOCATE, function);
+    runAll(afterAllocation, function, trace);
+  }
+
+  /** The instructions for nodes that belong to no function and need no register. */
+  public List<MachineInstruction> select(Consumer<GraphBuilder> nodes) {
+    GraphBlock block = new GraphBlock("");
+    nodes.accept(new Legalizer(legality, block));
+    return new FunctionSelector(legality.selector(), tables.instructions(), classes)
+        .select(List.of(block))
+        .get(0)
+        .instructions();
+  }
+}
