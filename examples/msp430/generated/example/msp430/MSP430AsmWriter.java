@@ -2,6 +2,7 @@
 package example.msp430;
 
 import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.asm.AsmStrings;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 
@@ -9,97 +10,23 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
  * Prints the instructions of MSP430.
  */
 public final class MSP430AsmWriter extends AsmWriter {
+  private static final AsmStrings STRINGS = new AsmStrings(MSP430InstructionInfo.TABLE, 0);
+
   private final MSP430Hooks hooks;
 
   /**
    * Takes the hooks that print special operands.
    */
   public MSP430AsmWriter(MSP430Hooks hooks) {
-    super(MSP430RegisterInfo.TABLE);
+    super(MSP430RegisterInfo.TABLE, STRINGS);
     this.hooks = hooks;
   }
 
   @Override
-  public void print(MachineInstruction instruction, AsmStream out) {
-    String opcode = instruction.opcode().name();
-    Line line = new Line(instruction, out);
-    switch (opcode) {
-      case "ADD_RI" -> line.text("add\t#").operand(2).text(", ").operand(0);
-      case "ADD_RR" -> line.text("add\t").operand(2).text(", ").operand(0);
-      case "AND_RI" -> line.text("and\t#").operand(2).text(", ").operand(0);
-      case "AND_RR" -> line.text("and\t").operand(2).text(", ").operand(0);
-      case "BIS_RI" -> line.text("bis\t#").operand(2).text(", ").operand(0);
-      case "BIS_RR" -> line.text("bis\t").operand(2).text(", ").operand(0);
-      case "BR" -> line.text("br\t#").operand(0);
-      case "CALL" -> line.text("call\t#").operand(0);
-      case "CALL_REGISTER" -> line.text("call\t").operand(0);
-      case "CLRC" -> line.text("clrc");
-      case "CMP_RI" -> line.text("cmp\t#").operand(1).text(", ").operand(0);
-      case "CMP_RR" -> line.text("cmp\t").operand(1).text(", ").operand(0);
-      case "JEQ" -> line.text("jeq\t").operand(0);
-      case "JEQ_RI" -> line.text("");
-      case "JEQ_RR" -> line.text("");
-      case "JGE" -> line.text("jge\t").operand(0);
-      case "JGE_RI" -> line.text("");
-      case "JGE_RR" -> line.text("");
-      case "JHS" -> line.text("jhs\t").operand(0);
-      case "JHS_RI" -> line.text("");
-      case "JHS_RR" -> line.text("");
-      case "JL" -> line.text("jl\t").operand(0);
-      case "JLO" -> line.text("jlo\t").operand(0);
-      case "JLO_RI" -> line.text("");
-      case "JLO_RR" -> line.text("");
-      case "JL_RI" -> line.text("");
-      case "JL_RR" -> line.text("");
-      case "JMP" -> line.text("jmp\t").operand(0);
-      case "JNE" -> line.text("jne\t").operand(0);
-      case "JNE_RI" -> line.text("");
-      case "JNE_RR" -> line.text("");
-      case "MOV_B_LOAD" -> line.text("mov.b\t").operand(2).text("(").operand(1).text("), ")
-          .operand(0);
-      case "MOV_B_RR" -> line.text("mov.b\t").operand(1).text(", ").operand(0);
-      case "MOV_B_STORE" -> line.text("mov.b\t").operand(0).text(", ").operand(2).text("(")
-          .operand(1).text(")");
-      case "MOV_LOAD" -> line.text("mov\t").operand(2).text("(").operand(1).text("), ").operand(0);
-      case "MOV_RI" -> line.text("mov\t#").operand(1).text(", ").operand(0);
-      case "MOV_RR" -> line.text("mov\t").operand(1).text(", ").operand(0);
-      case "MOV_STORE" -> line.text("mov\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "RET" -> line.text("ret");
-      case "RRA" -> line.text("rra\t").operand(0);
-      case "RRC" -> line.text("rrc\t").operand(0);
-      case "SRL" -> line.text("");
-      case "SUB_RI" -> line.text("sub\t#").operand(2).text(", ").operand(0);
-      case "SUB_RR" -> line.text("sub\t").operand(2).text(", ").operand(0);
-      case "SWPB" -> line.text("swpb\t").operand(0);
-      case "SXT" -> line.text("sxt\t").operand(0);
-      case "XOR_RI" -> line.text("xor\t#").operand(2).text(", ").operand(0);
-      case "XOR_RR" -> line.text("xor\t").operand(2).text(", ").operand(0);
-      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
-    }
-  }
-
-  /**
-   * One instruction as it is printed.
-   */
-  private final class Line {
-    private final MachineInstruction instruction;
-
-    private final AsmStream out;
-
-    Line(MachineInstruction instruction, AsmStream out) {
-      this.instruction = instruction;
-      this.out = out;
-    }
-
-    Line text(String text) {
-      out.text(text);
-      return this;
-    }
-
-    Line operand(int index) {
-      out.operand(instruction.operand(index));
-      return this;
+  protected void printOperand(String type, MachineInstruction instruction, int index,
+      String modifier, AsmStream out) {
+    switch (type) {
+      default -> hooks.printOperand(instruction, index, modifier, out);
     }
   }
 }

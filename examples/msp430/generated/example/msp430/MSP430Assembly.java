@@ -100,6 +100,6 @@ public final class MSP430Assembly {
         .bits("s[15:0] 111000000011 d[3:0]");
     table.instruction(MSP430Opcode.XOR_RR, "xor\t$s, $d")
         .bits("1110 s[3:0] 0000 d[3:0]");
-    return table.build();
+    return table.build(hooks);
   }
 }

@@ -2,7 +2,6 @@
 package example.msp430;
 
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.Step;
@@ -21,329 +20,121 @@ public final class MSP430InstructionInfo {
 
   private static InstructionInfo buildTable() {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
-    defineFirst(table);
-    defineFromJEQ(table);
-    return table.build();
-  }
-
-  private static void defineFirst(InstructionInfo.Builder table) {
-    table.instruction(MSP430Opcode.ADD_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+    table.operandType("GR", OperandType.register(MSP430RegisterClass.GR));
+    table.operandType("near", OperandType.branchTarget("near", -1024, 1023, 2, 2));
+    table.operandType("word", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1));
+    table.move(MSP430Opcode.MOV_RR);
+    table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_RI, "and\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_RR, "and\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.BR, "br\t#$target", "(ins word:$target)", "hasSideEffects").size(4);
+    table.instruction(MSP430Opcode.CALL, "call\t#$target", "(ins word:$target)", "hasSideEffects isCall").size(4);
+    table.instruction(MSP430Opcode.CALL_REGISTER, "call\t$d", "(ins GR:$d)", "hasSideEffects isCall").size(2);
+    table.instruction(MSP430Opcode.CLRC, "clrc", "", "hasSideEffects").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_RI, "cmp\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_RR, "cmp\t$s, $d", "(ins GR:$d, GR:$s)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JEQ, "jeq\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JEQ_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.ADD_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_COMMUTABLE)
-        .size(2);
-    table.instruction(MSP430Opcode.AND_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.AND_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_COMMUTABLE)
-        .size(2);
-    table.instruction(MSP430Opcode.BIS_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.BIS_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_COMMUTABLE)
-        .size(2);
-    table.instruction(MSP430Opcode.BR)
-        .in("target", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(MSP430Opcode.CALL)
-        .in("target", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
-        .size(4);
-    table.instruction(MSP430Opcode.CALL_REGISTER)
-        .in("d", OperandType.register(MSP430RegisterClass.GR))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
-        .size(2);
-    table.instruction(MSP430Opcode.CLRC)
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.CMP_RI)
-        .in("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.CMP_RR)
-        .in("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .size(2);
-  }
-
-  private static void defineFromJEQ(InstructionInfo.Builder table) {
-    table.instruction(MSP430Opcode.JEQ)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JEQ_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JEQ, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JEQ_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JEQ, Step.operand(2));
+    table.instruction(MSP430Opcode.JEQ_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JEQ, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JGE)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JGE_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JEQ, Step.operand(2));
+    table.instruction(MSP430Opcode.JGE, "jge\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JGE_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JGE, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JGE_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JGE, Step.operand(2));
+    table.instruction(MSP430Opcode.JGE_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JGE, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JHS)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JHS_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JGE, Step.operand(2));
+    table.instruction(MSP430Opcode.JHS, "jhs\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JHS_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JHS, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JHS_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JHS, Step.operand(2));
+    table.instruction(MSP430Opcode.JHS_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JHS, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JL)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JLO)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JLO_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JHS, Step.operand(2));
+    table.instruction(MSP430Opcode.JL, "jl\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JLO, "jlo\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JLO_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JLO, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JLO_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JLO, Step.operand(2));
+    table.instruction(MSP430Opcode.JLO_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JLO, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JL_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JLO, Step.operand(2));
+    table.instruction(MSP430Opcode.JL_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JL, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JL_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JL, Step.operand(2));
+    table.instruction(MSP430Opcode.JL_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JL, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JMP)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(2);
-    table.instruction(MSP430Opcode.JNE)
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
-        .uses(MSP430Register.R2)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(2);
-    table.instruction(MSP430Opcode.JNE_RI)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JL, Step.operand(2));
+    table.instruction(MSP430Opcode.JMP, "jmp\t$target", "(ins near:$target)", "isBranch isTerminator").size(2);
+    table.instruction(MSP430Opcode.JNE, "jne\t$target", "(ins near:$target)", "hasSideEffects").size(2)
+        .uses(MSP430Register.R2);
+    table.instruction(MSP430Opcode.JNE_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(6)
         .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JNE, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.JNE_RR)
-        .in("a", OperandType.register(MSP430RegisterClass.GR))
-        .in("b", OperandType.register(MSP430RegisterClass.GR))
-        .in("target", OperandType.branchTarget("near", -1024, 1023, 2, 2))
+        .step(MSP430Opcode.JNE, Step.operand(2));
+    table.instruction(MSP430Opcode.JNE_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
         .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
         .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JNE, Step.operand(2))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.MOV_B_LOAD)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("base", OperandType.register(MSP430RegisterClass.GR))
-        .in("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(MSP430Opcode.MOV_B_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .size(2);
-    table.instruction(MSP430Opcode.MOV_B_STORE)
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .in("base", OperandType.register(MSP430RegisterClass.GR))
-        .in("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.MAY_STORE)
-        .size(4);
-    table.instruction(MSP430Opcode.MOV_LOAD)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("base", OperandType.register(MSP430RegisterClass.GR))
-        .in("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(MSP430Opcode.MOV_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.IS_RE_MATERIALIZABLE)
-        .size(4);
-    table.instruction(MSP430Opcode.MOV_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .flags(InstructionFlag.IS_MOVE_REG)
-        .size(2);
-    table.instruction(MSP430Opcode.MOV_STORE)
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .in("base", OperandType.register(MSP430RegisterClass.GR))
-        .in("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .flags(InstructionFlag.MAY_STORE)
-        .size(4);
-    table.instruction(MSP430Opcode.RET)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_RETURN,
-            InstructionFlag.IS_TERMINATOR)
-        .size(2);
-    table.instruction(MSP430Opcode.RRA)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .defs(MSP430Register.R2)
-        .size(2);
-    table.instruction(MSP430Opcode.RRC)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
+        .step(MSP430Opcode.JNE, Step.operand(2));
+    table.instruction(MSP430Opcode.MOV_B_LOAD, "mov.b\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d", "(outs GR:$d), (ins GR:$s)").size(2);
+    table.instruction(MSP430Opcode.MOV_B_STORE, "mov.b\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_LOAD, "mov\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_RI, "mov\t#$s, $d", "(outs GR:$d), (ins word:$s)", "isReMaterializable").size(4);
+    table.instruction(MSP430Opcode.MOV_RR, "mov\t$s, $d", "(outs GR:$d), (ins GR:$s)", "isMoveReg").size(2);
+    table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
+    table.instruction(MSP430Opcode.RET, "ret", "", "hasSideEffects isReturn isTerminator").size(2);
+    table.instruction(MSP430Opcode.RRA, "rra\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.RRC, "rrc\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
         .uses(MSP430Register.R2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SRL, "", "(outs GR:$d), (ins GR:$old = $d)").size(4)
         .defs(MSP430Register.R2)
-        .size(2);
-    table.instruction(MSP430Opcode.SRL)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .defs(MSP430Register.R2)
-        .size(4)
         .step(MSP430Opcode.CLRC)
-        .step(MSP430Opcode.RRC, Step.operand(0), Step.operand(1))
-        .replacedBeforePrinting();
-    table.instruction(MSP430Opcode.SUB_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.SUB_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .size(2);
-    table.instruction(MSP430Opcode.SWPB)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .defs(MSP430Register.R2)
-        .size(2);
-    table.instruction(MSP430Opcode.SXT)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .defs(MSP430Register.R2)
-        .size(2);
-    table.instruction(MSP430Opcode.XOR_RI)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
-        .defs(MSP430Register.R2)
-        .size(4);
-    table.instruction(MSP430Opcode.XOR_RR)
-        .out("d", OperandType.register(MSP430RegisterClass.GR))
-        .in("old", OperandType.register(MSP430RegisterClass.GR)).tiedTo("d")
-        .in("s", OperandType.register(MSP430RegisterClass.GR))
-        .defs(MSP430Register.R2)
-        .flags(InstructionFlag.IS_COMMUTABLE)
-        .size(2);
+        .step(MSP430Opcode.RRC, Step.operand(0), Step.operand(1));
+    table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_RR, "sub\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SWPB, "swpb\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SXT, "sxt\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_RI, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_RR, "xor\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    return table.build();
   }
 }

@@ -7,204 +7,52 @@ import dev.jtblgen.mc.instruction.Opcode;
  * The instructions of MSP430.
  */
 public enum MSP430Opcode implements Opcode {
-  /**
-   * add #$s, $d
-   */
-  ADD_RI,
-
-  /**
-   * add $s, $d
-   */
-  ADD_RR,
-
-  /**
-   * and #$s, $d
-   */
-  AND_RI,
-
-  /**
-   * and $s, $d
-   */
-  AND_RR,
-
-  /**
-   * bis #$s, $d
-   */
-  BIS_RI,
-
-  /**
-   * bis $s, $d
-   */
-  BIS_RR,
-
-  /**
-   * br #$target
-   */
-  BR,
-
-  /**
-   * call #$target
-   */
-  CALL,
-
-  /**
-   * call $d
-   */
-  CALL_REGISTER,
-
-  /**
-   * clrc
-   */
-  CLRC,
-
-  /**
-   * cmp #$s, $d
-   */
-  CMP_RI,
-
-  /**
-   * cmp $s, $d
-   */
-  CMP_RR,
-
-  /**
-   * jeq $target
-   */
-  JEQ,
-
+  /** add #$s, $d */ ADD_RI,
+  /** add $s, $d */ ADD_RR,
+  /** and #$s, $d */ AND_RI,
+  /** and $s, $d */ AND_RR,
+  /** bis #$s, $d */ BIS_RI,
+  /** bis $s, $d */ BIS_RR,
+  /** br #$target */ BR,
+  /** call #$target */ CALL,
+  /** call $d */ CALL_REGISTER,
+  /** clrc */ CLRC,
+  /** cmp #$s, $d */ CMP_RI,
+  /** cmp $s, $d */ CMP_RR,
+  /** jeq $target */ JEQ,
   JEQ_RI,
-
   JEQ_RR,
-
-  /**
-   * jge $target
-   */
-  JGE,
-
+  /** jge $target */ JGE,
   JGE_RI,
-
   JGE_RR,
-
-  /**
-   * jhs $target
-   */
-  JHS,
-
+  /** jhs $target */ JHS,
   JHS_RI,
-
   JHS_RR,
-
-  /**
-   * jl $target
-   */
-  JL,
-
-  /**
-   * jlo $target
-   */
-  JLO,
-
+  /** jl $target */ JL,
+  /** jlo $target */ JLO,
   JLO_RI,
-
   JLO_RR,
-
   JL_RI,
-
   JL_RR,
-
-  /**
-   * jmp $target
-   */
-  JMP,
-
-  /**
-   * jne $target
-   */
-  JNE,
-
+  /** jmp $target */ JMP,
+  /** jne $target */ JNE,
   JNE_RI,
-
   JNE_RR,
-
-  /**
-   * mov.b ${offset}(${base}), $d
-   */
-  MOV_B_LOAD,
-
-  /**
-   * mov.b $s, $d
-   */
-  MOV_B_RR,
-
-  /**
-   * mov.b $s, ${offset}(${base})
-   */
-  MOV_B_STORE,
-
-  /**
-   * mov ${offset}(${base}), $d
-   */
-  MOV_LOAD,
-
-  /**
-   * mov #$s, $d
-   */
-  MOV_RI,
-
-  /**
-   * mov $s, $d
-   */
-  MOV_RR,
-
-  /**
-   * mov $s, ${offset}(${base})
-   */
-  MOV_STORE,
-
-  /**
-   * ret
-   */
-  RET,
-
-  /**
-   * rra $d
-   */
-  RRA,
-
-  /**
-   * rrc $d
-   */
-  RRC,
-
+  /** mov.b ${offset}(${base}), $d */ MOV_B_LOAD,
+  /** mov.b $s, $d */ MOV_B_RR,
+  /** mov.b $s, ${offset}(${base}) */ MOV_B_STORE,
+  /** mov ${offset}(${base}), $d */ MOV_LOAD,
+  /** mov #$s, $d */ MOV_RI,
+  /** mov $s, $d */ MOV_RR,
+  /** mov $s, ${offset}(${base}) */ MOV_STORE,
+  /** ret */ RET,
+  /** rra $d */ RRA,
+  /** rrc $d */ RRC,
   SRL,
-
-  /**
-   * sub #$s, $d
-   */
-  SUB_RI,
-
-  /**
-   * sub $s, $d
-   */
-  SUB_RR,
-
-  /**
-   * swpb $d
-   */
-  SWPB,
-
-  /**
-   * sxt $d
-   */
-  SXT,
-
-  /**
-   * xor #$s, $d
-   */
-  XOR_RI,
-
-  /**
-   * xor $s, $d
-   */
-  XOR_RR
+  /** sub #$s, $d */ SUB_RI,
+  /** sub $s, $d */ SUB_RR,
+  /** swpb $d */ SWPB,
+  /** sxt $d */ SXT,
+  /** xor #$s, $d */ XOR_RI,
+  /** xor $s, $d */ XOR_RR
 }

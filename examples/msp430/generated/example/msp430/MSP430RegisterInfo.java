@@ -34,8 +34,7 @@ public final class MSP430RegisterInfo {
     table.register(MSP430Register.R13, "r13").encoding(13);
     table.register(MSP430Register.R14, "r14").encoding(14);
     table.register(MSP430Register.R15, "r15").encoding(15);
-    table.registerClass(MSP430RegisterClass.GR)
-        .types(ValueType.I16)
+    table.registerClass(MSP430RegisterClass.GR).types(ValueType.I16)
         .layout(16, 16);
     table.registerClass(MSP430RegisterClass.GR).members(
         MSP430Register.R12,

@@ -8,16 +8,19 @@ import static dev.jtblgen.mc.select.Selection.register;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressingModes;
 import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.PatternMatch;
+import dev.jtblgen.mc.select.PatternSelector;
 import dev.jtblgen.mc.select.Selection;
 import java.util.List;
 
 /**
- * Selects the instructions of MSP430. A method returns null if its pattern does not match.
+ * Selects the instructions of MSP430. A method returns null if its pattern does not match,
+ * or else the pattern's complexity and its result. A row lists an intrinsic's condition,
+ * instruction, result and operands.
  */
-final class MSP430Selector implements InstructionSelector {
+final class MSP430Selector extends PatternSelector {
   private final MSP430Subtarget subtarget;
 
   private final MSP430Hooks hooks;
@@ -30,55 +33,21 @@ final class MSP430Selector implements InstructionSelector {
     this.hooks = hooks;
   }
 
-  @Override
-  public Selection select(Node root) {
-    return switch (root.operation()) {
-      case ADD -> selectAdd(root);
-      case AND -> selectAnd(root);
-      case BR -> selectBr(root);
-      case BRCOND -> selectBrcond(root);
-      case BSWAP -> selectBswap(root);
-      case CALL -> selectCall(root);
-      case CONSTANT -> selectConstant(root);
-      case GLOBAL_ADDRESS -> selectGlobalAddress(root);
-      case LOAD -> selectLoad(root);
-      case OR -> selectOr(root);
-      case RETURN -> selectReturn(root);
-      case SHL -> selectShl(root);
-      case SIGN_EXTEND_INREG -> selectSignExtendInreg(root);
-      case SRA -> selectSra(root);
-      case SRL -> selectSrl(root);
-      case STORE -> selectStore(root);
-      case SUB -> selectSub(root);
-      case XOR -> selectXor(root);
-      default -> null;
-    };
-  }
-
-  private Selection selectAdd(Node root) {
-    Selection best = null;
-    if (best == null) best = matchADD_RI(root);
+  private PatternMatch selectAdd(Node root) {
+    PatternMatch best = matchADD_RI(root);
     if (best == null) best = matchADD_RR(root);
     return best;
   }
 
-  private Selection selectAnd(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMOV_B_RR(root);
+  private PatternMatch selectAnd(Node root) {
+    PatternMatch best = matchMOV_B_RR(root);
     if (best == null) best = matchAND_RI(root);
     if (best == null) best = matchAND_RR(root);
     return best;
   }
 
-  private Selection selectBr(Node root) {
-    Selection best = null;
-    if (best == null) best = matchJMP(root);
-    return best;
-  }
-
-  private Selection selectBrcond(Node root) {
-    Selection best = null;
-    if (best == null) best = matchJEQ_RI(root);
+  private PatternMatch selectBrcond(Node root) {
+    PatternMatch best = matchJEQ_RI(root);
     if (best == null) best = matchJGE_RI(root);
     if (best == null) best = matchJHS_RI(root);
     if (best == null) best = matchJLO_RI(root);
@@ -93,189 +62,125 @@ final class MSP430Selector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectBswap(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSWPB(root);
-    return best;
-  }
-
-  private Selection selectCall(Node root) {
-    Selection best = null;
-    if (best == null) best = matchCALL(root);
+  private PatternMatch selectCall(Node root) {
+    PatternMatch best = matchCALL(root);
     if (best == null) best = matchCALL_REGISTER(root);
     return best;
   }
 
-  private Selection selectConstant(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMOV_RI(root);
+  private PatternMatch selectLoad(Node root) {
+    PatternMatch best = matchMOV_B_LOAD_i16_zextloadi8_address(root);
+    if (best == null) best = matchMOV_LOAD_i16_load_address(root);
     return best;
   }
 
-  private Selection selectGlobalAddress(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMOV_RI_07a3532b(root);
-    return best;
-  }
-
-  private Selection selectLoad(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMOV_B_LOAD_5c1755b5(root);
-    if (best == null) best = matchMOV_LOAD_6fe1c217(root);
-    return best;
-  }
-
-  private Selection selectOr(Node root) {
-    Selection best = null;
-    if (best == null) best = matchBIS_RI(root);
+  private PatternMatch selectOr(Node root) {
+    PatternMatch best = matchBIS_RI(root);
     if (best == null) best = matchBIS_RR(root);
     return best;
   }
 
-  private Selection selectReturn(Node root) {
-    Selection best = null;
-    if (best == null) best = matchRET(root);
+  private PatternMatch selectSra(Node root) {
+    PatternMatch best = matchRRA(root);
+    if (best == null) best = matchSXT_sra_i16_8(root);
+    if (best == null) best = matchSXT_sra_i16_15(root);
     return best;
   }
 
-  private Selection selectShl(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSWPB_2f7e0ac3(root);
+  private PatternMatch selectSrl(Node root) {
+    PatternMatch best = matchSRL(root);
+    if (best == null) best = matchMOV_B_RR_srl_i16_8(root);
     return best;
   }
 
-  private Selection selectSignExtendInreg(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSXT(root);
+  private PatternMatch selectStore(Node root) {
+    PatternMatch best = matchMOV_B_STORE_truncstorei8_i16_address(root);
+    if (best == null) best = matchMOV_STORE_store_i16_address(root);
     return best;
   }
 
-  private Selection selectSra(Node root) {
-    Selection best = null;
-    if (best == null) best = matchRRA(root);
-    if (best == null) best = matchSXT_16e60e92(root);
-    if (best == null) best = matchSXT_79262da8(root);
-    return best;
-  }
-
-  private Selection selectSrl(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSRL(root);
-    if (best == null) best = matchMOV_B_RR_e16404bb(root);
-    return best;
-  }
-
-  private Selection selectStore(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMOV_B_STORE_58038be8(root);
-    if (best == null) best = matchMOV_STORE_b3213f97(root);
-    return best;
-  }
-
-  private Selection selectSub(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSUB_RI(root);
+  private PatternMatch selectSub(Node root) {
+    PatternMatch best = matchSUB_RI(root);
     if (best == null) best = matchSUB_RR(root);
     return best;
   }
 
-  private Selection selectXor(Node root) {
-    Selection best = null;
-    if (best == null) best = matchXOR_RI(root);
+  private PatternMatch selectXor(Node root) {
+    PatternMatch best = matchXOR_RI(root);
     if (best == null) best = matchXOR_RR(root);
     return best;
   }
 
-  /**
-   * (set i16:$d, (add i16:$old, imm:$s))
-   */
-  private Selection matchADD_RI(Node root) {
+  private PatternMatch matchADD_RI(Node root) {
+    // (set i16:$d, (add i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
-    return Selection.instruction(MSP430Opcode.ADD_RI, old, s);
+    return new PatternMatch(6, instruction(MSP430Opcode.ADD_RI, old, s));
   }
 
-  /**
-   * (set i16:$d, (add i16:$old, i16:$s))
-   */
-  private Selection matchADD_RR(Node root) {
+  private PatternMatch matchADD_RR(Node root) {
+    // (set i16:$d, (add i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
-    return Selection.instruction(MSP430Opcode.ADD_RR, old, s);
+    return new PatternMatch(3, instruction(MSP430Opcode.ADD_RR, old, s));
   }
 
-  /**
-   * (set i16:$d, (and i16:$old, imm:$s))
-   */
-  private Selection matchAND_RI(Node root) {
+  private PatternMatch matchAND_RI(Node root) {
+    // (set i16:$d, (and i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
-    return Selection.instruction(MSP430Opcode.AND_RI, old, s);
+    return new PatternMatch(6, instruction(MSP430Opcode.AND_RI, old, s));
   }
 
-  /**
-   * (set i16:$d, (and i16:$old, i16:$s))
-   */
-  private Selection matchAND_RR(Node root) {
+  private PatternMatch matchAND_RR(Node root) {
+    // (set i16:$d, (and i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
-    return Selection.instruction(MSP430Opcode.AND_RR, old, s);
+    return new PatternMatch(3, instruction(MSP430Opcode.AND_RR, old, s));
   }
 
-  /**
-   * (set i16:$d, (or i16:$old, imm:$s))
-   */
-  private Selection matchBIS_RI(Node root) {
+  private PatternMatch matchBIS_RI(Node root) {
+    // (set i16:$d, (or i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
-    return Selection.instruction(MSP430Opcode.BIS_RI, old, s);
+    return new PatternMatch(6, instruction(MSP430Opcode.BIS_RI, old, s));
   }
 
-  /**
-   * (set i16:$d, (or i16:$old, i16:$s))
-   */
-  private Selection matchBIS_RR(Node root) {
+  private PatternMatch matchBIS_RR(Node root) {
+    // (set i16:$d, (or i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
-    return Selection.instruction(MSP430Opcode.BIS_RR, old, s);
+    return new PatternMatch(3, instruction(MSP430Opcode.BIS_RR, old, s));
   }
 
-  /**
-   * (call tglobaladdr:$target)
-   */
-  private Selection matchCALL(Node root) {
+  private PatternMatch matchCALL(Node root) {
+    // (call tglobaladdr:$target)
     Node target = root.operand(0);
-    if (!target.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!target.hasType(ValueType.I16)) return null;
-    return Selection.instruction(MSP430Opcode.CALL, target);
+    if (!target.is(Operation.GLOBAL_ADDRESS) || !target.hasType(ValueType.I16)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.CALL, target));
   }
 
-  /**
-   * (call i16:$d)
-   */
-  private Selection matchCALL_REGISTER(Node root) {
+  private PatternMatch matchCALL_REGISTER(Node root) {
+    // (call i16:$d)
     Node d = root.operand(0);
     if (!d.hasType(ValueType.I16)) return null;
-    return Selection.instruction(MSP430Opcode.CALL_REGISTER, d);
+    return new PatternMatch(3, instruction(MSP430Opcode.CALL_REGISTER, d));
   }
 
-  /**
-   * (brcond (i16 (seteq i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJEQ_RI(Node root) {
+  private PatternMatch matchJEQ_RI(Node root) {
+    // (brcond (i16 (seteq i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -283,34 +188,28 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JEQ_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JEQ_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (seteq i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJEQ_RR(Node root) {
+  private PatternMatch matchJEQ_RR(Node root) {
+    // (brcond (i16 (seteq i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JEQ_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JEQ_RR, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setge i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJGE_RI(Node root) {
+  private PatternMatch matchJGE_RI(Node root) {
+    // (brcond (i16 (setge i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -318,34 +217,28 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JGE_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JGE_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setge i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJGE_RR(Node root) {
+  private PatternMatch matchJGE_RR(Node root) {
+    // (brcond (i16 (setge i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JGE_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JGE_RR, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setuge i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJHS_RI(Node root) {
+  private PatternMatch matchJHS_RI(Node root) {
+    // (brcond (i16 (setuge i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -353,34 +246,28 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JHS_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JHS_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setuge i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJHS_RR(Node root) {
+  private PatternMatch matchJHS_RR(Node root) {
+    // (brcond (i16 (setuge i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JHS_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JHS_RR, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setult i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJLO_RI(Node root) {
+  private PatternMatch matchJLO_RI(Node root) {
+    // (brcond (i16 (setult i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -388,34 +275,28 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JLO_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JLO_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setult i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJLO_RR(Node root) {
+  private PatternMatch matchJLO_RR(Node root) {
+    // (brcond (i16 (setult i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JLO_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JLO_RR, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setlt i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJL_RI(Node root) {
+  private PatternMatch matchJL_RI(Node root) {
+    // (brcond (i16 (setlt i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -423,43 +304,35 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JL_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JL_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setlt i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJL_RR(Node root) {
+  private PatternMatch matchJL_RR(Node root) {
+    // (brcond (i16 (setlt i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JL_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JL_RR, a, b, target));
   }
 
-  /**
-   * (br bb:$target)
-   */
-  private Selection matchJMP(Node root) {
+  private PatternMatch matchJMP(Node root) {
+    // (br bb:$target)
     Node target = root.operand(0);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JMP, target);
+    return new PatternMatch(6, instruction(MSP430Opcode.JMP, target));
   }
 
-  /**
-   * (brcond (i16 (setne i16:$a, imm:$b)), bb:$target)
-   */
-  private Selection matchJNE_RI(Node root) {
+  private PatternMatch matchJNE_RI(Node root) {
+    // (brcond (i16 (setne i16:$a, imm:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
@@ -467,237 +340,213 @@ final class MSP430Selector implements InstructionSelector {
     if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JNE_RI, a, b, target);
+    return new PatternMatch(12, instruction(MSP430Opcode.JNE_RI, a, b, target));
   }
 
-  /**
-   * (brcond (i16 (setne i16:$a, i16:$b)), bb:$target)
-   */
-  private Selection matchJNE_RR(Node root) {
+  private PatternMatch matchJNE_RR(Node root) {
+    // (brcond (i16 (setne i16:$a, i16:$b)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I16)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I16)) return null;
     Node a = setcc.operand(0);
     if (!a.hasType(ValueType.I16)) return null;
     Node b = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(MSP430Opcode.JNE_RR, a, b, target);
+    return new PatternMatch(9, instruction(MSP430Opcode.JNE_RR, a, b, target));
   }
 
-  /**
-   * (i16 (zextloadi8 address:$place))
-   * becomes (MOV_B_LOAD $place)
-   */
-  private Selection matchMOV_B_LOAD_5c1755b5(Node root) {
+  private PatternMatch matchMOV_B_LOAD_i16_zextloadi8_address(Node root) {
+    // (i16 (zextloadi8 address:$place)) becomes (MOV_B_LOAD $place)
     if (!root.hasType(ValueType.I16)) return null;
     Node place = root.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_B_LOAD, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(MSP430Opcode.MOV_B_LOAD, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (set i16:$d, (and i16:$s, 255))
-   */
-  private Selection matchMOV_B_RR(Node root) {
+  private PatternMatch matchMOV_B_RR(Node root) {
+    // (set i16:$d, (and i16:$s, 255))
     if (!root.hasType(ValueType.I16)) return null;
     Node s = root.operand(0);
     if (!root.operand(1).isConstant(255)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_B_RR, s);
+    return new PatternMatch(8, instruction(MSP430Opcode.MOV_B_RR, s));
   }
 
-  /**
-   * (srl i16:$value, 8)
-   * becomes (MOV_B_RR (SWPB $value))
-   */
-  private Selection matchMOV_B_RR_e16404bb(Node root) {
+  private PatternMatch matchMOV_B_RR_srl_i16_8(Node root) {
+    // (srl i16:$value, 8) becomes (MOV_B_RR (SWPB $value))
     if (!root.hasType(ValueType.I16)) return null;
     Node value = root.operand(0);
     if (!root.operand(1).isConstant(8)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_B_RR, Selection.instruction(MSP430Opcode.SWPB,
-        value));
+    return new PatternMatch(8, instruction(MSP430Opcode.MOV_B_RR, instruction(MSP430Opcode.SWPB,
+        value)));
   }
 
-  /**
-   * (truncstorei8 i16:$value, address:$place)
-   * becomes (MOV_B_STORE $value, $place)
-   */
-  private Selection matchMOV_B_STORE_58038be8(Node root) {
+  private PatternMatch matchMOV_B_STORE_truncstorei8_i16_address(Node root) {
+    // (truncstorei8 i16:$value, address:$place) becomes (MOV_B_STORE $value, $place)
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I16)) return null;
     Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_B_STORE, value, placeParts.get(0),
-        placeParts.get(1));
+    return new PatternMatch(10, instruction(MSP430Opcode.MOV_B_STORE, value, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (i16 (load address:$place))
-   * becomes (MOV_LOAD $place)
-   */
-  private Selection matchMOV_LOAD_6fe1c217(Node root) {
+  private PatternMatch matchMOV_LOAD_i16_load_address(Node root) {
+    // (i16 (load address:$place)) becomes (MOV_LOAD $place)
     if (!root.hasType(ValueType.I16)) return null;
     Node place = root.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(root.type()))) return null;
-    return Selection.instruction(MSP430Opcode.MOV_LOAD, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(MSP430Opcode.MOV_LOAD, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (set i16:$d, imm:$s)
-   */
-  private Selection matchMOV_RI(Node root) {
+  private PatternMatch matchMOV_RI(Node root) {
+    // (set i16:$d, imm:$s)
     if (!root.hasType(ValueType.I16)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_RI, root);
+    return new PatternMatch(3, instruction(MSP430Opcode.MOV_RI, root));
   }
 
-  /**
-   * (i16 tglobaladdr:$symbol)
-   * becomes (MOV_RI $symbol)
-   */
-  private Selection matchMOV_RI_07a3532b(Node root) {
+  private PatternMatch matchMOV_RI_i16_tglobaladdr(Node root) {
+    // (i16 tglobaladdr:$symbol) becomes (MOV_RI $symbol)
     if (!root.hasType(ValueType.I16)) return null;
-    return Selection.instruction(MSP430Opcode.MOV_RI, root);
+    return new PatternMatch(3, instruction(MSP430Opcode.MOV_RI, root));
   }
 
-  /**
-   * (store i16:$value, address:$place)
-   * becomes (MOV_STORE $value, $place)
-   */
-  private Selection matchMOV_STORE_b3213f97(Node root) {
+  private PatternMatch matchMOV_STORE_store_i16_address(Node root) {
+    // (store i16:$value, address:$place) becomes (MOV_STORE $value, $place)
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I16)) return null;
     Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    return Selection.instruction(MSP430Opcode.MOV_STORE, value, placeParts.get(0),
-        placeParts.get(1));
+    return new PatternMatch(10, instruction(MSP430Opcode.MOV_STORE, value, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (return)
-   */
-  private Selection matchRET(Node root) {
-    return Selection.instruction(MSP430Opcode.RET);
+  private PatternMatch matchRET(Node root) {
+    // (return)
+    return new PatternMatch(3, instruction(MSP430Opcode.RET));
   }
 
-  /**
-   * (set i16:$d, (sra i16:$old, 1))
-   */
-  private Selection matchRRA(Node root) {
+  private PatternMatch matchRRA(Node root) {
+    // (set i16:$d, (sra i16:$old, 1))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     if (!root.operand(1).isConstant(1)) return null;
-    return Selection.instruction(MSP430Opcode.RRA, old);
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, old));
   }
 
-  /**
-   * (set i16:$d, (srl i16:$old, 1))
-   */
-  private Selection matchSRL(Node root) {
+  private PatternMatch matchSRL(Node root) {
+    // (set i16:$d, (srl i16:$old, 1))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     if (!root.operand(1).isConstant(1)) return null;
-    return Selection.instruction(MSP430Opcode.SRL, old);
+    return new PatternMatch(8, instruction(MSP430Opcode.SRL, old));
   }
 
-  /**
-   * (set i16:$d, (sub i16:$old, imm:$s))
-   */
-  private Selection matchSUB_RI(Node root) {
+  private PatternMatch matchSUB_RI(Node root) {
+    // (set i16:$d, (sub i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
-    return Selection.instruction(MSP430Opcode.SUB_RI, old, s);
+    return new PatternMatch(6, instruction(MSP430Opcode.SUB_RI, old, s));
   }
 
-  /**
-   * (set i16:$d, (sub i16:$old, i16:$s))
-   */
-  private Selection matchSUB_RR(Node root) {
+  private PatternMatch matchSUB_RR(Node root) {
+    // (set i16:$d, (sub i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
-    return Selection.instruction(MSP430Opcode.SUB_RR, old, s);
+    return new PatternMatch(3, instruction(MSP430Opcode.SUB_RR, old, s));
   }
 
-  /**
-   * (set i16:$d, (bswap i16:$old))
-   */
-  private Selection matchSWPB(Node root) {
+  private PatternMatch matchSWPB(Node root) {
+    // (set i16:$d, (bswap i16:$old))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
-    return Selection.instruction(MSP430Opcode.SWPB, old);
+    return new PatternMatch(3, instruction(MSP430Opcode.SWPB, old));
   }
 
-  /**
-   * (shl i16:$value, 8)
-   * becomes (SWPB (MOV_B_RR $value))
-   */
-  private Selection matchSWPB_2f7e0ac3(Node root) {
+  private PatternMatch matchSWPB_shl_i16_8(Node root) {
+    // (shl i16:$value, 8) becomes (SWPB (MOV_B_RR $value))
     if (!root.hasType(ValueType.I16)) return null;
     Node value = root.operand(0);
     if (!root.operand(1).isConstant(8)) return null;
-    return Selection.instruction(MSP430Opcode.SWPB, Selection.instruction(MSP430Opcode.MOV_B_RR,
-        value));
+    return new PatternMatch(8, instruction(MSP430Opcode.SWPB, instruction(MSP430Opcode.MOV_B_RR,
+        value)));
   }
 
-  /**
-   * (set i16:$d, (sext_inreg i16:$old, i8))
-   */
-  private Selection matchSXT(Node root) {
+  private PatternMatch matchSXT(Node root) {
+    // (set i16:$d, (sext_inreg i16:$old, i8))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     if (!root.operand(1).hasType(ValueType.I8)) return null;
-    return Selection.instruction(MSP430Opcode.SXT, old);
+    return new PatternMatch(3, instruction(MSP430Opcode.SXT, old));
   }
 
-  /**
-   * (sra i16:$value, 8)
-   * becomes (SXT (SWPB $value))
-   */
-  private Selection matchSXT_16e60e92(Node root) {
-    if (!root.hasType(ValueType.I16)) return null;
-    Node value = root.operand(0);
-    if (!root.operand(1).isConstant(8)) return null;
-    return Selection.instruction(MSP430Opcode.SXT, Selection.instruction(MSP430Opcode.SWPB, value));
-  }
-
-  /**
-   * (sra i16:$value, 15)
-   * becomes (SXT (SWPB (SXT (SWPB $value))))
-   */
-  private Selection matchSXT_79262da8(Node root) {
+  private PatternMatch matchSXT_sra_i16_15(Node root) {
+    // (sra i16:$value, 15) becomes (SXT (SWPB (SXT (SWPB $value))))
     if (!root.hasType(ValueType.I16)) return null;
     Node value = root.operand(0);
     if (!root.operand(1).isConstant(15)) return null;
-    return Selection.instruction(MSP430Opcode.SXT, Selection.instruction(MSP430Opcode.SWPB,
-        Selection.instruction(MSP430Opcode.SXT, Selection.instruction(MSP430Opcode.SWPB, value))));
+    return new PatternMatch(8, instruction(MSP430Opcode.SXT, instruction(MSP430Opcode.SWPB,
+        instruction(MSP430Opcode.SXT, instruction(MSP430Opcode.SWPB, value)))));
   }
 
-  /**
-   * (set i16:$d, (xor i16:$old, imm:$s))
-   */
-  private Selection matchXOR_RI(Node root) {
+  private PatternMatch matchSXT_sra_i16_8(Node root) {
+    // (sra i16:$value, 8) becomes (SXT (SWPB $value))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(8)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.SXT, instruction(MSP430Opcode.SWPB,
+        value)));
+  }
+
+  private PatternMatch matchXOR_RI(Node root) {
+    // (set i16:$d, (xor i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
-    return Selection.instruction(MSP430Opcode.XOR_RI, old, s);
+    return new PatternMatch(6, instruction(MSP430Opcode.XOR_RI, old, s));
   }
 
-  /**
-   * (set i16:$d, (xor i16:$old, i16:$s))
-   */
-  private Selection matchXOR_RR(Node root) {
+  private PatternMatch matchXOR_RR(Node root) {
+    // (set i16:$d, (xor i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0);
     Node s = root.operand(1);
-    return Selection.instruction(MSP430Opcode.XOR_RR, old, s);
+    return new PatternMatch(3, instruction(MSP430Opcode.XOR_RR, old, s));
+  }
+
+  @Override
+  protected PatternMatch best(Node root) {
+    return switch (root.operation()) {
+      case ADD -> selectAdd(root);
+      case AND -> selectAnd(root);
+      case BR -> matchJMP(root);
+      case BRCOND -> selectBrcond(root);
+      case BSWAP -> matchSWPB(root);
+      case CALL -> selectCall(root);
+      case CONSTANT -> matchMOV_RI(root);
+      case GLOBAL_ADDRESS -> matchMOV_RI_i16_tglobaladdr(root);
+      case LOAD -> selectLoad(root);
+      case OR -> selectOr(root);
+      case RETURN -> matchRET(root);
+      case SHL -> matchSWPB_shl_i16_8(root);
+      case SIGN_EXTEND_INREG -> matchSXT(root);
+      case SRA -> selectSra(root);
+      case SRL -> selectSrl(root);
+      case STORE -> selectStore(root);
+      case SUB -> selectSub(root);
+      case XOR -> selectXor(root);
+      default -> null;
+    };
   }
 }

@@ -2,11 +2,9 @@
 package example.acme;
 
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import dev.jtblgen.ptx.generated.PTXRegisterClass;
-import dev.jtblgen.ptx.generated.PTXVecInstType;
 
 /**
  * Describes the instructions of Acme.
@@ -18,48 +16,6 @@ public final class AcmeInstructionInfo {
   public static final InstructionInfo TABLE = buildTable();
 
   private AcmeInstructionInfo() {
-  }
-
-  /**
-   * The field IsHandleName of TSFlags.
-   */
-  public static boolean isHandleName(Opcode opcode) {
-    return TABLE.field(opcode, "IsHandleName") != 0;
-  }
-
-  /**
-   * The field IsLoad of TSFlags.
-   */
-  public static boolean isLoad(Opcode opcode) {
-    return TABLE.field(opcode, "IsLoad") != 0;
-  }
-
-  /**
-   * The field IsSimpleMove of TSFlags.
-   */
-  public static boolean isSimpleMove(Opcode opcode) {
-    return TABLE.field(opcode, "IsSimpleMove") != 0;
-  }
-
-  /**
-   * The field IsStore of TSFlags.
-   */
-  public static boolean isStore(Opcode opcode) {
-    return TABLE.field(opcode, "IsStore") != 0;
-  }
-
-  /**
-   * The field MinVersion of TSFlags.
-   */
-  public static int minVersion(Opcode opcode) {
-    return (int) TABLE.field(opcode, "MinVersion");
-  }
-
-  /**
-   * The field VecInstType of TSFlags.
-   */
-  public static PTXVecInstType vecInstType(Opcode opcode) {
-    return PTXVecInstType.of(TABLE.field(opcode, "VecInstType"));
   }
 
   private static InstructionInfo buildTable() {

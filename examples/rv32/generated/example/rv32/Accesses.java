@@ -6,35 +6,20 @@ package example.rv32;
  */
 public enum Accesses {
   NONE(0, "0"),
-
   W(1, "w"),
-
   R(2, "r"),
-
   RW(3, "rw"),
-
   O(4, "o"),
-
   OW(5, "ow"),
-
   OR(6, "or"),
-
   ORW(7, "orw"),
-
   I(8, "i"),
-
   IW(9, "iw"),
-
   IR(10, "ir"),
-
   IRW(11, "irw"),
-
   IO(12, "io"),
-
   IOW(13, "iow"),
-
   IOR(14, "ior"),
-
   IORW(15, "iorw");
 
   private final long value;

@@ -2,6 +2,7 @@
 package example.rv32;
 
 import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.asm.AsmStrings;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 
@@ -9,119 +10,24 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
  * Prints the instructions of RV32.
  */
 public final class RV32AsmWriter extends AsmWriter {
+  private static final AsmStrings STRINGS = new AsmStrings(RV32InstructionInfo.TABLE, 0);
+
   private final RV32Hooks hooks;
 
   /**
    * Takes the hooks that print special operands.
    */
   public RV32AsmWriter(RV32Hooks hooks) {
-    super(RV32RegisterInfo.TABLE);
+    super(RV32RegisterInfo.TABLE, STRINGS);
     this.hooks = hooks;
   }
 
   @Override
-  public void print(MachineInstruction instruction, AsmStream out) {
-    String opcode = instruction.opcode().name();
-    Line line = new Line(instruction, out);
-    switch (opcode) {
-      case "ADD" -> line.text("add\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "ADDI" -> line.text("addi\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "AND" -> line.text("and\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "ANDI" -> line.text("andi\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "AUIPC" -> line.text("auipc\t").operand(0).text(", ").operand(1);
-      case "BEQ" -> line.text("beq\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "BGE" -> line.text("bge\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "BGEU" -> line.text("bgeu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "BLT" -> line.text("blt\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "BLTU" -> line.text("bltu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "BNE" -> line.text("bne\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "CALL" -> line.text("call\t").operand(0);
-      case "CALL_REGISTER" -> line.text("");
-      case "DIV" -> line.text("div\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "DIVU" -> line.text("divu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "EBREAK" -> line.text("ebreak");
-      case "ECALL" -> line.text("ecall");
-      case "FENCE" -> line.text("fence\t").spellAccesses(0).text(", ").spellAccesses(1);
-      case "FENCE_TSO" -> line.text("fence.tso");
-      case "J" -> line.text("");
-      case "JAL" -> line.text("jal\t").operand(0).text(", ").operand(1);
-      case "JALR" -> line.text("jalr\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "LA" -> line.text("la\t").operand(0).text(", ").operand(1);
-      case "LB" -> line.text("lb\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "LBU" -> line.text("lbu\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "LH" -> line.text("lh\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "LHU" -> line.text("lhu\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "LI_LONG" -> line.text("");
-      case "LI_SHORT" -> line.text("");
-      case "LI_UPPER" -> line.text("li\t").operand(0).text(", ").operand(1);
-      case "LUI" -> line.text("lui\t").operand(0).text(", ").operand(1);
-      case "LW" -> line.text("lw\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "MUL" -> line.text("mul\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "MULH" -> line.text("mulh\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "MULHSU" -> line.text("mulhsu\t").operand(0).text(", ").operand(1).text(", ")
-          .operand(2);
-      case "MULHU" -> line.text("mulhu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "MV" -> line.text("");
-      case "OR" -> line.text("or\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "ORI" -> line.text("ori\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "REM" -> line.text("rem\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "REMU" -> line.text("remu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "RET" -> line.text("");
-      case "SB" -> line.text("sb\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "SH" -> line.text("sh\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "SLL" -> line.text("sll\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SLLI" -> line.text("slli\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SLT" -> line.text("slt\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SLTI" -> line.text("slti\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SLTIU" -> line.text("sltiu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SLTU" -> line.text("sltu\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SRA" -> line.text("sra\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SRAI" -> line.text("srai\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SRL" -> line.text("srl\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SRLI" -> line.text("srli\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SUB" -> line.text("sub\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "SW" -> line.text("sw\t").operand(0).text(", ").operand(2).text("(").operand(1)
-          .text(")");
-      case "TAIL" -> line.text("tail\t").operand(0);
-      case "XOR" -> line.text("xor\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      case "XORI" -> line.text("xori\t").operand(0).text(", ").operand(1).text(", ").operand(2);
-      default -> throw new IllegalArgumentException("an opcode of another target: " + opcode);
-    }
-  }
-
-  /**
-   * One instruction as it is printed.
-   */
-  private final class Line {
-    private final MachineInstruction instruction;
-
-    private final AsmStream out;
-
-    Line(MachineInstruction instruction, AsmStream out) {
-      this.instruction = instruction;
-      this.out = out;
-    }
-
-    Line text(String text) {
-      out.text(text);
-      return this;
-    }
-
-    Line operand(int index) {
-      out.operand(instruction.operand(index));
-      return this;
-    }
-
-    Line spellAccesses(int index) {
-      return text(Accesses.of(instruction.immediate(index)).spelling());
+  protected void printOperand(String type, MachineInstruction instruction, int index,
+      String modifier, AsmStream out) {
+    switch (type) {
+      case "accesses" -> out.text(Accesses.of(instruction.immediate(index)).spelling());
+      default -> hooks.printOperand(instruction, index, modifier, out);
     }
   }
 }

@@ -21,9 +21,8 @@ public final class RV32Assembly {
         RV32InstructionInfo.TABLE, new RV32AsmWriter(hooks));
     defineFirst(table, subtarget, hooks);
     defineFromXORI(table, subtarget, hooks);
-    defineFromAlias_9ed51779(table, subtarget, hooks);
-    defineFromAlias_5fdb016a(table, subtarget, hooks);
-    return table.build();
+    defineFromAlias_or_rd_rs_imm(table, subtarget, hooks);
+    return table.build(hooks);
   }
 
   private static void defineFirst(AssemblyTable.Builder table, RV32Subtarget subtarget,
@@ -319,10 +318,6 @@ public final class RV32Assembly {
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0),
             Step.operand(1))
         .priority(2);
-  }
-
-  private static void defineFromAlias_9ed51779(AssemblyTable.Builder table, RV32Subtarget subtarget,
-      RV32Hooks hooks) {
     table.alias("jr\t$rs")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0))
@@ -390,6 +385,10 @@ public final class RV32Assembly {
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.XORI, Step.operand(0), Step.operand(1), Step.number(-1));
+  }
+
+  private static void defineFromAlias_or_rd_rs_imm(AssemblyTable.Builder table,
+      RV32Subtarget subtarget, RV32Hooks hooks) {
     table.alias("or\t$rd, $rs, $imm")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
@@ -449,10 +448,6 @@ public final class RV32Assembly {
         .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.SLTIU, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-  }
-
-  private static void defineFromAlias_5fdb016a(AssemblyTable.Builder table, RV32Subtarget subtarget,
-      RV32Hooks hooks) {
     table.alias("sltz\t$rd, $rs")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))

@@ -7,8 +7,5 @@ import dev.jtblgen.mc.subtarget.Feature;
  * The features of RV32.
  */
 public enum RV32Feature implements Feature {
-  /**
-   * m: Multiplication and division
-   */
-  FeatureM
+  /** m: Multiplication and division */ FeatureM
 }

@@ -2,7 +2,6 @@
 package example.rv32;
 
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.Step;
@@ -21,347 +20,97 @@ public final class RV32InstructionInfo {
 
   private static InstructionInfo buildTable() {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
-    defineFirst(table);
-    defineFromLI_UPPER(table);
-    defineFromSLLI(table);
-    defineFromXORI(table);
-    return table.build();
-  }
-
-  private static void defineFirst(InstructionInfo.Builder table) {
-    table.instruction(RV32Opcode.ADD)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.ADDI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
-    table.instruction(RV32Opcode.AND)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.ANDI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
-    table.instruction(RV32Opcode.AUIPC)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("uimm20", ValueType.I32, 0, 0xFFFFF, 1))
-        .size(4);
-    table.instruction(RV32Opcode.BEQ)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.BGE)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.BGEU)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.BLT)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.BLTU)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.BNE)
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4);
-    table.instruction(RV32Opcode.CALL)
-        .in("callee", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
-        .size(8)
+    table.operandType("GPR", OperandType.register(RV32RegisterClass.GPR));
+    table.operandType("accesses", OperandType.immediate("accesses", ValueType.I32));
+    table.operandType("far", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0));
+    table.operandType("near", OperandType.branchTarget("near", -4096, 4095, 2, 0));
+    table.operandType("simm12", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1));
+    table.operandType("uimm20", OperandType.ranged("uimm20", ValueType.I32, 0, 0xFFFFF, 1));
+    table.operandType("uimm20_shifted",
+        OperandType.ranged("uimm20_shifted", ValueType.I32, -2147483648, 0xFFFFFFFFL, 4096));
+    table.operandType("uimm5", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1));
+    table.operandType("word", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL,
+        1));
+    table.move(RV32Opcode.MV);
+    table.instruction(RV32Opcode.ADD, "add\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.ADDI, "addi\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.AND, "and\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.ANDI, "andi\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.AUIPC, "auipc\t$rd, $imm", "(outs GPR:$rd), (ins uimm20:$imm)").size(4);
+    table.instruction(RV32Opcode.BEQ, "beq\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.BGE, "bge\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.BGEU, "bgeu\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.BLT, "blt\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.BLTU, "bltu\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.BNE, "bne\t$rs1, $rs2, $target", "(ins GPR:$rs1, GPR:$rs2, near:$target)", "isBranch isTerminator").size(4);
+    table.instruction(RV32Opcode.CALL, "call\t$callee", "(ins word:$callee)", "hasSideEffects isCall").size(8)
         .step(RV32Opcode.AUIPC, Step.register(RV32Register.X1),
-          Step.part(RV32Relocations.relative_hi, 0))
+            Step.part(RV32Relocations.relative_hi, 0))
         .step(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.register(RV32Register.X1),
-          Step.part(RV32Relocations.relative_lo, 0));
-    table.instruction(RV32Opcode.CALL_REGISTER)
-        .in("callee", OperandType.register(RV32RegisterClass.GPR))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_CALL)
-        .size(4)
-        .step(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0), Step.number(0))
-        .replacedBeforePrinting();
-    table.instruction(RV32Opcode.DIV)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.DIVU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.EBREAK)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.ECALL)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.FENCE)
-        .in("before", OperandType.immediate("accesses", ValueType.I32))
-        .in("after", OperandType.immediate("accesses", ValueType.I32))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.FENCE_TSO)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.J)
-        .in("target", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
-        .flags(InstructionFlag.IS_BRANCH, InstructionFlag.IS_TERMINATOR)
-        .size(4)
-        .step(RV32Opcode.JAL, Step.register(RV32Register.X0), Step.operand(0))
-        .replacedBeforePrinting();
-    table.instruction(RV32Opcode.JAL)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("target", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.JALR)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4);
-    table.instruction(RV32Opcode.LA)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("symbol", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(8)
+            Step.part(RV32Relocations.relative_lo, 0));
+    table.instruction(RV32Opcode.CALL_REGISTER, "", "(ins GPR:$callee)", "hasSideEffects isCall").size(4)
+        .step(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0), Step.number(0));
+    table.instruction(RV32Opcode.DIV, "div\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.DIVU, "divu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.EBREAK, "ebreak", "", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.ECALL, "ecall", "", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.FENCE, "fence\t$before, $after", "(ins accesses:$before, accesses:$after)", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.FENCE_TSO, "fence.tso", "", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.J, "", "(ins far:$target)", "isBranch isTerminator").size(4)
+        .step(RV32Opcode.JAL, Step.register(RV32Register.X0), Step.operand(0));
+    table.instruction(RV32Opcode.JAL, "jal\t$rd, $target", "(outs GPR:$rd), (ins far:$target)", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.JALR, "jalr\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.LA, "la\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
         .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
         .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0),
-          Step.part(RV32Relocations.relative_lo, 1));
-    table.instruction(RV32Opcode.LB)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(RV32Opcode.LBU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(RV32Opcode.LH)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(RV32Opcode.LHU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(RV32Opcode.LI_LONG)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("value", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL, 1))
-        .flags(InstructionFlag.IS_RE_MATERIALIZABLE)
-        .size(8)
+            Step.part(RV32Relocations.relative_lo, 1));
+    table.instruction(RV32Opcode.LB, "lb\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LBU, "lbu\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LH, "lh\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LHU, "lhu\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LI_LONG, "", "(outs GPR:$rd), (ins word:$value)", "isReMaterializable").size(8)
         .step(RV32Opcode.LUI, Step.operand(0), Step.part(RV32Relocations.hi, 1))
-        .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0), Step.part(RV32Relocations.lo, 1))
-        .replacedBeforePrinting();
-    table.instruction(RV32Opcode.LI_SHORT)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.IS_RE_MATERIALIZABLE)
-        .size(4)
-        .step(RV32Opcode.ADDI, Step.operand(0), Step.register(RV32Register.X0), Step.operand(1))
-        .replacedBeforePrinting();
-  }
-
-  private static void defineFromLI_UPPER(InstructionInfo.Builder table) {
-    table.instruction(RV32Opcode.LI_UPPER)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("value", OperandType.ranged("uimm20_shifted", ValueType.I32, -2147483648, 0xFFFFFFFFL,
-          4096))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(4)
+        .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0), Step.part(RV32Relocations.lo, 1));
+    table.instruction(RV32Opcode.LI_SHORT, "", "(outs GPR:$rd), (ins simm12:$value)", "isReMaterializable").size(4)
+        .step(RV32Opcode.ADDI, Step.operand(0), Step.register(RV32Register.X0), Step.operand(1));
+    table.instruction(RV32Opcode.LI_UPPER, "li\t$rd, $value", "(outs GPR:$rd), (ins uimm20_shifted:$value)", "hasSideEffects").size(4)
         .step(RV32Opcode.LUI, Step.operand(0), Step.part(RV32Relocations.hi, 1));
-    table.instruction(RV32Opcode.LUI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("uimm20", ValueType.I32, 0, 0xFFFFF, 1))
-        .flags(InstructionFlag.IS_RE_MATERIALIZABLE)
-        .size(4);
-    table.instruction(RV32Opcode.LW)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_LOAD)
-        .size(4);
-    table.instruction(RV32Opcode.MUL)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.MULH)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.MULHSU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.MULHU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.MV)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs", OperandType.register(RV32RegisterClass.GPR))
-        .flags(InstructionFlag.IS_MOVE_REG)
-        .size(4)
-        .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(1), Step.number(0))
-        .replacedBeforePrinting();
-    table.instruction(RV32Opcode.OR)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.ORI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
-    table.instruction(RV32Opcode.REM)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.REMU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.RET)
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.IS_RETURN,
-            InstructionFlag.IS_TERMINATOR)
-        .size(4)
+    table.instruction(RV32Opcode.LUI, "lui\t$rd, $imm", "(outs GPR:$rd), (ins uimm20:$imm)", "isReMaterializable").size(4);
+    table.instruction(RV32Opcode.LW, "lw\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.MUL, "mul\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.MULH, "mulh\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.MULHSU, "mulhsu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.MULHU, "mulhu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.MV, "", "(outs GPR:$rd), (ins GPR:$rs)", "isMoveReg").size(4)
+        .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(1), Step.number(0));
+    table.instruction(RV32Opcode.OR, "or\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.ORI, "ori\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.REM, "rem\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.REMU, "remu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.RET, "", "", "hasSideEffects isReturn isTerminator").size(4)
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X1),
-          Step.number(0))
-        .replacedBeforePrinting();
-    table.instruction(RV32Opcode.SB)
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_STORE)
-        .size(4);
-    table.instruction(RV32Opcode.SH)
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_STORE)
-        .size(4);
-    table.instruction(RV32Opcode.SLL)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-  }
-
-  private static void defineFromSLLI(InstructionInfo.Builder table) {
-    table.instruction(RV32Opcode.SLLI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("amount", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
-        .size(4);
-    table.instruction(RV32Opcode.SLT)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.SLTI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
-    table.instruction(RV32Opcode.SLTIU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
-    table.instruction(RV32Opcode.SLTU)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.SRA)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.SRAI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("amount", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
-        .size(4);
-    table.instruction(RV32Opcode.SRL)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.SRLI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("amount", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
-        .size(4);
-    table.instruction(RV32Opcode.SUB)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-    table.instruction(RV32Opcode.SW)
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .flags(InstructionFlag.MAY_STORE)
-        .size(4);
-    table.instruction(RV32Opcode.TAIL)
-        .in("callee", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL, 1))
-        .flags(InstructionFlag.HAS_SIDE_EFFECTS)
-        .size(8)
+            Step.number(0));
+    table.instruction(RV32Opcode.SB, "sb\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
+    table.instruction(RV32Opcode.SH, "sh\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
+    table.instruction(RV32Opcode.SLL, "sll\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SLLI, "slli\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
+    table.instruction(RV32Opcode.SLT, "slt\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SLTI, "slti\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.SLTIU, "sltiu\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.SLTU, "sltu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SRA, "sra\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SRAI, "srai\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
+    table.instruction(RV32Opcode.SRL, "srl\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SRLI, "srli\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
+    table.instruction(RV32Opcode.SUB, "sub\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.SW, "sw\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
+    table.instruction(RV32Opcode.TAIL, "tail\t$callee", "(ins word:$callee)", "hasSideEffects").size(8)
         .step(RV32Opcode.AUIPC, Step.register(RV32Register.X6),
-          Step.part(RV32Relocations.relative_hi, 0))
+            Step.part(RV32Relocations.relative_hi, 0))
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X6),
-          Step.part(RV32Relocations.relative_lo, 0));
-    table.instruction(RV32Opcode.XOR)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs2", OperandType.register(RV32RegisterClass.GPR))
-        .size(4);
-  }
-
-  private static void defineFromXORI(InstructionInfo.Builder table) {
-    table.instruction(RV32Opcode.XORI)
-        .out("rd", OperandType.register(RV32RegisterClass.GPR))
-        .in("rs1", OperandType.register(RV32RegisterClass.GPR))
-        .in("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
-        .size(4);
+            Step.part(RV32Relocations.relative_lo, 0));
+    table.instruction(RV32Opcode.XOR, "xor\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
+    table.instruction(RV32Opcode.XORI, "xori\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    return table.build();
   }
 }

@@ -7,280 +7,63 @@ import dev.jtblgen.mc.instruction.Opcode;
  * The instructions of RV32.
  */
 public enum RV32Opcode implements Opcode {
-  /**
-   * add $rd, $rs1, $rs2
-   */
-  ADD,
-
-  /**
-   * addi $rd, $rs1, $imm
-   */
-  ADDI,
-
-  /**
-   * and $rd, $rs1, $rs2
-   */
-  AND,
-
-  /**
-   * andi $rd, $rs1, $imm
-   */
-  ANDI,
-
-  /**
-   * auipc $rd, $imm
-   */
-  AUIPC,
-
-  /**
-   * beq $rs1, $rs2, $target
-   */
-  BEQ,
-
-  /**
-   * bge $rs1, $rs2, $target
-   */
-  BGE,
-
-  /**
-   * bgeu $rs1, $rs2, $target
-   */
-  BGEU,
-
-  /**
-   * blt $rs1, $rs2, $target
-   */
-  BLT,
-
-  /**
-   * bltu $rs1, $rs2, $target
-   */
-  BLTU,
-
-  /**
-   * bne $rs1, $rs2, $target
-   */
-  BNE,
-
-  /**
-   * call $callee
-   */
-  CALL,
-
+  /** add $rd, $rs1, $rs2 */ ADD,
+  /** addi $rd, $rs1, $imm */ ADDI,
+  /** and $rd, $rs1, $rs2 */ AND,
+  /** andi $rd, $rs1, $imm */ ANDI,
+  /** auipc $rd, $imm */ AUIPC,
+  /** beq $rs1, $rs2, $target */ BEQ,
+  /** bge $rs1, $rs2, $target */ BGE,
+  /** bgeu $rs1, $rs2, $target */ BGEU,
+  /** blt $rs1, $rs2, $target */ BLT,
+  /** bltu $rs1, $rs2, $target */ BLTU,
+  /** bne $rs1, $rs2, $target */ BNE,
+  /** call $callee */ CALL,
   CALL_REGISTER,
-
-  /**
-   * div $rd, $rs1, $rs2
-   */
-  DIV,
-
-  /**
-   * divu $rd, $rs1, $rs2
-   */
-  DIVU,
-
-  /**
-   * ebreak
-   */
-  EBREAK,
-
-  /**
-   * ecall
-   */
-  ECALL,
-
-  /**
-   * fence $before, $after
-   */
-  FENCE,
-
-  /**
-   * fence.tso
-   */
-  FENCE_TSO,
-
+  /** div $rd, $rs1, $rs2 */ DIV,
+  /** divu $rd, $rs1, $rs2 */ DIVU,
+  /** ebreak */ EBREAK,
+  /** ecall */ ECALL,
+  /** fence $before, $after */ FENCE,
+  /** fence.tso */ FENCE_TSO,
   J,
-
-  /**
-   * jal $rd, $target
-   */
-  JAL,
-
-  /**
-   * jalr $rd, ${imm}(${rs1})
-   */
-  JALR,
-
-  /**
-   * la $rd, $symbol
-   */
-  LA,
-
-  /**
-   * lb $rd, ${imm}(${rs1})
-   */
-  LB,
-
-  /**
-   * lbu $rd, ${imm}(${rs1})
-   */
-  LBU,
-
-  /**
-   * lh $rd, ${imm}(${rs1})
-   */
-  LH,
-
-  /**
-   * lhu $rd, ${imm}(${rs1})
-   */
-  LHU,
-
+  /** jal $rd, $target */ JAL,
+  /** jalr $rd, ${imm}(${rs1}) */ JALR,
+  /** la $rd, $symbol */ LA,
+  /** lb $rd, ${imm}(${rs1}) */ LB,
+  /** lbu $rd, ${imm}(${rs1}) */ LBU,
+  /** lh $rd, ${imm}(${rs1}) */ LH,
+  /** lhu $rd, ${imm}(${rs1}) */ LHU,
   LI_LONG,
-
   LI_SHORT,
-
-  /**
-   * li $rd, $value
-   */
-  LI_UPPER,
-
-  /**
-   * lui $rd, $imm
-   */
-  LUI,
-
-  /**
-   * lw $rd, ${imm}(${rs1})
-   */
-  LW,
-
-  /**
-   * mul $rd, $rs1, $rs2
-   */
-  MUL,
-
-  /**
-   * mulh $rd, $rs1, $rs2
-   */
-  MULH,
-
-  /**
-   * mulhsu $rd, $rs1, $rs2
-   */
-  MULHSU,
-
-  /**
-   * mulhu $rd, $rs1, $rs2
-   */
-  MULHU,
-
+  /** li $rd, $value */ LI_UPPER,
+  /** lui $rd, $imm */ LUI,
+  /** lw $rd, ${imm}(${rs1}) */ LW,
+  /** mul $rd, $rs1, $rs2 */ MUL,
+  /** mulh $rd, $rs1, $rs2 */ MULH,
+  /** mulhsu $rd, $rs1, $rs2 */ MULHSU,
+  /** mulhu $rd, $rs1, $rs2 */ MULHU,
   MV,
-
-  /**
-   * or $rd, $rs1, $rs2
-   */
-  OR,
-
-  /**
-   * ori $rd, $rs1, $imm
-   */
-  ORI,
-
-  /**
-   * rem $rd, $rs1, $rs2
-   */
-  REM,
-
-  /**
-   * remu $rd, $rs1, $rs2
-   */
-  REMU,
-
+  /** or $rd, $rs1, $rs2 */ OR,
+  /** ori $rd, $rs1, $imm */ ORI,
+  /** rem $rd, $rs1, $rs2 */ REM,
+  /** remu $rd, $rs1, $rs2 */ REMU,
   RET,
-
-  /**
-   * sb $rs2, ${imm}(${rs1})
-   */
-  SB,
-
-  /**
-   * sh $rs2, ${imm}(${rs1})
-   */
-  SH,
-
-  /**
-   * sll $rd, $rs1, $rs2
-   */
-  SLL,
-
-  /**
-   * slli $rd, $rs1, $amount
-   */
-  SLLI,
-
-  /**
-   * slt $rd, $rs1, $rs2
-   */
-  SLT,
-
-  /**
-   * slti $rd, $rs1, $imm
-   */
-  SLTI,
-
-  /**
-   * sltiu $rd, $rs1, $imm
-   */
-  SLTIU,
-
-  /**
-   * sltu $rd, $rs1, $rs2
-   */
-  SLTU,
-
-  /**
-   * sra $rd, $rs1, $rs2
-   */
-  SRA,
-
-  /**
-   * srai $rd, $rs1, $amount
-   */
-  SRAI,
-
-  /**
-   * srl $rd, $rs1, $rs2
-   */
-  SRL,
-
-  /**
-   * srli $rd, $rs1, $amount
-   */
-  SRLI,
-
-  /**
-   * sub $rd, $rs1, $rs2
-   */
-  SUB,
-
-  /**
-   * sw $rs2, ${imm}(${rs1})
-   */
-  SW,
-
-  /**
-   * tail $callee
-   */
-  TAIL,
-
-  /**
-   * xor $rd, $rs1, $rs2
-   */
-  XOR,
-
-  /**
-   * xori $rd, $rs1, $imm
-   */
-  XORI
+  /** sb $rs2, ${imm}(${rs1}) */ SB,
+  /** sh $rs2, ${imm}(${rs1}) */ SH,
+  /** sll $rd, $rs1, $rs2 */ SLL,
+  /** slli $rd, $rs1, $amount */ SLLI,
+  /** slt $rd, $rs1, $rs2 */ SLT,
+  /** slti $rd, $rs1, $imm */ SLTI,
+  /** sltiu $rd, $rs1, $imm */ SLTIU,
+  /** sltu $rd, $rs1, $rs2 */ SLTU,
+  /** sra $rd, $rs1, $rs2 */ SRA,
+  /** srai $rd, $rs1, $amount */ SRAI,
+  /** srl $rd, $rs1, $rs2 */ SRL,
+  /** srli $rd, $rs1, $amount */ SRLI,
+  /** sub $rd, $rs1, $rs2 */ SUB,
+  /** sw $rs2, ${imm}(${rs1}) */ SW,
+  /** tail $callee */ TAIL,
+  /** xor $rd, $rs1, $rs2 */ XOR,
+  /** xori $rd, $rs1, $imm */ XORI
 }

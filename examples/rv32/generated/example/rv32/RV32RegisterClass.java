@@ -7,8 +7,5 @@ import dev.jtblgen.mc.register.RegisterClass;
  * The register classes of RV32.
  */
 public enum RV32RegisterClass implements RegisterClass {
-  /**
-   * Holds i32.
-   */
-  GPR
+  /** Holds i32. */ GPR
 }

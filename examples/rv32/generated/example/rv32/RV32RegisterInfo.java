@@ -50,8 +50,7 @@ public final class RV32RegisterInfo {
     table.register(RV32Register.X29, "t4").encoding(29);
     table.register(RV32Register.X30, "t5").encoding(30);
     table.register(RV32Register.X31, "t6").encoding(31);
-    table.registerClass(RV32RegisterClass.GPR)
-        .types(ValueType.I32)
+    table.registerClass(RV32RegisterClass.GPR).types(ValueType.I32)
         .layout(32, 32);
     table.registerClass(RV32RegisterClass.GPR).members(
         RV32Register.X10,

@@ -8,16 +8,19 @@ import static dev.jtblgen.mc.select.Selection.register;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressingModes;
 import dev.jtblgen.mc.select.Condition;
-import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.PatternMatch;
+import dev.jtblgen.mc.select.PatternSelector;
 import dev.jtblgen.mc.select.Selection;
 import java.util.List;
 
 /**
- * Selects the instructions of RV32. A method returns null if its pattern does not match.
+ * Selects the instructions of RV32. A method returns null if its pattern does not match, or
+ * else the pattern's complexity and its result. A row lists an intrinsic's condition,
+ * instruction, result and operands.
  */
-final class RV32Selector implements InstructionSelector {
+final class RV32Selector extends PatternSelector {
   private final RV32Subtarget subtarget;
 
   private final RV32Hooks hooks;
@@ -33,70 +36,21 @@ final class RV32Selector implements InstructionSelector {
     this.hasM = subtarget.hasM();
   }
 
-  @Override
-  public Selection select(Node root) {
-    return switch (root.operation()) {
-      case ADD -> selectAdd(root);
-      case AND -> selectAnd(root);
-      case ATOMIC_FENCE -> selectAtomicFence(root);
-      case BR -> selectBr(root);
-      case BRCOND -> selectBrcond(root);
-      case CALL -> selectCall(root);
-      case CONSTANT -> selectConstant(root);
-      case GLOBAL_ADDRESS -> selectGlobalAddress(root);
-      case LOAD -> selectLoad(root);
-      case MUL -> selectMul(root);
-      case MULHS -> selectMulhs(root);
-      case MULHU -> selectMulhu(root);
-      case OR -> selectOr(root);
-      case RETURN -> selectReturn(root);
-      case SDIV -> selectSdiv(root);
-      case SETCC -> selectSetcc(root);
-      case SHL -> selectShl(root);
-      case SIGN_EXTEND_INREG -> selectSignExtendInreg(root);
-      case SRA -> selectSra(root);
-      case SREM -> selectSrem(root);
-      case SRL -> selectSrl(root);
-      case STORE -> selectStore(root);
-      case SUB -> selectSub(root);
-      case TRAP -> selectTrap(root);
-      case UDIV -> selectUdiv(root);
-      case UREM -> selectUrem(root);
-      case XOR -> selectXor(root);
-      default -> null;
-    };
-  }
-
-  private Selection selectAdd(Node root) {
-    Selection best = null;
-    if (best == null) best = matchADDI(root);
+  private PatternMatch selectAdd(Node root) {
+    PatternMatch best = matchADDI(root);
     if (best == null) best = matchADD(root);
     return best;
   }
 
-  private Selection selectAnd(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSRLI_cc75bd42(root);
+  private PatternMatch selectAnd(Node root) {
+    PatternMatch best = matchSRLI_and_i32_65535(root);
     if (best == null) best = matchANDI(root);
     if (best == null) best = matchAND(root);
     return best;
   }
 
-  private Selection selectAtomicFence(Node root) {
-    Selection best = null;
-    if (best == null) best = matchFENCE_a44d5344(root);
-    return best;
-  }
-
-  private Selection selectBr(Node root) {
-    Selection best = null;
-    if (best == null) best = matchJ(root);
-    return best;
-  }
-
-  private Selection selectBrcond(Node root) {
-    Selection best = null;
-    if (best == null) best = matchBEQ(root);
+  private PatternMatch selectBrcond(Node root) {
+    PatternMatch best = matchBEQ(root);
     if (best == null) best = matchBGE(root);
     if (best == null) best = matchBGEU(root);
     if (best == null) best = matchBLT(root);
@@ -105,762 +59,551 @@ final class RV32Selector implements InstructionSelector {
     return best;
   }
 
-  private Selection selectCall(Node root) {
-    Selection best = null;
-    if (best == null) best = matchCALL(root);
+  private PatternMatch selectCall(Node root) {
+    PatternMatch best = matchCALL(root);
     if (best == null) best = matchCALL_REGISTER(root);
     return best;
   }
 
-  private Selection selectConstant(Node root) {
-    Selection best = null;
-    if (best == null) best = matchLI_SHORT_796a44a5(root);
-    if (best == null) best = matchLUI_7d990230(root);
-    if (best == null) best = matchLI_LONG_69d25b82(root);
+  private PatternMatch selectConstant(Node root) {
+    PatternMatch best = matchLI_SHORT_i32_simm12(root);
+    if (best == null) best = matchLUI_i32_upper(root);
+    if (best == null) best = matchLI_LONG_i32_imm(root);
     return best;
   }
 
-  private Selection selectGlobalAddress(Node root) {
-    Selection best = null;
-    if (best == null) best = matchLI_LONG_2f759b22(root);
+  private PatternMatch selectLoad(Node root) {
+    PatternMatch best = matchLBU_i32_zextloadi8_tglobaladdr(root);
+    if (best == null) best = matchLHU_i32_zextloadi16_tglobaladdr(root);
+    if (best == null) best = matchLW_i32_load_tglobaladdr(root);
+    if (best == null) best = matchLBU_i32_zextloadi8_address(root);
+    if (best == null) best = matchLHU_i32_zextloadi16_address(root);
+    if (best == null) best = matchLW_i32_load_address(root);
     return best;
   }
 
-  private Selection selectLoad(Node root) {
-    Selection best = null;
-    if (best == null) best = matchLBU_b03220a3(root);
-    if (best == null) best = matchLHU_f37d0d4e(root);
-    if (best == null) best = matchLW_6a2fb029(root);
-    if (best == null) best = matchLBU_7371e8b5(root);
-    if (best == null) best = matchLHU_40b09bc4(root);
-    if (best == null) best = matchLW_598a66f1(root);
-    return best;
-  }
-
-  private Selection selectMul(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMUL(root);
-    return best;
-  }
-
-  private Selection selectMulhs(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMULH(root);
-    return best;
-  }
-
-  private Selection selectMulhu(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMULHU(root);
-    return best;
-  }
-
-  private Selection selectOr(Node root) {
-    Selection best = null;
-    if (best == null) best = matchORI(root);
+  private PatternMatch selectOr(Node root) {
+    PatternMatch best = matchORI(root);
     if (best == null) best = matchOR(root);
     return best;
   }
 
-  private Selection selectReturn(Node root) {
-    Selection best = null;
-    if (best == null) best = matchRET(root);
-    return best;
-  }
-
-  private Selection selectSdiv(Node root) {
-    Selection best = null;
-    if (best == null) best = matchDIV(root);
-    return best;
-  }
-
-  private Selection selectSetcc(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSLTI(root);
+  private PatternMatch selectSetcc(Node root) {
+    PatternMatch best = matchSLTI(root);
     if (best == null) best = matchSLTIU(root);
     if (best == null) best = matchSLT(root);
     if (best == null) best = matchSLTU(root);
     return best;
   }
 
-  private Selection selectShl(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSLL_560dcefb(root);
+  private PatternMatch selectShl(Node root) {
+    PatternMatch best = matchSLL_shl_i32_and_31(root);
     if (best == null) best = matchSLLI(root);
     if (best == null) best = matchSLL(root);
     return best;
   }
 
-  private Selection selectSignExtendInreg(Node root) {
-    Selection best = null;
-    if (best == null) best = matchLB_5016cb60(root);
-    if (best == null) best = matchLH_406dbedf(root);
-    if (best == null) best = matchLB_172a535d(root);
-    if (best == null) best = matchLH_9fcf7161(root);
+  private PatternMatch selectSignExtendInreg(Node root) {
+    PatternMatch best = matchLB_i32_sextloadi8_tglobaladdr(root);
+    if (best == null) best = matchLH_i32_sextloadi16_tglobaladdr(root);
+    if (best == null) best = matchLB_i32_sextloadi8_address(root);
+    if (best == null) best = matchLH_i32_sextloadi16_address(root);
     return best;
   }
 
-  private Selection selectSra(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSRA_0fcfaead(root);
+  private PatternMatch selectSra(Node root) {
+    PatternMatch best = matchSRA_i32_and_31(root);
     if (best == null) best = matchSRAI(root);
     if (best == null) best = matchSRA(root);
     return best;
   }
 
-  private Selection selectSrem(Node root) {
-    Selection best = null;
-    if (best == null) best = matchREM(root);
-    return best;
-  }
-
-  private Selection selectSrl(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSRL_c5148b82(root);
+  private PatternMatch selectSrl(Node root) {
+    PatternMatch best = matchSRL_i32_and_31(root);
     if (best == null) best = matchSRLI(root);
     if (best == null) best = matchSRL(root);
     return best;
   }
 
-  private Selection selectStore(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSB_7ea2dab6(root);
-    if (best == null) best = matchSH_42a05a31(root);
-    if (best == null) best = matchSW_86380166(root);
-    if (best == null) best = matchSB_8cc94fee(root);
-    if (best == null) best = matchSH_69f5283a(root);
-    if (best == null) best = matchSW_46681325(root);
+  private PatternMatch selectStore(Node root) {
+    PatternMatch best = matchSB_truncstorei8_i32_tglobaladdr(root);
+    if (best == null) best = matchSH_truncstorei16_i32_tglobaladdr(root);
+    if (best == null) best = matchSW_store_i32_tglobaladdr(root);
+    if (best == null) best = matchSB_truncstorei8_i32_address(root);
+    if (best == null) best = matchSH_truncstorei16_i32_address(root);
+    if (best == null) best = matchSW_store_i32_address(root);
     return best;
   }
 
-  private Selection selectSub(Node root) {
-    Selection best = null;
-    if (best == null) best = matchSUB(root);
-    return best;
-  }
-
-  private Selection selectTrap(Node root) {
-    Selection best = null;
-    if (best == null) best = matchEBREAK_1d539885(root);
-    return best;
-  }
-
-  private Selection selectUdiv(Node root) {
-    Selection best = null;
-    if (best == null) best = matchDIVU(root);
-    return best;
-  }
-
-  private Selection selectUrem(Node root) {
-    Selection best = null;
-    if (best == null) best = matchREMU(root);
-    return best;
-  }
-
-  private Selection selectXor(Node root) {
-    Selection best = null;
-    if (best == null) best = matchXORI(root);
+  private PatternMatch selectXor(Node root) {
+    PatternMatch best = matchXORI(root);
     if (best == null) best = matchXOR(root);
     return best;
   }
 
-  /**
-   * (set i32:$rd, (add i32:$rs1, i32:$rs2))
-   */
-  private Selection matchADD(Node root) {
+  private PatternMatch matchADD(Node root) {
+    // (set i32:$rd, (add i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.ADD, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.ADD, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (add i32:$rs1, simm12:$imm))
-   */
-  private Selection matchADDI(Node root) {
+  private PatternMatch matchADDI(Node root) {
+    // (set i32:$rd, (add i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
-    return Selection.instruction(RV32Opcode.ADDI, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.ADDI, rs1, imm));
   }
 
-  /**
-   * (set i32:$rd, (and i32:$rs1, i32:$rs2))
-   */
-  private Selection matchAND(Node root) {
+  private PatternMatch matchAND(Node root) {
+    // (set i32:$rd, (and i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.AND, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.AND, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (and i32:$rs1, simm12:$imm))
-   */
-  private Selection matchANDI(Node root) {
+  private PatternMatch matchANDI(Node root) {
+    // (set i32:$rd, (and i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
-    return Selection.instruction(RV32Opcode.ANDI, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.ANDI, rs1, imm));
   }
 
-  /**
-   * (brcond (i32 (seteq i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBEQ(Node root) {
+  private PatternMatch matchBEQ(Node root) {
+    // (brcond (i32 (seteq i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BEQ, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BEQ, rs1, rs2, target));
   }
 
-  /**
-   * (brcond (i32 (setge i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBGE(Node root) {
+  private PatternMatch matchBGE(Node root) {
+    // (brcond (i32 (setge i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BGE, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BGE, rs1, rs2, target));
   }
 
-  /**
-   * (brcond (i32 (setuge i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBGEU(Node root) {
+  private PatternMatch matchBGEU(Node root) {
+    // (brcond (i32 (setuge i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BGEU, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BGEU, rs1, rs2, target));
   }
 
-  /**
-   * (brcond (i32 (setlt i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBLT(Node root) {
+  private PatternMatch matchBLT(Node root) {
+    // (brcond (i32 (setlt i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BLT, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BLT, rs1, rs2, target));
   }
 
-  /**
-   * (brcond (i32 (setult i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBLTU(Node root) {
+  private PatternMatch matchBLTU(Node root) {
+    // (brcond (i32 (setult i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BLTU, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BLTU, rs1, rs2, target));
   }
 
-  /**
-   * (brcond (i32 (setne i32:$rs1, i32:$rs2)), bb:$target)
-   */
-  private Selection matchBNE(Node root) {
+  private PatternMatch matchBNE(Node root) {
+    // (brcond (i32 (setne i32:$rs1, i32:$rs2)), bb:$target)
     Node setcc = root.operand(0);
-    if (!setcc.is(Operation.SETCC)) return null;
-    if (!setcc.canFoldInto(root)) return null;
-    if (!setcc.hasType(ValueType.I32)) return null;
+    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
+        || !setcc.hasType(ValueType.I32)) return null;
     Node rs1 = setcc.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = setcc.operand(1);
     if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
     Node target = root.operand(1);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.BNE, rs1, rs2, target);
+    return new PatternMatch(9, instruction(RV32Opcode.BNE, rs1, rs2, target));
   }
 
-  /**
-   * (call tglobaladdr:$callee)
-   */
-  private Selection matchCALL(Node root) {
+  private PatternMatch matchCALL(Node root) {
+    // (call tglobaladdr:$callee)
     Node callee = root.operand(0);
-    if (!callee.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!callee.hasType(ValueType.I32)) return null;
-    return Selection.instruction(RV32Opcode.CALL, callee);
+    if (!callee.is(Operation.GLOBAL_ADDRESS) || !callee.hasType(ValueType.I32)) return null;
+    return new PatternMatch(6, instruction(RV32Opcode.CALL, callee));
   }
 
-  /**
-   * (call i32:$callee)
-   */
-  private Selection matchCALL_REGISTER(Node root) {
+  private PatternMatch matchCALL_REGISTER(Node root) {
+    // (call i32:$callee)
     Node callee = root.operand(0);
     if (!callee.hasType(ValueType.I32)) return null;
-    return Selection.instruction(RV32Opcode.CALL_REGISTER, callee);
+    return new PatternMatch(3, instruction(RV32Opcode.CALL_REGISTER, callee));
   }
 
-  /**
-   * (set i32:$rd, (sdiv i32:$rs1, i32:$rs2))
-   */
-  private Selection matchDIV(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+  private PatternMatch matchDIV(Node root) {
+    // (set i32:$rd, (sdiv i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.DIV, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.DIV, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (udiv i32:$rs1, i32:$rs2))
-   */
-  private Selection matchDIVU(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+  private PatternMatch matchDIVU(Node root) {
+    // (set i32:$rd, (udiv i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.DIVU, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.DIVU, rs1, rs2));
   }
 
-  /**
-   * (trap)
-   * becomes (EBREAK)
-   */
-  private Selection matchEBREAK_1d539885(Node root) {
-    return Selection.instruction(RV32Opcode.EBREAK);
+  private PatternMatch matchEBREAK_trap(Node root) {
+    // (trap) becomes (EBREAK)
+    return new PatternMatch(3, instruction(RV32Opcode.EBREAK));
   }
 
-  /**
-   * (atomic_fence)
-   * becomes (FENCE Accesses3, Accesses3)
-   */
-  private Selection matchFENCE_a44d5344(Node root) {
-    return Selection.instruction(RV32Opcode.FENCE, immediate(Accesses.RW.value()),
-        immediate(Accesses.RW.value()));
+  private PatternMatch matchFENCE_atomic_fence(Node root) {
+    // (atomic_fence) becomes (FENCE Accesses3, Accesses3)
+    return new PatternMatch(3, instruction(RV32Opcode.FENCE, immediate(Accesses.RW.value()),
+        immediate(Accesses.RW.value())));
   }
 
-  /**
-   * (br bb:$target)
-   */
-  private Selection matchJ(Node root) {
+  private PatternMatch matchJ(Node root) {
+    // (br bb:$target)
     Node target = root.operand(0);
     if (!target.is(Operation.BASIC_BLOCK)) return null;
-    return Selection.instruction(RV32Opcode.J, target);
+    return new PatternMatch(6, instruction(RV32Opcode.J, target));
   }
 
-  /**
-   * (i32 (zextloadi8 address:$place))
-   * becomes (LBU $place)
-   */
-  private Selection matchLBU_7371e8b5(Node root) {
+  private PatternMatch matchLBU_i32_zextloadi8_address(Node root) {
+    // (i32 (zextloadi8 address:$place)) becomes (LBU $place)
     if (!root.hasType(ValueType.I32)) return null;
     Node place = root.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    return Selection.instruction(RV32Opcode.LBU, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.LBU, placeParts.get(0), placeParts.get(1)));
   }
 
-  /**
-   * (i32 (zextloadi8 (i32 tglobaladdr:$symbol)))
-   * becomes (LBU (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchLBU_b03220a3(Node root) {
+  private PatternMatch matchLBU_i32_zextloadi8_tglobaladdr(Node root) {
+    // (i32 (zextloadi8 (i32 tglobaladdr:$symbol))) becomes (LBU (LUI (hi $symbol)), (lo
+    // $symbol))
     if (!root.hasType(ValueType.I32)) return null;
     Node symbol = root.operand(0);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
-    return Selection.instruction(RV32Opcode.LBU, Selection.instruction(RV32Opcode.LUI,
+    return new PatternMatch(11, instruction(RV32Opcode.LBU, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (i32 (sextloadi8 address:$place))
-   * becomes (LB $place)
-   */
-  private Selection matchLB_172a535d(Node root) {
+  private PatternMatch matchLB_i32_sextloadi8_address(Node root) {
+    // (i32 (sextloadi8 address:$place)) becomes (LB $place)
     if (!root.hasType(ValueType.I32)) return null;
     Node load = root.operand(0);
-    if (!load.is(Operation.LOAD)) return null;
-    if (!load.canFoldInto(root)) return null;
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
     Node place = load.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(load.access().type().equals(ValueType.I8) && load.type().bits() > 8)) return null;
     if (!root.operand(1).hasType(ValueType.I8)) return null;
-    return Selection.instruction(RV32Opcode.LB, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(13, instruction(RV32Opcode.LB, placeParts.get(0), placeParts.get(1)));
   }
 
-  /**
-   * (i32 (sextloadi8 (i32 tglobaladdr:$symbol)))
-   * becomes (LB (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchLB_5016cb60(Node root) {
+  private PatternMatch matchLB_i32_sextloadi8_tglobaladdr(Node root) {
+    // (i32 (sextloadi8 (i32 tglobaladdr:$symbol))) becomes (LB (LUI (hi $symbol)), (lo
+    // $symbol))
     if (!root.hasType(ValueType.I32)) return null;
     Node load = root.operand(0);
-    if (!load.is(Operation.LOAD)) return null;
-    if (!load.canFoldInto(root)) return null;
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
     Node symbol = load.operand(0);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
     if (!(load.access().type().equals(ValueType.I8) && load.type().bits() > 8)) return null;
     if (!root.operand(1).hasType(ValueType.I8)) return null;
-    return Selection.instruction(RV32Opcode.LB, Selection.instruction(RV32Opcode.LUI,
+    return new PatternMatch(14, instruction(RV32Opcode.LB, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (i32 (zextloadi16 address:$place))
-   * becomes (LHU $place)
-   */
-  private Selection matchLHU_40b09bc4(Node root) {
+  private PatternMatch matchLHU_i32_zextloadi16_address(Node root) {
+    // (i32 (zextloadi16 address:$place)) becomes (LHU $place)
     if (!root.hasType(ValueType.I32)) return null;
     Node place = root.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I16) && root.type().bits() > 16)) return null;
-    return Selection.instruction(RV32Opcode.LHU, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.LHU, placeParts.get(0), placeParts.get(1)));
   }
 
-  /**
-   * (i32 (zextloadi16 (i32 tglobaladdr:$symbol)))
-   * becomes (LHU (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchLHU_f37d0d4e(Node root) {
+  private PatternMatch matchLHU_i32_zextloadi16_tglobaladdr(Node root) {
+    // (i32 (zextloadi16 (i32 tglobaladdr:$symbol))) becomes (LHU (LUI (hi $symbol)), (lo
+    // $symbol))
     if (!root.hasType(ValueType.I32)) return null;
     Node symbol = root.operand(0);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(ValueType.I16) && root.type().bits() > 16)) return null;
-    return Selection.instruction(RV32Opcode.LHU, Selection.instruction(RV32Opcode.LUI,
+    return new PatternMatch(11, instruction(RV32Opcode.LHU, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (i32 (sextloadi16 (i32 tglobaladdr:$symbol)))
-   * becomes (LH (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchLH_406dbedf(Node root) {
+  private PatternMatch matchLH_i32_sextloadi16_address(Node root) {
+    // (i32 (sextloadi16 address:$place)) becomes (LH $place)
     if (!root.hasType(ValueType.I32)) return null;
     Node load = root.operand(0);
-    if (!load.is(Operation.LOAD)) return null;
-    if (!load.canFoldInto(root)) return null;
-    Node symbol = load.operand(0);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
-    if (!(load.access().type().equals(ValueType.I16) && load.type().bits() > 16)) return null;
-    if (!root.operand(1).hasType(ValueType.I16)) return null;
-    return Selection.instruction(RV32Opcode.LH, Selection.instruction(RV32Opcode.LUI,
-        Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
-  }
-
-  /**
-   * (i32 (sextloadi16 address:$place))
-   * becomes (LH $place)
-   */
-  private Selection matchLH_9fcf7161(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node load = root.operand(0);
-    if (!load.is(Operation.LOAD)) return null;
-    if (!load.canFoldInto(root)) return null;
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
     Node place = load.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(load.access().type().equals(ValueType.I16) && load.type().bits() > 16)) return null;
     if (!root.operand(1).hasType(ValueType.I16)) return null;
-    return Selection.instruction(RV32Opcode.LH, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(13, instruction(RV32Opcode.LH, placeParts.get(0), placeParts.get(1)));
   }
 
-  /**
-   * (i32 tglobaladdr:$symbol)
-   * becomes (LI_LONG $symbol)
-   */
-  private Selection matchLI_LONG_2f759b22(Node root) {
+  private PatternMatch matchLH_i32_sextloadi16_tglobaladdr(Node root) {
+    // (i32 (sextloadi16 (i32 tglobaladdr:$symbol))) becomes (LH (LUI (hi $symbol)), (lo
+    // $symbol))
     if (!root.hasType(ValueType.I32)) return null;
-    return Selection.instruction(RV32Opcode.LI_LONG, root);
+    Node load = root.operand(0);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    if (!(load.access().type().equals(ValueType.I16) && load.type().bits() > 16)) return null;
+    if (!root.operand(1).hasType(ValueType.I16)) return null;
+    return new PatternMatch(14, instruction(RV32Opcode.LH, instruction(RV32Opcode.LUI,
+        Selection.relocated(RV32Relocations.hi, symbol)),
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (i32 imm:$value)
-   * becomes (LI_LONG $value)
-   */
-  private Selection matchLI_LONG_69d25b82(Node root) {
+  private PatternMatch matchLI_LONG_i32_imm(Node root) {
+    // (i32 imm:$value) becomes (LI_LONG $value)
     if (!root.hasType(ValueType.I32)) return null;
-    return Selection.instruction(RV32Opcode.LI_LONG, root);
+    return new PatternMatch(3, instruction(RV32Opcode.LI_LONG, root));
   }
 
-  /**
-   * (i32 simm12:$value)
-   * becomes (LI_SHORT $value)
-   */
-  private Selection matchLI_SHORT_796a44a5(Node root) {
+  private PatternMatch matchLI_LONG_i32_tglobaladdr(Node root) {
+    // (i32 tglobaladdr:$symbol) becomes (LI_LONG $symbol)
+    if (!root.hasType(ValueType.I32)) return null;
+    return new PatternMatch(3, instruction(RV32Opcode.LI_LONG, root));
+  }
+
+  private PatternMatch matchLI_SHORT_i32_simm12(Node root) {
+    // (i32 simm12:$value) becomes (LI_SHORT $value)
     if (!root.hasType(ValueType.I32)) return null;
     if (!(root.value() >= -2048L && root.value() <= 2047L)) return null;
-    return Selection.instruction(RV32Opcode.LI_SHORT, root);
+    return new PatternMatch(4, instruction(RV32Opcode.LI_SHORT, root));
   }
 
-  /**
-   * (i32 upper:$value)
-   * becomes (LUI (hi $value))
-   */
-  private Selection matchLUI_7d990230(Node root) {
+  private PatternMatch matchLUI_i32_upper(Node root) {
+    // (i32 upper:$value) becomes (LUI (hi $value))
     if (!root.hasType(ValueType.I32)) return null;
     if (!(root.value() != 0 && (root.value() & 0xFFF) == 0)) return null;
-    return Selection.instruction(RV32Opcode.LUI, Selection.relocated(RV32Relocations.hi, root));
+    return new PatternMatch(4, instruction(RV32Opcode.LUI,
+        Selection.relocated(RV32Relocations.hi, root)));
   }
 
-  /**
-   * (i32 (load address:$place))
-   * becomes (LW $place)
-   */
-  private Selection matchLW_598a66f1(Node root) {
+  private PatternMatch matchLW_i32_load_address(Node root) {
+    // (i32 (load address:$place)) becomes (LW $place)
     if (!root.hasType(ValueType.I32)) return null;
     Node place = root.operand(0);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(root.type()))) return null;
-    return Selection.instruction(RV32Opcode.LW, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.LW, placeParts.get(0), placeParts.get(1)));
   }
 
-  /**
-   * (i32 (load (i32 tglobaladdr:$symbol)))
-   * becomes (LW (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchLW_6a2fb029(Node root) {
+  private PatternMatch matchLW_i32_load_tglobaladdr(Node root) {
+    // (i32 (load (i32 tglobaladdr:$symbol))) becomes (LW (LUI (hi $symbol)), (lo $symbol))
     if (!root.hasType(ValueType.I32)) return null;
     Node symbol = root.operand(0);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(root.type()))) return null;
-    return Selection.instruction(RV32Opcode.LW, Selection.instruction(RV32Opcode.LUI,
+    return new PatternMatch(11, instruction(RV32Opcode.LW, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (set i32:$rd, (mul i32:$rs1, i32:$rs2))
-   */
-  private Selection matchMUL(Node root) {
-    if (!hasM) return null;
+  private PatternMatch matchMUL(Node root) {
+    // (set i32:$rd, (mul i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node rs1 = root.operand(0);
+    Node rs2 = root.operand(1);
+    return new PatternMatch(3, instruction(RV32Opcode.MUL, rs1, rs2));
+  }
+
+  private PatternMatch matchMULH(Node root) {
+    // (set i32:$rd, (mulhs i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node rs1 = root.operand(0);
+    Node rs2 = root.operand(1);
+    return new PatternMatch(3, instruction(RV32Opcode.MULH, rs1, rs2));
+  }
+
+  private PatternMatch matchMULHU(Node root) {
+    // (set i32:$rd, (mulhu i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node rs1 = root.operand(0);
+    Node rs2 = root.operand(1);
+    return new PatternMatch(3, instruction(RV32Opcode.MULHU, rs1, rs2));
+  }
+
+  private PatternMatch matchOR(Node root) {
+    // (set i32:$rd, (or i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.MUL, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.OR, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (mulhs i32:$rs1, i32:$rs2))
-   */
-  private Selection matchMULH(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.MULH, rs1, rs2);
-  }
-
-  /**
-   * (set i32:$rd, (mulhu i32:$rs1, i32:$rs2))
-   */
-  private Selection matchMULHU(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.MULHU, rs1, rs2);
-  }
-
-  /**
-   * (set i32:$rd, (or i32:$rs1, i32:$rs2))
-   */
-  private Selection matchOR(Node root) {
-    if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.OR, rs1, rs2);
-  }
-
-  /**
-   * (set i32:$rd, (or i32:$rs1, simm12:$imm))
-   */
-  private Selection matchORI(Node root) {
+  private PatternMatch matchORI(Node root) {
+    // (set i32:$rd, (or i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
-    return Selection.instruction(RV32Opcode.ORI, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.ORI, rs1, imm));
   }
 
-  /**
-   * (set i32:$rd, (srem i32:$rs1, i32:$rs2))
-   */
-  private Selection matchREM(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+  private PatternMatch matchREM(Node root) {
+    // (set i32:$rd, (srem i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.REM, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.REM, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (urem i32:$rs1, i32:$rs2))
-   */
-  private Selection matchREMU(Node root) {
-    if (!hasM) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+  private PatternMatch matchREMU(Node root) {
+    // (set i32:$rd, (urem i32:$rs1, i32:$rs2))
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.REMU, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.REMU, rs1, rs2));
   }
 
-  /**
-   * (return)
-   */
-  private Selection matchRET(Node root) {
-    return Selection.instruction(RV32Opcode.RET);
+  private PatternMatch matchRET(Node root) {
+    // (return)
+    return new PatternMatch(3, instruction(RV32Opcode.RET));
   }
 
-  /**
-   * (truncstorei8 i32:$value, (i32 tglobaladdr:$symbol))
-   * becomes (SB $value, (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchSB_7ea2dab6(Node root) {
-    Node value = root.operand(0);
-    if (!value.hasType(ValueType.I32)) return null;
-    Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    return Selection.instruction(RV32Opcode.SB, value, Selection.instruction(RV32Opcode.LUI,
-        Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
-  }
-
-  /**
-   * (truncstorei8 i32:$value, address:$place)
-   * becomes (SB $value, $place)
-   */
-  private Selection matchSB_8cc94fee(Node root) {
+  private PatternMatch matchSB_truncstorei8_i32_address(Node root) {
+    // (truncstorei8 i32:$value, address:$place) becomes (SB $value, $place)
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I32)) return null;
     Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
-    return Selection.instruction(RV32Opcode.SB, value, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.SB, value, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (truncstorei16 i32:$value, (i32 tglobaladdr:$symbol))
-   * becomes (SH $value, (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchSH_42a05a31(Node root) {
+  private PatternMatch matchSB_truncstorei8_i32_tglobaladdr(Node root) {
+    // (truncstorei8 i32:$value, (i32 tglobaladdr:$symbol)) becomes (SB $value, (LUI (hi
+    // $symbol)), (lo $symbol))
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I32)) return null;
     Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
-    if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
-    return Selection.instruction(RV32Opcode.SH, value, Selection.instruction(RV32Opcode.LUI,
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(11, instruction(RV32Opcode.SB, value, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (truncstorei16 i32:$value, address:$place)
-   * becomes (SH $value, $place)
-   */
-  private Selection matchSH_69f5283a(Node root) {
+  private PatternMatch matchSH_truncstorei16_i32_address(Node root) {
+    // (truncstorei16 i32:$value, address:$place) becomes (SH $value, $place)
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I32)) return null;
     Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
-    return Selection.instruction(RV32Opcode.SH, value, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.SH, value, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (set i32:$rd, (shl i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSLL(Node root) {
+  private PatternMatch matchSH_truncstorei16_i32_tglobaladdr(Node root) {
+    // (truncstorei16 i32:$value, (i32 tglobaladdr:$symbol)) becomes (SH $value, (LUI (hi
+    // $symbol)), (lo $symbol))
+    Node value = root.operand(0);
+    if (!value.hasType(ValueType.I32)) return null;
+    Node symbol = root.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
+    return new PatternMatch(11, instruction(RV32Opcode.SH, value, instruction(RV32Opcode.LUI,
+        Selection.relocated(RV32Relocations.hi, symbol)),
+        Selection.relocated(RV32Relocations.lo, symbol)));
+  }
+
+  private PatternMatch matchSLL(Node root) {
+    // (set i32:$rd, (shl i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.SLL, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SLL, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (shl i32:$rs1, uimm5:$amount))
-   */
-  private Selection matchSLLI(Node root) {
+  private PatternMatch matchSLLI(Node root) {
+    // (set i32:$rd, (shl i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
-    return Selection.instruction(RV32Opcode.SLLI, rs1, amount);
+    return new PatternMatch(7, instruction(RV32Opcode.SLLI, rs1, amount));
   }
 
-  /**
-   * (shl i32:$value, (and i32:$amount, 31))
-   * becomes (SLL $value, $amount)
-   */
-  private Selection matchSLL_560dcefb(Node root) {
+  private PatternMatch matchSLL_shl_i32_and_31(Node root) {
+    // (shl i32:$value, (and i32:$amount, 31)) becomes (SLL $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
     Node value = root.operand(0);
     Node and = root.operand(1);
-    if (!and.is(Operation.AND)) return null;
-    if (!and.canFoldInto(root)) return null;
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
-    return Selection.instruction(RV32Opcode.SLL, value, amount);
+    return new PatternMatch(11, instruction(RV32Opcode.SLL, value, amount));
   }
 
-  /**
-   * (set i32:$rd, (setlt i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSLT(Node root) {
+  private PatternMatch matchSLT(Node root) {
+    // (set i32:$rd, (setlt i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return Selection.instruction(RV32Opcode.SLT, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SLT, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (setlt i32:$rs1, simm12:$imm))
-   */
-  private Selection matchSLTI(Node root) {
+  private PatternMatch matchSLTI(Node root) {
+    // (set i32:$rd, (setlt i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
@@ -868,13 +611,11 @@ final class RV32Selector implements InstructionSelector {
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
-    return Selection.instruction(RV32Opcode.SLTI, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.SLTI, rs1, imm));
   }
 
-  /**
-   * (set i32:$rd, (setult i32:$rs1, simm12:$imm))
-   */
-  private Selection matchSLTIU(Node root) {
+  private PatternMatch matchSLTIU(Node root) {
+    // (set i32:$rd, (setult i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
@@ -882,165 +623,167 @@ final class RV32Selector implements InstructionSelector {
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return Selection.instruction(RV32Opcode.SLTIU, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.SLTIU, rs1, imm));
   }
 
-  /**
-   * (set i32:$rd, (setult i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSLTU(Node root) {
+  private PatternMatch matchSLTU(Node root) {
+    // (set i32:$rd, (setult i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     if (!rs1.hasType(ValueType.I32)) return null;
     Node rs2 = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
-    return Selection.instruction(RV32Opcode.SLTU, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SLTU, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (sra i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSRA(Node root) {
+  private PatternMatch matchSRA(Node root) {
+    // (set i32:$rd, (sra i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.SRA, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SRA, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (sra i32:$rs1, uimm5:$amount))
-   */
-  private Selection matchSRAI(Node root) {
+  private PatternMatch matchSRAI(Node root) {
+    // (set i32:$rd, (sra i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
-    return Selection.instruction(RV32Opcode.SRAI, rs1, amount);
+    return new PatternMatch(7, instruction(RV32Opcode.SRAI, rs1, amount));
   }
 
-  /**
-   * (sra i32:$value, (and i32:$amount, 31))
-   * becomes (SRA $value, $amount)
-   */
-  private Selection matchSRA_0fcfaead(Node root) {
+  private PatternMatch matchSRA_i32_and_31(Node root) {
+    // (sra i32:$value, (and i32:$amount, 31)) becomes (SRA $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
     Node value = root.operand(0);
     Node and = root.operand(1);
-    if (!and.is(Operation.AND)) return null;
-    if (!and.canFoldInto(root)) return null;
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
-    return Selection.instruction(RV32Opcode.SRA, value, amount);
+    return new PatternMatch(11, instruction(RV32Opcode.SRA, value, amount));
   }
 
-  /**
-   * (set i32:$rd, (srl i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSRL(Node root) {
+  private PatternMatch matchSRL(Node root) {
+    // (set i32:$rd, (srl i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.SRL, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SRL, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (srl i32:$rs1, uimm5:$amount))
-   */
-  private Selection matchSRLI(Node root) {
+  private PatternMatch matchSRLI(Node root) {
+    // (set i32:$rd, (srl i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
-    return Selection.instruction(RV32Opcode.SRLI, rs1, amount);
+    return new PatternMatch(7, instruction(RV32Opcode.SRLI, rs1, amount));
   }
 
-  /**
-   * (and i32:$value, 65535)
-   * becomes (SRLI (SLLI $value, 16), 16)
-   */
-  private Selection matchSRLI_cc75bd42(Node root) {
+  private PatternMatch matchSRLI_and_i32_65535(Node root) {
+    // (and i32:$value, 65535) becomes (SRLI (SLLI $value, 16), 16)
     if (!root.hasType(ValueType.I32)) return null;
     Node value = root.operand(0);
     if (!root.operand(1).isConstant(65535)) return null;
-    return Selection.instruction(RV32Opcode.SRLI, Selection.instruction(RV32Opcode.SLLI, value,
-        immediate(16)), immediate(16));
+    return new PatternMatch(8, instruction(RV32Opcode.SRLI, instruction(RV32Opcode.SLLI, value,
+        immediate(16)), immediate(16)));
   }
 
-  /**
-   * (srl i32:$value, (and i32:$amount, 31))
-   * becomes (SRL $value, $amount)
-   */
-  private Selection matchSRL_c5148b82(Node root) {
+  private PatternMatch matchSRL_i32_and_31(Node root) {
+    // (srl i32:$value, (and i32:$amount, 31)) becomes (SRL $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
     Node value = root.operand(0);
     Node and = root.operand(1);
-    if (!and.is(Operation.AND)) return null;
-    if (!and.canFoldInto(root)) return null;
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
-    return Selection.instruction(RV32Opcode.SRL, value, amount);
+    return new PatternMatch(11, instruction(RV32Opcode.SRL, value, amount));
   }
 
-  /**
-   * (set i32:$rd, (sub i32:$rs1, i32:$rs2))
-   */
-  private Selection matchSUB(Node root) {
+  private PatternMatch matchSUB(Node root) {
+    // (set i32:$rd, (sub i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.SUB, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.SUB, rs1, rs2));
   }
 
-  /**
-   * (store i32:$value, address:$place)
-   * becomes (SW $value, $place)
-   */
-  private Selection matchSW_46681325(Node root) {
+  private PatternMatch matchSW_store_i32_address(Node root) {
+    // (store i32:$value, address:$place) becomes (SW $value, $place)
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I32)) return null;
     Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    return Selection.instruction(RV32Opcode.SW, value, placeParts.get(0), placeParts.get(1));
+    return new PatternMatch(10, instruction(RV32Opcode.SW, value, placeParts.get(0),
+        placeParts.get(1)));
   }
 
-  /**
-   * (store i32:$value, (i32 tglobaladdr:$symbol))
-   * becomes (SW $value, (LUI (hi $symbol)), (lo $symbol))
-   */
-  private Selection matchSW_86380166(Node root) {
+  private PatternMatch matchSW_store_i32_tglobaladdr(Node root) {
+    // (store i32:$value, (i32 tglobaladdr:$symbol)) becomes (SW $value, (LUI (hi $symbol)), (lo
+    // $symbol))
     Node value = root.operand(0);
     if (!value.hasType(ValueType.I32)) return null;
     Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
-    if (!symbol.hasType(ValueType.I32)) return null;
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
-    return Selection.instruction(RV32Opcode.SW, value, Selection.instruction(RV32Opcode.LUI,
+    return new PatternMatch(11, instruction(RV32Opcode.SW, value, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
-        Selection.relocated(RV32Relocations.lo, symbol));
+        Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
-  /**
-   * (set i32:$rd, (xor i32:$rs1, i32:$rs2))
-   */
-  private Selection matchXOR(Node root) {
+  private PatternMatch matchXOR(Node root) {
+    // (set i32:$rd, (xor i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node rs2 = root.operand(1);
-    return Selection.instruction(RV32Opcode.XOR, rs1, rs2);
+    return new PatternMatch(3, instruction(RV32Opcode.XOR, rs1, rs2));
   }
 
-  /**
-   * (set i32:$rd, (xor i32:$rs1, simm12:$imm))
-   */
-  private Selection matchXORI(Node root) {
+  private PatternMatch matchXORI(Node root) {
+    // (set i32:$rd, (xor i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0);
     Node imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
-    return Selection.instruction(RV32Opcode.XORI, rs1, imm);
+    return new PatternMatch(7, instruction(RV32Opcode.XORI, rs1, imm));
+  }
+
+  @Override
+  protected PatternMatch best(Node root) {
+    return switch (root.operation()) {
+      case ADD -> selectAdd(root);
+      case AND -> selectAnd(root);
+      case ATOMIC_FENCE -> matchFENCE_atomic_fence(root);
+      case BR -> matchJ(root);
+      case BRCOND -> selectBrcond(root);
+      case CALL -> selectCall(root);
+      case CONSTANT -> selectConstant(root);
+      case GLOBAL_ADDRESS -> matchLI_LONG_i32_tglobaladdr(root);
+      case LOAD -> selectLoad(root);
+      case MUL -> matchMUL(root);
+      case MULHS -> matchMULH(root);
+      case MULHU -> matchMULHU(root);
+      case OR -> selectOr(root);
+      case RETURN -> matchRET(root);
+      case SDIV -> matchDIV(root);
+      case SETCC -> selectSetcc(root);
+      case SHL -> selectShl(root);
+      case SIGN_EXTEND_INREG -> selectSignExtendInreg(root);
+      case SRA -> selectSra(root);
+      case SREM -> matchREM(root);
+      case SRL -> selectSrl(root);
+      case STORE -> selectStore(root);
+      case SUB -> matchSUB(root);
+      case TRAP -> matchEBREAK_trap(root);
+      case UDIV -> matchDIVU(root);
+      case UREM -> matchREMU(root);
+      case XOR -> selectXor(root);
+      default -> null;
+    };
   }
 }

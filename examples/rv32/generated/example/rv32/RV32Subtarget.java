@@ -24,12 +24,13 @@ public final class RV32Subtarget extends Subtarget {
    * Multiplication and division
    */
   public boolean hasM() {
-    return has(RV32Feature.FeatureM);
+    return (boolean) value("HasM");
   }
 
   private static FeatureTable buildTable() {
     FeatureTable.Builder table = new FeatureTable.Builder();
-    table.feature(RV32Feature.FeatureM, "m", "Multiplication and division");
+    table.attribute("HasM", false);
+    table.feature(RV32Feature.FeatureM, "m", "Multiplication and division").sets("HasM", true);
     table.processor("generic", RV32Feature.FeatureM);
     return table.build();
   }
