@@ -16,7 +16,6 @@ import dev.jtblgen.mc.registry.DrivenDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.PtxProcessor;
-import dev.jtblgen.ptx.generated.PTXInstructionInfo;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import java.util.LinkedHashMap;
@@ -88,7 +87,7 @@ final class PtxBackend implements Backend {
     nvvm.addTo(
         pipeline,
         argument -> Symbols.parameter(argument.function(), argument.index()),
-        PTXInstructionInfo::isHandleName);
+        opcode -> tables.instructions().field(opcode, "IsHandleName") != 0);
     pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
   }
 

@@ -8,6 +8,7 @@ import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.model.internal.backend.BackEndModel;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,7 +20,6 @@ import java.util.regex.Pattern;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
 
@@ -29,22 +29,18 @@ final class Generation {
 
   private final ProcessingEnvironment environment;
   private final TypeElement type;
-  private final AnnotationMirror annotation;
+
   private final ClassOutput output;
   private final String packageName;
   private final Reporter reporter;
   private final Descriptions descriptions;
 
   Generation(
-      ProcessingEnvironment environment,
-      TypeElement type,
-      AnnotationMirror annotation,
-      ClassOutput output,
-      Reporter reporter)
+      ProcessingEnvironment environment, TypeElement type, ClassOutput output, Reporter reporter)
       throws IOException {
     this.environment = environment;
     this.type = type;
-    this.annotation = annotation;
+
     this.output = output;
     this.packageName =
         environment.getElementUtils().getPackageOf(type).getQualifiedName().toString();
@@ -60,14 +56,16 @@ final class Generation {
     return provider;
   }
 
-  private Optional<String> generate(LoadResult loaded, List<String> templates) {
+  private Optional<String> generate(LoadResult loaded, List<String> templates) throws IOException {
     if (reporter.reportOrCount(loaded.diagnostics(), loaded.records())) {
       return Optional.empty();
     }
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, Set.of());
+    boolean isRegistered = !isSecondCopy(java, loaded);
     if (reporter.reportOrCount(java.diagnostics(), loaded.records())
         || reporter.sumUp()
-        || reporter.report(new CodeCheck(environment, java).errors(annotation))) {
+        || reporter.report(isRegistered ? missingBackEnd(java) : List.of())
+        || reporter.report(new CodeCheck(environment, java).errors())) {
       return Optional.empty();
     }
     try {
@@ -83,7 +81,38 @@ final class Generation {
           failure instanceof FilerException ? "a generated name is taken: " : "cannot generate: ";
       reporter.report(List.of(Diagnostic.error("output", cause + failure.getMessage())));
     }
-    return java.provider().map(this::qualified);
+    return java.provider().filter(name -> isRegistered).map(this::qualified);
+  }
+
+  /** A user may generate a stock description as it is, for its tables. That is no new target. */
+  private boolean isSecondCopy(GeneratedClasses java, LoadResult loaded) throws IOException {
+    boolean isCopy =
+        java.backEnd()
+            .filter(backEnd -> backEnd.extension().isEmpty())
+            .flatMap(BackEndModel::stock)
+            .filter(stock -> !stock.packageName().equals(packageName))
+            .isPresent();
+    for (SourceFile source : isCopy ? loaded.sources() : List.<SourceFile>of()) {
+      if (source.path().isPresent() || descriptions.find(source.name()).isPresent()) {
+        return false;
+      }
+    }
+    return isCopy;
+  }
+
+  private List<Diagnostic> missingBackEnd(GeneratedClasses java) {
+    return java.backEnd().stream()
+        .filter(
+            it ->
+                environment.getElementUtils().getTypeElement(it.factory().replace('$', '.'))
+                    == null)
+        .map(
+            it ->
+                Diagnostic.error(
+                    "back-end",
+                    it.place(),
+                    "the back end " + it.factory() + " is not on the class path; add its jar"))
+        .toList();
   }
 
   private void render(TemplateRenderer renderer, String template) throws IOException {

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The only way from a description's text into Java. Whatever the text, it stays text. */
@@ -124,12 +125,19 @@ public final class JavaText {
 
   /** Further arguments of a call: nothing, or a comma and a {@link #column}. */
   public static CodeBlock afterComma(ClassName type, List<String> names) {
-    String start = names.isEmpty() ? "" : names.size() <= LONGEST_ROW ? ",$W" : ",";
-    return CodeBlock.of(start + "$L", column(type, names));
+    return afterComma(name -> type, names);
   }
 
   /** A list of constants of one type. */
   public static CodeBlock constants(ClassName type, List<String> names) {
     return list(names.stream().map(name -> CodeBlock.of("$T.$L", type, name)).toList());
+  }
+
+  /** The same for constants that are not all in one class. */
+  public static CodeBlock afterComma(Function<String, ClassName> typeOf, List<String> names) {
+    String start = names.size() <= LONGEST_ROW ? ",$W" : ",\n";
+    return names.stream()
+        .map(name -> CodeBlock.of(start + "$T.$L", typeOf.apply(name), name))
+        .collect(CodeBlock.joining(""));
   }
 }
