@@ -6,15 +6,17 @@ import static dev.jtblgen.mc.select.Selection.instruction;
 import static dev.jtblgen.mc.select.Selection.register;
 
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.select.Selection;
+import dev.jtblgen.mc.select.PatternMatch;
+import dev.jtblgen.mc.select.PatternSelector;
 
 /**
- * Selects the instructions of Toy. A method returns null if its pattern does not match.
+ * Selects the instructions of Toy. A method returns null if its pattern does not match, or
+ * else the pattern's complexity and its result. A row lists an intrinsic's condition,
+ * instruction, result and operands.
  */
-final class ToySelector implements InstructionSelector {
+final class ToySelector extends PatternSelector {
   private final ToySubtarget subtarget;
 
   private final ToyHooks hooks;
@@ -30,48 +32,30 @@ final class ToySelector implements InstructionSelector {
     this.hasMul = subtarget.hasMul();
   }
 
-  @Override
-  public Selection select(Node root) {
-    return switch (root.operation()) {
-      case ADD -> selectAdd(root);
-      case MUL -> selectMul(root);
-      default -> null;
-    };
-  }
-
-  private Selection selectAdd(Node root) {
-    Selection best = null;
-    if (best == null) best = matchADDI_c696ebc0(root);
-    return best;
-  }
-
-  private Selection selectMul(Node root) {
-    Selection best = null;
-    if (best == null) best = matchMUL(root);
-    return best;
-  }
-
-  /**
-   * (add GPR:$a, small:$i)
-   * becomes (ADDI $a, $i, Wrap)
-   */
-  private Selection matchADDI_c696ebc0(Node root) {
+  private PatternMatch matchADDI_add_GPR_small_i32(Node root) {
+    // (add GPR:$a, small:$i) becomes (ADDI $a, $i, Wrap)
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node i = root.operand(1);
     if (!i.is(Operation.CONSTANT)) return null;
     if (!(i.value() >= 0 && i.value() < 64)) return null;
-    return Selection.instruction(ToyOpcode.ADDI, a, i, immediate(Overflow.WRAP.value()));
+    return new PatternMatch(7, instruction(ToyOpcode.ADDI, a, i, immediate(Overflow.WRAP.value())));
   }
 
-  /**
-   * (set GPR:$d, (mul GPR:$a, GPR:$b))
-   */
-  private Selection matchMUL(Node root) {
-    if (!hasMul) return null;
-    if (!root.hasType(ValueType.I32)) return null;
+  private PatternMatch matchMUL(Node root) {
+    // (set GPR:$d, (mul GPR:$a, GPR:$b))
+    if (!hasMul || !root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
     Node b = root.operand(1);
-    return Selection.instruction(ToyOpcode.MUL, a, b);
+    return new PatternMatch(3, instruction(ToyOpcode.MUL, a, b));
+  }
+
+  @Override
+  protected PatternMatch best(Node root) {
+    return switch (root.operation()) {
+      case ADD -> matchADDI_add_GPR_small_i32(root);
+      case MUL -> matchMUL(root);
+      default -> null;
+    };
   }
 }

@@ -24,22 +24,23 @@ public final class ToySubtarget extends Subtarget {
    * Has a multiplier
    */
   public boolean hasMul() {
-    return has(ToyFeature.Mul);
+    return (boolean) value("HasMul");
   }
 
   /**
    * The second version
    */
   public Version version() {
-    Version value = Version.NONE;
-    if (has(ToyFeature.V2)) value = value.max(Version.V2);
-    return value;
+    return (Version) value("Version");
   }
 
   private static FeatureTable buildTable() {
     FeatureTable.Builder table = new FeatureTable.Builder();
-    table.feature(ToyFeature.Mul, "mul", "Has a multiplier");
-    table.feature(ToyFeature.V2, "v2", "The second version", ToyFeature.Mul);
+    table.attribute("HasMul", false);
+    table.attribute("Version", Version.NONE);
+    table.feature(ToyFeature.Mul, "mul", "Has a multiplier").sets("HasMul", true);
+    table.feature(ToyFeature.V2, "v2", "The second version", ToyFeature.Mul)
+        .sets("Version", Version.V2);
     table.processor("generic");
     table.processor("toy2", ToyFeature.V2);
     return table.build();
@@ -58,10 +59,6 @@ public final class ToySubtarget extends Subtarget {
      */
     public boolean isAtLeast(Version other) {
       return compareTo(other) >= 0;
-    }
-
-    private Version max(Version other) {
-      return isAtLeast(other) ? this : other;
     }
   }
 }

@@ -125,6 +125,6 @@ final class BaseLibraryTest {
     return Descriptions.generate(text, Emitter.SELECTOR)
         .classes()
         .get("ToySelector")
-        .replaceAll("(?s)/\\*.*?\\*/", "");
+        .replaceAll("// .*", "");
   }
 }

@@ -205,9 +205,9 @@ final class DiffActionTest {
     Path fresh =
         Ran.write(
             folder.resolve("PTX.td"),
-            "include \"" + old + "\"\n" + blocks.group(1).replaceAll("(?m)^\\+", ""));
+            Files.readString(old) + blocks.group(1).replaceAll("(?m)^\\+", ""));
     Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("a"), old);
-    Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("b"), fresh);
+    Ran.output("--gen-java", "--package=ptx", "-I", old.getParent(), "-o", folder.resolve("b"), fresh);
     String generated =
         Oracles.run(
                 Oracles.program("git"),
@@ -227,7 +227,7 @@ final class DiffActionTest {
             .collect(joining());
     String wanted =
         manual.substring(0, blocks.start(2))
-            + Ran.output("diff", old, fresh)
+            + Ran.output("diff", "-I", old.getParent(), old, fresh)
             + manual.substring(blocks.end(2), blocks.start(3))
             + generated
             + manual.substring(blocks.end(3));

@@ -1,5 +1,6 @@
 package dev.jtblgen.model.internal.pattern;
 
+import java.util.Locale;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
@@ -25,8 +26,13 @@ final class RuleNames {
         .forEach(word -> words.add(word.group().replace("-", "minus").replace("llvm.", "")));
     words.addAll(match.types());
     words.addAll(predicates);
+    String said = stem.toLowerCase(Locale.ROOT);
     words.removeIf(
-        word -> word.equals("set") || word.equals("node") || word.equalsIgnoreCase(stem));
+        word ->
+            word.equals("set")
+                || word.equals("node")
+                || word.equalsIgnoreCase(stem)
+                || (word.contains(".") && said.endsWith(word.replace('.', '_'))));
     StringBuilder name = new StringBuilder(stem);
     for (String word : words) {
       if (name.length() + word.length() < LONG_ENOUGH) {
