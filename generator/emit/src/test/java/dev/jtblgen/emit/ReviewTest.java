@@ -8,6 +8,8 @@ import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,15 +122,53 @@ final class ReviewTest {
   }
 
   @Test
-  void oneInstructionInOurPtxChangesAtMostFortyLines() {
-    String root = "include \"PTX/PTX.td\"\n";
-    String added =
-        """
-        def AAVG : PTXInstruction<(outs Int32Regs:$d), (ins Int32Regs:$a, Int32Regs:$b), "aavg.s32 $d, $a, $b;",
+  void oneInstructionInOurPtxChangesAtMostTwentyLines() {
+    Map<String, String> before = ptx("");
+    for (String name : List.of("AAVG", "MEAN_S32", "ZZ_LAST")) {
+      String added =
+          """
+          let Predicates = [HasSM<80>], MinVersion = 70 in
+          def %s : PTXInstruction<(outs Int32Regs:$d), (ins Int32Regs:$a, Int32Regs:$b), "aavg.s32 $d, $a, $b;",
                                   [(set i32:$d, (sra (add i32:$a, i32:$b), 1))]>;
-        """;
-    assertThat(Diffs.changedLines(Descriptions.classes(root), Descriptions.classes(root + added)))
-        .isIn(Range.closed(1, 40));
+          """
+              .formatted(name);
+      assertWithMessage(name)
+          .that(Diffs.changedLines(before, ptx(added)))
+          .isIn(Range.closed(3, 20));
+    }
+  }
+
+  /** The back end itself with {@code added} at its end. To include it would make an extension. */
+  private static Map<String, String> ptx(String added) {
+    Path folder = Oracles.root().resolve("td/PTX");
+    try {
+      String text = Files.readString(folder.resolve("PTX.td")) + added;
+      return Descriptions.generate(
+              TableGen.loader().withIncludeFolder(folder).loadString("PTX.td", text))
+          .classes();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "td/PTX/PTX.td",
+        "td/AMDIL/AMDIL.td",
+        "examples/rv32/src/main/resources/RV32.td",
+        "examples/msp430/src/main/resources/MSP430.td"
+      })
+  void noReaderMeetsADigestACounterOrRawFlags(String root) {
+    Map<String, String> classes =
+        Descriptions.generate(TableGen.loader().load(Oracles.root().resolve(root))).classes();
+    assertThat(classes).isNotEmpty();
+    // A row states what no field of TSFlags names through unnamedFlags.
+    Pattern unreadable = Pattern.compile("\\w_[0-9a-f]{8}(?![0-9A-Za-z])|[Aa]nonymous_\\d|unnamedFlags");
+    classes.forEach(
+        (name, text) -> {
+          assertWithMessage(name).that(text.lines().filter(unreadable.asPredicate()).toList()).isEmpty();
+        });
   }
 
   @ParameterizedTest

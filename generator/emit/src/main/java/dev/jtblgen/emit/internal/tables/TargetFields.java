@@ -16,7 +16,9 @@ import dev.jtblgen.model.internal.instruction.InstructionModel.FlagField;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +33,10 @@ public final class TargetFields {
       String name, FlagField model, Optional<OperandEnum> enumeration, boolean sharesBits) {}
 
   private final List<Field> fields = new ArrayList<>();
+  private final Map<Long, Values> known = new HashMap<>();
+
+  /** The bits of the fields that overlap another. */
+  private final long sharedBits;
 
   public TargetFields(InstructionModel model) {
     List<FlagField> all = model.flagFields();
@@ -48,6 +54,12 @@ public final class TargetFields {
               all.stream().filter(it -> !Collections.disjoint(it.bits(), each.bits())).count()
                   > 1));
     }
+    sharedBits =
+        fields.stream()
+            .filter(Field::sharesBits)
+            .flatMap(field -> field.model().bits().stream())
+            .mapToLong(place -> 1L << place)
+            .reduce(0, (some, more) -> some | more);
   }
 
   List<Sharder.Entry> declarations() {
@@ -110,6 +122,13 @@ public final class TargetFields {
 
   /** The fields of an instruction that are not 0. */
   public Values of(Instruction instruction) {
+    // Thousands of instructions have the same flags, which mean the same unless fields overlap.
+    return (instruction.targetFlags() & sharedBits) == 0
+        ? known.computeIfAbsent(instruction.targetFlags(), flags -> read(instruction))
+        : read(instruction);
+  }
+
+  private Values read(Instruction instruction) {
     List<String> words = new ArrayList<>();
     long unnamed = instruction.targetFlags();
     for (Field field : fields) {
@@ -125,7 +144,7 @@ public final class TargetFields {
         unnamed &= ~mask;
       }
     }
-    return new Values(words, unnamed);
+    return new Values(List.copyOf(words), unnamed);
   }
 
   private static String spell(Field field, long value) {
