@@ -16,8 +16,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Gives each instruction its operands on the stack, and takes its result from there. A value that is
- * made just before its only use stays on the stack, and any other value passes through a local.
+ * Gives each instruction its operands on the stack, and takes its result from there. A value that
+ * is made just before its only use stays on the stack, and any other value passes through a local.
  */
 final class Stackify implements Pass<MachineFunction> {
   private final InstructionInfo instructions;
@@ -71,7 +71,9 @@ final class Stackify implements Pass<MachineFunction> {
         prepend(last, code, wanted);
       } else {
         MachineOperand value = wanted.pop();
-        if (mentions.getOrDefault(value, 0) == 2 && !left.isEmpty() && makes(left.getLast(), value)) {
+        if (mentions.getOrDefault(value, 0) == 2
+            && !left.isEmpty()
+            && makes(left.getLast(), value)) {
           prepend(left.removeLast(), code, wanted);
         } else {
           code.addFirst(MachineInstruction.of(get, value));
@@ -94,10 +96,14 @@ final class Stackify implements Pass<MachineFunction> {
 
   /** Adds an instruction, unless it only moves a word, and asks for its inputs. */
   private void prepend(
-      MachineInstruction instruction, Deque<MachineInstruction> code, Deque<MachineOperand> wanted) {
+      MachineInstruction instruction,
+      Deque<MachineInstruction> code,
+      Deque<MachineOperand> wanted) {
     Opcode opcode = instruction.opcode();
     InstructionDescriptor descriptor = instructions.describe(opcode);
-    if (!opcode.equals(get) && !opcode.equals(set) && !descriptor.has(InstructionFlag.IS_MOVE_REG)) {
+    if (!opcode.equals(get)
+        && !opcode.equals(set)
+        && !descriptor.has(InstructionFlag.IS_MOVE_REG)) {
       code.addFirst(instruction);
     }
     for (int index = descriptor.outputCount(); index < descriptor.operands().size(); index++) {

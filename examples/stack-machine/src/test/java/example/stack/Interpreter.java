@@ -1,6 +1,7 @@
 package example.stack;
 
 import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -13,12 +14,14 @@ import java.util.function.IntBinaryOperator;
 
 /** Runs the machine's text. It shares no code with the compiler. */
 final class Interpreter {
-  private record Routine(int frameBytes, int alignment, List<String[]> code, Map<String, Integer> labels) {}
+  private record Routine(
+      int frameBytes, int alignment, List<String[]> code, Map<String, Integer> labels) {}
 
   private static final int MEMORY_BYTES = 1 << 20;
   private static final long MOST_STEPS = 200_000_000;
 
-  private final ByteBuffer memory = ByteBuffer.allocate(MEMORY_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer memory =
+      ByteBuffer.allocate(MEMORY_BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Map<String, Integer> symbols = new HashMap<>();
   private final Map<Integer, Routine> routines = new HashMap<>();
   private final Deque<Integer> stack = new ArrayDeque<>();
@@ -49,7 +52,8 @@ final class Interpreter {
         case ".func" -> {
           start = valueOf(line[1]);
           routines.put(
-              start, new Routine(valueOf(line[2]), valueOf(line[3]), new ArrayList<>(), new HashMap<>()));
+              start,
+              new Routine(valueOf(line[2]), valueOf(line[3]), new ArrayList<>(), new HashMap<>()));
         }
         default -> {
           Routine routine = requireNonNull(routines.get(start));

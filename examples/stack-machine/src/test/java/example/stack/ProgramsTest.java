@@ -1,7 +1,6 @@
 package example.stack;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.codegen.CodeGenTarget;
@@ -66,7 +65,9 @@ class ProgramsTest {
       long b = (random.nextLong() >> random.nextInt(Long.SIZE)) | 1;
       long[] expected = {a * b, a / b, a - b};
       for (int which = 0; which < expected.length; which++) {
-        assertThat(machine.call("calculate", which, (int) a, (int) (a >> 32), (int) b, (int) (b >> 32)))
+        assertThat(
+                machine.call(
+                    "calculate", which, (int) a, (int) (a >> 32), (int) b, (int) (b >> 32)))
             .isEqualTo(words(expected[which]));
       }
     }

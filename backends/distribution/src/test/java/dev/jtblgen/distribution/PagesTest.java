@@ -70,7 +70,9 @@ final class PagesTest {
       }
     }
     List<Page.Block> quotes =
-        Page.read(Oracles.root().resolve(page)).blocks().stream().filter(block -> block.language().equals(language)).toList();
+        Page.read(Oracles.root().resolve(page)).blocks().stream()
+            .filter(block -> block.language().equals(language))
+            .toList();
     assertThat(quotes).isNotEmpty();
     for (Page.Block quote : quotes) {
       for (String part : quote.body().split("\\.\\.\\.", -1)) {

@@ -9,8 +9,8 @@ public interface CompileListener {
   default void warning(String diagnostic) {}
 
   /**
-   * The passes of these names are about to run, in this order. Which passes there are depends on the
-   * target and the options. A target that tries several processors says this for each.
+   * The passes of these names are about to run, in this order. Which passes there are depends on
+   * the target and the options. A target that tries several processors says this for each.
    */
   default void beforePasses(List<String> names) {}
 

@@ -25,9 +25,7 @@ public class ModuleDirectedMachine implements TargetMachine {
 
   /** {@code factory} makes a machine for exactly the options that it is given. */
   protected ModuleDirectedMachine(
-      Target target,
-      MachineOptions options,
-      Function<MachineOptions, TargetMachine> factory) {
+      Target target, MachineOptions options, Function<MachineOptions, TargetMachine> factory) {
     this.target = target;
     this.options = options;
     this.factory = factory;
@@ -41,9 +39,7 @@ public class ModuleDirectedMachine implements TargetMachine {
    * @param factory makes a machine for exactly the options that it is given
    */
   public static TargetMachine of(
-      Target target,
-      MachineOptions options,
-      Function<MachineOptions, TargetMachine> factory) {
+      Target target, MachineOptions options, Function<MachineOptions, TargetMachine> factory) {
     return options.processor().isEmpty()
         ? new ModuleDirectedMachine(target, options, factory)
         : factory.apply(options);

@@ -28,6 +28,7 @@ public interface TargetMachine {
         new ModuleCompiler(tables, Optional.empty(), dataModel, options.features(), backends),
         options);
   }
+
   /**
    * The processor and features that it compiles for. If the options name no processor, this is the
    * target's default, and a module's {@code target-cpu} or its needs may choose another.

@@ -69,8 +69,10 @@ final class AmdilBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     findKernels();
-    pipeline.beforeOptimization(Pass.of("inline-image-users", it -> ImageLowering.forceInlining(it.module())));
-    pipeline.beforeOptimization(Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
+    pipeline.beforeOptimization(
+        Pass.of("inline-image-users", it -> ImageLowering.forceInlining(it.module())));
+    pipeline.beforeOptimization(
+        Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
     pipeline.beforeOptimization(Pass.of("move-constant-tables", ConstantTables::move));
     String widening =
         "the processor '%s' with +64BitPtr gives them 64 (use spir64 IR, or +64on32BitPtr)";
@@ -78,17 +80,22 @@ final class AmdilBackend implements Backend {
       pipeline.explainPointerWidth(widening.formatted(subtarget.processor()));
     }
     pipeline.flushWith(operation -> FLUSHING.contains(FloatOperations.nameOf(operation)));
-    pipeline.beforeSelection(Pass.of("lower-images", it -> roots.forEach(root -> lowerImages(it, root))));
+    pipeline.beforeSelection(
+        Pass.of("lower-images", it -> roots.forEach(root -> lowerImages(it, root))));
     if (device.support(Capability.MACRO_DB) != Support.UNSUPPORTED) {
       pipeline.beforeInlining(Pass.of("keep-macro-routines", it -> macros.keepRoutines()));
-      pipeline.beforeSelection(Pass.of("outline-macros", it -> macros.outlineOperations(subtarget)));
+      pipeline.beforeSelection(
+          Pass.of("outline-macros", it -> macros.outlineOperations(subtarget)));
     }
     pipeline.beforeSelection(Pass.of("retarget-constant-tables", ConstantTables::retargetAccesses));
     pipeline.beforeSelection(Pass.of("pack-accesses", PackedAccesses::run));
     pipeline.beforeSelection(Pass.of("lay-out-kernels", this::layOutKernels));
     SharedRegisters registers = new SharedRegisters(tables, ids, calls);
     pipeline.beforeAllocation(Pass.of("add-clobbers", registers::noteClobbers));
-    pipeline.allocateWith(function -> AllocationOptions.NONE.spillingWith(registers.spillCode(function, owners.get(function.source()))));
+    pipeline.allocateWith(
+        function ->
+            AllocationOptions.NONE.spillingWith(
+                registers.spillCode(function, owners.get(function.source()))));
     pipeline.afterAllocation(Pass.of("note-written-registers", registers::noteUse));
     pipeline.afterAllocation(Pass.of("note-frame", this::noteFrame));
   }

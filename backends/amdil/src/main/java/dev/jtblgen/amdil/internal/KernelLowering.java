@@ -129,8 +129,7 @@ final class KernelLowering implements TargetLowering {
   }
 
   @Override
-  public List<Node> call(
-      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
+  public List<Node> call(FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     return calls.call(context, call, arguments);
   }
 }

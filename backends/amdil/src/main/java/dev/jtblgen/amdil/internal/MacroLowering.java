@@ -36,8 +36,7 @@ final class MacroLowering implements TargetLowering {
   }
 
   @Override
-  public List<Node> call(
-      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
+  public List<Node> call(FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     throw new IllegalStateException("a macro calls nothing");
   }
 }

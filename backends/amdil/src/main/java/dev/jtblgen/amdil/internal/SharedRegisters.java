@@ -96,7 +96,9 @@ final class SharedRegisters {
     for (InstructionDescriptor each : tables.instructions().instructions()) {
       if (each.has(direction)
           && tables.instructions().field(each.opcode(), "IsSpill") != 0
-          && tables.registers().contains(requireNonNull(each.operands().get(0).type().requiredClass()), register)) {
+          && tables
+              .registers()
+              .contains(requireNonNull(each.operands().get(0).type().requiredClass()), register)) {
         return List.of(
             MachineInstruction.of(
                 each.opcode(), new PhysicalRegister(register), new MachineOperand.Immediate(slot)));

@@ -97,7 +97,7 @@ final class Calls {
   }
 
   private Node readRegister(String name, ValueType type) {
-    
+
     return graph.bitcast(
         graph.compute("PTXISD::ReadParameter", ValueType.integer(type.bits()), symbol(name)), type);
   }

@@ -62,7 +62,6 @@ final class ProcessorChoice extends ModuleDirectedMachine {
   }
 
   private final PtxTargets.PtxTarget target;
-  
 
   ProcessorChoice(PtxTargets.PtxTarget target, MachineOptions options) {
     super(target, options, target::machineFor);

@@ -79,8 +79,10 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
-    pipeline.beforeOptimization(Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
-    pipeline.beforeOptimization(Pass.of("move-generic-variables", PtxBackend::moveGenericVariables));
+    pipeline.beforeOptimization(
+        Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
+    pipeline.beforeOptimization(
+        Pass.of("move-generic-variables", PtxBackend::moveGenericVariables));
     if (context.optimizationLevel() > 0) {
       pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
@@ -91,7 +93,9 @@ final class PtxBackend implements Backend {
     pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
   }
 
-  /** Prints the body. The instructions are then dropped, as a large module's would fill the heap. */
+  /**
+   * Prints the body. The instructions are then dropped, as a large module's would fill the heap.
+   */
   @Override
   public boolean finish(MachineFunction function) {
     bodies.put(function.source(), FunctionBody.of(function, tables));
@@ -101,7 +105,8 @@ final class PtxBackend implements Backend {
 
   /** No memory is generic: such a variable is a global one, whose address is converted. */
   private static void moveGenericVariables(ModuleContext context) {
-    context.moveVariables(AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));
+    context.moveVariables(
+        AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));
   }
 
   @Override

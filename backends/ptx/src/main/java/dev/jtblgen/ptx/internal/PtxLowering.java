@@ -77,8 +77,7 @@ final class PtxLowering implements TargetLowering {
 
   @Override
   public Place locate(FunctionBuilder context, Place place, @Nullable Value pointer) {
-    Node base =
-        place.address().is(Operation.ADD) ? place.address().operand(0) : place.address();
+    Node base = place.address().is(Operation.ADD) ? place.address().operand(0) : place.address();
     if (functionAddresses.contains(base)) {
       throw context.graph().refuse("the code of a function cannot be read or written");
     }
@@ -139,8 +138,7 @@ final class PtxLowering implements TargetLowering {
   }
 
   @Override
-  public List<Node> call(
-      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
+  public List<Node> call(FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
     return new Calls(context).call(call, arguments, signatures);
   }
 

@@ -47,7 +47,8 @@ public final class Jllc extends Command {
   private static final Option REFLECT =
       Option.valued("nvvm-reflect-add", "NAME=INT", "An answer for __nvvm_reflect");
   private static final Option PRINT_PASS =
-      Option.valued("print-after", "PASS,...", "Show the code after these passes, on standard error");
+      Option.valued(
+          "print-after", "PASS,...", "Show the code after these passes, on standard error");
   private static final Option PRINT_PASSES =
       Option.flag("print-after-all", "Show the code after each pass, on standard error");
   private static final Option OUTPUT =
@@ -57,7 +58,8 @@ public final class Jllc extends Command {
     super(
         "jllc",
         USAGE,
-        TargetOptions.after(ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
+        TargetOptions.after(
+            ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -139,7 +141,10 @@ public final class Jllc extends Command {
         .withFeatures(SubtargetOptions.features(arguments))
         .withOptimizationLevel(Integer.parseInt(level))
         .withReflection(reflection(arguments))
-        .withThreads(arguments.has(PRINT_PASS) || arguments.has(PRINT_PASSES) ? 1 : Runtime.getRuntime().availableProcessors());
+        .withThreads(
+            arguments.has(PRINT_PASS) || arguments.has(PRINT_PASSES)
+                ? 1
+                : Runtime.getRuntime().availableProcessors());
   }
 
   private static Map<String, Integer> reflection(Arguments arguments) {
@@ -172,6 +177,7 @@ public final class Jllc extends Command {
           }
         }
       }
+
       @Override
       public void warning(String diagnostic) {
         console.err().println(diagnostic.stripTrailing());

@@ -126,7 +126,9 @@ final class BackendInterfaceTest {
           pipeline.beforeInlining(Pass.of("mine", it -> {}));
           pipeline.afterAllocation(Pass.of(taken, it -> {}));
         };
-    assertThat(assertThrows(IllegalArgumentException.class, () -> compile(passes, new CompileListener() {})))
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class, () -> compile(passes, new CompileListener() {})))
         .hasMessageThat()
         .contains("'" + taken + "'");
   }

@@ -164,14 +164,18 @@ class JllcTest {
 
   @Test
   void printsTheCodeAfterTheNamedPassesOnly() {
-    JllcRun run = JllcRun.jllc(KERNEL, "--print-after=name-handles,inline", "-print-after", "lower-nvvm");
+    JllcRun run =
+        JllcRun.jllc(KERNEL, "--print-after=name-handles,inline", "-print-after", "lower-nvvm");
     assertThat(run.output()).isEqualTo(JllcRun.jllc(KERNEL).output());
-    assertThat(passesShownBy(run)).containsExactly("inline", "lower-nvvm", "name-handles").inOrder();
+    assertThat(passesShownBy(run))
+        .containsExactly("inline", "lower-nvvm", "name-handles")
+        .inOrder();
   }
 
   /** ptx32 tries several processors, and AMDIL has passes that depend on its features. */
   @ParameterizedTest
-  @ValueSource(strings = {"-march=nvptx64 -O0", "-march=ptx32", "-march=amdil -mattr=+macrodb", "--td"})
+  @ValueSource(
+      strings = {"-march=nvptx64 -O0", "-march=ptx32", "-march=amdil -mattr=+macrodb", "--td"})
   void anUnknownPassIsAnErrorThatListsThePassesThatRun(String target) {
     String ir = "define ptx_kernel void @k() {\n ret void\n}";
     String flags = target.equals("--td") ? "--td=" + JmcRun.RV32 : target;

@@ -58,7 +58,7 @@ final class StreamerTest {
 
   private static ImageStreamer stream(String module) {
     ImageStreamer out = new ImageStreamer(target.tables("", ""));
-    CodeGenTarget.emit(target,IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
+    CodeGenTarget.emit(target, IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
     return out;
   }
 

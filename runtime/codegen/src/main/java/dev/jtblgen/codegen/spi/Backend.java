@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The hand-written part of a target, for the compilation of one module. The methods are first called
- * in the order in which they are declared.
+ * The hand-written part of a target, for the compilation of one module. The methods are first
+ * called in the order in which they are declared.
  */
 public interface Backend {
   /** What the back end gives its meaning, although a module that has it is refused by default. */

@@ -35,7 +35,9 @@ public interface FunctionBuilder {
   /** The space that a type of pointer points into. */
   AddressSpace spaceOf(Type pointer);
 
-  /** The node of a number or a pointer: a constant, a global, or a value that is lowered already. */
+  /**
+   * The node of a number or a pointer: a constant, a global, or a value that is lowered already.
+   */
   Node scalar(Value value);
 
   /** Converts an address to or from a generic one. */

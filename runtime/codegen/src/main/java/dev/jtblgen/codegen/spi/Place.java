@@ -20,18 +20,13 @@ public record Place(
     boolean isVolatile,
     Resource resource,
     Synchronization synchronization) {
-  
 
   public Place(Node address, AddressSpace space, long alignment, boolean isVolatile) {
     this(address, space, alignment, isVolatile, Resource.NONE);
   }
 
   public Place(
-      Node address,
-      AddressSpace space,
-      long alignment,
-      boolean isVolatile,
-      Resource resource) {
+      Node address, AddressSpace space, long alignment, boolean isVolatile, Resource resource) {
     this(address, space, alignment, isVolatile, resource, Synchronization.NONE);
   }
 

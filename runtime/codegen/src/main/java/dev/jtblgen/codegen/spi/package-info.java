@@ -1,6 +1,6 @@
 /**
- * The interface for hand-written back ends. The PTX and AMDIL back ends use nothing else of the code
- * generator, and {@code examples/stack-machine} is a small one to start from.
+ * The interface for hand-written back ends. The PTX and AMDIL back ends use nothing else of the
+ * code generator, and {@code examples/stack-machine} is a small one to start from.
  *
  * <p>A back end implements two interfaces. Its {@link dev.jtblgen.codegen.spi.Backend} adds passes
  * to the {@link dev.jtblgen.codegen.spi.Pipeline} and prints the module. Its {@link

@@ -116,8 +116,7 @@ final class DescribedLowering implements TargetLowering {
   }
 
   @Override
-  public List<Node> call(
-      FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
+  public List<Node> call(FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
     FunctionContext context = FunctionFacade.contextOf(function);
     IrFunction callee = call.calledFunction();
     boolean isKnown = callee != null && callee.signature().equals(call.signature());
@@ -136,10 +135,14 @@ final class DescribedLowering implements TargetLowering {
               : parameter.with(Attribute.VARIADIC));
     }
     Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
-    return FunctionFacade.outward(requireNonNull(calls).call(context.scalar(call.callee()),
-            result,
-            parameters,
-            call.signature().variadic(), FunctionFacade.eachInward(arguments)));
+    return FunctionFacade.outward(
+        requireNonNull(calls)
+            .call(
+                context.scalar(call.callee()),
+                result,
+                parameters,
+                call.signature().variadic(),
+                FunctionFacade.eachInward(arguments)));
   }
 
   private static Attributes merged(Attributes declared, Attributes atCall) {

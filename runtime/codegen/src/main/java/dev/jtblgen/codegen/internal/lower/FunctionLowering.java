@@ -88,7 +88,8 @@ public final class FunctionLowering {
 
   private void enter(IrFunction function) {
     context.setPosition(function.position());
-    List<List<GraphNode>> arguments = FunctionFacade.eachInward(context.target().enter(context.facade()));
+    List<List<GraphNode>> arguments =
+        FunctionFacade.eachInward(context.target().enter(context.facade()));
     if (function.signature().variadic()) {
       context.setVariadicArguments(arguments.get(arguments.size() - 1).get(0));
     }

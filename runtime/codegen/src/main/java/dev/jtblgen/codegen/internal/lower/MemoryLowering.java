@@ -144,7 +144,8 @@ final class MemoryLowering {
           graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);
       GraphNode bytes =
           graph.apply(Operation.MUL, elements, data.allocationSize(alloca.elementType()));
-      GraphNode address = (GraphNode) context.target().allocate(context.facade(), bytes, data.alignment(alloca));
+      GraphNode address =
+          (GraphNode) context.target().allocate(context.facade(), bytes, data.alignment(alloca));
       return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
     BigInteger bytes =

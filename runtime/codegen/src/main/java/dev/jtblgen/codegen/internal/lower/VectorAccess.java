@@ -83,7 +83,8 @@ final class VectorAccess {
       ModuleLayout.Part first,
       Place place) {
     List<GraphNode> operands = new ArrayList<>(values);
-    GraphNode address = context.graph().apply(Operation.ADD, (GraphNode) place.address(), first.offset());
+    GraphNode address =
+        context.graph().apply(Operation.ADD, (GraphNode) place.address(), first.offset());
     // The legalizer would put it in a pair of registers, but sees no access that is only tried.
     boolean isInPair =
         first.type().isVector()

@@ -40,7 +40,7 @@ final class AtomicExpansion implements Pass<ModuleContext> {
 
   AtomicExpansion(ModuleLayout layout, Legality legality, Backend backend) {
     this.backend = backend;
-    
+
     this.layout = layout;
     this.legality = legality;
   }
@@ -76,7 +76,11 @@ final class AtomicExpansion implements Pass<ModuleContext> {
         && bits <= Long.SIZE
         && layout.data().alignment(atomic) * Byte.SIZE >= bits
         && (atomic.is(Opcode.CMPXCHG) ? bits < Integer.SIZE : !isNative(atomic, space))) {
-      loop(module, atomic, new Type.Int((int) bits), new Type.Int((int) Math.max(bits, Integer.SIZE)));
+      loop(
+          module,
+          atomic,
+          new Type.Int((int) bits),
+          new Type.Int((int) Math.max(bits, Integer.SIZE)));
     }
   }
 
@@ -195,7 +199,8 @@ final class AtomicExpansion implements Pass<ModuleContext> {
     };
   }
 
-  private Value intrinsic(IrModule module, IrBuilder builder, String name, Value left, Value right) {
+  private Value intrinsic(
+      IrModule module, IrBuilder builder, String name, Value left, Value right) {
     Type type = left.type();
     String lanes = type instanceof Type.Vector vector ? "v" + vector.length() : "";
     String suffix = lanes + layout.scalar(type.scalar(), Position.NONE);

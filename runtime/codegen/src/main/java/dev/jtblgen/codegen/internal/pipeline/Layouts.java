@@ -27,8 +27,7 @@ final class Layouts {
   }
 
   ModuleLayout layoutOf(IrModule module, boolean hasOpenClBuiltins) {
-    DataLayout data =
-        module.dataLayout().isEmpty() ? own : DataLayout.parse(module.dataLayout());
+    DataLayout data = module.dataLayout().isEmpty() ? own : DataLayout.parse(module.dataLayout());
     Position stated = module.position(IrModule.Header.DATA_LAYOUT);
     if (own.isBigEndian()) {
       throw new IrException(
@@ -38,7 +37,9 @@ final class Layouts {
       throw new IrException(stated, "the module is big-endian, and the target is not");
     }
     int bits =
-        model.keepsWiderPointers() ? Math.max(model.pointerBits(), (int) data.sizeInBits(Type.PTR)) : model.pointerBits();
+        model.keepsWiderPointers()
+            ? Math.max(model.pointerBits(), (int) data.sizeInBits(Type.PTR))
+            : model.pointerBits();
     if (Integer.bitCount(bits) != 1 || bits > Long.SIZE) {
       throw new IrException(stated, "pointers of " + bits + " bits are not supported");
     }

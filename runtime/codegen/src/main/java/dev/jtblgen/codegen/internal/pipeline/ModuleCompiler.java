@@ -57,18 +57,23 @@ public final class ModuleCompiler {
 
   /** Compiles a well-formed module, and leaves it in no useful state. */
   public String compile(IrModule module, Request request) {
-    ModuleLayout layout = layouts.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
+    ModuleLayout layout =
+        layouts.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
     Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
     PassPipeline pipeline = new PassPipeline(tables, legality, classes);
     Compilation context = new Compilation(module, layout, request, budget, pipeline);
     Backend backend = backends.apply(context);
-    
+
     Set<Construct> honoured = new HashSet<>(backend.honours());
     honoured.addAll(layouts.knownSpaces(module));
 
-    pipeline.beforeSelection(Pass.of("remove-linker-lists", it -> LinkerDirections.removeLists(it.module())));
+    pipeline.beforeSelection(
+        Pass.of("remove-linker-lists", it -> LinkerDirections.removeLists(it.module())));
     pipeline.beforeSelection(Pass.of("infer-address-spaces", SpecificAddresses::infer));
-    pipeline.beforeSelection(Pass.of("report-forbidden-calls", it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
+    pipeline.beforeSelection(
+        Pass.of(
+            "report-forbidden-calls",
+            it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
     pipeline.beforeSelection(new AtomicExpansion(context.layout(), legality, backend));
     backend.configure(pipeline);
     return pipeline.run(context, backend, honoured);

@@ -201,7 +201,8 @@ public final class PassPipeline implements Pipeline {
         FunctionWorkers.compileAll(
             sources,
             mayShareFunctions ? context.request().threads() : 1,
-            trace, (source, own) -> {
+            trace,
+            (source, own) -> {
               MachineFunction compiled;
               do {
                 compiled = select(source, context.layout(), backend, own);
