@@ -85,6 +85,18 @@ final class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  /** So a back end can drive any extension of its description. */
+  @Test
+  void onlyGeneratedCodeNamesTheStockClasses() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.jtblgen..generated")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.jtblgen..generated")
+        .check(PRODUCT);
+  }
+
   @Test
   void everyStaticFieldIsFinal() {
     fields().that().areStatic().should().beFinal().check(PRODUCT);
