@@ -25,17 +25,13 @@ final class BitRules {
     this.graph = graph;
   }
 
-  /**
-   * Null if there is no such rule. Odd widths have been promoted by the time that they get here.
-   */
+  /** Null if there is no such rule. Some need a width that is a power of two. */
   @Nullable GraphNode expand(GraphNode node) {
     int bits = node.type().bits();
-    if (Integer.bitCount(bits) != 1) {
-      return null;
-    }
+    boolean isOdd = Integer.bitCount(bits) != 1;
     return switch (node.operation()) {
-      case BITREVERSE -> bits < Byte.SIZE ? null : reverseBits(node.operand(0));
-      case BSWAP -> swapGroups(node.operand(0), Byte.SIZE, bits);
+      case BITREVERSE -> isOdd || bits < Byte.SIZE ? null : reverseBits(node.operand(0));
+      case BSWAP -> isOdd ? null : swapGroups(node.operand(0), Byte.SIZE, bits);
       case CTLZ -> countLeadingZeros(node.operand(0));
       case SIGN_EXTEND_INREG -> {
         int extra = bits - node.operand(1).type().bits();

@@ -247,13 +247,11 @@ public final class Branches {
     GraphNode right = test.right();
     Test swapped = new Test(condition.swapped(), right, test.left());
     if (right.is(Operation.CONSTANT) && condition != SETEQ && condition != SETNE) {
-      boolean goesUp =
-          Set.of(Condition.SETUGT, Condition.SETULE).contains(condition.unsigned());
+      boolean goesUp = Set.of(Condition.SETUGT, Condition.SETULE).contains(condition.unsigned());
       BigInteger bound = condition.isSigned() ? right.number() : right.asValue().bits();
       BigInteger moved = bound.add(BigInteger.valueOf(goesUp ? 1 : -1));
       GraphNode constant = graph.constant(right.type(), moved);
-      if (moved.equals(
-          condition.isSigned() ? constant.number() : constant.asValue().bits())) {
+      if (moved.equals(condition.isSigned() ? constant.number() : constant.asValue().bits())) {
         forms.add(new Test(condition.withOtherStrictness(), test.left(), constant));
       }
     }

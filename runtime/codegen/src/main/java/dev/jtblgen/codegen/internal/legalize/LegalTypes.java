@@ -81,7 +81,7 @@ public final class LegalTypes {
   ValueType word() {
     return isLegal(ValueType.I32) || integers.isEmpty()
         ? ValueType.I32
-        : integers.lastEntry().getValue();
+        : ValueType.integer(Integer.highestOneBit(widestInteger()));
   }
 
   /** The legal integer types that are wider than {@code type}, narrowest first. */
@@ -104,7 +104,7 @@ public final class LegalTypes {
     return type.isInteger() && !isLegal(type) && promoted(type).bits() != type.bits();
   }
 
-  /** The next legal integer; above those, the next width that splits evenly into the widest. */
+  /** The next legal integer; above those, the next power of two, which can be halved. */
   ValueType promoted(ValueType type) {
     if (truth != null && type.equals(ValueType.I1)) {
       return truth;
@@ -113,10 +113,6 @@ public final class LegalTypes {
     if (wider != null) {
       return wider.getValue();
     }
-    int bits = Math.max(1, widestInteger());
-    while (bits < type.bits()) {
-      bits *= 2;
-    }
-    return ValueType.integer(bits);
+    return ValueType.integer(Math.max(1, 2 * Integer.highestOneBit(type.bits() - 1)));
   }
 }

@@ -96,7 +96,8 @@ public final class Legalizer extends GraphBuilder {
       return List.of(scalar);
     }
     int bits = types.promoted(ValueType.integer(scalar.bits())).bits();
-    int word = Math.min(bits, widestInteger());
+    int half = Integer.highestOneBit(widestInteger());
+    int word = bits <= widestInteger() ? bits : types.promoted(ValueType.integer(half)).bits();
     return Collections.nCopies((scalar.bits() + word - 1) / word, ValueType.integer(word));
   }
 

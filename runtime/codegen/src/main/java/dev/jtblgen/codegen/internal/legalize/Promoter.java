@@ -121,6 +121,9 @@ final class Promoter {
         yield narrow(node, node.is(CTLZ) ? graph.apply(SUB, count, extra) : count, true);
       }
       case BITREVERSE, BSWAP -> {
+        if (node.is(Operation.BSWAP) && wide.bits() % Byte.SIZE != 0) {
+          yield null;
+        }
         GraphNode reversed = graph.apply(operation, operand(node, 0, wide, ANY_EXTEND));
         yield narrow(node, graph.apply(SRL, reversed, extra), true);
       }
@@ -135,8 +138,7 @@ final class Promoter {
       }
       case SETCC -> {
         GraphNode condition = node.operand(2);
-        Operation extension =
-            condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
+        Operation extension = condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
         yield graph.node(
             SETCC,
             node.type(),

@@ -57,11 +57,8 @@ final class Splitter {
               graph.apply(node.operation(), low(node.operand(0))));
       case UDIV -> new WideDivision(graph, half(node)).divide(node.operand(0), node.operand(1));
       case CTLZ, CTPOP -> count(node, low(node.operand(0)), high(node.operand(0)));
-      case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND -> {
-        GraphNode low = graph.resize(node.operand(0), half(node), node.operation());
-        yield node.heldIn(low, node.is(SIGN_EXTEND) ? signOf(low) : zero(low));
-      }
-      case TRUNCATE -> graph.resize(low(node.operand(0)), node.type(), ANY_EXTEND);
+      case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND -> extend(node, node.operand(0));
+      case TRUNCATE -> truncate(node.operand(0), node.type());
       case BITCAST -> bitcast(node, node.operand(0));
       case LOAD, STORE -> access(node);
       case READ_VARIABLE ->
@@ -75,6 +72,26 @@ final class Splitter {
       }
       default -> null;
     };
+  }
+
+  /** Only a register of an odd width, such as 40 bits, holds more than a half. */
+  private GraphNode extend(GraphNode node, GraphNode value) {
+    ValueType half = half(node);
+    GraphNode low = graph.resize(value, half, node.operation());
+    if (value.type().bits() <= half.bits()) {
+      return node.heldIn(low, node.is(SIGN_EXTEND) ? signOf(low) : zero(low));
+    }
+    GraphNode rest = graph.apply(node.is(SIGN_EXTEND) ? SRA : SRL, value, half.bits());
+    return node.heldIn(low, graph.resize(rest, half, ANY_EXTEND));
+  }
+
+  private GraphNode truncate(GraphNode value, ValueType type) {
+    int half = half(value).bits();
+    if (type.bits() <= half) {
+      return graph.resize(low(value), type, ANY_EXTEND);
+    }
+    GraphNode upper = graph.apply(SHL, graph.resize(high(value), type, ANY_EXTEND), half);
+    return graph.apply(OR, graph.resize(low(value), type, ZERO_EXTEND), upper);
   }
 
   private GraphNode arithmetic(GraphNode node, GraphNode left, GraphNode right) {
