@@ -35,7 +35,7 @@ final class Inlining {
     refuseRecursion(functions, subtarget);
     boolean keepsCalls =
         AmdilDevice.of(subtarget).support(Capability.NO_INLINE) != Support.UNSUPPORTED;
-    
+
     if (!keepsCalls
         && largestInlinedSize(functions) <= LARGEST_INLINED_KERNEL
         && context.canInlineAllInto(kernels)) {

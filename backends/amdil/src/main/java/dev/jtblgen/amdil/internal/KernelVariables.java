@@ -94,7 +94,8 @@ final class KernelVariables {
         && used.add(layout.spaces().of(type, position))
         && used.contains(AddressSpace.REGION)
         && device.support(Capability.REGION_MEMORY) == Support.UNSUPPORTED) {
-      throw RefusalException.limit(position, "the processor '" + device.name() + "' has no region memory");
+      throw RefusalException.limit(
+          position, "the processor '" + device.name() + "' has no region memory");
     }
   }
 

@@ -37,9 +37,11 @@ final class SnippetsTest {
       import dev.jtblgen.amdil.*;
       import dev.jtblgen.codegen.*;
       import dev.jtblgen.ir.text.IrReader;
+      import dev.jtblgen.mc.ValueType;
       import dev.jtblgen.mc.assembler.*;
       import dev.jtblgen.mc.instruction.*;
       import dev.jtblgen.mc.registry.*;
+      import dev.jtblgen.mc.select.*;
       import dev.jtblgen.ptx.*;
       import dev.jtblgen.sim.*;
       import java.nio.file.Path;
@@ -56,7 +58,7 @@ final class SnippetsTest {
 
   /** A page may go on from the one before it. */
   @ParameterizedTest
-  @ValueSource(strings = {"jllc jsim", "jmc", "ptx", "amdil"})
+  @ValueSource(strings = {"jllc jsim", "jmc", "ptx", "amdil", "operations"})
   void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
     StringBuilder java = new StringBuilder();
     for (String page : pages.split(" ", -1)) {

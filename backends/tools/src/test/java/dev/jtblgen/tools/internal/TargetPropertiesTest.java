@@ -143,6 +143,27 @@ final class TargetPropertiesTest {
   }
 
   @Test
+  void aDescriptionWithNoMachineStatesThemToo() throws IOException {
+    String module =
+        """
+        target triple = "spir64"
+        declare i32 @_Z3maxjj(i32, i32)
+        define i32 @f(i32 %a, i32 %b) {
+          %c = call i32 @_Z3maxjj(i32 %a, i32 %b)
+          ret i32 %c
+        }
+        """;
+    assertThat(JllcRun.jllc(module, "-march=nvptx64").output()).contains("max.u32");
+    String text =
+        "include \"PTX/PTX.td\"\ninclude \"jtblgen/TargetProperties.td\"\n"
+            + properties("HasOpenCLBuiltins = false");
+    Path description = Files.writeString(folder.resolve("Plain.td"), text);
+    JllcRun run = JllcRun.jllc(module, "--td", description.toString());
+    assertThat(run.errors()).isEmpty();
+    assertThat(run.output()).containsMatch("(?s)call.*_Z3maxjj");
+  }
+
+  @Test
   void aTruthTypeNeedsARegister() throws IOException {
     assertThat(stating(BARE, "TruthType = i16", "").errors())
         .containsMatch("Stated.td:\\d+:\\d+: error: i16 is not an integer that an allocatable");

@@ -80,7 +80,8 @@ public record OperationSignature(
       return text;
     }
     return "%s%s on %s in %s memory"
-        .formatted(access.isIrregular ? "an unaligned " : "", text, access.type, word(access.space));
+        .formatted(
+            access.isIrregular ? "an unaligned " : "", text, access.type, word(access.space));
   }
 
   private static String word(Enum<?> constant) {

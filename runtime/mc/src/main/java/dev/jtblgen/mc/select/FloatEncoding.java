@@ -83,7 +83,8 @@ final class FloatEncoding {
   }
 
   private BigInteger pack(boolean isNegative, int field, BigInteger digits) {
-    BigInteger bits = digits.clearBit(storedBits).or(BigInteger.valueOf(field).shiftLeft(storedBits));
+    BigInteger bits =
+        digits.clearBit(storedBits).or(BigInteger.valueOf(field).shiftLeft(storedBits));
     return isNegative ? bits.setBit(width - 1) : bits;
   }
 }

@@ -32,8 +32,18 @@ final class OperationOracleTest {
   private static final List<ValueType> FLOATS = types("f16 bf16 f32 f64 f80 f128");
   private static final Map<String, String> FLOAT_NAMES =
       Map.of(
-          "f16", "half", "bf16", "bfloat", "f32", "float", "f64", "double", "f80", "x86_fp80",
-          "f128", "fp128");
+          "f16",
+          "half",
+          "bf16",
+          "bfloat",
+          "f32",
+          "float",
+          "f64",
+          "double",
+          "f80",
+          "x86_fp80",
+          "f128",
+          "fp128");
 
   private record Case(Operation operation, ValueType type, List<BitValue> operands) {}
 
@@ -65,7 +75,8 @@ final class OperationOracleTest {
       if (result.startsWith("%")) {
         unfolded++;
       } else if (result.equals("poison") ? isDefined : !agrees(each, result, isDefined)) {
-        wrong.add(each + ": " + result + ", not " + each.operation().evaluate(each.type(), operands));
+        wrong.add(
+            each + ": " + result + ", not " + each.operation().evaluate(each.type(), operands));
       } else {
         judged.add(each.operation());
       }
@@ -159,7 +170,8 @@ final class OperationOracleTest {
         "select <4 x i1> $0, T $1, T $2",
         quad,
         List.of(ValueType.I1.times(4), quad, quad));
-    String build = "insertelement <2 x i16> poison, i16 $0, i32 0; insertelement <2 x i16> %0, i16 ";
+    String build =
+        "insertelement <2 x i16> poison, i16 $0, i32 0; insertelement <2 x i16> %0, i16 ";
     add(Operation.BUILD_VECTOR, build + "$1, i32 1", pair, List.of(half, half));
     add(Operation.SPLAT_VECTOR, build + "$0, i32 1", pair, List.of(half));
     add(
@@ -168,7 +180,11 @@ final class OperationOracleTest {
         ValueType.F32,
         List.of(half, half));
     ValueType index = ValueType.integer(3);
-    add(Operation.EXTRACT_VECTOR_ELT, "extractelement <4 x i16> $0, i3 $1", half, List.of(quad, index));
+    add(
+        Operation.EXTRACT_VECTOR_ELT,
+        "extractelement <4 x i16> $0, i3 $1",
+        half,
+        List.of(quad, index));
     add(
         Operation.INSERT_VECTOR_ELT,
         "insertelement T $0, i16 $1, i3 $2",

@@ -48,7 +48,8 @@ final class Samples {
         switch (random.nextInt(5)) {
           case 0 -> BigInteger.ZERO;
           case 1 -> new BigInteger(3, random).shiftLeft(fractionBits - 3);
-          default -> new BitValue(ValueType.integer(fractionBits), integerBits(fractionBits)).bits();
+          default ->
+              new BitValue(ValueType.integer(fractionBits), integerBits(fractionBits)).bits();
         };
     BigInteger bits = BigInteger.valueOf(field).shiftLeft(stored).or(fraction);
     bits = storesLeadingOne && field != 0 ? bits.setBit(fractionBits) : bits;

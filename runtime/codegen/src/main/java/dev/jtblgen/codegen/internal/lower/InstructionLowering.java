@@ -77,8 +77,7 @@ final class InstructionLowering {
     }
     List<List<GraphNode>> operands = context.scalarsOfEach(instruction.operands());
     if (instruction.opcode().isBinary() || instruction.is(Opcode.FNEG)) {
-      boolean keepsLanesAlike =
-          wouldFoldApart(operationOf(instruction), operands);
+      boolean keepsLanesAlike = wouldFoldApart(operationOf(instruction), operands);
       return Lanes.map(
           operands,
           lane -> {
