@@ -52,10 +52,10 @@ final class FloatValues {
       case FRINT -> a.round(0, RoundingMode.HALF_EVEN);
       case FROUND -> a.round(0, RoundingMode.HALF_UP);
       case FTRUNC -> a.round(0, RoundingMode.DOWN);
-      case FMAXIMUM -> a.isNaN() || b.isNaN() ? ExactFloat.NAN : isBelow(a, b) ? b : a;
-      case FMINIMUM -> a.isNaN() || b.isNaN() ? ExactFloat.NAN : isBelow(a, b) ? a : b;
-      case FMAXNUM -> a.isNaN() || (!b.isNaN() && isBelow(a, b)) ? b : a;
-      case FMINNUM -> a.isNaN() || (!b.isNaN() && isBelow(b, a)) ? b : a;
+      case FMAXIMUM -> (a.isNaN() || b.isNaN()) ? ExactFloat.NAN : isBelow(a, b) ? b : a;
+      case FMINIMUM -> (a.isNaN() || b.isNaN()) ? ExactFloat.NAN : isBelow(a, b) ? a : b;
+      case FMAXNUM -> (a.isNaN() || (!b.isNaN() && isBelow(a, b))) ? b : a;
+      case FMINNUM -> (a.isNaN() || (!b.isNaN() && isBelow(b, a))) ? b : a;
       case FP_EXTEND, FP_ROUND -> a;
       default -> throw new IllegalArgumentException(operation + " gives no float");
     };
@@ -104,7 +104,7 @@ final class FloatValues {
   }
 
   private static boolean holds(Condition condition, ExactFloat a, ExactFloat b) {
-    return a.isNaN() || b.isNaN()
+    return (a.isNaN() || b.isNaN())
         ? (condition.outcomes() & Condition.UNORDERED) != 0
         : condition.holdsFor(a.order(b));
   }
