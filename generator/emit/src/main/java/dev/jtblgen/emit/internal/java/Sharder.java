@@ -99,7 +99,8 @@ public final class Sharder {
     List<Entry> statements = new ArrayList<>();
     Set<String> taken = new HashSet<>(entries.stream().map(Entry::name).toList());
     heading.forEach(
-        it -> statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
+        it ->
+            statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
     if (entries.stream().mapToLong(weight::applyAsInt).sum() <= CLASS_BYTES) {
       statements.addAll(entries);
       addTable(owner, type, javadoc, statements);

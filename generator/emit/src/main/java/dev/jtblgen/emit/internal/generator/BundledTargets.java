@@ -1,0 +1,28 @@
+package dev.jtblgen.emit.internal.generator;
+
+import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.TargetReader;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads descriptions from the bundled files alone, as the runtime's classes were generated. */
+final class BundledTargets {
+  private BundledTargets() {}
+
+  /** Empty if the result is no sound description. */
+  static Optional<TargetModel> read(LoadResult loaded) {
+    if (loaded.hasErrors()) {
+      return Optional.empty();
+    }
+    Span start = new Span(loaded.records().rootFile(), 0, 0);
+    return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING))
+        .target();
+  }
+
+  static TableGen loader() {
+    return TableGen.loader().withoutCurrentFolder();
+  }
+}
