@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.BSWAP;
 import static dev.jtblgen.mc.select.Operation.CTPOP;
@@ -14,6 +15,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +27,18 @@ final class BitRules {
     this.graph = graph;
   }
 
-  /** Null if there is no such rule. Some need a width that is a power of two. */
+  /** Null if there is no such rule. */
   @Nullable GraphNode expand(GraphNode node) {
     int bits = node.type().bits();
-    boolean isOdd = Integer.bitCount(bits) != 1;
+    if (Integer.bitCount(bits) > 1 && (node.is(Operation.BITREVERSE) || node.is(BSWAP))) {
+      // Swapping neighbours needs a power of two.
+      ValueType wide = ValueType.integer(2 * Integer.highestOneBit(bits));
+      GraphNode reversed = graph.apply(node.operation(), graph.resize(node.operand(0), wide, ZERO_EXTEND));
+      return graph.resize(graph.apply(SRL, reversed, wide.bits() - bits), node.type(), ZERO_EXTEND);
+    }
     return switch (node.operation()) {
-      case BITREVERSE -> isOdd || bits < Byte.SIZE ? null : reverseBits(node.operand(0));
-      case BSWAP -> isOdd ? null : swapGroups(node.operand(0), Byte.SIZE, bits);
+      case BITREVERSE -> bits < Byte.SIZE ? null : reverseBits(node.operand(0));
+      case BSWAP -> swapGroups(node.operand(0), Byte.SIZE, bits);
       case CTLZ -> countLeadingZeros(node.operand(0));
       case SIGN_EXTEND_INREG -> {
         int extra = bits - node.operand(1).type().bits();
@@ -40,6 +47,38 @@ final class BitRules {
       case UDIV -> divide(node.operand(0), node.operand(1));
       default -> null;
     };
+  }
+
+  /**
+   * Whether the standard expansion would be wrong at this width: that of {@code ctpop} adds up
+   * bytes, and that of {@code mulhu} multiplies halves. A {@code ctpop} of a type that is not
+   * held is promoted first.
+   */
+  static boolean isOdd(GraphNode node, boolean isHeld) {
+    int bits = node.type().bits();
+    return !node.type().isVector()
+        && (node.is(CTPOP)
+            ? isHeld && bits > 1 && bits % Byte.SIZE != 0
+            : node.is(Operation.MULHU) && bits % 2 != 0);
+  }
+
+  /** Takes a node that {@link #isOdd}. */
+  GraphNode expandOdd(GraphNode node) {
+    ValueType type = node.type();
+    if (node.is(CTPOP)) {
+      GraphNode count = graph.constant(type, 0);
+      for (int bit = 0; bit < type.bits(); bit++) {
+        count = graph.apply(ADD, count, graph.apply(AND, graph.apply(SRL, node.operand(0), bit), 1));
+      }
+      return count;
+    }
+    ValueType wide = ValueType.integer(2 * type.bits());
+    GraphNode product =
+        graph.apply(
+            Operation.MUL,
+            graph.resize(node.operand(0), wide, ZERO_EXTEND),
+            graph.resize(node.operand(1), wide, ZERO_EXTEND));
+    return graph.resize(graph.apply(SRL, product, type.bits()), type, ZERO_EXTEND);
   }
 
   private GraphNode reverseBits(GraphNode value) {

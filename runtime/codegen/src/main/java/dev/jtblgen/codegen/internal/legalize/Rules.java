@@ -57,6 +57,11 @@ final class Rules {
       addWidenings(draft, rules, rules);
       return rules;
     }
+    if (BitRules.isOdd(draft, illegal.isEmpty())) {
+      addWidenings(draft, rules, rules);
+      rules.add(() -> bitRules.expandOdd(draft));
+      return rules;
+    }
     if (illegal.isEmpty()) {
       addWidenings(draft, rules, lastResorts);
       if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {

@@ -15,16 +15,20 @@ import org.junit.jupiter.api.Test;
 
 /** Legalized code has only covered nodes, and computes what the operations that it replaces do. */
 final class RandomLegalizationTest {
-  private static final int SEEDS = 100 * Integer.getInteger("jtblgen.fuzz", 1);
+  private static final int SEEDS = 80 * Integer.getInteger("jtblgen.fuzz", 1);
   private static final int RUNS = 4;
 
   private static final String BASICS =
       "ADD SUB AND OR XOR SETCC SELECT LOAD STORE ANY_EXTEND SIGN_EXTEND ZERO_EXTEND TRUNCATE";
-  private static final String FAST = BASICS + " SHL SRA SRL MUL MULHU CTPOP";
+  private static final String FAST = BASICS + " SHL SRA SRL MUL";
 
   private static final List<Operation> OPERATIONS =
       Stream.of(
-              "ADD SUB MUL AND OR XOR SHL SRA SRL SETCC SELECT CTLZ CTPOP BSWAP BITREVERSE UDIV UREM"
+              """
+              ABS ADD AND BITREVERSE BSWAP CTLZ CTPOP CTTZ FSHL FSHR MUL MULHS MULHU OR ROTL ROTR \
+              SADDSAT SDIV SELECT SETCC SHL SMAX SMIN SRA SREM SRL SSUBSAT SUB UADDSAT UDIV UMAX \
+              UMIN UREM USUBSAT XOR\
+              """
                   .split(" ", -1))
           .map(Operation::valueOf)
           .toList();
@@ -65,7 +69,7 @@ final class RandomLegalizationTest {
   void withShiftsByOneAndOnlyWordsInMemory() {
     check(
         new SmallTarget("i16 i1")
-            .covering(BASICS + " MULHU CTPOP")
+            .covering(BASICS)
             .covering("SRA SRL", node -> node.operand(1).isConstant(1))
             .covering("LOAD STORE", node -> node.access().type().equals(ValueType.I16))
             .stating(TargetProperty.IS_SINGLE_THREADED));
@@ -73,13 +77,13 @@ final class RandomLegalizationTest {
 
   @Test
   void withRegistersOfOddWidths() {
-    check(new SmallTarget("i16 i1 i12 i24").covering(FAST + " BSWAP BITREVERSE"));
-    check(new SmallTarget("i32 i1 i40").covering(FAST + " UDIV BSWAP BITREVERSE"));
+    check(new SmallTarget("i16 i1 i13 i24").covering(FAST));
+    check(new SmallTarget("i32 i1 i40").covering(FAST + " UDIV MULHU MULHS BSWAP BITREVERSE CTPOP"));
   }
 
   /** The first of the target's types is that of pointers. */
   private static void check(SmallTarget target) {
-    Legality legality = WideExpansions.addTo(target).legality();
+    Legality legality = target.withStandardExpansions().legality();
     ValueType pointer = target.types.get(0);
     Random random = new Random(1);
     for (int count = 0; count < SEEDS; count++) {

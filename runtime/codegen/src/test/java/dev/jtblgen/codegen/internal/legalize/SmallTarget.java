@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.generated.StandardExpander;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.register.Register;
@@ -57,6 +58,15 @@ final class SmallTarget {
 
   SmallTarget expanding(Operation operation, Expander.Rule rule) {
     rules.computeIfAbsent(operation, key -> new ArrayList<>()).add(rule);
+    return this;
+  }
+
+  /** Adds the expansions of the base library. */
+  SmallTarget withStandardExpansions() {
+    Expander standard = new StandardExpander();
+    for (Operation operation : Operation.values()) {
+      standard.rulesFor(operation).forEach(rule -> expanding(operation, rule));
+    }
     return this;
   }
 
