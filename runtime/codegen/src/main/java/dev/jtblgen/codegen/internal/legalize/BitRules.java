@@ -29,11 +29,15 @@ final class BitRules {
 
   /** Null if there is no such rule. */
   @Nullable GraphNode expand(GraphNode node) {
+    if (node.type().isVector()) {
+      return null;
+    }
     int bits = node.type().bits();
     if (Integer.bitCount(bits) > 1 && (node.is(Operation.BITREVERSE) || node.is(BSWAP))) {
       // Swapping neighbours needs a power of two.
       ValueType wide = ValueType.integer(2 * Integer.highestOneBit(bits));
-      GraphNode reversed = graph.apply(node.operation(), graph.resize(node.operand(0), wide, ZERO_EXTEND));
+      GraphNode reversed =
+          graph.apply(node.operation(), graph.resize(node.operand(0), wide, ZERO_EXTEND));
       return graph.resize(graph.apply(SRL, reversed, wide.bits() - bits), node.type(), ZERO_EXTEND);
     }
     return switch (node.operation()) {
@@ -51,8 +55,8 @@ final class BitRules {
 
   /**
    * Whether the standard expansion would be wrong at this width: that of {@code ctpop} adds up
-   * bytes, and that of {@code mulhu} multiplies halves. A {@code ctpop} of a type that is not
-   * held is promoted first.
+   * bytes, and that of {@code mulhu} multiplies halves. A {@code ctpop} of a type that is not held
+   * is promoted first.
    */
   static boolean isOdd(GraphNode node, boolean isHeld) {
     int bits = node.type().bits();
@@ -68,7 +72,8 @@ final class BitRules {
     if (node.is(CTPOP)) {
       GraphNode count = graph.constant(type, 0);
       for (int bit = 0; bit < type.bits(); bit++) {
-        count = graph.apply(ADD, count, graph.apply(AND, graph.apply(SRL, node.operand(0), bit), 1));
+        count =
+            graph.apply(ADD, count, graph.apply(AND, graph.apply(SRL, node.operand(0), bit), 1));
       }
       return count;
     }

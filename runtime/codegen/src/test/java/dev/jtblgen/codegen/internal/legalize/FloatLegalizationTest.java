@@ -28,7 +28,9 @@ final class FloatLegalizationTest {
       new SmallTarget("i32 i1 f32")
           .covering("ADD SUB MUL AND OR XOR SHL SRA SRL SETCC SELECT LOAD STORE BITCAST")
           .covering("CONSTANT_FP FADD FSUB FMUL FDIV FSQRT")
-          .covering("SINT_TO_FP UINT_TO_FP FP_TO_SINT FP_TO_UINT", node -> node.operand(0).type().bits() == node.type().bits())
+          .covering(
+              "SINT_TO_FP UINT_TO_FP FP_TO_SINT FP_TO_UINT",
+              node -> node.operand(0).type().bits() == node.type().bits())
           .withStandardExpansions()
           .legality();
 

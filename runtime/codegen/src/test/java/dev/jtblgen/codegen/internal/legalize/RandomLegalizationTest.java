@@ -78,7 +78,8 @@ final class RandomLegalizationTest {
   @Test
   void withRegistersOfOddWidths() {
     check(new SmallTarget("i16 i1 i13 i24").covering(FAST));
-    check(new SmallTarget("i32 i1 i40").covering(FAST + " UDIV MULHU MULHS BSWAP BITREVERSE CTPOP"));
+    check(
+        new SmallTarget("i32 i1 i40").covering(FAST + " UDIV MULHU MULHS BSWAP BITREVERSE CTPOP"));
   }
 
   /** The first of the target's types is that of pointers. */
