@@ -158,7 +158,7 @@ final class TargetPropertiesTest {
         "include \"PTX/PTX.td\"\ninclude \"jtblgen/TargetProperties.td\"\n"
             + properties("HasOpenCLBuiltins = false");
     Path description = Files.writeString(folder.resolve("Plain.td"), text);
-    JllcRun run = JllcRun.jllc(module, "--td", description.toString());
+    JllcRun run = JllcRun.jllc(module, "--td", description.toString(), "-march=nvptx64");
     assertThat(run.errors()).isEmpty();
     assertThat(run.output()).containsMatch("(?s)call.*_Z3maxjj");
   }

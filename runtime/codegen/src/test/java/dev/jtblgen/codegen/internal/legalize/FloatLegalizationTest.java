@@ -73,10 +73,11 @@ final class FloatLegalizationTest {
     graph.store(graph.node(operation, type, loads), graph.constant(I32, 0), access(type));
     for (int run = 0; run < RUNS; run++) {
       List<BitValue> operands = operandTypes.stream().map(this::sample).toList();
-      ByteBuffer memory = littleEndian(new byte[Long.BYTES * loads.length]);
-      operands.forEach(each -> memory.putLong(each.bits().longValue()));
+      byte[] memory = new byte[Long.BYTES * loads.length];
+      ByteBuffer writer = littleEndian(memory);
+      operands.forEach(each -> writer.putLong(each.bits().longValue()));
       BitValue value =
-          BitValue.of(type, littleEndian(Interpreter.run(block, memory.array())).getLong());
+          BitValue.of(type, littleEndian(Interpreter.run(block, memory)).getLong());
       assertWithMessage("%s of %s gives %s", operation, operands, value)
           .that(operation.allows(value, operands.toArray(BitValue[]::new)))
           .isTrue();
