@@ -63,6 +63,7 @@ final class LlvmTargetsTest {
     Facts ours = LoadedTables.of(compiled, java);
     System.out.println(target + " " + ours.counts());
     useWithNoHooks(compiled.target(java.targetName(), InvocationHandler::invokeDefault));
+    WrittenText.assertAsChecked(loaded.records(), compiled);
 
     assertThat(ours.counts().keySet()).containsAtLeast("class", "encoding", "operands");
     if (Boolean.getBoolean("jtblgen.compileOnly")) {
