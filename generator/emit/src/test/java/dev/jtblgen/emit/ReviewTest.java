@@ -9,7 +9,6 @@ import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.regex.Pattern;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -164,10 +164,13 @@ final class ReviewTest {
         Descriptions.generate(TableGen.loader().load(Oracles.root().resolve(root))).classes();
     assertThat(classes).isNotEmpty();
     // A row states what no field of TSFlags names through unnamedFlags.
-    Pattern unreadable = Pattern.compile("\\w_[0-9a-f]{8}(?![0-9A-Za-z])|[Aa]nonymous_\\d|unnamedFlags");
+    Pattern unreadable =
+        Pattern.compile("\\w_[0-9a-f]{8}(?![0-9A-Za-z])|[Aa]nonymous_\\d|unnamedFlags");
     classes.forEach(
         (name, text) -> {
-          assertWithMessage(name).that(text.lines().filter(unreadable.asPredicate()).toList()).isEmpty();
+          assertWithMessage(name)
+              .that(text.lines().filter(unreadable.asPredicate()).toList())
+              .isEmpty();
         });
   }
 

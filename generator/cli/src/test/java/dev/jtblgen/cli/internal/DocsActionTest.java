@@ -78,7 +78,7 @@ final class DocsActionTest {
     assertThat(document)
         .contains(
             "SAW 20000 in all; Odd; Odd; true; true; a[3:2]|a[1:0]; with; 0;"
- + " Costs &lt;b&gt;two&lt;/b&gt; &amp; more.; true; 1 of 20000; 11 of 20000; I1234; I12340;"
+                + " Costs &lt;b&gt;two&lt;/b&gt; &amp; more.; true; 1 of 20000; 11 of 20000; I1234; I12340;"
                 + " #instructions/I12340?q=OP1234; 19999 of 20000; GPR; x|; 0");
   }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.emit.internal.facts.Aliases.Alias;
 import dev.jtblgen.emit.internal.facts.Answer;
-import dev.jtblgen.emit.internal.facts.Prose;
-import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
+import dev.jtblgen.emit.internal.facts.Prose;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts.Selection;
+import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.Instruction;

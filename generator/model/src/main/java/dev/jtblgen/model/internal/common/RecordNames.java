@@ -67,9 +67,7 @@ public final class RecordNames {
    * llvm.nvvm.fns} for an anonymous intrinsic, and otherwise its identifier.
    */
   public String display(Definition record) {
-    return isCounted(record)
-        ? intrinsicName(record).orElseGet(() -> of(record))
-        : record.name();
+    return isCounted(record) ? intrinsicName(record).orElseGet(() -> of(record)) : record.name();
   }
 
   /** The diagnostic with a {@link #display} name for each {@code anonymous_N} that it mentions. */
