@@ -1,5 +1,6 @@
 // The RV32 example with the integer instructions of the C extension, to which the assembler
-// compresses. It needs the example's folder as an include folder.
+// compresses. It lacks c.ebreak, and c.lui of a negative number. It needs the example's folder as
+// an include folder.
 
 include "RV32.td"
 include "jtblgen/Compression.td"

@@ -1,9 +1,11 @@
 package dev.jtblgen.codegen;
 
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetRegistry;
+import dev.jtblgen.mc.stream.Streamer;
 
 /** A target that can compile IR. Get one from {@link #find} or {@link #of}. */
 public interface CodeGenTarget extends Target {
@@ -37,4 +39,14 @@ public interface CodeGenTarget extends Target {
    * @throws InvalidTargetException if the processor or a feature is unknown, or cannot be had
    */
   TargetMachine createMachine(MachineOptions options);
+
+  /**
+   * Compiles a module to {@code out}, and not to text. The module is not changed.
+   *
+   * @throws InvalidTargetException if the target's description has no {@code Machine}
+   * @throws dev.jtblgen.ir.IrException if the module is ill-formed, or the target cannot compile it
+   */
+  default void emit(IrModule module, MachineOptions options, Streamer out) {
+    throw new InvalidTargetException("the target '" + name() + "' writes only text");
+  }
 }

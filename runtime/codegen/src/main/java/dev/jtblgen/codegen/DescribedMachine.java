@@ -44,7 +44,7 @@ final class DescribedMachine implements CodeGenTarget {
     return ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, null));
   }
 
-  /** Compiles a module to {@code out}, and not to text. */
+  @Override
   public void emit(IrModule module, MachineOptions options, Streamer out) {
     ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, out)).compile(module);
   }
@@ -61,15 +61,18 @@ final class DescribedMachine implements CodeGenTarget {
                             + name()
                             + "' has no code generator: its description has no Machine"));
     RegisterRoles roles = new RegisterRoles(tables.registers(), machine);
-    ModuleCompiler compiler = new ModuleCompiler(tables,
-        Optional.of(machine),
-        new DataModel(
-            machine.pointer().bits(),
-            true,
-            machine.dataLayout(),
-            AddressSpaces.FLAT,
-            Doubles.AS_DESCRIBED), options.features(),
-        context -> new DescribedBackend(name(), tables, machine, roles, context, out));
+    ModuleCompiler compiler =
+        new ModuleCompiler(
+            tables,
+            Optional.of(machine),
+            new DataModel(
+                machine.pointer().bits(),
+                true,
+                machine.dataLayout(),
+                AddressSpaces.FLAT,
+                Doubles.AS_DESCRIBED),
+            options.features(),
+            context -> new DescribedBackend(name(), tables, machine, roles, context, out));
     return new PipelineMachine(compiler, options);
   }
 }

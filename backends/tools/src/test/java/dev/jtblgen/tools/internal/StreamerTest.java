@@ -2,11 +2,13 @@ package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
-import dev.jtblgen.codegen.internal.described.DescribedMachine;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -16,6 +18,7 @@ import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryUse;
+import dev.jtblgen.mc.stream.Streamer;
 import dev.jtblgen.mc.stream.SymbolAttribute;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +62,7 @@ final class StreamerTest {
 
   private static ImageStreamer stream(String module) {
     ImageStreamer out = new ImageStreamer(target.tables("", ""));
-    new DescribedMachine(target).emit(IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
+    CodeGenTarget.of(target).emit(IrReader.read("in.ll", module), MachineOptions.DEFAULT, out);
     return out;
   }
 
@@ -200,5 +203,14 @@ final class StreamerTest {
     assertThat(lines)
         .isEqualTo(
             IntStream.rangeClosed(5, 2 * count + 5).filter(it -> it != count + 5).boxed().toList());
+  }
+
+  @Test
+  void aBackEndThatPrintsItsOwnTextRefusesAStreamer() {
+    Streamer out = new ImageStreamer(target.tables("", ""));
+    IrModule module = IrReader.read("in.ll", "");
+    assertThrows(
+        InvalidTargetException.class,
+        () -> CodeGenTarget.find("nvptx64").emit(module, MachineOptions.DEFAULT, out));
   }
 }

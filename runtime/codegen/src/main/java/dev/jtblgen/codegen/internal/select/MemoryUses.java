@@ -42,10 +42,9 @@ final class MemoryUses {
   }
 
   private static MemoryOperand.Kind kindOf(GraphNode node) {
-    return switch (node.operation()) {
-      case LOAD, LOAD_V2, LOAD_V4 -> MemoryOperand.Kind.LOAD;
-      case STORE, STORE_V2, STORE_V4 -> MemoryOperand.Kind.STORE;
-      default -> MemoryOperand.Kind.UPDATE;
-    };
+    if (!node.operation().writesMemory()) {
+      return MemoryOperand.Kind.LOAD;
+    }
+    return node.operation().readsMemory() ? MemoryOperand.Kind.UPDATE : MemoryOperand.Kind.STORE;
   }
 }
