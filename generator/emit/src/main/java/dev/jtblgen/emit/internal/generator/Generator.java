@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.generator;
 
-import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.search.SearchEmitter;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -79,7 +77,8 @@ public final class Generator {
             ? SourceText.of(
                 SearchEmitter.emit(tables.model(), packageName), packageName, start.file())
             : new TreeMap<>();
-    return rest.with(classes, tables.diagnostics());
+    // A table names opcodes and features, and expects one class to have them all.
+    return (classes.isEmpty() ? rest : rest.standalone()).with(classes, tables.diagnostics());
   }
 
   private static GeneratedClasses generate(
@@ -105,13 +104,6 @@ public final class Generator {
       return failure(
           packageName, Diagnostic.error("no-encodings", start, "no instruction has Inst bits"));
     }
-    Function<Boolean, SortedMap<String, String>> sources =
-        marksCode ->
-            SourceText.of(
-                TargetClasses.emit(
-                    target, new TargetTypes(packageName, target.name(), marksCode), emitters),
-                packageName,
-                start.file());
     List<Diagnostic> diagnostics =
         new ArrayList<>(
             emitters.contains(Emitter.ASSEMBLY) ? outcome.diagnostics() : outcome.problems());
@@ -119,11 +111,8 @@ public final class Generator {
       diagnostics.add(
           Description.leftOut("the selector and the calling conventions", "their code is C++"));
     }
-    return new GeneratedClasses(
-        packageName,
-        sources.apply(false),
-        diagnostics,
-        new Provenance(records, target, () -> sources.apply(true)));
+    Layout layout = new Layout(records, target, packageName, diagnostics);
+    return named.isEmpty() ? layout.smallest() : layout.whole(emitters);
   }
 
   private static GeneratedClasses failure(String packageName, Diagnostic error) {
