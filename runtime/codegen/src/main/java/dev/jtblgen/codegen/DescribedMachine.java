@@ -44,8 +44,8 @@ final class DescribedMachine implements CodeGenTarget {
     return ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, null));
   }
 
-  /** Compiles a module to {@code out}, and not to text. */
-  void emit(IrModule module, MachineOptions options, Streamer out) {
+  @Override
+  public void emit(IrModule module, MachineOptions options, Streamer out) {
     ModuleDirectedMachine.of(this, options, chosen -> machineFor(chosen, out)).compile(module);
   }
 
