@@ -34,19 +34,19 @@ public interface CodeGenTarget extends Target {
   }
 
   /**
-   * Compiles a module for a description that has a {@code Machine}, and hands the code and the data
-   * to {@code out} in place of making text. The module is not changed.
-   *
-   * @throws InvalidTargetException if the description has no {@code Machine}
-   */
-  static void emit(DescribedTarget target, IrModule module, MachineOptions options, Streamer out) {
-    new DescribedMachine(target).emit(module, options, out);
-  }
-
-  /**
    * Makes a compiler for one processor.
    *
    * @throws InvalidTargetException if the processor or a feature is unknown, or cannot be had
    */
   TargetMachine createMachine(MachineOptions options);
+
+  /**
+   * Compiles a module to {@code out}, and not to text. The module is not changed.
+   *
+   * @throws InvalidTargetException if the target's description has no {@code Machine}
+   * @throws dev.jtblgen.ir.IrException if the module is ill-formed, or the target cannot compile it
+   */
+  default void emit(IrModule module, MachineOptions options, Streamer out) {
+    throw new InvalidTargetException("the target '" + name() + "' writes only text");
+  }
 }
