@@ -38,12 +38,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>dev.jtblgen</groupId>
-      <artifactId>jtblgen-testing</artifactId>
-      <version>${jtblgen.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>5.14.5</version>
