@@ -207,7 +207,8 @@ final class DiffActionTest {
             folder.resolve("PTX.td"),
             Files.readString(old) + blocks.group(1).replaceAll("(?m)^\\+", ""));
     Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("a"), old);
-    Ran.output("--gen-java", "--package=ptx", "-I", old.getParent(), "-o", folder.resolve("b"), fresh);
+    Ran.output(
+        "--gen-java", "--package=ptx", "-I", old.getParent(), "-o", folder.resolve("b"), fresh);
     String generated =
         Oracles.run(
                 Oracles.program("git"),

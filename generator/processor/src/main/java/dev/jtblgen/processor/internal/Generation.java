@@ -8,7 +8,6 @@ import dev.jtblgen.emit.internal.generator.Generator;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.model.internal.backend.BackEndModel;
 import dev.jtblgen.outputs.internal.GeneratedFiles;
 import java.io.IOException;
 import java.io.Writer;
@@ -61,7 +60,7 @@ final class Generation {
       return Optional.empty();
     }
     GeneratedClasses java = Generator.generate(loaded.records(), packageName, Set.of());
-    boolean isRegistered = !isSecondCopy(java, loaded);
+    boolean isRegistered = !isUnchangedCopy(java, loaded);
     if (reporter.reportOrCount(java.diagnostics(), loaded.records())
         || reporter.sumUp()
         || reporter.report(isRegistered ? missingBackEnd(java) : List.of())
@@ -85,13 +84,8 @@ final class Generation {
   }
 
   /** A user may generate a stock description as it is, for its tables. That is no new target. */
-  private boolean isSecondCopy(GeneratedClasses java, LoadResult loaded) throws IOException {
-    boolean isCopy =
-        java.backEnd()
-            .filter(backEnd -> backEnd.extension().isEmpty())
-            .flatMap(BackEndModel::stock)
-            .filter(stock -> !stock.packageName().equals(packageName))
-            .isPresent();
+  private boolean isUnchangedCopy(GeneratedClasses java, LoadResult loaded) throws IOException {
+    boolean isCopy = java.backEnd().filter(GeneratedClasses.BackEnd::isSecondCopy).isPresent();
     for (SourceFile source : isCopy ? loaded.sources() : List.<SourceFile>of()) {
       if (source.path().isPresent() || descriptions.find(source.name()).isPresent()) {
         return false;

@@ -123,6 +123,23 @@ final class TargetDescriptionProcessorTest {
   }
 
   @Test
+  void anExtensionNeedsItsBackEnd() throws IOException {
+    write("resources/toy/Toy.td", "include \"AMDIL/AMDIL.td\"");
+    Run run = javac("@dev.jtblgen.mc.TargetDescription(\"toy/Toy.td\") class Back {}");
+    assertThat(run.messages())
+        .containsMatch("Toy.td:1:9: error: the back end .*Amdil.* is not on the class path");
+  }
+
+  @Test
+  void aStockDescriptionGivesItsTablesAndNoSecondTarget() throws IOException {
+    String source =
+        "package toy; @dev.jtblgen.mc.TargetDescription(\"AMDIL/AMDIL.td\")"
+            + " class Back { Object quad = AMDILRegisterClass.Quad; }";
+    assertThat(javac(source)).isEqualTo(new Run(0, ""));
+    assertThat(Files.exists(folder.resolve("classes/META-INF/services"))).isFalse();
+  }
+
+  @Test
   void aMissingHookFailsTheCompilation() throws IOException {
     describeIn("resources", FEATURE + "def CC : CallingConv<[CCCustom<\"placePair\">]>;");
     Run run = javac(USER.replace("class Back", "class Back implements ToyHooks"));

@@ -17,6 +17,14 @@ public final class GeneratedClasses {
   /** The tag of the note that an extension cannot build on the stock classes. */
   public static final String WHOLE_COPY = "whole-copy";
 
+  /**
+   * What drives a description.
+   *
+   * @param factory the binary name of a class
+   * @param isSecondCopy whether this is the back end's own description, outside its usual package
+   */
+  public record BackEnd(String factory, Span place, boolean isSecondCopy) {}
+
   /** A class of the back end that an extension's classes need, and how to do without it. */
   private record Stock(String className, Supplier<GeneratedClasses> standalone) {}
 
@@ -104,8 +112,15 @@ public final class GeneratedClasses {
   }
 
   /** The hand-written back end that drives the description, if there is one. */
-  public Optional<BackEndModel> backEnd() {
-    return provenance == null ? Optional.empty() : provenance.target().backEnd();
+  public Optional<BackEnd> backEnd() {
+    return Optional.ofNullable(provenance)
+        .flatMap(it -> it.target().backEnd())
+        .map(it -> new BackEnd(it.factory(), it.place(), isSecondCopy(it)));
+  }
+
+  private boolean isSecondCopy(BackEndModel backEnd) {
+    return backEnd.extension().isEmpty()
+        && backEnd.stock().filter(it -> !it.packageName().equals(packageName)).isPresent();
   }
 
   /** Whether any diagnostic is an error. */

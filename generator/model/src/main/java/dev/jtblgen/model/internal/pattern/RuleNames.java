@@ -1,6 +1,5 @@
 package dev.jtblgen.model.internal.pattern;
 
-import java.util.Locale;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
