@@ -205,10 +205,10 @@ final class DiffActionTest {
     Path fresh =
         Ran.write(
             folder.resolve("PTX.td"),
-            Files.readString(old) + blocks.group(1).replaceAll("(?m)^\\+", ""));
+            Files.readString(old).replace("include \"PTX", "include \"" + old.getParent() + "/PTX") + blocks.group(1).replaceAll("(?m)^\\+", ""));
     Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("a"), old);
     Ran.output(
-        "--gen-java", "--package=ptx", "-I", old.getParent(), "-o", folder.resolve("b"), fresh);
+        "--gen-java", "--package=ptx", "-o", folder.resolve("b"), fresh);
     String generated =
         Oracles.run(
                 Oracles.program("git"),
@@ -228,7 +228,7 @@ final class DiffActionTest {
             .collect(joining());
     String wanted =
         manual.substring(0, blocks.start(2))
-            + Ran.output("diff", "-I", old.getParent(), old, fresh)
+            + Ran.output("diff", old, fresh)
             + manual.substring(blocks.end(2), blocks.start(3))
             + generated
             + manual.substring(blocks.end(3));
