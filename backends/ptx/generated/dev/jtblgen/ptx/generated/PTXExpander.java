@@ -39,63 +39,63 @@ final class PTXExpander implements Expander {
       case NAMED -> List.of(
           new Expander.Ranked(this::expandInt_readcyclecounter_readcyclecounter_i64, 3, 1),
           new Expander.Ranked(this::expandInt_readsteadycounter_readsteadycounter_i64, 3, 1),
-          new Expander.Ranked(this::expandInt_nvvm_abs_i_nvvm_abs_i_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_abs_ll_nvvm_abs_ll_i64, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_abs_s_nvvm_abs_s_i16, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_bar_sync_nvvm_bar_sync, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_barrier0_nvvm_barrier0, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_barrier_n_nvvm_barrier_n, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_barrier_sync_nvvm_barrier_sync, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_bitcast_d2ll_nvvm_bitcast_d2ll_f64_i64, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_bitcast_f2i_nvvm_bitcast_f2i_f32_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_bitcast_i2f_nvvm_bitcast_i2f_i32_f32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_bitcast_ll2d_nvvm_bitcast_ll2d_i64_f64, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_brev32_nvvm_brev32_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_brev64_nvvm_brev64_i64, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_clz_i_nvvm_clz_i_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_f32_nvvm_ex2_approx_f32_f32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_ftz_f32_nvvm_ex2_approx_ftz_f32_f32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_v2f16_nvvm_ex2_approx_v2f16_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_fabs_bf16_nvvm_fabs_bf16_i16, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_fabs_f32_nvvm_fabs_f32_f32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_fabs_f64_nvvm_fabs_f64_f64, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_fabs_ftz_f32_nvvm_fabs_ftz_f32_f32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_fabs_v2bf16_nvvm_fabs_v2bf16_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_popc_i_nvvm_popc_i_i32, 3, 2),
-          new Expander.Ranked(this::expandInt_nvvm_sqrt_f_nvvm_sqrt_f_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_abs_i_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_abs_ll_i64, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_abs_s_i16, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_bar_sync, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_barrier0, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_barrier_n, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_barrier_sync, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_bitcast_d2ll_f64_i64, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_bitcast_f2i_f32_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_bitcast_i2f_i32_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_bitcast_ll2d_i64_f64, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_brev32_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_brev64_i64, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_clz_i_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_f32_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_ftz_f32_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_ex2_approx_v2f16_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_fabs_bf16_i16, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_fabs_f32_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_fabs_f64_f64, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_fabs_ftz_f32_f32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_fabs_v2bf16_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_popc_i_i32, 3, 2),
+          new Expander.Ranked(this::expandInt_nvvm_sqrt_f_f32, 3, 2),
           new Expander.Ranked(this::expandInt_convert_from_fp16, 3, 3),
           new Expander.Ranked(this::expandInt_convert_to_fp16_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_barrier_nvvm_barrier, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_barrier_sync_cnt_nvvm_barrier_sync_cnt, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_clz_ll_nvvm_clz_ll_i64_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_d2i_lo_nvvm_d2i_lo_f64_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_i_nvvm_max_i_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_ll_nvvm_max_ll_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_s_nvvm_max_s_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_ui_nvvm_max_ui_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_ull_nvvm_max_ull_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_max_us_nvvm_max_us_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_i_nvvm_min_i_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_ll_nvvm_min_ll_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_s_nvvm_min_s_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_ui_nvvm_min_ui_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_ull_nvvm_min_ull_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_min_us_nvvm_min_us_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_i_nvvm_mulhi_i_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_ll_nvvm_mulhi_ll_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_s_nvvm_mulhi_s_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_ui_nvvm_mulhi_ui_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_ull_nvvm_mulhi_ull_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_mulhi_us_nvvm_mulhi_us_i16, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_popc_ll_nvvm_popc_ll_i64_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_rotate_b32_nvvm_rotate_b32_i32, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_swap_lo_hi_b64_nvvm_swap_lo_hi_b64_i64, 3, 3),
-          new Expander.Ranked(this::expandInt_nvvm_rotate_b64_nvvm_rotate_b64_i64_i32, 3, 4),
-          new Expander.Ranked(this::expandInt_nvvm_rotate_right_b64_nvvm_rotate_right_b64_i64_i32, 3, 4),
-          new Expander.Ranked(this::expandInt_nvvm_d2i_hi_nvvm_d2i_hi_f64_i32, 3, 5),
-          new Expander.Ranked(this::expandInt_nvvm_barrier0_popc_nvvm_barrier0_popc_i32, 3, 6),
-          new Expander.Ranked(this::expandInt_nvvm_barrier0_and_nvvm_barrier0_and_i32, 3, 7),
-          new Expander.Ranked(this::expandInt_nvvm_barrier0_or_nvvm_barrier0_or_i32, 3, 7));
+          new Expander.Ranked(this::expandInt_nvvm_barrier, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_barrier_sync_cnt, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_clz_ll_i64_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_d2i_lo_f64_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_i_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_ll_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_s_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_ui_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_ull_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_max_us_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_i_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_ll_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_s_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_ui_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_ull_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_min_us_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_i_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_ll_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_s_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_ui_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_ull_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_mulhi_us_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_popc_ll_i64_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_rotate_b32_i32, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_swap_lo_hi_b64_i64, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_rotate_b64_i64_i32, 3, 4),
+          new Expander.Ranked(this::expandInt_nvvm_rotate_right_b64_i64_i32, 3, 4),
+          new Expander.Ranked(this::expandInt_nvvm_d2i_hi_f64_i32, 3, 5),
+          new Expander.Ranked(this::expandInt_nvvm_barrier0_popc_i32, 3, 6),
+          new Expander.Ranked(this::expandInt_nvvm_barrier0_and_i32, 3, 7),
+          new Expander.Ranked(this::expandInt_nvvm_barrier0_or_i32, 3, 7));
       default -> List.of();
     };
   }
@@ -145,7 +145,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITCAST, ValueType.I16, fpRound);
   }
 
-  private Node expandInt_nvvm_abs_i_nvvm_abs_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_abs_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.abs.i i32:$a0) becomes (abs $a0)
     if (!root.isNamed("llvm.nvvm.abs.i") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -153,7 +153,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ABS, ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_abs_ll_nvvm_abs_ll_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_abs_ll_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.abs.ll i64:$a0) becomes (abs $a0)
     if (!root.isNamed("llvm.nvvm.abs.ll") || root.operandCount() != 1
         || !root.hasType(ValueType.I64)) return null;
@@ -161,7 +161,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ABS, ValueType.I64, a0);
   }
 
-  private Node expandInt_nvvm_abs_s_nvvm_abs_s_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_abs_s_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.abs.s i16:$a0) becomes (abs $a0)
     if (!root.isNamed("llvm.nvvm.abs.s") || root.operandCount() != 1
         || !root.hasType(ValueType.I16)) return null;
@@ -169,7 +169,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ABS, ValueType.I16, a0);
   }
 
-  private Node expandInt_nvvm_bar_sync_nvvm_bar_sync(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_bar_sync(Node root, NodeFactory graph) {
     // (llvm.nvvm.bar.sync node:$a0) becomes (llvm.nvvm.barrier.cta.sync.aligned.all node:$a0)
     if (!root.isNamed("llvm.nvvm.bar.sync") || root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -177,7 +177,25 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER, a0);
   }
 
-  private Node expandInt_nvvm_barrier0_and_nvvm_barrier0_and_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_barrier(Node root, NodeFactory graph) {
+    // (llvm.nvvm.barrier node:$a0, node:$a1) becomes (llvm.nvvm.barrier.cta.sync.aligned.count
+    // node:$a0, node:$a1)
+    if (!root.isNamed("llvm.nvvm.barrier") || root.operandCount() != 2) return null;
+    Node a0 = root.operand(0);
+    if (!a0.hasType(ValueType.I32)) return null;
+    Node a1 = root.operand(1);
+    if (!a1.hasType(ValueType.I32)) return null;
+    return graph.named("llvm.nvvm.barrier.cta.sync.aligned.count", ValueType.OTHER, a0, a1);
+  }
+
+  private Node expandInt_nvvm_barrier0(Node root, NodeFactory graph) {
+    // (llvm.nvvm.barrier0) becomes (llvm.nvvm.barrier.cta.sync.aligned.all 0)
+    if (!root.isNamed("llvm.nvvm.barrier0") || root.operandCount() != 0) return null;
+    return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
+        graph.constant(ValueType.I32, 0));
+  }
+
+  private Node expandInt_nvvm_barrier0_and_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.barrier0.and i32:$a0) becomes (zext (llvm.nvvm.barrier.cta.red.and.aligned.all
     // 0, (setne $a0, 0)))
     if (!root.isNamed("llvm.nvvm.barrier0.and") || root.operandCount() != 1
@@ -191,14 +209,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ZERO_EXTEND, ValueType.I32, node);
   }
 
-  private Node expandInt_nvvm_barrier0_nvvm_barrier0(Node root, NodeFactory graph) {
-    // (llvm.nvvm.barrier0) becomes (llvm.nvvm.barrier.cta.sync.aligned.all 0)
-    if (!root.isNamed("llvm.nvvm.barrier0") || root.operandCount() != 0) return null;
-    return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER,
-        graph.constant(ValueType.I32, 0));
-  }
-
-  private Node expandInt_nvvm_barrier0_or_nvvm_barrier0_or_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_barrier0_or_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.barrier0.or i32:$a0) becomes (zext (llvm.nvvm.barrier.cta.red.or.aligned.all
     // 0, (setne $a0, 0)))
     if (!root.isNamed("llvm.nvvm.barrier0.or") || root.operandCount() != 1
@@ -212,7 +223,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ZERO_EXTEND, ValueType.I32, node);
   }
 
-  private Node expandInt_nvvm_barrier0_popc_nvvm_barrier0_popc_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_barrier0_popc_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.barrier0.popc i32:$a0) becomes (llvm.nvvm.barrier.cta.red.popc.aligned.all 0,
     // (setne $a0, 0))
     if (!root.isNamed("llvm.nvvm.barrier0.popc") || root.operandCount() != 1
@@ -225,7 +236,7 @@ final class PTXExpander implements Expander {
         graph.constant(ValueType.I32, 0), setcc);
   }
 
-  private Node expandInt_nvvm_barrier_n_nvvm_barrier_n(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_barrier_n(Node root, NodeFactory graph) {
     // (llvm.nvvm.barrier.n node:$a0) becomes (llvm.nvvm.barrier.cta.sync.aligned.all node:$a0)
     if (!root.isNamed("llvm.nvvm.barrier.n") || root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
@@ -233,18 +244,15 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.all", ValueType.OTHER, a0);
   }
 
-  private Node expandInt_nvvm_barrier_nvvm_barrier(Node root, NodeFactory graph) {
-    // (llvm.nvvm.barrier node:$a0, node:$a1) becomes (llvm.nvvm.barrier.cta.sync.aligned.count
-    // node:$a0, node:$a1)
-    if (!root.isNamed("llvm.nvvm.barrier") || root.operandCount() != 2) return null;
+  private Node expandInt_nvvm_barrier_sync(Node root, NodeFactory graph) {
+    // (llvm.nvvm.barrier.sync node:$a0) becomes (llvm.nvvm.barrier.cta.sync.all node:$a0)
+    if (!root.isNamed("llvm.nvvm.barrier.sync") || root.operandCount() != 1) return null;
     Node a0 = root.operand(0);
     if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    return graph.named("llvm.nvvm.barrier.cta.sync.aligned.count", ValueType.OTHER, a0, a1);
+    return graph.named("llvm.nvvm.barrier.cta.sync.all", ValueType.OTHER, a0);
   }
 
-  private Node expandInt_nvvm_barrier_sync_cnt_nvvm_barrier_sync_cnt(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_barrier_sync_cnt(Node root, NodeFactory graph) {
     // (llvm.nvvm.barrier.sync.cnt node:$a0, node:$a1) becomes (llvm.nvvm.barrier.cta.sync.count
     // node:$a0, node:$a1)
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt") || root.operandCount() != 2) return null;
@@ -255,15 +263,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.barrier.cta.sync.count", ValueType.OTHER, a0, a1);
   }
 
-  private Node expandInt_nvvm_barrier_sync_nvvm_barrier_sync(Node root, NodeFactory graph) {
-    // (llvm.nvvm.barrier.sync node:$a0) becomes (llvm.nvvm.barrier.cta.sync.all node:$a0)
-    if (!root.isNamed("llvm.nvvm.barrier.sync") || root.operandCount() != 1) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    return graph.named("llvm.nvvm.barrier.cta.sync.all", ValueType.OTHER, a0);
-  }
-
-  private Node expandInt_nvvm_bitcast_d2ll_nvvm_bitcast_d2ll_f64_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_bitcast_d2ll_f64_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.bitcast.d2ll f64:$a0) becomes (bitconvert $a0)
     if (!root.isNamed("llvm.nvvm.bitcast.d2ll") || root.operandCount() != 1
         || !root.hasType(ValueType.I64)) return null;
@@ -272,7 +272,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITCAST, ValueType.I64, a0);
   }
 
-  private Node expandInt_nvvm_bitcast_f2i_nvvm_bitcast_f2i_f32_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_bitcast_f2i_f32_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.bitcast.f2i f32:$a0) becomes (bitconvert $a0)
     if (!root.isNamed("llvm.nvvm.bitcast.f2i") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -281,7 +281,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITCAST, ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_bitcast_i2f_nvvm_bitcast_i2f_i32_f32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_bitcast_i2f_i32_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.bitcast.i2f i32:$a0) becomes (bitconvert $a0)
     if (!root.isNamed("llvm.nvvm.bitcast.i2f") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -290,7 +290,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITCAST, ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_bitcast_ll2d_nvvm_bitcast_ll2d_i64_f64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_bitcast_ll2d_i64_f64(Node root, NodeFactory graph) {
     // (llvm.nvvm.bitcast.ll2d i64:$a0) becomes (bitconvert $a0)
     if (!root.isNamed("llvm.nvvm.bitcast.ll2d") || root.operandCount() != 1
         || !root.hasType(ValueType.F64)) return null;
@@ -299,7 +299,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITCAST, ValueType.F64, a0);
   }
 
-  private Node expandInt_nvvm_brev32_nvvm_brev32_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_brev32_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.brev32 i32:$a0) becomes (bitreverse $a0)
     if (!root.isNamed("llvm.nvvm.brev32") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -307,7 +307,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITREVERSE, ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_brev64_nvvm_brev64_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_brev64_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.brev64 i64:$a0) becomes (bitreverse $a0)
     if (!root.isNamed("llvm.nvvm.brev64") || root.operandCount() != 1
         || !root.hasType(ValueType.I64)) return null;
@@ -315,7 +315,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.BITREVERSE, ValueType.I64, a0);
   }
 
-  private Node expandInt_nvvm_clz_i_nvvm_clz_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_clz_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.clz.i i32:$a0) becomes (ctlz $a0)
     if (!root.isNamed("llvm.nvvm.clz.i") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -323,7 +323,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.CTLZ, ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_clz_ll_nvvm_clz_ll_i64_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_clz_ll_i64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.clz.ll i64:$a0) becomes (trunc (ctlz $a0))
     if (!root.isNamed("llvm.nvvm.clz.ll") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -333,7 +333,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.TRUNCATE, ValueType.I32, ctlz);
   }
 
-  private Node expandInt_nvvm_d2i_hi_nvvm_d2i_hi_f64_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_d2i_hi_f64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.d2i.hi f64:$a0) becomes (trunc (srl (i64 (bitconvert $a0)), 32))
     if (!root.isNamed("llvm.nvvm.d2i.hi") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -344,7 +344,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.TRUNCATE, ValueType.I32, srl);
   }
 
-  private Node expandInt_nvvm_d2i_lo_nvvm_d2i_lo_f64_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_d2i_lo_f64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.d2i.lo f64:$a0) becomes (trunc (i64 (bitconvert $a0)))
     if (!root.isNamed("llvm.nvvm.d2i.lo") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -354,7 +354,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.TRUNCATE, ValueType.I32, bitcast);
   }
 
-  private Node expandInt_nvvm_ex2_approx_f32_nvvm_ex2_approx_f32_f32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_ex2_approx_f32_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.ex2.approx.f32 node:$a0) becomes (llvm.nvvm.ex2.approx.f node:$a0)
     if (!root.isNamed("llvm.nvvm.ex2.approx.f32") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -363,8 +363,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.ex2.approx.f", ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_ex2_approx_ftz_f32_nvvm_ex2_approx_ftz_f32_f32(Node root,
-      NodeFactory graph) {
+  private Node expandInt_nvvm_ex2_approx_ftz_f32_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.ex2.approx.ftz.f32 node:$a0) becomes (llvm.nvvm.ex2.approx.ftz.f node:$a0)
     if (!root.isNamed("llvm.nvvm.ex2.approx.ftz.f32") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -373,8 +372,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.ex2.approx.ftz.f", ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_ex2_approx_v2f16_nvvm_ex2_approx_v2f16_i32(Node root,
-      NodeFactory graph) {
+  private Node expandInt_nvvm_ex2_approx_v2f16_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.ex2.approx.v2f16 node:$a0) becomes (llvm.nvvm.ex2.approx.f16x2 node:$a0)
     if (!root.isNamed("llvm.nvvm.ex2.approx.v2f16") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -383,7 +381,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.ex2.approx.f16x2", ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_fabs_bf16_nvvm_fabs_bf16_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_fabs_bf16_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.fabs.bf16 node:$a0) becomes (llvm.nvvm.abs.bf16 node:$a0)
     if (!root.isNamed("llvm.nvvm.fabs.bf16") || root.operandCount() != 1
         || !root.hasType(ValueType.I16)) return null;
@@ -392,7 +390,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.abs.bf16", ValueType.I16, a0);
   }
 
-  private Node expandInt_nvvm_fabs_f32_nvvm_fabs_f32_f32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_fabs_f32_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.fabs.f32 node:$a0) becomes (llvm.nvvm.fabs.f node:$a0)
     if (!root.isNamed("llvm.nvvm.fabs.f32") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -401,7 +399,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.fabs.f", ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_fabs_f64_nvvm_fabs_f64_f64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_fabs_f64_f64(Node root, NodeFactory graph) {
     // (llvm.nvvm.fabs.f64 node:$a0) becomes (llvm.nvvm.fabs.d node:$a0)
     if (!root.isNamed("llvm.nvvm.fabs.f64") || root.operandCount() != 1
         || !root.hasType(ValueType.F64)) return null;
@@ -410,7 +408,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.fabs.d", ValueType.F64, a0);
   }
 
-  private Node expandInt_nvvm_fabs_ftz_f32_nvvm_fabs_ftz_f32_f32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_fabs_ftz_f32_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.fabs.ftz.f32 node:$a0) becomes (llvm.nvvm.fabs.ftz.f node:$a0)
     if (!root.isNamed("llvm.nvvm.fabs.ftz.f32") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -419,7 +417,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.fabs.ftz.f", ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_fabs_v2bf16_nvvm_fabs_v2bf16_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_fabs_v2bf16_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.fabs.v2bf16 node:$a0) becomes (llvm.nvvm.abs.bf16x2 node:$a0)
     if (!root.isNamed("llvm.nvvm.fabs.v2bf16") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -428,7 +426,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.abs.bf16x2", ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_max_i_nvvm_max_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.i i32:$a0, i32:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -437,7 +435,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMAX, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_max_ll_nvvm_max_ll_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_ll_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.ll i64:$a0, i64:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -446,7 +444,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMAX, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_max_s_nvvm_max_s_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_s_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.s i16:$a0, i16:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -455,7 +453,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMAX, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_max_ui_nvvm_max_ui_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_ui_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.ui i32:$a0, i32:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -464,7 +462,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMAX, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_max_ull_nvvm_max_ull_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_ull_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.ull i64:$a0, i64:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -473,7 +471,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMAX, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_max_us_nvvm_max_us_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_max_us_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.max.us i16:$a0, i16:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -482,7 +480,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMAX, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_i_nvvm_min_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.i i32:$a0, i32:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -491,7 +489,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMIN, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_ll_nvvm_min_ll_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_ll_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.ll i64:$a0, i64:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -500,7 +498,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMIN, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_s_nvvm_min_s_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_s_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.s i16:$a0, i16:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -509,7 +507,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.SMIN, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_ui_nvvm_min_ui_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_ui_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.ui i32:$a0, i32:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -518,7 +516,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMIN, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_ull_nvvm_min_ull_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_ull_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.ull i64:$a0, i64:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -527,7 +525,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMIN, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_min_us_nvvm_min_us_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_min_us_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.min.us i16:$a0, i16:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -536,7 +534,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.UMIN, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_i_nvvm_mulhi_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.i i32:$a0, i32:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -545,7 +543,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHS, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_ll_nvvm_mulhi_ll_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_ll_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.ll i64:$a0, i64:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -554,7 +552,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHS, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_s_nvvm_mulhi_s_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_s_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.s i16:$a0, i16:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -563,7 +561,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHS, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_ui_nvvm_mulhi_ui_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_ui_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.ui i32:$a0, i32:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -572,7 +570,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHU, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_ull_nvvm_mulhi_ull_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_ull_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.ull i64:$a0, i64:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -581,7 +579,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHU, ValueType.I64, a0, a1);
   }
 
-  private Node expandInt_nvvm_mulhi_us_nvvm_mulhi_us_i16(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_mulhi_us_i16(Node root, NodeFactory graph) {
     // (llvm.nvvm.mulhi.us i16:$a0, i16:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
@@ -590,7 +588,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.MULHU, ValueType.I16, a0, a1);
   }
 
-  private Node expandInt_nvvm_popc_i_nvvm_popc_i_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_popc_i_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.popc.i i32:$a0) becomes (ctpop $a0)
     if (!root.isNamed("llvm.nvvm.popc.i") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -598,7 +596,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.CTPOP, ValueType.I32, a0);
   }
 
-  private Node expandInt_nvvm_popc_ll_nvvm_popc_ll_i64_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_popc_ll_i64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.popc.ll i64:$a0) becomes (trunc (ctpop $a0))
     if (!root.isNamed("llvm.nvvm.popc.ll") || root.operandCount() != 1
         || !root.hasType(ValueType.I32)) return null;
@@ -608,7 +606,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.TRUNCATE, ValueType.I32, ctpop);
   }
 
-  private Node expandInt_nvvm_rotate_b32_nvvm_rotate_b32_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_rotate_b32_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.rotate.b32 i32:$a0, i32:$a1) becomes (rotl $a0, $a1)
     if (!root.isNamed("llvm.nvvm.rotate.b32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
@@ -617,7 +615,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ROTL, ValueType.I32, a0, a1);
   }
 
-  private Node expandInt_nvvm_rotate_b64_nvvm_rotate_b64_i64_i32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_rotate_b64_i64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.rotate.b64 i64:$a0, i32:$a1) becomes (rotl $a0, (zext $a1))
     if (!root.isNamed("llvm.nvvm.rotate.b64") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -628,8 +626,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ROTL, ValueType.I64, a0, zeroExtend);
   }
 
-  private Node expandInt_nvvm_rotate_right_b64_nvvm_rotate_right_b64_i64_i32(Node root,
-      NodeFactory graph) {
+  private Node expandInt_nvvm_rotate_right_b64_i64_i32(Node root, NodeFactory graph) {
     // (llvm.nvvm.rotate.right.b64 i64:$a0, i32:$a1) becomes (rotr $a0, (zext $a1))
     if (!root.isNamed("llvm.nvvm.rotate.right.b64") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
@@ -640,7 +637,7 @@ final class PTXExpander implements Expander {
     return graph.node(Operation.ROTR, ValueType.I64, a0, zeroExtend);
   }
 
-  private Node expandInt_nvvm_sqrt_f_nvvm_sqrt_f_f32(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_sqrt_f_f32(Node root, NodeFactory graph) {
     // (llvm.nvvm.sqrt.f node:$a0) becomes (llvm.nvvm.sqrt.rn.f node:$a0)
     if (!root.isNamed("llvm.nvvm.sqrt.f") || root.operandCount() != 1
         || !root.hasType(ValueType.F32)) return null;
@@ -649,7 +646,7 @@ final class PTXExpander implements Expander {
     return graph.named("llvm.nvvm.sqrt.rn.f", ValueType.F32, a0);
   }
 
-  private Node expandInt_nvvm_swap_lo_hi_b64_nvvm_swap_lo_hi_b64_i64(Node root, NodeFactory graph) {
+  private Node expandInt_nvvm_swap_lo_hi_b64_i64(Node root, NodeFactory graph) {
     // (llvm.nvvm.swap.lo.hi.b64 i64:$a0) becomes (rotl $a0, 32)
     if (!root.isNamed("llvm.nvvm.swap.lo.hi.b64") || root.operandCount() != 1
         || !root.hasType(ValueType.I64)) return null;
