@@ -53,17 +53,15 @@ final class TargetOptions {
    * and what it throws for an error is shown by {@code Command}.
    */
   static List<Target> load(Arguments arguments, Console console) {
-    if (arguments.has(DESCRIPTION) && arguments.has(JAR)) {
-      throw new CommandException(DESCRIPTION + " and " + JAR + " cannot be used together");
-    }
+
     if (arguments.has(INCLUDE) || arguments.has(DEFINE)) {
       arguments.required(DESCRIPTION, arguments.has(INCLUDE) ? INCLUDE : DEFINE);
     }
     try {
+      console.inputs().addAll(JarLoader.files(arguments.values(JAR)));
       if (arguments.has(DESCRIPTION)) {
         return described(arguments, console);
       }
-      console.inputs().addAll(JarLoader.files(arguments.values(JAR)));
       return arguments.has(JAR) ? JarLoader.load(arguments.values(JAR)) : List.of();
     } catch (LoadException failure) {
       List<Diagnostic> all = new ArrayList<>(failure.diagnostics());
@@ -111,7 +109,8 @@ final class TargetOptions {
     Request request = request(arguments, console);
     console.progress().stage("generating and compiling the target");
     DescriptionLoader.Loaded loaded =
-        new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv())).load(request);
+        new DescriptionLoader(DescriptionLoader.cacheFolder(System.getenv()))
+            .load(request, JarLoader.classes(arguments.values(JAR)));
     console.err().print(console.colored() ? loaded.coloredWarnings() : loaded.plainWarnings());
     console.inputs().addAll(loaded.included());
     return loaded.targets();

@@ -219,6 +219,15 @@ final class ExtensionsTest {
   }
 
   @Test
+  void aProcessorReplacesTheStockOneOfItsName() throws IOException {
+    Files.writeString(
+        folder.resolve("Again.td"), "include \"PTX/PTX.td\"\ndef : PTXProcessor<80, 75>;");
+    JllcRun run = run("Again.td", SUM, "-mcpu=sm_80");
+    assertThat(run.errors()).isEmpty();
+    assertThat(run.output()).contains(".version 7.5\n.target sm_80");
+  }
+
+  @Test
   void aHookThatTheBackEndLacksIsAnErrorAtItsPlace() {
     String text =
         """

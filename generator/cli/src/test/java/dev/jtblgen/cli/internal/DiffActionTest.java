@@ -205,10 +205,10 @@ final class DiffActionTest {
     Path fresh =
         Ran.write(
             folder.resolve("PTX.td"),
-            Files.readString(old).replace("include \"PTX", "include \"" + old.getParent() + "/PTX") + blocks.group(1).replaceAll("(?m)^\\+", ""));
+            Files.readString(old).replace("include \"PTX", "include \"" + old.getParent() + "/PTX")
+                + blocks.group(1).replaceAll("(?m)^\\+", ""));
     Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("a"), old);
-    Ran.output(
-        "--gen-java", "--package=ptx", "-o", folder.resolve("b"), fresh);
+    Ran.output("--gen-java", "--package=ptx", "-o", folder.resolve("b"), fresh);
     String generated =
         Oracles.run(
                 Oracles.program("git"),

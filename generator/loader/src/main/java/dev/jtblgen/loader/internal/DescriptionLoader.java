@@ -49,6 +49,11 @@ public final class DescriptionLoader {
    * @throws LoadException if it has an error or needs hooks, or this JVM has no compiler
    */
   public Loaded load(Request request) {
+    return load(request, DescriptionLoader.class.getClassLoader());
+  }
+
+  /** The same for a description whose {@code BackEnd} is among {@code classes}. */
+  public Loaded load(Request request, ClassLoader classes) {
     byte[] key = key(request);
     Optional<CompiledTarget> cached = cache.find(key);
     CompiledTarget target =
@@ -57,7 +62,7 @@ public final class DescriptionLoader {
       cache.store(key, target);
     }
     return new Loaded(
-        Providers.targetsOf(new MemoryClassLoader(target.classes()), target.provider()),
+        Providers.targetsOf(new MemoryClassLoader(target.classes(), classes), target.provider()),
         target.included(),
         target.plainWarnings(),
         target.coloredWarnings(),

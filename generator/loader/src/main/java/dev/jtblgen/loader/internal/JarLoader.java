@@ -28,8 +28,33 @@ public final class JarLoader {
    * @throws LoadException if one cannot be read, or none has a target
    */
   public static List<Target> load(List<String> jars) {
-    List<URL> urls = new ArrayList<>();
     Set<String> providers = new LinkedHashSet<>();
+    ClassLoader loader = open(jars, providers);
+    List<Target> targets = new ArrayList<>();
+    for (String provider : providers) {
+      targets.addAll(Providers.targetsOf(loader, provider));
+    }
+    if (targets.isEmpty()) {
+      throw new LoadException(
+          "load",
+          "there is no target in '"
+              + String.join("' or '", jars)
+              + "'; the annotation processor registers one for @TargetDescription");
+    }
+    return targets;
+  }
+
+  /**
+   * The classes of the jars, for a description whose back end is among them.
+   *
+   * @throws LoadException if one cannot be read
+   */
+  public static ClassLoader classes(List<String> jars) {
+    return jars.isEmpty() ? JarLoader.class.getClassLoader() : open(jars, new LinkedHashSet<>());
+  }
+
+  private static ClassLoader open(List<String> jars, Set<String> providers) {
+    List<URL> urls = new ArrayList<>();
     for (String jar : jars) {
       try {
         for (String line : serviceFile(new File(jar)).split("\n", -1)) {
@@ -43,19 +68,7 @@ public final class JarLoader {
       }
     }
     providers.remove("");
-    ClassLoader loader = new OwnClassesFirst(urls.toArray(new URL[0]));
-    List<Target> targets = new ArrayList<>();
-    for (String provider : providers) {
-      targets.addAll(Providers.targetsOf(loader, provider));
-    }
-    if (targets.isEmpty()) {
-      throw new LoadException(
-          "load",
-          "there is no target in '"
-              + String.join("' or '", jars)
-              + "'; the annotation processor registers one for @TargetDescription");
-    }
-    return targets;
+    return new OwnClassesFirst(urls.toArray(new URL[0]));
   }
 
   /** The files that a target from these jars, or folders of classes, may read. */

@@ -6,8 +6,8 @@ import java.util.Map;
 final class MemoryClassLoader extends ClassLoader {
   private final Map<String, byte[]> classes;
 
-  MemoryClassLoader(Map<String, byte[]> classes) {
-    super(MemoryClassLoader.class.getClassLoader());
+  MemoryClassLoader(Map<String, byte[]> classes, ClassLoader parent) {
+    super(parent);
     this.classes = classes;
   }
 

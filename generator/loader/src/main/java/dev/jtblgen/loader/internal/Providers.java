@@ -19,7 +19,7 @@ final class Providers {
               .newInstance()
               .targets());
     } catch (InvalidTargetException absent) {
-      throw new LoadException("load", String.valueOf(absent.getMessage()));
+      throw new LoadException("load", absent.getMessage() + "; give its jar to --load");
     } catch (ReflectiveOperationException | LinkageError | ClassCastException failure) {
       throw new LoadException(
           "load",

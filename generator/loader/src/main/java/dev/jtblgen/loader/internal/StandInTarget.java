@@ -24,7 +24,9 @@ public final class StandInTarget {
    */
   public StandInTarget(GeneratedClasses java) {
     this.java = java;
-    this.classes = new MemoryClassLoader(MemoryCompiler.compile(java, List.of()));
+    this.classes =
+        new MemoryClassLoader(
+            MemoryCompiler.compile(java, List.of()), StandInTarget.class.getClassLoader());
   }
 
   /** The real target, if the description needs no hooks. */

@@ -7,9 +7,9 @@ import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.common.Layer;
 import dev.jtblgen.model.internal.pattern.Replacement;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.List;
 

@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.Layer;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +48,7 @@ final class RuleNames {
     List<Rule<T>> byClaim = new ArrayList<>(new LinkedHashSet<>(rules));
     // An instruction's own pattern has the instruction's name, which is also its key.
     byClaim.sort(
-        Comparator.<Rule<T>, SelectionModel.Layer>comparing(Rule::layer)
+        Comparator.<Rule<T>, Layer>comparing(Rule::layer)
             .thenComparing(rule -> !rule.name().equals(rule.key()))
             .thenComparing(Rule.BEST_FIRST));
     Set<String> taken = new HashSet<>();

@@ -1,5 +1,6 @@
 package dev.jtblgen.model.internal.pattern;
 
+import dev.jtblgen.model.internal.common.Layer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -21,15 +22,6 @@ public record SelectionModel(
         patterns.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
         expansions.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
         predicates);
-  }
-
-  /** Where a rule comes from. Each layer adds to those before it. */
-  public enum Layer {
-    /** The expansions of the base library. */
-    STANDARD,
-    TARGET,
-    /** What a description adds to the description of a back end that it includes. */
-    EXTENSION
   }
 
   /**

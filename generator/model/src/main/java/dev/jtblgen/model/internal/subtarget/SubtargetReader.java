@@ -3,6 +3,8 @@ package dev.jtblgen.model.internal.subtarget;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.Layer;
+import dev.jtblgen.model.internal.common.Layers;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Feature;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Processor;
 import java.util.Comparator;
@@ -15,9 +17,11 @@ import java.util.stream.Stream;
 /** Reads and checks the features and processors. */
 public final class SubtargetReader {
   private final Description description;
+  private final Layers layers;
 
   private SubtargetReader(Description description) {
     this.description = description;
+    this.layers = new Layers(description.records());
   }
 
   public static SubtargetModel read(Description description) {
@@ -42,7 +46,12 @@ public final class SubtargetReader {
     for (Definition record : records) {
       String key = record.getString("Name");
       Definition other = byKey.putIfAbsent(key, record);
-      if (other != null && description.library().isStrict()) {
+      if (other != null
+          && record.isSubclassOf("Processor")
+          && layers.of(record) != layers.of(other)) {
+        // So an extension still loads once a release has the processor that it added.
+        byKey.put(key, layers.of(record) == Layer.EXTENSION ? record : other);
+      } else if (other != null && description.library().isStrict()) {
         description.reportClash(record, other, "both are the " + kind + " \"" + key + "\"");
       }
     }

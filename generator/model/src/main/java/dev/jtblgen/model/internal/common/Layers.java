@@ -1,26 +1,28 @@
-package dev.jtblgen.model.internal.pattern;
+package dev.jtblgen.model.internal.common;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Layer;
 import java.util.List;
 import java.util.Optional;
 
 /** Tells a record's layer by the files through which it was included. */
-final class Layers {
+public final class Layers {
   private final Optional<SourceFile> standard;
   private final Optional<SourceFile> backEnd;
 
-  Layers(RecordSet records) {
+  public Layers(RecordSet records) {
     this.standard = records.findClass("Expansion").map(type -> type.span().file());
     this.backEnd =
-        records.derivedFrom("BackEnd").stream().findFirst().map(record -> record.span().file());
+        records.derivedFrom("BackEnd").stream()
+            .filter(record -> record.hasField("_Root"))
+            .findFirst()
+            .map(record -> record.span().file());
   }
 
-  Layer of(Definition record) {
+  public Layer of(Definition record) {
     List<Note> defms = record.instantiationChain();
     Span written =
         defms.isEmpty() ? record.span() : defms.get(defms.size() - 1).span().orElse(record.span());
