@@ -9,6 +9,7 @@ import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.JavaCode;
+import dev.jtblgen.model.internal.common.Layers;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
