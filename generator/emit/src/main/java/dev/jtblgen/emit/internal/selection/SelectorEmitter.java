@@ -32,7 +32,7 @@ import javax.lang.model.element.Modifier;
  */
 public final class SelectorEmitter {
   /** Up to so many patterns of one operation are simply tried in turn. */
-  private static final int FEW_PATTERNS = 16;
+  private static final int FEW_PATTERNS = 24;
 
   private static final int MOST_TYPES = 100;
 
