@@ -12,6 +12,9 @@ import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
 import java.io.InputStream;
@@ -91,7 +94,6 @@ public final class Jllc extends Command {
     Optional<String> named = arguments.value(ARCHITECTURE).or(() -> arguments.value(TRIPLE));
     MachineOptions options = options(arguments);
     boolean wantsHelp = SubtargetOptions.asksForHelp(arguments);
-    InputModule input = new InputModule(arguments, console);
     List<Target> loaded = TargetOptions.load(arguments, console);
     if (named
         .map(HELP::equals)
@@ -110,8 +112,9 @@ public final class Jllc extends Command {
     // A mistake in the flags is reported before standard input is waited for.
     Optional<TargetMachine> machine = chosen.map(target -> target.createMachine(options));
     console.progress().stage("reading the module");
-    InputModule.Read read = input.get();
-    IrModule module = read.module();
+    SourceFile source = console.read(arguments.input(0));
+    byte[] text = source.bytes();
+    IrModule module = IrReader.read(source.name(), text);
     if (wantsHelp) {
       console.print(targetOf(module, loaded).features().help());
       return;
@@ -127,7 +130,7 @@ public final class Jllc extends Command {
       // A fault of the module as a whole is placed at its start.
       throw refusal.position().isKnown()
           ? refusal
-          : new IrException(read.start(), refusal.reason());
+          : new IrException(Position.startOf(source.name(), text), refusal.reason());
     }
   }
 

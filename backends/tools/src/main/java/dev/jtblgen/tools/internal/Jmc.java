@@ -15,7 +15,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The jmc command: assembly to bytes, and bytes to assembly. */
 public final class Jmc extends Command {
@@ -58,12 +57,11 @@ public final class Jmc extends Command {
         console.print(target(flags, arguments, console).features().help());
         return 0;
       }
-      if (flags.disassembles) {
-        Job<WrittenBytes> input = input(arguments, console, WrittenBytes::new);
-        return translation(flags, arguments, console).disassemble(input) ? 0 : 1;
-      }
-      Job<SourceFile> input = input(arguments, console, source -> source);
-      return translation(flags, arguments, console).assemble(input) ? 0 : 1;
+      Translation translation = translation(flags, arguments, console);
+      SourceFile input = console.read(arguments.input(0));
+      boolean isValid =
+          flags.disassembles ? translation.disassemble(input) : translation.assemble(input);
+      return isValid ? 0 : 1;
     } catch (InvalidTargetException | MissingHookException refusal) {
       throw new CommandException(String.valueOf(refusal.getMessage()));
     } catch (RuntimeException failure) {
@@ -91,12 +89,5 @@ public final class Jmc extends Command {
         console,
         described.tables(
             SubtargetOptions.processor(arguments), SubtargetOptions.features(arguments)));
-  }
-
-  /** Reads the input while the target loads, unless the target may come from the same stream. */
-  private static <T> Job<T> input(
-      Arguments arguments, Console console, Function<SourceFile, T> reader) {
-    Job<T> job = new Job<>(() -> reader.apply(console.read(arguments.input(0))));
-    return TargetOptions.readsStandardInput(arguments) ? job : job.start();
   }
 }

@@ -20,11 +20,6 @@ final class Job<T> implements Runnable {
     return thread;
   }
 
-  Job<T> start() {
-    daemon(this).start();
-    return this;
-  }
-
   /** Does the work, unless a thread has begun it. */
   @Override
   public void run() {

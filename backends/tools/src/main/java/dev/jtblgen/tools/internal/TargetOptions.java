@@ -86,7 +86,7 @@ final class TargetOptions {
             .collect(joining());
   }
 
-  static boolean readsStandardInput(Arguments arguments) {
+  private static boolean readsStandardInput(Arguments arguments) {
     return arguments.value(DESCRIPTION).orElse("").equals("-");
   }
 

@@ -41,16 +41,16 @@ final class Translation {
   }
 
   /** Returns false after an error. */
-  boolean disassemble(Job<WrittenBytes> input) {
-    Disassembly disassembly = new Disassembly(new Decoder(table), listing(), input.get());
+  boolean disassemble(SourceFile source) {
+    Disassembly disassembly =
+        new Disassembly(new Decoder(table), listing(), new WrittenBytes(source));
     console.progress().stage("disassembling");
     return write(output -> print(disassembly::printTo, output), Optional.empty());
   }
 
   /** Returns false after an error. */
-  boolean assemble(Job<SourceFile> input) {
+  boolean assemble(SourceFile source) {
     Assembler assembler = new Assembler(table);
-    SourceFile source = input.get();
     console.progress().stage("assembling");
     Program program =
         flags.type == JmcFlags.FileType.BIN

@@ -193,9 +193,7 @@ final class FuzzTest {
     Translation translation = new Translation(parsed, console, tables);
     SourceFile source = SourceFile.of("input", text);
     boolean isValid =
-        parsed.disassembles
-            ? translation.disassemble(new Job<>(() -> new WrittenBytes(source)))
-            : translation.assemble(new Job<>(() -> source));
+        parsed.disassembles ? translation.disassemble(source) : translation.assemble(source);
     if (!isValid) {
       // As in llvm-mc, invalid bytes in brackets are a warning that fails the run.
       assertThat(errors.toString(UTF_8))
