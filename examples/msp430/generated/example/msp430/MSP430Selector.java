@@ -114,8 +114,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchADD_RI(Node root) {
     // (set i16:$d, (add i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.ADD_RI, old, s));
   }
@@ -123,16 +122,14 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchADD_RR(Node root) {
     // (set i16:$d, (add i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.ADD_RR, old, s));
   }
 
   private PatternMatch matchAND_RI(Node root) {
     // (set i16:$d, (and i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.AND_RI, old, s));
   }
@@ -140,16 +137,14 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchAND_RR(Node root) {
     // (set i16:$d, (and i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.AND_RR, old, s));
   }
 
   private PatternMatch matchBIS_RI(Node root) {
     // (set i16:$d, (or i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.BIS_RI, old, s));
   }
@@ -157,8 +152,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchBIS_RR(Node root) {
     // (set i16:$d, (or i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.BIS_RR, old, s));
   }
 
@@ -178,146 +172,116 @@ final class MSP430Selector extends PatternSelector {
 
   private PatternMatch matchJEQ_RI(Node root) {
     // (brcond (i16 (seteq i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETEQ)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JEQ_RI, a, b, target));
   }
 
   private PatternMatch matchJEQ_RR(Node root) {
     // (brcond (i16 (seteq i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETEQ)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JEQ_RR, a, b, target));
   }
 
   private PatternMatch matchJGE_RI(Node root) {
     // (brcond (i16 (setge i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JGE_RI, a, b, target));
   }
 
   private PatternMatch matchJGE_RR(Node root) {
     // (brcond (i16 (setge i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JGE_RR, a, b, target));
   }
 
   private PatternMatch matchJHS_RI(Node root) {
     // (brcond (i16 (setuge i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETUGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JHS_RI, a, b, target));
   }
 
   private PatternMatch matchJHS_RR(Node root) {
     // (brcond (i16 (setuge i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETUGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JHS_RR, a, b, target));
   }
 
   private PatternMatch matchJLO_RI(Node root) {
     // (brcond (i16 (setult i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETULT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JLO_RI, a, b, target));
   }
 
   private PatternMatch matchJLO_RR(Node root) {
     // (brcond (i16 (setult i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETULT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JLO_RR, a, b, target));
   }
 
   private PatternMatch matchJL_RI(Node root) {
     // (brcond (i16 (setlt i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETLT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JL_RI, a, b, target));
   }
 
   private PatternMatch matchJL_RR(Node root) {
     // (brcond (i16 (setlt i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETLT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JL_RR, a, b, target));
   }
 
@@ -330,30 +294,24 @@ final class MSP430Selector extends PatternSelector {
 
   private PatternMatch matchJNE_RI(Node root) {
     // (brcond (i16 (setne i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
-    if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
+        || !setcc.operand(2).isCondition(Condition.SETNE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(12, instruction(MSP430Opcode.JNE_RI, a, b, target));
   }
 
   private PatternMatch matchJNE_RR(Node root) {
     // (brcond (i16 (setne i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node a = setcc.operand(0), b = setcc.operand(1);
+    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETNE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(MSP430Opcode.JNE_RR, a, b, target));
   }
 
@@ -386,9 +344,8 @@ final class MSP430Selector extends PatternSelector {
 
   private PatternMatch matchMOV_B_STORE_truncstorei8_i16_address(Node root) {
     // (truncstorei8 i16:$value, address:$place) becomes (MOV_B_STORE $value, $place)
-    Node value = root.operand(0);
+    Node value = root.operand(0), place = root.operand(1);
     if (!value.hasType(ValueType.I16)) return null;
-    Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     return new PatternMatch(10, instruction(MSP430Opcode.MOV_B_STORE, value, placeParts.get(0),
@@ -419,9 +376,8 @@ final class MSP430Selector extends PatternSelector {
 
   private PatternMatch matchMOV_STORE_store_i16_address(Node root) {
     // (store i16:$value, address:$place) becomes (MOV_STORE $value, $place)
-    Node value = root.operand(0);
+    Node value = root.operand(0), place = root.operand(1);
     if (!value.hasType(ValueType.I16)) return null;
-    Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     return new PatternMatch(10, instruction(MSP430Opcode.MOV_STORE, value, placeParts.get(0),
@@ -452,8 +408,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchSUB_RI(Node root) {
     // (set i16:$d, (sub i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.SUB_RI, old, s));
   }
@@ -461,8 +416,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchSUB_RR(Node root) {
     // (set i16:$d, (sub i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.SUB_RR, old, s));
   }
 
@@ -511,8 +465,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchXOR_RI(Node root) {
     // (set i16:$d, (xor i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.XOR_RI, old, s));
   }
@@ -520,8 +473,7 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch matchXOR_RR(Node root) {
     // (set i16:$d, (xor i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
-    Node old = root.operand(0);
-    Node s = root.operand(1);
+    Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.XOR_RR, old, s));
   }
 

@@ -46,9 +46,9 @@ final class AcmeSelector extends PatternSelector {
   private PatternMatch matchBFIND_U32(Node root) {
     // (set i32:$d, (sub 31, (ctlz i32:$a)))
     if (!hasSM20 || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(31)) return null;
     Node ctlz = root.operand(1);
-    if (!ctlz.is(Operation.CTLZ) || !ctlz.canFoldInto(root)) return null;
+    if (!root.operand(0).isConstant(31) || !ctlz.is(Operation.CTLZ)
+        || !ctlz.canFoldInto(root)) return null;
     Node a = ctlz.operand(0);
     return new PatternMatch(11, instruction(AcmeOpcode.BFIND_U32, a));
   }

@@ -144,16 +144,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchADD(Node root) {
     // (set i32:$rd, (add i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.ADD, rs1, rs2));
   }
 
   private PatternMatch matchADDI(Node root) {
     // (set i32:$rd, (add i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node imm = root.operand(1);
+    Node rs1 = root.operand(0), imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.ADDI, rs1, imm));
@@ -162,16 +160,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchAND(Node root) {
     // (set i32:$rd, (and i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.AND, rs1, rs2));
   }
 
   private PatternMatch matchANDI(Node root) {
     // (set i32:$rd, (and i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node imm = root.operand(1);
+    Node rs1 = root.operand(0), imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.ANDI, rs1, imm));
@@ -179,85 +175,67 @@ final class RV32Selector extends PatternSelector {
 
   private PatternMatch matchBEQ(Node root) {
     // (brcond (i32 (seteq i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETEQ)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETEQ)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BEQ, rs1, rs2, target));
   }
 
   private PatternMatch matchBGE(Node root) {
     // (brcond (i32 (setge i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BGE, rs1, rs2, target));
   }
 
   private PatternMatch matchBGEU(Node root) {
     // (brcond (i32 (setuge i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETUGE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETUGE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BGEU, rs1, rs2, target));
   }
 
   private PatternMatch matchBLT(Node root) {
     // (brcond (i32 (setlt i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETLT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETLT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BLT, rs1, rs2, target));
   }
 
   private PatternMatch matchBLTU(Node root) {
     // (brcond (i32 (setult i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETULT)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETULT)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BLTU, rs1, rs2, target));
   }
 
   private PatternMatch matchBNE(Node root) {
     // (brcond (i32 (setne i32:$rs1, i32:$rs2)), bb:$target)
-    Node setcc = root.operand(0);
+    Node setcc = root.operand(0), target = root.operand(1);
     if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
         || !setcc.hasType(ValueType.I32)) return null;
-    Node rs1 = setcc.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = setcc.operand(1);
-    if (!setcc.operand(2).isCondition(Condition.SETNE)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node rs1 = setcc.operand(0), rs2 = setcc.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !setcc.operand(2).isCondition(Condition.SETNE)
+        || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(9, instruction(RV32Opcode.BNE, rs1, rs2, target));
   }
 
@@ -278,16 +256,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchDIV(Node root) {
     // (set i32:$rd, (sdiv i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.DIV, rs1, rs2));
   }
 
   private PatternMatch matchDIVU(Node root) {
     // (set i32:$rd, (udiv i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.DIVU, rs1, rs2));
   }
 
@@ -455,40 +431,35 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchMUL(Node root) {
     // (set i32:$rd, (mul i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.MUL, rs1, rs2));
   }
 
   private PatternMatch matchMULH(Node root) {
     // (set i32:$rd, (mulhs i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.MULH, rs1, rs2));
   }
 
   private PatternMatch matchMULHU(Node root) {
     // (set i32:$rd, (mulhu i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.MULHU, rs1, rs2));
   }
 
   private PatternMatch matchOR(Node root) {
     // (set i32:$rd, (or i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.OR, rs1, rs2));
   }
 
   private PatternMatch matchORI(Node root) {
     // (set i32:$rd, (or i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node imm = root.operand(1);
+    Node rs1 = root.operand(0), imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.ORI, rs1, imm));
@@ -497,16 +468,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchREM(Node root) {
     // (set i32:$rd, (srem i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.REM, rs1, rs2));
   }
 
   private PatternMatch matchREMU(Node root) {
     // (set i32:$rd, (urem i32:$rs1, i32:$rs2))
     if (!hasM || !root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.REMU, rs1, rs2));
   }
 
@@ -517,9 +486,8 @@ final class RV32Selector extends PatternSelector {
 
   private PatternMatch matchSB_truncstorei8_i32_address(Node root) {
     // (truncstorei8 i32:$value, address:$place) becomes (SB $value, $place)
-    Node value = root.operand(0);
+    Node value = root.operand(0), place = root.operand(1);
     if (!value.hasType(ValueType.I32)) return null;
-    Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     return new PatternMatch(10, instruction(RV32Opcode.SB, value, placeParts.get(0),
@@ -529,10 +497,9 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSB_truncstorei8_i32_tglobaladdr(Node root) {
     // (truncstorei8 i32:$value, (i32 tglobaladdr:$symbol)) becomes (SB $value, (LUI (hi
     // $symbol)), (lo $symbol))
-    Node value = root.operand(0);
-    if (!value.hasType(ValueType.I32)) return null;
-    Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.hasType(ValueType.I32) || !symbol.is(Operation.GLOBAL_ADDRESS)
+        || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
     return new PatternMatch(11, instruction(RV32Opcode.SB, value, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
@@ -541,9 +508,8 @@ final class RV32Selector extends PatternSelector {
 
   private PatternMatch matchSH_truncstorei16_i32_address(Node root) {
     // (truncstorei16 i32:$value, address:$place) becomes (SH $value, $place)
-    Node value = root.operand(0);
+    Node value = root.operand(0), place = root.operand(1);
     if (!value.hasType(ValueType.I32)) return null;
-    Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
     return new PatternMatch(10, instruction(RV32Opcode.SH, value, placeParts.get(0),
@@ -553,10 +519,9 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSH_truncstorei16_i32_tglobaladdr(Node root) {
     // (truncstorei16 i32:$value, (i32 tglobaladdr:$symbol)) becomes (SH $value, (LUI (hi
     // $symbol)), (lo $symbol))
-    Node value = root.operand(0);
-    if (!value.hasType(ValueType.I32)) return null;
-    Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.hasType(ValueType.I32) || !symbol.is(Operation.GLOBAL_ADDRESS)
+        || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(ValueType.I16) && root.operand(0).type().bits() > 16)) return null;
     return new PatternMatch(11, instruction(RV32Opcode.SH, value, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
@@ -566,16 +531,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSLL(Node root) {
     // (set i32:$rd, (shl i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.SLL, rs1, rs2));
   }
 
   private PatternMatch matchSLLI(Node root) {
     // (set i32:$rd, (shl i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node amount = root.operand(1);
+    Node rs1 = root.operand(0), amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.SLLI, rs1, amount));
@@ -584,8 +547,7 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSLL_shl_i32_and_31(Node root) {
     // (shl i32:$value, (and i32:$amount, 31)) becomes (SLL $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
-    Node value = root.operand(0);
-    Node and = root.operand(1);
+    Node value = root.operand(0), and = root.operand(1);
     if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
@@ -595,20 +557,16 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSLT(Node root) {
     // (set i32:$rd, (setlt i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(3, instruction(RV32Opcode.SLT, rs1, rs2));
   }
 
   private PatternMatch matchSLTI(Node root) {
     // (set i32:$rd, (setlt i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node imm = root.operand(1);
-    if (!imm.is(Operation.CONSTANT)) return null;
+    Node rs1 = root.operand(0), imm = root.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.SLTI, rs1, imm));
@@ -617,10 +575,8 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSLTIU(Node root) {
     // (set i32:$rd, (setult i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node imm = root.operand(1);
-    if (!imm.is(Operation.CONSTANT)) return null;
+    Node rs1 = root.operand(0), imm = root.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.SLTIU, rs1, imm));
@@ -629,26 +585,22 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSLTU(Node root) {
     // (set i32:$rd, (setult i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    if (!rs1.hasType(ValueType.I32)) return null;
-    Node rs2 = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
+    if (!rs1.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(RV32Opcode.SLTU, rs1, rs2));
   }
 
   private PatternMatch matchSRA(Node root) {
     // (set i32:$rd, (sra i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.SRA, rs1, rs2));
   }
 
   private PatternMatch matchSRAI(Node root) {
     // (set i32:$rd, (sra i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node amount = root.operand(1);
+    Node rs1 = root.operand(0), amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.SRAI, rs1, amount));
@@ -657,8 +609,7 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSRA_i32_and_31(Node root) {
     // (sra i32:$value, (and i32:$amount, 31)) becomes (SRA $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
-    Node value = root.operand(0);
-    Node and = root.operand(1);
+    Node value = root.operand(0), and = root.operand(1);
     if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
@@ -668,16 +619,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSRL(Node root) {
     // (set i32:$rd, (srl i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.SRL, rs1, rs2));
   }
 
   private PatternMatch matchSRLI(Node root) {
     // (set i32:$rd, (srl i32:$rs1, uimm5:$amount))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node amount = root.operand(1);
+    Node rs1 = root.operand(0), amount = root.operand(1);
     if (!amount.is(Operation.CONSTANT)) return null;
     if (!(amount.value() >= 0L && amount.value() <= 31L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.SRLI, rs1, amount));
@@ -695,8 +644,7 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSRL_i32_and_31(Node root) {
     // (srl i32:$value, (and i32:$amount, 31)) becomes (SRL $value, $amount)
     if (!root.hasType(ValueType.I32)) return null;
-    Node value = root.operand(0);
-    Node and = root.operand(1);
+    Node value = root.operand(0), and = root.operand(1);
     if (!and.is(Operation.AND) || !and.canFoldInto(root)) return null;
     Node amount = and.operand(0);
     if (!and.operand(1).isConstant(31)) return null;
@@ -706,16 +654,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSUB(Node root) {
     // (set i32:$rd, (sub i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.SUB, rs1, rs2));
   }
 
   private PatternMatch matchSW_store_i32_address(Node root) {
     // (store i32:$value, address:$place) becomes (SW $value, $place)
-    Node value = root.operand(0);
+    Node value = root.operand(0), place = root.operand(1);
     if (!value.hasType(ValueType.I32)) return null;
-    Node place = root.operand(1);
     List<Selection> placeParts = AddressingModes.baseOffset(place, -2048, 2047, false);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     return new PatternMatch(10, instruction(RV32Opcode.SW, value, placeParts.get(0),
@@ -725,10 +671,9 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchSW_store_i32_tglobaladdr(Node root) {
     // (store i32:$value, (i32 tglobaladdr:$symbol)) becomes (SW $value, (LUI (hi $symbol)), (lo
     // $symbol))
-    Node value = root.operand(0);
-    if (!value.hasType(ValueType.I32)) return null;
-    Node symbol = root.operand(1);
-    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I32)) return null;
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.hasType(ValueType.I32) || !symbol.is(Operation.GLOBAL_ADDRESS)
+        || !symbol.hasType(ValueType.I32)) return null;
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
     return new PatternMatch(11, instruction(RV32Opcode.SW, value, instruction(RV32Opcode.LUI,
         Selection.relocated(RV32Relocations.hi, symbol)),
@@ -738,16 +683,14 @@ final class RV32Selector extends PatternSelector {
   private PatternMatch matchXOR(Node root) {
     // (set i32:$rd, (xor i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node rs2 = root.operand(1);
+    Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.XOR, rs1, rs2));
   }
 
   private PatternMatch matchXORI(Node root) {
     // (set i32:$rd, (xor i32:$rs1, simm12:$imm))
     if (!root.hasType(ValueType.I32)) return null;
-    Node rs1 = root.operand(0);
-    Node imm = root.operand(1);
+    Node rs1 = root.operand(0), imm = root.operand(1);
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.XORI, rs1, imm));

@@ -113,14 +113,14 @@ final class AMDILSelector extends PatternSelector {
   }
 
   private PatternMatch selectAdd(Node root) {
-    PatternMatch best = matchIMAD(root);
-    if (best == null) best = matchIMAD_i32_mad(root);
-    if (best == null) best = matchIMAD_PAIR_v2i32_mad_swizzled(root);
-    if (best == null) best = matchIMAD_PAIR_v2i32_mad_swizzled_form2(root);
-    if (best == null) best = matchIMAD_QUAD_v4i32_mad_swizzled(root);
-    if (best == null) best = matchIMAD_QUAD_v3i32_mad_swizzled(root);
-    if (best == null) best = matchIMAD_QUAD_v4i32_mad_swizzled_form2(root);
-    if (best == null) best = matchIMAD_QUAD_v3i32_mad_swizzled_form2(root);
+    PatternMatch best = matchIMAD(root, 0, 1);
+    if (best == null) best = matchIMAD(root, 1, 0);
+    if (best == null) best = matchIMAD_PAIR_v2i32_mad_swizzled(root, 0, 1);
+    if (best == null) best = matchIMAD_PAIR_v2i32_mad_swizzled(root, 1, 0);
+    if (best == null) best = matchIMAD_QUAD_v4i32_mad_swizzled(root, 0, 1);
+    if (best == null) best = matchIMAD_QUAD_v3i32_mad_swizzled(root, 0, 1);
+    if (best == null) best = matchIMAD_QUAD_v4i32_mad_swizzled(root, 1, 0);
+    if (best == null) best = matchIMAD_QUAD_v3i32_mad_swizzled(root, 1, 0);
     if (best == null) best = matchIADD(root);
     if (best == null) best = matchIADD_PAIR_v2i32_add_swizzled(root);
     if (best == null) best = matchIADD_QUAD_v4i32_add_swizzled(root);
@@ -366,14 +366,14 @@ final class AMDILSelector extends PatternSelector {
   }
 
   private PatternMatch selectFadd(Node root) {
-    PatternMatch best = matchMAD_IEEE(root);
-    if (best == null) best = matchMAD_IEEE_f32_fusable_mul_add(root);
-    if (best == null) best = matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled(root);
-    if (best == null) best = matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled_form2(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled_form2(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled(root);
-    if (best == null) best = matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled_form2(root);
+    PatternMatch best = matchMAD_IEEE(root, 0, 1);
+    if (best == null) best = matchMAD_IEEE(root, 1, 0);
+    if (best == null) best = matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled(root, 0, 1);
+    if (best == null) best = matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled(root, 1, 0);
+    if (best == null) best = matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled(root, 0, 1);
+    if (best == null) best = matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled(root, 1, 0);
+    if (best == null) best = matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled(root, 0, 1);
+    if (best == null) best = matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled(root, 1, 0);
     if (best == null) best = matchDADD(root);
     if (best == null) best = matchADD(root);
     if (best == null) best = matchADD_PAIR_v2f32_fadd_swizzled(root);
@@ -1190,18 +1190,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchADD(Node root) {
     // (set f32:$d, (fadd f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.ADD, a, b));
   }
 
   private PatternMatch matchADD_PAIR_v2f32_fadd_swizzled(Node root) {
     // (v2f32 (fadd (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (ADD_PAIR $a, $b)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ADD_PAIR, aParts.get(0), aParts.get(1),
@@ -1211,10 +1209,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchADD_QUAD_v3f32_fadd_swizzled(Node root) {
     // (v3f32 (fadd (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (ADD_QUAD $a, $b)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ADD_QUAD, aParts.get(0), aParts.get(1),
@@ -1224,10 +1221,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchADD_QUAD_v4f32_fadd_swizzled(Node root) {
     // (v4f32 (fadd (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (ADD_QUAD $a, $b)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ADD_QUAD, aParts.get(0), aParts.get(1),
@@ -1236,8 +1232,7 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchBARRIER(Node root) {
     // (barrier 3)
-    if (!hasLocalMemory) return null;
-    if (!root.operand(0).isConstant(3)) return null;
+    if (!hasLocalMemory || !root.operand(0).isConstant(3)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.BARRIER));
   }
 
@@ -1249,8 +1244,7 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchBARRIER_LOCAL(Node root) {
     // (barrier 1)
-    if (!hasLocalMemory) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!hasLocalMemory || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.BARRIER_LOCAL));
   }
 
@@ -1365,8 +1359,8 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchCB_LOAD_W_global_offset_2_i32_HasWidePointers(Node root) {
     // (global_offset 2) becomes (CB_LOAD_W 0, 9)
-    if (!hasWidePointers || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!hasWidePointers || !root.hasType(ValueType.I32)
+        || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.CB_LOAD_W, immediate(0), immediate(9)));
   }
 
@@ -1394,8 +1388,8 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchCB_LOAD_Y_global_offset_0_i32_HasWidePointers(Node root) {
     // (global_offset 0) becomes (CB_LOAD_Y 0, 9)
-    if (!hasWidePointers || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!hasWidePointers || !root.hasType(ValueType.I32)
+        || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.CB_LOAD_Y, immediate(0), immediate(9)));
   }
 
@@ -1412,8 +1406,8 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchCB_LOAD_Z_global_offset_1_i32_HasWidePointers(Node root) {
     // (global_offset 1) becomes (CB_LOAD_Z 0, 9)
-    if (!hasWidePointers || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!hasWidePointers || !root.hasType(ValueType.I32)
+        || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.CB_LOAD_Z, immediate(0), immediate(9)));
   }
 
@@ -1431,20 +1425,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchCMOV(Node root) {
     // (set WordOut:$d, (select i1:$p, WordIn:$a, WordIn:$b))
     if (!root.type().isOneOf(ValueType.F32, ValueType.I1, ValueType.I32)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(AMDILOpcode.CMOV, p, a, b));
   }
 
   private PatternMatch matchCMOV_PAIR(Node root) {
     // (set f64:$d, (select i1:$p, f64:$a, f64:$b))
     if (!root.hasType(ValueType.F64)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(AMDILOpcode.CMOV_PAIR, p, a, b));
   }
 
@@ -1528,8 +1518,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchDADD(Node root) {
     // (set f64:$d, (fadd f64:$a, f64:$b))
     if (!hasDoubles || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.DADD, a, b));
   }
 
@@ -1538,10 +1527,9 @@ final class AMDILSelector extends PatternSelector {
     // $b)
     if (!hasHD5XXX || !root.isNamed("fdiv_estimate") || root.operandCount() != 2
         || !root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.DIV_PAIR, aParts.get(0), aParts.get(1),
@@ -1553,10 +1541,9 @@ final class AMDILSelector extends PatternSelector {
     // $b)
     if (!hasHD5XXX || !root.isNamed("fdiv_estimate") || root.operandCount() != 2
         || !root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.DIV_QUAD, aParts.get(0), aParts.get(1),
@@ -1568,10 +1555,9 @@ final class AMDILSelector extends PatternSelector {
     // $b)
     if (!hasHD5XXX || !root.isNamed("fdiv_estimate") || root.operandCount() != 2
         || !root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.DIV_QUAD, aParts.get(0), aParts.get(1),
@@ -1581,17 +1567,14 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchDMAD(Node root) {
     // (set f64:$d, (fma f64:$a, f64:$b, f64:$c))
     if (!hasDoubles || !hasFusedMultiplyAdd || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(AMDILOpcode.DMAD, a, b, c));
   }
 
   private PatternMatch matchDMUL(Node root) {
     // (set f64:$d, (fmul f64:$a, f64:$b))
     if (!hasDoubles || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.DMUL, a, b));
   }
 
@@ -1605,8 +1588,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchDSUB(Node root) {
     // (set f64:$d, (fsub f64:$a, f64:$b))
     if (!hasDoubles || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.DSUB, a, b));
   }
 
@@ -1644,21 +1626,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEQ(Node root) {
     // (set i1:$d, (setoeq f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOEQ)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.EQ, a, b));
   }
 
   private PatternMatch matchEQ_PAIR_v2i1_setoeq_v2f32_swizzled(Node root) {
     // (v2i1 (setoeq (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (EQ_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
@@ -1669,11 +1648,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEQ_QUAD_v3i1_setoeq_v3f32_swizzled(Node root) {
     // (v3i1 (setoeq (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (EQ_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
@@ -1684,11 +1662,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEQ_QUAD_v4i1_setoeq_v4f32_swizzled(Node root) {
     // (v4i1 (setoeq (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (EQ_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
@@ -1700,8 +1677,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v2f32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2f32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v2f32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1710,8 +1686,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v2f32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2f32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v2f32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1720,8 +1695,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v3f32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3f32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v3f32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1730,8 +1704,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v3f32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3f32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v3f32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1740,8 +1713,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v3f32:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3f32)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v3f32) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -1750,8 +1722,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v4f32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4f32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v4f32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1760,8 +1731,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v4f32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4f32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v4f32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1770,8 +1740,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v4f32:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4f32)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v4f32) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -1780,8 +1749,7 @@ final class AMDILSelector extends PatternSelector {
     // (f32 (extractelt v4f32:$v, 3)) becomes (EXTRACT_SUBREG $v, lane_w)
     if (!root.hasType(ValueType.F32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4f32)) return null;
-    if (!root.operand(1).isConstant(3)) return null;
+    if (!v.hasType(TYPE_v4f32) || !root.operand(1).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -1790,8 +1758,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v2i1:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2i1)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v2i1) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1800,8 +1767,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v2i1:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2i1)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v2i1) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1810,8 +1776,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v3i1:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i1)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v3i1) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1820,8 +1785,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v3i1:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i1)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v3i1) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1830,8 +1794,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v3i1:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i1)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v3i1) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -1840,8 +1803,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v4i1:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i1)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v4i1) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1850,8 +1812,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v4i1:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i1)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v4i1) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1860,8 +1821,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v4i1:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i1)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v4i1) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -1870,8 +1830,7 @@ final class AMDILSelector extends PatternSelector {
     // (i1 (extractelt v4i1:$v, 3)) becomes (EXTRACT_SUBREG $v, lane_w)
     if (!root.hasType(ValueType.I1)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i1)) return null;
-    if (!root.operand(1).isConstant(3)) return null;
+    if (!v.hasType(TYPE_v4i1) || !root.operand(1).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -1879,10 +1838,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEXTRACT_SUBREG_i1_setoeq_f64_HasDoubles(Node root) {
     // (i1 (setoeq f64:$a, f64:$b)) becomes (EXTRACT_SUBREG (v2i1 (DEQ $a, $b)), lane_x)
     if (!hasDoubles || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOEQ)) return null;
     return new PatternMatch(3, Selection.standard("EXTRACT_SUBREG", instruction(AMDILOpcode.DEQ, a,
         b), Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1890,10 +1847,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEXTRACT_SUBREG_i1_setoge_f64_HasDoubles(Node root) {
     // (i1 (setoge f64:$a, f64:$b)) becomes (EXTRACT_SUBREG (v2i1 (DGE $a, $b)), lane_x)
     if (!hasDoubles || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOGE)) return null;
     return new PatternMatch(3, Selection.standard("EXTRACT_SUBREG", instruction(AMDILOpcode.DGE, a,
         b), Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1901,10 +1856,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEXTRACT_SUBREG_i1_setolt_f64_HasDoubles(Node root) {
     // (i1 (setolt f64:$a, f64:$b)) becomes (EXTRACT_SUBREG (v2i1 (DLT $a, $b)), lane_x)
     if (!hasDoubles || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOLT)) return null;
     return new PatternMatch(3, Selection.standard("EXTRACT_SUBREG", instruction(AMDILOpcode.DLT, a,
         b), Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1912,10 +1865,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchEXTRACT_SUBREG_i1_setune_f64_HasDoubles(Node root) {
     // (i1 (setune f64:$a, f64:$b)) becomes (EXTRACT_SUBREG (v2i1 (DNE $a, $b)), lane_x)
     if (!hasDoubles || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUNE)) return null;
     return new PatternMatch(3, Selection.standard("EXTRACT_SUBREG", instruction(AMDILOpcode.DNE, a,
         b), Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1924,8 +1875,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v2i32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2i32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v2i32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1934,8 +1884,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v2i32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v2i32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v2i32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1944,8 +1893,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v3i32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v3i32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1954,8 +1902,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v3i32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v3i32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1964,8 +1911,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v3i32:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v3i32)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v3i32) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -1974,8 +1920,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v4i32:$v, 0)) becomes (EXTRACT_SUBREG $v, lane_x)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i32)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!v.hasType(TYPE_v4i32) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -1984,8 +1929,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v4i32:$v, 1)) becomes (EXTRACT_SUBREG $v, lane_y)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i32)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!v.hasType(TYPE_v4i32) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -1994,8 +1938,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v4i32:$v, 2)) becomes (EXTRACT_SUBREG $v, lane_z)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i32)) return null;
-    if (!root.operand(1).isConstant(2)) return null;
+    if (!v.hasType(TYPE_v4i32) || !root.operand(1).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -2004,8 +1947,7 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (extractelt v4i32:$v, 3)) becomes (EXTRACT_SUBREG $v, lane_w)
     if (!root.hasType(ValueType.I32)) return null;
     Node v = root.operand(0);
-    if (!v.hasType(TYPE_v4i32)) return null;
-    if (!root.operand(1).isConstant(3)) return null;
+    if (!v.hasType(TYPE_v4i32) || !root.operand(1).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("EXTRACT_SUBREG", v,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -2032,9 +1974,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchFMA(Node root) {
     // (set f32:$d, (fma f32:$a, f32:$b, f32:$c))
     if (!hasFusedMultiplyAdd || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(AMDILOpcode.FMA, a, b, c));
   }
 
@@ -2042,13 +1982,11 @@ final class AMDILSelector extends PatternSelector {
     // (v2f32 (fma (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c))) becomes
     // (FMA_PAIR $a, $b, $c)
     if (!hasFusedMultiplyAdd || !root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.FMA_PAIR, aParts.get(0), aParts.get(1),
@@ -2059,13 +1997,11 @@ final class AMDILSelector extends PatternSelector {
     // (v3f32 (fma (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c))) becomes
     // (FMA_QUAD $a, $b, $c)
     if (!hasFusedMultiplyAdd || !root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.FMA_QUAD, aParts.get(0), aParts.get(1),
@@ -2076,13 +2012,11 @@ final class AMDILSelector extends PatternSelector {
     // (v4f32 (fma (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c))) becomes
     // (FMA_QUAD $a, $b, $c)
     if (!hasFusedMultiplyAdd || !root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.FMA_QUAD, aParts.get(0), aParts.get(1),
@@ -2179,10 +2113,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_add i32:$address, i32:$a)) becomes (GDS_READ_ADD resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_ADD,
         immediate(root.access().resource().id()), address, a));
@@ -2192,10 +2124,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_and i32:$address, i32:$a)) becomes (GDS_READ_AND resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_AND,
         immediate(root.access().resource().id()), address, a));
@@ -2205,12 +2135,9 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b)) becomes (GDS_READ_CMP_XCHG
     // resource_id, i32:$address, i32:$a, i32:$b)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(2);
-    if (!b.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)
+        || !b.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_CMP_XCHG,
         immediate(root.access().resource().id()), address, a, b));
@@ -2220,10 +2147,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_max i32:$address, i32:$a)) becomes (GDS_READ_MAX resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_MAX,
         immediate(root.access().resource().id()), address, a));
@@ -2233,10 +2158,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_min i32:$address, i32:$a)) becomes (GDS_READ_MIN resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_MIN,
         immediate(root.access().resource().id()), address, a));
@@ -2246,10 +2169,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_or i32:$address, i32:$a)) becomes (GDS_READ_OR resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_OR,
         immediate(root.access().resource().id()), address, a));
@@ -2259,10 +2180,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_sub i32:$address, i32:$a)) becomes (GDS_READ_SUB resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_SUB,
         immediate(root.access().resource().id()), address, a));
@@ -2272,10 +2191,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umax i32:$address, i32:$a)) becomes (GDS_READ_UMAX resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_UMAX,
         immediate(root.access().resource().id()), address, a));
@@ -2285,10 +2202,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umin i32:$address, i32:$a)) becomes (GDS_READ_UMIN resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_UMIN,
         immediate(root.access().resource().id()), address, a));
@@ -2298,10 +2213,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xchg i32:$address, i32:$a)) becomes (GDS_READ_XCHG resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_XCHG,
         immediate(root.access().resource().id()), address, a));
@@ -2311,10 +2224,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xor i32:$address, i32:$a)) becomes (GDS_READ_XOR resource_id, i32:$address,
     // i32:$a)
     if (!hasRegionMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_READ_XOR,
         immediate(root.access().resource().id()), address, a));
@@ -2323,10 +2234,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchGDS_STORE_any_store_i32_HasRegionMemory(Node root) {
     // (any_store i32:$a, i32:$address) becomes (GDS_STORE resource_id, $address, $a)
     if (!hasRegionMemory) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.REGION)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.GDS_STORE,
         immediate(root.access().resource().id()), address, a));
@@ -2335,21 +2244,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchGE(Node root) {
     // (set i1:$d, (setoge f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOGE)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.GE, a, b));
   }
 
   private PatternMatch matchGE_PAIR_v2i1_setoge_v2f32_swizzled(Node root) {
     // (v2i1 (setoge (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (GE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
@@ -2360,11 +2266,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchGE_QUAD_v3i1_setoge_v3f32_swizzled(Node root) {
     // (v3i1 (setoge (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (GE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
@@ -2375,11 +2280,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchGE_QUAD_v4i1_setoge_v4f32_swizzled(Node root) {
     // (v4i1 (setoge (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (GE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
@@ -2391,8 +2295,7 @@ final class AMDILSelector extends PatternSelector {
     // (set i32:$d, (extract_element f64:$a, 1))
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    if (!root.operand(1).isConstant(1)) return null;
+    if (!a.hasType(ValueType.F64) || !root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.HIGH_WORD, a));
   }
 
@@ -2433,18 +2336,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD(Node root) {
     // (set i32:$d, (add i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IADD, a, b));
   }
 
   private PatternMatch matchIADD_PAIR_v2i32_add_swizzled(Node root) {
     // (v2i32 (add (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IADD_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IADD_PAIR, aParts.get(0), aParts.get(1),
@@ -2454,10 +2355,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_QUAD_v3i32_add_swizzled(Node root) {
     // (v3i32 (add (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IADD_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IADD_QUAD, aParts.get(0), aParts.get(1),
@@ -2467,10 +2367,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_QUAD_v4i32_add_swizzled(Node root) {
     // (v4i32 (add (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IADD_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IADD_QUAD, aParts.get(0), aParts.get(1),
@@ -2480,8 +2379,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_global_id_0_i32_HasHD5XXX(Node root) {
     // (global_id 0) becomes (IADD (IMAD (READ_LAUNCH GROUP_X), (READ_LAUNCH GROUP_SIZE_X),
     // (READ_LAUNCH THREAD_IN_GROUP_X)), (READ_LAUNCH ID_OFFSET_X))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_X)),
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_X)),
@@ -2493,8 +2391,7 @@ final class AMDILSelector extends PatternSelector {
     // (global_id 0) becomes (IADD (IMAD (UMOD (READ_LAUNCH FLAT_GROUP), (READ_LAUNCH
     // GROUP_COUNT_X)), (READ_LAUNCH GROUP_SIZE_X), (READ_LAUNCH THREAD_IN_GROUP_X)),
     // (READ_LAUNCH ID_OFFSET_X))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.UMOD, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.FLAT_GROUP)), instruction(AMDILOpcode.READ_LAUNCH,
@@ -2507,8 +2404,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_global_id_1_i32_HasHD5XXX(Node root) {
     // (global_id 1) becomes (IADD (IMAD (READ_LAUNCH GROUP_Y), (READ_LAUNCH GROUP_SIZE_Y),
     // (READ_LAUNCH THREAD_IN_GROUP_Y)), (READ_LAUNCH ID_OFFSET_Y))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Y)),
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Y)),
@@ -2520,8 +2416,7 @@ final class AMDILSelector extends PatternSelector {
     // (global_id 1) becomes (IADD (IMAD (UMOD (UDIV (READ_LAUNCH FLAT_GROUP), (READ_LAUNCH
     // GROUP_COUNT_X)), (READ_LAUNCH GROUP_COUNT_Y)), (READ_LAUNCH GROUP_SIZE_Y), (READ_LAUNCH
     // THREAD_IN_GROUP_Y)), (READ_LAUNCH ID_OFFSET_Y))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.UMOD, instruction(AMDILOpcode.UDIV,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
@@ -2535,8 +2430,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_global_id_2_i32_HasHD5XXX(Node root) {
     // (global_id 2) becomes (IADD (IMAD (READ_LAUNCH GROUP_Z), (READ_LAUNCH GROUP_SIZE_Z),
     // (READ_LAUNCH THREAD_IN_GROUP_Z)), (READ_LAUNCH ID_OFFSET_Z))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_Z)),
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_SIZE_Z)),
@@ -2548,8 +2442,7 @@ final class AMDILSelector extends PatternSelector {
     // (global_id 2) becomes (IADD (IMAD (UMOD (UDIV (UDIV (READ_LAUNCH FLAT_GROUP),
     // (READ_LAUNCH GROUP_COUNT_X)), (READ_LAUNCH GROUP_COUNT_Y)), (READ_LAUNCH GROUP_COUNT_Z)),
     // (READ_LAUNCH GROUP_SIZE_Z), (READ_LAUNCH THREAD_IN_GROUP_Z)), (READ_LAUNCH ID_OFFSET_Z))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.IMAD,
         instruction(AMDILOpcode.UMOD, instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.UDIV,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
@@ -2563,8 +2456,7 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchIADD_group_id_0_i32_HasHD5XXX(Node root) {
     // (group_id 0) becomes (IADD (READ_LAUNCH GROUP_X), (READ_LAUNCH GROUP_OFFSET_X))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_X)), instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_X))));
@@ -2573,8 +2465,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_group_id_0_i32_IsHD4XXX(Node root) {
     // (group_id 0) becomes (IADD (UMOD (READ_LAUNCH FLAT_GROUP), (READ_LAUNCH GROUP_COUNT_X)),
     // (READ_LAUNCH GROUP_OFFSET_X))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.GROUP_COUNT_X))),
@@ -2583,8 +2474,7 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchIADD_group_id_1_i32_HasHD5XXX(Node root) {
     // (group_id 1) becomes (IADD (READ_LAUNCH GROUP_Y), (READ_LAUNCH GROUP_OFFSET_Y))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_Y)), instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_Y))));
@@ -2593,8 +2483,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIADD_group_id_1_i32_IsHD4XXX(Node root) {
     // (group_id 1) becomes (IADD (UMOD (UDIV (READ_LAUNCH FLAT_GROUP), (READ_LAUNCH
     // GROUP_COUNT_X)), (READ_LAUNCH GROUP_COUNT_Y)), (READ_LAUNCH GROUP_OFFSET_Y))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD,
         instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.FLAT_GROUP)), instruction(AMDILOpcode.READ_LAUNCH,
@@ -2605,8 +2494,7 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchIADD_group_id_2_i32_HasHD5XXX(Node root) {
     // (group_id 2) becomes (IADD (READ_LAUNCH GROUP_Z), (READ_LAUNCH GROUP_OFFSET_Z))
-    if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!hasHD5XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_Z)), instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_OFFSET_Z))));
@@ -2616,8 +2504,7 @@ final class AMDILSelector extends PatternSelector {
     // (group_id 2) becomes (IADD (UMOD (UDIV (UDIV (READ_LAUNCH FLAT_GROUP), (READ_LAUNCH
     // GROUP_COUNT_X)), (READ_LAUNCH GROUP_COUNT_Y)), (READ_LAUNCH GROUP_COUNT_Z)), (READ_LAUNCH
     // GROUP_OFFSET_Z))
-    if (!isHD4XXX || !root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!isHD4XXX || !root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.IADD, instruction(AMDILOpcode.UMOD,
         instruction(AMDILOpcode.UDIV, instruction(AMDILOpcode.UDIV,
         instruction(AMDILOpcode.READ_LAUNCH, register(AMDILRegister.FLAT_GROUP)),
@@ -2630,18 +2517,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND(Node root) {
     // (set i32:$d, (and i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IAND, a, b));
   }
 
   private PatternMatch matchIAND_PAIR_v2i1_and_swizzled(Node root) {
     // (v2i1 (and (v2i1 swizzled:$a), (v2i1 swizzled:$b))) becomes (IAND_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_PAIR, aParts.get(0), aParts.get(1),
@@ -2651,10 +2536,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_PAIR_v2i32_and_swizzled(Node root) {
     // (v2i32 (and (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IAND_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_PAIR, aParts.get(0), aParts.get(1),
@@ -2664,10 +2548,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_QUAD_v3i1_and_swizzled(Node root) {
     // (v3i1 (and (v3i1 swizzled:$a), (v3i1 swizzled:$b))) becomes (IAND_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1),
@@ -2677,10 +2560,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_QUAD_v3i32_and_swizzled(Node root) {
     // (v3i32 (and (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IAND_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1),
@@ -2690,10 +2572,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_QUAD_v4i1_and_swizzled(Node root) {
     // (v4i1 (and (v4i1 swizzled:$a), (v4i1 swizzled:$b))) becomes (IAND_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1),
@@ -2703,10 +2584,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_QUAD_v4i32_and_swizzled(Node root) {
     // (v4i32 (and (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IAND_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IAND_QUAD, aParts.get(0), aParts.get(1),
@@ -2716,8 +2596,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIAND_and_i1(Node root) {
     // (and i1:$a, i1:$b) becomes (IAND $a, $b)
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IAND, a, b));
   }
 
@@ -2756,21 +2635,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIEQ(Node root) {
     // (set i1:$d, (seteq i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETEQ)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IEQ, a, b));
   }
 
   private PatternMatch matchIEQ_PAIR_v2i1_seteq_v2i32_swizzled(Node root) {
     // (v2i1 (seteq (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IEQ_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
@@ -2781,11 +2657,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIEQ_QUAD_v3i1_seteq_v3i32_swizzled(Node root) {
     // (v3i1 (seteq (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IEQ_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
@@ -2796,11 +2671,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIEQ_QUAD_v4i1_seteq_v4i32_swizzled(Node root) {
     // (v4i1 (seteq (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IEQ_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
@@ -2827,21 +2701,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIGE(Node root) {
     // (set i1:$d, (setge i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETGE)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IGE, a, b));
   }
 
   private PatternMatch matchIGE_PAIR_v2i1_setge_v2i32_swizzled(Node root) {
     // (v2i1 (setge (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IGE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
@@ -2852,11 +2723,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIGE_QUAD_v3i1_setge_v3i32_swizzled(Node root) {
     // (v3i1 (setge (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IGE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
@@ -2867,11 +2737,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIGE_QUAD_v4i1_setge_v4i32_swizzled(Node root) {
     // (v4i1 (setge (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IGE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
@@ -2882,21 +2751,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchILT(Node root) {
     // (set i1:$d, (setlt i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ILT, a, b));
   }
 
   private PatternMatch matchILT_PAIR_v2i1_setlt_v2i32_swizzled(Node root) {
     // (v2i1 (setlt (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (ILT_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
@@ -2907,11 +2773,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchILT_QUAD_v3i1_setlt_v3i32_swizzled(Node root) {
     // (v3i1 (setlt (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (ILT_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
@@ -2922,11 +2787,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchILT_QUAD_v4i1_setlt_v4i32_swizzled(Node root) {
     // (v4i1 (setlt (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (ILT_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
@@ -2934,31 +2798,27 @@ final class AMDILSelector extends PatternSelector {
         bParts.get(0), bParts.get(1)));
   }
 
-  private PatternMatch matchIMAD(Node root) {
+  private PatternMatch matchIMAD(Node root, int left, int right) {
     // (set i32:$d, (mad i32:$a, i32:$b, i32:$c))
     if (!root.hasType(ValueType.I32)) return null;
-    Node mul = root.operand(0);
+    Node mul = root.operand(left), c = root.operand(right);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
+    Node a = mul.operand(0), b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
     return new PatternMatch(7, instruction(AMDILOpcode.IMAD, a, b, c));
   }
 
-  private PatternMatch matchIMAD_PAIR_v2i32_mad_swizzled(Node root) {
+  private PatternMatch matchIMAD_PAIR_v2i32_mad_swizzled(Node root, int left, int right) {
     // (v2i32 (mad (v2i32 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c))) becomes
     // (IMAD_PAIR $a, $b, $c)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node c = root.operand(0);
+    Node c = root.operand(left), mul = root.operand(right);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
-    Node mul = root.operand(1);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
+    Node a = mul.operand(0), b = mul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(mul.hasOneUse())) return null;
@@ -2966,133 +2826,55 @@ final class AMDILSelector extends PatternSelector {
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
   }
 
-  private PatternMatch matchIMAD_PAIR_v2i32_mad_swizzled_form2(Node root) {
-    // (v2i32 (mad (v2i32 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c))) becomes
-    // (IMAD_PAIR $a, $b, $c)
-    if (!root.hasType(TYPE_v2i32)) return null;
-    Node mul = root.operand(0);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    return new PatternMatch(7, instruction(AMDILOpcode.IMAD_PAIR, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchIMAD_QUAD_v3i32_mad_swizzled(Node root) {
+  private PatternMatch matchIMAD_QUAD_v3i32_mad_swizzled(Node root, int left, int right) {
     // (v3i32 (mad (v3i32 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c))) becomes
     // (IMAD_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node mul = root.operand(0);
+    Node mul = root.operand(left), c = root.operand(right);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
+    Node a = mul.operand(0), b = mul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(7, instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1),
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
   }
 
-  private PatternMatch matchIMAD_QUAD_v3i32_mad_swizzled_form2(Node root) {
-    // (v3i32 (mad (v3i32 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c))) becomes
-    // (IMAD_QUAD $a, $b, $c)
-    if (!root.hasType(TYPE_v3i32)) return null;
-    Node c = root.operand(0);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    Node mul = root.operand(1);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(mul.hasOneUse())) return null;
-    return new PatternMatch(7, instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchIMAD_QUAD_v4i32_mad_swizzled(Node root) {
+  private PatternMatch matchIMAD_QUAD_v4i32_mad_swizzled(Node root, int left, int right) {
     // (v4i32 (mad (v4i32 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c))) becomes
     // (IMAD_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node c = root.operand(0);
+    Node c = root.operand(left), mul = root.operand(right);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
-    Node mul = root.operand(1);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
+    Node a = mul.operand(0), b = mul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(mul.hasOneUse())) return null;
     return new PatternMatch(7, instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1),
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchIMAD_QUAD_v4i32_mad_swizzled_form2(Node root) {
-    // (v4i32 (mad (v4i32 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c))) becomes
-    // (IMAD_QUAD $a, $b, $c)
-    if (!root.hasType(TYPE_v4i32)) return null;
-    Node mul = root.operand(0);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = mul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    return new PatternMatch(7, instruction(AMDILOpcode.IMAD_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchIMAD_i32_mad(Node root) {
-    // (set i32:$d, (mad i32:$a, i32:$b, i32:$c))
-    if (!root.hasType(ValueType.I32)) return null;
-    Node c = root.operand(0);
-    Node mul = root.operand(1);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
-    if (!(mul.hasOneUse())) return null;
-    return new PatternMatch(7, instruction(AMDILOpcode.IMAD, a, b, c));
   }
 
   private PatternMatch matchIMAX(Node root) {
     // (set i32:$d, (smax i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IMAX, a, b));
   }
 
   private PatternMatch matchIMAX_PAIR_v2i32_smax_swizzled(Node root) {
     // (v2i32 (smax (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IMAX_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMAX_PAIR, aParts.get(0), aParts.get(1),
@@ -3102,10 +2884,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMAX_QUAD_v3i32_smax_swizzled(Node root) {
     // (v3i32 (smax (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IMAX_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMAX_QUAD, aParts.get(0), aParts.get(1),
@@ -3115,10 +2896,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMAX_QUAD_v4i32_smax_swizzled(Node root) {
     // (v4i32 (smax (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IMAX_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMAX_QUAD, aParts.get(0), aParts.get(1),
@@ -3128,18 +2908,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMIN(Node root) {
     // (set i32:$d, (smin i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IMIN, a, b));
   }
 
   private PatternMatch matchIMIN_PAIR_v2i32_smin_swizzled(Node root) {
     // (v2i32 (smin (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IMIN_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMIN_PAIR, aParts.get(0), aParts.get(1),
@@ -3149,10 +2927,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMIN_QUAD_v3i32_smin_swizzled(Node root) {
     // (v3i32 (smin (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IMIN_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMIN_QUAD, aParts.get(0), aParts.get(1),
@@ -3162,10 +2939,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMIN_QUAD_v4i32_smin_swizzled(Node root) {
     // (v4i32 (smin (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IMIN_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMIN_QUAD, aParts.get(0), aParts.get(1),
@@ -3175,26 +2951,23 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL(Node root) {
     // (set i32:$d, (mul i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL, a, b));
   }
 
   private PatternMatch matchIMUL_HIGH(Node root) {
     // (set i32:$d, (mulhs i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_HIGH, a, b));
   }
 
   private PatternMatch matchIMUL_HIGH_PAIR_v2i32_mulhs_swizzled(Node root) {
     // (v2i32 (mulhs (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IMUL_HIGH_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_HIGH_PAIR, aParts.get(0), aParts.get(1),
@@ -3204,10 +2977,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL_HIGH_QUAD_v3i32_mulhs_swizzled(Node root) {
     // (v3i32 (mulhs (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IMUL_HIGH_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
@@ -3217,10 +2989,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL_HIGH_QUAD_v4i32_mulhs_swizzled(Node root) {
     // (v4i32 (mulhs (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IMUL_HIGH_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
@@ -3230,10 +3001,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL_PAIR_v2i32_mul_swizzled(Node root) {
     // (v2i32 (mul (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IMUL_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_PAIR, aParts.get(0), aParts.get(1),
@@ -3243,10 +3013,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL_QUAD_v3i32_mul_swizzled(Node root) {
     // (v3i32 (mul (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IMUL_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_QUAD, aParts.get(0), aParts.get(1),
@@ -3256,10 +3025,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIMUL_QUAD_v4i32_mul_swizzled(Node root) {
     // (v4i32 (mul (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IMUL_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IMUL_QUAD, aParts.get(0), aParts.get(1),
@@ -3269,26 +3037,24 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINE(Node root) {
     // (set i1:$d, (setne i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETNE)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.INE, a, b));
   }
 
   private PatternMatch matchINEGATE(Node root) {
     // (set i32:$d, (ineg i32:$a))
     if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.INEGATE, a));
   }
 
   private PatternMatch matchINEGATE_PAIR_v2i32_ineg_swizzled(Node root) {
     // (v2i32 (ineg (v2i32 swizzled:$a))) becomes (INEGATE_PAIR $a)
     if (!root.hasType(TYPE_v2i32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.INEGATE_PAIR, aParts.get(0), aParts.get(1)));
@@ -3307,8 +3073,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINEGATE_QUAD_v3i32_ineg_swizzled(Node root) {
     // (v3i32 (ineg (v3i32 swizzled:$a))) becomes (INEGATE_QUAD $a)
     if (!root.hasType(TYPE_v3i32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1)));
@@ -3327,8 +3093,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINEGATE_QUAD_v4i32_ineg_swizzled(Node root) {
     // (v4i32 (ineg (v4i32 swizzled:$a))) becomes (INEGATE_QUAD $a)
     if (!root.hasType(TYPE_v4i32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.INEGATE_QUAD, aParts.get(0), aParts.get(1)));
@@ -3347,11 +3113,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINE_PAIR_v2i1_setne_v2i32_swizzled(Node root) {
     // (v2i1 (setne (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (INE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
@@ -3362,11 +3127,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINE_QUAD_v3i1_setne_v3i32_swizzled(Node root) {
     // (v3i1 (setne (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (INE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
@@ -3377,11 +3141,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINE_QUAD_v4i1_setne_v4i32_swizzled(Node root) {
     // (v4i1 (setne (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (INE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
@@ -3468,10 +3231,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2f32_f32_0(Node root) {
     // (insertelt v2f32:$v, f32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3479,10 +3240,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2f32_f32_1(Node root) {
     // (insertelt v2f32:$v, f32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3490,10 +3249,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2i1_i1_0(Node root) {
     // (insertelt v2i1:$v, i1:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3501,10 +3258,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2i1_i1_1(Node root) {
     // (insertelt v2i1:$v, i1:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3512,10 +3267,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2i32_i32_0(Node root) {
     // (insertelt v2i32:$v, i32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3523,10 +3276,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v2i32_i32_1(Node root) {
     // (insertelt v2i32:$v, i32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3534,10 +3285,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3f32_f32_0(Node root) {
     // (insertelt v3f32:$v, f32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3545,10 +3294,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3f32_f32_1(Node root) {
     // (insertelt v3f32:$v, f32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3556,10 +3303,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3f32_f32_2(Node root) {
     // (insertelt v3f32:$v, f32:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3567,10 +3312,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i1_i1_0(Node root) {
     // (insertelt v3i1:$v, i1:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3578,10 +3321,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i1_i1_1(Node root) {
     // (insertelt v3i1:$v, i1:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3589,10 +3330,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i1_i1_2(Node root) {
     // (insertelt v3i1:$v, i1:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3600,10 +3339,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i32_i32_0(Node root) {
     // (insertelt v3i32:$v, i32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3611,10 +3348,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i32_i32_1(Node root) {
     // (insertelt v3i32:$v, i32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3622,10 +3357,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v3i32_i32_2(Node root) {
     // (insertelt v3i32:$v, i32:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3633,10 +3366,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4f32_f32_0(Node root) {
     // (insertelt v4f32:$v, f32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3644,10 +3375,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4f32_f32_1(Node root) {
     // (insertelt v4f32:$v, f32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3655,10 +3384,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4f32_f32_2(Node root) {
     // (insertelt v4f32:$v, f32:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3666,10 +3393,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4f32_f32_3(Node root) {
     // (insertelt v4f32:$v, f32:$a, 3) becomes (INSERT_SUBREG $v, $a, lane_w)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.F32)) return null;
-    if (!root.operand(2).isConstant(3)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -3677,10 +3402,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i1_i1_0(Node root) {
     // (insertelt v4i1:$v, i1:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3688,10 +3411,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i1_i1_1(Node root) {
     // (insertelt v4i1:$v, i1:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3699,10 +3420,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i1_i1_2(Node root) {
     // (insertelt v4i1:$v, i1:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3710,10 +3429,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i1_i1_3(Node root) {
     // (insertelt v4i1:$v, i1:$a, 3) becomes (INSERT_SUBREG $v, $a, lane_w)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I1)) return null;
-    if (!root.operand(2).isConstant(3)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I1) || !root.operand(2).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -3721,10 +3438,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i32_i32_0(Node root) {
     // (insertelt v4i32:$v, i32:$a, 0) becomes (INSERT_SUBREG $v, $a, lane_x)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(0)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_x)));
   }
@@ -3732,10 +3447,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i32_i32_1(Node root) {
     // (insertelt v4i32:$v, i32:$a, 1) becomes (INSERT_SUBREG $v, $a, lane_y)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(1)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(1)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_y)));
   }
@@ -3743,10 +3456,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i32_i32_2(Node root) {
     // (insertelt v4i32:$v, i32:$a, 2) becomes (INSERT_SUBREG $v, $a, lane_z)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(2)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(2)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_z)));
   }
@@ -3754,10 +3465,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchINSERT_SUBREG_insertelt_v4i32_i32_3(Node root) {
     // (insertelt v4i32:$v, i32:$a, 3) becomes (INSERT_SUBREG $v, $a, lane_w)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node v = root.operand(0);
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    if (!root.operand(2).isConstant(3)) return null;
+    Node v = root.operand(0), a = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isConstant(3)) return null;
     return new PatternMatch(8, Selection.standard("INSERT_SUBREG", v, a,
         Selection.index(AMDILSubRegisterIndex.lane_w)));
   }
@@ -3765,18 +3474,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR(Node root) {
     // (set i32:$d, (or i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IOR, a, b));
   }
 
   private PatternMatch matchIOR_PAIR_v2i1_or_swizzled(Node root) {
     // (v2i1 (or (v2i1 swizzled:$a), (v2i1 swizzled:$b))) becomes (IOR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_PAIR, aParts.get(0), aParts.get(1),
@@ -3786,10 +3493,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_PAIR_v2i32_or_swizzled(Node root) {
     // (v2i32 (or (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IOR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_PAIR, aParts.get(0), aParts.get(1),
@@ -3799,10 +3505,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_QUAD_v3i1_or_swizzled(Node root) {
     // (v3i1 (or (v3i1 swizzled:$a), (v3i1 swizzled:$b))) becomes (IOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1),
@@ -3812,10 +3517,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_QUAD_v3i32_or_swizzled(Node root) {
     // (v3i32 (or (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1),
@@ -3825,10 +3529,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_QUAD_v4i1_or_swizzled(Node root) {
     // (v4i1 (or (v4i1 swizzled:$a), (v4i1 swizzled:$b))) becomes (IOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1),
@@ -3838,10 +3541,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_QUAD_v4i32_or_swizzled(Node root) {
     // (v4i32 (or (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IOR_QUAD, aParts.get(0), aParts.get(1),
@@ -3851,26 +3553,23 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIOR_or_i1(Node root) {
     // (or i1:$a, i1:$b) becomes (IOR $a, $b)
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IOR, a, b));
   }
 
   private PatternMatch matchISHL(Node root) {
     // (set i32:$d, (shl i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.ISHL, a, b));
   }
 
   private PatternMatch matchISHL_PAIR_v2i32_shl_swizzled(Node root) {
     // (v2i32 (shl (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (ISHL_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHL_PAIR, aParts.get(0), aParts.get(1),
@@ -3880,10 +3579,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISHL_QUAD_v3i32_shl_swizzled(Node root) {
     // (v3i32 (shl (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (ISHL_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHL_QUAD, aParts.get(0), aParts.get(1),
@@ -3893,10 +3591,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISHL_QUAD_v4i32_shl_swizzled(Node root) {
     // (v4i32 (shl (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (ISHL_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHL_QUAD, aParts.get(0), aParts.get(1),
@@ -3906,18 +3603,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISHR(Node root) {
     // (set i32:$d, (sra i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.ISHR, a, b));
   }
 
   private PatternMatch matchISHR_PAIR_v2i32_sra_swizzled(Node root) {
     // (v2i32 (sra (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (ISHR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHR_PAIR, aParts.get(0), aParts.get(1),
@@ -3927,10 +3622,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISHR_QUAD_v3i32_sra_swizzled(Node root) {
     // (v3i32 (sra (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (ISHR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHR_QUAD, aParts.get(0), aParts.get(1),
@@ -3940,10 +3634,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISHR_QUAD_v4i32_sra_swizzled(Node root) {
     // (v4i32 (sra (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (ISHR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISHR_QUAD, aParts.get(0), aParts.get(1),
@@ -3953,18 +3646,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISUB(Node root) {
     // (set i32:$d, (sub i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.ISUB, a, b));
   }
 
   private PatternMatch matchISUB_PAIR_v2i32_sub_swizzled(Node root) {
     // (v2i32 (sub (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (ISUB_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISUB_PAIR, aParts.get(0), aParts.get(1),
@@ -3974,10 +3665,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISUB_QUAD_v3i32_sub_swizzled(Node root) {
     // (v3i32 (sub (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (ISUB_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISUB_QUAD, aParts.get(0), aParts.get(1),
@@ -3987,10 +3677,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchISUB_QUAD_v4i32_sub_swizzled(Node root) {
     // (v4i32 (sub (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (ISUB_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ISUB_QUAD, aParts.get(0), aParts.get(1),
@@ -4046,18 +3735,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR(Node root) {
     // (set i32:$d, (xor i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR, a, b));
   }
 
   private PatternMatch matchIXOR_PAIR_v2i1_xor_swizzled(Node root) {
     // (v2i1 (xor (v2i1 swizzled:$a), (v2i1 swizzled:$b))) becomes (IXOR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_PAIR, aParts.get(0), aParts.get(1),
@@ -4067,10 +3754,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_PAIR_v2i32_xor_swizzled(Node root) {
     // (v2i32 (xor (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (IXOR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_PAIR, aParts.get(0), aParts.get(1),
@@ -4080,10 +3766,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_QUAD_v3i1_xor_swizzled(Node root) {
     // (v3i1 (xor (v3i1 swizzled:$a), (v3i1 swizzled:$b))) becomes (IXOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1),
@@ -4093,10 +3778,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_QUAD_v3i32_xor_swizzled(Node root) {
     // (v3i32 (xor (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (IXOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1),
@@ -4106,10 +3790,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_QUAD_v4i1_xor_swizzled(Node root) {
     // (v4i1 (xor (v4i1 swizzled:$a), (v4i1 swizzled:$b))) becomes (IXOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1),
@@ -4119,10 +3802,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_QUAD_v4i32_xor_swizzled(Node root) {
     // (v4i32 (xor (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (IXOR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR_QUAD, aParts.get(0), aParts.get(1),
@@ -4132,17 +3814,15 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchIXOR_xor_i1(Node root) {
     // (xor i1:$a, i1:$b) becomes (IXOR $a, $b)
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.IXOR, a, b));
   }
 
   private PatternMatch matchJOIN_WORDS(Node root) {
     // (set f64:$d, (build_pair i32:$low, i32:$high))
     if (!root.hasType(ValueType.F64)) return null;
-    Node low = root.operand(0);
+    Node low = root.operand(0), high = root.operand(1);
     if (!low.hasType(ValueType.I32)) return null;
-    Node high = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.JOIN_WORDS, low, high));
   }
 
@@ -4240,10 +3920,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_add i32:$address, i32:$a)) becomes (LDS_READ_ADD resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_ADD,
         immediate(root.access().resource().id()), address, a));
@@ -4253,10 +3931,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_and i32:$address, i32:$a)) becomes (LDS_READ_AND resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_AND,
         immediate(root.access().resource().id()), address, a));
@@ -4266,12 +3942,9 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b)) becomes (LDS_READ_CMP_XCHG
     // resource_id, i32:$address, i32:$a, i32:$b)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(2);
-    if (!b.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)
+        || !b.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_CMP_XCHG,
         immediate(root.access().resource().id()), address, a, b));
@@ -4281,10 +3954,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_max i32:$address, i32:$a)) becomes (LDS_READ_MAX resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_MAX,
         immediate(root.access().resource().id()), address, a));
@@ -4294,10 +3965,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_min i32:$address, i32:$a)) becomes (LDS_READ_MIN resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_MIN,
         immediate(root.access().resource().id()), address, a));
@@ -4307,10 +3976,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_or i32:$address, i32:$a)) becomes (LDS_READ_OR resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_OR,
         immediate(root.access().resource().id()), address, a));
@@ -4320,10 +3987,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_sub i32:$address, i32:$a)) becomes (LDS_READ_SUB resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_SUB,
         immediate(root.access().resource().id()), address, a));
@@ -4333,10 +3998,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umax i32:$address, i32:$a)) becomes (LDS_READ_UMAX resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_UMAX,
         immediate(root.access().resource().id()), address, a));
@@ -4346,10 +4009,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umin i32:$address, i32:$a)) becomes (LDS_READ_UMIN resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_UMIN,
         immediate(root.access().resource().id()), address, a));
@@ -4359,10 +4020,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xchg i32:$address, i32:$a)) becomes (LDS_READ_XCHG resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_XCHG,
         immediate(root.access().resource().id()), address, a));
@@ -4372,10 +4031,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xor i32:$address, i32:$a)) becomes (LDS_READ_XOR resource_id, i32:$address,
     // i32:$a)
     if (!hasLocalMemory || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_READ_XOR,
         immediate(root.access().resource().id()), address, a));
@@ -4384,10 +4041,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchLDS_STORE_BYTE_any_store_i32_HasLocalBytes(Node root) {
     // (any_store i32:$a, i32:$address) becomes (LDS_STORE_BYTE resource_id, $address, $a)
     if (!hasLocalBytes) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_BYTE,
         immediate(root.access().resource().id()), address, a));
@@ -4396,10 +4051,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchLDS_STORE_SHORT_any_store_i32_HasLocalBytes(Node root) {
     // (any_store i32:$a, i32:$address) becomes (LDS_STORE_SHORT resource_id, $address, $a)
     if (!hasLocalBytes) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_SHORT,
         immediate(root.access().resource().id()), address, a));
@@ -4409,11 +4062,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v2f32 swizzled:$a), i32:$address) becomes (LDS_STORE_V2 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V2,
@@ -4424,11 +4076,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v2i32 swizzled:$a), i32:$address) becomes (LDS_STORE_V2 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V2,
@@ -4439,11 +4090,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v3f32 swizzled:$a), i32:$address) becomes (LDS_STORE_V3 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V3,
@@ -4454,11 +4104,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v3i32 swizzled:$a), i32:$address) becomes (LDS_STORE_V3 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V3,
@@ -4469,11 +4118,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v4f32 swizzled:$a), i32:$address) becomes (LDS_STORE_V4 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V4,
@@ -4484,11 +4132,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v4i32 swizzled:$a), i32:$address) becomes (LDS_STORE_V4 resource_id,
     // $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE_V4,
@@ -4498,10 +4145,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchLDS_STORE_any_store_i32_HasLocalMemory(Node root) {
     // (any_store i32:$a, i32:$address) becomes (LDS_STORE resource_id, $address, $a)
     if (!hasLocalMemory) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 32 && root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.LDS_STORE,
         immediate(root.access().resource().id()), address, a));
@@ -4511,29 +4156,25 @@ final class AMDILSelector extends PatternSelector {
     // (set i32:$d, (extract_element f64:$a, 0))
     if (!root.hasType(ValueType.I32)) return null;
     Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    if (!root.operand(1).isConstant(0)) return null;
+    if (!a.hasType(ValueType.F64) || !root.operand(1).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.LOW_WORD, a));
   }
 
   private PatternMatch matchLT(Node root) {
     // (set i1:$d, (setolt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOLT)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.LT, a, b));
   }
 
   private PatternMatch matchLT_PAIR_v2i1_setolt_v2f32_swizzled(Node root) {
     // (v2i1 (setolt (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (LT_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
@@ -4544,11 +4185,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchLT_QUAD_v3i1_setolt_v3f32_swizzled(Node root) {
     // (v3i1 (setolt (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (LT_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
@@ -4559,11 +4199,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchLT_QUAD_v4i1_setolt_v4f32_swizzled(Node root) {
     // (v4i1 (setolt (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (LT_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
@@ -4617,10 +4256,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchMACRO_OUT_STORE_W_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (MACRO_OUT_STORE_W (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MACRO_OUT_STORE_W,
@@ -4629,10 +4267,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchMACRO_OUT_STORE_X_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (MACRO_OUT_STORE_X (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MACRO_OUT_STORE_X,
@@ -4641,10 +4278,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchMACRO_OUT_STORE_Y_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (MACRO_OUT_STORE_Y (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MACRO_OUT_STORE_Y,
@@ -4653,42 +4289,38 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchMACRO_OUT_STORE_Z_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (MACRO_OUT_STORE_Z (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("out"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MACRO_OUT_STORE_Z,
         immediate(entry.value() / 16), a));
   }
 
-  private PatternMatch matchMAD_IEEE(Node root) {
+  private PatternMatch matchMAD_IEEE(Node root, int left, int right) {
     // (set f32:$d, (fusable_mul_add f32:$a, f32:$b, f32:$c))
     if (!root.hasType(ValueType.F32)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE, a, b, c));
   }
 
-  private PatternMatch matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled(Node root) {
+  private PatternMatch matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled(Node root, int left,
+      int right) {
     // (v2f32 (fusable_mul_add (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
     // becomes (MAD_IEEE_PAIR $a, $b, $c)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node c = root.operand(0);
+    Node c = root.operand(left), fmul = root.operand(right);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
@@ -4697,40 +4329,18 @@ final class AMDILSelector extends PatternSelector {
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
   }
 
-  private PatternMatch matchMAD_IEEE_PAIR_v2f32_fusable_mul_add_swizzled_form2(Node root) {
-    // (v2f32 (fusable_mul_add (v2f32 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c)))
-    // becomes (MAD_IEEE_PAIR $a, $b, $c)
-    if (!root.hasType(TYPE_v2f32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE_PAIR, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled(Node root) {
+  private PatternMatch matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled(Node root, int left,
+      int right) {
     // (v3f32 (fusable_mul_add (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
     // becomes (MAD_IEEE_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node c = root.operand(0);
+    Node c = root.operand(left), fmul = root.operand(right);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
@@ -4739,87 +4349,30 @@ final class AMDILSelector extends PatternSelector {
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
   }
 
-  private PatternMatch matchMAD_IEEE_QUAD_v3f32_fusable_mul_add_swizzled_form2(Node root) {
-    // (v3f32 (fusable_mul_add (v3f32 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c)))
-    // becomes (MAD_IEEE_QUAD $a, $b, $c)
-    if (!root.hasType(TYPE_v3f32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled(Node root) {
+  private PatternMatch matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled(Node root, int left,
+      int right) {
     // (v4f32 (fusable_mul_add (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
     // becomes (MAD_IEEE_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
         bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchMAD_IEEE_QUAD_v4f32_fusable_mul_add_swizzled_form2(Node root) {
-    // (v4f32 (fusable_mul_add (v4f32 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c)))
-    // becomes (MAD_IEEE_QUAD $a, $b, $c)
-    if (!root.hasType(TYPE_v4f32)) return null;
-    Node c = root.operand(0);
-    List<Selection> cParts = hooks.selectSwizzled(c);
-    if (cParts.isEmpty()) return null;
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    List<Selection> aParts = hooks.selectSwizzled(a);
-    if (aParts.isEmpty()) return null;
-    Node b = fmul.operand(1);
-    List<Selection> bParts = hooks.selectSwizzled(b);
-    if (bParts.isEmpty()) return null;
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE_QUAD, aParts.get(0), aParts.get(1),
-        bParts.get(0), bParts.get(1), cParts.get(0), cParts.get(1)));
-  }
-
-  private PatternMatch matchMAD_IEEE_f32_fusable_mul_add(Node root) {
-    // (set f32:$d, (fusable_mul_add f32:$a, f32:$b, f32:$c))
-    if (!root.hasType(ValueType.F32)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(AMDILOpcode.MAD_IEEE, a, b, c));
   }
 
   private PatternMatch matchMAX_IEEE(Node root) {
     // (set f32:$d, (fmaxnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.assumesNoNaNs())) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.MAX_IEEE, a, b));
   }
@@ -4827,10 +4380,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMAX_IEEE_PAIR_v2f32_fmaxnum_swizzled(Node root) {
     // (v2f32 (fmaxnum (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (MAX_IEEE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -4841,10 +4393,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMAX_IEEE_QUAD_v3f32_fmaxnum_swizzled(Node root) {
     // (v3f32 (fmaxnum (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (MAX_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -4855,10 +4406,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMAX_IEEE_QUAD_v4f32_fmaxnum_swizzled(Node root) {
     // (v4f32 (fmaxnum (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (MAX_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -4869,8 +4419,7 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMIN_IEEE(Node root) {
     // (set f32:$d, (fminnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.assumesNoNaNs())) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.MIN_IEEE, a, b));
   }
@@ -4878,10 +4427,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMIN_IEEE_PAIR_v2f32_fminnum_swizzled(Node root) {
     // (v2f32 (fminnum (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (MIN_IEEE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -4892,10 +4440,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMIN_IEEE_QUAD_v3f32_fminnum_swizzled(Node root) {
     // (v3f32 (fminnum (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (MIN_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -4906,10 +4453,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMIN_IEEE_QUAD_v4f32_fminnum_swizzled(Node root) {
     // (v4f32 (fminnum (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (MIN_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!(root.assumesNoNaNs())) return null;
@@ -5022,18 +4568,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMUL_IEEE(Node root) {
     // (set f32:$d, (fmul f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.MUL_IEEE, a, b));
   }
 
   private PatternMatch matchMUL_IEEE_PAIR_v2f32_fmul_swizzled(Node root) {
     // (v2f32 (fmul (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (MUL_IEEE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.MUL_IEEE_PAIR, aParts.get(0), aParts.get(1),
@@ -5043,10 +4587,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMUL_IEEE_QUAD_v3f32_fmul_swizzled(Node root) {
     // (v3f32 (fmul (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (MUL_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.MUL_IEEE_QUAD, aParts.get(0), aParts.get(1),
@@ -5056,10 +4599,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchMUL_IEEE_QUAD_v4f32_fmul_swizzled(Node root) {
     // (v4f32 (fmul (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (MUL_IEEE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.MUL_IEEE_QUAD, aParts.get(0), aParts.get(1),
@@ -5071,8 +4613,7 @@ final class AMDILSelector extends PatternSelector {
     // (MUL_IEEE $y, (divisor_scale $y))))), (divisor_scale $y))
     if (!isHD4XXX || !root.isNamed("fdiv_estimate") || root.operandCount() != 2
         || !root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.MUL_IEEE,
         instruction(AMDILOpcode.DIV_MODERATE, x, instruction(AMDILOpcode.MUL_IEEE, y,
         instruction(AMDILOpcode.CMOV, instruction(AMDILOpcode.LT, immediate(0x6F800000),
@@ -5084,10 +4625,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchNE(Node root) {
     // (set i1:$d, (setune f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUNE)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.NE, a, b));
   }
 
@@ -5128,11 +4667,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchNE_PAIR_v2i1_setune_v2f32_swizzled(Node root) {
     // (v2i1 (setune (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (NE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
@@ -5143,11 +4681,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchNE_QUAD_v3i1_setune_v3f32_swizzled(Node root) {
     // (v3i1 (setune (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (NE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
@@ -5158,11 +4695,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchNE_QUAD_v4i1_setune_v4f32_swizzled(Node root) {
     // (v4i1 (setune (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (NE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
@@ -5216,120 +4752,105 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchREAD_LAUNCH_global_offset_0_i32(Node root) {
     // (global_offset 0) becomes (READ_LAUNCH GLOBAL_OFFSET_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_OFFSET_X)));
   }
 
   private PatternMatch matchREAD_LAUNCH_global_offset_1_i32(Node root) {
     // (global_offset 1) becomes (READ_LAUNCH GLOBAL_OFFSET_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_OFFSET_Y)));
   }
 
   private PatternMatch matchREAD_LAUNCH_global_offset_2_i32(Node root) {
     // (global_offset 2) becomes (READ_LAUNCH GLOBAL_OFFSET_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_OFFSET_Z)));
   }
 
   private PatternMatch matchREAD_LAUNCH_global_size_0_i32(Node root) {
     // (global_size 0) becomes (READ_LAUNCH GLOBAL_SIZE_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_SIZE_X)));
   }
 
   private PatternMatch matchREAD_LAUNCH_global_size_1_i32(Node root) {
     // (global_size 1) becomes (READ_LAUNCH GLOBAL_SIZE_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_SIZE_Y)));
   }
 
   private PatternMatch matchREAD_LAUNCH_global_size_2_i32(Node root) {
     // (global_size 2) becomes (READ_LAUNCH GLOBAL_SIZE_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GLOBAL_SIZE_Z)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_id_0_i32(Node root) {
     // (local_id 0) becomes (READ_LAUNCH THREAD_IN_GROUP_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.THREAD_IN_GROUP_X)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_id_1_i32(Node root) {
     // (local_id 1) becomes (READ_LAUNCH THREAD_IN_GROUP_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.THREAD_IN_GROUP_Y)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_id_2_i32(Node root) {
     // (local_id 2) becomes (READ_LAUNCH THREAD_IN_GROUP_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.THREAD_IN_GROUP_Z)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_size_0_i32(Node root) {
     // (local_size 0) becomes (READ_LAUNCH GROUP_SIZE_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_SIZE_X)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_size_1_i32(Node root) {
     // (local_size 1) becomes (READ_LAUNCH GROUP_SIZE_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_SIZE_Y)));
   }
 
   private PatternMatch matchREAD_LAUNCH_local_size_2_i32(Node root) {
     // (local_size 2) becomes (READ_LAUNCH GROUP_SIZE_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_SIZE_Z)));
   }
 
   private PatternMatch matchREAD_LAUNCH_num_groups_0_i32(Node root) {
     // (num_groups 0) becomes (READ_LAUNCH GROUP_COUNT_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_COUNT_X)));
   }
 
   private PatternMatch matchREAD_LAUNCH_num_groups_1_i32(Node root) {
     // (num_groups 1) becomes (READ_LAUNCH GROUP_COUNT_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_COUNT_Y)));
   }
 
   private PatternMatch matchREAD_LAUNCH_num_groups_2_i32(Node root) {
     // (num_groups 2) becomes (READ_LAUNCH GROUP_COUNT_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.READ_LAUNCH,
         register(AMDILRegister.GROUP_COUNT_Z)));
   }
@@ -5345,10 +4866,8 @@ final class AMDILSelector extends PatternSelector {
     // (v2f32 (build_vector f32:$lane0, f32:$lane1)) becomes (REG_SEQUENCE Pair, f32:$lane0,
     // lane_x, f32:$lane1, lane_y)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.F32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.F32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1);
+    if (!lane0.hasType(ValueType.F32) || !lane1.hasType(ValueType.F32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Pair), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5359,10 +4878,8 @@ final class AMDILSelector extends PatternSelector {
     // (v2i1 (build_vector i1:$lane0, i1:$lane1)) becomes (REG_SEQUENCE Pair, i1:$lane0, lane_x,
     // i1:$lane1, lane_y)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I1)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I1)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1);
+    if (!lane0.hasType(ValueType.I1) || !lane1.hasType(ValueType.I1)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Pair), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5373,10 +4890,8 @@ final class AMDILSelector extends PatternSelector {
     // (v2i32 (build_vector i32:$lane0, i32:$lane1)) becomes (REG_SEQUENCE Pair, i32:$lane0,
     // lane_x, i32:$lane1, lane_y)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1);
+    if (!lane0.hasType(ValueType.I32) || !lane1.hasType(ValueType.I32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Pair), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5387,12 +4902,9 @@ final class AMDILSelector extends PatternSelector {
     // (v3f32 (build_vector f32:$lane0, f32:$lane1, f32:$lane2)) becomes (REG_SEQUENCE Quad,
     // f32:$lane0, lane_x, f32:$lane1, lane_y, f32:$lane2, lane_z)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.F32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.F32)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.F32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2);
+    if (!lane0.hasType(ValueType.F32) || !lane1.hasType(ValueType.F32)
+        || !lane2.hasType(ValueType.F32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5404,12 +4916,9 @@ final class AMDILSelector extends PatternSelector {
     // (v3i1 (build_vector i1:$lane0, i1:$lane1, i1:$lane2)) becomes (REG_SEQUENCE Quad,
     // i1:$lane0, lane_x, i1:$lane1, lane_y, i1:$lane2, lane_z)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I1)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I1)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.I1)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2);
+    if (!lane0.hasType(ValueType.I1) || !lane1.hasType(ValueType.I1)
+        || !lane2.hasType(ValueType.I1)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5421,12 +4930,9 @@ final class AMDILSelector extends PatternSelector {
     // (v3i32 (build_vector i32:$lane0, i32:$lane1, i32:$lane2)) becomes (REG_SEQUENCE Quad,
     // i32:$lane0, lane_x, i32:$lane1, lane_y, i32:$lane2, lane_z)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I32)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.I32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2);
+    if (!lane0.hasType(ValueType.I32) || !lane1.hasType(ValueType.I32)
+        || !lane2.hasType(ValueType.I32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5439,14 +4945,10 @@ final class AMDILSelector extends PatternSelector {
     // (REG_SEQUENCE Quad, f32:$lane0, lane_x, f32:$lane1, lane_y, f32:$lane2, lane_z,
     // f32:$lane3, lane_w)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.F32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.F32)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.F32)) return null;
-    Node lane3 = root.operand(3);
-    if (!lane3.hasType(ValueType.F32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2),
+        lane3 = root.operand(3);
+    if (!lane0.hasType(ValueType.F32) || !lane1.hasType(ValueType.F32)
+        || !lane2.hasType(ValueType.F32) || !lane3.hasType(ValueType.F32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5459,14 +4961,10 @@ final class AMDILSelector extends PatternSelector {
     // (v4i1 (build_vector i1:$lane0, i1:$lane1, i1:$lane2, i1:$lane3)) becomes (REG_SEQUENCE
     // Quad, i1:$lane0, lane_x, i1:$lane1, lane_y, i1:$lane2, lane_z, i1:$lane3, lane_w)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I1)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I1)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.I1)) return null;
-    Node lane3 = root.operand(3);
-    if (!lane3.hasType(ValueType.I1)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2),
+        lane3 = root.operand(3);
+    if (!lane0.hasType(ValueType.I1) || !lane1.hasType(ValueType.I1) || !lane2.hasType(ValueType.I1)
+        || !lane3.hasType(ValueType.I1)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5480,14 +4978,10 @@ final class AMDILSelector extends PatternSelector {
     // (REG_SEQUENCE Quad, i32:$lane0, lane_x, i32:$lane1, lane_y, i32:$lane2, lane_z,
     // i32:$lane3, lane_w)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node lane0 = root.operand(0);
-    if (!lane0.hasType(ValueType.I32)) return null;
-    Node lane1 = root.operand(1);
-    if (!lane1.hasType(ValueType.I32)) return null;
-    Node lane2 = root.operand(2);
-    if (!lane2.hasType(ValueType.I32)) return null;
-    Node lane3 = root.operand(3);
-    if (!lane3.hasType(ValueType.I32)) return null;
+    Node lane0 = root.operand(0), lane1 = root.operand(1), lane2 = root.operand(2),
+        lane3 = root.operand(3);
+    if (!lane0.hasType(ValueType.I32) || !lane1.hasType(ValueType.I32)
+        || !lane2.hasType(ValueType.I32) || !lane3.hasType(ValueType.I32)) return null;
     return new PatternMatch(3, Selection.standard("REG_SEQUENCE",
         Selection.inClass(AMDILRegisterClass.Quad), lane0,
         Selection.index(AMDILSubRegisterIndex.lane_x), lane1,
@@ -5795,10 +5289,8 @@ final class AMDILSelector extends PatternSelector {
     // (any_store i32:$a, i32:$address) becomes (SCRATCH_STORE_ENTRY resource_id, (USHR
     // $address, 4), (REPLACE_MARKED (MARK_HALF (IAND $address, 8), (MARK_LANES (IAND $address,
     // 4), -1)), $a, (SCRATCH_LOAD_ENTRY resource_id, (USHR $address, 4))))
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
         immediate(root.access().resource().id()), instruction(AMDILOpcode.USHR, address,
@@ -5812,10 +5304,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_ENTRY_any_store_v4f32_i32(Node root) {
     // (any_store v4f32:$a, i32:$address) becomes (SCRATCH_STORE_ENTRY resource_id, (USHR
     // $address, 4), $a)
-    Node a = root.operand(0);
-    if (!a.hasType(TYPE_v4f32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(TYPE_v4f32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
         immediate(root.access().resource().id()), instruction(AMDILOpcode.USHR, address,
@@ -5825,10 +5315,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_ENTRY_any_store_v4i32_i32(Node root) {
     // (any_store v4i32:$a, i32:$address) becomes (SCRATCH_STORE_ENTRY resource_id, (USHR
     // $address, 4), $a)
-    Node a = root.operand(0);
-    if (!a.hasType(TYPE_v4i32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(TYPE_v4i32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x") && root.access().alignment() >= 16)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.SCRATCH_STORE_ENTRY,
         immediate(root.access().resource().id()), instruction(AMDILOpcode.USHR, address,
@@ -5838,11 +5326,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_QUAD_any_store_v4f32_swizzled_i32_imm(Node root) {
     // (any_store (v4f32 swizzled:$a), (i32 imm):$entry) becomes (SCRATCH_STORE_QUAD
     // resource_id, (i32 imm):$entry, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), entry = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node entry = root.operand(1);
     if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
@@ -5854,11 +5341,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_QUAD_any_store_v4i32_swizzled_i32_imm(Node root) {
     // (any_store (v4i32 swizzled:$a), (i32 imm):$entry) becomes (SCRATCH_STORE_QUAD
     // resource_id, (i32 imm):$entry, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), entry = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node entry = root.operand(1);
     if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("x"))) return null;
@@ -5870,10 +5356,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_W_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (SCRATCH_STORE_W resource_id, (i32
     // imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.SCRATCH_STORE_W,
@@ -5883,10 +5368,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_X_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (SCRATCH_STORE_X resource_id, (i32
     // imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.SCRATCH_STORE_X,
@@ -5896,10 +5380,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_Y_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (SCRATCH_STORE_Y resource_id, (i32
     // imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.SCRATCH_STORE_Y,
@@ -5909,10 +5392,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSCRATCH_STORE_Z_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (SCRATCH_STORE_Z resource_id, (i32
     // imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("x"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.SCRATCH_STORE_Z,
@@ -5955,18 +5437,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSUB(Node root) {
     // (set f32:$d, (fsub f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.SUB, a, b));
   }
 
   private PatternMatch matchSUB_PAIR_v2f32_fsub_swizzled(Node root) {
     // (v2f32 (fsub (v2f32 swizzled:$a), (v2f32 swizzled:$b))) becomes (SUB_PAIR $a, $b)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.SUB_PAIR, aParts.get(0), aParts.get(1),
@@ -5976,10 +5456,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSUB_QUAD_v3f32_fsub_swizzled(Node root) {
     // (v3f32 (fsub (v3f32 swizzled:$a), (v3f32 swizzled:$b))) becomes (SUB_QUAD $a, $b)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.SUB_QUAD, aParts.get(0), aParts.get(1),
@@ -5989,10 +5468,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSUB_QUAD_v4f32_fsub_swizzled(Node root) {
     // (v4f32 (fsub (v4f32 swizzled:$a), (v4f32 swizzled:$b))) becomes (SUB_QUAD $a, $b)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.SUB_QUAD, aParts.get(0), aParts.get(1),
@@ -6011,10 +5489,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_PAIR_v2f32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v2f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_PAIR $a, $mask)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask));
   }
@@ -6031,10 +5508,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_PAIR_v2i1_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v2i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_PAIR $a, $mask)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask));
   }
@@ -6051,10 +5527,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_PAIR_v2i32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v2i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_PAIR $a, $mask)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_PAIR, aParts.get(0), mask));
   }
@@ -6071,10 +5546,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v3f32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v3f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6091,10 +5565,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v3i1_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v3i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6111,10 +5584,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v3i32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v3i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6131,10 +5603,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v4f32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v4f32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6151,10 +5622,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v4i1_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v4i1 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6171,10 +5641,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchSWIZZLE_QUAD_v4i32_vector_shuffle_unswizzled_i32_imm(Node root) {
     // (v4i32 (vector_shuffle unswizzled:$a, (i32 imm:$mask))) becomes (SWIZZLE_QUAD $a, $mask)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), mask = root.operand(1);
     List<Selection> aParts = hooks.selectUnswizzled(a);
     if (aParts.isEmpty()) return null;
-    Node mask = root.operand(1);
     if (!mask.is(Operation.CONSTANT) || !mask.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(AMDILOpcode.SWIZZLE_QUAD, aParts.get(0), mask));
   }
@@ -6225,10 +5694,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchTRANSFER_STORE_W_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (TRANSFER_STORE_W (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 12)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.TRANSFER_STORE_W,
@@ -6237,10 +5705,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchTRANSFER_STORE_X_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (TRANSFER_STORE_X (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 0)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.TRANSFER_STORE_X,
@@ -6249,10 +5716,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchTRANSFER_STORE_Y_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (TRANSFER_STORE_Y (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 4)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.TRANSFER_STORE_Y,
@@ -6261,10 +5727,9 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchTRANSFER_STORE_Z_any_store_i32_imm(Node root) {
     // (any_store i32:$a, (i32 imm):$entry) becomes (TRANSFER_STORE_Z (i32 imm):$entry, i32:$a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node entry = root.operand(1);
-    if (!entry.is(Operation.CONSTANT) || !entry.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), entry = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !entry.is(Operation.CONSTANT)
+        || !entry.hasType(ValueType.I32)) return null;
     if (!(entry.value() >= 0 && entry.value() < 65536 && entry.value() % 16 == 8)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("r"))) return null;
     return new PatternMatch(8, instruction(AMDILOpcode.TRANSFER_STORE_Z,
@@ -6285,10 +5750,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_add i32:$address, i32:$a)) becomes (UAV_ARENA_READ_ADD resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_ADD,
         immediate(root.access().resource().id()), address, a));
@@ -6298,10 +5761,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_and i32:$address, i32:$a)) becomes (UAV_ARENA_READ_AND resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_AND,
         immediate(root.access().resource().id()), address, a));
@@ -6311,12 +5772,9 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b)) becomes (UAV_ARENA_READ_CMP_XCHG
     // resource_id, i32:$address, i32:$a, i32:$b)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(2);
-    if (!b.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)
+        || !b.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_CMP_XCHG,
         immediate(root.access().resource().id()), address, a, b));
@@ -6326,10 +5784,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_max i32:$address, i32:$a)) becomes (UAV_ARENA_READ_MAX resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_MAX,
         immediate(root.access().resource().id()), address, a));
@@ -6339,10 +5795,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_min i32:$address, i32:$a)) becomes (UAV_ARENA_READ_MIN resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_MIN,
         immediate(root.access().resource().id()), address, a));
@@ -6352,10 +5806,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_or i32:$address, i32:$a)) becomes (UAV_ARENA_READ_OR resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_OR,
         immediate(root.access().resource().id()), address, a));
@@ -6365,10 +5817,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_sub i32:$address, i32:$a)) becomes (UAV_ARENA_READ_SUB resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_SUB,
         immediate(root.access().resource().id()), address, a));
@@ -6378,10 +5828,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umax i32:$address, i32:$a)) becomes (UAV_ARENA_READ_UMAX resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_UMAX,
         immediate(root.access().resource().id()), address, a));
@@ -6391,10 +5839,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umin i32:$address, i32:$a)) becomes (UAV_ARENA_READ_UMIN resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_UMIN,
         immediate(root.access().resource().id()), address, a));
@@ -6404,10 +5850,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xchg i32:$address, i32:$a)) becomes (UAV_ARENA_READ_XCHG resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_XCHG,
         immediate(root.access().resource().id()), address, a));
@@ -6417,10 +5861,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xor i32:$address, i32:$a)) becomes (UAV_ARENA_READ_XOR resource_id,
     // i32:$address, i32:$a)
     if (!hasArena || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_READ_XOR,
         immediate(root.access().resource().id()), address, a));
@@ -6430,10 +5872,8 @@ final class AMDILSelector extends PatternSelector {
     // (any_store i32:$a, i32:$address) becomes (UAV_ARENA_STORE_BYTE resource_id, $address,
     // (IAND $a, 255))
     if (!hasArena || !hasByteStores) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 8 && root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_STORE_BYTE,
         immediate(root.access().resource().id()), address, instruction(AMDILOpcode.IAND, a,
@@ -6444,10 +5884,8 @@ final class AMDILSelector extends PatternSelector {
     // (any_store i32:$a, i32:$address) becomes (UAV_ARENA_STORE_SHORT resource_id, $address,
     // (IAND $a, 65535))
     if (!hasArena || !hasByteStores) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 16 && root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_STORE_SHORT,
         immediate(root.access().resource().id()), address, instruction(AMDILOpcode.IAND, a,
@@ -6457,10 +5895,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_ARENA_STORE_any_store_i32_HasArena(Node root) {
     // (any_store i32:$a, i32:$address) becomes (UAV_ARENA_STORE resource_id, $address, $a)
     if (!hasArena) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_ARENA_STORE,
         immediate(root.access().resource().id()), address, a));
@@ -6749,10 +6185,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_ADDR64_any_store_i32_f64_HasWideAddresses(Node root) {
     // (any_store i32:$a, f64:$address) becomes (UAV_RAW_STORE_ADDR64 resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -6762,11 +6196,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v2f32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V2_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V2_ADDR64,
@@ -6777,11 +6210,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v2i32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V2_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V2_ADDR64,
@@ -6791,11 +6223,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V2_any_store_v2f32_swizzled_i32(Node root) {
     // (any_store (v2f32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V2 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V2,
@@ -6805,11 +6236,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V2_any_store_v2i32_swizzled_i32(Node root) {
     // (any_store (v2i32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V2 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 64 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V2,
@@ -6820,11 +6250,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v3f32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V3_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V3_ADDR64,
@@ -6835,11 +6264,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v3i32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V3_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V3_ADDR64,
@@ -6849,11 +6277,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V3_any_store_v3f32_swizzled_i32(Node root) {
     // (any_store (v3f32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V3 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V3,
@@ -6863,11 +6290,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V3_any_store_v3i32_swizzled_i32(Node root) {
     // (any_store (v3i32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V3 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 96 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V3,
@@ -6878,11 +6304,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v4f32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V4_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V4_ADDR64,
@@ -6893,11 +6318,10 @@ final class AMDILSelector extends PatternSelector {
     // (any_store (v4i32 swizzled:$a), f64:$address) becomes (UAV_RAW_STORE_V4_ADDR64
     // resource_id, $address, $a)
     if (!hasWideAddresses) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V4_ADDR64,
@@ -6907,11 +6331,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V4_any_store_v4f32_swizzled_i32(Node root) {
     // (any_store (v4f32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V4 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4f32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V4,
@@ -6921,11 +6344,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_RAW_STORE_V4_any_store_v4i32_swizzled_i32(Node root) {
     // (any_store (v4i32 swizzled:$a), i32:$address) becomes (UAV_RAW_STORE_V4 resource_id,
     // $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node address = root.operand(1);
     if (!address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 128 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE_V4,
@@ -6934,10 +6356,8 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch matchUAV_RAW_STORE_any_store_i32(Node root) {
     // (any_store i32:$a, i32:$address) becomes (UAV_RAW_STORE resource_id, $address, $a)
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 32 && root.access().resource().is("raw"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_RAW_STORE,
         immediate(root.access().resource().id()), address, a));
@@ -6948,10 +6368,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_add f64:$address, i32:$a)) becomes (UAV_READ_ADD_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_ADD_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -6961,10 +6379,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_add i32:$address, i32:$a)) becomes (UAV_READ_ADD resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_ADD,
         immediate(root.access().resource().id()), address, a));
@@ -6975,10 +6391,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_and f64:$address, i32:$a)) becomes (UAV_READ_AND_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_AND_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -6988,10 +6402,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_and i32:$address, i32:$a)) becomes (UAV_READ_AND resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_AND,
         immediate(root.access().resource().id()), address, a));
@@ -7001,12 +6413,9 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_cmp_xchg f64:$address, i32:$a, i32:$b)) becomes (UAV_READ_CMP_XCHG_ADDR64
     // resource_id, f64:$address, i32:$a, i32:$b)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(2);
-    if (!b.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)
+        || !b.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_CMP_XCHG_ADDR64,
         immediate(root.access().resource().id()), address, a, b));
@@ -7016,12 +6425,9 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_cmp_xchg i32:$address, i32:$a, i32:$b)) becomes (UAV_READ_CMP_XCHG
     // resource_id, i32:$address, i32:$a, i32:$b)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(2);
-    if (!b.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)
+        || !b.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_CMP_XCHG,
         immediate(root.access().resource().id()), address, a, b));
@@ -7032,10 +6438,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_max f64:$address, i32:$a)) becomes (UAV_READ_MAX_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_MAX_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7045,10 +6449,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_max i32:$address, i32:$a)) becomes (UAV_READ_MAX resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_MAX,
         immediate(root.access().resource().id()), address, a));
@@ -7059,10 +6461,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_min f64:$address, i32:$a)) becomes (UAV_READ_MIN_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_MIN_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7072,10 +6472,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_min i32:$address, i32:$a)) becomes (UAV_READ_MIN resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_MIN,
         immediate(root.access().resource().id()), address, a));
@@ -7086,10 +6484,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_or f64:$address, i32:$a)) becomes (UAV_READ_OR_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_OR_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7099,10 +6495,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_or i32:$address, i32:$a)) becomes (UAV_READ_OR resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_OR,
         immediate(root.access().resource().id()), address, a));
@@ -7113,10 +6507,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_sub f64:$address, i32:$a)) becomes (UAV_READ_SUB_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_SUB_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7126,10 +6518,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_sub i32:$address, i32:$a)) becomes (UAV_READ_SUB resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_SUB,
         immediate(root.access().resource().id()), address, a));
@@ -7139,10 +6529,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umax f64:$address, i32:$a)) becomes (UAV_READ_UMAX_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_UMAX_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7152,10 +6540,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umax i32:$address, i32:$a)) becomes (UAV_READ_UMAX resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_UMAX,
         immediate(root.access().resource().id()), address, a));
@@ -7165,10 +6551,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umin f64:$address, i32:$a)) becomes (UAV_READ_UMIN_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_UMIN_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7178,10 +6562,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_umin i32:$address, i32:$a)) becomes (UAV_READ_UMIN resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_UMIN,
         immediate(root.access().resource().id()), address, a));
@@ -7191,10 +6573,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xchg f64:$address, i32:$a)) becomes (UAV_READ_XCHG_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_XCHG_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7204,10 +6584,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xchg i32:$address, i32:$a)) becomes (UAV_READ_XCHG resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_XCHG,
         immediate(root.access().resource().id()), address, a));
@@ -7218,10 +6596,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xor f64:$address, i32:$a)) becomes (UAV_READ_XOR_ADDR64 resource_id,
     // f64:$address, i32:$a)
     if (!hasHD5XXX || !hasWideAddresses || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.F64)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.F64) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_XOR_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7231,10 +6607,8 @@ final class AMDILSelector extends PatternSelector {
     // (i32 (read_xor i32:$address, i32:$a)) becomes (UAV_READ_XOR resource_id, i32:$address,
     // i32:$a)
     if (!hasHD5XXX || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
-    if (!address.hasType(ValueType.I32)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    if (!address.hasType(ValueType.I32) || !a.hasType(ValueType.I32)) return null;
     if (!(root.access().space() == AddressSpace.GLOBAL && !root.access().resource().is("arena"))) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_READ_XOR,
         immediate(root.access().resource().id()), address, a));
@@ -7244,10 +6618,8 @@ final class AMDILSelector extends PatternSelector {
     // (any_store i32:$a, f64:$address) becomes (UAV_STORE_BYTE_ADDR64 resource_id, $address,
     // $a)
     if (!hasByteStores || !hasTypelessUavs || !hasWideAddresses) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_STORE_BYTE_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7256,10 +6628,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_STORE_BYTE_any_store_i32_HasByteStores_HasTypelessUavs(Node root) {
     // (any_store i32:$a, i32:$address) becomes (UAV_STORE_BYTE resource_id, $address, $a)
     if (!hasByteStores || !hasTypelessUavs) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 8 && root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_STORE_BYTE,
         immediate(root.access().resource().id()), address, a));
@@ -7269,10 +6639,8 @@ final class AMDILSelector extends PatternSelector {
     // (any_store i32:$a, f64:$address) becomes (UAV_STORE_SHORT_ADDR64 resource_id, $address,
     // $a)
     if (!hasByteStores || !hasTypelessUavs || !hasWideAddresses) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.F64)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.F64)) return null;
     if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_STORE_SHORT_ADDR64,
         immediate(root.access().resource().id()), address, a));
@@ -7281,10 +6649,8 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUAV_STORE_SHORT_any_store_i32_HasByteStores_HasTypelessUavs(Node root) {
     // (any_store i32:$a, i32:$address) becomes (UAV_STORE_SHORT resource_id, $address, $a)
     if (!hasByteStores || !hasTypelessUavs) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
-    if (!address.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !address.hasType(ValueType.I32)) return null;
     if (!(root.access().type().bits() == 16 && root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(4, instruction(AMDILOpcode.UAV_STORE_SHORT,
         immediate(root.access().resource().id()), address, a));
@@ -7293,18 +6659,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUDIV(Node root) {
     // (set i32:$d, (udiv i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.UDIV, a, b));
   }
 
   private PatternMatch matchUDIV_PAIR_v2i32_udiv_swizzled(Node root) {
     // (v2i32 (udiv (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UDIV_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UDIV_PAIR, aParts.get(0), aParts.get(1),
@@ -7314,10 +6678,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUDIV_QUAD_v3i32_udiv_swizzled(Node root) {
     // (v3i32 (udiv (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UDIV_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UDIV_QUAD, aParts.get(0), aParts.get(1),
@@ -7327,10 +6690,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUDIV_QUAD_v4i32_udiv_swizzled(Node root) {
     // (v4i32 (udiv (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UDIV_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UDIV_QUAD, aParts.get(0), aParts.get(1),
@@ -7340,21 +6702,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUGE(Node root) {
     // (set i1:$d, (setuge i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UGE, a, b));
   }
 
   private PatternMatch matchUGE_PAIR_v2i1_setuge_v2i32_swizzled(Node root) {
     // (v2i1 (setuge (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UGE_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
@@ -7365,11 +6724,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUGE_QUAD_v3i1_setuge_v3i32_swizzled(Node root) {
     // (v3i1 (setuge (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UGE_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
@@ -7380,11 +6738,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUGE_QUAD_v4i1_setuge_v4i32_swizzled(Node root) {
     // (v4i1 (setuge (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UGE_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
@@ -7395,21 +6752,18 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchULT(Node root) {
     // (set i1:$d, (setult i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.ULT, a, b));
   }
 
   private PatternMatch matchULT_PAIR_v2i1_setult_v2i32_swizzled(Node root) {
     // (v2i1 (setult (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (ULT_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v2i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
@@ -7420,11 +6774,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchULT_QUAD_v3i1_setult_v3i32_swizzled(Node root) {
     // (v3i1 (setult (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (ULT_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v3i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
@@ -7435,11 +6788,10 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchULT_QUAD_v4i1_setult_v4i32_swizzled(Node root) {
     // (v4i1 (setult (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (ULT_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     if (!a.hasType(TYPE_v4i32)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
@@ -7450,18 +6802,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMAX(Node root) {
     // (set i32:$d, (umax i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.UMAX, a, b));
   }
 
   private PatternMatch matchUMAX_PAIR_v2i32_umax_swizzled(Node root) {
     // (v2i32 (umax (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UMAX_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMAX_PAIR, aParts.get(0), aParts.get(1),
@@ -7471,10 +6821,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMAX_QUAD_v3i32_umax_swizzled(Node root) {
     // (v3i32 (umax (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UMAX_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMAX_QUAD, aParts.get(0), aParts.get(1),
@@ -7484,10 +6833,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMAX_QUAD_v4i32_umax_swizzled(Node root) {
     // (v4i32 (umax (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UMAX_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMAX_QUAD, aParts.get(0), aParts.get(1),
@@ -7497,18 +6845,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMIN(Node root) {
     // (set i32:$d, (umin i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.UMIN, a, b));
   }
 
   private PatternMatch matchUMIN_PAIR_v2i32_umin_swizzled(Node root) {
     // (v2i32 (umin (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UMIN_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMIN_PAIR, aParts.get(0), aParts.get(1),
@@ -7518,10 +6864,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMIN_QUAD_v3i32_umin_swizzled(Node root) {
     // (v3i32 (umin (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UMIN_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMIN_QUAD, aParts.get(0), aParts.get(1),
@@ -7531,10 +6876,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMIN_QUAD_v4i32_umin_swizzled(Node root) {
     // (v4i32 (umin (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UMIN_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMIN_QUAD, aParts.get(0), aParts.get(1),
@@ -7552,18 +6896,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMOD(Node root) {
     // (set i32:$d, (urem i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.UMOD, a, b));
   }
 
   private PatternMatch matchUMOD_PAIR_v2i32_urem_swizzled(Node root) {
     // (v2i32 (urem (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UMOD_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMOD_PAIR, aParts.get(0), aParts.get(1),
@@ -7573,10 +6915,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMOD_QUAD_v3i32_urem_swizzled(Node root) {
     // (v3i32 (urem (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UMOD_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMOD_QUAD, aParts.get(0), aParts.get(1),
@@ -7586,10 +6927,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMOD_QUAD_v4i32_urem_swizzled(Node root) {
     // (v4i32 (urem (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UMOD_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMOD_QUAD, aParts.get(0), aParts.get(1),
@@ -7599,18 +6939,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMUL_HIGH(Node root) {
     // (set i32:$d, (mulhu i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.UMUL_HIGH, a, b));
   }
 
   private PatternMatch matchUMUL_HIGH_PAIR_v2i32_mulhu_swizzled(Node root) {
     // (v2i32 (mulhu (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (UMUL_HIGH_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMUL_HIGH_PAIR, aParts.get(0), aParts.get(1),
@@ -7620,10 +6958,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMUL_HIGH_QUAD_v3i32_mulhu_swizzled(Node root) {
     // (v3i32 (mulhu (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (UMUL_HIGH_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
@@ -7633,10 +6970,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUMUL_HIGH_QUAD_v4i32_mulhu_swizzled(Node root) {
     // (v4i32 (mulhu (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (UMUL_HIGH_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.UMUL_HIGH_QUAD, aParts.get(0), aParts.get(1),
@@ -7646,18 +6982,16 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUSHR(Node root) {
     // (set i32:$d, (srl i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(AMDILOpcode.USHR, a, b));
   }
 
   private PatternMatch matchUSHR_PAIR_v2i32_srl_swizzled(Node root) {
     // (v2i32 (srl (v2i32 swizzled:$a), (v2i32 swizzled:$b))) becomes (USHR_PAIR $a, $b)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.USHR_PAIR, aParts.get(0), aParts.get(1),
@@ -7667,10 +7001,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUSHR_QUAD_v3i32_srl_swizzled(Node root) {
     // (v3i32 (srl (v3i32 swizzled:$a), (v3i32 swizzled:$b))) becomes (USHR_QUAD $a, $b)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.USHR_QUAD, aParts.get(0), aParts.get(1),
@@ -7680,10 +7013,9 @@ final class AMDILSelector extends PatternSelector {
   private PatternMatch matchUSHR_QUAD_v4i32_srl_swizzled(Node root) {
     // (v4i32 (srl (v4i32 swizzled:$a), (v4i32 swizzled:$b))) becomes (USHR_QUAD $a, $b)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1);
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.USHR_QUAD, aParts.get(0), aParts.get(1),
@@ -7740,14 +7072,12 @@ final class AMDILSelector extends PatternSelector {
     // (v2f32 (vselect (v2i1 swizzled:$a), (v2f32 swizzled:$b), (v2f32 swizzled:$c))) becomes
     // (VSELECT_PAIR $a, $b, $c)
     if (!root.hasType(TYPE_v2f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
@@ -7758,14 +7088,12 @@ final class AMDILSelector extends PatternSelector {
     // (v2i1 (vselect (v2i1 swizzled:$a), (v2i1 swizzled:$b), (v2i1 swizzled:$c))) becomes
     // (VSELECT_PAIR $a, $b, $c)
     if (!root.hasType(TYPE_v2i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
@@ -7776,14 +7104,12 @@ final class AMDILSelector extends PatternSelector {
     // (v2i32 (vselect (v2i1 swizzled:$a), (v2i32 swizzled:$b), (v2i32 swizzled:$c))) becomes
     // (VSELECT_PAIR $a, $b, $c)
     if (!root.hasType(TYPE_v2i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v2i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_PAIR, aParts.get(0), aParts.get(1),
@@ -7794,14 +7120,12 @@ final class AMDILSelector extends PatternSelector {
     // (v3f32 (vselect (v3i1 swizzled:$a), (v3f32 swizzled:$b), (v3f32 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v3f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
@@ -7812,14 +7136,12 @@ final class AMDILSelector extends PatternSelector {
     // (v3i1 (vselect (v3i1 swizzled:$a), (v3i1 swizzled:$b), (v3i1 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v3i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
@@ -7830,14 +7152,12 @@ final class AMDILSelector extends PatternSelector {
     // (v3i32 (vselect (v3i1 swizzled:$a), (v3i32 swizzled:$b), (v3i32 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v3i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v3i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
@@ -7848,14 +7168,12 @@ final class AMDILSelector extends PatternSelector {
     // (v4f32 (vselect (v4i1 swizzled:$a), (v4f32 swizzled:$b), (v4f32 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v4f32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
@@ -7866,14 +7184,12 @@ final class AMDILSelector extends PatternSelector {
     // (v4i1 (vselect (v4i1 swizzled:$a), (v4i1 swizzled:$b), (v4i1 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v4i1)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),
@@ -7884,14 +7200,12 @@ final class AMDILSelector extends PatternSelector {
     // (v4i32 (vselect (v4i1 swizzled:$a), (v4i32 swizzled:$b), (v4i32 swizzled:$c))) becomes
     // (VSELECT_QUAD $a, $b, $c)
     if (!root.hasType(TYPE_v4i32)) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!a.hasType(TYPE_v4i1)) return null;
     List<Selection> aParts = hooks.selectSwizzled(a);
     if (aParts.isEmpty()) return null;
-    Node b = root.operand(1);
     List<Selection> bParts = hooks.selectSwizzled(b);
     if (bParts.isEmpty()) return null;
-    Node c = root.operand(2);
     List<Selection> cParts = hooks.selectSwizzled(c);
     if (cParts.isEmpty()) return null;
     return new PatternMatch(3, instruction(AMDILOpcode.VSELECT_QUAD, aParts.get(0), aParts.get(1),

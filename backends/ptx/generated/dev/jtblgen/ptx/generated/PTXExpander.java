@@ -103,8 +103,7 @@ final class PTXExpander implements Expander {
   private Node expandFdiv_f32(Node root, NodeFactory graph) {
     // (f32 (fdiv $a, $b)) becomes (fpround (fdiv (f64 (fpextend $a)), (fpextend $b)))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, a);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F64, b);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F64, fpExtend, fpExtend2);
@@ -181,10 +180,8 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.barrier node:$a0, node:$a1) becomes (llvm.nvvm.barrier.cta.sync.aligned.count
     // node:$a0, node:$a1)
     if (!root.isNamed("llvm.nvvm.barrier") || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32)) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.aligned.count", ValueType.OTHER, a0, a1);
   }
 
@@ -256,10 +253,8 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.barrier.sync.cnt node:$a0, node:$a1) becomes (llvm.nvvm.barrier.cta.sync.count
     // node:$a0, node:$a1)
     if (!root.isNamed("llvm.nvvm.barrier.sync.cnt") || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32)) return null;
     return graph.named("llvm.nvvm.barrier.cta.sync.count", ValueType.OTHER, a0, a1);
   }
 
@@ -430,8 +425,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.i i32:$a0, i32:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMAX, ValueType.I32, a0, a1);
   }
 
@@ -439,8 +433,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.ll i64:$a0, i64:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMAX, ValueType.I64, a0, a1);
   }
 
@@ -448,8 +441,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.s i16:$a0, i16:$a1) becomes (smax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMAX, ValueType.I16, a0, a1);
   }
 
@@ -457,8 +449,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.ui i32:$a0, i32:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMAX, ValueType.I32, a0, a1);
   }
 
@@ -466,8 +457,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.ull i64:$a0, i64:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMAX, ValueType.I64, a0, a1);
   }
 
@@ -475,8 +465,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.max.us i16:$a0, i16:$a1) becomes (umax $a0, $a1)
     if (!root.isNamed("llvm.nvvm.max.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMAX, ValueType.I16, a0, a1);
   }
 
@@ -484,8 +473,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.i i32:$a0, i32:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMIN, ValueType.I32, a0, a1);
   }
 
@@ -493,8 +481,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.ll i64:$a0, i64:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMIN, ValueType.I64, a0, a1);
   }
 
@@ -502,8 +489,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.s i16:$a0, i16:$a1) becomes (smin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.SMIN, ValueType.I16, a0, a1);
   }
 
@@ -511,8 +497,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.ui i32:$a0, i32:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMIN, ValueType.I32, a0, a1);
   }
 
@@ -520,8 +505,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.ull i64:$a0, i64:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMIN, ValueType.I64, a0, a1);
   }
 
@@ -529,8 +513,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.min.us i16:$a0, i16:$a1) becomes (umin $a0, $a1)
     if (!root.isNamed("llvm.nvvm.min.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.UMIN, ValueType.I16, a0, a1);
   }
 
@@ -538,8 +521,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.i i32:$a0, i32:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.i") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHS, ValueType.I32, a0, a1);
   }
 
@@ -547,8 +529,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.ll i64:$a0, i64:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ll") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHS, ValueType.I64, a0, a1);
   }
 
@@ -556,8 +537,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.s i16:$a0, i16:$a1) becomes (mulhs $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.s") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHS, ValueType.I16, a0, a1);
   }
 
@@ -565,8 +545,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.ui i32:$a0, i32:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ui") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHU, ValueType.I32, a0, a1);
   }
 
@@ -574,8 +553,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.ull i64:$a0, i64:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.ull") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHU, ValueType.I64, a0, a1);
   }
 
@@ -583,8 +561,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.mulhi.us i16:$a0, i16:$a1) becomes (mulhu $a0, $a1)
     if (!root.isNamed("llvm.nvvm.mulhi.us") || root.operandCount() != 2
         || !root.hasType(ValueType.I16)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHU, ValueType.I16, a0, a1);
   }
 
@@ -610,8 +587,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.rotate.b32 i32:$a0, i32:$a1) becomes (rotl $a0, $a1)
     if (!root.isNamed("llvm.nvvm.rotate.b32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.ROTL, ValueType.I32, a0, a1);
   }
 
@@ -619,8 +595,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.rotate.b64 i64:$a0, i32:$a1) becomes (rotl $a0, (zext $a1))
     if (!root.isNamed("llvm.nvvm.rotate.b64") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
     return graph.node(Operation.ROTL, ValueType.I64, a0, zeroExtend);
@@ -630,8 +605,7 @@ final class PTXExpander implements Expander {
     // (llvm.nvvm.rotate.right.b64 i64:$a0, i32:$a1) becomes (rotr $a0, (zext $a1))
     if (!root.isNamed("llvm.nvvm.rotate.right.b64") || root.operandCount() != 2
         || !root.hasType(ValueType.I64)) return null;
-    Node a0 = root.operand(0);
-    Node a1 = root.operand(1);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I64, a1);
     return graph.node(Operation.ROTR, ValueType.I64, a0, zeroExtend);

@@ -132,12 +132,12 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAdd(Node root) {
-    PatternMatch best = matchMAD_LO_S16(root);
-    if (best == null) best = matchMAD_LO_S16_i16_mad(root);
-    if (best == null) best = matchMAD_LO_S32(root);
-    if (best == null) best = matchMAD_LO_S32_i32_mad(root);
-    if (best == null) best = matchMAD_LO_S64(root);
-    if (best == null) best = matchMAD_LO_S64_i64_mad(root);
+    PatternMatch best = matchMAD_LO_S16(root, 0, 1);
+    if (best == null) best = matchMAD_LO_S16(root, 1, 0);
+    if (best == null) best = matchMAD_LO_S32(root, 0, 1);
+    if (best == null) best = matchMAD_LO_S32(root, 1, 0);
+    if (best == null) best = matchMAD_LO_S64(root, 0, 1);
+    if (best == null) best = matchMAD_LO_S64(root, 1, 0);
     if (best == null) best = matchADD_S16(root);
     if (best == null) best = matchADD_S32(root);
     if (best == null) best = matchADD_S64(root);
@@ -355,47 +355,26 @@ final class PTXSelector extends PatternSelector {
     return best;
   }
 
-  private PatternMatch selectFadd_bf16(Node root) {
-    PatternMatch best = matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse(root);
-    if (best == null) best = matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse_form2(root);
-    if (best == null) best = matchADD_BF16(root);
-    return best;
-  }
-
-  private PatternMatch selectFadd_f16(Node root) {
-    PatternMatch best = matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse(root);
-    if (best == null) best = matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse_form2(root);
-    if (best == null) best = matchADD_F16(root);
-    return best;
-  }
-
-  private PatternMatch selectFadd_f32(Node root) {
-    PatternMatch best = matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse(root);
-    if (best == null) best = matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse_form2(root);
+  private PatternMatch selectFadd(Node root) {
+    PatternMatch best = matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse(root, 0, 1);
+    if (best == null) best = matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse(root, 1, 0);
     if (best == null) best = matchADD_FUSABLE_FTZ_F32(root);
     if (best == null) best = matchADD_FTZ_F32(root);
-    if (best == null) best = matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse(root);
-    if (best == null) best = matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse_form2(root);
+    if (best == null) best = matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse(root, 0, 1);
+    if (best == null) best = matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse(root, 1, 0);
+    if (best == null) best = matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse(root, 0, 1);
+    if (best == null) best = matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse(root, 1, 0);
+    if (best == null) best = matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse(root, 0, 1);
+    if (best == null) best = matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse(root, 1, 0);
+    if (best == null) best = matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse(root, 0, 1);
+    if (best == null) best = matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse(root, 1, 0);
     if (best == null) best = matchADD_FUSABLE_F32(root);
+    if (best == null) best = matchADD_FUSABLE_F64(root);
+    if (best == null) best = matchADD_BF16(root);
+    if (best == null) best = matchADD_F16(root);
+    if (best == null) best = matchADD_F64(root);
     if (best == null) best = matchADD_F32(root);
     return best;
-  }
-
-  private PatternMatch selectFadd_f64(Node root) {
-    PatternMatch best = matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse(root);
-    if (best == null) best = matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse_form2(root);
-    if (best == null) best = matchADD_FUSABLE_F64(root);
-    if (best == null) best = matchADD_F64(root);
-    return best;
-  }
-
-  private PatternMatch selectFadd(Node root) {
-    Node typed = root;
-    if (typed.hasType(TYPE_bf16)) return selectFadd_bf16(root);
-    if (typed.hasType(ValueType.F16)) return selectFadd_f16(root);
-    if (typed.hasType(ValueType.F32)) return selectFadd_f32(root);
-    if (typed.hasType(ValueType.F64)) return selectFadd_f64(root);
-    return null;
   }
 
   private PatternMatch selectFceil(Node root) {
@@ -3340,40 +3319,35 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchADD_BF16(Node root) {
     // (set bf16:$d, (fadd bf16:$a, bf16:$b))
     if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_BF16, a, b));
   }
 
   private PatternMatch matchADD_F16(Node root) {
     // (set f16:$d, (fadd f16:$a, f16:$b))
     if (!hasSM_53 || !root.hasType(ValueType.F16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_F16, a, b));
   }
 
   private PatternMatch matchADD_F32(Node root) {
     // (set f32:$d, (fadd f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_F32, a, b));
   }
 
   private PatternMatch matchADD_F64(Node root) {
     // (set f64:$d, (fadd f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_F64, a, b));
   }
 
   private PatternMatch matchADD_FTZ_F32(Node root) {
     // (set f32:$d, (fadd f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.ADD_FTZ_F32, a, b));
   }
@@ -3381,8 +3355,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchADD_FUSABLE_F32(Node root) {
     // (set f32:$d, (fadd f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.ADD_FUSABLE_F32, a, b));
   }
@@ -3390,8 +3363,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchADD_FUSABLE_F64(Node root) {
     // (set f64:$d, (fadd f64:$a, f64:$b))
     if (!hasDouble || !mayFuse || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.ADD_FUSABLE_F64, a, b));
   }
@@ -3399,8 +3371,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchADD_FUSABLE_FTZ_F32(Node root) {
     // (set f32:$d, (fadd f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(105, instruction(PTXOpcode.ADD_FUSABLE_FTZ_F32, a, b));
@@ -3409,32 +3380,28 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchADD_S16(Node root) {
     // (set i16:$d, (add i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_S16, a, b));
   }
 
   private PatternMatch matchADD_S32(Node root) {
     // (set i32:$d, (add i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_S32, a, b));
   }
 
   private PatternMatch matchADD_S64(Node root) {
     // (set i64:$d, (add i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.ADD_S64, a, b));
   }
 
   private PatternMatch matchALLOCA_I32(Node root) {
     // (set i32:$d, (dynamic_stackalloc $bytes, imm:$alignment))
     if (!hasSM_52 || !root.hasType(ValueType.I32)) return null;
-    Node bytes = root.operand(0);
-    Node alignment = root.operand(1);
+    Node bytes = root.operand(0), alignment = root.operand(1);
     if (!alignment.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.ALLOCA_I32, bytes, alignment));
   }
@@ -3442,8 +3409,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchALLOCA_I64(Node root) {
     // (set i64:$d, (dynamic_stackalloc $bytes, imm:$alignment))
     if (!hasSM_52 || !root.hasType(ValueType.I64)) return null;
-    Node bytes = root.operand(0);
-    Node alignment = root.operand(1);
+    Node bytes = root.operand(0), alignment = root.operand(1);
     if (!alignment.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.ALLOCA_I64, bytes, alignment));
   }
@@ -3451,42 +3417,36 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchAND_B16(Node root) {
     // (set i16:$d, (and i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.AND_B16, a, b));
   }
 
   private PatternMatch matchAND_B32(Node root) {
     // (set i32:$d, (and i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.AND_B32, a, b));
   }
 
   private PatternMatch matchAND_B64(Node root) {
     // (set i64:$d, (and i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.AND_B64, a, b));
   }
 
   private PatternMatch matchAND_PRED(Node root) {
     // (set i1:$d, (and i1:$a, i1:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.AND_PRED, a, b));
   }
 
   private PatternMatch matchAND_PRED_select_i1_0(Node root) {
     // (select i1:$p, i1:$a, 0) becomes (AND_PRED $p, $a)
     if (!root.hasType(ValueType.I1)) return null;
-    Node p = root.operand(0);
-    if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    if (!root.operand(2).isConstant(0)) return null;
+    Node p = root.operand(0), a = root.operand(1);
+    if (!p.hasType(ValueType.I1) || !root.operand(2).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.AND_PRED, p, a));
   }
 
@@ -3494,10 +3454,9 @@ final class PTXSelector extends PatternSelector {
     // (bf16 (atomic_load_fadd address:$address, bf16:$a)) becomes (ATOM_ADD_BF16_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_BF16_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3509,10 +3468,9 @@ final class PTXSelector extends PatternSelector {
     // (bf16 (atomic_load_fadd address:$address, bf16:$a)) becomes (ATOM_ADD_BF16_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_BF16_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3524,10 +3482,9 @@ final class PTXSelector extends PatternSelector {
     // (bf16 (atomic_load_fadd address:$address, bf16:$a)) becomes (ATOM_ADD_BF16_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_BF16_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3539,10 +3496,9 @@ final class PTXSelector extends PatternSelector {
     // (f16 (atomic_load_fadd address:$address, f16:$a)) becomes (ATOM_ADD_F16_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM70 || !root.hasType(ValueType.F16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F16_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3555,10 +3511,9 @@ final class PTXSelector extends PatternSelector {
     // (f16 (atomic_load_fadd address:$address, f16:$a)) becomes (ATOM_ADD_F16_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM70 || !root.hasType(ValueType.F16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F16_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3571,10 +3526,9 @@ final class PTXSelector extends PatternSelector {
     // (f16 (atomic_load_fadd address:$address, f16:$a)) becomes (ATOM_ADD_F16_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM70 || !root.hasType(ValueType.F16)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F16_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3586,10 +3540,9 @@ final class PTXSelector extends PatternSelector {
     // (f32 (atomic_load_fadd address:$address, f32:$a)) becomes (ATOM_ADD_F32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3602,10 +3555,9 @@ final class PTXSelector extends PatternSelector {
     // (f32 (atomic_load_fadd address:$address, f32:$a)) becomes (ATOM_ADD_F32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3618,10 +3570,9 @@ final class PTXSelector extends PatternSelector {
     // (f32 (atomic_load_fadd address:$address, f32:$a)) becomes (ATOM_ADD_F32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3633,10 +3584,9 @@ final class PTXSelector extends PatternSelector {
     // (f64 (atomic_load_fadd address:$address, f64:$a)) becomes (ATOM_ADD_F64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM60 || !root.hasType(ValueType.F64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3649,10 +3599,9 @@ final class PTXSelector extends PatternSelector {
     // (f64 (atomic_load_fadd address:$address, f64:$a)) becomes (ATOM_ADD_F64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM60 || !root.hasType(ValueType.F64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3665,10 +3614,9 @@ final class PTXSelector extends PatternSelector {
     // (f64 (atomic_load_fadd address:$address, f64:$a)) becomes (ATOM_ADD_F64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM60 || !root.hasType(ValueType.F64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3681,10 +3629,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_add address:$address, i32:$a)) becomes (ATOM_ADD_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3696,10 +3643,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_add address:$address, i32:$a)) becomes (ATOM_ADD_U32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3711,10 +3657,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_add address:$address, i32:$a)) becomes (ATOM_ADD_U32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3727,10 +3672,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_add address:$address, i64:$a)) becomes (ATOM_ADD_U64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3743,10 +3687,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_add address:$address, i64:$a)) becomes (ATOM_ADD_U64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3759,10 +3702,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_add address:$address, i64:$a)) becomes (ATOM_ADD_U64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3775,10 +3717,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_and address:$address, i32:$a)) becomes (ATOM_AND_B32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3790,10 +3731,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_and address:$address, i32:$a)) becomes (ATOM_AND_B32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3805,10 +3745,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_and address:$address, i32:$a)) becomes (ATOM_AND_B32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3821,10 +3760,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_and address:$address, i64:$a)) becomes (ATOM_AND_B64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3837,10 +3775,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_and address:$address, i64:$a)) becomes (ATOM_AND_B64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3853,10 +3790,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_and address:$address, i64:$a)) becomes (ATOM_AND_B64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3869,11 +3805,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b)) becomes (ATOM_CAS_B32_GENERIC
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3885,11 +3819,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b)) becomes (ATOM_CAS_B32_GLOBAL
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3901,11 +3833,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b)) becomes (ATOM_CAS_B32_SHARED
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3918,11 +3848,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b)) becomes (ATOM_CAS_B64_GENERIC
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3935,11 +3863,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b)) becomes (ATOM_CAS_B64_GLOBAL
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3952,11 +3878,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b)) becomes (ATOM_CAS_B64_SHARED
     // order_of_update, scope_of, $address, $a, $b)
     if (!hasSM12 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3969,10 +3893,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_udec_wrap address:$address, i32:$a)) becomes (ATOM_DEC_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_DEC_U32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -3985,10 +3908,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_udec_wrap address:$address, i32:$a)) becomes (ATOM_DEC_U32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_DEC_U32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4001,10 +3923,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_udec_wrap address:$address, i32:$a)) becomes (ATOM_DEC_U32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_DEC_U32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4017,10 +3938,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_swap address:$address, i32:$a)) becomes (ATOM_EXCH_B32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4032,10 +3952,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_swap address:$address, i32:$a)) becomes (ATOM_EXCH_B32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4047,10 +3966,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_swap address:$address, i32:$a)) becomes (ATOM_EXCH_B32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4063,10 +3981,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_swap address:$address, i64:$a)) becomes (ATOM_EXCH_B64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4079,10 +3996,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_swap address:$address, i64:$a)) becomes (ATOM_EXCH_B64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4095,10 +4011,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_swap address:$address, i64:$a)) becomes (ATOM_EXCH_B64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM20 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4111,10 +4026,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_uinc_wrap address:$address, i32:$a)) becomes (ATOM_INC_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_INC_U32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4127,10 +4041,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_uinc_wrap address:$address, i32:$a)) becomes (ATOM_INC_U32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_INC_U32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4143,10 +4056,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_uinc_wrap address:$address, i32:$a)) becomes (ATOM_INC_U32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_INC_U32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4159,10 +4071,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_max address:$address, i32:$a)) becomes (ATOM_MAX_S32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4174,10 +4085,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_max address:$address, i32:$a)) becomes (ATOM_MAX_S32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4189,10 +4099,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_max address:$address, i32:$a)) becomes (ATOM_MAX_S32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4205,10 +4114,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_max address:$address, i64:$a)) becomes (ATOM_MAX_S64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4221,10 +4129,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_max address:$address, i64:$a)) becomes (ATOM_MAX_S64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4237,10 +4144,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_max address:$address, i64:$a)) becomes (ATOM_MAX_S64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4252,10 +4158,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umax address:$address, i32:$a)) becomes (ATOM_MAX_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4267,10 +4172,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umax address:$address, i32:$a)) becomes (ATOM_MAX_U32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4282,10 +4186,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umax address:$address, i32:$a)) becomes (ATOM_MAX_U32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4297,10 +4200,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umax address:$address, i64:$a)) becomes (ATOM_MAX_U64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4313,10 +4215,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umax address:$address, i64:$a)) becomes (ATOM_MAX_U64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4329,10 +4230,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umax address:$address, i64:$a)) becomes (ATOM_MAX_U64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4345,10 +4245,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_min address:$address, i32:$a)) becomes (ATOM_MIN_S32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4360,10 +4259,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_min address:$address, i32:$a)) becomes (ATOM_MIN_S32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4375,10 +4273,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_min address:$address, i32:$a)) becomes (ATOM_MIN_S32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4391,10 +4288,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_min address:$address, i64:$a)) becomes (ATOM_MIN_S64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4407,10 +4303,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_min address:$address, i64:$a)) becomes (ATOM_MIN_S64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4423,10 +4318,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_min address:$address, i64:$a)) becomes (ATOM_MIN_S64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4438,10 +4332,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umin address:$address, i32:$a)) becomes (ATOM_MIN_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4453,10 +4346,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umin address:$address, i32:$a)) becomes (ATOM_MIN_U32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4468,10 +4360,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_umin address:$address, i32:$a)) becomes (ATOM_MIN_U32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4483,10 +4374,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umin address:$address, i64:$a)) becomes (ATOM_MIN_U64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4499,10 +4389,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umin address:$address, i64:$a)) becomes (ATOM_MIN_U64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4515,10 +4404,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_umin address:$address, i64:$a)) becomes (ATOM_MIN_U64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4531,10 +4419,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_or address:$address, i32:$a)) becomes (ATOM_OR_B32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4546,10 +4433,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_or address:$address, i32:$a)) becomes (ATOM_OR_B32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4561,10 +4447,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_or address:$address, i32:$a)) becomes (ATOM_OR_B32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4577,10 +4462,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_or address:$address, i64:$a)) becomes (ATOM_OR_B64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4593,10 +4477,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_or address:$address, i64:$a)) becomes (ATOM_OR_B64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4609,10 +4492,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_or address:$address, i64:$a)) becomes (ATOM_OR_B64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4625,10 +4507,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_xor address:$address, i32:$a)) becomes (ATOM_XOR_B32_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B32_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4640,10 +4521,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_xor address:$address, i32:$a)) becomes (ATOM_XOR_B32_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B32_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4655,10 +4535,9 @@ final class PTXSelector extends PatternSelector {
     // (i32 (atomic_load_xor address:$address, i32:$a)) becomes (ATOM_XOR_B32_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !root.hasType(ValueType.I32)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B32_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4671,10 +4550,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_xor address:$address, i64:$a)) becomes (ATOM_XOR_B64_GENERIC
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM20 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B64_GENERIC,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4687,10 +4565,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_xor address:$address, i64:$a)) becomes (ATOM_XOR_B64_GLOBAL
     // order_of_update, scope_of, $address, $a)
     if (!hasSM11 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B64_GLOBAL,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4703,10 +4580,9 @@ final class PTXSelector extends PatternSelector {
     // (i64 (atomic_load_xor address:$address, i64:$a)) becomes (ATOM_XOR_B64_SHARED
     // order_of_update, scope_of, $address, $a)
     if (!hasSM12 || !hasSM32 || !root.hasType(ValueType.I64)) return null;
-    Node address = root.operand(0);
+    Node address = root.operand(0), a = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
-    Node a = root.operand(1);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B64_SHARED,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
@@ -4723,21 +4599,17 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchBRA_IF(Node root) {
     // (brcond i1:$p, bb:$target)
-    Node p = root.operand(0);
-    if (!p.hasType(ValueType.I1)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    Node p = root.operand(0), target = root.operand(1);
+    if (!p.hasType(ValueType.I1) || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.BRA_IF, p, target));
   }
 
   private PatternMatch matchBRA_UNLESS(Node root) {
     // (brcond (not i1:$p), bb:$target)
-    Node xor = root.operand(0);
+    Node xor = root.operand(0), target = root.operand(1);
     if (!xor.is(Operation.XOR) || !xor.canFoldInto(root) || !xor.hasType(ValueType.I1)) return null;
     Node p = xor.operand(0);
-    if (!xor.operand(1).isConstant(-1)) return null;
-    Node target = root.operand(1);
-    if (!target.is(Operation.BASIC_BLOCK)) return null;
+    if (!xor.operand(1).isConstant(-1) || !target.is(Operation.BASIC_BLOCK)) return null;
     return new PatternMatch(14, instruction(PTXOpcode.BRA_UNLESS, p, target));
   }
 
@@ -4758,10 +4630,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchCALL_VOID(Node root) {
     // (call_void globaladdr:$callee, imm:$arguments)
     if (!hasSM20 || !root.isNamed("PTXISD::CallVoid") || root.operandCount() != 2) return null;
-    Node callee = root.operand(0);
-    if (!callee.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node arguments = root.operand(1);
-    if (!arguments.is(Operation.CONSTANT) || !arguments.hasType(ValueType.I32)) return null;
+    Node callee = root.operand(0), arguments = root.operand(1);
+    if (!callee.is(Operation.GLOBAL_ADDRESS) || !arguments.is(Operation.CONSTANT)
+        || !arguments.hasType(ValueType.I32)) return null;
     return new PatternMatch(9, instruction(PTXOpcode.CALL_VOID, callee, arguments));
   }
 
@@ -4769,10 +4640,9 @@ final class PTXSelector extends PatternSelector {
     // (call_with_result globaladdr:$callee, imm:$arguments)
     if (!hasSM20 || !root.isNamed("PTXISD::CallWithResult")
         || root.operandCount() != 2) return null;
-    Node callee = root.operand(0);
-    if (!callee.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node arguments = root.operand(1);
-    if (!arguments.is(Operation.CONSTANT) || !arguments.hasType(ValueType.I32)) return null;
+    Node callee = root.operand(0), arguments = root.operand(1);
+    if (!callee.is(Operation.GLOBAL_ADDRESS) || !arguments.is(Operation.CONSTANT)
+        || !arguments.hasType(ValueType.I32)) return null;
     return new PatternMatch(9, instruction(PTXOpcode.CALL_WITH_RESULT, callee, arguments));
   }
 
@@ -5404,12 +5274,10 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDECLARE_ARRAY(Node root) {
     // (declare_array globaladdr:$name, imm:$alignment, imm:$bytes)
     if (!hasSM20 || !root.isNamed("PTXISD::DeclareArray") || root.operandCount() != 3) return null;
-    Node name = root.operand(0);
-    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node alignment = root.operand(1);
-    if (!alignment.is(Operation.CONSTANT) || !alignment.hasType(ValueType.I32)) return null;
-    Node bytes = root.operand(2);
-    if (!bytes.is(Operation.CONSTANT) || !bytes.hasType(ValueType.I32)) return null;
+    Node name = root.operand(0), alignment = root.operand(1), bytes = root.operand(2);
+    if (!name.is(Operation.GLOBAL_ADDRESS) || !alignment.is(Operation.CONSTANT)
+        || !alignment.hasType(ValueType.I32) || !bytes.is(Operation.CONSTANT)
+        || !bytes.hasType(ValueType.I32)) return null;
     return new PatternMatch(12, instruction(PTXOpcode.DECLARE_ARRAY, name, alignment, bytes));
   }
 
@@ -5425,34 +5293,30 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDECLARE_SCALAR(Node root) {
     // (declare_scalar globaladdr:$name, imm:$bits)
     if (!hasSM20 || !root.isNamed("PTXISD::DeclareScalar") || root.operandCount() != 2) return null;
-    Node name = root.operand(0);
-    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node bits = root.operand(1);
-    if (!bits.is(Operation.CONSTANT) || !bits.hasType(ValueType.I32)) return null;
+    Node name = root.operand(0), bits = root.operand(1);
+    if (!name.is(Operation.GLOBAL_ADDRESS) || !bits.is(Operation.CONSTANT)
+        || !bits.hasType(ValueType.I32)) return null;
     return new PatternMatch(9, instruction(PTXOpcode.DECLARE_SCALAR, name, bits));
   }
 
   private PatternMatch matchDIV_F32(Node root) {
     // (set f32:$d, (fdiv f32:$a, f32:$b))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.DIV_F32, a, b));
   }
 
   private PatternMatch matchDIV_F64(Node root) {
     // (set f64:$d, (fdiv f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.DIV_F64, a, b));
   }
 
   private PatternMatch matchDIV_FTZ_F32(Node root) {
     // (set f32:$d, (fdiv f32:$a, f32:$b))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.DIV_FTZ_F32, a, b));
   }
@@ -5460,8 +5324,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_S16(Node root) {
     // (set i16:$d, (sdiv i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_S16, a, b));
   }
@@ -5469,8 +5332,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_S32(Node root) {
     // (set i32:$d, (sdiv i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_S32, a, b));
   }
@@ -5478,8 +5340,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_S64(Node root) {
     // (set i64:$d, (sdiv i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_S64, a, b));
   }
@@ -5487,8 +5348,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_U16(Node root) {
     // (set i16:$d, (udiv i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_U16, a, b));
   }
@@ -5496,8 +5356,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_U32(Node root) {
     // (set i32:$d, (udiv i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_U32, a, b));
   }
@@ -5505,8 +5364,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchDIV_U64(Node root) {
     // (set i64:$d, (udiv i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.DIV_U64, a, b));
   }
@@ -5522,33 +5380,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchFMA_BF16(Node root) {
     // (set bf16:$d, (fma bf16:$a, bf16:$b, bf16:$c))
     if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.FMA_BF16, a, b, c));
   }
 
-  private PatternMatch matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse(Node root) {
+  private PatternMatch matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse(Node root, int left,
+      int right) {
     // (fusable_mul_add bf16:$a, bf16:$b, bf16:$c) becomes (FMA_BF16 $a, $b, $c)
     if (!hasSM_90 || !mayFuse || !root.hasType(TYPE_bf16)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(PTXOpcode.FMA_BF16, a, b, c));
-  }
-
-  private PatternMatch matchFMA_BF16_fusable_mul_add_bf16_HasSM_90_MayFuse_form2(Node root) {
-    // (fusable_mul_add bf16:$a, bf16:$b, bf16:$c) becomes (FMA_BF16 $a, $b, $c)
-    if (!hasSM_90 || !mayFuse || !root.hasType(TYPE_bf16)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(8, instruction(PTXOpcode.FMA_BF16, a, b, c));
@@ -5557,33 +5399,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchFMA_F16(Node root) {
     // (set f16:$d, (fma f16:$a, f16:$b, f16:$c))
     if (!hasSM_53 || !root.hasType(ValueType.F16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.FMA_F16, a, b, c));
   }
 
-  private PatternMatch matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse(Node root) {
+  private PatternMatch matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse(Node root, int left,
+      int right) {
     // (fusable_mul_add f16:$a, f16:$b, f16:$c) becomes (FMA_F16 $a, $b, $c)
     if (!hasSM_53 || !mayFuse || !root.hasType(ValueType.F16)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(PTXOpcode.FMA_F16, a, b, c));
-  }
-
-  private PatternMatch matchFMA_F16_fusable_mul_add_f16_HasSM_53_MayFuse_form2(Node root) {
-    // (fusable_mul_add f16:$a, f16:$b, f16:$c) becomes (FMA_F16 $a, $b, $c)
-    if (!hasSM_53 || !mayFuse || !root.hasType(ValueType.F16)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(8, instruction(PTXOpcode.FMA_F16, a, b, c));
@@ -5592,34 +5418,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchFMA_F32(Node root) {
     // (set f32:$d, (fma f32:$a, f32:$b, f32:$c))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.FMA_F32, a, b, c));
   }
 
-  private PatternMatch matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse(Node root) {
+  private PatternMatch matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse(Node root, int left,
+      int right) {
     // (exact_mul_add f32:$a, f32:$b, f32:$c) becomes (FMA_F32 $a, $b, $c)
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(!fmul.flushesSubnormals())) return null;
-    Node c = root.operand(1);
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(PTXOpcode.FMA_F32, a, b, c));
-  }
-
-  private PatternMatch matchFMA_F32_exact_mul_add_f32_HasSM20_MayFuse_form2(Node root) {
-    // (exact_mul_add f32:$a, f32:$b, f32:$c) becomes (FMA_F32 $a, $b, $c)
-    if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(!fmul.flushesSubnormals())) return null;
     if (!(root.allowsContraction())) return null;
@@ -5629,34 +5438,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchFMA_F64(Node root) {
     // (set f64:$d, (fma f64:$a, f64:$b, f64:$c))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.FMA_F64, a, b, c));
   }
 
-  private PatternMatch matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse(Node root) {
+  private PatternMatch matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse(Node root, int left,
+      int right) {
     // (exact_mul_add f64:$a, f64:$b, f64:$c) becomes (FMA_F64 $a, $b, $c)
     if (!hasDouble || !mayFuse || !root.hasType(ValueType.F64)) return null;
-    Node fmul = root.operand(0);
+    Node fmul = root.operand(left), c = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(!fmul.flushesSubnormals())) return null;
-    Node c = root.operand(1);
-    if (!(root.allowsContraction())) return null;
-    return new PatternMatch(8, instruction(PTXOpcode.FMA_F64, a, b, c));
-  }
-
-  private PatternMatch matchFMA_F64_exact_mul_add_f64_HasDouble_MayFuse_form2(Node root) {
-    // (exact_mul_add f64:$a, f64:$b, f64:$c) becomes (FMA_F64 $a, $b, $c)
-    if (!hasDouble || !mayFuse || !root.hasType(ValueType.F64)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(!fmul.flushesSubnormals())) return null;
     if (!(root.allowsContraction())) return null;
@@ -5666,38 +5458,20 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchFMA_FTZ_F32(Node root) {
     // (set f32:$d, (fma f32:$a, f32:$b, f32:$c))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
-    Node c = root.operand(2);
+    Node a = root.operand(0), b = root.operand(1), c = root.operand(2);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.FMA_FTZ_F32, a, b, c));
   }
 
-  private PatternMatch matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse(Node root) {
+  private PatternMatch matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse(Node root, int left,
+      int right) {
     // (flushing_mul_add f32:$a, f32:$b, f32:$c) becomes (FMA_FTZ_F32 $a, $b, $c)
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node c = root.operand(0);
-    Node fmul = root.operand(1);
+    Node c = root.operand(left), fmul = root.operand(right);
     if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
+    Node a = fmul.operand(0), b = fmul.operand(1);
     if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
     if (!(fmul.flushesSubnormals())) return null;
-    if (!(root.allowsContraction())) return null;
-    if (!(root.flushesSubnormals())) return null;
-    return new PatternMatch(109, instruction(PTXOpcode.FMA_FTZ_F32, a, b, c));
-  }
-
-  private PatternMatch matchFMA_FTZ_F32_flushing_mul_add_f32_HasSM20_MayFuse_form2(Node root) {
-    // (flushing_mul_add f32:$a, f32:$b, f32:$c) becomes (FMA_FTZ_F32 $a, $b, $c)
-    if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node fmul = root.operand(0);
-    if (!fmul.is(Operation.FMUL) || !fmul.canFoldInto(root)) return null;
-    Node a = fmul.operand(0);
-    Node b = fmul.operand(1);
-    if (!(fmul.allowsContraction() && fmul.hasOneUse())) return null;
-    if (!(fmul.flushesSubnormals())) return null;
-    Node c = root.operand(1);
     if (!(root.allowsContraction())) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(109, instruction(PTXOpcode.FMA_FTZ_F32, a, b, c));
@@ -7204,74 +6978,32 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1)));
   }
 
-  private PatternMatch matchMAD_LO_S16(Node root) {
+  private PatternMatch matchMAD_LO_S16(Node root, int left, int right) {
     // (set i16:$d, (mad i16:$a, i16:$b, i16:$c))
     if (!root.hasType(ValueType.I16)) return null;
-    Node mul = root.operand(0);
+    Node mul = root.operand(left), c = root.operand(right);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
-    if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S16, a, b, c));
-  }
-
-  private PatternMatch matchMAD_LO_S16_i16_mad(Node root) {
-    // (set i16:$d, (mad i16:$a, i16:$b, i16:$c))
-    if (!root.hasType(ValueType.I16)) return null;
-    Node c = root.operand(0);
-    Node mul = root.operand(1);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
+    Node a = mul.operand(0), b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S16, a, b, c));
   }
 
-  private PatternMatch matchMAD_LO_S32(Node root) {
+  private PatternMatch matchMAD_LO_S32(Node root, int left, int right) {
     // (set i32:$d, (mad i32:$a, i32:$b, i32:$c))
     if (!root.hasType(ValueType.I32)) return null;
-    Node mul = root.operand(0);
+    Node mul = root.operand(left), c = root.operand(right);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
-    if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S32, a, b, c));
-  }
-
-  private PatternMatch matchMAD_LO_S32_i32_mad(Node root) {
-    // (set i32:$d, (mad i32:$a, i32:$b, i32:$c))
-    if (!root.hasType(ValueType.I32)) return null;
-    Node c = root.operand(0);
-    Node mul = root.operand(1);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
+    Node a = mul.operand(0), b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S32, a, b, c));
   }
 
-  private PatternMatch matchMAD_LO_S64(Node root) {
+  private PatternMatch matchMAD_LO_S64(Node root, int left, int right) {
     // (set i64:$d, (mad i64:$a, i64:$b, i64:$c))
     if (!root.hasType(ValueType.I64)) return null;
-    Node mul = root.operand(0);
+    Node mul = root.operand(left), c = root.operand(right);
     if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
-    if (!(mul.hasOneUse())) return null;
-    Node c = root.operand(1);
-    return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S64, a, b, c));
-  }
-
-  private PatternMatch matchMAD_LO_S64_i64_mad(Node root) {
-    // (set i64:$d, (mad i64:$a, i64:$b, i64:$c))
-    if (!root.hasType(ValueType.I64)) return null;
-    Node c = root.operand(0);
-    Node mul = root.operand(1);
-    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
-    Node a = mul.operand(0);
-    Node b = mul.operand(1);
+    Node a = mul.operand(0), b = mul.operand(1);
     if (!(mul.hasOneUse())) return null;
     return new PatternMatch(7, instruction(PTXOpcode.MAD_LO_S64, a, b, c));
   }
@@ -7279,24 +7011,21 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMAX_F32(Node root) {
     // (set f32:$d, (fmaxnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_F32, a, b));
   }
 
   private PatternMatch matchMAX_F64(Node root) {
     // (set f64:$d, (fmaxnum f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_F64, a, b));
   }
 
   private PatternMatch matchMAX_FTZ_F32(Node root) {
     // (set f32:$d, (fmaxnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.MAX_FTZ_F32, a, b));
   }
@@ -7304,48 +7033,42 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMAX_S16(Node root) {
     // (set i16:$d, (smax i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_S16, a, b));
   }
 
   private PatternMatch matchMAX_S32(Node root) {
     // (set i32:$d, (smax i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_S32, a, b));
   }
 
   private PatternMatch matchMAX_S64(Node root) {
     // (set i64:$d, (smax i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_S64, a, b));
   }
 
   private PatternMatch matchMAX_U16(Node root) {
     // (set i16:$d, (umax i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_U16, a, b));
   }
 
   private PatternMatch matchMAX_U32(Node root) {
     // (set i32:$d, (umax i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_U32, a, b));
   }
 
   private PatternMatch matchMAX_U64(Node root) {
     // (set i64:$d, (umax i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MAX_U64, a, b));
   }
 
@@ -7370,24 +7093,21 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMIN_F32(Node root) {
     // (set f32:$d, (fminnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_F32, a, b));
   }
 
   private PatternMatch matchMIN_F64(Node root) {
     // (set f64:$d, (fminnum f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_F64, a, b));
   }
 
   private PatternMatch matchMIN_FTZ_F32(Node root) {
     // (set f32:$d, (fminnum f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.MIN_FTZ_F32, a, b));
   }
@@ -7395,48 +7115,42 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMIN_S16(Node root) {
     // (set i16:$d, (smin i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_S16, a, b));
   }
 
   private PatternMatch matchMIN_S32(Node root) {
     // (set i32:$d, (smin i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_S32, a, b));
   }
 
   private PatternMatch matchMIN_S64(Node root) {
     // (set i64:$d, (smin i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_S64, a, b));
   }
 
   private PatternMatch matchMIN_U16(Node root) {
     // (set i16:$d, (umin i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_U16, a, b));
   }
 
   private PatternMatch matchMIN_U32(Node root) {
     // (set i32:$d, (umin i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_U32, a, b));
   }
 
   private PatternMatch matchMIN_U64(Node root) {
     // (set i64:$d, (umin i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MIN_U64, a, b));
   }
 
@@ -7566,22 +7280,19 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchMOV_SPECIAL_group_id_0_i32(Node root) {
     // (group_id 0) becomes (MOV_SPECIAL CTAID_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_X)));
   }
 
   private PatternMatch matchMOV_SPECIAL_group_id_1_i32(Node root) {
     // (group_id 1) becomes (MOV_SPECIAL CTAID_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Y)));
   }
 
   private PatternMatch matchMOV_SPECIAL_group_id_2_i32(Node root) {
     // (group_id 2) becomes (MOV_SPECIAL CTAID_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.CTAID_Z)));
   }
 
@@ -7685,64 +7396,55 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchMOV_SPECIAL_local_id_0_i32(Node root) {
     // (local_id 0) becomes (MOV_SPECIAL TID_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_X)));
   }
 
   private PatternMatch matchMOV_SPECIAL_local_id_1_i32(Node root) {
     // (local_id 1) becomes (MOV_SPECIAL TID_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Y)));
   }
 
   private PatternMatch matchMOV_SPECIAL_local_id_2_i32(Node root) {
     // (local_id 2) becomes (MOV_SPECIAL TID_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.TID_Z)));
   }
 
   private PatternMatch matchMOV_SPECIAL_local_size_0_i32(Node root) {
     // (local_size 0) becomes (MOV_SPECIAL NTID_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_X)));
   }
 
   private PatternMatch matchMOV_SPECIAL_local_size_1_i32(Node root) {
     // (local_size 1) becomes (MOV_SPECIAL NTID_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Y)));
   }
 
   private PatternMatch matchMOV_SPECIAL_local_size_2_i32(Node root) {
     // (local_size 2) becomes (MOV_SPECIAL NTID_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NTID_Z)));
   }
 
   private PatternMatch matchMOV_SPECIAL_num_groups_0_i32(Node root) {
     // (num_groups 0) becomes (MOV_SPECIAL NCTAID_X)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_X)));
   }
 
   private PatternMatch matchMOV_SPECIAL_num_groups_1_i32(Node root) {
     // (num_groups 1) becomes (MOV_SPECIAL NCTAID_Y)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Y)));
   }
 
   private PatternMatch matchMOV_SPECIAL_num_groups_2_i32(Node root) {
     // (num_groups 2) becomes (MOV_SPECIAL NCTAID_Z)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.MOV_SPECIAL, register(PTXRegister.NCTAID_Z)));
   }
 
@@ -7755,40 +7457,35 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_BF16(Node root) {
     // (set bf16:$d, (fmul bf16:$a, bf16:$b))
     if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_BF16, a, b));
   }
 
   private PatternMatch matchMUL_F16(Node root) {
     // (set f16:$d, (fmul f16:$a, f16:$b))
     if (!hasSM_53 || !root.hasType(ValueType.F16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_F16, a, b));
   }
 
   private PatternMatch matchMUL_F32(Node root) {
     // (set f32:$d, (fmul f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_F32, a, b));
   }
 
   private PatternMatch matchMUL_F64(Node root) {
     // (set f64:$d, (fmul f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_F64, a, b));
   }
 
   private PatternMatch matchMUL_FTZ_F32(Node root) {
     // (set f32:$d, (fmul f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.MUL_FTZ_F32, a, b));
   }
@@ -7796,8 +7493,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_FUSABLE_F32(Node root) {
     // (set f32:$d, (fmul f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.MUL_FUSABLE_F32, a, b));
   }
@@ -7805,8 +7501,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_FUSABLE_F64(Node root) {
     // (set f64:$d, (fmul f64:$a, f64:$b))
     if (!hasDouble || !mayFuse || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.MUL_FUSABLE_F64, a, b));
   }
@@ -7814,8 +7509,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_FUSABLE_FTZ_F32(Node root) {
     // (set f32:$d, (fmul f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(105, instruction(PTXOpcode.MUL_FUSABLE_FTZ_F32, a, b));
@@ -7824,84 +7518,74 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_HI_S16(Node root) {
     // (set i16:$d, (mulhs i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_S16, a, b));
   }
 
   private PatternMatch matchMUL_HI_S32(Node root) {
     // (set i32:$d, (mulhs i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_S32, a, b));
   }
 
   private PatternMatch matchMUL_HI_S64(Node root) {
     // (set i64:$d, (mulhs i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_S64, a, b));
   }
 
   private PatternMatch matchMUL_HI_U16(Node root) {
     // (set i16:$d, (mulhu i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_U16, a, b));
   }
 
   private PatternMatch matchMUL_HI_U32(Node root) {
     // (set i32:$d, (mulhu i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_U32, a, b));
   }
 
   private PatternMatch matchMUL_HI_U64(Node root) {
     // (set i64:$d, (mulhu i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_HI_U64, a, b));
   }
 
   private PatternMatch matchMUL_LO_S16(Node root) {
     // (set i16:$d, (mul i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_LO_S16, a, b));
   }
 
   private PatternMatch matchMUL_LO_S32(Node root) {
     // (set i32:$d, (mul i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_LO_S32, a, b));
   }
 
   private PatternMatch matchMUL_LO_S64(Node root) {
     // (set i64:$d, (mul i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.MUL_LO_S64, a, b));
   }
 
   private PatternMatch matchMUL_WIDE_S32(Node root) {
     // (set i64:$d, (mul (sext i32:$a), (sext i32:$b)))
     if (!root.hasType(ValueType.I64)) return null;
-    Node signExtend = root.operand(0);
+    Node signExtend = root.operand(0), signExtend2 = root.operand(1);
     if (!signExtend.is(Operation.SIGN_EXTEND) || !signExtend.canFoldInto(root)) return null;
     Node a = signExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node signExtend2 = root.operand(1);
-    if (!signExtend2.is(Operation.SIGN_EXTEND) || !signExtend2.canFoldInto(root)) return null;
+    if (!a.hasType(ValueType.I32) || !signExtend2.is(Operation.SIGN_EXTEND)
+        || !signExtend2.canFoldInto(root)) return null;
     Node b = signExtend2.operand(0);
     if (!b.hasType(ValueType.I32)) return null;
     return new PatternMatch(9, instruction(PTXOpcode.MUL_WIDE_S32, a, b));
@@ -7910,12 +7594,10 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_WIDE_S32_mul_sext_i32_small_positive_i64(Node root) {
     // (mul (sext i32:$a), small_positive:$b) becomes (MUL_WIDE_S32 $a, (as_word $b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node signExtend = root.operand(0);
+    Node signExtend = root.operand(0), b = root.operand(1);
     if (!signExtend.is(Operation.SIGN_EXTEND) || !signExtend.canFoldInto(root)) return null;
     Node a = signExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
+    if (!a.hasType(ValueType.I32) || !b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() <= Integer.MAX_VALUE)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_S32, a, immediate((int) b.value())));
   }
@@ -7923,12 +7605,10 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_WIDE_S32_shl_sext_i32_small_shift_i64(Node root) {
     // (shl (sext i32:$a), small_shift:$b) becomes (MUL_WIDE_S32 $a, (power_of_two $b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node signExtend = root.operand(0);
+    Node signExtend = root.operand(0), b = root.operand(1);
     if (!signExtend.is(Operation.SIGN_EXTEND) || !signExtend.canFoldInto(root)) return null;
     Node a = signExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
+    if (!a.hasType(ValueType.I32) || !b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() < 31)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_S32, a, immediate(1L << b.value())));
   }
@@ -7936,12 +7616,11 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_WIDE_U32(Node root) {
     // (set i64:$d, (mul (zext i32:$a), (zext i32:$b)))
     if (!root.hasType(ValueType.I64)) return null;
-    Node zeroExtend = root.operand(0);
+    Node zeroExtend = root.operand(0), zeroExtend2 = root.operand(1);
     if (!zeroExtend.is(Operation.ZERO_EXTEND) || !zeroExtend.canFoldInto(root)) return null;
     Node a = zeroExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node zeroExtend2 = root.operand(1);
-    if (!zeroExtend2.is(Operation.ZERO_EXTEND) || !zeroExtend2.canFoldInto(root)) return null;
+    if (!a.hasType(ValueType.I32) || !zeroExtend2.is(Operation.ZERO_EXTEND)
+        || !zeroExtend2.canFoldInto(root)) return null;
     Node b = zeroExtend2.operand(0);
     if (!b.hasType(ValueType.I32)) return null;
     return new PatternMatch(9, instruction(PTXOpcode.MUL_WIDE_U32, a, b));
@@ -7950,12 +7629,10 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_WIDE_U32_mul_zext_i32_small_positive_i64(Node root) {
     // (mul (zext i32:$a), small_positive:$b) becomes (MUL_WIDE_U32 $a, (as_word $b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node zeroExtend = root.operand(0);
+    Node zeroExtend = root.operand(0), b = root.operand(1);
     if (!zeroExtend.is(Operation.ZERO_EXTEND) || !zeroExtend.canFoldInto(root)) return null;
     Node a = zeroExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
+    if (!a.hasType(ValueType.I32) || !b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() <= Integer.MAX_VALUE)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_U32, a, immediate((int) b.value())));
   }
@@ -7963,12 +7640,10 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchMUL_WIDE_U32_shl_zext_i32_small_shift_i64(Node root) {
     // (shl (zext i32:$a), small_shift:$b) becomes (MUL_WIDE_U32 $a, (power_of_two $b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node zeroExtend = root.operand(0);
+    Node zeroExtend = root.operand(0), b = root.operand(1);
     if (!zeroExtend.is(Operation.ZERO_EXTEND) || !zeroExtend.canFoldInto(root)) return null;
     Node a = zeroExtend.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!b.is(Operation.CONSTANT)) return null;
+    if (!a.hasType(ValueType.I32) || !b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() < 31)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_U32, a, immediate(1L << b.value())));
   }
@@ -7992,24 +7667,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchNEG_S16(Node root) {
     // (set i16:$d, (ineg i16:$a))
     if (!root.hasType(ValueType.I16)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NEG_S16, a));
   }
 
   private PatternMatch matchNEG_S32(Node root) {
     // (set i32:$d, (ineg i32:$a))
     if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NEG_S32, a));
   }
 
   private PatternMatch matchNEG_S64(Node root) {
     // (set i64:$d, (ineg i64:$a))
     if (!root.hasType(ValueType.I64)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
     Node a = root.operand(1);
+    if (!root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NEG_S64, a));
   }
 
@@ -8049,10 +7724,9 @@ final class PTXSelector extends PatternSelector {
     // (llvm.nvvm.barrier.cta.arrive.aligned.count (i32 node):$a0, (i32 node):$a1)
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.arrive.aligned.count")
         || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT, a0,
@@ -8063,10 +7737,9 @@ final class PTXSelector extends PatternSelector {
     // (llvm.nvvm.barrier.cta.arrive.count (i32 node):$a0, (i32 node):$a1)
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.arrive.count")
         || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_COUNT, a0, a1));
@@ -8076,10 +7749,9 @@ final class PTXSelector extends PatternSelector {
     // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.aligned.all (i32 node):$a0, i1:$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.aligned.all")
         || root.operandCount() != 2 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL, a0, a1));
   }
@@ -8089,13 +7761,11 @@ final class PTXSelector extends PatternSelector {
     // i1:$a2))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.aligned.count")
         || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT, a0, a1,
         a2));
@@ -8105,10 +7775,9 @@ final class PTXSelector extends PatternSelector {
     // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.all (i32 node):$a0, i1:$a1))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.all") || root.operandCount() != 2
         || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALL, a0, a1));
   }
@@ -8118,13 +7787,11 @@ final class PTXSelector extends PatternSelector {
     // i1:$a2))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.count")
         || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_COUNT, a0, a1, a2));
   }
@@ -8133,10 +7800,9 @@ final class PTXSelector extends PatternSelector {
     // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.aligned.all (i32 node):$a0, i1:$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.aligned.all")
         || root.operandCount() != 2 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL, a0, a1));
   }
@@ -8146,13 +7812,11 @@ final class PTXSelector extends PatternSelector {
     // i1:$a2))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.aligned.count")
         || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT, a0, a1,
         a2));
@@ -8162,10 +7826,9 @@ final class PTXSelector extends PatternSelector {
     // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.all (i32 node):$a0, i1:$a1))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.all") || root.operandCount() != 2
         || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALL, a0, a1));
   }
@@ -8174,13 +7837,11 @@ final class PTXSelector extends PatternSelector {
     // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.count (i32 node):$a0, (i32 node):$a1, i1:$a2))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.count") || root.operandCount() != 3
         || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_COUNT, a0, a1, a2));
   }
@@ -8189,10 +7850,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.aligned.all (i32 node):$a0, i1:$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.aligned.all")
         || root.operandCount() != 2 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL, a0,
         a1));
@@ -8203,13 +7863,11 @@ final class PTXSelector extends PatternSelector {
     // node):$a1, i1:$a2))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.aligned.count")
         || root.operandCount() != 3 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT, a0,
         a1, a2));
@@ -8219,10 +7877,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.all (i32 node):$a0, i1:$a1))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.all") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I1)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALL, a0, a1));
   }
@@ -8232,13 +7889,11 @@ final class PTXSelector extends PatternSelector {
     // i1:$a2))
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.count")
         || root.operandCount() != 3 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    Node a2 = root.operand(2);
     if (!a2.hasType(ValueType.I1)) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_COUNT, a0, a1, a2));
   }
@@ -8274,10 +7929,9 @@ final class PTXSelector extends PatternSelector {
     // (llvm.nvvm.barrier.cta.sync.aligned.count (i32 node):$a0, (i32 node):$a1)
     if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.sync.aligned.count")
         || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT, a0, a1));
@@ -8297,10 +7951,9 @@ final class PTXSelector extends PatternSelector {
     // (llvm.nvvm.barrier.cta.sync.count (i32 node):$a0, (i32 node):$a1)
     if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.sync.count")
         || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0);
+    Node a0 = root.operand(0), a1 = root.operand(1);
     if (!a0.hasType(ValueType.I32)) return null;
     if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    Node a1 = root.operand(1);
     if (!a1.hasType(ValueType.I32)) return null;
     if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
     return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_COUNT, a0, a1));
@@ -8310,10 +7963,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.s.i32 i32:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I32, a0, a1));
   }
@@ -8322,10 +7974,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.s.i32 i32:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I32_SHIFTAMT, a0, a1));
   }
@@ -8334,10 +7985,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.s.i64 i64:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i64") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I64, a0, a1));
   }
@@ -8346,10 +7996,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.s.i64 i64:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i64") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I64_SHIFTAMT, a0, a1));
   }
@@ -8358,10 +8007,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.u.i32 i32:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I32, a0, a1));
   }
@@ -8370,10 +8018,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.u.i32 i32:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i32") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I32_SHIFTAMT, a0, a1));
   }
@@ -8382,10 +8029,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.u.i64 i64:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i64") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() == 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I64, a0, a1));
   }
@@ -8394,10 +8040,9 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.flo.u.i64 i64:$a0, (i1 imm):$a1))
     if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i64") || root.operandCount() != 2
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I64)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.is(Operation.CONSTANT) || !a1.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1);
+    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
+        || !a1.hasType(ValueType.I1)) return null;
     if (!(a1.value() != 0)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I64_SHIFTAMT, a0, a1));
   }
@@ -8406,14 +8051,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.s.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.s") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() != 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_S_HI, a0, a1, a2, a3));
   }
@@ -8422,14 +8063,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.s.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.s") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() == 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_S_LO, a0, a1, a2, a3));
   }
@@ -8438,14 +8075,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.s.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.u") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() != 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_U_HI, a0, a1, a2, a3));
   }
@@ -8454,14 +8087,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.s.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.u") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() == 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_U_LO, a0, a1, a2, a3));
   }
@@ -8470,14 +8099,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.u.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.s") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() != 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_S_HI, a0, a1, a2, a3));
   }
@@ -8486,14 +8111,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.u.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.s") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() == 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_S_LO, a0, a1, a2, a3));
   }
@@ -8502,14 +8123,10 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.u.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.u") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() != 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_U_HI, a0, a1, a2, a3));
   }
@@ -8518,68 +8135,57 @@ final class PTXSelector extends PatternSelector {
     // (set i32:$d0, (llvm.nvvm.idp2a.u.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
     if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.u") || root.operandCount() != 4
         || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    Node a1 = root.operand(1);
-    if (!a1.hasType(ValueType.I32)) return null;
-    Node a2 = root.operand(2);
-    if (!a2.is(Operation.CONSTANT) || !a2.hasType(ValueType.I1)) return null;
+    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
+    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
+        || !a2.hasType(ValueType.I1)) return null;
     if (!(a2.value() == 0)) return null;
-    Node a3 = root.operand(3);
     if (!a3.hasType(ValueType.I32)) return null;
     return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_U_LO, a0, a1, a2, a3));
   }
 
   private PatternMatch matchNVVM_READ_PTX_SREG_ENVREG3_global_offset_0_i32(Node root) {
     // (global_offset 0) becomes (NVVM_READ_PTX_SREG_ENVREG3)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(0)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(0)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3));
   }
 
   private PatternMatch matchNVVM_READ_PTX_SREG_ENVREG4_global_offset_1_i32(Node root) {
     // (global_offset 1) becomes (NVVM_READ_PTX_SREG_ENVREG4)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(1)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4));
   }
 
   private PatternMatch matchNVVM_READ_PTX_SREG_ENVREG5_global_offset_2_i32(Node root) {
     // (global_offset 2) becomes (NVVM_READ_PTX_SREG_ENVREG5)
-    if (!root.hasType(ValueType.I32)) return null;
-    if (!root.operand(0).isConstant(2)) return null;
+    if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5));
   }
 
   private PatternMatch matchOR_B16(Node root) {
     // (set i16:$d, (or i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.OR_B16, a, b));
   }
 
   private PatternMatch matchOR_B32(Node root) {
     // (set i32:$d, (or i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.OR_B32, a, b));
   }
 
   private PatternMatch matchOR_B64(Node root) {
     // (set i64:$d, (or i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.OR_B64, a, b));
   }
 
   private PatternMatch matchOR_PRED(Node root) {
     // (set i1:$d, (or i1:$a, i1:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.OR_PRED, a, b));
   }
 
@@ -8587,10 +8193,8 @@ final class PTXSelector extends PatternSelector {
     // (select i1:$p, i1:$a, i1:$b) becomes (OR_PRED (AND_PRED $p, $a), (AND_PRED (NOT_PRED $p),
     // $b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.OR_PRED, instruction(PTXOpcode.AND_PRED, p, a),
         instruction(PTXOpcode.AND_PRED, instruction(PTXOpcode.NOT_PRED, p), b)));
   }
@@ -8598,10 +8202,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchOR_PRED_select_i1_minus1(Node root) {
     // (select i1:$p, -1, i1:$b) becomes (OR_PRED $p, $b)
     if (!root.hasType(ValueType.I1)) return null;
-    Node p = root.operand(0);
-    if (!p.hasType(ValueType.I1)) return null;
-    if (!root.operand(1).isConstant(-1)) return null;
-    Node b = root.operand(2);
+    Node p = root.operand(0), b = root.operand(2);
+    if (!p.hasType(ValueType.I1) || !root.operand(1).isConstant(-1)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.OR_PRED, p, b));
   }
 
@@ -8622,27 +8224,27 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchRCP_F32(Node root) {
     // (set f32:$d, (reciprocal f32:$a))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(1);
     if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
     if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
-    Node a = root.operand(1);
     return new PatternMatch(7, instruction(PTXOpcode.RCP_F32, a));
   }
 
   private PatternMatch matchRCP_F64(Node root) {
     // (set f64:$d, (reciprocal f64:$a))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
+    Node a = root.operand(1);
     if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
     if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
-    Node a = root.operand(1);
     return new PatternMatch(7, instruction(PTXOpcode.RCP_F64, a));
   }
 
   private PatternMatch matchRCP_FTZ_F32(Node root) {
     // (set f32:$d, (reciprocal f32:$a))
     if (!hasSM20 || !root.hasType(ValueType.F32)) return null;
+    Node a = root.operand(1);
     if (!root.operand(0).is(Operation.CONSTANT_FP)) return null;
     if (!(root.operand(0).value() == (root.operand(0).hasType(ValueType.F32) ? 0x3F800000L : 0x3FF0000000000000L))) return null;
-    Node a = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(108, instruction(PTXOpcode.RCP_FTZ_F32, a));
   }
@@ -8668,8 +8270,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_S16(Node root) {
     // (set i16:$d, (srem i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_S16, a, b));
   }
@@ -8677,8 +8278,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_S32(Node root) {
     // (set i32:$d, (srem i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_S32, a, b));
   }
@@ -8686,8 +8286,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_S64(Node root) {
     // (set i64:$d, (srem i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_S64, a, b));
   }
@@ -8695,8 +8294,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_U16(Node root) {
     // (set i16:$d, (urem i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_U16, a, b));
   }
@@ -8704,8 +8302,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_U32(Node root) {
     // (set i32:$d, (urem i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_U32, a, b));
   }
@@ -8713,8 +8310,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchREM_U64(Node root) {
     // (set i64:$d, (urem i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(!root.operand(1).is(Operation.CONSTANT) || root.operand(1).value() == 0)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.REM_U64, a, b));
   }
@@ -8727,80 +8323,64 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSELP_F32(Node root) {
     // (set f32:$d, (select i1:$p, f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SELP_F32, a, b, p));
   }
 
   private PatternMatch matchSELP_F64(Node root) {
     // (set f64:$d, (select i1:$p, f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SELP_F64, a, b, p));
   }
 
   private PatternMatch matchSELP_I16(Node root) {
     // (set i16:$d, (select i1:$p, i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SELP_I16, a, b, p));
   }
 
   private PatternMatch matchSELP_I32(Node root) {
     // (set i32:$d, (select i1:$p, i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SELP_I32, a, b, p));
   }
 
   private PatternMatch matchSELP_I64(Node root) {
     // (set i64:$d, (select i1:$p, i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node p = root.operand(0);
+    Node p = root.operand(0), a = root.operand(1), b = root.operand(2);
     if (!p.hasType(ValueType.I1)) return null;
-    Node a = root.operand(1);
-    Node b = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SELP_I64, a, b, p));
   }
 
   private PatternMatch matchSETP_EQU_F32(Node root) {
     // (set i1:$d, (setueq f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQU_F32, a, b));
   }
 
   private PatternMatch matchSETP_EQU_F64(Node root) {
     // (set i1:$d, (setueq f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQU_F64, a, b));
   }
 
   private PatternMatch matchSETP_EQU_FTZ_F32(Node root) {
     // (set i1:$d, (setueq f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUEQ)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_EQU_FTZ_F32, a, b));
   }
@@ -8808,30 +8388,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_EQ_F32(Node root) {
     // (set i1:$d, (setoeq f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQ_F32, a, b));
   }
 
   private PatternMatch matchSETP_EQ_F64(Node root) {
     // (set i1:$d, (setoeq f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQ_F64, a, b));
   }
 
   private PatternMatch matchSETP_EQ_FTZ_F32(Node root) {
     // (set i1:$d, (setoeq f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOEQ)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_EQ_FTZ_F32, a, b));
   }
@@ -8839,60 +8413,48 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_EQ_S16(Node root) {
     // (set i1:$d, (seteq i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQ_S16, a, b));
   }
 
   private PatternMatch matchSETP_EQ_S32(Node root) {
     // (set i1:$d, (seteq i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQ_S32, a, b));
   }
 
   private PatternMatch matchSETP_EQ_S64(Node root) {
     // (set i1:$d, (seteq i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETEQ)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_EQ_S64, a, b));
   }
 
   private PatternMatch matchSETP_GEU_F32(Node root) {
     // (set i1:$d, (setuge f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GEU_F32, a, b));
   }
 
   private PatternMatch matchSETP_GEU_F64(Node root) {
     // (set i1:$d, (setuge f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GEU_F64, a, b));
   }
 
   private PatternMatch matchSETP_GEU_FTZ_F32(Node root) {
     // (set i1:$d, (setuge f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_GEU_FTZ_F32, a, b));
   }
@@ -8900,30 +8462,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_GE_F32(Node root) {
     // (set i1:$d, (setoge f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_F32, a, b));
   }
 
   private PatternMatch matchSETP_GE_F64(Node root) {
     // (set i1:$d, (setoge f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_F64, a, b));
   }
 
   private PatternMatch matchSETP_GE_FTZ_F32(Node root) {
     // (set i1:$d, (setoge f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOGE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_GE_FTZ_F32, a, b));
   }
@@ -8931,90 +8487,72 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_GE_S16(Node root) {
     // (set i1:$d, (setge i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_S16, a, b));
   }
 
   private PatternMatch matchSETP_GE_S32(Node root) {
     // (set i1:$d, (setge i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_S32, a, b));
   }
 
   private PatternMatch matchSETP_GE_S64(Node root) {
     // (set i1:$d, (setge i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_S64, a, b));
   }
 
   private PatternMatch matchSETP_GE_U16(Node root) {
     // (set i1:$d, (setuge i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_U16, a, b));
   }
 
   private PatternMatch matchSETP_GE_U32(Node root) {
     // (set i1:$d, (setuge i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_U32, a, b));
   }
 
   private PatternMatch matchSETP_GE_U64(Node root) {
     // (set i1:$d, (setuge i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETUGE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GE_U64, a, b));
   }
 
   private PatternMatch matchSETP_GTU_F32(Node root) {
     // (set i1:$d, (setugt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GTU_F32, a, b));
   }
 
   private PatternMatch matchSETP_GTU_F64(Node root) {
     // (set i1:$d, (setugt f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GTU_F64, a, b));
   }
 
   private PatternMatch matchSETP_GTU_FTZ_F32(Node root) {
     // (set i1:$d, (setugt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_GTU_FTZ_F32, a, b));
   }
@@ -9022,30 +8560,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_GT_F32(Node root) {
     // (set i1:$d, (setogt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_F32, a, b));
   }
 
   private PatternMatch matchSETP_GT_F64(Node root) {
     // (set i1:$d, (setogt f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_F64, a, b));
   }
 
   private PatternMatch matchSETP_GT_FTZ_F32(Node root) {
     // (set i1:$d, (setogt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOGT)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_GT_FTZ_F32, a, b));
   }
@@ -9053,90 +8585,72 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_GT_S16(Node root) {
     // (set i1:$d, (setgt i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_S16, a, b));
   }
 
   private PatternMatch matchSETP_GT_S32(Node root) {
     // (set i1:$d, (setgt i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_S32, a, b));
   }
 
   private PatternMatch matchSETP_GT_S64(Node root) {
     // (set i1:$d, (setgt i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_S64, a, b));
   }
 
   private PatternMatch matchSETP_GT_U16(Node root) {
     // (set i1:$d, (setugt i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_U16, a, b));
   }
 
   private PatternMatch matchSETP_GT_U32(Node root) {
     // (set i1:$d, (setugt i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_U32, a, b));
   }
 
   private PatternMatch matchSETP_GT_U64(Node root) {
     // (set i1:$d, (setugt i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETUGT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_GT_U64, a, b));
   }
 
   private PatternMatch matchSETP_LEU_F32(Node root) {
     // (set i1:$d, (setule f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LEU_F32, a, b));
   }
 
   private PatternMatch matchSETP_LEU_F64(Node root) {
     // (set i1:$d, (setule f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LEU_F64, a, b));
   }
 
   private PatternMatch matchSETP_LEU_FTZ_F32(Node root) {
     // (set i1:$d, (setule f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_LEU_FTZ_F32, a, b));
   }
@@ -9144,30 +8658,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_LE_F32(Node root) {
     // (set i1:$d, (setole f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOLE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_F32, a, b));
   }
 
   private PatternMatch matchSETP_LE_F64(Node root) {
     // (set i1:$d, (setole f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOLE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_F64, a, b));
   }
 
   private PatternMatch matchSETP_LE_FTZ_F32(Node root) {
     // (set i1:$d, (setole f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOLE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_LE_FTZ_F32, a, b));
   }
@@ -9175,90 +8683,72 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_LE_S16(Node root) {
     // (set i1:$d, (setle i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETLE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_S16, a, b));
   }
 
   private PatternMatch matchSETP_LE_S32(Node root) {
     // (set i1:$d, (setle i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETLE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_S32, a, b));
   }
 
   private PatternMatch matchSETP_LE_S64(Node root) {
     // (set i1:$d, (setle i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETLE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_S64, a, b));
   }
 
   private PatternMatch matchSETP_LE_U16(Node root) {
     // (set i1:$d, (setule i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_U16, a, b));
   }
 
   private PatternMatch matchSETP_LE_U32(Node root) {
     // (set i1:$d, (setule i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_U32, a, b));
   }
 
   private PatternMatch matchSETP_LE_U64(Node root) {
     // (set i1:$d, (setule i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETULE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LE_U64, a, b));
   }
 
   private PatternMatch matchSETP_LTU_F32(Node root) {
     // (set i1:$d, (setult f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LTU_F32, a, b));
   }
 
   private PatternMatch matchSETP_LTU_F64(Node root) {
     // (set i1:$d, (setult f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LTU_F64, a, b));
   }
 
   private PatternMatch matchSETP_LTU_FTZ_F32(Node root) {
     // (set i1:$d, (setult f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_LTU_FTZ_F32, a, b));
   }
@@ -9266,30 +8756,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_LT_F32(Node root) {
     // (set i1:$d, (setolt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOLT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_F32, a, b));
   }
 
   private PatternMatch matchSETP_LT_F64(Node root) {
     // (set i1:$d, (setolt f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETOLT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_F64, a, b));
   }
 
   private PatternMatch matchSETP_LT_FTZ_F32(Node root) {
     // (set i1:$d, (setolt f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETOLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETOLT)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_LT_FTZ_F32, a, b));
   }
@@ -9297,110 +8781,88 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_LT_S16(Node root) {
     // (set i1:$d, (setlt i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_S16, a, b));
   }
 
   private PatternMatch matchSETP_LT_S32(Node root) {
     // (set i1:$d, (setlt i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_S32, a, b));
   }
 
   private PatternMatch matchSETP_LT_S64(Node root) {
     // (set i1:$d, (setlt i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETLT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETLT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_S64, a, b));
   }
 
   private PatternMatch matchSETP_LT_U16(Node root) {
     // (set i1:$d, (setult i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_U16, a, b));
   }
 
   private PatternMatch matchSETP_LT_U32(Node root) {
     // (set i1:$d, (setult i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_U32, a, b));
   }
 
   private PatternMatch matchSETP_LT_U64(Node root) {
     // (set i1:$d, (setult i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETULT)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETULT)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_LT_U64, a, b));
   }
 
   private PatternMatch matchSETP_NAN_F32(Node root) {
     // (set i1:$d, (setuo f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUO)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUO)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NAN_F32, a, b));
   }
 
   private PatternMatch matchSETP_NAN_F64(Node root) {
     // (set i1:$d, (setuo f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUO)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUO)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NAN_F64, a, b));
   }
 
   private PatternMatch matchSETP_NEU_F32(Node root) {
     // (set i1:$d, (setune f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUNE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NEU_F32, a, b));
   }
 
   private PatternMatch matchSETP_NEU_F64(Node root) {
     // (set i1:$d, (setune f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETUNE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NEU_F64, a, b));
   }
 
   private PatternMatch matchSETP_NEU_FTZ_F32(Node root) {
     // (set i1:$d, (setune f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETUNE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_NEU_FTZ_F32, a, b));
   }
@@ -9408,30 +8870,24 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_NE_F32(Node root) {
     // (set i1:$d, (setone f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETONE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETONE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NE_F32, a, b));
   }
 
   private PatternMatch matchSETP_NE_F64(Node root) {
     // (set i1:$d, (setone f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETONE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETONE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NE_F64, a, b));
   }
 
   private PatternMatch matchSETP_NE_FTZ_F32(Node root) {
     // (set i1:$d, (setone f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETONE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETONE)) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SETP_NE_FTZ_F32, a, b));
   }
@@ -9439,76 +8895,61 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSETP_NE_S16(Node root) {
     // (set i1:$d, (setne i16:$a, i16:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I16)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !root.operand(2).isCondition(Condition.SETNE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NE_S16, a, b));
   }
 
   private PatternMatch matchSETP_NE_S32(Node root) {
     // (set i1:$d, (setne i32:$a, i32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I32) || !root.operand(2).isCondition(Condition.SETNE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NE_S32, a, b));
   }
 
   private PatternMatch matchSETP_NE_S64(Node root) {
     // (set i1:$d, (setne i64:$a, i64:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.I64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETNE)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I64) || !root.operand(2).isCondition(Condition.SETNE)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NE_S64, a, b));
   }
 
   private PatternMatch matchSETP_NUM_F32(Node root) {
     // (set i1:$d, (seto f32:$a, f32:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F32)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETO)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F32) || !root.operand(2).isCondition(Condition.SETO)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NUM_F32, a, b));
   }
 
   private PatternMatch matchSETP_NUM_F64(Node root) {
     // (set i1:$d, (seto f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    if (!a.hasType(ValueType.F64)) return null;
-    Node b = root.operand(1);
-    if (!root.operand(2).isCondition(Condition.SETO)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.F64) || !root.operand(2).isCondition(Condition.SETO)) return null;
     return new PatternMatch(3, instruction(PTXOpcode.SETP_NUM_F64, a, b));
   }
 
   private PatternMatch matchSHF_L_WRAP_B32(Node root) {
     // (set i32:$d, (low_first_fshl i32:$a, i32:$b, i32:$c))
     if (!hasSM32 || !root.hasType(ValueType.I32)) return null;
-    Node b = root.operand(0);
-    Node a = root.operand(1);
-    Node c = root.operand(2);
+    Node b = root.operand(0), a = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SHF_L_WRAP_B32, a, b, c));
   }
 
   private PatternMatch matchSHF_R_WRAP_B32(Node root) {
     // (set i32:$d, (low_first_fshr i32:$a, i32:$b, i32:$c))
     if (!hasSM32 || !root.hasType(ValueType.I32)) return null;
-    Node b = root.operand(0);
-    Node a = root.operand(1);
-    Node c = root.operand(2);
+    Node b = root.operand(0), a = root.operand(1), c = root.operand(2);
     return new PatternMatch(3, instruction(PTXOpcode.SHF_R_WRAP_B32, a, b, c));
   }
 
   private PatternMatch matchSHL_B16_shl_i16(Node root) {
     // (shl i16:$a, i16:$n) becomes (SHL_B16 $a, (CVT_U32_U16 $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHL_B16, a, instruction(PTXOpcode.CVT_U32_U16,
         n)));
   }
@@ -9516,8 +8957,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHL_B16_shl_i16_imm(Node root) {
     // (shl i16:$a, imm:$n) becomes (SHL_B16 $a, (as_word $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHL_B16, a, immediate((int) n.value())));
   }
@@ -9525,16 +8965,14 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHL_B32_shl_i32(Node root) {
     // (shl i32:$a, i32:$n) becomes (SHL_B32 $a, $n)
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHL_B32, a, n));
   }
 
   private PatternMatch matchSHL_B64_shl_i64(Node root) {
     // (shl i64:$a, i64:$n) becomes (SHL_B64 $a, (CVT_U32_U64 $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHL_B64, a, instruction(PTXOpcode.CVT_U32_U64,
         n)));
   }
@@ -9542,20 +8980,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHL_B64_shl_i64_1_imm(Node root) {
     // (shl (shl i64:$a, (i64 1)), imm:$n) becomes (SHL_B64 $a, (plus_one $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node shl = root.operand(0);
+    Node shl = root.operand(0), n = root.operand(1);
     if (!shl.is(Operation.SHL) || !shl.canFoldInto(root)) return null;
     Node a = shl.operand(0);
-    if (!shl.operand(1).isConstant(1)) return null;
-    Node n = root.operand(1);
-    if (!n.is(Operation.CONSTANT)) return null;
+    if (!shl.operand(1).isConstant(1) || !n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(14, instruction(PTXOpcode.SHL_B64, a, immediate((int) n.value() + 1)));
   }
 
   private PatternMatch matchSHL_B64_shl_i64_imm(Node root) {
     // (shl i64:$a, imm:$n) becomes (SHL_B64 $a, (as_word $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHL_B64, a, immediate((int) n.value())));
   }
@@ -9563,8 +8998,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_S16_sra_i16(Node root) {
     // (sra i16:$a, i16:$n) becomes (SHR_S16 $a, (CVT_U32_U16 $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_S16, a, instruction(PTXOpcode.CVT_U32_U16,
         n)));
   }
@@ -9572,8 +9006,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_S16_sra_i16_imm(Node root) {
     // (sra i16:$a, imm:$n) becomes (SHR_S16 $a, (as_word $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHR_S16, a, immediate((int) n.value())));
   }
@@ -9581,16 +9014,14 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_S32_sra_i32(Node root) {
     // (sra i32:$a, i32:$n) becomes (SHR_S32 $a, $n)
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_S32, a, n));
   }
 
   private PatternMatch matchSHR_S64_sra_i64(Node root) {
     // (sra i64:$a, i64:$n) becomes (SHR_S64 $a, (CVT_U32_U64 $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_S64, a, instruction(PTXOpcode.CVT_U32_U64,
         n)));
   }
@@ -9598,20 +9029,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_S64_sra_i64_1_imm(Node root) {
     // (sra (sra i64:$a, (i64 1)), imm:$n) becomes (SHR_S64 $a, (plus_one $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node sra = root.operand(0);
+    Node sra = root.operand(0), n = root.operand(1);
     if (!sra.is(Operation.SRA) || !sra.canFoldInto(root)) return null;
     Node a = sra.operand(0);
-    if (!sra.operand(1).isConstant(1)) return null;
-    Node n = root.operand(1);
-    if (!n.is(Operation.CONSTANT)) return null;
+    if (!sra.operand(1).isConstant(1) || !n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(14, instruction(PTXOpcode.SHR_S64, a, immediate((int) n.value() + 1)));
   }
 
   private PatternMatch matchSHR_S64_sra_i64_imm(Node root) {
     // (sra i64:$a, imm:$n) becomes (SHR_S64 $a, (as_word $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHR_S64, a, immediate((int) n.value())));
   }
@@ -9619,8 +9047,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_U16_srl_i16(Node root) {
     // (srl i16:$a, i16:$n) becomes (SHR_U16 $a, (CVT_U32_U16 $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_U16, a, instruction(PTXOpcode.CVT_U32_U16,
         n)));
   }
@@ -9628,8 +9055,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_U16_srl_i16_imm(Node root) {
     // (srl i16:$a, imm:$n) becomes (SHR_U16 $a, (as_word $n))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHR_U16, a, immediate((int) n.value())));
   }
@@ -9637,16 +9063,14 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_U32_srl_i32(Node root) {
     // (srl i32:$a, i32:$n) becomes (SHR_U32 $a, $n)
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_U32, a, n));
   }
 
   private PatternMatch matchSHR_U64_srl_i64(Node root) {
     // (srl i64:$a, i64:$n) becomes (SHR_U64 $a, (CVT_U32_U64 $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SHR_U64, a, instruction(PTXOpcode.CVT_U32_U64,
         n)));
   }
@@ -9654,20 +9078,17 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSHR_U64_srl_i64_1_imm(Node root) {
     // (srl (srl i64:$a, (i64 1)), imm:$n) becomes (SHR_U64 $a, (plus_one $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node srl = root.operand(0);
+    Node srl = root.operand(0), n = root.operand(1);
     if (!srl.is(Operation.SRL) || !srl.canFoldInto(root)) return null;
     Node a = srl.operand(0);
-    if (!srl.operand(1).isConstant(1)) return null;
-    Node n = root.operand(1);
-    if (!n.is(Operation.CONSTANT)) return null;
+    if (!srl.operand(1).isConstant(1) || !n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(14, instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value() + 1)));
   }
 
   private PatternMatch matchSHR_U64_srl_i64_imm(Node root) {
     // (srl i64:$a, imm:$n) becomes (SHR_U64 $a, (as_word $n))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node n = root.operand(1);
+    Node a = root.operand(0), n = root.operand(1);
     if (!n.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.SHR_U64, a, immediate((int) n.value())));
   }
@@ -9729,9 +9150,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_F32(Node root) {
     // (store f32:$a, address:$address)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -9743,9 +9163,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_F64(Node root) {
     // (store f64:$a, address:$address)
     if (!hasDouble || !hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -9757,9 +9176,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_U16(Node root) {
     // (store i16:$a, address:$address)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -9771,9 +9189,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_U32(Node root) {
     // (store i32:$a, address:$address)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -9785,9 +9202,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_U64(Node root) {
     // (store i64:$a, address:$address)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -9799,9 +9215,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_U8(Node root) {
     // (truncstorei8 i16:$a, address:$address)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -9813,10 +9228,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_BF16(Node root) {
     // (store_v2 bf16:$e0, bf16:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9827,10 +9240,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_F16(Node root) {
     // (store_v2 f16:$e0, f16:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9841,10 +9252,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_F32(Node root) {
     // (store_v2 f32:$e0, f32:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9855,10 +9264,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_F64(Node root) {
     // (store_v2 f64:$e0, f64:$e1, address:$address)
     if (!hasDouble || !hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9869,10 +9276,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_I16(Node root) {
     // (store_v2 i16:$e0, i16:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9883,10 +9288,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_I32(Node root) {
     // (store_v2 i32:$e0, i32:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9897,10 +9300,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V2_I64(Node root) {
     // (store_v2 i64:$e0, i64:$e1, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9911,12 +9312,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V4_BF16(Node root) {
     // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9927,12 +9325,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V4_F16(Node root) {
     // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9943,12 +9338,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V4_F32(Node root) {
     // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9959,12 +9351,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V4_I16(Node root) {
     // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9975,12 +9364,9 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GENERIC_V4_I32(Node root) {
     // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
     if (!hasSM20) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GENERIC)) return null;
@@ -9990,9 +9376,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_F32(Node root) {
     // (store f32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10004,9 +9389,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GLOBAL_F64(Node root) {
     // (store f64:$a, address:$address)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10017,9 +9401,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_U16(Node root) {
     // (store i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10030,9 +9413,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_U32(Node root) {
     // (store i32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10043,9 +9425,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_U64(Node root) {
     // (store i64:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10056,9 +9437,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_U8(Node root) {
     // (truncstorei8 i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -10069,10 +9449,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_BF16(Node root) {
     // (store_v2 bf16:$e0, bf16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10082,10 +9460,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_F16(Node root) {
     // (store_v2 f16:$e0, f16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10095,10 +9471,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_F32(Node root) {
     // (store_v2 f32:$e0, f32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10109,10 +9483,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_GLOBAL_V2_F64(Node root) {
     // (store_v2 f64:$e0, f64:$e1, address:$address)
     if (!hasDouble) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10122,10 +9494,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_I16(Node root) {
     // (store_v2 i16:$e0, i16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10135,10 +9505,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_I32(Node root) {
     // (store_v2 i32:$e0, i32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10148,10 +9516,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V2_I64(Node root) {
     // (store_v2 i64:$e0, i64:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10161,12 +9527,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V4_BF16(Node root) {
     // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10176,12 +9539,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V4_F16(Node root) {
     // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10191,12 +9551,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V4_F32(Node root) {
     // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10206,12 +9563,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V4_I16(Node root) {
     // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10221,12 +9575,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_GLOBAL_V4_I32(Node root) {
     // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.GLOBAL)) return null;
@@ -10236,9 +9587,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_F32(Node root) {
     // (store f32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10250,9 +9600,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_LOCAL_F64(Node root) {
     // (store f64:$a, address:$address)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10263,9 +9612,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_U16(Node root) {
     // (store i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10276,9 +9624,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_U32(Node root) {
     // (store i32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10289,9 +9636,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_U64(Node root) {
     // (store i64:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10302,9 +9648,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_U8(Node root) {
     // (truncstorei8 i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -10315,10 +9660,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_BF16(Node root) {
     // (store_v2 bf16:$e0, bf16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10328,10 +9671,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_F16(Node root) {
     // (store_v2 f16:$e0, f16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10341,10 +9682,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_F32(Node root) {
     // (store_v2 f32:$e0, f32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10355,10 +9694,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_LOCAL_V2_F64(Node root) {
     // (store_v2 f64:$e0, f64:$e1, address:$address)
     if (!hasDouble) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10368,10 +9705,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_I16(Node root) {
     // (store_v2 i16:$e0, i16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10381,10 +9716,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_I32(Node root) {
     // (store_v2 i32:$e0, i32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10394,10 +9727,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V2_I64(Node root) {
     // (store_v2 i64:$e0, i64:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10407,12 +9738,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V4_BF16(Node root) {
     // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10422,12 +9750,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V4_F16(Node root) {
     // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10437,12 +9762,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V4_F32(Node root) {
     // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10452,12 +9774,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V4_I16(Node root) {
     // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10467,12 +9786,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_LOCAL_V4_I32(Node root) {
     // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PRIVATE)) return null;
@@ -10482,9 +9798,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_F32(Node root) {
     // (store f32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10496,9 +9811,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_PARAM_F64(Node root) {
     // (store f64:$a, address:$address)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10509,9 +9823,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_U16(Node root) {
     // (store i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10522,9 +9835,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_U32(Node root) {
     // (store i32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10535,9 +9847,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_U64(Node root) {
     // (store i64:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10548,9 +9859,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_U8(Node root) {
     // (truncstorei8 i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -10561,10 +9871,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_BF16(Node root) {
     // (store_v2 bf16:$e0, bf16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10574,10 +9882,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_F16(Node root) {
     // (store_v2 f16:$e0, f16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10587,10 +9893,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_F32(Node root) {
     // (store_v2 f32:$e0, f32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10601,10 +9905,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_PARAM_V2_F64(Node root) {
     // (store_v2 f64:$e0, f64:$e1, address:$address)
     if (!hasDouble) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10614,10 +9916,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_I16(Node root) {
     // (store_v2 i16:$e0, i16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10627,10 +9927,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_I32(Node root) {
     // (store_v2 i32:$e0, i32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10640,10 +9938,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V2_I64(Node root) {
     // (store_v2 i64:$e0, i64:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10653,12 +9949,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V4_BF16(Node root) {
     // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10668,12 +9961,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V4_F16(Node root) {
     // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10683,12 +9973,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V4_F32(Node root) {
     // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10698,12 +9985,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V4_I16(Node root) {
     // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10713,12 +9997,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_PARAM_V4_I32(Node root) {
     // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.PARAMETER)) return null;
@@ -10728,9 +10009,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_F32(Node root) {
     // (store f32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10742,9 +10022,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_SHARED_F64(Node root) {
     // (store f64:$a, address:$address)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10755,9 +10034,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_U16(Node root) {
     // (store i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10768,9 +10046,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_U32(Node root) {
     // (store i32:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10781,9 +10058,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_U64(Node root) {
     // (store i64:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10794,9 +10070,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_U8(Node root) {
     // (truncstorei8 i16:$a, address:$address)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -10807,10 +10082,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_BF16(Node root) {
     // (store_v2 bf16:$e0, bf16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10820,10 +10093,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_F16(Node root) {
     // (store_v2 f16:$e0, f16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10833,10 +10104,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_F32(Node root) {
     // (store_v2 f32:$e0, f32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10847,10 +10116,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_SHARED_V2_F64(Node root) {
     // (store_v2 f64:$e0, f64:$e1, address:$address)
     if (!hasDouble) return null;
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.F64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10860,10 +10127,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_I16(Node root) {
     // (store_v2 i16:$e0, i16:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10873,10 +10138,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_I32(Node root) {
     // (store_v2 i32:$e0, i32:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10886,10 +10149,8 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V2_I64(Node root) {
     // (store_v2 i64:$e0, i64:$e1, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
     if (!e0.hasType(ValueType.I64)) return null;
-    Node e1 = root.operand(1);
-    Node address = root.operand(2);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10899,12 +10160,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V4_BF16(Node root) {
     // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(TYPE_bf16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10914,12 +10172,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V4_F16(Node root) {
     // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10929,12 +10184,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V4_F32(Node root) {
     // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.F32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10944,12 +10196,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V4_I16(Node root) {
     // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I16)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10959,12 +10208,9 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch matchST_SHARED_V4_I32(Node root) {
     // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
-    Node e0 = root.operand(0);
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
     if (!e0.hasType(ValueType.I32)) return null;
-    Node e1 = root.operand(1);
-    Node e2 = root.operand(2);
-    Node e3 = root.operand(3);
-    Node address = root.operand(4);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
@@ -10976,9 +10222,8 @@ final class PTXSelector extends PatternSelector {
     // (store f32:$a, address:$address) becomes (ST_VOLATILE_GENERIC_F32 order_of_access,
     // scope_of, $address, $a)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -10993,9 +10238,8 @@ final class PTXSelector extends PatternSelector {
     // (store f64:$a, address:$address) becomes (ST_VOLATILE_GENERIC_F64 order_of_access,
     // scope_of, $address, $a)
     if (!hasDouble || !hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11010,9 +10254,8 @@ final class PTXSelector extends PatternSelector {
     // (store i16:$a, address:$address) becomes (ST_VOLATILE_GENERIC_U16 order_of_access,
     // scope_of, $address, $a)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11027,9 +10270,8 @@ final class PTXSelector extends PatternSelector {
     // (store i32:$a, address:$address) becomes (ST_VOLATILE_GENERIC_U32 order_of_access,
     // scope_of, $address, $a)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11044,9 +10286,8 @@ final class PTXSelector extends PatternSelector {
     // (store i64:$a, address:$address) becomes (ST_VOLATILE_GENERIC_U64 order_of_access,
     // scope_of, $address, $a)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11061,9 +10302,8 @@ final class PTXSelector extends PatternSelector {
     // (truncstorei8 i16:$a, address:$address) becomes (ST_VOLATILE_GENERIC_U8 order_of_access,
     // scope_of, $address, $a)
     if (!hasSM20) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -11077,9 +10317,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_GLOBAL_F32_store_f32_address(Node root) {
     // (store f32:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_F32 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11094,9 +10333,8 @@ final class PTXSelector extends PatternSelector {
     // (store f64:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_F64 order_of_access,
     // scope_of, $address, $a)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11110,9 +10348,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_GLOBAL_U16_store_i16_address(Node root) {
     // (store i16:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_U16 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11126,9 +10363,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_GLOBAL_U32_store_i32_address(Node root) {
     // (store i32:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_U32 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11142,9 +10378,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_GLOBAL_U64_store_i64_address(Node root) {
     // (store i64:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_U64 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11158,9 +10393,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_GLOBAL_U8_truncstorei8_i16_address(Node root) {
     // (truncstorei8 i16:$a, address:$address) becomes (ST_VOLATILE_GLOBAL_U8 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -11174,9 +10408,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_SHARED_F32_store_f32_address(Node root) {
     // (store f32:$a, address:$address) becomes (ST_VOLATILE_SHARED_F32 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11191,9 +10424,8 @@ final class PTXSelector extends PatternSelector {
     // (store f64:$a, address:$address) becomes (ST_VOLATILE_SHARED_F64 order_of_access,
     // scope_of, $address, $a)
     if (!hasDouble) return null;
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.F64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11207,9 +10439,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_SHARED_U16_store_i16_address(Node root) {
     // (store i16:$a, address:$address) becomes (ST_VOLATILE_SHARED_U16 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11223,9 +10454,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_SHARED_U32_store_i32_address(Node root) {
     // (store i32:$a, address:$address) becomes (ST_VOLATILE_SHARED_U32 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11239,9 +10469,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_SHARED_U64_store_i64_address(Node root) {
     // (store i64:$a, address:$address) becomes (ST_VOLATILE_SHARED_U64 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(root.operand(0).type()))) return null;
@@ -11255,9 +10484,8 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchST_VOLATILE_SHARED_U8_truncstorei8_i16_address(Node root) {
     // (truncstorei8 i16:$a, address:$address) becomes (ST_VOLATILE_SHARED_U8 order_of_access,
     // scope_of, $address, $a)
-    Node a = root.operand(0);
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I16)) return null;
-    Node address = root.operand(1);
     List<Selection> addressParts =
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
@@ -11271,40 +10499,35 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSUB_BF16(Node root) {
     // (set bf16:$d, (fsub bf16:$a, bf16:$b))
     if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_BF16, a, b));
   }
 
   private PatternMatch matchSUB_F16(Node root) {
     // (set f16:$d, (fsub f16:$a, f16:$b))
     if (!hasSM_53 || !root.hasType(ValueType.F16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_F16, a, b));
   }
 
   private PatternMatch matchSUB_F32(Node root) {
     // (set f32:$d, (fsub f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_F32, a, b));
   }
 
   private PatternMatch matchSUB_F64(Node root) {
     // (set f64:$d, (fsub f64:$a, f64:$b))
     if (!hasDouble || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_F64, a, b));
   }
 
   private PatternMatch matchSUB_FTZ_F32(Node root) {
     // (set f32:$d, (fsub f32:$a, f32:$b))
     if (!root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(104, instruction(PTXOpcode.SUB_FTZ_F32, a, b));
   }
@@ -11312,8 +10535,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSUB_FUSABLE_F32(Node root) {
     // (set f32:$d, (fsub f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.SUB_FUSABLE_F32, a, b));
   }
@@ -11321,8 +10543,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSUB_FUSABLE_F64(Node root) {
     // (set f64:$d, (fsub f64:$a, f64:$b))
     if (!hasDouble || !mayFuse || !root.hasType(ValueType.F64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     return new PatternMatch(4, instruction(PTXOpcode.SUB_FUSABLE_F64, a, b));
   }
@@ -11330,8 +10551,7 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSUB_FUSABLE_FTZ_F32(Node root) {
     // (set f32:$d, (fsub f32:$a, f32:$b))
     if (!hasSM20 || !mayFuse || !root.hasType(ValueType.F32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     if (!(root.allowsContraction())) return null;
     if (!(root.flushesSubnormals())) return null;
     return new PatternMatch(105, instruction(PTXOpcode.SUB_FUSABLE_FTZ_F32, a, b));
@@ -11340,24 +10560,21 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchSUB_S16(Node root) {
     // (set i16:$d, (sub i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_S16, a, b));
   }
 
   private PatternMatch matchSUB_S32(Node root) {
     // (set i32:$d, (sub i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_S32, a, b));
   }
 
   private PatternMatch matchSUB_S64(Node root) {
     // (set i64:$d, (sub i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.SUB_S64, a, b));
   }
 
@@ -11369,52 +10586,44 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch matchWRITE_RESULT_I32(Node root) {
     // (write_result globaladdr:$name, i32:$a)
     if (!root.isNamed("PTXISD::WriteResult") || root.operandCount() != 2) return null;
-    Node name = root.operand(0);
-    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I32)) return null;
+    Node name = root.operand(0), a = root.operand(1);
+    if (!name.is(Operation.GLOBAL_ADDRESS) || !a.hasType(ValueType.I32)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.WRITE_RESULT_I32, name, a));
   }
 
   private PatternMatch matchWRITE_RESULT_I64(Node root) {
     // (write_result globaladdr:$name, i64:$a)
     if (!root.isNamed("PTXISD::WriteResult") || root.operandCount() != 2) return null;
-    Node name = root.operand(0);
-    if (!name.is(Operation.GLOBAL_ADDRESS)) return null;
-    Node a = root.operand(1);
-    if (!a.hasType(ValueType.I64)) return null;
+    Node name = root.operand(0), a = root.operand(1);
+    if (!name.is(Operation.GLOBAL_ADDRESS) || !a.hasType(ValueType.I64)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.WRITE_RESULT_I64, name, a));
   }
 
   private PatternMatch matchXOR_B16(Node root) {
     // (set i16:$d, (xor i16:$a, i16:$b))
     if (!root.hasType(ValueType.I16)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.XOR_B16, a, b));
   }
 
   private PatternMatch matchXOR_B32(Node root) {
     // (set i32:$d, (xor i32:$a, i32:$b))
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.XOR_B32, a, b));
   }
 
   private PatternMatch matchXOR_B64(Node root) {
     // (set i64:$d, (xor i64:$a, i64:$b))
     if (!root.hasType(ValueType.I64)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.XOR_B64, a, b));
   }
 
   private PatternMatch matchXOR_PRED(Node root) {
     // (set i1:$d, (xor i1:$a, i1:$b))
     if (!root.hasType(ValueType.I1)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(PTXOpcode.XOR_PRED, a, b));
   }
 

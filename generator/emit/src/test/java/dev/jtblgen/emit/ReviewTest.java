@@ -124,14 +124,19 @@ final class ReviewTest {
   @Test
   void oneInstructionInOurPtxChangesAtMostTwentyLines() {
     Map<String, String> before = ptx("");
-    for (String name : List.of("AAVG", "MEAN_S32", "ZZ_LAST")) {
+    Map<String, String> patterns =
+        Map.of(
+            "AAVG", "(sra (add i32:$a, i32:$b), 1)",
+            "MEAN_S32", "(xor i32:$a, (ctpop i32:$b))",
+            "ZZ_LAST", "(uaddsat i32:$a, (ctpop i32:$b))");
+    for (String name : patterns.keySet()) {
       String added =
           """
           let Predicates = [HasSM<80>], MinVersion = 70 in
           def %s : PTXInstruction<(outs Int32Regs:$d), (ins Int32Regs:$a, Int32Regs:$b), "aavg.s32 $d, $a, $b;",
-                                  [(set i32:$d, (sra (add i32:$a, i32:$b), 1))]>;
+                                  [(set i32:$d, %s)]>;
           """
-              .formatted(name);
+              .formatted(name, patterns.get(name));
       assertWithMessage(name)
           .that(Diffs.changedLines(before, ptx(added)))
           .isIn(Range.closed(3, 20));

@@ -255,8 +255,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandAnd(Node root, NodeFactory graph) {
     // (and $x, $y) becomes (sub (add $x, $y), (or $x, $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node add = graph.node(Operation.ADD, root.type(), x, y);
     Node or = graph.node(Operation.OR, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), add, or);
@@ -270,8 +269,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandAtomic_load_sub(Node root, NodeFactory graph) {
     // (atomic_load_sub $address, $x) becomes (atomic_load_add $address, (ineg $x))
-    Node address = root.operand(0);
-    Node x = root.operand(1);
+    Node address = root.operand(0), x = root.operand(1);
     Node sub = graph.node(Operation.SUB, root.type(), graph.constant(root.type(), 0), x);
     return graph.node(Operation.ATOMIC_LOAD_ADD, root.type(), address, sub);
   }
@@ -364,8 +362,7 @@ public final class StandardExpander implements Expander {
   private Node expandFadd_bf16(Node root, NodeFactory graph) {
     // (bf16 (fadd $x, $y)) becomes (fpround (fadd (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
@@ -375,8 +372,7 @@ public final class StandardExpander implements Expander {
   private Node expandFadd_f16(Node root, NodeFactory graph) {
     // (f16 (fadd $x, $y)) becomes (fpround (fadd (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fadd = graph.node(Operation.FADD, ValueType.F32, fpExtend, fpExtend2);
@@ -423,8 +419,7 @@ public final class StandardExpander implements Expander {
     // (bf16 (fcopysign $x, $y)) becomes (bitconvert (or (and (i16 (bitconvert $x)), (not
     // _sign_bit)), (and (i16 (bitconvert $y)), _sign_bit)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
@@ -440,8 +435,7 @@ public final class StandardExpander implements Expander {
     // (f16 (fcopysign $x, $y)) becomes (bitconvert (or (and (i16 (bitconvert $x)), (not
     // _sign_bit)), (and (i16 (bitconvert $y)), _sign_bit)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node shl = graph.node(Operation.SHL, ValueType.I16, graph.constant(ValueType.I16, 1),
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
@@ -457,8 +451,7 @@ public final class StandardExpander implements Expander {
     // (f32 (fcopysign $x, $y)) becomes (bitconvert (or (and (i32 (bitconvert $x)), (not
     // _sign_bit)), (and (i32 (bitconvert $y)), _sign_bit)))
     if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I32, x);
     Node shl = graph.node(Operation.SHL, ValueType.I32, graph.constant(ValueType.I32, 1),
         graph.constant(ValueType.I32, ValueType.I32.bits() - 1));
@@ -474,8 +467,7 @@ public final class StandardExpander implements Expander {
     // (f64 (fcopysign $x, $y)) becomes (bitconvert (or (and (i64 (bitconvert $x)), (not
     // _sign_bit)), (and (i64 (bitconvert $y)), _sign_bit)))
     if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I64, x);
     Node shl = graph.node(Operation.SHL, ValueType.I64, graph.constant(ValueType.I64, 1),
         graph.constant(ValueType.I64, ValueType.I64.bits() - 1));
@@ -490,8 +482,7 @@ public final class StandardExpander implements Expander {
   private Node expandFdiv_bf16(Node root, NodeFactory graph) {
     // (bf16 (fdiv $x, $y)) becomes (fpround (fdiv (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
@@ -501,8 +492,7 @@ public final class StandardExpander implements Expander {
   private Node expandFdiv_f16(Node root, NodeFactory graph) {
     // (f16 (fdiv $x, $y)) becomes (fpround (fdiv (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fdiv = graph.node(Operation.FDIV, ValueType.F32, fpExtend, fpExtend2);
@@ -559,9 +549,7 @@ public final class StandardExpander implements Expander {
     // (f16 (fma $x, $y, $z)) becomes (fpround (fadd (fmul (f64 (fpextend $x)), (fpextend $y)),
     // (fpextend $z)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
-    Node z = root.operand(2);
+    Node x = root.operand(0), y = root.operand(1), z = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F64, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F64, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F64, fpExtend, fpExtend2);
@@ -575,8 +563,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (and (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x,
     // $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -595,8 +582,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (and (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x,
     // $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -615,8 +601,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (and (i32 (bitconvert $x)), (i32 (bitconvert $y)))), (fmaxnum $x,
     // $y)))
     if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F32, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -635,8 +620,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (and (i64 (bitconvert $x)), (i64 (bitconvert $y)))), (fmaxnum $x,
     // $y)))
     if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F64, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -652,8 +636,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandFmaxnum(Node root, NodeFactory graph) {
     // (fmaxnum $x, $y) becomes (select (or (setolt $y, $x), (setune $y, $y)), $x, $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETOLT));
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, y, y,
         graph.condition(Condition.SETUNE));
@@ -664,8 +647,7 @@ public final class StandardExpander implements Expander {
   private Node expandFmaxnum_bf16(Node root, NodeFactory graph) {
     // (bf16 (fmaxnum $x, $y)) becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
@@ -675,8 +657,7 @@ public final class StandardExpander implements Expander {
   private Node expandFmaxnum_f16(Node root, NodeFactory graph) {
     // (f16 (fmaxnum $x, $y)) becomes (fpround (fmaxnum (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmaxnum = graph.node(Operation.FMAXNUM, ValueType.F32, fpExtend, fpExtend2);
@@ -688,8 +669,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (or (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fminnum $x,
     // $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, TYPE_bf16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -708,8 +688,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (or (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fminnum $x,
     // $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F16, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -728,8 +707,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (or (i32 (bitconvert $x)), (i32 (bitconvert $y)))), (fminnum $x,
     // $y)))
     if (!root.hasType(ValueType.F32)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F32, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -748,8 +726,7 @@ public final class StandardExpander implements Expander {
     // $x, $y), (bitconvert (or (i64 (bitconvert $x)), (i64 (bitconvert $y)))), (fminnum $x,
     // $y)))
     if (!root.hasType(ValueType.F64)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
     Node fadd = graph.node(Operation.FADD, ValueType.F64, x, y);
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
@@ -765,8 +742,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandFminnum(Node root, NodeFactory graph) {
     // (fminnum $x, $y) becomes (select (or (setolt $x, $y), (setune $y, $y)), $x, $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOLT));
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, y, y,
         graph.condition(Condition.SETUNE));
@@ -777,8 +753,7 @@ public final class StandardExpander implements Expander {
   private Node expandFminnum_bf16(Node root, NodeFactory graph) {
     // (bf16 (fminnum $x, $y)) becomes (fpround (fminnum (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
@@ -788,8 +763,7 @@ public final class StandardExpander implements Expander {
   private Node expandFminnum_f16(Node root, NodeFactory graph) {
     // (f16 (fminnum $x, $y)) becomes (fpround (fminnum (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fminnum = graph.node(Operation.FMINNUM, ValueType.F32, fpExtend, fpExtend2);
@@ -799,8 +773,7 @@ public final class StandardExpander implements Expander {
   private Node expandFmul_bf16(Node root, NodeFactory graph) {
     // (bf16 (fmul $x, $y)) becomes (fpround (fmul (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
@@ -810,8 +783,7 @@ public final class StandardExpander implements Expander {
   private Node expandFmul_f16(Node root, NodeFactory graph) {
     // (f16 (fmul $x, $y)) becomes (fpround (fmul (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fmul = graph.node(Operation.FMUL, ValueType.F32, fpExtend, fpExtend2);
@@ -1323,9 +1295,7 @@ public final class StandardExpander implements Expander {
   private Node expandFshl(Node root, NodeFactory graph) {
     // (fshl $high, $low, $n) becomes (or (shl $high, (_wrapped $n)), (srl (srl $low, 1), (sub
     // _top_bit_index, (_wrapped $n))))
-    Node high = root.operand(0);
-    Node low = root.operand(1);
-    Node n = root.operand(2);
+    Node high = root.operand(0), low = root.operand(1), n = root.operand(2);
     Node urem = graph.node(Operation.UREM, root.type(), n,
         graph.constant(root.type(), root.type().bits()));
     Node shl = graph.node(Operation.SHL, root.type(), high, urem);
@@ -1339,9 +1309,7 @@ public final class StandardExpander implements Expander {
   private Node expandFshr(Node root, NodeFactory graph) {
     // (fshr $high, $low, $n) becomes (or (srl $low, (_wrapped $n)), (shl (shl $high, 1), (sub
     // _top_bit_index, (_wrapped $n))))
-    Node high = root.operand(0);
-    Node low = root.operand(1);
-    Node n = root.operand(2);
+    Node high = root.operand(0), low = root.operand(1), n = root.operand(2);
     Node urem = graph.node(Operation.UREM, root.type(), n,
         graph.constant(root.type(), root.type().bits()));
     Node srl = graph.node(Operation.SRL, root.type(), low, urem);
@@ -1372,8 +1340,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandFsub(Node root, NodeFactory graph) {
     // (fsub $x, $y) becomes (fadd $x, (fneg $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fneg = graph.node(Operation.FNEG, root.type(), y);
     return graph.node(Operation.FADD, root.type(), x, fneg);
   }
@@ -1381,8 +1348,7 @@ public final class StandardExpander implements Expander {
   private Node expandFsub_bf16(Node root, NodeFactory graph) {
     // (bf16 (fsub $x, $y)) becomes (fpround (fsub (_widened $x), (_widened $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
@@ -1392,8 +1358,7 @@ public final class StandardExpander implements Expander {
   private Node expandFsub_f16(Node root, NodeFactory graph) {
     // (f16 (fsub $x, $y)) becomes (fpround (fsub (_widened $x), (_widened $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     Node fsub = graph.node(Operation.FSUB, ValueType.F32, fpExtend, fpExtend2);
@@ -1439,8 +1404,7 @@ public final class StandardExpander implements Expander {
   private Node expandMulhs(Node root, NodeFactory graph) {
     // (mulhs $x, $y) becomes (sub (sub (mulhu $x, $y), (and (_sign_mask $x), $y)), (and
     // (_sign_mask $y), $x))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node mulhu = graph.node(Operation.MULHU, root.type(), x, y);
     Node sra = graph.node(Operation.SRA, root.type(), x,
         graph.constant(root.type(), root.type().bits() - 1));
@@ -1456,8 +1420,7 @@ public final class StandardExpander implements Expander {
     // (mulhu $x, $y) becomes (add (add (mul (_high_half $x), (_high_half $y)), (_high_half
     // (_first_column $x, $y))), (_high_half (add (mul (_low_half $x), (_high_half $y)),
     // (_low_half (_first_column $x, $y)))))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x,
         graph.constant(root.type(), root.type().bits() / 2));
     Node srl2 = graph.node(Operation.SRL, root.type(), y,
@@ -1485,8 +1448,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandOr(Node root, NodeFactory graph) {
     // (or $x, $y) becomes (sub (add $x, $y), (and $x, $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node add = graph.node(Operation.ADD, root.type(), x, y);
     Node and = graph.node(Operation.AND, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), add, and);
@@ -1494,23 +1456,20 @@ public final class StandardExpander implements Expander {
 
   private Node expandRotl(Node root, NodeFactory graph) {
     // (rotl $x, $n) becomes (fshl $x, $x, $n)
-    Node x = root.operand(0);
-    Node n = root.operand(1);
+    Node x = root.operand(0), n = root.operand(1);
     return graph.node(Operation.FSHL, root.type(), x, x, n);
   }
 
   private Node expandRotr(Node root, NodeFactory graph) {
     // (rotr $x, $n) becomes (fshr $x, $x, $n)
-    Node x = root.operand(0);
-    Node n = root.operand(1);
+    Node x = root.operand(0), n = root.operand(1);
     return graph.node(Operation.FSHR, root.type(), x, x, n);
   }
 
   private Node expandSaddsat(Node root, NodeFactory graph) {
     // (saddsat $x, $y) becomes (_saturate_if_negative (and (xor $x, (add $x, $y)), (xor $y,
     // (add $x, $y))), (add $x, $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node add = graph.node(Operation.ADD, root.type(), x, y);
     Node xor = graph.node(Operation.XOR, root.type(), x, add);
     Node xor2 = graph.node(Operation.XOR, root.type(), y, add);
@@ -1527,8 +1486,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandSdiv(Node root, NodeFactory graph) {
     // (sdiv $x, $y) becomes (_negate_if (udiv (abs $x), (abs $y)), (_sign_mask (xor $x, $y)))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
     Node abs2 = graph.node(Operation.ABS, root.type(), y);
     Node udiv = graph.node(Operation.UDIV, root.type(), abs, abs2);
@@ -1543,9 +1501,7 @@ public final class StandardExpander implements Expander {
     // (bf16 (select $p, $x, $y)) becomes (bitconvert (select $p, (i16 (bitconvert $x)),
     // (bitconvert $y)))
     if (!root.hasType(TYPE_bf16)) return null;
-    Node p = root.operand(0);
-    Node x = root.operand(1);
-    Node y = root.operand(2);
+    Node p = root.operand(0), x = root.operand(1), y = root.operand(2);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
@@ -1556,9 +1512,7 @@ public final class StandardExpander implements Expander {
     // (f16 (select $p, $x, $y)) becomes (bitconvert (select $p, (i16 (bitconvert $x)),
     // (bitconvert $y)))
     if (!root.hasType(ValueType.F16)) return null;
-    Node p = root.operand(0);
-    Node x = root.operand(1);
-    Node y = root.operand(2);
+    Node p = root.operand(0), x = root.operand(1), y = root.operand(2);
     Node bitcast = graph.node(Operation.BITCAST, ValueType.I16, x);
     Node bitcast2 = graph.node(Operation.BITCAST, ValueType.I16, y);
     Node select = graph.node(Operation.SELECT, ValueType.I16, p, bitcast, bitcast2);
@@ -1568,8 +1522,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETGT_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETGT) becomes (setcc $y, $x, SETLT)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETLT));
   }
@@ -1577,8 +1530,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETLE_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETLE) becomes (setcc $y, $x, SETGE)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLE)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETGE));
   }
@@ -1586,8 +1538,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETOGT_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETOGT) becomes (setcc $y, $x, SETOLT)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETOLT));
   }
@@ -1595,8 +1546,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETOLE_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETOLE) becomes (setcc $y, $x, SETOGE)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETOLE)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETOGE));
   }
@@ -1604,8 +1554,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETUGT_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETUGT) becomes (setcc $y, $x, SETULT)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGT)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETULT));
   }
@@ -1613,8 +1562,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_SETULE_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y, SETULE) becomes (setcc $y, $x, SETUGE)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULE)) return null;
     return graph.node(Operation.SETCC, ValueType.I1, y, x, graph.condition(Condition.SETUGE));
   }
@@ -1623,10 +1571,8 @@ public final class StandardExpander implements Expander {
     // (setcc bf16:$x, bf16:$y, $condition) becomes (setcc (_widened $x), (_widened $y),
     // $condition)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
+    Node x = root.operand(0), y = root.operand(1), condition = root.operand(2);
     if (!x.hasType(TYPE_bf16)) return null;
-    Node y = root.operand(1);
-    Node condition = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
@@ -1636,10 +1582,8 @@ public final class StandardExpander implements Expander {
     // (setcc f16:$x, f16:$y, $condition) becomes (setcc (_widened $x), (_widened $y),
     // $condition)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
+    Node x = root.operand(0), y = root.operand(1), condition = root.operand(2);
     if (!x.hasType(ValueType.F16)) return null;
-    Node y = root.operand(1);
-    Node condition = root.operand(2);
     Node fpExtend = graph.node(Operation.FP_EXTEND, ValueType.F32, x);
     Node fpExtend2 = graph.node(Operation.FP_EXTEND, ValueType.F32, y);
     return graph.node(Operation.SETCC, ValueType.I1, fpExtend, fpExtend2, condition);
@@ -1648,8 +1592,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (setult 0, (xor $x, $y))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
@@ -1660,8 +1603,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form10(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETOGE))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOGE));
@@ -1671,8 +1613,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form11(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETO))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUO)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETO));
@@ -1682,8 +1623,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form12(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETOLT))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOLT));
@@ -1693,8 +1633,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form13(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETONE))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUEQ)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETONE));
@@ -1704,8 +1643,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form14(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETULT)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node shl = graph.node(Operation.SHL, root.operand(0).type(),
@@ -1719,8 +1657,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form15(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (setcc (xor $x, _sign_bit), (xor $y, _sign_bit), SETLT)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node shl = graph.node(Operation.SHL, root.operand(0).type(),
@@ -1734,8 +1671,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form2(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (setult (xor $x, $y), 1)
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node xor = graph.node(Operation.XOR, root.operand(0).type(), x, y);
@@ -1746,8 +1682,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form3(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETEQ))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETNE)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETEQ));
@@ -1757,8 +1692,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form4(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETGE))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETLT)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETGE));
@@ -1768,8 +1702,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form5(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETULT))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUGE)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETULT));
@@ -1779,8 +1712,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form6(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETLT))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETGE)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETLT));
@@ -1790,8 +1722,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form7(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETNE))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETEQ)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETNE));
@@ -1801,8 +1732,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form8(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETUGE))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETULT)) return null;
     if (!(root.operand(0).type().isInteger() && root.operand(0).type().bits() > 1)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUGE));
@@ -1812,8 +1742,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_i1_form9(Node root, NodeFactory graph) {
     // (setcc $x, $y) becomes (not (setcc $x, $y, SETOEQ))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETUNE)) return null;
     if (!(root.operand(0).type().isFloat())) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOEQ));
@@ -1823,8 +1752,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_seto_i1(Node root, NodeFactory graph) {
     // (seto $x, $y) becomes (and (setoeq $x, $x), (setoeq $y, $y))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETO)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, x, graph.condition(Condition.SETOEQ));
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, y, y,
@@ -1835,8 +1763,7 @@ public final class StandardExpander implements Expander {
   private Node expandSetcc_setone_i1(Node root, NodeFactory graph) {
     // (setone $x, $y) becomes (or (setolt $x, $y), (setolt $y, $x))
     if (!root.hasType(ValueType.I1)) return null;
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     if (!root.operand(2).isCondition(Condition.SETONE)) return null;
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETOLT));
     Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, y, x,
@@ -1952,24 +1879,21 @@ public final class StandardExpander implements Expander {
 
   private Node expandSmax(Node root, NodeFactory graph) {
     // (smax $x, $y) becomes (select (setlt $x, $y), $y, $x)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETLT));
     return graph.node(Operation.SELECT, root.type(), setcc, y, x);
   }
 
   private Node expandSmin(Node root, NodeFactory graph) {
     // (smin $x, $y) becomes (select (setlt $x, $y), $x, $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETLT));
     return graph.node(Operation.SELECT, root.type(), setcc, x, y);
   }
 
   private Node expandSra(Node root, NodeFactory graph) {
     // (sra $x, $n) becomes (sub (xor (srl $x, $n), (srl _sign_bit, $n)), (srl _sign_bit, $n))
-    Node x = root.operand(0);
-    Node n = root.operand(1);
+    Node x = root.operand(0), n = root.operand(1);
     Node srl = graph.node(Operation.SRL, root.type(), x, n);
     Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
         graph.constant(root.type(), root.type().bits() - 1));
@@ -1980,8 +1904,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandSrem(Node root, NodeFactory graph) {
     // (srem $x, $y) becomes (_negate_if (urem (abs $x), (abs $y)), (_sign_mask $x))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node abs = graph.node(Operation.ABS, root.type(), x);
     Node abs2 = graph.node(Operation.ABS, root.type(), y);
     Node urem = graph.node(Operation.UREM, root.type(), abs, abs2);
@@ -1993,8 +1916,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandSrl(Node root, NodeFactory graph) {
     // (srl $x, $n) becomes (and (sra $x, $n), (not (shl (sra _sign_bit, $n), 1)))
-    Node x = root.operand(0);
-    Node n = root.operand(1);
+    Node x = root.operand(0), n = root.operand(1);
     Node sra = graph.node(Operation.SRA, root.type(), x, n);
     Node shl = graph.node(Operation.SHL, root.type(), graph.constant(root.type(), 1),
         graph.constant(root.type(), root.type().bits() - 1));
@@ -2007,8 +1929,7 @@ public final class StandardExpander implements Expander {
   private Node expandSsubsat(Node root, NodeFactory graph) {
     // (ssubsat $x, $y) becomes (_saturate_if_negative (and (xor $x, $y), (xor $x, (sub $x,
     // $y))), (sub $x, $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node xor = graph.node(Operation.XOR, root.type(), x, y);
     Node sub = graph.node(Operation.SUB, root.type(), x, y);
     Node xor2 = graph.node(Operation.XOR, root.type(), x, sub);
@@ -2025,8 +1946,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandSub(Node root, NodeFactory graph) {
     // (sub $x, $y) becomes (add $x, (add (not $y), 1))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node xor = graph.node(Operation.XOR, root.type(), y, graph.constant(root.type(), -1));
     Node add = graph.node(Operation.ADD, root.type(), xor, graph.constant(root.type(), 1));
     return graph.node(Operation.ADD, root.type(), x, add);
@@ -2044,8 +1964,7 @@ public final class StandardExpander implements Expander {
 
   private Node expandUaddsat(Node root, NodeFactory graph) {
     // (uaddsat $x, $y) becomes (add (umin $x, (not $y)), $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node xor = graph.node(Operation.XOR, root.type(), y, graph.constant(root.type(), -1));
     Node umin = graph.node(Operation.UMIN, root.type(), x, xor);
     return graph.node(Operation.ADD, root.type(), umin, y);
@@ -2192,24 +2111,21 @@ public final class StandardExpander implements Expander {
 
   private Node expandUmax(Node root, NodeFactory graph) {
     // (umax $x, $y) becomes (select (setult $x, $y), $y, $x)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETULT));
     return graph.node(Operation.SELECT, root.type(), setcc, y, x);
   }
 
   private Node expandUmin(Node root, NodeFactory graph) {
     // (umin $x, $y) becomes (select (setult $x, $y), $x, $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETULT));
     return graph.node(Operation.SELECT, root.type(), setcc, x, y);
   }
 
   private Node expandUrem(Node root, NodeFactory graph) {
     // (urem $x, $y) becomes (sub $x, (mul (udiv $x, $y), $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node udiv = graph.node(Operation.UDIV, root.type(), x, y);
     Node mul = graph.node(Operation.MUL, root.type(), udiv, y);
     return graph.node(Operation.SUB, root.type(), x, mul);
@@ -2217,16 +2133,14 @@ public final class StandardExpander implements Expander {
 
   private Node expandUsubsat(Node root, NodeFactory graph) {
     // (usubsat $x, $y) becomes (sub (umax $x, $y), $y)
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node umax = graph.node(Operation.UMAX, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), umax, y);
   }
 
   private Node expandXor(Node root, NodeFactory graph) {
     // (xor $x, $y) becomes (sub (or $x, $y), (and $x, $y))
-    Node x = root.operand(0);
-    Node y = root.operand(1);
+    Node x = root.operand(0), y = root.operand(1);
     Node or = graph.node(Operation.OR, root.type(), x, y);
     Node and = graph.node(Operation.AND, root.type(), x, y);
     return graph.node(Operation.SUB, root.type(), or, and);

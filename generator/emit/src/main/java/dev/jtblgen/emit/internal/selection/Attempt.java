@@ -9,9 +9,14 @@ import com.palantir.javapoet.CodeBlock;
  * @param bytes at least its size in bytecode
  */
 record Attempt(String name, CodeBlock call, int bytes) {
-  private static final int BYTES_FOR_A_CALL = 12;
+  private static final int BYTES_FOR_A_CALL = 16;
 
   static Attempt calling(String method) {
     return new Attempt(method, CodeBlock.of("$L(root)", method), BYTES_FOR_A_CALL);
+  }
+
+  /** The same attempt, made by a call of about the same size. */
+  Attempt as(CodeBlock other) {
+    return new Attempt(name, other, bytes);
   }
 }

@@ -37,7 +37,7 @@ public final class ExpanderEmitter {
         owner
             .method(methodOf(rule), rule, RuntimeTypes.NODE)
             .addParameter(RuntimeTypes.NODE_FACTORY, "graph");
-    this.match = new MatchWriter(owner, method, rule);
+    this.match = new MatchWriter(owner, method, rule, false);
     method.addStatement("return $L", expression(rule.result()));
   }
 

@@ -16,6 +16,7 @@ import dev.jtblgen.model.internal.pattern.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,19 +28,30 @@ final class MatchWriter {
   private final RuleClass owner;
   private final MethodSpec.Builder method;
   private final Set<String> taken;
+  private final Set<String> named = new HashSet<>();
   private final Map<String, CodeBlock> variables = new HashMap<>();
   private final Map<String, String> parts = new HashMap<>();
 
-  /** The tests of one node share a line. */
+  /** The tests that will share the next line. */
   private final List<CodeBlock> failures = new ArrayList<>();
 
-  /** Adds the tests of a rule, whose root operation the caller has dispatched on. */
-  MatchWriter(RuleClass owner, MethodSpec.Builder method, Rule<?> rule) {
+  /** What stands for the index of each operand of the root. */
+  private final List<String> rootIndices;
+
+  /**
+   * Adds the tests of a rule, whose root operation the caller has dispatched on.
+   *
+   * @param commutes whether the method takes the places of the root's first two operands
+   */
+  MatchWriter(RuleClass owner, MethodSpec.Builder method, Rule<?> rule, boolean commutes) {
     this.owner = owner;
     this.method = method;
     this.taken = owner.reservedNames();
+    this.rootIndices = commutes ? List.of(newLocal("left"), newLocal("right")) : List.of();
+    rootIndices.forEach(name -> method.addParameter(int.class, name));
     owner.conditionsOf(rule).forEach(field -> require(CodeBlock.of("$L", field)));
     test(rule.match(), CodeBlock.of("root"), true);
+    endLine();
   }
 
   /** The node that a variable of the pattern is bound to. */
@@ -62,8 +74,7 @@ final class MatchWriter {
     return name;
   }
 
-  private void test(Match match, CodeBlock place, boolean isRoot) {
-    CodeBlock node = isRoot ? place : declare(match, place);
+  private void test(Match match, CodeBlock node, boolean isRoot) {
     for (String name : match.names()) {
       CodeBlock earlier = variables.putIfAbsent(name, node);
       if (earlier != null) {
@@ -86,27 +97,41 @@ final class MatchWriter {
               node,
               JavaText.list(match.types().stream().map(owner::valueType).toList())));
     }
-    endLine();
-    for (int index = 0; index < match.operands().size(); index++) {
-      test(match.operands().get(index), CodeBlock.of("$L.operand($L)", node, index), false);
+    List<CodeBlock> operands = declareOperands(match, node, isRoot ? rootIndices : List.of());
+    for (int index = 0; index < operands.size(); index++) {
+      test(match.operands().get(index), operands.get(index), false);
     }
     // After the operands, so that a predicate may rely on their shape.
     for (Code predicate : match.predicates()) {
+      // On a line of its own, to which a mistake in the code can be traced.
+      endLine();
       require(CodeBlock.of("($L)", owner.evaluate(predicate, TypeName.BOOLEAN, node)));
       endLine();
     }
     splitOperand(match, node);
   }
 
-  private CodeBlock declare(Match match, CodeBlock place) {
-    Optional<String> name =
-        match.names().stream().filter(each -> !variables.containsKey(each)).findFirst();
-    if (name.isEmpty() && match.operands().isEmpty()) {
-      return place;
+  /** Gives a variable to each operand that has a name or operands of its own. */
+  private List<CodeBlock> declareOperands(Match match, CodeBlock node, List<String> indices) {
+    List<CodeBlock> operands = new ArrayList<>();
+    List<CodeBlock> declarations = new ArrayList<>();
+    for (Match operand : match.operands()) {
+      int at = operands.size();
+      CodeBlock place =
+          CodeBlock.of("$L.operand($L)", node, at < indices.size() ? indices.get(at) : at);
+      Optional<String> name = operand.names().stream().filter(named::add).findFirst();
+      if (name.isPresent() || !operand.operands().isEmpty()) {
+        String local = newLocal(name.orElseGet(() -> stemOf(operand.shape())));
+        declarations.add(CodeBlock.of("$L = $L", local, place));
+        place = CodeBlock.of("$L", local);
+      }
+      operands.add(place);
     }
-    String local = newLocal(name.orElseGet(() -> stemOf(match.shape())));
-    method.addStatement("$T $L = $L", RuntimeTypes.NODE, local, place);
-    return CodeBlock.of("$L", local);
+    if (!declarations.isEmpty()) {
+      endLine();
+      method.addStatement("$T $L", RuntimeTypes.NODE, JavaText.list(declarations));
+    }
+    return operands;
   }
 
   /** What to call a node that its author did not name. */
@@ -168,6 +193,7 @@ final class MatchWriter {
     } else {
       return;
     }
+    endLine();
     String local = newLocal(match.names().stream().findFirst().orElse("operand") + "Parts");
     match.names().forEach(name -> parts.put(name, local));
     method.addStatement("$T $L =$W$L", RuntimeTypes.listOf(RuntimeTypes.SELECTION), local, split);

@@ -1,6 +1,7 @@
 package dev.jtblgen.emit.internal.selection;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -45,6 +46,7 @@ public final class SelectorEmitter {
   private final TargetTypes types;
   private final TypeSpec.Builder type;
   private final RuleClass owner;
+  private final CommutedForms commuted;
 
   private SelectorEmitter(SelectionModel model, TargetTypes types, UserCode userCode) {
     this.types = types;
@@ -57,6 +59,7 @@ public final class SelectorEmitter {
                     + " pattern's complexity and its result. A row lists an intrinsic's condition,"
                     + " instruction, result and operands.")
             .superclass(RuntimeTypes.SELECTOR);
+    this.commuted = new CommutedForms(model.patterns());
     this.owner = new RuleClass(type, userCode);
     owner.bind(types, model.predicates(), model.patterns());
   }
@@ -115,7 +118,10 @@ public final class SelectorEmitter {
             .initializer("new $T()", name)
             .build());
     type.addType(inner.build());
-    attempts.replaceAll((operation, attempt) -> Attempt.calling(field + "." + attempt.name()));
+    attempts.replaceAll(
+        (operation, attempt) ->
+            Attempt.calling(field + "_" + attempt.name())
+                .as(CodeBlock.of("$L.$L", field, attempt.call())));
     return attempts;
   }
 
@@ -150,8 +156,14 @@ public final class SelectorEmitter {
     }
 
     private Attempt call(Rule<Result> rule) {
-      methods.put("match" + rule.name(), rule);
-      return Attempt.calling("match" + rule.name());
+      Rule<Result> written = commuted.originalOf(rule).orElse(rule);
+      String method = "match" + written.name();
+      methods.put(method, written);
+      if (!commuted.isShared(written)) {
+        return Attempt.calling(method);
+      }
+      return Attempt.calling("match" + rule.name())
+          .as(CodeBlock.of("$L(root, $L)", method, written.equals(rule) ? "0, 1" : "1, 0"));
     }
 
     private List<Attempt> calls(List<Rule<Result>> rules) {
@@ -223,7 +235,7 @@ public final class SelectorEmitter {
 
     private void addMethod(String name, Rule<Result> rule) {
       MethodSpec.Builder method = owner.method(name, rule, RuntimeTypes.PATTERN_MATCH);
-      MatchWriter match = new MatchWriter(owner, method, rule);
+      MatchWriter match = new MatchWriter(owner, method, rule, commuted.isShared(rule));
       holder.addMethod(
           method
               .addStatement(
