@@ -35,8 +35,7 @@ final class ToySelector extends PatternSelector {
   private PatternMatch matchADDI_add_GPR_small_i32(Node root) {
     // (add GPR:$a, small:$i) becomes (ADDI $a, $i, Wrap)
     if (!root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node i = root.operand(1);
+    Node a = root.operand(0), i = root.operand(1);
     if (!i.is(Operation.CONSTANT)) return null;
     if (!(i.value() >= 0 && i.value() < 64)) return null;
     return new PatternMatch(7, instruction(ToyOpcode.ADDI, a, i, immediate(Overflow.WRAP.value())));
@@ -45,8 +44,7 @@ final class ToySelector extends PatternSelector {
   private PatternMatch matchMUL(Node root) {
     // (set GPR:$d, (mul GPR:$a, GPR:$b))
     if (!hasMul || !root.hasType(ValueType.I32)) return null;
-    Node a = root.operand(0);
-    Node b = root.operand(1);
+    Node a = root.operand(0), b = root.operand(1);
     return new PatternMatch(3, instruction(ToyOpcode.MUL, a, b));
   }
 
