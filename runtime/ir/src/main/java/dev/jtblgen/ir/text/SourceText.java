@@ -9,11 +9,6 @@ import dev.jtblgen.ir.internal.Syntax;
 
 /** The bytes of a file, and where the runs in them end. Each skip takes and gives an offset. */
 final class SourceText {
-  private static final int SLOT_BITS = 10;
-
-  /** A product with it has well-mixed high bits. */
-  private static final long SPREAD = 0x9E3779B97F4A7C15L;
-
   private static final boolean[] IN_NAME = new boolean[256];
 
   /** The bytes that {@link #skipBraces} must look at. */
@@ -28,10 +23,6 @@ final class SourceText {
 
   private final Position file;
   private final byte[] bytes;
-  private final String[] recentWords = new String[1 << SLOT_BITS];
-
-  /** The bytes of each short word after a bit that marks their start, or a long word's offset. */
-  private final long[] recentKeys = new long[recentWords.length];
 
   SourceText(Position file, byte[] bytes) {
     this.file = file;
@@ -52,33 +43,8 @@ final class SourceText {
     return true;
   }
 
-  /** The bytes as a string. Most words recur, and a shared string keeps its hash code. */
   String word(int from, int to) {
-    byte[] input = bytes;
-    long key = 1;
-    for (int i = from; i < to; i++) {
-      key = Long.rotateLeft(key, Byte.SIZE) ^ (input[i] & 0xff);
-    }
-    int slot = (int) ((key * SPREAD) >>> (Long.SIZE - SLOT_BITS));
-    boolean isShort = to - from < Long.BYTES;
-    String word = recentWords[slot];
-    if (word == null
-        || word.length() != to - from
-        || !(isShort ? recentKeys[slot] == key : repeats((int) recentKeys[slot], from, to))) {
-      recentKeys[slot] = isShort ? key : from;
-      word = new String(input, from, to - from, ISO_8859_1);
-      recentWords[slot] = word;
-    }
-    return word;
-  }
-
-  private boolean repeats(int earlier, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (bytes[i] != bytes[earlier + i - from]) {
-        return false;
-      }
-    }
-    return true;
+    return new String(bytes, from, to - from, ISO_8859_1);
   }
 
   int skipBlanks(int from) {

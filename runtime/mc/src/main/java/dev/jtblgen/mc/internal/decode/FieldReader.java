@@ -30,8 +30,10 @@ public abstract sealed class FieldReader {
 
     synchronized FieldReader readerOf(Form form, Form.Stored place) {
       Style style = place.style();
-      boolean isHooked = style != null && style.decoding != null;
-      Object kind = isHooked ? style : form.classOf(place.index());
+      if (style != null && style.decoding != null) {
+        return new Hooked(style);
+      }
+      RegisterClass kind = form.classOf(place.index());
       if (kind == null) {
         return new OfNumber(place.field().width, style, form.rangeOf(place.index()));
       }
@@ -39,10 +41,7 @@ public abstract sealed class FieldReader {
       List<Object> key = List.of(kind, stored);
       FieldReader reader = readers.get(key);
       if (reader == null) {
-        reader =
-            kind instanceof RegisterClass members
-                ? new OfRegister(registers, members, stored)
-                : new Hooked((Style) kind, stored);
+        reader = new OfRegister(registers, kind, stored);
         readers.put(key, reader);
       }
       return reader;
@@ -99,26 +98,14 @@ public abstract sealed class FieldReader {
   }
 
   private static final class Hooked extends FieldReader {
-    private static final int MOST_REMEMBERED = 1 << 13;
-
     private final Style style;
 
-    // Operands are immutable, so threads that race do no more than repeat the work.
-    private final @Nullable MachineOperand[] remembered;
-
-    Hooked(Style style, long stored) {
+    Hooked(Style style) {
       this.style = style;
-      boolean isSmall = style.parts == 1 && stored >= 0 && stored < MOST_REMEMBERED;
-      this.remembered = new MachineOperand[isSmall ? (int) stored + 1 : 0];
     }
 
     @Override
     boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
-      MachineOperand known = remembered.length == 0 ? null : remembered[(int) bits];
-      if (known != null) {
-        operands[first] = known;
-        return true;
-      }
       List<MachineOperand> parts = style.decode(bits);
       if (parts == null) {
         return false;
@@ -126,9 +113,7 @@ public abstract sealed class FieldReader {
       for (int part = 0; part < parts.size(); part++) {
         operands[first + part] = parts.get(part);
       }
-      if (remembered.length > 0) {
-        remembered[(int) bits] = parts.get(0);
-      }
+
       return true;
     }
   }
