@@ -81,10 +81,8 @@ launch() {
     export LC_ALL=C.UTF-8
   fi
   # The JVM logs its warnings, as about an archive that it cannot use, on standard output.
-  # Moving the archive to a random address would touch every page of it.
   set -f
   # shellcheck disable=SC2086 # The flags are lists of words.
   exec "$java" "-XX:+Use${collector:-Serial}GC" -XX:-UsePerfData -Xlog:disable ${archive:+"-XX:SharedArchiveFile=$archive"} \
-    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
     ${initial_heap:+"-Xms$initial_heap"} ${jvm_flags-} ${JTBLGEN_JAVA_OPTS-} -cp "$class_path" "$main_class" "$@"
 }
