@@ -1,15 +1,15 @@
 // The llvm.nvvm intrinsics, and OpenCL's work-item functions.
 
-include "PTX/Intrinsics/Formats.td"
-include "PTX/Intrinsics/SpecialRegisters.td"
-include "PTX/Intrinsics/Integer.td"
-include "PTX/Intrinsics/Float.td"
-include "PTX/Intrinsics/Conversions.td"
-include "PTX/Intrinsics/Warp.td"
-include "PTX/Intrinsics/Synchronization.td"
-include "PTX/Intrinsics/Memory.td"
-include "PTX/Intrinsics/Matrix.td"
-include "PTX/Intrinsics/Images.td"
+include "Intrinsics/Formats.td"
+include "Intrinsics/SpecialRegisters.td"
+include "Intrinsics/Integer.td"
+include "Intrinsics/Float.td"
+include "Intrinsics/Conversions.td"
+include "Intrinsics/Warp.td"
+include "Intrinsics/Synchronization.td"
+include "Intrinsics/Memory.td"
+include "Intrinsics/Matrix.td"
+include "Intrinsics/Images.td"
 
 let hasSideEffects = false in
   def MOV_SPECIAL : PTXInstruction<(outs Int32Regs:$d), (ins SpecialRegs:$a), "mov.u32 $d, $a;">;

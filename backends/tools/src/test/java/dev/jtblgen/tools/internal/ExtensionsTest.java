@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -216,6 +217,22 @@ final class ExtensionsTest {
     assertThat(java.stockClass()).isEmpty();
     assertThat(java.diagnostics().stream().map(Diagnostic::tag).toList())
         .containsExactly("whole-copy");
+  }
+
+  @Test
+  void anEditInACopyOfTheFolderIsUsed() throws IOException {
+    Path stock = Oracles.root().resolve("td/PTX");
+    try (Stream<Path> files = Files.walk(stock)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path copy = folder.resolve("copy").resolve(stock.relativize(file));
+        Files.createDirectories(copy.getParent());
+        Files.writeString(copy, Files.readString(file).replace("\"fns.b32\"", "\"edited.b32\""));
+      }
+    }
+    String ir =
+        KERNEL.formatted("%r = call i32 @llvm.nvvm.fns(i32 %a, i32 %b, i32 1)")
+            + "declare i32 @llvm.nvvm.fns(i32, i32, i32)";
+    assertThat(run("copy/PTX.td", ir).output()).contains("edited.b32");
   }
 
   @Test

@@ -23,14 +23,24 @@ import org.junit.jupiter.api.io.TempDir;
 final class ShippedDescriptionsTest {
   private static final Path LIBRARY = Oracles.root().resolve("td");
   private static final Path EXAMPLES = Oracles.root().resolve("examples");
-  private static final Pattern TARGET = Pattern.compile("(?m)^def \\w+ : Target\\b");
+  private static final Pattern TARGET =
+      Pattern.compile("(?m)^(def \\w+ : Target\\b|include \"PTX/PTX.td\")");
 
   @TempDir Path folder;
 
+  /** llvm-tblgen does not look beside an including file, as an extension of PTX needs. */
   private static void assertAccepted(Path root, Path beside) {
     Oracles.Run run =
         Oracles.run(
-            Oracles.program("llvm-tblgen-22"), "--null-backend", "-I", LIBRARY, "-I", beside, root);
+            Oracles.program("llvm-tblgen-22"),
+            "--null-backend",
+            "-I",
+            LIBRARY,
+            "-I",
+            beside,
+            "-I",
+            LIBRARY.resolve("PTX"),
+            root);
     assertWithMessage("%s: %s", root, run.errors()).that(run.status()).isEqualTo(0);
   }
 
