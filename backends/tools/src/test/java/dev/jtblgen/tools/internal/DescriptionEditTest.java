@@ -43,7 +43,9 @@ final class DescriptionEditTest {
   void aNewInstructionAndItsPatternAreSelected(@TempDir Path folder) throws IOException {
     Path copy = Files.createDirectories(folder.resolve("td/PTX"));
     for (Path file : filesUnder("td/PTX")) {
-      Files.copy(file, copy.resolve(file.getFileName()));
+      Path place = folder.resolve(Oracles.root().relativize(file));
+      Files.createDirectories(place.getParent());
+      Files.copy(file, place);
     }
     Files.writeString(copy.resolve("PTX.td"), ADDITION, StandardOpenOption.APPEND);
     Path classes = Files.createDirectory(folder.resolve("classes"));
