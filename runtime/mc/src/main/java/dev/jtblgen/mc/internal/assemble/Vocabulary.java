@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The words of a target's assembly: its mnemonics, registers and relocations. Immutable. */
 final class Vocabulary {
@@ -49,7 +50,7 @@ final class Vocabulary {
   private final Map<String, List<Form>> byStem = new HashMap<>();
 
   private final Map<String, List<Dialect.MnemonicAlias>> renamed = new HashMap<>();
-
+  private final Map<String, List<Option>> remembered = new ConcurrentHashMap<>();
   private final RegisterNames registers = new RegisterNames();
   private final Table table;
 
@@ -98,7 +99,10 @@ final class Vocabulary {
 
   /** The forms that a statement which starts with {@code mnemonic} may have, the best first. */
   List<Option> options(String mnemonic) {
-
+    List<Option> known = remembered.get(mnemonic);
+    if (known != null) {
+      return known;
+    }
     List<Option> options = new ArrayList<>();
     for (Dialect.MnemonicAlias alias : renamed.getOrDefault(mnemonic, List.of())) {
       for (Form form : byMnemonic.getOrDefault(alias.to().toLowerCase(Locale.ROOT), List.of())) {
@@ -112,7 +116,10 @@ final class Vocabulary {
           .forEach(it -> options.add(option(it, "", "")));
     }
     options.sort(FIRST_TO_TRY);
-
+    // Any word may start with a stem, so to keep those could take any amount of memory.
+    if (byMnemonic.containsKey(mnemonic) || renamed.containsKey(mnemonic)) {
+      remembered.put(mnemonic, options);
+    }
     return options;
   }
 
