@@ -68,8 +68,8 @@ defvar architectures = [
   Compute<20>, SM<20, 20>, SM<21, 20>, SM<22, 20>, SM<23, 20>,
   SM<30, 30>, SM<32, 40>, SM<35, 31>, SM<37, 41>, SM<50, 40>, SM<52, 41>, SM<53, 42>,
   SM<60, 50>, SM<61, 50>, SM<62, 50>, SM<70, 60>, SM<72, 61>, SM<75, 63>,
-  SM<80, 70>, SM<86, 71>, SM<87, 74>, SM<89, 78>, SM<90, 78>,
-  SM<100, 86>, SM<103, 88>, SM<110, 90>, SM<120, 87>];
+  SM<80, 70>, SM<86, 71>, SM<87, 74>, SM<88, 90>, SM<89, 78>, SM<90, 78>,
+  SM<100, 86>, SM<101, 86>, SM<103, 88>, SM<110, 90>, SM<120, 87>, SM<121, 88>];
 
 def : EnumAttribute<"PTXTarget", !foreach(each, architectures, each.Constant), "PTX_COMPUTE_1_0",
                     "The architecture to write for."> {
@@ -86,10 +86,6 @@ let Formula = "Math.max(subtarget.processorNumber(), switch (subtarget.ptxTarget
               # !interleave(numberCases, "\n  ") # "\n})" in
   def : NumberAttribute<"ArchitectureNumber", 10, "The number in the architecture's name: 90 for sm_90.">;
 
-let Formula = "subtarget.processorNumber() == subtarget.architectureNumber()"
-              # " ? subtarget.processor() : subtarget.ptxTarget().spelling()" in
-  def : TextAttribute<"ArchitectureName", "", "What .target says.">;
-
 foreach index = !range(architectures) in {
   defvar this = architectures[index];
   defvar earlier = !foreach(before, !filter(i, [!sub(index, 1)], !ge(i, 0)),
@@ -105,8 +101,42 @@ foreach index = !range(architectures) in {
 
 def : Processor<"generic", NoItineraries, []>;
 
+//
+// Targets with a suffix. sm_103f adds what its family has up to sm_103, and sm_103a adds to that what
+// sm_103 alone has. No later architecture inherits either. A family is the numbers of one decade, and
+// sm_101 is the former name of sm_110.
+//
+
+let Formula = "value != subtarget.architectureNumber() ? 0 : value == 101 ? 110 : value" in {
+  def : NumberAttribute<"SpecificArchitecture", 0, "The number of a target with the suffix a, or 0.">;
+  def : NumberAttribute<"SpecificFamily", 0, "The number of a target with the suffix a or f, or 0.">;
+}
+
+let Formula = [{subtarget.specificArchitecture() != 0 ? "sm_" + subtarget.architectureNumber() + "a"
+    : subtarget.specificFamily() != 0 ? "sm_" + subtarget.architectureNumber() + "f"
+    : subtarget.processorNumber() == subtarget.architectureNumber() ? subtarget.processor()
+    : subtarget.ptxTarget().spelling()}] in
+  def : TextAttribute<"ArchitectureName", "", "What .target says.">;
+
+multiclass _Suffixed<Architecture base, string suffix, string attribute, string implied, int since> {
+  defvar key = base.Key # suffix;
+  def base.FeatureName # suffix
+      : SubtargetFeature<key, attribute, !cast<string>(base.Number), "Use the instructions of " # key,
+                         [!cast<SubtargetFeature>(base.FeatureName # implied)]>;
+  def : Processor<key, NoItineraries, [!cast<SubtargetFeature>(base.FeatureName # suffix)]> {
+    string PTXVersion = VersionName<!if(!gt(since, base.FirstVersion), since, base.FirstVersion)>.Text;
+  }
+}
+
+foreach base = !filter(each, architectures, !ge(each.Number, 90)) in {
+  defvar hasFamily = !ge(base.Number, 100);
+  if hasFamily then
+    defm "" : _Suffixed<base, "f", "SpecificFamily", "", 88>;
+  defm "" : _Suffixed<base, "a", "SpecificArchitecture", !if(hasFamily, "f", ""), 80>;
+}
+
 // The processor sm_`number``suffix`, which PTX knows from `version` on. It has all that the
-// architectures up to its number have, and `features`.
+// architectures up to its number have, what the suffix a or f adds, and `features`.
 class PTXProcessor<int number, int version, list<SubtargetFeature> features = [], string suffix = "">
     : Processor<"sm_" # number # suffix, NoItineraries,
                 !foldl([]<SubtargetFeature>, architectures, latest, each,
@@ -114,6 +144,8 @@ class PTXProcessor<int number, int version, list<SubtargetFeature> features = []
                 # features> {
   int ProcessorNumber = number;
   int VersionNumber = version;
+  int SpecificArchitecture = !if(!eq(suffix, "a"), number, 0);
+  int SpecificFamily = !if(!or(!eq(suffix, "a"), !eq(suffix, "f")), number, 0);
 }
 
 //
@@ -129,6 +161,15 @@ def HasSM60 : AtLeast<"PTX_SM_6_0">;
 def HasSM70 : AtLeast<"PTX_SM_7_0">;
 
 class HasSM<int number> : Predicate<"subtarget.architectureNumber() >= " # number>;
+
+// Holds on sm_Na for each N of `a`. For each N of `f`, it holds on sm_Nf, sm_Na and the later targets
+// of that family that have a suffix.
+class HasSpecificSM<list<int> a = [], list<int> f = []>
+    : Predicate<!interleave(
+          !foreach(n, a, "subtarget.specificArchitecture() == " # n)
+          # !foreach(n, f, "(subtarget.specificFamily() >= " # n # " && subtarget.specificFamily() < "
+                           # !mul(!add(!div(n, 10), 1), 10) # ")"),
+          " || ")>;
 
 def HasDouble : Predicate<"subtarget.supportsDouble()">;
 def MayFuse : Predicate<"subtarget.supportsFMA()">;

@@ -28,6 +28,15 @@ class Since<int processor, int version = 0, list<Predicate> more = []> {
   int Processor = processor;
   int Version = version;
   list<Predicate> More = more;
+  // If not empty, the targets with a suffix that alone have it.
+  list<string> Targets = [];
+}
+
+// An instruction that only some targets with a suffix have: see HasSpecificSM. On a target that is
+// newer than `version`, the target's own first version counts.
+class OnlyOn<list<int> a = [], list<int> f = [], int version = 0>
+    : Since<10, version, [HasSpecificSM<a, f>]> {
+  let Targets = !foreach(n, a, "sm_" # n # "a") # !foreach(n, f, "sm_" # n # "f");
 }
 
 // The operands are named $d0, $d1, ... and $a0, $a1, ...

@@ -14,5 +14,5 @@ def ACME_DISTANCE
                      "sad.u32 $d, $a, $b, $c;",
                      [(set i32:$d, (int_acme_distance i32:$a, i32:$b, i32:$c))]>;
 
-// sm_121, which PTX knows from version 8.8 on.
-def : PTXProcessor<121, 88>;
+// A processor that is newer than the back end: sm_130, which PTX is to know from version 9.1 on.
+def : PTXProcessor<130, 91>;

@@ -23,8 +23,8 @@ final class AcmeTest {
 
   @Test
   void theExtensionHasItsAdditions() throws IOException {
-    String ptx = compile("acme", "sm_121");
-    assertThat(ptx).contains(".version 8.8\n.target sm_121");
+    String ptx = compile("acme", "sm_130");
+    assertThat(ptx).contains(".version 9.1\n.target sm_130");
     assertThat(ptx).contains("bfind.u32");
     assertThat(ptx).contains("sad.u32");
   }

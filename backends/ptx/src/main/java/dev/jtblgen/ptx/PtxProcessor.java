@@ -43,8 +43,12 @@ public final class PtxProcessor {
    * feature pins it.
    */
   public String version() {
-    long number = subtarget.numberAttribute("VersionNumber");
-    return number / 10 + "." + number % 10;
+    return spell((int) subtarget.numberAttribute("VersionNumber"));
+  }
+
+  /** How {@code .version} spells a version's number: 31 is {@code 3.1}. */
+  public static String spell(int version) {
+    return version / 10 + "." + version % 10;
   }
 
   /** Whether addresses have 64 bits. */

@@ -3,6 +3,7 @@ package dev.jtblgen.ptx.internal;
 import dev.jtblgen.codegen.CompileListener;
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.codegen.ModuleDirectedMachine;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -17,8 +18,6 @@ import dev.jtblgen.ptx.PtxProcessor;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
@@ -114,29 +113,51 @@ final class ProcessorChoice extends ModuleDirectedMachine {
         names.add(flag.substring(1));
       }
     }
-    String newest = "";
-    for (String name : names) {
-      newest = numberOf(name) > numberOf(newest) ? name : newest;
+    ProcessorName newest = null;
+    for (String each : names) {
+      ProcessorName name = ProcessorName.of(each);
+      if (name != null && (newest == null || name.compareTo(newest) > 0)) {
+        newest = name;
+      }
     }
-    return newest;
-  }
-
-  /** 0 for a name that is no architecture's, such as {@code generic}. */
-  private int numberOf(String name) {
-    if (!target.features().processors().contains(name)) {
-      return 0;
-    }
-    PtxProcessor processor = PtxProcessor.of(target.source().subtarget(name, ""));
-    return processor.architecture().equals(name) ? processor.architectureNumber() : 0;
+    return newest == null ? "" : newest.text();
   }
 
   private boolean fits(String processor, String features) {
-    return new Version(target.source(), target.source().subtarget(processor, features)).fits();
+    return !Version.mayBePinnedBy(features)
+        || new Version(target.source(), target.source().subtarget(processor, features)).fits();
   }
 
-  /** Each architecture has all that the earlier ones have, so the search can halve its range. */
   private String compileForOldest(IrModule module, String features, CompileListener listener) {
-    List<String> candidates = candidates(leastFor(module), features);
+    int least = leastFor(module);
+    List<String> plain = new ArrayList<>();
+    List<String> suffixed = new ArrayList<>();
+    int last = 0;
+    for (ProcessorName name : ProcessorName.allOf(target.features())) {
+      // Of compute_20 and sm_20, the first is enough.
+      boolean isNew = !name.isPlain() || name.number() > last;
+      if (isNew && name.number() >= least && fits(name.text(), features)) {
+        (name.isPlain() ? plain : suffixed).add(name.text());
+        last = name.number();
+      }
+    }
+    try {
+      return compileForOldestOf(plain, module, features, listener);
+    } catch (RefusalException lack) {
+      for (String processor : suffixed) {
+        try {
+          return attempt(processor, features, module, listener).accept();
+        } catch (RefusalException alsoLacking) {
+          // These do not include each other, so each is tried.
+        }
+      }
+      throw lack;
+    }
+  }
+
+  /** Each candidate has all that the earlier ones have, so the search can halve its range. */
+  private String compileForOldestOf(
+      List<String> candidates, IrModule module, String features, CompileListener listener) {
     Attempt best;
     try {
       return attempt(candidates.get(0), features, module, listener).accept();
@@ -162,18 +183,6 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     Attempt attempt = new Attempt(listener);
     attempt.output = machine(processor, features).consume(module.copy(), attempt);
     return attempt;
-  }
-
-  /** One name for each architecture, oldest first. {@code compute_} sorts before {@code sm_}. */
-  private List<String> candidates(int least, String features) {
-    SortedMap<Integer, String> byNumber = new TreeMap<>();
-    for (String name : target.features().processors()) {
-      int number = numberOf(name);
-      if (number >= least && fits(name, features)) {
-        byNumber.putIfAbsent(number, name);
-      }
-    }
-    return List.copyOf(byNumber.values());
   }
 
   /** What an older architecture would compile without complaint, but compute wrongly. */

@@ -72,8 +72,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public void configure(Pipeline pipeline) {
-    // Calls through .param came with sm_20, and so did generic addresses.
-    if (PtxProcessor.of(tables.subtarget()).architectureNumber() < 20) {
+    if (signatures.passesInRegisters()) {
       pipeline.inline(InliningPolicy.EVERYTHING);
       pipeline.alwaysOptimize();
     }

@@ -64,9 +64,11 @@ public final class PtxTargets implements TargetFactory {
 
     @Override
     public TargetMachine createMachine(MachineOptions options) {
-      return ProcessorChoice.isOpen(options)
-          ? new ProcessorChoice(this, options)
-          : machineFor(options);
+      return new ProcessorAdvice(
+          this,
+          ProcessorChoice.isOpen(options)
+              ? new ProcessorChoice(this, options)
+              : machineFor(options));
     }
 
     TargetMachine machineFor(MachineOptions options) {

@@ -74,6 +74,11 @@ final class Signatures {
     this.subtarget = tables.subtarget();
   }
 
+  /** Calls through .param came with sm_20, and so did generic addresses. */
+  boolean passesInRegisters() {
+    return passesInRegisters;
+  }
+
   Signature of(IrFunction function) {
     return of(function.signature(), function.attributes(), function.position());
   }

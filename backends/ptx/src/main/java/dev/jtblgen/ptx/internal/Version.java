@@ -13,10 +13,7 @@ import dev.jtblgen.mc.registry.DrivenDescription;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
-import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The version of PTX that a module's output needs, as it is found out. */
 final class Version {
@@ -34,7 +31,11 @@ final class Version {
     this.description = description;
     this.subtarget = subtarget;
     this.architecture = processor.architectureNumber();
-    this.pinned = latest(subtarget.features(), Integer.MAX_VALUE);
+    int latest = 0;
+    for (String feature : subtarget.features()) {
+      latest = Math.max(latest, numberOf(feature));
+    }
+    this.pinned = latest;
     this.needed = leastOf(subtarget);
     // A feature may raise the architecture above that of the processor, and so the version too.
     if (!processor.architecture().equals(subtarget.processor())) {
@@ -46,16 +47,15 @@ final class Version {
     return (int) subtarget.numberAttribute("VersionNumber");
   }
 
-  /** The latest version up to {@code limit} that a feature such as {@code ptx78} names, or 0. */
-  private static int latest(List<String> features, int limit) {
-    int latest = 0;
-    for (String key : features) {
-      if (key.startsWith(PIN) && key.matches(PIN + "\\d{2,4}")) {
-        int number = Integer.parseInt(key.substring(PIN.length()));
-        latest = number <= limit ? Math.max(latest, number) : latest;
-      }
-    }
-    return latest;
+  /** The version that a feature such as {@code ptx78} names; 0 for any other feature. */
+  private static int numberOf(String feature) {
+    return feature.startsWith(PIN) && feature.matches(PIN + "\\d{2,4}")
+        ? Integer.parseInt(feature.substring(PIN.length()))
+        : 0;
+  }
+
+  static boolean mayBePinnedBy(String features) {
+    return features.contains(PIN);
   }
 
   /** Fails if a feature asks for a version that is older than the processor. */
@@ -75,7 +75,7 @@ final class Version {
     if (!tryToReach(number)) {
       throw new IrException(
           place,
-          "%s needs PTX %s, but -mattr pins %s".formatted(what.get(), spell(number), spelling()));
+          "%s needs PTX %s, but -mattr pins %s".formatted(what.get(), PtxProcessor.spell(number), spelling()));
     }
   }
 
@@ -96,16 +96,20 @@ final class Version {
 
   /** Inline assembly may use anything in the version that {@code target-features} names. */
   void coverAssembly(IrModule module) {
-    boolean hasAssembly = hasAssembly(module);
-    for (IrFunction function : hasAssembly ? module.functions() : List.<IrFunction>of()) {
+    if (!hasAssembly(module)) {
+      return;
+    }
+    int stated = 0;
+    for (IrFunction function : module.functions()) {
       String features = function.attributes().function().value("target-features");
-      Matcher stated =
-          Pattern.compile("\\+ptx(\\d{1,4})\\b").matcher(features == null ? "" : features);
-      while (stated.find()) {
-        // A version that is newer than we know is covered as far as we can.
-        List<String> known =
-            description.features().features().stream().map(FeatureTable.Entry::key).toList();
-        tryToReach(latest(known, Integer.parseInt(stated.group(1))));
+      for (String flag : features == null ? new String[0] : features.split(",", -1)) {
+        stated = Math.max(stated, flag.startsWith("+") ? numberOf(flag.substring(1)) : 0);
+      }
+    }
+    // A version that is newer than we know is covered as far as we can.
+    for (FeatureTable.Entry feature : description.features().features()) {
+      if (numberOf(feature.key()) <= stated) {
+        tryToReach(numberOf(feature.key()));
       }
     }
   }
@@ -134,10 +138,6 @@ final class Version {
   }
 
   String spelling() {
-    return spell(needed);
-  }
-
-  private static String spell(int number) {
-    return number / 10 + "." + number % 10;
+    return PtxProcessor.spell(needed);
   }
 }

@@ -66,7 +66,13 @@ class JllcTest {
     "sm_13, -double, 2.3, sm_12",
     "generic, +sm_11, 2.3, sm_11",
     "sm_35, '', 3.1, sm_35",
-    "sm_120, '', 8.7, sm_120"
+    "sm_120, '', 8.7, sm_120",
+    "sm_90a, '', 8.0, sm_90a",
+    "sm_100f, '', 8.8, sm_100f",
+    "sm_100a, '', 8.6, sm_100a",
+    "sm_80, +sm_120a, 8.7, sm_120a",
+    "sm_90a, +sm_100, 8.6, sm_100",
+    "sm_103a, -sm_103a, 8.8, sm_103f"
   })
   void theHighestVersionAndArchitectureWin(
       String cpu, String features, String version, String target) {
@@ -83,6 +89,7 @@ class JllcTest {
         Path file = folder.resolve(cpu + ".ptx");
         Files.writeString(file, JllcRun.jllc(KERNEL, "-mcpu=" + cpu).output());
         String architecture = cpu.matches("sm_1\\d\\d|sm_\\d+[af]") ? cpu : "sm_90";
+        architecture = architecture.replace("sm_101", "sm_110");
         Oracles.Run run =
             Oracles.run(ptxas, "-arch=" + architecture, file, "-o", folder.resolve("out"));
         assertWithMessage("%s: %s", cpu, run.errors()).that(run.status()).isEqualTo(0);
@@ -98,7 +105,7 @@ class JllcTest {
           PtxProcessor.of(
               target.createMachine(MachineOptions.DEFAULT.withProcessor(cpu)).subtarget());
       assertThat(processor.architecture()).isEqualTo(cpu.equals("generic") ? "compute_10" : cpu);
-      assertThat(processor.architecture()).endsWith("_" + processor.architectureNumber());
+      assertThat(processor.architecture()).matches(".*_" + processor.architectureNumber() + "[af]?");
     }
   }
 

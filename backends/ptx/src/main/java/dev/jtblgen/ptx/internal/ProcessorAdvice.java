@@ -1,0 +1,119 @@
+package dev.jtblgen.ptx.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.CompileListener;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.codegen.spi.Refusal;
+import dev.jtblgen.codegen.spi.RefusalException;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.subtarget.Subtarget;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A target machine whose refusal of an intrinsic names the processors that have it. They are found
+ * by compiling that one call for each.
+ */
+final class ProcessorAdvice implements TargetMachine {
+  private final PtxTargets.PtxTarget target;
+  private final TargetMachine machine;
+
+  ProcessorAdvice(PtxTargets.PtxTarget target, TargetMachine machine) {
+    this.target = target;
+    this.machine = machine;
+  }
+
+  @Override
+  public Subtarget subtarget() {
+    return machine.subtarget();
+  }
+
+  @Override
+  public String consume(IrModule module, CompileListener listener) {
+    try {
+      return machine.consume(module, listener);
+    } catch (RefusalException lack) {
+      Instruction call = refusedCall(module, lack);
+      String able = call == null ? "" : ableProcessors(alone(call, module));
+      throw able.isEmpty()
+          ? lack
+          : new RefusalException(
+              lack.position(), lack.refusal(), lack.reason() + "; it needs " + able);
+    }
+  }
+
+  private static @Nullable Instruction refusedCall(IrModule module, RefusalException lack) {
+    if (lack.refusal() instanceof Refusal.NoInstruction refusal) {
+      for (IrFunction function : module.functions()) {
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+          IrFunction callee = call.calledFunction();
+          if (callee != null
+              && callee.name().equals(refusal.operation().name())
+              && call.position().toString().equals(lack.position().toString())) {
+            return call;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /** A module of one function, which makes the call with the same numbers. */
+  private static IrModule alone(Instruction call, IrModule original) {
+    IrModule module = new IrModule();
+    module.setTriple(original.triple());
+    module.setDataLayout(original.dataLayout());
+    String name = requireNonNull(call.calledFunction()).name();
+    Type.Function type = call.signature();
+    IrFunction function = module.add(new IrFunction("f", type));
+    List<Value> arguments = new ArrayList<>(function.arguments());
+    for (int index = 0; index < arguments.size(); index++) {
+      if (call.arguments().get(index) instanceof Constant.Int number) {
+        arguments.set(index, number);
+      }
+    }
+    IrBuilder builder = new IrBuilder(function.addBlock("entry"));
+    Value result = builder.call(module, name, type.result(), arguments);
+    if (type.result() == Type.VOID) {
+      builder.returnVoid();
+    } else {
+      builder.returnValue(result);
+    }
+    return module;
+  }
+
+  /** Empty if none has it. Functions came with sm_20, so the older ones are not tried. */
+  private String ableProcessors(IrModule module) {
+    List<String> able = new ArrayList<>();
+    for (ProcessorName name : ProcessorName.allOf(target.features())) {
+      if (name.number() >= 20 && name.text().startsWith("sm_") && compiles(module, name)) {
+        if (name.isPlain()) {
+          able.add(name.text() + " or later");
+          break;
+        }
+        able.add(name.text());
+      }
+    }
+    return (able.size() > 1 ? "one of " : "") + String.join(", ", able);
+  }
+
+  private boolean compiles(IrModule module, ProcessorName processor) {
+    try {
+      target.machineFor(MachineOptions.DEFAULT.withProcessor(processor.text())).compile(module);
+      return true;
+    } catch (IrException refusal) {
+      return false;
+    }
+  }
+}
