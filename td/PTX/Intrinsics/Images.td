@@ -109,7 +109,7 @@ foreach geometry = grids in
         defm "" : Spelled<"sust.b" # name # bounds, [], address # data, "sust.b" # suffix # bounds # stored,
                           since, [IntrWriteMem]>;
       }
-      if !and(!eq(width, 32), !empty(geometry.Layer)) then
+      if !eq(width, 32) then
         defm "" : Spelled<"sust.p" # name # ".trap", [], address # data, "sust.p" # suffix # ".trap" # stored,
                           since, [IntrWriteMem]>;
     }

@@ -22,6 +22,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.analysis.CallGraph;
+import dev.jtblgen.ir.opencl.ImageUsers;
 import dev.jtblgen.ir.analysis.FloatOperations;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
@@ -70,7 +71,7 @@ final class AmdilBackend implements Backend {
   public void configure(Pipeline pipeline) {
     findKernels();
     pipeline.beforeOptimization(
-        Pass.of("inline-image-users", it -> ImageLowering.forceInlining(it.module())));
+        Pass.of("inline-image-users", it -> ImageUsers.forceInlining(it.module())));
     pipeline.beforeOptimization(
         Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
     pipeline.beforeOptimization(Pass.of("move-constant-tables", ConstantTables::move));

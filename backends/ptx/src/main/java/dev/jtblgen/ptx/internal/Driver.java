@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import dev.jtblgen.mc.select.AddressSpace;
 
 /** Which driver loads the output. */
@@ -7,9 +9,14 @@ enum Driver {
   NVCL,
   CUDA;
 
-  /** OpenCL's for an OpenCL triple, and otherwise CUDA's. */
-  static Driver of(String triple) {
-    return triple.startsWith("spir") || triple.contains("nvcl") ? NVCL : CUDA;
+  /** OpenCL's for an OpenCL triple or for kernels with OpenCL's images, and otherwise CUDA's. */
+  static Driver of(ModuleContext context) {
+    String triple = context.module().triple();
+    return triple.startsWith("spir")
+            || triple.contains("nvcl")
+            || (context.layout().hasOpenClBuiltins() && OpenClPasses.takesImages(context.module()))
+        ? NVCL
+        : CUDA;
   }
 
   /** How a message names the driver. */

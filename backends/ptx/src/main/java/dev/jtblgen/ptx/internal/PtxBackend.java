@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.Backend;
@@ -39,8 +40,8 @@ final class PtxBackend implements Backend {
     this.description = description;
     this.tables = tables;
     this.context = context;
-    this.driver = Driver.of(context.module().triple());
     Annotations.upgrade(context.module());
+    this.driver = Driver.of(context);
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
     int processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
@@ -82,6 +83,9 @@ final class PtxBackend implements Backend {
         Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
     pipeline.beforeOptimization(
         Pass.of("move-generic-variables", PtxBackend::moveGenericVariables));
+    if (context.layout().hasOpenClBuiltins()) {
+      OpenClPasses.addTo(pipeline, context.module(), tables.subtarget(), nvvm.images());
+    }
     if (context.optimizationLevel() > 0) {
       pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }

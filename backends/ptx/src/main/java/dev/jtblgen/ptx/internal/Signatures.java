@@ -87,7 +87,9 @@ final class Signatures {
     boolean isKernel = attributes.convention().isKernel();
     List<Slot> parameters = new ArrayList<>();
     for (Type parameter : type.parameters()) {
-      parameters.add(slot(isKernel, parameter, attributes.parameter(parameters.size()), place));
+      // A kernel's image or sampler is opaque, and takes the room of a handle.
+      Type passed = isKernel && isOpaque(parameter) ? Type.I64 : parameter;
+      parameters.add(slot(isKernel, passed, attributes.parameter(parameters.size()), place));
     }
     if (type.variadic()) {
       parameters.add(slot(isKernel, Type.PTR, Attributes.NONE, place));
@@ -120,6 +122,11 @@ final class Signatures {
         type,
         attributes,
         isRegister);
+  }
+
+  private static boolean isOpaque(Type type) {
+    return type instanceof Type.Target target
+        && (target.name().equals("spirv.Image") || target.name().equals("spirv.Sampler"));
   }
 
   private static boolean isScalar(ValueType type) {

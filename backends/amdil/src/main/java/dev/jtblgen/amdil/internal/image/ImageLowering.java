@@ -1,31 +1,36 @@
 package dev.jtblgen.amdil.internal.image;
 
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
+import java.util.function.Function;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Use;
-import dev.jtblgen.ir.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.opencl.Image;
+import dev.jtblgen.ir.opencl.ImageCalls;
+import dev.jtblgen.ir.opencl.ImageTarget;
+import dev.jtblgen.ir.opencl.Sampler;
 
-/** The passes that turn OpenCL's image functions into intrinsics with fixed ids. */
-public final class ImageLowering {
-  private static final String SAMPLER_CONSTRUCTOR = "__translate_sampler_initializer";
-  private static final Pattern BUILTIN =
-      Pattern.compile("_Z\\d+((?:read|write|get)_image[a-z_]*)\\d+ocl_image.*");
+/** Turns OpenCL's image functions into the intrinsics of AMDILImageInstrInfo.td. */
+public final class ImageLowering implements ImageTarget {
+  private static final int LANES = 4;
+  private static final Type INTEGERS = new Type.Vector(LANES, Type.I32);
+
+  // The words of an image in cb1 start with its three sizes. An array's layers count as a size.
+  private static final int DATA_TYPE = 3;
+  private static final int CHANNEL_ORDER = 7;
 
   private final IrModule module;
   private final KernelImages images;
@@ -37,33 +42,6 @@ public final class ImageLowering {
     this.offsets = offsets;
   }
 
-  /** Ids are part of the instructions, so what handles an image must end up in its kernel. */
-  public static void forceInlining(IrModule module) {
-    Deque<IrFunction> pending = new ArrayDeque<>();
-    for (IrFunction function : module.functions()) {
-      if (builtinName(function) != null
-          || function.name().equals(SAMPLER_CONSTRUCTOR)
-          || function.signature().result() instanceof Type.Target
-          || function.signature().parameters().stream().anyMatch(Type.Target.class::isInstance)) {
-        pending.add(function);
-      }
-    }
-    Set<IrFunction> seen = new HashSet<>(pending);
-    while (!pending.isEmpty()) {
-      IrFunction function = pending.pop();
-      function.setAttributes(function.attributes().alwaysInlined());
-      for (Use use : function.uses()) {
-        Instruction call = use.user();
-        if (call.isCall() && use.index() == 0) {
-          call.setAttributes(call.attributes().alwaysInlined());
-          if (seen.add(call.block().function())) {
-            pending.add(call.block().function());
-          }
-        }
-      }
-    }
-  }
-
   /**
    * Rewrites a kernel after inlining.
    *
@@ -71,117 +49,124 @@ public final class ImageLowering {
    */
   public static void run(
       ModuleContext context, KernelImages images, ToLongFunction<Argument> offsets) {
-    IrFunction kernel = images.kernel();
-    if (images.isEmpty()
-        && kernel.instructions().stream().noneMatch(ImageLowering::constructsSampler)) {
-      return;
-    }
-    // At -O0 the images are still in variables, through which they cannot be traced.
-    context.optimize(kernel);
-    ImageLowering pass = new ImageLowering(context.module(), images, offsets);
-    List<Instruction> instructions = kernel.instructions();
-    instructions.stream().filter(Instruction::isCall).forEach(pass::lower);
-    context.optimize(kernel);
-    pass.refuseOtherUses();
-    images.numberUnusedSamplers();
-  }
-
-  private static @Nullable String builtinName(@Nullable IrFunction function) {
-    if (function == null || !function.isDeclaration()) {
-      return null;
-    }
-    Matcher mangled = BUILTIN.matcher(function.name());
-    return mangled.matches() ? mangled.group(1) : null;
-  }
-
-  private void lower(Instruction call) {
-    String name = builtinName(call.calledFunction());
-    List<Value> arguments = call.arguments();
-    if (name == null || arguments.isEmpty()) {
-      return;
-    }
-    Image image = images.image(origin(arguments.get(0)));
-    if (image == null) {
-      throw new IrException(
-          call.position(), "this image cannot be traced to one argument of the kernel");
-    }
-    ImageCall builtin = new ImageCall(module, call, image, offsets);
-    switch (name) {
-      case "read_imagef", "read_imagei", "read_imageui" -> builtin.read(samplerOf(call));
-      case "write_imagef", "write_imagei", "write_imageui" -> builtin.write();
-      default -> builtin.query(name);
+    if (ImageCalls.areNeededBy(images.arguments())) {
+      ImageLowering target = new ImageLowering(context.module(), images, offsets);
+      ImageCalls.lower(context.module(), images.arguments(), target, context::optimize);
+      images.numberUnusedSamplers();
     }
   }
 
-  private Sampler samplerOf(Instruction call) {
-    Value source =
-        call.arguments().size() > 2
-            ? origin(call.arguments().get(1))
-            : Constant.Int.of(Type.I32, Sampler.NEAREST);
-    if (source instanceof Constant.Int initializer) {
-      source = Sampler.translate(initializer.signedLong());
-      if (source == null) {
-        throw new IrException(
-            call.position(), initializer.signedLong() + " is not the value of a sampler");
-      }
-    } else if (source == null || !images.isSamplerArgument(source)) {
-      throw new IrException(
-          call.position(),
-          "this sampler cannot be traced to one argument of the kernel or one constant");
+  @Override
+  public Value query(Instruction place, Image image, Property property) {
+    int index =
+        switch (property) {
+          case WIDTH -> 0;
+          case HEIGHT -> 1;
+          case DEPTH -> 2;
+          case ARRAY_SIZE -> image.shape().axes();
+          case CHANNEL_DATA_TYPE -> DATA_TYPE;
+          case CHANNEL_ORDER -> CHANNEL_ORDER;
+        };
+    return wordOf(IrBuilder.before(place), image.argument(), index);
+  }
+
+  @Override
+  public void write(Instruction place, Image image, Point point, Value texel) {
+    IrBuilder builder = IrBuilder.before(place);
+    builder.call(
+        module,
+        "llvm.amdil.image.store" + suffix(texel.type()),
+        Type.VOID,
+        List.of(word(images.idOf(image)), vector(builder, lanesOf(point)), texel));
+  }
+
+  @Override
+  public Value read(Instruction place, Image image, Sampler sampler, Point point, Type texel) {
+    IrBuilder builder = IrBuilder.before(place);
+    List<Value> position = lanesOf(point);
+    position.replaceAll(
+        it -> it.type() == Type.FLOAT ? it : builder.cast(Opcode.SITOFP, it, Type.FLOAT));
+    Value imageId = word(images.idOf(image));
+    Value samplerId = word(images.idOf(sampler, place.position()));
+    Function<String, Value> sample =
+        coordinates ->
+            builder.call(
+                module,
+                "llvm.amdil.sample." + coordinates + suffix(texel),
+                texel,
+                List.of(imageId, samplerId, vector(builder, position)));
+    if (point.isWhole()) {
+      return sample.apply("unnormalized");
     }
-    return images.sampler(source, call.position());
-  }
 
-  /** The one value that all paths bring, with a fixed sampler as its initializer; or null. */
-  private static @Nullable Value origin(Value value) {
-    Set<Value> origins = new HashSet<>();
-    Set<Value> seen = new HashSet<>();
-    Deque<Value> pending = new ArrayDeque<>(List.of(value));
-    while (!pending.isEmpty()) {
-      Value next = pending.pop();
-      if (!seen.add(next) || next instanceof Constant.Poison || next instanceof Constant.Undef) {
-        continue;
-      }
-      List<Value> sources =
-          next instanceof Instruction instruction ? sourcesOf(instruction) : List.of();
-      pending.addAll(sources);
-      if (sources.isEmpty()) {
-        origins.add(next);
-      }
+    // Normalizing is part of the instruction. For a fixed sampler the choices here fold away.
+    Value bits =
+        sampler instanceof Sampler.Passed passed
+            ? wordOf(builder, passed.argument(), 0)
+            : word(SamplerBits.of((Sampler.Fixed) sampler));
+    Value isNormalized = hasField(builder, bits, SamplerBits.NORMALIZED, SamplerBits.NORMALIZED);
+    Value isNearest = hasField(builder, bits, SamplerBits.FILTER_MASK, SamplerBits.NEAREST);
+    BasicBlock start = place.block();
+    BasicBlock join = start.splitAt(place, "");
+    BasicBlock inTexels = start.addBlockAfter("");
+    BasicBlock normalized = start.addBlockAfter("");
+    Instruction result = IrBuilder.before(place).phi(texel);
+    builder.moveToEnd(start);
+    builder.branch(isNormalized, normalized, inTexels);
+
+    builder.moveToEnd(normalized);
+    result.addIncoming(sample.apply("normalized"), normalized);
+    builder.branch(join);
+
+    // AMD's compiler does not leave it to the hardware to find the texel.
+    builder.moveToEnd(inTexels);
+    for (int axis = 0; axis < image.shape().axes(); axis++) {
+      Value exact = position.get(axis);
+      Value floor = builder.call(module, "llvm.floor.f32", Type.FLOAT, List.of(exact));
+      position.set(axis, builder.select(isNearest, floor, exact));
     }
-    return origins.size() == 1 ? origins.iterator().next() : null;
+    result.addIncoming(sample.apply("unnormalized"), inTexels);
+    builder.branch(join);
+    return result;
   }
 
-  private static List<Value> sourcesOf(Instruction instruction) {
-    return switch (instruction.opcode()) {
-      case PHI ->
-          IntStream.range(0, instruction.incomingCount())
-              .mapToObj(instruction::incomingValue)
-              .toList();
-      case SELECT -> instruction.operands().subList(1, 3);
-      case ADDRSPACECAST, BITCAST, FREEZE -> instruction.operands();
-      default -> constructsSampler(instruction) ? instruction.arguments() : List.of();
-    };
+  private static Value hasField(IrBuilder builder, Value bits, int mask, int value) {
+    return builder.compare(Predicate.EQ, builder.binary(Opcode.AND, bits, word(mask)), word(value));
   }
 
-  private static boolean constructsSampler(Instruction instruction) {
-    IrFunction callee = instruction.isCall() ? instruction.calledFunction() : null;
-    return callee != null && callee.isDeclaration() && callee.name().equals(SAMPLER_CONSTRUCTOR);
+  private Value wordOf(IrBuilder builder, Argument argument, int index) {
+    long entry = offsets.applyAsLong(argument) / (LANES * Integer.BYTES) + index / LANES;
+    IrFunction reader =
+        module.declare("llvm.amdil.argument.entry", Type.Function.of(INTEGERS, Type.I32));
+    // This lets the reads that turn out not to be needed go.
+    Attributes.Attribute isPure = new Attributes.Attribute("memory", "none", null, false);
+    reader.setAttributes(
+        CallAttributes.NONE.withFunction(Attributes.of("nounwind", "willreturn").with(isPure)));
+    return builder.extractElement(builder.call(reader, word(entry)), word(index % LANES));
   }
 
-  private void refuseOtherUses() {
-    for (Instruction instruction : images.kernel().instructions()) {
-      for (Value operand : instruction.operands()) {
-        if (operand instanceof Argument argument
-            ? images.has(argument)
-            : operand instanceof Instruction source && constructsSampler(source)) {
-          throw new IrException(
-              instruction.position(), "an image or a sampler can only be passed to a function");
-        }
-      }
+  private static List<Value> lanesOf(Point point) {
+    List<Value> lanes = new ArrayList<>(point.coordinates());
+    if (point.layer() != null) {
+      lanes.add(point.layer());
     }
-    images.kernel().instructions().stream()
-        .filter(ImageLowering::constructsSampler)
-        .forEach(Instruction::erase);
+    return lanes;
+  }
+
+  /** The lanes that are not given are zero. */
+  private static Value vector(IrBuilder builder, List<Value> lanes) {
+    Value vector = Constant.zero(new Type.Vector(LANES, lanes.get(0).type()));
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      vector = builder.insertElement(vector, lanes.get(lane), word(lane));
+    }
+    return vector;
+  }
+
+  private static String suffix(Type texel) {
+    return texel.equals(INTEGERS) ? ".int" : ".float";
+  }
+
+  private static Value word(long value) {
+    return Constant.Int.of(Type.I32, value);
   }
 }

@@ -1,149 +1,96 @@
 package dev.jtblgen.amdil.internal.image;
 
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.Constant;
+import java.util.ArrayList;
+import java.util.function.Function;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Metadata;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.opencl.Image;
+import dev.jtblgen.ir.opencl.ImageArguments;
+import dev.jtblgen.ir.opencl.ImageShape;
+import dev.jtblgen.ir.opencl.Sampler;
 
-/** The images and samplers of one kernel, and what its program must say of them. */
+/** The ids of one kernel's images and samplers, and what its program must say of them. */
 public final class KernelImages {
   private static final int MOST_READ_IMAGES = 128;
   private static final int MOST_WRITE_IMAGES = 8;
   private static final int MOST_SAMPLERS = 16;
   private static final int SLOT_BYTES = 16;
 
-  // The integers of the type spirv.Image: dimension, depth, array, multisampled, two more, access.
-  private static final int SPIRV_ACCESS = 6;
-  private static final List<String> ACCESSES = List.of("read_only", "write_only", "read_write");
+  private final ImageArguments arguments;
 
-  private final IrFunction kernel;
-  private final Map<Value, Image> images = new LinkedHashMap<>();
-  private final Set<Argument> samplerArguments = new LinkedHashSet<>();
-  private final Map<Value, Sampler> samplers = new LinkedHashMap<>();
+  // Images that are read and images that are written are numbered apart.
+  private final List<Image> read = new ArrayList<>();
+  private final List<Image> written = new ArrayList<>();
+  private final List<Sampler> samplers = new ArrayList<>();
 
   /** Numbers the images, and refuses kinds and counts that no device has. */
   public KernelImages(IrFunction kernel) {
-    this.kernel = kernel;
-    for (Argument argument : kernel.arguments()) {
-      String spelled = stated("kernel_arg_base_type", argument);
-      if (argument.type() instanceof Type.Target type) {
-        addSpirv(argument, type);
-      } else if (spelled.equals("sampler_t")) {
-        samplerArguments.add(argument);
-      } else if (spelled.matches("image[123]d\\w*_t")) {
-        addImage(
-            argument,
-            it -> spelled.equals(it.inOpenCl + "_t"),
-            stated("kernel_arg_access_qual", argument));
+    this.arguments = new ImageArguments(kernel);
+    for (Image image : arguments.images()) {
+      int most = image.isWritten() ? MOST_WRITE_IMAGES : MOST_READ_IMAGES;
+      if (listOf(image).size() == most) {
+        throw new IrException(
+            kernel.position(),
+            "a kernel can have at most "
+                + most
+                + (image.isWritten() ? " write_only" : " read_only")
+                + " images");
       }
+      listOf(image).add(image);
     }
   }
 
-  private String stated(String key, Argument argument) {
-    Metadata.Node node = kernel.metadata().get(key);
-    return Objects.requireNonNullElse(node == null ? null : node.text(argument.index()), "");
-  }
-
-  private void addSpirv(Argument argument, Type.Target type) {
-    List<Integer> facts = type.integers();
-    if (type.name().equals("spirv.Sampler")) {
-      samplerArguments.add(argument);
-    } else if (type.name().equals("spirv.Image") && facts.size() > SPIRV_ACCESS) {
-      addImage(
-          argument,
-          it -> facts.subList(0, 4).equals(List.of(it.spirvDimension, 0, it.isArray ? 1 : 0, 0)),
-          ACCESSES.get(Math.min(facts.get(SPIRV_ACCESS), ACCESSES.size() - 1)));
-    }
-  }
-
-  private void addImage(Argument argument, Predicate<Shape> isItsShape, String access) {
-    Shape shape =
-        Arrays.stream(Shape.values())
-            .filter(isItsShape)
-            .findFirst()
-            .orElseThrow(() -> refuse("IL has no depth or multisampled images"));
-    if (access.equals("read_write")) {
-      throw refuse("an image must be read_only or write_only");
-    }
-    boolean isWritten = access.equals("write_only");
-    int id = count(isWritten);
-    int most = isWritten ? MOST_WRITE_IMAGES : MOST_READ_IMAGES;
-    if (id == most) {
-      throw refuse(
-          "a kernel can have at most "
-              + most
-              + (isWritten ? " write_only" : " read_only")
-              + " images");
-    }
-    images.put(argument, new Image(argument, shape, isWritten, id));
-  }
-
-  private int count(boolean isWritten) {
-    return (int) images.values().stream().filter(it -> it.isWritten() == isWritten).count();
-  }
-
-  private IrException refuse(String reason) {
-    return new IrException(kernel.position(), reason);
+  private List<Image> listOf(Image image) {
+    return image.isWritten() ? written : read;
   }
 
   /** Whether the kernel takes no image and no sampler. */
   public boolean isEmpty() {
-    return images.isEmpty() && samplerArguments.isEmpty();
+    return arguments.isEmpty();
   }
 
   /** Whether an argument is an image or a sampler. Once it is lowered, nothing reads its value. */
   public boolean has(Argument argument) {
-    return images.containsKey(argument) || samplerArguments.contains(argument);
+    return arguments.has(argument);
   }
 
   /** How much of cb1 an image or a sampler takes. */
   public int bytesOf(Argument argument) {
-    return images.containsKey(argument) ? 2 * SLOT_BYTES : SLOT_BYTES;
+    return arguments.image(argument) == null ? SLOT_BYTES : 2 * SLOT_BYTES;
   }
 
   /** The write images have the UAV ids below this. */
   public int writeImageCount() {
-    return count(true);
+    return written.size();
   }
 
   /** The metadata line of an image or a sampler. */
   public String describe(Argument argument, String name, long offset) {
-    Image image = images.get(argument);
+    Image image = arguments.image(argument);
     return image == null
         ? ";value:%s:i32:1:1:%s".formatted(name, offset)
         : ";image:%s:%s:%s:%s:1:%s"
             .formatted(
                 name,
-                image.shape().inMetadata,
+                inMetadata(image.shape()),
                 image.isWritten() ? "WO" : "RO",
-                image.id(),
+                idOf(image),
                 offset);
   }
 
   /** The metadata lines of the sampler arguments, and of the fixed samplers that are used. */
   public List<String> samplerLines(Function<Argument, String> names) {
     List<String> lines = new ArrayList<>();
-    for (Sampler sampler : samplers.values()) {
+    for (Sampler sampler : samplers) {
+      int id = lines.size();
       lines.add(
-          sampler.source() instanceof Constant.Int bits
-              ? ";sampler:unknown_%1$s:%2$s:1:%1$s".formatted(bits.unsignedLong(), sampler.id())
+          sampler instanceof Sampler.Fixed fixed
+              ? ";sampler:unknown_%1$s:%2$s:1:%1$s".formatted(SamplerBits.of(fixed), id)
               : ";sampler:%s:%s:0:0"
-                  .formatted(names.apply((Argument) sampler.source()), sampler.id()));
+                  .formatted(names.apply(((Sampler.Passed) sampler).argument()), id));
     }
     return lines;
   }
@@ -151,8 +98,8 @@ public final class KernelImages {
   /** The directives that declare the images. */
   public List<String> declarations() {
     List<String> lines = new ArrayList<>();
-    for (Image image : images.values()) {
-      String idAndType = "_id(" + image.id() + ")_type(" + image.shape().inDeclaration + ")";
+    for (Image image : arguments.images()) {
+      String idAndType = "_id(" + idOf(image) + ")_type(" + inDeclaration(image.shape()) + ")";
       lines.add(
           image.isWritten()
               ? "dcl_uav" + idAndType + "_fmtx(uint)"
@@ -163,28 +110,39 @@ public final class KernelImages {
     return lines;
   }
 
-  IrFunction kernel() {
-    return kernel;
+  private static String inMetadata(ImageShape shape) {
+    return shape == ImageShape.BUFFER ? "1DB" : shape.axes() + (shape.isArray() ? "DA" : "D");
   }
 
-  @Nullable Image image(@Nullable Value value) {
-    return images.get(value);
+  private static String inDeclaration(ImageShape shape) {
+    return shape == ImageShape.BUFFER
+        ? "buffer"
+        : shape.axes() + (shape.isArray() ? "darray" : "d");
+  }
+
+  ImageArguments arguments() {
+    return arguments;
+  }
+
+  int idOf(Image image) {
+    return listOf(image).indexOf(image);
   }
 
   /** Numbers a sampler at its first use. */
-  Sampler sampler(Value source, Position place) {
-    if (!samplers.containsKey(source) && samplers.size() == MOST_SAMPLERS) {
-      throw new IrException(place, "a kernel can use at most " + MOST_SAMPLERS + " samplers");
+  int idOf(Sampler sampler, Position place) {
+    if (!samplers.contains(sampler)) {
+      if (samplers.size() == MOST_SAMPLERS) {
+        throw new IrException(place, "a kernel can use at most " + MOST_SAMPLERS + " samplers");
+      }
+      samplers.add(sampler);
     }
-    return samplers.computeIfAbsent(source, it -> new Sampler(it, samplers.size()));
+    return samplers.indexOf(sampler);
   }
 
   /** The runtime takes an argument for an integer unless it has a sampler's record and number. */
   void numberUnusedSamplers() {
-    samplerArguments.forEach(argument -> sampler(argument, kernel.position()));
-  }
-
-  boolean isSamplerArgument(@Nullable Value value) {
-    return samplerArguments.contains(value);
+    for (Argument argument : arguments.samplers()) {
+      idOf(new Sampler.Passed(argument), arguments.function().position());
+    }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
@@ -56,11 +55,11 @@ final class HandleReplacement {
         Value handle = call.arguments().get(index);
         Definition origin = images.originOf(handle);
         IrBuilder builder = NvvmCalls.at(call);
-        if (handle.type().equals(Type.I64)) {
+        if (handle.type().equals(Type.I64) && !NvvmCalls.name(handle).equals(Images.NAMED_HANDLE)) {
           boolean isNamed = origin != null && symbols.contains(origin);
           call.setOperand(
               index + 1,
-              isNamed ? named(builder, requireNonNull(origin)) : indirect(builder, handle));
+              isNamed ? images.handleOf(builder, requireNonNull(origin)) : indirect(builder, handle));
         }
       }
     }
@@ -85,14 +84,9 @@ final class HandleReplacement {
   private void materialize(Definition handle, Definition origin, Instruction place) {
     if (handle.hasUses()) {
       IrBuilder builder = NvvmCalls.at(place);
-      Value value = indirect(builder, named(builder, origin));
+      Value value = indirect(builder, images.handleOf(builder, origin));
       handle.replaceAllUsesWith(builder.reinterpret(value, handle.type()));
     }
-  }
-
-  private Value named(IrBuilder builder, Definition origin) {
-    Value number = Constant.integer(Type.I32, symbols.indexOf(origin));
-    return NvvmCalls.make(module, builder, "handle.of", Type.I64, List.of(number));
   }
 
   private Value indirect(IrBuilder builder, Value handle) {
@@ -100,7 +94,7 @@ final class HandleReplacement {
   }
 
   void nameHandles(MachineFunction function) {
-    if (module.function(NvvmCalls.PREFIX + "handle.of") == null) {
+    if (module.function(NvvmCalls.PREFIX + Images.NAMED_HANDLE) == null) {
       return;
     }
     Map<MachineOperand, MachineOperand> names = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.ir.IrBuilder;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Argument;
@@ -26,7 +27,7 @@ public final class Images {
   public record Declaration(String text, int version) {}
 
   /** What a handle refers to. */
-  enum Kind {
+  public enum Kind {
     TEXTURE(".texref"),
     SURFACE(".surfref"),
     SAMPLER(".samplerref");
@@ -37,6 +38,9 @@ public final class Images {
       this.directive = directive;
     }
   }
+
+  /** The intrinsic that stands for a symbol, by its place in {@link #symbols}. */
+  static final String NAMED_HANDLE = "handle.of";
 
   /** By the lowest three bits of an OpenCL sampler. */
   private static final List<String> ADDRESS_MODES =
@@ -91,6 +95,27 @@ public final class Images {
       }
       kinds.put(argument, kind);
     }
+  }
+
+  /** Makes a variable or a kernel's parameter opaque, as an annotation would. */
+  public void add(Definition symbol, Kind kind) {
+    kinds.put(symbol, kind);
+  }
+
+  /** The handle of an opaque variable or parameter, for one instruction that names the symbol. */
+  public Value handleOf(IrBuilder builder, Definition symbol) {
+    Value number = Constant.integer(Type.I32, symbols().indexOf(symbol));
+    return NvvmCalls.make(module, builder, NAMED_HANDLE, Type.I64, List.of(number));
+  }
+
+  /** The initializer of a sampler variable. The address mode is spelled as in PTX. */
+  public static Constant samplerInitializer(
+      String addressMode, boolean isNormalized, boolean isLinear) {
+    return Constant.integer(
+        Type.I64,
+        ADDRESS_MODES.indexOf(addressMode)
+            | (isNormalized ? NORMALIZED : 0)
+            | (isLinear ? LINEAR : 0));
   }
 
   /** The annotated variable or parameter that a handle is known to come from. */

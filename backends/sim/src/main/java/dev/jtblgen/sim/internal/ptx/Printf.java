@@ -116,6 +116,16 @@ final class Printf {
                 flags.contains("#"));
         zeroPadded = Double.isFinite(value);
       }
+      case "a", "A" -> {
+        long bits = next(8);
+        double value = Math.abs(Double.longBitsToDouble(bits));
+        zeroPadded = Double.isFinite(value);
+        prefix = sign(bits < 0, flags) + (zeroPadded ? "0x" : "");
+        body =
+            zeroPadded
+                ? hexadecimal(value, precision, flags.contains("#"))
+                : real(value, 'f', 0, false);
+      }
       default -> throw new Trap("jsim does not model the conversion '%" + letter + "' of vprintf");
     }
     int padding = Math.max(0, Math.abs(width) - prefix.length() - body.length());
@@ -144,6 +154,23 @@ final class Printf {
 
   private static String sign(boolean negative, String flags) {
     return negative ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+  }
+
+  /** As the GNU C library writes it. A negative precision asks for as many digits as are needed. */
+  private static String hexadecimal(double value, int precision, boolean alternate) {
+    int exponent = value == 0 ? 0 : Math.max(Math.getExponent(value), Double.MIN_EXPONENT);
+    double significand = Math.scalb(value, -exponent);
+    int digits = 0;
+    while (digits < 13 && digits != precision && Math.scalb(significand, 4 * digits) % 1 != 0) {
+      digits++;
+    }
+    String text = Long.toHexString((long) Math.rint(Math.scalb(significand, 4 * digits)));
+    text = "0".repeat(digits + 1 - text.length()) + text;
+    String fraction = text.substring(1) + "0".repeat(Math.max(0, precision - digits));
+    return text.charAt(0)
+        + (fraction.isEmpty() && !alternate ? "" : ".")
+        + fraction
+        + String.format(Locale.ROOT, "p%+d", exponent);
   }
 
   private static String real(double value, char style, int precision, boolean alternate) {

@@ -1,0 +1,149 @@
+package dev.jtblgen.ptx.internal.opencl;
+
+import java.util.ArrayList;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
+import java.util.HashMap;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.opencl.Image;
+import dev.jtblgen.ir.opencl.ImageArguments;
+import dev.jtblgen.ir.opencl.ImageCalls;
+import dev.jtblgen.ir.opencl.ImageTarget;
+import dev.jtblgen.ir.opencl.Sampler;
+import dev.jtblgen.ptx.internal.nvvm.Images;
+
+/**
+ * Makes a texture of an image that is read, and a surface of one that is written. Samplers are
+ * independent of the textures, and each fixed sampler is a variable of the module.
+ */
+final class ImageLowering implements ImageTarget {
+  private static final int LANES = 4;
+
+  private final ModuleContext context;
+  private final IrModule module;
+  private final Images images;
+  private final Map<Sampler, GlobalVariable> fixedSamplers = new HashMap<>();
+
+  private ImageLowering(ModuleContext context, Images images) {
+    this.context = context;
+    this.module = context.module();
+    this.images = images;
+  }
+
+  static void run(ModuleContext context, Images images) {
+    ImageLowering target = new ImageLowering(context, images);
+    for (IrFunction function : context.module().functions()) {
+      ImageArguments arguments = new ImageArguments(function);
+      for (Image image : arguments.images()) {
+        images.add(image.argument(), image.isWritten() ? Images.Kind.SURFACE : Images.Kind.TEXTURE);
+      }
+      arguments.samplers().forEach(sampler -> images.add(sampler, Images.Kind.SAMPLER));
+      if (!function.isDeclaration() && ImageCalls.areNeededBy(arguments)) {
+        ImageCalls.lower(context.module(), arguments, target, context::optimize);
+      }
+    }
+  }
+
+  @Override
+  public Value query(Instruction place, Image image, Property property) {
+    IrBuilder builder = IrBuilder.before(place);
+    String name = property.name().toLowerCase(Locale.ROOT).replace('_', '.');
+    return builder.call(
+        module,
+        "llvm.nvvm." + (image.isWritten() ? "suq." : "txq.") + name,
+        Type.I32,
+        List.of(images.handleOf(builder, image.argument())));
+  }
+
+  @Override
+  public Value read(Instruction place, Image image, Sampler sampler, Point point, Type texel) {
+    IrBuilder builder = IrBuilder.before(place);
+    List<Value> operands = new ArrayList<>();
+    operands.add(images.handleOf(builder, image.argument()));
+    operands.add(images.handleOf(builder, symbolOf(sampler)));
+    if (point.layer() != null) {
+      operands.add(point.layer());
+    }
+    // The hardware ignores the sampler when it fetches at integer coordinates.
+    boolean isFetch =
+        point.isWhole()
+            && sampler instanceof Sampler.Fixed fixed
+            && fixed.addressing() == Sampler.Addressing.NONE;
+    for (Value each : point.coordinates()) {
+      operands.add(
+          point.isWhole() && !isFetch ? builder.cast(Opcode.SITOFP, each, Type.FLOAT) : each);
+    }
+    // The image's format, and not the instruction, decides whether integers have a sign.
+    Type element = texel.scalar();
+    String types = (element == Type.FLOAT ? ".v4f32" : ".v4s32") + (isFetch ? ".s32" : ".f32");
+    Value channels =
+        builder.call(
+            module,
+            "llvm.nvvm.tex." + geometryOf(image) + types,
+            Type.Struct.of(element, element, element, element),
+            operands);
+    Value vector = new Constant.Poison(texel);
+    for (int lane = 0; lane < LANES; lane++) {
+      vector = builder.insertElement(vector, builder.extractValue(channels, lane), word(lane));
+    }
+    return vector;
+  }
+
+  @Override
+  public void write(Instruction place, Image image, Point point, Value texel) {
+    IrBuilder builder = IrBuilder.before(place);
+    List<Value> operands = new ArrayList<>();
+    operands.add(images.handleOf(builder, image.argument()));
+    if (point.layer() != null) {
+      operands.add(point.layer());
+    }
+    operands.addAll(point.coordinates());
+    for (int lane = 0; lane < LANES; lane++) {
+      operands.add(builder.reinterpret(builder.extractElement(texel, word(lane)), Type.I32));
+    }
+    builder.call(
+        module, "llvm.nvvm.sust.p." + geometryOf(image) + ".v4i32.trap", Type.VOID, operands);
+  }
+
+  private Definition symbolOf(Sampler sampler) {
+    return sampler instanceof Sampler.Passed passed
+        ? passed.argument()
+        : fixedSamplers.computeIfAbsent(sampler, it -> declare((Sampler.Fixed) it));
+  }
+
+  private GlobalVariable declare(Sampler.Fixed sampler) {
+    String addressing =
+        switch (sampler.addressing()) {
+          case NONE, CLAMP_TO_EDGE -> "clamp_to_edge";
+          case CLAMP -> "clamp_to_border";
+          case REPEAT -> "wrap";
+          case MIRRORED_REPEAT -> "mirror";
+        };
+    GlobalVariable variable =
+        Variables.add(
+            context,
+            "__sampler",
+            Images.samplerInitializer(addressing, sampler.isNormalized(), sampler.isLinear()));
+    images.add(variable, Images.Kind.SAMPLER);
+    return variable;
+  }
+
+  private static String geometryOf(Image image) {
+    return image.shape().axes() + (image.shape().isArray() ? "d.array" : "d");
+  }
+
+  private static Value word(int value) {
+    return Constant.Int.of(Type.I32, value);
+  }
+}

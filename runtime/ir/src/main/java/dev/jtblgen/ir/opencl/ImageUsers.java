@@ -1,0 +1,103 @@
+package dev.jtblgen.ir.opencl;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Definition;
+import java.util.Deque;
+import java.util.HashSet;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.jtblgen.ir.Opcode;
+import java.util.Set;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Use;
+/** Finds the functions that handle an image or a sampler. They must end up in their kernels. */
+public final class ImageUsers {
+  private final Set<IrFunction> found = new LinkedHashSet<>();
+
+  private ImageUsers() {}
+
+  /** Marks those functions and their callers to be inlined, and returns the ones with bodies. */
+  public static List<IrFunction> forceInlining(IrModule module) {
+    ImageUsers users = new ImageUsers();
+    for (IrFunction function : module.functions()) {
+      if (ImageFunctions.nameOf(function) != null
+          || ImageFunctions.isSamplerConstructor(function)
+          || hasTargetType(function.signature())) {
+        users.found.add(function);
+      }
+      if (function.convention().isKernel()) {
+        users.followArguments(new ImageArguments(function));
+      }
+    }
+    return users.mark();
+  }
+
+  private static boolean hasTargetType(Type.Function signature) {
+    for (Type parameter : signature.parameters()) {
+      if (parameter instanceof Type.Target) {
+        return true;
+      }
+    }
+    return signature.result() instanceof Type.Target;
+  }
+
+  /** Where images are pointers, only the flow of values shows a function that ignores its image. */
+  private void followArguments(ImageArguments arguments) {
+    Deque<Definition> pending = new ArrayDeque<>(arguments.samplers());
+    for (Image image : arguments.images()) {
+      pending.add(image.argument());
+    }
+    Set<Definition> seen = new HashSet<>();
+    while (!pending.isEmpty()) {
+      Definition holder = pending.pop();
+      if (seen.add(holder)) {
+        for (Use use : holder.uses()) {
+          follow(use, pending);
+        }
+      }
+    }
+  }
+
+  /** Adds what holds the image next: a value, a variable or a callee's argument. */
+  private void follow(Use use, Deque<Definition> pending) {
+    Instruction user = use.user();
+    if (user.isCall()) {
+      IrFunction callee = user.calledFunction();
+      int index = use.index() - 1;
+      if (callee != null && !callee.isDeclaration() && index < callee.arguments().size()) {
+        found.add(callee);
+        pending.add(callee.arguments().get(index));
+      }
+    } else if (!user.is(Opcode.STORE)) {
+      pending.add(user);
+    } else if (user.pointer() instanceof Instruction variable && variable.is(Opcode.ALLOCA)) {
+      pending.add(variable);
+    }
+  }
+
+  private List<IrFunction> mark() {
+    List<IrFunction> defined = new ArrayList<>();
+    Deque<IrFunction> pending = new ArrayDeque<>(found);
+    while (!pending.isEmpty()) {
+      IrFunction function = pending.pop();
+      function.setAttributes(function.attributes().alwaysInlined());
+      if (!function.isDeclaration()) {
+        defined.add(function);
+      }
+      for (Use use : function.uses()) {
+        Instruction call = use.user();
+        if (call.isCall() && use.index() == 0) {
+          call.setAttributes(call.attributes().alwaysInlined());
+          if (found.add(call.block().function())) {
+            pending.add(call.block().function());
+          }
+        }
+      }
+    }
+    return defined;
+  }
+}
