@@ -21,6 +21,7 @@ public final class Launch {
   private final Dimensions block;
   private final int sharedBytes;
   private final WorkOffset offset;
+  private final int statedDimensions;
   private final @Nullable Dimensions cluster;
   private final List<Argument> arguments;
 
@@ -30,6 +31,7 @@ public final class Launch {
       Dimensions block,
       int sharedBytes,
       WorkOffset offset,
+      int statedDimensions,
       @Nullable Dimensions cluster,
       List<Argument> arguments) {
     checkBlock(block);
@@ -41,6 +43,11 @@ public final class Launch {
     this.offset = offset;
     this.cluster = cluster;
     this.arguments = List.copyOf(arguments);
+    this.statedDimensions = statedDimensions;
+    if (statedDimensions != 0 && statedDimensions < usedDimensions()) {
+      throw new IllegalArgumentException(
+          "the grid, the block and the offset need " + usedDimensions() + " dimensions");
+    }
   }
 
   /** The kernel's name. */
@@ -68,6 +75,21 @@ public final class Launch {
     return offset;
   }
 
+  /**
+   * OpenCL's number of dimensions. Unless {@link #withDimensions} has set it, it counts up to the
+   * last axis that has several threads or an offset.
+   */
+  public int dimensions() {
+    return statedDimensions == 0 ? usedDimensions() : statedDimensions;
+  }
+
+  private int usedDimensions() {
+    if (grid.z() > 1 || block.z() > 1 || offset.z() > 0) {
+      return 3;
+    }
+    return grid.y() > 1 || block.y() > 1 || offset.y() > 0 ? 2 : 1;
+  }
+
   /** The number of blocks in a PTX cluster, if the launch gives it. */
   public Optional<Dimensions> cluster() {
     return Optional.ofNullable(cluster);
@@ -85,7 +107,7 @@ public final class Launch {
    */
   public static Launch of(
       String kernel, Dimensions grid, Dimensions block, List<? extends Argument> arguments) {
-    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, null, List.copyOf(arguments));
+    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, 0, null, List.copyOf(arguments));
   }
 
   /** The same in one dimension. */
@@ -117,17 +139,29 @@ public final class Launch {
 
   /** This launch with another amount of dynamic shared memory, at most 1 MiB. */
   public Launch withSharedBytes(int bytes) {
-    return new Launch(kernel, grid, block, bytes, offset, cluster, arguments);
+    return new Launch(kernel, grid, block, bytes, offset, statedDimensions, cluster, arguments);
   }
 
   /** This launch with another global work offset. */
   public Launch withOffset(WorkOffset first) {
-    return new Launch(kernel, grid, block, sharedBytes, first, cluster, arguments);
+    return new Launch(kernel, grid, block, sharedBytes, first, statedDimensions, cluster, arguments);
+  }
+
+  /**
+   * This launch with the number of dimensions that {@code get_work_dim} returns.
+   *
+   * @throws IllegalArgumentException unless it is from 1 to 3, and covers the launch's axes
+   */
+  public Launch withDimensions(int count) {
+    if (count < 1 || count > 3) {
+      throw new IllegalArgumentException("a launch has 1 to 3 dimensions, not " + count);
+    }
+    return new Launch(kernel, grid, block, sharedBytes, offset, count, cluster, arguments);
   }
 
   /** This launch with its blocks grouped into PTX clusters of this shape. */
   public Launch withCluster(Dimensions blocks) {
-    return new Launch(kernel, grid, block, sharedBytes, offset, blocks, arguments);
+    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, blocks, arguments);
   }
 
   private static void checkBlock(Dimensions block) {

@@ -17,7 +17,7 @@ final class LaunchReader {
   static Launch read(Source source) {
     JsonValue root = JsonValue.parse(source);
     root.requireObject(
-        "a launch", "kernel", "grid", "block", "offset", "cluster", "shared", "requires", "args");
+        "a launch", "kernel", "grid", "block", "dimensions", "offset", "cluster", "shared", "requires", "args");
     String kernel = root.get("kernel").string();
     Dimensions grid = dimensions(root.get("grid"));
     Dimensions block = dimensions(root.get("block"));
@@ -32,10 +32,22 @@ final class LaunchReader {
     if (root.has("offset")) {
       launch = launch.withOffset(offset(root.get("offset")));
     }
+    if (root.has("dimensions")) {
+      launch = withDimensions(launch, root.get("dimensions"));
+    } else {
+      int listed = Math.max(root.get("grid").list().size(), root.get("block").list().size());
+      // It is customary to pad a size to three numbers, as in [64,1,1].
+      boolean isPadded = listed == 3 && (grid.count() > 1 || block.count() > 1);
+      launch = isPadded ? launch : launch.withDimensions(Math.max(listed, launch.dimensions()));
+    }
     if (root.has("cluster")) {
       launch = launch.withCluster(dimensions(root.get("cluster")));
     }
     return root.has("shared") ? withShared(launch, root.get("shared")) : launch;
+  }
+
+  private static Launch withDimensions(Launch launch, JsonValue count) {
+    return checked(count, () -> launch.withDimensions(count.integer(1, 3)));
   }
 
   private static Launch withShared(Launch launch, JsonValue bytes) {

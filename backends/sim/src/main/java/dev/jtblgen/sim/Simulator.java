@@ -58,6 +58,7 @@ public final class Simulator {
             launch.kernel(),
             extent(launch.grid()),
             extent(launch.block()),
+            launch.dimensions(),
             List.of(launch.offset().x(), launch.offset().y(), launch.offset().z()),
             launch.cluster().map(Simulator::extent),
             launch.sharedBytes(),

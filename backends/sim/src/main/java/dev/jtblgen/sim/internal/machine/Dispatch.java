@@ -6,6 +6,7 @@ import java.util.Optional;
 /**
  * A launch as the interpreters see it.
  *
+ * @param dimensions OpenCL's number of dimensions
  * @param offset OpenCL's global work offset on each of the three axes
  * @param cluster the blocks in a PTX cluster, if the launch says
  * @param stepLimit for each block
@@ -14,19 +15,13 @@ public record Dispatch(
     String kernel,
     Extent grid,
     Extent block,
+    int dimensions,
     List<Long> offset,
     Optional<Extent> cluster,
     int sharedBytes,
     List<Binding> arguments,
     long stepLimit) {
-  /** OpenCL's number of dimensions: up to the last axis that has several threads or an offset. */
-  public int dimensions() {
-    int axis = 2;
-    while (axis > 0 && grid.get(axis) == 1 && block.get(axis) == 1 && offset.get(axis) == 0) {
-      axis--;
-    }
-    return axis + 1;
-  }
+  
 
   /** Refuses a launch with the wrong number of arguments. */
   public void requireArguments(int count, Location kernelPlace) {

@@ -6,9 +6,11 @@ public final class Fault extends RuntimeException {
 
   private final transient Location location;
   private final String reason;
+  private final boolean isLimit;
 
-  Fault(Location location, String reason) {
+  Fault(Location location, String reason, boolean isLimit) {
     super(reason);
+    this.isLimit = isLimit;
     this.location = location;
     this.reason = reason;
   }
@@ -19,5 +21,10 @@ public final class Fault extends RuntimeException {
 
   public String reason() {
     return reason;
+  }
+
+  /** Whether the text may be valid, and only jsim cannot run it. */
+  public boolean isLimit() {
+    return isLimit;
   }
 }

@@ -1,7 +1,13 @@
 package dev.jtblgen.sim.internal.machine;
 
-/** A place in a text. Lines are counted only when something is reported. */
-public record Location(Source source, int offset) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a text. Lines are counted only when something is reported.
+ *
+ * @param origin what the text was compiled from, if it says
+ */
+public record Location(Source source, int offset, @Nullable SourceLine origin) {
   /** Launch files have lines of many thousand characters. */
   private static final int CONTEXT = 100;
 
@@ -19,12 +25,22 @@ public record Location(Source source, int offset) {
     return offset - lineStart() + 1;
   }
 
+  /** The origin in parentheses, after a space; or nothing. */
+  public String describeOrigin() {
+    return origin == null ? "" : " (" + origin + ")";
+  }
+
   public Location plus(int characters) {
     return source.at(offset + characters);
   }
 
   public Fault error(String message) {
-    return new Fault(this, message);
+    return new Fault(this, message, false);
+  }
+
+  /** An error about text that may be valid, but that jsim cannot run. */
+  public Fault limit(String message) {
+    return new Fault(this, message, true);
   }
 
   /** An error about the character here, which has no meaning in the language. */

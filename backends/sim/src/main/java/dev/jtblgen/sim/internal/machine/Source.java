@@ -4,7 +4,7 @@ package dev.jtblgen.sim.internal.machine;
 public record Source(String name, String text) {
   /** The place of the character with this index. */
   public Location at(int offset) {
-    return new Location(this, Math.max(0, Math.min(offset, text.length())));
+    return new Location(this, Math.max(0, Math.min(offset, text.length())), null);
   }
 
   /** The index of the first character after any byte order mark. */

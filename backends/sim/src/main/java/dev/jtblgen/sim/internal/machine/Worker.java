@@ -75,7 +75,13 @@ public abstract class Worker {
 
   /** An error at this thread's current instruction. */
   public final Fault error(String message) {
-    return location().error(message + " [thread " + id + " of block " + blockId + "]");
+    return error(location(), message);
+  }
+
+  /** An error at a part of this thread's current instruction. */
+  public final Fault error(Location place, String message) {
+    return place.error(
+        message + location().describeOrigin() + " [thread " + id + " of block " + blockId + "]");
   }
 
   /** Says where this thread is, for an error about another. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -31,15 +32,20 @@ final class BodyParser {
     for (Declaration declaration : declarations) {
       Symbol symbol = inFrame(declaration);
       scope.declare(declaration.name(), symbol);
-      places.add(Place.of(symbol, declaration.name()));
+      try {
+        places.add(Place.of(symbol, declaration.name()));
+      } catch (Fault unmodelled) {
+        layout.refuse(unmodelled);
+      }
     }
     return places;
   }
 
   void parse(Scope parameters) {
+    lexer.forgetSourceLine();
     Token end = block(new Scope(parameters), 0);
     parameters.close();
-    program.add((thread, registers) -> thread.leave(), end.location());
+    program.add((thread, registers) -> thread.leave(), lexer.place(end));
   }
 
   /** Reads a block and returns its closing brace. */
@@ -107,9 +113,37 @@ final class BodyParser {
 
     Slots slots = new Slots(scope, layout);
     Instruction instruction = new Instruction(opcode, modifiers, written, slots, program);
-    Step step = decoder.apply(instruction);
-    instruction.finish();
-    program.add(guard == null ? step : guarded(slots.condition(guard), step), opcode.location());
+    Step step;
+    try {
+      step = decoder.apply(instruction);
+      instruction.finish();
+    } catch (Fault fault) {
+      // A modifier that jsim does not know may be what makes the operands right.
+      if (!fault.isLimit() && !instruction.hasModifiersLeft()) {
+        throw fault;
+      }
+      if (!opcode.is("bra")) {
+        written.forEach(operand -> requireDeclared(operand, scope));
+      }
+      step =
+          (thread, registers) -> {
+            throw thread.error(fault.location(), fault.reason());
+          };
+    }
+    program.add(
+        guard == null ? step : guarded(slots.condition(guard), step), lexer.place(opcode));
+  }
+
+  private static void requireDeclared(Operand operand, Scope scope) {
+    if (operand instanceof Operand.Group group) {
+      group.items().forEach(item -> requireDeclared(item, scope));
+    } else if (operand instanceof Operand.Address address) {
+      requireDeclared(address.base(), scope);
+    } else if (operand instanceof Operand.Name name
+        && !name.isSink()
+        && !SpecialRegisters.exists(name.token().text())) {
+      scope.resolve(name.token());
+    }
   }
 
   private static Step guarded(Slots.Condition condition, Step step) {
@@ -133,7 +167,15 @@ final class BodyParser {
       ModuleParser.parameterList(lexer);
       lexer.expect("_");
       ModuleParser.parameterList(lexer);
-      scope.declare(name, new Symbol.CallTargets(!lexer.accept(".noreturn")));
+      boolean mayReturn = true;
+      while (lexer.at(Token.Kind.DIRECTIVE)) {
+        if (lexer.accept(".noreturn")) {
+          mayReturn = false;
+        } else if (!ModuleParser.skipRegisterContract(lexer)) {
+          throw lexer.peek().unexpected("';'");
+        }
+      }
+      scope.declare(name, new Symbol.CallTargets(mayReturn));
     } else {
       scope.defineLabel(name, program.steps().size());
       return;

@@ -57,11 +57,9 @@ record Declaration(
       } else if (inPointer && named != null) {
         pointee = named;
       } else if (word.is(".attribute")) {
-        lexer.expect("(");
-        lexer.expect(".managed");
-        lexer.expect(")");
+        skipAttributes(lexer);
         if (space != Space.GLOBAL) {
-          throw word.error("only a variable in global memory can be .managed");
+          throw word.error("only a variable in global memory can be .managed or .unified");
         }
       } else if (type == null && Type.named(word.text()) != null) {
         type = Type.named(word.text());
@@ -76,6 +74,20 @@ record Declaration(
     return new Declaration(
             first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment)
         .another(lexer);
+  }
+
+  /** Reads the list after {@code .attribute}, which matters only to the host. */
+  static void skipAttributes(Lexer lexer) {
+    lexer.expect("(");
+    do {
+      if (!lexer.accept(".managed")) {
+        lexer.expect(".unified");
+        lexer.expect("(");
+        lexer.commaSeparated(() -> lexer.expect(Token.Kind.NUMBER));
+        lexer.expect(")");
+      }
+    } while (lexer.accept(","));
+    lexer.expect(")");
   }
 
   /** Reads a further name and its bounds, as after the comma in {@code .reg .b32 a, b}. */

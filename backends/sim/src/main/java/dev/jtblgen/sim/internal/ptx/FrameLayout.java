@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Fault;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,28 +22,34 @@ final class FrameLayout {
   private final Map<Symbol.Framed, AddressOf> addresses = new LinkedHashMap<>();
   private int slots;
   private int size;
+  private @Nullable Fault refusal;
   private @Nullable Frame template;
   private long[] initial = new long[16];
 
   Symbol.Register newRegister(Type type, int lanes) {
     int first = slots;
-    for (int lane = 0; lane < lanes; lane++) {
+    for (int lane = 0; lane < lanes * type.slots(); lane++) {
       newSlot(Garbage.of(slots) & type.mask);
     }
     return new Symbol.Register(type, lanes, first);
   }
 
   Symbol.Framed newVariable(Declaration declaration, Space space) {
-    if (declaration.isOpen()) {
-      throw declaration.name().error("jsim does not model arrays without a size here");
-    }
-    if (size + declaration.size() > MAX_BYTES) {
-      throw declaration.name().error("jsim allows a frame at most " + MAX_BYTES + " bytes");
-    }
     int offset = size;
-    size += declaration.size();
+    if (declaration.isOpen()) {
+      refuse(declaration.name().limit("jsim does not model arrays without a size here"));
+    } else if (size + declaration.size() > MAX_BYTES) {
+      refuse(declaration.name().limit("jsim allows a frame at most " + MAX_BYTES + " bytes"));
+    } else {
+      size += declaration.size();
+    }
     return new Symbol.Framed(
         declaration.quoted(), space, offset, declaration.size(), declaration.alignment());
+  }
+
+  /** Makes entering the function an error. */
+  void refuse(Fault reason) {
+    refusal = reason;
   }
 
   int constant(long value) {
@@ -65,6 +72,9 @@ final class FrameLayout {
   }
 
   Frame newFrame(PtxThread thread) {
+    if (refusal != null) {
+      throw refusal;
+    }
     if (template == null) {
       template = new Frame(Arrays.copyOf(initial, slots), Garbage.bytes(size));
     }

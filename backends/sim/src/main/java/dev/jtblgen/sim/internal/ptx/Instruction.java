@@ -66,6 +66,16 @@ final class Instruction {
     return opcode.error("'" + spelling() + "' " + complaint);
   }
 
+  /** As {@link #error}, for a form that ptxas may accept. It is reported only if it is reached. */
+  Fault limit(String complaint) {
+    return opcode.limit("'" + spelling() + "' " + complaint);
+  }
+
+  /** Whether the decoder has not taken every modifier. */
+  boolean hasModifiersLeft() {
+    return !modifiers.isEmpty();
+  }
+
   boolean flag(String name) {
     return !option(name).isEmpty();
   }
@@ -80,7 +90,7 @@ final class Instruction {
   String choice(String... names) {
     String found = option(names);
     if (found.isEmpty()) {
-      throw error("needs one of " + String.join(" ", names));
+      throw limit("needs one of " + String.join(" ", names));
     }
     return found;
   }
@@ -117,10 +127,10 @@ final class Instruction {
     Type type = take(Type::named);
     if (type == null || !allowed.contains(type)) {
       String names = allowed.stream().sorted().map(Type::toString).collect(Collectors.joining(" "));
-      throw error("is not modelled: jsim expects one of the types " + names);
+      throw limit("is not modelled: jsim expects one of the types " + names);
     }
     if (type == Type.F64 && program.target().demotesDoubles()) {
-      throw error("is not modelled under map_f64_to_f32");
+      throw limit("is not modelled under map_f64_to_f32");
     }
     return type;
   }
@@ -152,7 +162,7 @@ final class Instruction {
   /** Takes the slots of a vector destination. */
   void requireDistinct(int[] destinations) {
     if (Arrays.stream(destinations).distinct().count() < destinations.length) {
-      throw error("writes one register twice, which is undefined");
+      throw limit("writes one register twice, which is undefined");
     }
   }
 
@@ -232,7 +242,7 @@ final class Instruction {
   private void finishModifiers() {
     if (!modifiers.isEmpty()) {
       Token left = modifiers.get(0);
-      throw left.error("jsim does not model '" + left.text() + "' in '" + spelling() + "'");
+      throw left.limit("jsim does not model '" + left.text() + "' in '" + spelling() + "'");
     }
   }
 }

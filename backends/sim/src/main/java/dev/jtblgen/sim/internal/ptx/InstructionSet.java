@@ -1,9 +1,20 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import java.util.Set;
 import java.util.function.Function;
 
 /** Finds the decoder of an opcode. */
 final class InstructionSet {
+  /** The rest of PTX's opcodes. Any other word is no instruction at all. */
+  private static final Set<String> UNMODELLED =
+      Set.of(
+          ("applypriority clusterlaunchcontrol cp createpolicy discard getctarank griddepcontrol"
+                  + " istypep ldmatrix mapa mbarrier mma movmatrix multimem pmevent setmaxnreg"
+                  + " stmatrix suld suq sured sust tcgen05 tensormap tex tld4 txq vabsdiff vabsdiff2"
+                  + " vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax vmax2 vmax4 vmin vmin2 vmin4"
+                  + " vset vset2 vset4 vshl vshr vsub vsub2 vsub4 wgmma wmma")
+              .split(" "));
+
   private InstructionSet() {}
 
   static Function<Instruction, Step> decoder(Token opcode) {
@@ -46,7 +57,14 @@ final class InstructionSet {
       case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep" -> ControlFlow::decode;
       case "bar", "barrier" -> Barriers::decode;
       case "shfl", "vote", "match", "redux", "activemask", "elect" -> WarpInstructions::decode;
-      default -> throw opcode.error("jsim does not model the instruction '" + opcode.text() + "'");
+      default -> {
+        if (!UNMODELLED.contains(opcode.text())) {
+          throw opcode.error("'" + opcode.text() + "' is not a PTX instruction");
+        }
+        yield instruction -> {
+          throw opcode.limit("jsim does not model the instruction '" + opcode.text() + "'");
+        };
+      }
     };
   }
 }

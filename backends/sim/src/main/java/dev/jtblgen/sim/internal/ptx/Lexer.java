@@ -1,15 +1,22 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Location;
 import dev.jtblgen.sim.internal.machine.Source;
+import dev.jtblgen.sim.internal.machine.SourceLine;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Splits PTX into tokens, with one token of look-ahead. */
 final class Lexer {
   private final Source source;
   private final String text;
+  private final Map<Integer, String> files = new HashMap<>();
+  private @Nullable SourceLine sourceLine;
   private int position;
   private Token upcoming;
 
@@ -30,6 +37,14 @@ final class Lexer {
 
   boolean at(String wanted) {
     return upcoming.is(wanted);
+  }
+
+  /** Whether the token after the upcoming one is a name other than the constant WARP_SZ. */
+  boolean nameFollows() {
+    int saved = position;
+    Token following = scan();
+    position = saved;
+    return following.kind() == Token.Kind.NAME && !following.is("WARP_SZ");
   }
 
   Token next() {
@@ -73,9 +88,10 @@ final class Lexer {
 
   /** Skips a directive that only serves debuggers or the optimizer, if one is next. */
   boolean skipAnnotation() {
-    if (at(".loc") || at(".file")) {
-      skipLine();
-      upcoming = scan();
+    if (accept(".loc")) {
+      sourceLine = readSourceLine();
+    } else if (accept(".file")) {
+      readFile();
     } else if (accept(".pragma")) {
       commaSeparated(() -> expect(Token.Kind.STRING));
       expect(";");
@@ -87,6 +103,55 @@ final class Lexer {
       return false;
     }
     return true;
+  }
+
+  /** The place of an instruction, with the line that the latest {@code .loc} gave. */
+  Location place(Token token) {
+    return new Location(source, token.location().offset(), sourceLine);
+  }
+
+  void forgetSourceLine() {
+    sourceLine = null;
+  }
+
+  private @Nullable SourceLine readSourceLine() {
+    int file = number();
+    int line = number();
+    number();
+    SourceLine inlinedAt = null;
+    while (accept(",")) {
+      if (accept("inlined_at")) {
+        inlinedAt = new SourceLine(files, number(), number(), null);
+        number();
+      } else {
+        expect("function_name");
+        next();
+        new OperandParser(this).offset();
+      }
+    }
+    // Line 0 marks code that belongs to no line.
+    return line == 0 ? inlinedAt : new SourceLine(files, file, line, inlinedAt);
+  }
+
+  private void readFile() {
+    int file = number();
+    String name = unquoted(expect(Token.Kind.STRING));
+    if (at(Token.Kind.STRING)) {
+      name += "/" + unquoted(next());
+    }
+    files.put(file, name);
+    // A timestamp and a size may follow.
+    while (accept(",")) {
+      expect(Token.Kind.NUMBER);
+    }
+  }
+
+  private static String unquoted(Token string) {
+    return string.text().substring(1, string.text().length() - 1);
+  }
+
+  private int number() {
+    return new OperandParser(this).count(0, Integer.MAX_VALUE);
   }
 
   private Token scan() {
@@ -122,10 +187,11 @@ final class Lexer {
       }
       return Token.Kind.STRING;
     }
-    if ("{}()[]<>,;:@!|+-*/%&^~=".indexOf(first) < 0) {
+    if ("{}()[]<>,;:@!|+-*/%&^~=?".indexOf(first) < 0) {
       throw source.at(start).strayCharacter();
     }
-    if ((first == '<' || first == '>') && charAt(position) == first) {
+    if (("<>&|=".indexOf(first) >= 0 && charAt(position) == first)
+        || ("<>!".indexOf(first) >= 0 && charAt(position) == '=')) {
       position++;
     }
     return Token.Kind.PUNCTUATION;

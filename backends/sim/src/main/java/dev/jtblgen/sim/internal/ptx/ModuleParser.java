@@ -87,6 +87,9 @@ final class ModuleParser {
   }
 
   private void function(boolean kernel) {
+    if (lexer.accept(".attribute")) {
+      Declaration.skipAttributes(lexer);
+    }
     List<Declaration> results = kernel ? List.of() : parameterList(lexer);
     Token name = lexer.expect(Token.Kind.NAME);
     List<Declaration> parameters = parameterList(lexer);
@@ -139,7 +142,7 @@ final class ModuleParser {
 
   private void attributes(Routine routine) {
     while (lexer.at(Token.Kind.DIRECTIVE)) {
-      if (lexer.skipAnnotation()) {
+      if (lexer.skipAnnotation() || skipRegisterContract(lexer)) {
         continue;
       }
       Token directive = lexer.next();
@@ -155,6 +158,15 @@ final class ModuleParser {
         throw directive.error("jsim does not model the directive '" + directive.text() + "'");
       }
     }
+  }
+
+  /** Skips a directive that says which registers a call preserves, if one is next. */
+  static boolean skipRegisterContract(Lexer lexer) {
+    if (!lexer.accept(".abi_preserve") && !lexer.accept(".abi_preserve_control")) {
+      return false;
+    }
+    lexer.expect(Token.Kind.NUMBER);
+    return true;
   }
 
   private Extent sizes() {

@@ -14,7 +14,7 @@ sealed interface Operand {
     }
   }
 
-  /** A constant, whose type is {@code S64}, {@code F32} or {@code F64}. */
+  /** A constant, whose type is {@code S64}, {@code U64}, {@code F32} or {@code F64}. */
   record Literal(Token token, Type type, long bits) implements Operand {
     /** The bits of this constant as a value of another type. */
     long as(Type wanted) {
@@ -35,6 +35,12 @@ sealed interface Operand {
   /** {@code [base+offset]}; an absolute address has a literal as its base. */
   record Address(Token token, Operand base, long offset) implements Operand {}
 
-  /** <code>{a, b}</code>, {@code (a, b)} or {@code a|b}. */
+  /**
+   * <code>{a, b}</code>, {@code (a, b)}, {@code a|b}, or {@code [a, b]} as textures and tensors have
+   * it. The bracket '-' marks the negated register of {@code vmad}.
+   */
   record Group(Token token, char bracket, List<Operand> items) implements Operand {}
+
+  /** {@code array[index]}, where the index counts elements. */
+  record Element(Token token, Operand array, Operand index) implements Operand {}
 }

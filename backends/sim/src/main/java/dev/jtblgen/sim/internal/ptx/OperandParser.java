@@ -10,9 +10,13 @@ final class OperandParser {
   /** Binary operators, from the loosest to the tightest. */
   private static final List<Set<String>> PRECEDENCE =
       List.of(
+          Set.of("||"),
+          Set.of("&&"),
           Set.of("|"),
           Set.of("^"),
           Set.of("&"),
+          Set.of("==", "!="),
+          Set.of("<", ">", "<=", ">="),
           Set.of("<<", ">>"),
           Set.of("+", "-"),
           Set.of("*", "/", "%"));
@@ -34,30 +38,49 @@ final class OperandParser {
   Operand operand(boolean inCall) {
     Token first = lexer.peek();
     if (lexer.accept("[")) {
-      Operand base = simple();
+      List<Operand> items = lexer.commaSeparated(this::vectorOrSimple);
       lexer.expect("]");
-      return base instanceof Operand.Name name
+      lexer.accept(".unified");
+      if (items.size() > 1 || items.get(0) instanceof Operand.Group) {
+        return new Operand.Group(first, '[', items);
+      }
+      return items.get(0) instanceof Operand.Name name
           ? new Operand.Address(
               first,
               new Operand.Name(name.token(), name.component(), name.negated(), 0),
               name.offset())
-          : new Operand.Address(first, base, 0);
+          : new Operand.Address(first, items.get(0), 0);
     }
-    if (lexer.accept("{") || (inCall && lexer.accept("("))) {
-      String close = first.is("{") ? "}" : ")";
-      List<Operand> items = lexer.at(close) ? List.of() : lexer.commaSeparated(this::simple);
-      lexer.expect(close);
-      return new Operand.Group(first, first.text().charAt(0), items);
+    if (inCall && lexer.accept("(")) {
+      return group(first, ")");
     }
-    Operand operand = simple();
+    if (lexer.at("-") && lexer.nameFollows()) {
+      return new Operand.Group(lexer.next(), '-', List.of(simple()));
+    }
+    Operand operand = vectorOrSimple();
+    if (operand instanceof Operand.Name && lexer.accept("[")) {
+      Operand index = simple();
+      lexer.expect("]");
+      return new Operand.Element(first, operand, index);
+    }
     return lexer.accept("|") ? new Operand.Group(first, '|', List.of(operand, simple())) : operand;
+  }
+
+  private Operand vectorOrSimple() {
+    return lexer.at("{") ? group(lexer.next(), "}") : simple();
+  }
+
+  private Operand group(Token open, String close) {
+    List<Operand> items = lexer.at(close) ? List.of() : lexer.commaSeparated(this::simple);
+    lexer.expect(close);
+    return new Operand.Group(open, open.text().charAt(0), items);
   }
 
   /** Reads a name or a constant. */
   Operand simple() {
-    boolean negated = lexer.accept("!");
+    boolean negated = lexer.at("!") && lexer.nameFollows() && lexer.accept("!");
     if (!negated && (!lexer.at(Token.Kind.NAME) || lexer.at("WARP_SZ"))) {
-      return expression(0);
+      return conditional();
     }
     Token name = lexer.expect(Token.Kind.NAME);
     String component = lexer.at(Token.Kind.DIRECTIVE) ? lexer.next().text() : "";
@@ -79,6 +102,25 @@ final class OperandParser {
     return (int) value;
   }
 
+  private Operand.Literal conditional() {
+    Operand.Literal condition = expression(0);
+    if (!lexer.at("?")) {
+      return condition;
+    }
+    enter(lexer.next());
+    Operand.Literal first = conditional();
+    lexer.expect(":");
+    Operand.Literal second = conditional();
+    depth--;
+    return integer(condition) != 0 ? first : second;
+  }
+
+  private void enter(Token token) {
+    if (++depth > MAX_DEPTH) {
+      throw token.error("this expression is nested too deeply");
+    }
+  }
+
   private Operand.Literal expression(int level) {
     if (level == PRECEDENCE.size()) {
       return unary();
@@ -86,29 +128,9 @@ final class OperandParser {
     Operand.Literal left = expression(level + 1);
     while (PRECEDENCE.get(level).contains(lexer.peek().text())) {
       Token operator = lexer.next();
-      long value = apply(operator, integer(left), integer(expression(level + 1)));
-      left = new Operand.Literal(left.token(), Type.S64, value);
+      left = Constants.fold(operator, left, expression(level + 1));
     }
     return left;
-  }
-
-  private static long apply(Token operator, long a, long b) {
-    boolean signMatters = operator.is("/") || operator.is("%") || operator.is(">>");
-    if (signMatters && (a < 0 || b < 0 || (b == 0 && !operator.is(">>")))) {
-      throw operator.error("jsim folds '" + operator.text() + "' only on positive constants");
-    }
-    return switch (operator.text()) {
-      case "|" -> a | b;
-      case "^" -> a ^ b;
-      case "&" -> a & b;
-      case "<<" -> a << b;
-      case ">>" -> a >> b;
-      case "+" -> a + b;
-      case "-" -> a - b;
-      case "*" -> a * b;
-      case "/" -> a / b;
-      default -> a % b;
-    };
   }
 
   private Operand.Literal unary() {
@@ -119,24 +141,24 @@ final class OperandParser {
     if (lexer.accept("WARP_SZ")) {
       return new Operand.Literal(token, Type.S64, Block.WARP_SIZE);
     }
-    if (!lexer.at("(") && !lexer.at("-") && !lexer.at("+") && !lexer.at("~")) {
+    if (!lexer.at("(") && !lexer.at("-") && !lexer.at("+") && !lexer.at("~") && !lexer.at("!")) {
       throw token.unexpected("an operand");
     }
-    if (++depth > MAX_DEPTH) {
-      throw token.error("this expression is nested too deeply");
-    }
-    lexer.next();
-    Operand.Literal inner = token.is("(") ? expression(0) : unary();
-    depth--;
-    long bits = inner.bits();
-    if (token.is("(")) {
+    enter(lexer.next());
+    Operand.Literal result;
+    if (!token.is("(")) {
+      result = Constants.fold(token, unary());
+    } else if (lexer.at(".s64") || lexer.at(".u64")) {
+      Type type = lexer.next().is(".s64") ? Type.S64 : Type.U64;
       lexer.expect(")");
-    } else if (token.is("~")) {
-      bits = ~integer(inner);
-    } else if (token.is("-")) {
-      bits = inner.type().isFloat() ? bits ^ inner.type().format().signBit() : -bits;
+      result = new Operand.Literal(token, type, integer(unary()));
+    } else {
+      Operand.Literal inner = conditional();
+      lexer.expect(")");
+      result = new Operand.Literal(token, inner.type(), inner.bits());
     }
-    return new Operand.Literal(token, inner.type(), bits);
+    depth--;
+    return result;
   }
 
   private static long integer(Operand.Literal literal) {
@@ -152,9 +174,11 @@ final class OperandParser {
     for (int form = 0; form < radixes.length; form++) {
       String digits = matcher.group(form + 1);
       if (digits != null) {
-        Type type = form == 4 ? Type.F32 : form == 5 ? Type.F64 : Type.S64;
         try {
-          return new Operand.Literal(token, type, Long.parseUnsignedLong(digits, radixes[form]));
+          long bits = Long.parseUnsignedLong(digits, radixes[form]);
+          Type integer = bits < 0 || token.text().endsWith("U") ? Type.U64 : Type.S64;
+          return new Operand.Literal(
+              token, form == 4 ? Type.F32 : form == 5 ? Type.F64 : integer, bits);
         } catch (NumberFormatException tooLarge) {
           throw token.error("this number does not fit in 64 bits");
         }

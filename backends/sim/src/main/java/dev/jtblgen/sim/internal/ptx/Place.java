@@ -9,13 +9,13 @@ import dev.jtblgen.sim.internal.machine.Bytes;
  */
 record Place(boolean inRegister, int index, int size) {
   static Place of(Symbol symbol, Token name) {
-    if (symbol instanceof Symbol.Register register && register.lanes() == 1) {
+    if (symbol instanceof Symbol.Register register && register.lanes() == 1 && register.type() != Type.B128) {
       return new Place(true, register.slot(), register.type().size());
     }
     if (symbol instanceof Symbol.Framed variable && variable.space() == Space.PARAM) {
       return new Place(false, variable.offset(), variable.size());
     }
-    throw name.error("expected a scalar register or a .param variable");
+    throw name.limit("expected a scalar register or a .param variable");
   }
 
   boolean fits(Place formal) {

@@ -9,6 +9,9 @@ record Pointer(Space space, int slot, long offset, long mask) {
     if (operand instanceof Operand.Address address) {
       return address;
     }
+    if (operand instanceof Operand.Element) {
+      throw operand.token().limit("jsim does not model an array's element as an operand");
+    }
     throw operand.token().error("expected an address in brackets");
   }
 
@@ -23,7 +26,7 @@ record Pointer(Space space, int slot, long offset, long mask) {
     if (home == null) {
       Symbol.Register register = slots.register(base);
       if (register.type().isFloat() || register.type().bits < 32) {
-        throw base.token().error("an address register must be a 32- or 64-bit integer");
+        throw base.token().limit("an address register must be a 32- or 64-bit integer");
       }
       return new Pointer(space, register.slot(), address.offset(), register.type().mask);
     }
@@ -53,7 +56,7 @@ record Pointer(Space space, int slot, long offset, long mask) {
     if (symbol instanceof Routine routine) {
       return layout.constant(routine.address());
     }
-    throw name.error("'" + name.text() + "' has no address");
+    throw name.limit("'" + name.text() + "' has no address");
   }
 
   long address(long[] registers) {

@@ -30,7 +30,7 @@ record Slots(Scope scope, FrameLayout layout) {
 
   Symbol.Register destination(Operand operand, Type type, boolean mayBeWider) {
     return operand instanceof Operand.Name name && name.isSink()
-        ? new Symbol.Register(type, 1, layout.sink())
+        ? layout.newRegister(type, 1)
         : register(operand, type, mayBeWider);
   }
 
@@ -85,6 +85,13 @@ record Slots(Scope scope, FrameLayout layout) {
 
   /** A scalar register, or one lane of a vector register. */
   Symbol.Register register(Operand operand) {
+    Symbol symbol = symbol(operand);
+    if (operand instanceof Operand.Element
+        || symbol instanceof Symbol.Static
+        || symbol instanceof Symbol.Framed
+        || symbol instanceof Routine) {
+      throw operand.token().limit("expected a register");
+    }
     if (!(operand instanceof Operand.Name name)
         || !(scope.resolve(name.token()) instanceof Symbol.Register register)
         || name.negated()

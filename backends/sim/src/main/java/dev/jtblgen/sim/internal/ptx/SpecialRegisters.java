@@ -18,7 +18,19 @@ final class SpecialRegisters {
 
   private static final Pattern ENVIRONMENT = Pattern.compile("%envreg([12]?\\d|3[01])");
 
+  /** Every special register of PTX, whether or not jsim gives it a value. */
+  private static final Pattern ALL =
+      Pattern.compile(
+          "%(n?(tid|ctaid|warpid|smid|clusterid)|laneid|gridid|is_explicit_cluster"
+              + "|cluster_n?cta(id|rank)|lanemask_(eq|[lg][et])|clock(_hi|64)?|pm[0-7](_64)?"
+              + "|envreg([12]?\\d|3[01])|globaltimer(_lo|_hi)?|(total|aggr|dynamic)_smem_size"
+              + "|reserved_smem_offset_(begin|end|cap|0|1)|current_graph_exec)");
+
   private SpecialRegisters() {}
+
+  static boolean exists(String name) {
+    return ALL.matcher(name).matches();
+  }
 
   /** Whether an operand is a clock, whose value changes while a thread runs. */
   static boolean isClock(Operand operand, Slots slots) {
@@ -33,10 +45,13 @@ final class SpecialRegisters {
     String text = name.token().text();
     ToLongFunction<PtxThread> value =
         name.component().isEmpty() ? scalar(text) : component(text, name.component());
+    if (value == null && exists(text)) {
+      throw name.token().limit("jsim does not model the special register '" + text + "'");
+    }
     if (value == null || name.negated() || name.offset() != 0) {
       throw name.token()
           .error(
-              "'%s%s' is neither declared nor a special register that jsim models"
+              "'%s%s' is neither declared nor a special register"
                   .formatted(text, name.component()));
     }
     return OptionalInt.of(slots.layout().threadValue(text + name.component(), value));
@@ -68,7 +83,7 @@ final class SpecialRegisters {
       case "%laneid" -> PtxThread::lane;
       case "%warpid" -> PtxThread::warp;
       case "%nwarpid" -> thread -> 64;
-      case "%smid", "%clock_hi", "%globaltimer_hi" -> thread -> 0;
+      case "%smid", "%clock_hi", "%globaltimer_hi", "%current_graph_exec" -> thread -> 0;
       case "%nsmid", "%gridid" -> thread -> 1;
       case "%lanemask_eq" -> thread -> 1L << thread.lane();
       case "%lanemask_lt" -> thread -> (1L << thread.lane()) - 1;

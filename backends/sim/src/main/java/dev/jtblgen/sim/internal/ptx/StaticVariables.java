@@ -59,7 +59,8 @@ final class StaticVariables {
       scope.declare(declaration.name(), new Symbol.Static(space, region));
     }
     for (Item item : items) {
-      Bytes.write(region.bytes(), item.offset(), declaration.type().size(), item.value().get());
+      int width = Math.min(Long.BYTES, declaration.type().size());
+      Bytes.write(region.bytes(), item.offset(), width, item.value().get());
     }
     if (external) {
       undefined.add(region);
@@ -90,6 +91,9 @@ final class StaticVariables {
     int stride = declaration.sizeFrom(subscripts + 1);
     int covered = 0;
     lexer.expect("{");
+    if (lexer.accept("}")) {
+      return 0;
+    }
     do {
       if (covered + stride > room || stride == 0) {
         throw lexer.peek().error("too many initializers for " + declaration.quoted());
@@ -102,7 +106,7 @@ final class StaticVariables {
   }
 
   private Supplier<Long> scalar(Type type, Scope scope) {
-    if (lexer.at(Token.Kind.NAME)) {
+    if (lexer.at(Token.Kind.NAME) && !lexer.at("WARP_SZ")) {
       return address(scope);
     }
     Token first = lexer.peek();
@@ -114,9 +118,18 @@ final class StaticVariables {
       return () -> value;
     }
     // 0xFF00(name) picks one byte of an address.
-    Supplier<Long> whole = address(scope);
+    Supplier<Long> whole = lexer.at(Token.Kind.NAME) ? address(scope) : constant();
     lexer.expect(")");
     return () -> (whole.get() & value) >>> Long.numberOfTrailingZeros(value);
+  }
+
+  private Supplier<Long> constant() {
+    Token first = lexer.peek();
+    if (!(operands.simple() instanceof Operand.Literal literal)) {
+      throw first.unexpected("a constant");
+    }
+    long value = literal.as(Type.U64);
+    return () -> value;
   }
 
   private Supplier<Long> address(Scope scope) {

@@ -22,6 +22,10 @@ record Token(Kind kind, String text, Location location) {
     return location.error(message);
   }
 
+  Fault limit(String message) {
+    return location.limit(message);
+  }
+
   Fault unexpected(String wanted) {
     return error(
         "expected " + wanted + ", found " + (kind == Kind.END ? "the end" : "'" + text + "'"));

@@ -18,6 +18,7 @@ enum Type {
   B16(16),
   B32(32),
   B64(64),
+  B128(128),
   U8(8),
   U16(16),
   U32(32),
@@ -55,7 +56,7 @@ enum Type {
 
   Type(int bits) {
     this.bits = bits;
-    this.mask = -1L >>> (64 - bits);
+    this.mask = -1L >>> Math.max(0, 64 - bits);
     this.signShift = isSigned() && !name().endsWith("X2") ? 64 - bits : 0;
   }
 
@@ -71,6 +72,11 @@ enum Type {
 
   int size() {
     return (bits + 7) / 8;
+  }
+
+  /** A 128-bit register has two slots, of which the first holds the low half. */
+  int slots() {
+    return (bits + 63) / 64;
   }
 
   boolean isSigned() {
