@@ -28,9 +28,11 @@ foreach dimension = !range(axes) in {
   def : Pat<(num_groups dimension), (MOV_SPECIAL !cast<Register>("NCTAID_" # axis))>;
 }
 
-// NVIDIA's OpenCL driver puts the offset of a launch in %envreg3 to %envreg5.
+// NVIDIA's OpenCL driver puts the offset of a launch in %envreg3 to %envreg5, and its
+// number of dimensions in %envreg9.
 foreach dimension = !range(axes) in
   def : Pat<(global_offset dimension), (!cast<Instruction>("NVVM_READ_PTX_SREG_ENVREG" # !add(3, dimension)))>;
+def : Pat<(work_dim), (NVVM_READ_PTX_SREG_ENVREG9)>;
 
 def end_of_thread : CallNode<"Exit", []>;
 def : Pat<(end_of_thread), (NVVM_EXIT)>;

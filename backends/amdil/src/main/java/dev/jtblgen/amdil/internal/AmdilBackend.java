@@ -69,6 +69,7 @@ final class AmdilBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     findKernels();
+    pipeline.reserveNull();
     pipeline.beforeOptimization(
         Pass.of("inline-image-users", it -> ImageLowering.forceInlining(it.module())));
     pipeline.beforeOptimization(

@@ -64,6 +64,19 @@ final class BuiltinKernel {
     return Arrays.stream(inputs).mapToLong(kind -> kind.random(random)).toArray();
   }
 
+  /** The values of the first and the last input in a row. */
+  List<Double> point(long[] row) {
+    ScalarKind last = inputs[inputs.length - 1];
+    long bits = row[row.length - 1];
+    return List.of(
+        inputs[0].value(row[0]),
+        last.isFloating() ? last.value(bits) : last.integer(bits).doubleValue());
+  }
+
+  List<List<Double>> points() {
+    return rows.stream().map(this::point).toList();
+  }
+
   void clearRows() {
     rows.clear();
   }
@@ -162,16 +175,24 @@ final class BuiltinKernel {
 
   /** For a result of the first input's type. The oracle gets the first and the last input. */
   void expectNear(String label, String operand, double ulps, DoubleBinaryOperator oracle) {
+    expectNear(label, operand, ulps, x -> 0, oracle);
+  }
+
+  /** The same in the last place of a least magnitude, which depends on the first input. */
+  void expectNear(
+      String label,
+      String operand,
+      double ulps,
+      DoubleUnaryOperator least,
+      DoubleBinaryOperator oracle) {
     ScalarKind kind = inputs[0];
-    ScalarKind last = inputs[inputs.length - 1];
     check(
         label,
         operand,
         ulps,
         (row, result) -> {
-          long bits = row[row.length - 1];
-          double y = last.isFloating() ? last.value(bits) : last.integer(bits).doubleValue();
-          double exact = oracle.applyAsDouble(kind.value(row[0]), y);
+          double x = kind.value(row[0]);
+          double exact = oracle.applyAsDouble(x, point(row).get(1));
           double rounded = kind.value(kind.bits(exact));
           double actual = kind.value(result);
           if (device.flushes(kind, kind.bits(exact)) && actual == 0) {
@@ -180,7 +201,8 @@ final class BuiltinKernel {
           if (ulps == 0 || exact == 0 || !Double.isFinite(rounded)) {
             return Double.compare(rounded, actual) == 0 ? 0 : POSITIVE_INFINITY;
           }
-          double ulp = Math.scalb(1.0, Math.getExponent(exact) - kind.format().fractionBits());
+          double size = Math.max(Math.abs(exact), least.applyAsDouble(x));
+          double ulp = Math.scalb(1.0, Math.getExponent(size) - kind.format().fractionBits());
           return Math.abs(actual - exact) / Math.max(ulp, kind.value(1));
         });
   }

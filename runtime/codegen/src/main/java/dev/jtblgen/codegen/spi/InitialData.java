@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.spi;
 
+import dev.jtblgen.ir.Opcode;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
@@ -103,6 +104,8 @@ public final class InitialData {
             requireNonNull(Constant.member(constant, index)),
             offset + (int) layout.offset(type, index));
       }
+    } else if (layout.hasOpenClBuiltins() && isCastOfNull(constant)) {
+      // OpenCL converts null to null, whose bytes are zeros.
     } else if (constant instanceof Global || constant instanceof Constant.Expression) {
       if (layout.data().sizeInBits(type) != layout.pointer().bits()) {
         throw unsupported();
@@ -111,6 +114,12 @@ public final class InitialData {
     } else if (constant instanceof Constant.BlockAddress) {
       throw unsupported();
     }
+  }
+
+  private static boolean isCastOfNull(Constant constant) {
+    return constant instanceof Constant.Expression cast
+        && cast.opcode() == Opcode.ADDRSPACECAST
+        && cast.operands().get(0) instanceof Constant.Null;
   }
 
   private void write(BigInteger value, int offset) {

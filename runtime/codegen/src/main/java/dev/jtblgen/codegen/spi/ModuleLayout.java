@@ -51,7 +51,8 @@ public record ModuleLayout(
     if (type instanceof Type.Int integer && integer.bits() <= WIDEST_INTEGER) {
       return ValueType.integer(integer.bits());
     }
-    if (type instanceof Type.Pointer) {
+    if (type instanceof Type.Pointer
+        || (type instanceof Type.Target opaque && opaque.name().equals("spirv.Event"))) {
       return pointer;
     }
     if (type == Type.FLOAT || type == Type.DOUBLE) {

@@ -52,4 +52,10 @@ public interface Pipeline {
    * machine functions and {@link Backend#finish} must then be thread-safe.
    */
   void allowThreads();
+
+  /**
+   * Promises that no object has the address 0 in any space. A generic pointer that is either null
+   * or in one known space then becomes a pointer of that space.
+   */
+  void reserveNull();
 }

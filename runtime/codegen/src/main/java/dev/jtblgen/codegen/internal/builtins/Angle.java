@@ -25,6 +25,14 @@ record Angle(Term quarters, Pair rest) {
     return new Angle(terms.get(0), new Pair(terms.get(1), terms.get(2)));
   }
 
+  /** Reduces pi times a finite number that is not negative. Only the last product is inexact. */
+  static Angle ofHalfTurns(Term x) {
+    Term withinTurn = x.minus(x.times(0.5).apply("floor").times(2));
+    Term k = withinTurn.times(2).apply("rint");
+    return new Angle(
+        k.to(Numeric.INT), Pair.of(withinTurn.minus(k.times(0.5))).timesAtAnySize(Real.PI));
+  }
+
   private List<Term> terms() {
     return List.of(quarters, rest.high(), rest.low());
   }

@@ -53,16 +53,24 @@ public final class Builtins {
 
   private void expandMangled(IrFunction callee) {
     Demangler.Prototype prototype = Demangler.read(callee.name()).orElse(null);
-    Overload overload = prototype == null ? null : find(prototype);
-    if (prototype == null
-        || overload == null
-        || !fits(callee.signature(), overload.result(), prototype.parameters())) {
+    if (prototype == null) {
+      return;
+    }
+    List<SourceType> types = prototype.types();
+    if (types == null) {
+      if (prototype.name().startsWith("async_") || prototype.name().startsWith("wait_")) {
+        AsyncCopies.expand(prototype, calls(callee), routines);
+      }
+      return;
+    }
+    Overload overload = find(prototype.name(), types);
+    if (overload == null || !fits(callee.signature(), overload.result(), types)) {
       return;
     }
     for (Instruction call : calls(callee)) {
       Code code = Code.before(call, routines);
       List<Term> result =
-          overload.expansion().apply(new Call(code, prototype.parameters(), call.arguments()));
+          overload.expansion().apply(new Call(code, types, call.arguments()));
       if (prototype.name().equals("sqrt") && Accuracy.allowsEstimate(call)) {
         result.forEach(Term::estimated);
       }
@@ -74,22 +82,24 @@ public final class Builtins {
     }
   }
 
-  private static @Nullable Overload find(Demangler.Prototype prototype) {
-    String name = prototype.name();
+  private static @Nullable Overload find(String name, List<SourceType> types) {
     if (name.startsWith("get_") || name.startsWith("atom")) {
       // Nearly every kernel has these, and should not wait for the classes below to load.
       return null;
     }
     if (name.startsWith("convert_")) {
-      return Conversions.find(name, prototype.parameters());
+      return Conversions.find(name, types);
     }
     if (name.startsWith("shuffle")) {
-      return Shuffles.find(name, prototype.parameters());
+      return Shuffles.find(name, types);
     }
     if (name.startsWith("vload") || name.startsWith("vstore")) {
-      return VectorAccess.find(name, prototype.parameters());
+      return VectorAccess.find(name, types);
     }
-    Overloads forms = new Overloads(prototype.parameters());
+    if (name.equals("prefetch")) {
+      return AsyncCopies.prefetch(types);
+    }
+    Overloads forms = new Overloads(types);
     Overload found = RelationalBuiltins.find(name, forms);
     if (found != null) {
       return found;

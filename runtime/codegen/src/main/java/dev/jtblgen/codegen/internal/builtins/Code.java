@@ -39,7 +39,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     Type[] parameters = Arrays.stream(operands).map(it -> it.type().type()).toArray(Type[]::new);
     String name = "llvm." + family + "." + type.suffix();
     return call(
-        routines.intrinsic(name, Type.Function.of(type.type(), parameters)), List.of(operands));
+        routines.declare(name, Type.Function.of(type.type(), parameters)), List.of(operands));
   }
 
   /** Calls the module's one copy of a routine. */
@@ -53,12 +53,17 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return new Term(this, operands.get(0).type(), builder.call(callee, values));
   }
 
-  void returnIf(Term condition, Term result) {
+  /** Returns a result, or from a procedure none. */
+  void returnIf(Term condition, Term... result) {
     BasicBlock exit = newBlock();
     BasicBlock rest = newBlock();
     builder.branch(condition.value(), exit, rest);
     builder.moveToEnd(exit);
-    builder.returnValue(result.value());
+    if (result.length == 0) {
+      builder.returnVoid();
+    } else {
+      builder.returnValue(result[0].value());
+    }
     builder.moveToEnd(rest);
   }
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import java.util.StringJoiner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,13 +9,40 @@ import org.jspecify.annotations.Nullable;
 /** Reads the part of the Itanium C++ mangling that the names of OpenCL's built-ins use. */
 final class Demangler {
   /** A function at the top level. */
-  record Prototype(String name, List<SourceType> parameters) {}
+  record Prototype(String name, List<Parameter> parameters) {
+    /** Null if a parameter is neither numbers nor a pointer to them. */
+    @Nullable List<SourceType> types() {
+      List<SourceType> types = new ArrayList<>();
+      for (Parameter parameter : parameters) {
+        if (parameter.type() == null) {
+          return null;
+        }
+        types.add(parameter.type());
+      }
+      return types;
+    }
 
+    /** As OpenCL C would declare it. */
+    String spelling() {
+      StringJoiner text = new StringJoiner(", ", name + "(", ")");
+      parameters.forEach(parameter -> text.add(parameter.spelling()));
+      return text.toString();
+    }
+  }
+
+  /** A type as it is spelled, and what it is if it is numbers or a pointer to them. */
+  record Parameter(String spelling, @Nullable SourceType type) {
+    Parameter(SourceType type) {
+      this(type.spelling(), type);
+    }
+  }
+
+  private static final String ATOMIC = "U7_Atomic";
   private static final int MAX_DIGITS = 4;
   private static final int SUBSTITUTION_RADIX = 36;
 
   private final String text;
-  private final List<SourceType> substitutions = new ArrayList<>();
+  private final List<Parameter> substitutions = new ArrayList<>();
   private int at;
 
   private Demangler(String text) {
@@ -26,14 +54,23 @@ final class Demangler {
     return Optional.ofNullable(new Demangler(symbol).prototype());
   }
 
+  /** The name of a function at the top level, whatever its parameters are. */
+  static @Nullable String nameOf(String symbol) {
+    return new Demangler(symbol).name();
+  }
+
+  private @Nullable String name() {
+    return accept("_Z") ? identifier() : null;
+  }
+
   private @Nullable Prototype prototype() {
-    String name = accept("_Z") ? identifier() : null;
+    String name = name();
     if (name == null) {
       return null;
     }
-    List<SourceType> parameters = new ArrayList<>();
+    List<Parameter> parameters = new ArrayList<>();
     do {
-      SourceType parameter = accept("P") ? pointer() : unqualified();
+      Parameter parameter = accept("P") ? pointer() : unqualified();
       if (parameter == null) {
         return null;
       }
@@ -43,43 +80,86 @@ final class Demangler {
   }
 
   /** All the qualifiers of the pointee together make one substitution. */
-  private @Nullable SourceType pointer() {
+  private @Nullable Parameter pointer() {
     int start = at;
-    if (accept("U")) {
+    StringBuilder spelling = new StringBuilder();
+    if (!text.startsWith(ATOMIC, at) && accept("U")) {
       String space = identifier();
       if (space == null || !(space.startsWith("AS") || space.startsWith("CL"))) {
         return null;
       }
+      spelling.append(qualifierOf(space.substring(2)));
     }
     accept("r");
-    accept("V");
-    accept("K");
+    spelling.append(accept("V") ? "volatile " : "").append(accept("K") ? "const " : "");
     boolean isQualified = at > start;
-    SourceType pointee = unqualified();
-    if (pointee == null || pointee.isPointer()) {
+    Parameter pointee = unqualified();
+    SourceType type = pointee == null ? null : pointee.type();
+    if (pointee == null || (type != null && type.isPointer())) {
       return null;
     }
+    spelling.append(pointee.spelling());
     if (isQualified) {
-      remember(pointee);
+      remember(new Parameter(spelling.toString(), type));
     }
-    return remember(pointee.pointer());
+    return remember(
+        new Parameter(spelling.append(" *").toString(), type == null ? null : type.pointer()));
   }
 
-  private @Nullable SourceType unqualified() {
+  /** A space is mangled by its number in SPIR, or by its name. Source leaves the others unsaid. */
+  private static String qualifierOf(String space) {
+    return switch (space) {
+      case "1", "global" -> "global ";
+      case "2", "constant" -> "constant ";
+      case "3", "local" -> "local ";
+      default -> "";
+    };
+  }
+
+  private @Nullable Parameter unqualified() {
     if (accept("S")) {
       return substitution();
     }
     if (accept("Dv")) {
       int lanes = number();
       Numeric element = SourceType.isVectorLength(lanes) && accept("_") ? scalar() : null;
-      return element == null ? null : remember(new SourceType(element, lanes));
+      return element == null ? null : remember(new Parameter(new SourceType(element, lanes)));
+    }
+    if (accept("v")) {
+      return new Parameter("void", null);
+    }
+    if (accept(ATOMIC)) {
+      Numeric value = scalar();
+      return value == null
+          ? null
+          : remember(new Parameter("atomic_".concat(value.spelling()), null));
+    }
+    if (at < text.length() && Character.isDigit(text.charAt(at))) {
+      String name = identifier();
+      return name == null ? null : remember(new Parameter(opaqueType(name), null));
     }
     Numeric scalar = scalar();
-    return scalar == null ? null : new SourceType(scalar, 1);
+    return scalar == null ? null : new Parameter(new SourceType(scalar, 1));
+  }
+
+  /** clang's {@code ocl_image2d_ro} is {@code read_only image2d_t}. */
+  private static String opaqueType(String name) {
+    if (!name.startsWith("ocl_")) {
+      return name;
+    }
+    String access =
+        switch (name.substring(name.lastIndexOf('_'))) {
+          case "_ro" -> "read_only ";
+          case "_wo" -> "write_only ";
+          case "_rw" -> "read_write ";
+          default -> "";
+        };
+    int end = access.isEmpty() ? name.length() : name.lastIndexOf('_');
+    return access.concat(name.substring(Math.min("ocl_".length(), end), end)).concat("_t");
   }
 
   /** {@code S_} is the first, {@code S0_} the second. */
-  private @Nullable SourceType substitution() {
+  private @Nullable Parameter substitution() {
     int index = 0;
     if (!accept("_")) {
       index = Character.digit(next(), SUBSTITUTION_RADIX) + 1;
@@ -127,7 +207,7 @@ final class Demangler {
     return value;
   }
 
-  private SourceType remember(SourceType type) {
+  private Parameter remember(Parameter type) {
     substitutions.add(type);
     return type;
   }

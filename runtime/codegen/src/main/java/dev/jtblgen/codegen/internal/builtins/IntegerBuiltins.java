@@ -38,6 +38,10 @@ final class IntegerBuiltins {
       case "mul24" -> isWord ? forms.binary(Term::times) : null;
       case "mad24" ->
           isWord ? forms.ternary(in -> in.get(0).times(in.get(1)).plus(in.get(2))) : null;
+      case "nan" ->
+          type.isSigned() || type.bits() == Byte.SIZE
+              ? null
+              : forms.lanewise(Shape.FLOATING, List.of(SAME), in -> Neighbours.quietNaN(in.get(0)));
       case "upsample" ->
           type.bits() < Long.SIZE
               ? forms.binary(DOUBLED, UNSIGNED, IntegerBuiltins::concatenate)

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import java.util.function.Function;
 import dev.jtblgen.ir.Predicate;
 import java.util.List;
 
@@ -12,16 +13,8 @@ final class InverseTrigonometry {
 
   private InverseTrigonometry() {}
 
-  static Term asin(Term x) {
-    return ScalarMath.apply("atan2", List.of(x, otherSide(x)));
-  }
-
-  static Term acos(Term x) {
-    return ScalarMath.apply("atan2", List.of(otherSide(x), x));
-  }
-
   /** The root of 1 - x^2. Near 1, the rounding of the square would be most of the difference. */
-  private static Term otherSide(Term x) {
+  static Term otherSide(Term x) {
     Pair square = Pair.product(x, x);
     Pair difference = Pair.orderedSum(x.like(1), square.high().negate());
     Term gap = x.abs().from(1);
@@ -33,6 +26,16 @@ final class InverseTrigonometry {
   }
 
   static Term atan2(Term y, Term x) {
+    return angle(y, x, Real.HALF_PI, InverseTrigonometry::firstOctant);
+  }
+
+  static Term atan2pi(Term y, Term x) {
+    return angle(
+        y, x, Real.ratio(1, 2), slope -> firstOctant(slope).timesAtAnySize(Real.PI.reciprocal()));
+  }
+
+  /** In the unit of a right angle and of a function for the slopes from 0 to 1. */
+  private static Term angle(Term y, Term x, Real rightAngle, Function<Term, Pair> ofSlope) {
     Term width = x.abs();
     Term height = y.abs();
     Term isSteep = height.isGreater(width);
@@ -45,9 +48,9 @@ final class InverseTrigonometry {
             .unless(height.is(0), 0);
     Term isLeft = x.hasSignBit();
     Term quarters = x.like(0).unless(isLeft, 2).unless(isSteep, 1);
-    return Pair.constant(Real.HALF_PI, x)
+    return Pair.constant(rightAngle, x)
         .scale(quarters)
-        .plus(firstOctant(slope).negateIf(isSteep.xor(isLeft)))
+        .plus(ofSlope.apply(slope).negateIf(isSteep.xor(isLeft)))
         .high()
         .withSignOf(y)
         .unless(x.compare(Predicate.FCMP_UNO, y), Double.NaN);

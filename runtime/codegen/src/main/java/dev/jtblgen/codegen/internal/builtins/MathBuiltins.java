@@ -39,32 +39,25 @@ final class MathBuiltins {
       case "fdim" -> forms.binary((x, y) -> x.minus(y).unless(x.compare(Predicate.FCMP_OLE, y), 0));
       case "fma" -> forms.ternary(in -> multiplyAdd("fma", in));
       case "mad" -> forms.ternary(in -> multiplyAdd("fmuladd", in));
-      case "acos",
-          "asin",
-          "atan",
-          "cbrt",
-          "cos",
-          "cosh",
+      case "maxmag" -> forms.binary((x, y) -> byMagnitude(x.max(y), x, y, x, y));
+      case "minmag" -> forms.binary((x, y) -> byMagnitude(x.min(y), x, y, y, x));
+      case "nextafter" -> forms.binary(Neighbours::nextAfter);
+      case "ilogb" -> forms.lanewise(INTS, List.of(SAME), in -> ScalarMath.apply(name, in));
+      case "acos", "acosh", "acospi", "asin", "asinh", "asinpi", "atan", "atanh", "atanpi", "cbrt", "cos", "cosh", "cospi", "erf", "erfc",
           "exp",
           "exp10",
           "exp2",
-          "expm1",
-          "log",
-          "log10",
-          "log1p",
-          "log2",
-          "rsqrt",
-          "sin",
-          "sinh",
-          "tan",
-          "tanh" ->
+          "expm1", "lgamma", "log", "log10", "log1p", "log2", "logb", "rsqrt", "sin", "sinh", "sinpi", "tan", "tanh", "tanpi", "tgamma" ->
           scalarMath(name, forms, SAME);
-      case "atan2", "fmod", "hypot", "pow", "powr" -> scalarMath(name, forms, SAME, SAME);
+      case "atan2", "atan2pi", "fmod", "hypot", "pow", "powr", "remainder" -> scalarMath(name, forms, SAME, SAME);
       case "ldexp" -> scalarMath(name, forms, SAME, INTS_OR_INT);
-      case "pown" -> scalarMath(name, forms, SAME, INTS);
-      case "frexp" -> twoResults("frexp.fraction", "frexp.exponent", forms, POINTER_TO_INTS);
-      case "modf" -> twoResults("modf.fraction", "modf.whole", forms, POINTER);
-      case "sincos" -> twoResults("sin", "cos", forms, POINTER);
+      case "pown", "rootn" -> scalarMath(name, forms, SAME, INTS);
+      case "fract" -> twoResults("fract", "floor", forms, SAME, POINTER);
+      case "frexp" -> twoResults("frexp.fraction", "frexp.exponent", forms, SAME, POINTER_TO_INTS);
+      case "lgamma_r" -> twoResults("lgamma", "lgamma.sign", forms, SAME, POINTER_TO_INTS);
+      case "modf" -> twoResults("modf.fraction", "modf.whole", forms, SAME, POINTER);
+      case "remquo" -> twoResults("remainder", "remquo.quotient", forms, SAME, SAME, POINTER_TO_INTS);
+      case "sincos" -> twoResults("sin", "cos", forms, SAME, POINTER);
       default -> findCommon(name, forms);
     };
   }
@@ -120,14 +113,19 @@ final class MathBuiltins {
   }
 
   private static @Nullable Overload twoResults(
-      String returned, String stored, Overloads forms, Shape pointer) {
+      String returned, String stored, Overloads forms, Shape... shapes) {
     return forms.whole(
         SAME,
-        List.of(SAME, pointer),
+        List.of(shapes),
         call -> {
           call.storeResult(call.map(in -> ScalarMath.apply(stored, in)));
           return call.map(in -> ScalarMath.apply(returned, in));
         });
+  }
+
+  /** Chooses by whether x or y is the larger in magnitude. */
+  private static Term byMagnitude(Term ifNeither, Term x, Term y, Term ifX, Term ifY) {
+    return ifNeither.unless(x.abs().isGreater(y.abs()), ifX).unless(y.abs().isGreater(x.abs()), ifY);
   }
 
   /** OpenCL leaves {@code min} and {@code max} of a NaN undefined. */

@@ -35,6 +35,11 @@ record Numeric(Type type, boolean isSigned) {
     return integer(bits(), true);
   }
 
+  /** The floating-point type of this width. */
+  Numeric floating() {
+    return bits() == Float.SIZE ? FLOAT : bits() == Double.SIZE ? DOUBLE : HALF;
+  }
+
   Numeric doubled() {
     return integer(2 * bits(), isSigned);
   }
@@ -75,6 +80,21 @@ record Numeric(Type type, boolean isSigned) {
 
   long infinityBits() {
     return signBit() - hiddenBit();
+  }
+
+  /** As in OpenCL C. */
+  String spelling() {
+    if (isFloating()) {
+      return bits() == Float.SIZE ? "float" : bits() == Double.SIZE ? "double" : "half";
+    }
+    String name =
+        switch (bits()) {
+          case Byte.SIZE -> "char";
+          case Short.SIZE -> "short";
+          case Integer.SIZE -> "int";
+          default -> "long";
+        };
+    return isSigned ? name : "u".concat(name);
   }
 
   /** As in the name of an intrinsic. */

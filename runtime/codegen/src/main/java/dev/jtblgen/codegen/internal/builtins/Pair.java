@@ -1,10 +1,16 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import java.util.List;
 /**
  * A number as the sum of two, the second far smaller, for nearly twice the precision. It needs no
  * fused multiply-add, and its division does not need a correctly rounded one.
  */
 record Pair(Term high, Term low) {
+  /** The first two of a list. */
+  static Pair of(List<Term> terms) {
+    return new Pair(terms.get(0), terms.get(1));
+  }
+
   static Pair of(Term x) {
     return new Pair(x, x.like(0));
   }
@@ -14,6 +20,11 @@ record Pair(Term high, Term low) {
     int precision = model.type().precision();
     double[] pieces = value.pieces(precision, precision);
     return new Pair(model.like(pieces[0]), model.like(pieces[1]));
+  }
+
+  /** An int, of which a float alone cannot hold every one. */
+  static Pair ofInt(Term n, Numeric format) {
+    return sum(n.and(~0xFFL).to(format), n.and(0xFF).to(format));
   }
 
   /** The exact sum (Knuth's two-sum). */
@@ -67,6 +78,14 @@ record Pair(Term high, Term low) {
 
   Pair times(Real constant) {
     return times(constant(constant, high));
+  }
+
+  /** Gives up the extra bits near underflow, where a device may flush some of their parts. */
+  Pair timesAtAnySize(Real constant) {
+    Numeric format = high.type();
+    Term isTiny = high.abs().isLess(Math.scalb(1.0, 3 * format.precision() - format.bias()));
+    Pair factor = constant(constant, high);
+    return times(factor).unless(isTiny, of(high.times(factor.high)));
   }
 
   /** Multiplies by a power of two. */

@@ -13,8 +13,8 @@ final class Powers {
     // Beyond this, any base but 1 overflows or vanishes.
     double limit = Math.scalb(1.0, x.type().precision() + x.type().exponentBits());
     Term magnitude = ofMagnitude(x, Logarithms.precise(x).times(y.within(limit)), y.isLess(0));
-    Term isWhole = isWhole(y);
-    Term isOdd = isWhole.and(isWhole(y.times(0.5)).not());
+    Term isWhole = y.isWhole();
+    Term isOdd = isWhole.and(y.times(0.5).isWhole().not());
     Term isComplex = x.isLess(0).and(x.isFinite()).and(isWhole.not());
     return magnitude
         .negateIf(isOdd.and(x.hasSignBit()))
@@ -23,12 +23,18 @@ final class Powers {
   }
 
   static Term pown(Term x, Term n) {
-    // A float cannot hold every int, but two can.
-    Pair y = Pair.sum(n.and(~0xFFL).to(x.type()), n.and(0xFF).to(x.type()));
+    Pair y = Pair.ofInt(n, x.type());
     return ofMagnitude(x, Logarithms.precise(x).times(y), n.isLess(0))
         .negateIf(n.hasAnyOf(1).and(x.hasSignBit()))
         .unless(x.isNaN(), x)
         .unless(n.is(0), 1);
+  }
+
+  static Term rootn(Term x, Term n) {
+    Term isOdd = n.hasAnyOf(1);
+    return ofMagnitude(x, Logarithms.precise(x).over(Pair.ofInt(n, x.type())), n.isLess(0))
+        .negateIf(isOdd.and(x.hasSignBit()))
+        .unless(x.isNaN().or(n.is(0)).or(x.isLess(0).and(isOdd.not())), Double.NaN);
   }
 
   /** Defined only where y ln x is. */
@@ -50,7 +56,5 @@ final class Powers {
         .unless(x.isInfinite(), x.like(INFINITY).unless(isNegativePower, 0));
   }
 
-  private static Term isWhole(Term y) {
-    return y.apply("trunc").is(y);
-  }
+  
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** A mathematical constant in fixed point, worked out from its series. */
@@ -8,6 +9,7 @@ record Real(BigInteger units) {
 
   static final Real ONE = new Real(BigInteger.ONE.shiftLeft(SCALE));
   static final Real HALF_PI = new Real(quarterPi(SCALE + 1));
+  static final Real PI = new Real(HALF_PI.units.shiftLeft(1));
   static final Real ATAN_HALF = new Real(inverseTangent(2, true, SCALE));
 
   /** The logarithm of (n + 1) / (n - 1) is 2 atanh(1 / n). */
@@ -43,6 +45,11 @@ record Real(BigInteger units) {
   static Real ratio(int numerator, int denominator) {
     return new Real(
         BigInteger.valueOf(numerator).shiftLeft(SCALE).divide(BigInteger.valueOf(denominator)));
+  }
+
+  /** For a constant whose series is too slow. */
+  static Real decimal(String digits) {
+    return new Real(new BigDecimal(digits).multiply(new BigDecimal(ONE.units)).toBigInteger());
   }
 
   Real reciprocal() {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import java.util.function.Consumer;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.IrBuilder;
@@ -33,7 +34,7 @@ final class Routines {
     return hasDoubles;
   }
 
-  IrFunction intrinsic(String name, Type.Function signature) {
+  IrFunction declare(String name, Type.Function signature) {
     return module.declare(name, signature);
   }
 
@@ -43,30 +44,50 @@ final class Routines {
    */
   IrFunction routine(
       String name, List<Numeric> types, Position place, Function<List<Term>, Term> body) {
-    String key = "__jtblgen_" + name + "_" + types.get(0).suffix();
+    String key = name + "_" + types.get(0).suffix();
     IrFunction function = written.get(key);
     if (function != null) {
       return function;
     }
-    String symbol = key;
-    while (module.global(symbol) != null) {
-      symbol += "_";
-    }
     Type[] parameters = types.stream().map(Numeric::type).toArray(Type[]::new);
-    function = module.add(new IrFunction(symbol, Type.Function.of(parameters[0], parameters)));
-    function.setLinkage(Linkage.INTERNAL);
+    function = add(key, Type.Function.of(parameters[0], parameters), place);
     function.setAttributes(CallAttributes.NONE.withFunction(PURE));
-    function.setPosition(place);
     written.put(key, function);
-
-    IrBuilder builder = new IrBuilder(function.addBlock(""));
-    builder.setPosition(place);
-    Code code = new Code(this, builder, place);
+    Code code = start(function);
     List<Term> operands = new ArrayList<>();
     for (int index = 0; index < types.size(); index++) {
       operands.add(new Term(code, types.get(index), function.arguments().get(index)));
     }
-    builder.returnValue(body.apply(operands).value());
+    code.builder().returnValue(body.apply(operands).value());
     return function;
+  }
+
+  /** A routine that has effects, and whose body returns by itself. */
+  IrFunction procedure(String name, Type.Function signature, Position place, Consumer<Code> body) {
+    String key = name + signature;
+    IrFunction function = written.get(key);
+    if (function == null) {
+      function = add(name, signature, place);
+      written.put(key, function);
+      body.accept(start(function));
+    }
+    return function;
+  }
+
+  private IrFunction add(String name, Type.Function signature, Position place) {
+    String symbol = "__jtblgen_" + name;
+    while (module.global(symbol) != null) {
+      symbol += "_";
+    }
+    IrFunction function = module.add(new IrFunction(symbol, signature));
+    function.setLinkage(Linkage.INTERNAL);
+    function.setPosition(place);
+    return function;
+  }
+
+  private Code start(IrFunction function) {
+    IrBuilder builder = new IrBuilder(function.addBlock(""));
+    builder.setPosition(function.position());
+    return new Code(this, builder, function.position());
   }
 }

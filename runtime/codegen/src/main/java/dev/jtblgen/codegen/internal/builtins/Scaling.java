@@ -2,7 +2,7 @@ package dev.jtblgen.codegen.internal.builtins;
 
 import java.util.List;
 
-/** The exact functions that work on exponents: {@code frexp}, {@code ldexp} and {@code fmod}. */
+/** The exact functions that work on exponents: {@code frexp}, {@code logb} and {@code ldexp}. */
 final class Scaling {
   private Scaling() {}
 
@@ -12,6 +12,22 @@ final class Scaling {
 
   static Term exponent(Term x) {
     return Unpacked.of(x).exponent().plus(1).unless(isSpecial(x), 0);
+  }
+
+  /** clang's header defines FP_ILOGB0 as the least int, and FP_ILOGBNAN as the greatest. */
+  static Term ilogb(Term x) {
+    return Unpacked.of(x)
+        .exponent()
+        .unless(x.isFinite().not(), Integer.MAX_VALUE)
+        .unless(x.magnitudeBits().is(0), Integer.MIN_VALUE);
+  }
+
+  static Term logb(Term x) {
+    return Unpacked.of(x)
+        .exponent()
+        .to(x.type())
+        .unless(x.isFinite().not(), x.abs())
+        .unless(x.magnitudeBits().is(0), Double.NEGATIVE_INFINITY);
   }
 
   static Term ldexp(Term x, Term power) {
@@ -39,38 +55,6 @@ final class Scaling {
         .to(format.unsigned())
         .shiftLeft(format.fractionBits())
         .as(format);
-  }
-
-  /** Long division of the significands, by as many bits at a step as their word has to spare. */
-  static Term remainder(Term x, Term y) {
-    Code code = x.code();
-    Numeric format = x.type();
-    Term isUndefined = x.isFinite().not().or(y.isNaN()).or(y.magnitudeBits().is(0));
-    code.returnIf(
-        isUndefined.or(x.magnitudeBits().isLess(y.magnitudeBits())),
-        x.unless(isUndefined, Double.NaN));
-
-    Unpacked dividend = Unpacked.of(x);
-    Unpacked divisor = Unpacked.of(y);
-    Term rest =
-        code.repeat(
-                List.of(dividend.significand(), dividend.exponent().minus(divisor.exponent())),
-                state -> {
-                  Term step = state.get(1).min(format.exponentBits());
-                  return List.of(
-                      state.get(0).shiftLeft(step).modulo(divisor.significand()),
-                      state.get(1).minus(step));
-                },
-                state -> state.get(1).isGreater(0))
-            .get(0);
-
-    Term shift = rest.leadingZeros().to(Numeric.INT).minus(format.exponentBits());
-    Term field = divisor.exponent().minus(shift).plus(format.bias());
-    // A subnormal result loses only zeros.
-    Term significand = rest.shiftLeft(shift).shiftRight(field.min(1).from(1));
-    Term magnitude =
-        field.max(1).minus(1).to(rest.type()).shiftLeft(format.fractionBits()).plus(significand);
-    return magnitude.unless(rest.is(0), 0).or(x.bits().and(format.signBit())).as(format);
   }
 
   /** Zero, infinite or not a number. */

@@ -19,6 +19,11 @@ final class Series {
         power *= limit) {
       degree++;
     }
+    return polynomial(x, degree, coefficient);
+  }
+
+  /** By Horner's rule. */
+  static Term polynomial(Term x, int degree, IntToDoubleFunction coefficient) {
     Term sum = x.like(coefficient.applyAsDouble(degree));
     for (int n = degree - 1; n >= 0; n--) {
       sum = sum.times(x).plus(coefficient.applyAsDouble(n));

@@ -9,6 +9,8 @@ enum Shape {
   /** Signed or unsigned integers of the same width. */
   MASK,
   DOUBLED,
+  /** The floating-point type of the same width. */
+  FLOATING,
   /** An {@code int} for each lane. */
   INTS,
   INTS_OR_INT,
@@ -25,6 +27,7 @@ enum Shape {
       case ELEMENT -> generic.scalar();
       case UNSIGNED, MASK -> generic.withElement(element.unsigned());
       case DOUBLED -> generic.withElement(element.doubled());
+      case FLOATING -> generic.withElement(element.floating());
       case INTS, INTS_OR_INT -> generic.withElement(Numeric.INT);
       case ONE_INT -> new SourceType(Numeric.INT, 1);
       case TRUTH -> generic.withElement(generic.lanes() == 1 ? Numeric.INT : element.signed());

@@ -29,6 +29,11 @@ record SourceType(Numeric element, int lanes, boolean isPointer) {
     return lanes == 1 ? element.type() : new Type.Vector(lanes, element.type());
   }
 
+  /** The name in OpenCL C of the value, or of what the pointer points to. */
+  String spelling() {
+    return lanes == 1 ? element.spelling() : element.spelling().concat(Integer.toString(lanes));
+  }
+
   boolean isPassedAs(Type type) {
     return isPointer ? type instanceof Type.Pointer : valueType().equals(type);
   }

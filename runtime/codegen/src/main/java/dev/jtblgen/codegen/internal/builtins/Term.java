@@ -47,7 +47,8 @@ record Term(Code code, Numeric type, Value value) {
   }
 
   Term over(Term other) {
-    return binary(Opcode.FDIV, other);
+    return binary(
+        type.isFloating() ? Opcode.FDIV : type.isSigned() ? Opcode.SDIV : Opcode.UDIV, other);
   }
 
   /** Lets the hardware's estimate serve for this quotient or square root. */
@@ -62,9 +63,7 @@ record Term(Code code, Numeric type, Value value) {
     return like(1).over(this);
   }
 
-  Term modulo(Term other) {
-    return binary(type.isSigned() ? Opcode.SREM : Opcode.UREM, other);
-  }
+  
 
   Term negate() {
     return type.isFloating() ? new Term(code, type, code.builder().fneg(value)) : from(0);
@@ -156,6 +155,11 @@ record Term(Code code, Numeric type, Value value) {
 
   Term isInfinite() {
     return magnitudeBits().is(type.infinityBits());
+  }
+
+  /** Whether a floating-point number has no fraction. An infinity has none. */
+  Term isWhole() {
+    return apply("trunc").is(this);
   }
 
   Term isFinite() {

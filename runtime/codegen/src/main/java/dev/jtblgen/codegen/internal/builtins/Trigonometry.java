@@ -17,17 +17,53 @@ final class Trigonometry {
   }
 
   static Term tan(Term x) {
-    Angle angle = reduce(x);
+    return odd(tangent(reduce(x)), x);
+  }
+
+  /** A zero has the sign of x. */
+  static Term sinpi(Term x) {
+    Angle angle = reduceHalfTurns(x);
+    Term sine = sine(angle.quarters(), angle.rest());
+    return sine.unless(sine.is(0), 0).negateIf(x.hasSignBit());
+  }
+
+  /** A zero is positive. */
+  static Term cospi(Term x) {
+    Angle angle = reduceHalfTurns(x);
+    Term cosine = sine(angle.quarters().plus(1), angle.rest());
+    return cosine.unless(cosine.is(0), 0);
+  }
+
+  /** At its zeros and poles, the function is positive in the first half of each turn. */
+  static Term tanpi(Term x) {
+    Angle angle = reduceHalfTurns(x);
+    Term exact =
+        x.like(0)
+            .unless(angle.quarters().hasAnyOf(1), Double.POSITIVE_INFINITY)
+            .negateIf(angle.quarters().hasAnyOf(2));
+    Term rest = angle.rest().high();
+    return tangent(angle)
+        .unless(Series.isTiny(x), angle.rest().round())
+        .unless(rest.is(0), exact)
+        .negateIf(x.hasSignBit());
+  }
+
+  private static Term tangent(Angle angle) {
     Pair sine = sineNearZero(angle.rest());
     Pair cosine = cosineNearZero(angle.rest());
     Term isOdd = angle.quarters().hasAnyOf(1);
     Pair quotient = sine.unless(isOdd, cosine).over(cosine.unless(isOdd, sine));
-    return odd(quotient.round().negateIf(isOdd), x);
+    return quotient.round().negateIf(isOdd);
   }
 
   private static Angle reduce(Term x) {
     x.code().returnIf(x.isFinite().not(), x.like(Double.NaN));
     return Angle.of(x.abs());
+  }
+
+  private static Angle reduceHalfTurns(Term x) {
+    x.code().returnIf(x.isFinite().not(), x.like(Double.NaN));
+    return Angle.ofHalfTurns(x.abs());
   }
 
   /** An odd function at x, from its value at the magnitude of x. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.codegen.internal.builtins.UnsuppliedBuiltins;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_AND;
@@ -58,8 +59,23 @@ final class OpenClBuiltins {
 
   /** The scalars of the result; empty if {@code callee} is an ordinary function. */
   Optional<List<GraphNode>> lower(IrFunction callee) {
+    if (!callee.isDeclaration()) {
+      return Optional.empty();
+    }
+    Optional<List<GraphNode>> result = lowerSupplied(callee);
+    if (result.isEmpty()) {
+      Optional<String> missing = UnsuppliedBuiltins.describe(callee.name());
+      if (missing.isPresent()) {
+        throw graph.refuse(
+            "the OpenCL built-in '" + missing.get() + "' is not supplied on this target");
+      }
+    }
+    return result;
+  }
+
+  private Optional<List<GraphNode>> lowerSupplied(IrFunction callee) {
     Matcher mangled = MANGLED.matcher(callee.name());
-    if (!callee.isDeclaration() || !mangled.matches()) {
+    if (!mangled.matches()) {
       return Optional.empty();
     }
     String rest = mangled.group(2);

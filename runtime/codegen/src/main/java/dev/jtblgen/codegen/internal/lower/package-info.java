@@ -1,7 +1,7 @@
 /**
  * Turns a function of IR into a graph of legal nodes.
  *
- * <p>May depend on the IR, {@code mc}, {@code spi}, {@code admit}, {@code graph}, {@code legalize},
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code admit}, {@code builtins}, {@code graph}, {@code legalize},
  * {@code pack}, {@code structure} and {@code transform}.
  */
 @NullMarked

@@ -66,6 +66,7 @@ public final class PassPipeline implements Pipeline {
   private String causeOfPointerWidth = "";
   private int leastLevel;
   private boolean mayShareFunctions;
+  private boolean reservesNull;
   private boolean hasStarted;
 
   PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
@@ -92,6 +93,15 @@ public final class PassPipeline implements Pipeline {
   @Override
   public void allowThreads() {
     mayShareFunctions = true;
+  }
+
+  @Override
+  public void reserveNull() {
+    reservesNull = true;
+  }
+
+  boolean reservesNull() {
+    return reservesNull;
   }
 
   @Override

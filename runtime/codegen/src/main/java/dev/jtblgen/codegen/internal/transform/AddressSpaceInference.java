@@ -36,12 +36,16 @@ public final class AddressSpaceInference {
   private final int generic;
   private final Set<Integer> specific;
   private final Set<Integer> atomic;
+  private final boolean reservesNull;
 
   /**
    * @param specific the spaces that may be inferred
    * @param atomic those of them that also have atomic and volatile accesses
+   * @param reservesNull whether the generic null may stand for the null of any space
    */
-  public AddressSpaceInference(int generic, Set<Integer> specific, Set<Integer> atomic) {
+  public AddressSpaceInference(
+      int generic, Set<Integer> specific, Set<Integer> atomic, boolean reservesNull) {
+    this.reservesNull = reservesNull;
     this.generic = generic;
     this.specific = Set.copyOf(specific);
     this.atomic = Set.copyOf(atomic);
@@ -73,13 +77,13 @@ public final class AddressSpaceInference {
           user.setOperand(index, rewriter.twin(user.pointer(), space));
         }
       } else if (user.is(Opcode.ICMP) || user.is(Opcode.ADDRSPACECAST)) {
-        int space = spaces.of(user.operand(0));
+        int space = meet(spaces.of(user.operand(0)), spaces.of(user.operand(user.operandCount() - 1)));
         if (!specific.contains(space)) {
           continue;
         }
         if (user.type().equals(new Type.Pointer(space))) {
           rewriter.redundantCasts.put(user, rewriter.twin(user.operand(0), space));
-        } else if (user.is(Opcode.ICMP) && spaces.of(user.operand(1)) == space) {
+        } else if (user.is(Opcode.ICMP)) {
           // Otherwise a loop would carry its pointer twice, for the access and for the test.
           user.setOperand(0, rewriter.twin(user.operand(0), space));
           user.setOperand(1, rewriter.twin(user.operand(1), space));
@@ -164,7 +168,11 @@ public final class AddressSpaceInference {
       if (value instanceof Instruction pointer) {
         return has(pointer) ? byNumber[pointer.number()] : generic;
       }
-      return value instanceof Constant.Undef || value instanceof Constant.Poison ? ANY : generic;
+      boolean fitsAny =
+          value instanceof Constant.Undef
+              || value instanceof Constant.Poison
+              || (reservesNull && value instanceof Constant.Null);
+      return fitsAny ? ANY : generic;
     }
   }
 
@@ -182,7 +190,7 @@ public final class AddressSpaceInference {
       changed = true;
       Type type = new Type.Pointer(space);
       if (!(pointer instanceof Instruction original)) {
-        return new Constant.Undef(type);
+        return pointer instanceof Constant.Null ? Constant.zero(type) : new Constant.Undef(type);
       }
       if (original.is(Opcode.ADDRSPACECAST)) {
         return original.operand(0);
