@@ -70,6 +70,7 @@ final class AmdilBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     findKernels();
+    pipeline.reserveNull();
     pipeline.beforeOptimization(
         Pass.of("inline-image-users", it -> ImageUsers.forceInlining(it.module())));
     pipeline.beforeOptimization(

@@ -59,7 +59,7 @@ final class OpenClPrintfTest {
   })
   void printsByOpenClsRules(String target, int level, String flags) throws IOException {
     Configuration configuration = new Configuration(target, "sm_75", "spir");
-    String ptx = configuration.compile(OpenClSource.toIr(SOURCE, flags), level);
+    String ptx = configuration.machine(level).compile(OpenClSource.compile(SOURCE, ("--target=" + flags).split(" ")));
     Launch launch =
         Launch.of(
             "k",

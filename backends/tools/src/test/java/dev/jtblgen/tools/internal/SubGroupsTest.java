@@ -233,11 +233,10 @@ final class SubGroupsTest {
     }
     Configuration configuration = new Configuration("nvptx64", processor, "spir");
     String ptx =
-        configuration.compile(
-            OpenClSource.toIr(
+        configuration.machine(level).compile(
+            OpenClSource.compile(
                 KERNEL.formatted(type, shift, body),
-                flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS),
-            level);
+                ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS).split(" ")));
     for (Dimensions group : GROUPS) {
       int total = (int) group.count();
       // Floats are -2, -1 or 1, so that sums and products are exact in any order.
