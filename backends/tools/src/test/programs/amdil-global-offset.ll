@@ -1,4 +1,4 @@
-; The last work-item to run leaves its ids. Only the global id includes the offset.
+; The last work-item leaves its ids. Only the global id includes the offset.
 ; flags: -march=amdil -mcpu=cypress
 ; flags: -march=amdil -mcpu=rv770 -mattr=+mwgs-1-1
 ; flags: -march=amdil -mcpu=cayman -mattr=+64on32BitPtr
@@ -13,7 +13,13 @@ declare i64 @_Z15get_global_sizej(i32)
 
 define spir_kernel void @k(ptr addrspace(1) %out) {
 entry:
-  br label %loop
+  %x = call i64 @_Z12get_group_idj(i32 0)
+  %y = call i64 @_Z12get_group_idj(i32 1)
+  %z = call i64 @_Z12get_group_idj(i32 2)
+  %xy = add i64 %x, %y
+  %xyz = add i64 %xy, %z
+  %last = icmp eq i64 %xyz, 6
+  br i1 %last, label %loop, label %done
 
 loop:
   %axis = phi i32 [ 0, %entry ], [ %next, %loop ]

@@ -126,6 +126,13 @@ record JsonValue(
     return text;
   }
 
+  boolean bool() {
+    if (!token.isBoolean()) {
+      throw location.error("expected true or false");
+    }
+    return token == JsonToken.VALUE_TRUE;
+  }
+
   List<JsonValue> list() {
     require(JsonToken.START_ARRAY, "a list");
     return items;

@@ -22,6 +22,7 @@ public final class Launch {
   private final int sharedBytes;
   private final WorkOffset offset;
   private final int statedDimensions;
+  private final boolean cooperative;
   private final @Nullable Dimensions cluster;
   private final List<Argument> arguments;
 
@@ -33,6 +34,7 @@ public final class Launch {
       WorkOffset offset,
       int statedDimensions,
       @Nullable Dimensions cluster,
+      boolean cooperative,
       List<Argument> arguments) {
     checkBlock(block);
     checkSharedBytes(sharedBytes);
@@ -44,6 +46,7 @@ public final class Launch {
     this.cluster = cluster;
     this.arguments = List.copyOf(arguments);
     this.statedDimensions = statedDimensions;
+    this.cooperative = cooperative;
     if (statedDimensions != 0 && statedDimensions < usedDimensions()) {
       throw new IllegalArgumentException(
           "the grid, the block and the offset need " + usedDimensions() + " dimensions");
@@ -95,6 +98,11 @@ public final class Launch {
     return Optional.ofNullable(cluster);
   }
 
+  /** Whether all blocks run at once. */
+  public boolean isCooperative() {
+    return cooperative;
+  }
+
   /** The arguments, in order. */
   public List<Argument> arguments() {
     return arguments;
@@ -107,7 +115,7 @@ public final class Launch {
    */
   public static Launch of(
       String kernel, Dimensions grid, Dimensions block, List<? extends Argument> arguments) {
-    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, 0, null, List.copyOf(arguments));
+    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, 0, null, false, List.copyOf(arguments));
   }
 
   /** The same in one dimension. */
@@ -139,12 +147,12 @@ public final class Launch {
 
   /** This launch with another amount of dynamic shared memory, at most 1 MiB. */
   public Launch withSharedBytes(int bytes) {
-    return new Launch(kernel, grid, block, bytes, offset, statedDimensions, cluster, arguments);
+    return new Launch(kernel, grid, block, bytes, offset, statedDimensions, cluster, cooperative, arguments);
   }
 
   /** This launch with another global work offset. */
   public Launch withOffset(WorkOffset first) {
-    return new Launch(kernel, grid, block, sharedBytes, first, statedDimensions, cluster, arguments);
+    return new Launch(kernel, grid, block, sharedBytes, first, statedDimensions, cluster, cooperative, arguments);
   }
 
   /**
@@ -156,12 +164,17 @@ public final class Launch {
     if (count < 1 || count > 3) {
       throw new IllegalArgumentException("a launch has 1 to 3 dimensions, not " + count);
     }
-    return new Launch(kernel, grid, block, sharedBytes, offset, count, cluster, arguments);
+    return new Launch(kernel, grid, block, sharedBytes, offset, count, cluster, cooperative, arguments);
   }
 
   /** This launch with its blocks grouped into PTX clusters of this shape. */
   public Launch withCluster(Dimensions blocks) {
-    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, blocks, arguments);
+    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, blocks, cooperative, arguments);
+  }
+
+  /** This launch with all of its PTX blocks running at once, as {@code grid.sync()} needs. */
+  public Launch asCooperative() {
+    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, cluster, true, arguments);
   }
 
   private static void checkBlock(Dimensions block) {

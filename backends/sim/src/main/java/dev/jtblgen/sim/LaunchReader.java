@@ -17,7 +17,7 @@ final class LaunchReader {
   static Launch read(Source source) {
     JsonValue root = JsonValue.parse(source);
     root.requireObject(
-        "a launch", "kernel", "grid", "block", "dimensions", "offset", "cluster", "shared", "requires", "args");
+        "a launch", "kernel", "grid", "block", "dimensions", "offset", "cluster", "cooperative", "shared", "requires", "args");
     String kernel = root.get("kernel").string();
     Dimensions grid = dimensions(root.get("grid"));
     Dimensions block = dimensions(root.get("block"));
@@ -42,6 +42,9 @@ final class LaunchReader {
     }
     if (root.has("cluster")) {
       launch = launch.withCluster(dimensions(root.get("cluster")));
+    }
+    if (root.has("cooperative") && root.get("cooperative").bool()) {
+      launch = launch.asCooperative();
     }
     return root.has("shared") ? withShared(launch, root.get("shared")) : launch;
   }

@@ -4,7 +4,8 @@ import dev.jtblgen.sim.internal.machine.Fault;
 
 /**
  * A program or a launch was refused, or a thread did something invalid. The message is {@code
- * file:line:col: error: reason}, followed by the source line and a caret.
+ * file:line:col: error: reason}, followed by the source line and a caret. For a data race, a note
+ * in the same form shows the other access.
  */
 public final class SimulationException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -14,7 +15,7 @@ public final class SimulationException extends RuntimeException {
   private final String reason;
 
   SimulationException(Fault fault) {
-    super(fault.location().render("error", fault.reason()));
+    super(fault.render());
     this.line = fault.location().line();
     this.column = fault.location().column();
     this.reason = fault.reason();

@@ -25,13 +25,15 @@ public final class Simulator {
   private static final long DEFAULT_STEP_LIMIT = 500_000_000;
 
   private final long stepLimit;
+  private final boolean detectsRaces;
 
-  /** A simulator that calls a block a runaway after 500 million steps. */
+  /** A simulator that calls a block a runaway after 500 million steps, and reports data races. */
   public Simulator() {
-    this(DEFAULT_STEP_LIMIT);
+    this(DEFAULT_STEP_LIMIT, true);
   }
 
-  private Simulator(long stepLimit) {
+  private Simulator(long stepLimit, boolean detectsRaces) {
+    this.detectsRaces = detectsRaces;
     this.stepLimit = stepLimit;
   }
 
@@ -40,7 +42,12 @@ public final class Simulator {
     if (steps < 1) {
       throw new IllegalArgumentException("the step limit must be at least 1");
     }
-    return new Simulator(steps);
+    return new Simulator(steps, detectsRaces);
+  }
+
+  /** A simulator for which a data race is an error, as it is by default, or is not looked for. */
+  public Simulator withRaceDetection(boolean enabled) {
+    return new Simulator(stepLimit, enabled);
   }
 
   /**
@@ -61,9 +68,11 @@ public final class Simulator {
             launch.dimensions(),
             List.of(launch.offset().x(), launch.offset().y(), launch.offset().z()),
             launch.cluster().map(Simulator::extent),
+            launch.isCooperative(),
             launch.sharedBytes(),
             bindings,
-            stepLimit);
+            stepLimit,
+            detectsRaces);
     Outcome outcome = execute(new Source(name, program), dispatch);
 
     Map<Integer, Values> buffers = new HashMap<>();

@@ -50,7 +50,11 @@ class AmdilProgramTest {
   void theFirstGenerationNumbersGroupsInOneDimension() {
     String body = "dcl_raw_uav_id(0) / uav_raw_store_id(0) mem0.xy, cb1[0].x, vThreadGrpId";
     Launch launch = Launch.of("k", new Dimensions(2, 3, 1), Dimensions.of(2), List.of(zeros(2)));
-    Result result = Programs.run(Programs.il("rv770", OUT.replace("11", "0"), body), launch);
+    // Every group stores, and the last one's values stay.
+    Result result =
+        new Simulator()
+            .withRaceDetection(false)
+            .run("test", Programs.il("rv770", OUT.replace("11", "0"), body), launch);
     assertThat(result.buffer(0).toLongArray()).isEqualTo(new long[] {5, 0});
     assertThat(result.warnings().get(0)).contains("is not the declared size");
   }

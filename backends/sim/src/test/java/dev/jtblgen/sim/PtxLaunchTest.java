@@ -25,7 +25,10 @@ class PtxLaunchTest {
   }
 
   private static long[] read(String directives, String keys, String... registers) {
-    return Programs.run(storing(directives, registers), launch(keys, registers.length))
+    // Every block stores, and the last one's values stay.
+    return new Simulator()
+        .withRaceDetection(false)
+        .run("test", storing(directives, registers), launch(keys, registers.length))
         .buffer(0)
         .toLongArray();
   }

@@ -38,10 +38,11 @@ public final class Jsim extends Command {
   private static final Option MAX_STEPS =
       Option.valued("max-steps", "N", "Call a block a runaway after N steps (default 500000000)");
   private static final Option STATS = Option.flag("stats", "Report the number of steps");
+  private static final Option ALLOW_RACES = Option.flag("allow-races", "Do not look for data races");
   private static final int MISMATCHES_SHOWN = 10;
 
   private Jsim() {
-    super("jsim", USAGE, List.of(PRINT, MAX_STEPS, STATS));
+    super("jsim", USAGE, List.of(PRINT, MAX_STEPS, STATS, ALLOW_RACES));
   }
 
   /** Runs the command and exits. */
@@ -68,7 +69,7 @@ public final class Jsim extends Command {
     if (launchFile.endsWith(".ptx") || launchFile.endsWith(".il")) {
       throw new CommandException("expected a launch file after '" + launchFile + "'");
     }
-    Simulator simulator = simulator(arguments);
+    Simulator simulator = simulator(arguments).withRaceDetection(!arguments.has(ALLOW_RACES));
     try {
       SourceFile json = console.read(launchFile);
       Launch launch = Launch.parse(json.name(), new String(json.bytes(), UTF_8));

@@ -43,6 +43,7 @@ final class Decoder {
   private final IdentityHashMap<Section, Unit> units = new IdentityHashMap<>();
   private final List<Statement> barriers = new ArrayList<>();
   private final boolean isModule;
+  private boolean hasBareFence;
 
   Decoder(IlText text, Kernel kernel, Abi abi) {
     this.text = text;
@@ -144,6 +145,11 @@ final class Decoder {
     }
   }
 
+  /** Whether the program has a fence that is not a barrier. */
+  boolean hasBareFence() {
+    return hasBareFence;
+  }
+
   /** Memory is sequentially consistent here, so only a barrier has any effect. */
   private void fence(Statement statement) {
     String shape = statement.shape();
@@ -152,6 +158,7 @@ final class Decoder {
     }
     statement.operands(0);
     if (!shape.contains("_threads")) {
+      hasBareFence = true;
       code.emit((thread, r) -> thread.pause());
       return;
     }

@@ -41,7 +41,7 @@ final class GlobalMemory {
     long highBits = wide ? 0x7F_0000_0000L : 0;
     localBase = highBits + 0x7000_0000L;
     privateBase = highBits + 0x8000_0000L;
-    buffers = new AddressSpace("global", highBits + 0x1000_0000L, highBits + 0x6800_0000L, 1 << 16);
+    buffers = new AddressSpace("global", highBits + 0x1000_0000L, highBits + 0x6800_0000L, 1 << 16).share();
   }
 
   long localBase() {

@@ -4,6 +4,7 @@ import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Scheduler;
+import dev.jtblgen.sim.internal.machine.ThreadClock;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,11 +19,11 @@ final class Group {
   Group(IlRunner run, long index, int ldsBytes) {
     this.run = run;
     id = run.dispatch().grid().position(index);
-    lds = new Region("LDS", 0, new byte[ldsBytes]);
+    lds = new Region("LDS", 0, new byte[ldsBytes]).share();
     Garbage.fill(lds.bytes(), index);
     int size = run.abi().size("local");
     long base = run.abi().global().localBase() + index * size;
-    emulatedLocal = new Region("the group's emulated local memory", base, Garbage.bytes(size));
+    emulatedLocal = new Region("the group's emulated local memory", base, Garbage.bytes(size)).share();
   }
 
   IlRunner run() {
@@ -69,6 +70,7 @@ final class Group {
                 + (samePlace ? " through other calls" : ""));
       }
     }
+    ThreadClock.synchronize(threads);
     threads.forEach(IlThread::resume);
   }
 }

@@ -4,6 +4,7 @@ import dev.jtblgen.sim.internal.machine.Dispatch;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Location;
 import dev.jtblgen.sim.internal.machine.Outcome;
+import dev.jtblgen.sim.internal.machine.RaceDetector;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Source;
 import dev.jtblgen.sim.internal.machine.Trap;
@@ -18,6 +19,7 @@ public final class IlRunner {
   private final Step[] steps;
   private final int[] initialSlots;
   private final Region gds;
+  private final RaceDetector races;
   private int clock;
 
   private IlRunner(Source source, Dispatch dispatch) {
@@ -43,7 +45,9 @@ public final class IlRunner {
     GroupSizeCheck.check(kernel, decoder, dispatch.block());
     steps = decoder.code().steps();
     initialSlots = decoder.code().initialSlots();
-    gds = new Region("GDS", 0, Garbage.bytes(onChipSize("gds", "hwregion")));
+    gds = new Region("GDS", 0, Garbage.bytes(onChipSize("gds", "hwregion"))).share();
+    // IL cannot mark an access as volatile, and a fence shows that some are meant to be.
+    races = new RaceDetector(dispatch.detectsRaces() && !decoder.hasBareFence(), dispatch.block(), dispatch.grid().count(), 1, dispatch.grid()::position, decoder.code().locations());
   }
 
   /** Whether a text is IL: its first character opens one of IL's comments or statements. */
@@ -92,6 +96,10 @@ public final class IlRunner {
 
   int[] newSlots() {
     return initialSlots.clone();
+  }
+
+  RaceDetector races() {
+    return races;
   }
 
   Region gds() {

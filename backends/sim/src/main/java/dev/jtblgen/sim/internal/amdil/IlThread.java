@@ -22,7 +22,11 @@ final class IlThread extends Worker {
   private @Nullable Region emulatedPrivate;
 
   IlThread(Group group, int index) {
-    super(group.run().dispatch().block().position(index), group.id(), group.run().locations());
+    super(
+        group.run().dispatch().block().position(index),
+        group.id(),
+        group.run().locations(),
+        group.run().races().newClock((int) group.run().dispatch().grid().flatten(group.id()), index));
     this.group = group;
     steps = group.run().steps();
     slots = group.run().newSlots();

@@ -1,6 +1,7 @@
 package dev.jtblgen.sim.internal.amdil;
 
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
 import java.util.List;
 import java.util.Locale;
@@ -116,7 +117,7 @@ final class MemoryInstructions {
           long address = source.applyAsLong(r);
           Region region = locator.locate(thread, address);
           for (int lane = 0; lane < lanes; lane++) {
-            r[targets[lane]] = (int) region.read(address + 4L * lane, 4);
+            r[targets[lane]] = (int) thread.read(region, address + 4L * lane, 4, MemoryOrder.PLAIN);
           }
         });
   }
@@ -131,8 +132,8 @@ final class MemoryInstructions {
     output.emit(
         (thread, r) -> {
           long address = source.applyAsLong(r);
-          r[targets[0]] =
-              extend.applyAsInt((int) locator.locate(thread, address).read(address, size));
+          Region region = locator.locate(thread, address);
+          r[targets[0]] = extend.applyAsInt((int) thread.read(region, address, size, MemoryOrder.PLAIN));
           for (int lane = 1; lane < lanes; lane++) {
             r[targets[lane]] = Garbage.word(address + lane);
           }
@@ -156,7 +157,7 @@ final class MemoryInstructions {
               long address = target.applyAsLong(r);
               Region region = locator.locate(thread, address);
               for (int lane = 0; lane < lanes; lane++) {
-                region.write(address + 4L * lane, size, r[values[lane]]);
+                thread.write(region, address + 4L * lane, size, r[values[lane]], MemoryOrder.PLAIN);
               }
             });
   }
@@ -191,7 +192,8 @@ final class MemoryInstructions {
           Region region = locator.locate(thread, address);
           int old = (int) region.read(address, 4);
           if (sources == 2 || old == r[expected]) {
-            region.write(address, 4, update.applyAsInt(old, r[operand]));
+            // A load may be a volatile one, so none races with an atomic operation.
+            thread.update(region, address, 4, update.applyAsInt(old, r[operand]), MemoryOrder.VOLATILE, true);
           }
           thread.pause();
           return old;

@@ -13,12 +13,26 @@ public final class AddressSpace {
   private final int gap;
   private final List<Region> regions = new ArrayList<>();
   private @Nullable Region recent;
+  private boolean isShared;
 
   public AddressSpace(String name, long start, long end, int gap) {
     this.name = name;
     this.start = start;
     this.end = end;
     this.gap = gap;
+  }
+
+  /** Says that several threads can reach the regions that will be allocated here. */
+  public AddressSpace share() {
+    isShared = true;
+    return this;
+  }
+
+  /** The same layout with garbage in it, for another block. */
+  public AddressSpace freshCopy(long seed) {
+    AddressSpace copy = new AddressSpace(name, start, end, gap);
+    regions.forEach(region -> copy.regions.add(region.freshCopy(seed)));
+    return copy;
   }
 
   public Region allocate(String object, byte[] bytes, int alignment) {
@@ -34,7 +48,7 @@ public final class AddressSpace {
       throw new Trap(name + " memory has no room for " + object);
     }
     Region region = new Region(object, base, bytes, offset, size);
-    regions.add(region);
+    regions.add(isShared ? region.share() : region);
     return region;
   }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param dimensions OpenCL's number of dimensions
  * @param offset OpenCL's global work offset on each of the three axes
  * @param cluster the blocks in a PTX cluster, if the launch says
+ * @param isCooperative whether all blocks run at once
  * @param stepLimit for each block
  */
 public record Dispatch(
@@ -18,9 +19,11 @@ public record Dispatch(
     int dimensions,
     List<Long> offset,
     Optional<Extent> cluster,
+    boolean isCooperative,
     int sharedBytes,
     List<Binding> arguments,
-    long stepLimit) {
+    long stepLimit,
+    boolean detectsRaces) {
   
 
   /** Refuses a launch with the wrong number of arguments. */

@@ -7,6 +7,7 @@ public final class Fault extends RuntimeException {
   private final transient Location location;
   private final String reason;
   private final boolean isLimit;
+  private String note = "";
 
   Fault(Location location, String reason, boolean isLimit) {
     super(reason);
@@ -26,5 +27,16 @@ public final class Fault extends RuntimeException {
   /** Whether the text may be valid, and only jsim cannot run it. */
   public boolean isLimit() {
     return isLimit;
+  }
+
+  /** Adds a second place to the report. */
+  Fault withNote(Location place, String remark) {
+    note = "\n" + place.render("note", remark);
+    return this;
+  }
+
+  /** The whole report: each place with its message, its line and a caret. */
+  public String render() {
+    return location.render("error", reason) + note;
   }
 }

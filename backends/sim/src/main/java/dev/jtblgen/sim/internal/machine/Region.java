@@ -1,5 +1,7 @@
 package dev.jtblgen.sim.internal.machine;
 
+import org.jspecify.annotations.Nullable;
+
 /** One object in memory, such as a buffer or a variable. An access must lie inside a single one. */
 public final class Region {
   private final String name;
@@ -10,6 +12,8 @@ public final class Region {
   private int loadLimit;
   private int storeLimit;
   private String restriction = "";
+  private boolean isShared;
+  private @Nullable AccessHistory history;
 
   /** A region whose contents are {@code size} bytes of an array, from {@code start} on. */
   public Region(String name, long base, byte[] bytes, int start, int size) {
@@ -62,6 +66,31 @@ public final class Region {
   /** Lets a load run on into the word that holds the last byte; it finds garbage there. */
   public void allowLoadsOfLastWord() {
     loadLimit = (int) Bytes.alignUp(size, 4);
+  }
+
+  /** Says that several threads can reach the region, so that its accesses may race. */
+  public Region share() {
+    isShared = true;
+    return this;
+  }
+
+  /** Null if no access to the region can race, or if races are not looked for. */
+  @Nullable AccessHistory history(RaceDetector detector) {
+    if (history == null && isShared && storeLimit > 0 && detector.isOn()) {
+      history = new AccessHistory(this, detector);
+    }
+    return history;
+  }
+
+  /** A region at the same address that holds other garbage. */
+  Region freshCopy(long seed) {
+    Region copy = new Region(name, base, new byte[size]);
+    Garbage.fill(copy.bytes, base + seed);
+    copy.loadLimit = loadLimit;
+    copy.storeLimit = storeLimit;
+    copy.restriction = restriction;
+    copy.isShared = isShared;
+    return copy;
   }
 
   boolean contains(long address) {

@@ -1,103 +1,118 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.Set;
 import java.util.function.LongBinaryOperator;
 
-/** Atomic operations and fences. Each ends the thread's turn, so that locks make progress. */
+/** Atomic operations. Each ends the thread's turn, so that locks make progress. */
 final class Atomics {
   private Atomics() {}
 
   static Step decode(Instruction in) {
-    if (in.opcode().equals("membar")) {
-      in.choice(".cta", ".gl", ".sys");
-      return (thread, r) -> thread.pause();
-    }
-    if (in.opcode().equals("fence")) {
-      in.option(".sc", ".acq_rel", ".acquire", ".release");
-      in.option(".sync_restrict::shared::cta", ".sync_restrict::shared::cluster");
-      in.choice(scopes());
-      return (thread, r) -> thread.pause();
-    }
     boolean returns = in.opcode().equals("atom");
-    if (in.option(".relaxed", ".release").isEmpty() && returns) {
-      in.option(".acquire", ".acq_rel");
+    if (!returns && in.flag(".async")) {
+      return AsyncCopies.remoteStore(in);
     }
-    in.option(scopes());
+    MemoryOrder order = Orderings.ofAtomic(in, returns);
     Space space = in.space();
-    String name =
-        returns
-            ? in.choice(
-                ".add", ".min", ".max", ".and", ".or", ".xor", ".inc", ".dec", ".exch", ".cas")
-            : in.choice(".add", ".min", ".max", ".and", ".or", ".xor", ".inc", ".dec");
-    Type type =
-        switch (name) {
-          case ".add" ->
-              in.type(
-                  Type.with(
-                      Type.WORDS,
-                      Type.F16,
-                      Type.BF16,
-                      Type.F16X2,
-                      Type.BF16X2,
-                      Type.F32,
-                      Type.F64));
-          case ".min", ".max" -> in.type(Type.WORDS);
-          case ".inc", ".dec" -> in.type(Type.U32);
-          case ".cas" -> in.type(Type.BITS);
-          default -> in.type(Type.B32, Type.B64);
-        };
+    String name = returns ? in.option(".exch", ".cas") : "";
+    name = name.isEmpty() ? reductionName(in) : name;
+    boolean compares = name.equals(".cas");
+    boolean hasPolicy = in.cacheHints();
+    int count = in.vectorLength();
+    Type type = type(in, name);
     Instruction.Ternary update = update(in, name, type);
     // Devices flush subnormals when they add floats in global memory, but not in shared memory.
     Instruction.Ternary inGlobal =
         type == Type.F32 ? sum(type, FloatMode.of(in, type.format(), true)) : update;
-    int d = returns ? in.destination(type) : in.slots().layout().sink();
-    Pointer pointer = Pointer.of(in, space, Pointer.operand(in));
-    int b = in.source(type);
-    int c = name.equals(".cas") ? in.source(type) : b;
+    int[] d = returns ? in.destinations(type, count) : new int[0];
+    Pointer pointer = Pointer.next(in, space);
+    int[] b = in.sources(type, count);
+    int[] c = compares ? in.sources(type, count) : b;
+    in.skipCachePolicy(hasPolicy);
     Memories memories = in.program().memories();
-    int size = type.size();
+    int size = Math.min(type.size(), Long.BYTES);
     return (thread, r) -> {
-      long address = pointer.address(r);
-      Space actual = pointer.space() == Space.GENERIC ? memories.spaceOf(address) : pointer.space();
-      if (actual != Space.GLOBAL && actual != Space.SHARED) {
+      long generic = pointer.address(r);
+      Space actual = pointer.space() == Space.GENERIC ? memories.spaceOf(generic) : pointer.space();
+      if (actual != Space.GLOBAL && !Space.CLUSTER.includes(actual)) {
         throw new Trap("an atomic operation on " + actual + " memory is undefined");
       }
-      Region region = thread.locate(pointer.space(), address, size, true);
-      long old = region.read(thread.locatedAddress(), size);
-      long value =
-          (actual == Space.GLOBAL ? inGlobal : update)
-              .apply(type.extend(old), type.extend(r[b]), r[c]);
-      region.write(thread.locatedAddress(), size, value);
-      r[d] = old;
+      Region region = thread.locate(pointer.space(), generic, size * b.length, true);
+      long address = thread.locatedAddress();
+      long[] old = new long[b.length];
+      boolean applies = true;
+      for (int i = 0; i < old.length; i++) {
+        old[i] = region.read(address + (long) i * size, size);
+        applies &= !compares || old[i] == r[b[i]];
+      }
+      for (int i = 0; i < old.length; i++) {
+        long value =
+            (actual == Space.GLOBAL ? inGlobal : update)
+                .apply(type.extend(old[i]), type.extend(r[b[i]]), r[c[i]]);
+        thread.update(region, address + (long) i * size, size, applies ? value : old[i], order, compares);
+      }
+      for (int i = 0; i < d.length; i++) {
+        r[d[i]] = old[i];
+      }
       thread.pause();
     };
   }
 
-  static String[] scopes() {
-    return new String[] {".cta", ".cluster", ".gpu", ".sys"};
+  static String reductionName(Instruction in) {
+    return in.choice(".add", ".min", ".max", ".and", ".or", ".xor", ".inc", ".dec");
+  }
+
+  static Type type(Instruction in, String name) {
+    Set<Type> ordered = Type.with(Type.WORDS, Type.F16, Type.BF16, Type.F16X2, Type.BF16X2);
+    return switch (name) {
+      case ".add" -> in.type(Type.with(ordered, Type.F32, Type.F64));
+      case ".min", ".max" -> in.type(ordered);
+      case ".inc", ".dec" -> in.type(Type.U32);
+      case ".cas" -> in.type(Type.with(Type.BITS, Type.B128));
+      case ".exch" -> in.type(Type.B32, Type.B64, Type.B128);
+      default -> in.type(Type.B32, Type.B64);
+    };
   }
 
   private static Instruction.Ternary sum(Type type, FloatMode mode) {
-    LongBinaryOperator add =
-        (a, b) -> mode.withPayload(mode.write(mode.read(a) + mode.read(b)), a, b, b);
-    return type.isPair()
-        ? (a, b, c) -> add.applyAsLong(a >>> 16, b >>> 16) << 16 | add.applyAsLong(a, b)
-        : (a, b, c) -> add.applyAsLong(a, b);
+    return onEachHalf(
+        type, (a, b) -> mode.withPayload(mode.write(mode.read(a) + mode.read(b)), a, b, b));
   }
 
-  private static Instruction.Ternary update(Instruction in, String name, Type type) {
+  private static Instruction.Ternary extreme(Type type, FloatMode mode, boolean least) {
+    return onEachHalf(
+        type,
+        (a, b) -> {
+          double x = mode.read(a);
+          double y = mode.read(b);
+          double chosen = least ? Math.min(x, y) : Math.max(x, y);
+          return mode.write(Double.isNaN(x) ? y : Double.isNaN(y) ? x : chosen);
+        });
+  }
+
+  private static Instruction.Ternary onEachHalf(Type type, LongBinaryOperator operation) {
+    return type.isPair()
+        ? (a, b, c) -> operation.applyAsLong(a >>> 16, b >>> 16) << 16 | operation.applyAsLong(a, b)
+        : (a, b, c) -> operation.applyAsLong(a, b);
+  }
+
+  /** The new value, from the old one and the operands, which are extended. */
+  static Instruction.Ternary update(Instruction in, String name, Type type) {
     if (type.isFloat()) {
-      if (type.element().bits == 16) {
-        in.choice(".noftz");
+      FloatMode mode = FloatMode.of(in, type.format(), false);
+      if (!in.flag(".noftz") && type.element().bits == 16 && !in.opcode().equals("cp")) {
+        throw in.limit("needs .noftz");
       }
-      return sum(type, FloatMode.of(in, type.format(), false));
+      return name.equals(".add") ? sum(type, mode) : extreme(type, mode, name.equals(".min"));
     }
     return switch (name) {
       case ".inc" -> (old, bound, c) -> old >= bound ? 0 : old + 1;
       case ".dec" -> (old, bound, c) -> old == 0 || old > bound ? bound : old - 1;
       case ".exch" -> (old, b, c) -> b;
-      case ".cas" -> (old, expected, c) -> old == expected ? c : old;
+      case ".cas" -> (old, expected, c) -> c;
       default -> {
         LongBinaryOperator reduce = reduction(name, type);
         yield (old, b, c) -> reduce.applyAsLong(old, b);

@@ -11,6 +11,9 @@ final class Barriers {
       in.choice(".sync");
       return WarpInstructions.synchronize(in);
     }
+    if (in.opcode().equals("barrier") && in.flag(".cluster")) {
+      return ClusterInstructions.barrier(in);
+    }
     in.flag(".cta");
     boolean aligned = in.opcode().equals("bar") || in.flag(".aligned");
     String kind = in.choice(".sync", ".arrive", ".red");

@@ -84,10 +84,13 @@ final class BitInstructions {
   }
 
   private static Step lookUp(Instruction in) {
+    String combiner = in.option(".or", ".and");
     Type type = in.type(Type.B32);
-    int d = in.destination(type);
+    int[] results = in.slots().destinationAndPredicate(in.operand(), type);
     int[] inputs = {in.source(type), in.source(type), in.source(type)};
     int table = in.source(type);
+    Slots.Condition other = combiner.isEmpty() ? new Slots.Condition(table, false) : in.condition();
+    boolean needsBoth = combiner.equals(".and");
     return (thread, r) -> {
       long result = 0;
       for (int row = 0; row < 8; row++) {
@@ -97,7 +100,9 @@ final class BitInstructions {
         }
         result |= term;
       }
-      r[d] = result & type.mask;
+      boolean any = (result & type.mask) != 0;
+      r[results[1]] = (needsBoth ? any && other.holds(r) : any || other.holds(r)) ? 1 : 0;
+      r[results[0]] = result & type.mask;
     };
   }
 

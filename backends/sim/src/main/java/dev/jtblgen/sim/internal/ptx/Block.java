@@ -1,12 +1,14 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.AddressSpace;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.ThreadClock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Completes the barriers and warp exchanges of one block. Barriers count whole warps. */
+/** The threads and shared memory of one block, and its barriers, which count whole warps. */
 final class Block {
   static final int WARP_SIZE = 32;
   static final int BARRIERS = 16;
@@ -15,6 +17,7 @@ final class Block {
 
   private static final class Barrier {
     final List<Waiter> waiters = new ArrayList<>();
+    ThreadClock.Meeting meeting = new ThreadClock.Meeting();
     int warps;
     int expectedThreads;
   }
@@ -22,11 +25,43 @@ final class Block {
   private final List<List<PtxThread>> warps = new ArrayList<>();
   private final Barrier[] barriers = new Barrier[BARRIERS];
 
-  Block(List<PtxThread> threads) {
+  private final List<PtxThread> threads = new ArrayList<>();
+  private final Cluster cluster;
+  private final int number;
+  private final AddressSpace shared;
+
+  Block(Device device, Cluster cluster, int number) {
+    this.cluster = cluster;
+    this.number = number;
+    this.shared = device.program().memories().of(Space.SHARED).freshCopy(number);
+    for (int i = 0; i < device.dispatch().block().count(); i++) {
+      threads.add(new PtxThread(device, this, i));
+    }
     for (int first = 0; first < threads.size(); first += WARP_SIZE) {
       warps.add(threads.subList(first, Math.min(threads.size(), first + WARP_SIZE)));
     }
     Arrays.setAll(barriers, index -> new Barrier());
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  /** The block's place in the order in which blocks run. */
+  int number() {
+    return number;
+  }
+
+  AddressSpace shared() {
+    return shared;
+  }
+
+  List<PtxThread> threads() {
+    return threads;
+  }
+
+  boolean hasExited() {
+    return firstLive(threads) == null;
   }
 
   /** Resumes every thread whose wait is over. */
@@ -34,6 +69,7 @@ final class Block {
     int liveWarps = 0;
     for (List<PtxThread> warp : warps) {
       exchange(warp);
+      executeAsOne(warp);
       liveWarps += firstLive(warp) == null ? 0 : 1;
     }
     for (List<PtxThread> warp : warps) {
@@ -75,6 +111,39 @@ final class Block {
     }
   }
 
+  private static void executeAsOne(List<PtxThread> warp) {
+    PtxThread leader = firstLive(warp);
+    if (leader == null || !(leader.waitingFor() instanceof Wait.WholeWarp request)) {
+      return;
+    }
+    for (PtxThread thread : warp) {
+      if (thread.hasExited()) {
+        throw leader.error("the whole warp must execute this instruction, but " + thread.whereabouts());
+      }
+      if (thread.waitingFor() != request) {
+        return;
+      }
+    }
+    if (warp.size() < WARP_SIZE) {
+      throw leader.error("this instruction needs a warp of 32 threads, not " + warp.size());
+    }
+    order(warp, request.ordersMemory());
+    request.action().accept(warp);
+    order(warp, request.ordersMemory());
+    for (PtxThread thread : warp) {
+      thread.takeRequest();
+      thread.resume();
+    }
+  }
+
+  private static void order(List<PtxThread> lanes, boolean isBarrier) {
+    if (isBarrier) {
+      ThreadClock.synchronize(lanes);
+    } else {
+      ThreadClock.exchange(lanes);
+    }
+  }
+
   private static void meetMembers(List<PtxThread> warp, Wait.InWarp request) {
     int lanes = 0;
     for (PtxThread member : warp) {
@@ -95,15 +164,20 @@ final class Block {
     long[] values = new long[WARP_SIZE];
     Arrays.setAll(values, Garbage::of);
     List<Wait.InWarp> requests = new ArrayList<>();
+    List<PtxThread> members = new ArrayList<>();
     for (PtxThread thread : warp) {
       if (((lanes >> thread.lane()) & 1) != 0
           && thread.waitingFor() instanceof Wait.InWarp request) {
         values[thread.lane()] = request.value();
         requests.add(request);
+        members.add(thread);
         thread.takeRequest();
         thread.resume();
+      } else if (thread.hasExited()) {
+        members.add(thread);
       }
     }
+    order(members, !requests.isEmpty() && requests.get(0).ordersMemory());
     requests.forEach(request -> request.exchange().accept(lanes, values));
   }
 
@@ -134,6 +208,7 @@ final class Block {
       throw leader.error("warps disagree on the thread count of barrier " + first.barrier());
     }
     barrier.expectedThreads = first.threads();
+    barrier.meeting.arrive(warp);
     for (Waiter arrival : arrivals) {
       arrival.thread().takeRequest();
       if (arrival.request().passes()) {
@@ -145,16 +220,23 @@ final class Block {
     complete(barrier, liveWarps);
   }
 
-  private static void complete(Barrier barrier, int liveWarps) {
+  private void complete(Barrier barrier, int liveWarps) {
     int expected = barrier.expectedThreads == 0 ? liveWarps : barrier.expectedThreads / WARP_SIZE;
     if (barrier.warps == 0 || barrier.warps != expected) {
       return;
     }
+    for (List<PtxThread> warp : warps) {
+      if (barrier.expectedThreads == 0 && firstLive(warp) == null) {
+        barrier.meeting.arrive(warp);
+      }
+    }
     int votes = (int) barrier.waiters.stream().filter(waiter -> waiter.request().vote()).count();
     for (Waiter waiter : barrier.waiters) {
       waiter.request().tally().accept(votes, barrier.waiters.size());
+      barrier.meeting.leave(waiter.thread());
       waiter.thread().resume();
     }
+    barrier.meeting = new ThreadClock.Meeting();
     barrier.waiters.clear();
     barrier.warps = 0;
   }

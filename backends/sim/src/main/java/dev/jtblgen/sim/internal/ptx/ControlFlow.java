@@ -22,8 +22,28 @@ final class ControlFlow {
       case "ret" -> (thread, r) -> thread.leave();
       case "exit" -> (thread, r) -> thread.exit();
       case "nanosleep" -> {
+        int duration = in.source(in.type(Type.U32));
+        yield (thread, r) -> {
+          thread.device().sleep(r[duration]);
+          thread.pause();
+        };
+      }
+      // There are no profiler, no other grid and no limit on registers.
+      case "pmevent" -> {
+        in.flag(".mask");
+        in.source(Type.U32);
+        yield (thread, r) -> {};
+      }
+      case "griddepcontrol" -> {
+        in.choice(".launch_dependents", ".wait");
+        yield (thread, r) -> {};
+      }
+      case "setmaxnreg" -> {
+        in.choice(".inc", ".dec");
+        in.choice(".sync");
+        in.choice(".aligned");
         in.source(in.type(Type.U32));
-        yield (thread, r) -> thread.pause();
+        yield (thread, r) -> {};
       }
       default ->
           (thread, r) -> {

@@ -14,6 +14,9 @@ final class Conversions {
   private Conversions() {}
 
   static Step decode(Instruction in) {
+    if (NarrowConversions.applies(in)) {
+      return NarrowConversions.decode(in);
+    }
     Type to = in.type(RESULTS);
     Type from = to.isPair() ? in.type(Type.F32) : in.type(SCALARS);
     LongUnaryOperator convert;

@@ -27,7 +27,7 @@ record Declaration(
   /** Reads from the state space to the array bounds. */
   static Declaration parse(Lexer lexer) {
     Token first = lexer.expect(Token.Kind.DIRECTIVE);
-    Space space = Space.named(first.text());
+    Space space = first.is(".shared::cluster") ? null : Space.named(first.text());
     if (space == null && !first.is(".reg")) {
       throw first.error("jsim does not model the directive '" + first.text() + "' here");
     }

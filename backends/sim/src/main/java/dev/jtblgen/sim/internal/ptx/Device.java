@@ -1,6 +1,7 @@
 package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.Dispatch;
+import dev.jtblgen.sim.internal.machine.RaceDetector;
 import dev.jtblgen.sim.internal.machine.Region;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,6 +14,9 @@ final class Device {
   private final Step[] steps;
   private final StringBuilder output = new StringBuilder();
   private final Map<Long, Region> heap = new HashMap<>();
+  private final RaceDetector races;
+  private final Map<Located, Mbarrier> mbarriers = new HashMap<>();
+  private final long gridWorkspace;
   private long clock;
 
   Device(Program program, Dispatch dispatch, Grid grid) {
@@ -20,6 +24,31 @@ final class Device {
     this.dispatch = dispatch;
     this.grid = grid;
     this.steps = program.steps().toArray(new Step[0]);
+    this.races =
+        new RaceDetector(
+            dispatch.detectsRaces(), dispatch.block(), grid.blocks().count(), (int) grid.cluster().count(), grid::position, program.locations());
+    this.gridWorkspace =
+        dispatch.isCooperative()
+            ? program.space(Space.GLOBAL).allocate("the grid's barrier", new byte[8], 256).base()
+            : 0;
+  }
+
+  RaceDetector races() {
+    return races;
+  }
+
+  /** The initialized mbarriers of the blocks that are running. */
+  Map<Located, Mbarrier> mbarriers() {
+    return mbarriers;
+  }
+
+  /** Where cooperative groups keep the barrier of the grid; 0 unless the launch is cooperative. */
+  long gridWorkspace() {
+    return gridWorkspace;
+  }
+
+  void sleep(long nanoseconds) {
+    clock += nanoseconds;
   }
 
   Program program() {
@@ -47,7 +76,7 @@ final class Device {
     return heap;
   }
 
-  /** Time passes only when a clock is read. */
+  /** Time passes only when a clock is read or a thread sleeps. */
   long tick() {
     return ++clock;
   }

@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param hasExplicitCluster whether the launch or the kernel gives the cluster's shape
  */
 record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
+  private static final int MAX_RESIDENT_THREADS = 1 << 18;
+
   static Grid of(Routine kernel, Dispatch dispatch) {
     Optional<Extent> cluster =
         dispatch.cluster().or(() -> kernel.bound(".reqnctapercluster").map(Routine.Bound::size));
@@ -30,7 +32,23 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
             .error("the launch's grid " + blocks + " is not made of whole clusters of " + shape);
       }
     }
+    if (shape.count() > Cluster.MAX_BLOCKS) {
+      throw kernel.name().error("a cluster has at most " + Cluster.MAX_BLOCKS + " blocks, not " + shape.count());
+    }
+    if (dispatch.isCooperative() && blocks.count() * dispatch.block().count() > MAX_RESIDENT_THREADS) {
+      throw kernel.name().error("a cooperative launch has at most " + MAX_RESIDENT_THREADS + " threads");
+    }
     return new Grid(blocks, shape, cluster.isPresent());
+  }
+
+  /** The position of the block that runs as the nth. Blocks are numbered cluster by cluster. */
+  Extent position(int number) {
+    Extent outer = clusterOf(blocks).position(number / cluster.count());
+    Extent inner = cluster.position(number % cluster.count());
+    return new Extent(
+        outer.x() * cluster.x() + inner.x(),
+        outer.y() * cluster.y() + inner.y(),
+        outer.z() * cluster.z() + inner.z());
   }
 
   /**

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,9 @@ final class Instruction {
   interface Ternary {
     long apply(long a, long b, long c);
   }
+
+  private static final Pattern CACHE_HINT =
+      Pattern.compile("\\.(c[agsv]|lu|w[bt]|L[12]::(evict_\\w+|no_allocate|\\d+B))");
 
   private final Token opcode;
   private final List<Token> written;
@@ -87,6 +93,11 @@ final class Instruction {
     return found == null ? "" : found;
   }
 
+  /** Whether such a modifier is left. It is not taken. */
+  boolean has(Predicate<String> wanted) {
+    return modifiers.stream().map(Token::text).anyMatch(wanted);
+  }
+
   String choice(String... names) {
     String found = option(names);
     if (found.isEmpty()) {
@@ -139,6 +150,17 @@ final class Instruction {
     return taken < operands.size();
   }
 
+  boolean nextIsAddress() {
+    return hasOperand() && operands.get(taken) instanceof Operand.Address;
+  }
+
+  /** Whether the next operand is a predicate, where a number is allowed too. */
+  boolean nextIsPredicate() {
+    return hasOperand()
+        && slots.symbol(operands.get(taken)) instanceof Symbol.Register register
+        && register.type() == Type.PRED;
+  }
+
   int operandsLeft() {
     return operands.size() - taken;
   }
@@ -157,6 +179,40 @@ final class Instruction {
 
   int source(Type type) {
     return slots.source(operand(), type);
+  }
+
+  /** Takes {@code .v2}, {@code .v4} or {@code .v8}, and returns the number of elements. */
+  int vectorLength() {
+    String vector = option(".v2", ".v4", ".v8");
+    return vector.isEmpty() ? 1 : vector.charAt(2) - '0';
+  }
+
+  /** Takes a vector of results; a 128-bit one gives two slots. */
+  int[] destinations(Type type, int count) {
+    return slotsOf(type, slots.elements(operand(), count).stream().mapToInt(item -> slots.destination(item, type)));
+  }
+
+  /** Takes a vector of values; a 128-bit one gives two slots. */
+  int[] sources(Type type, int count) {
+    return slotsOf(type, slots.elements(operand(), count).stream().mapToInt(item -> slots.source(item, type)));
+  }
+
+  private static int[] slotsOf(Type type, IntStream firsts) {
+    return firsts.flatMap(first -> IntStream.range(first, first + type.slots())).toArray();
+  }
+
+  /** Takes the modifiers that are hints to caches, and says whether a policy is the last operand. */
+  boolean cacheHints() {
+    for (int i = 0; i < 3; i++) {
+      take(text -> CACHE_HINT.matcher(text).matches() ? text : null);
+    }
+    return flag(".L2::cache_hint");
+  }
+
+  void skipCachePolicy(boolean isPresent) {
+    if (isPresent && hasOperand()) {
+      source(Type.B64);
+    }
   }
 
   /** Takes the slots of a vector destination. */

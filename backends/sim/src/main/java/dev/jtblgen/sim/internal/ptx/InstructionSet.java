@@ -8,12 +8,8 @@ final class InstructionSet {
   /** The rest of PTX's opcodes. Any other word is no instruction at all. */
   private static final Set<String> UNMODELLED =
       Set.of(
-          ("applypriority clusterlaunchcontrol cp createpolicy discard getctarank griddepcontrol"
-                  + " istypep ldmatrix mapa mbarrier mma movmatrix multimem pmevent setmaxnreg"
-                  + " stmatrix suld suq sured sust tcgen05 tensormap tex tld4 txq vabsdiff vabsdiff2"
-                  + " vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax vmax2 vmax4 vmin vmin2 vmin4"
-                  + " vset vset2 vset4 vshl vshr vsub vsub2 vsub4 wgmma wmma")
-              .split(" "));
+          "clusterlaunchcontrol", "istypep", "multimem", "suld", "suq", "sured", "sust", "tcgen05",
+          "tensormap", "tex", "tld4", "txq", "wgmma");
 
   private InstructionSet() {}
 
@@ -51,10 +47,20 @@ final class InstructionSet {
       case "set", "setp", "selp", "slct" -> Comparisons::decode;
       case "cvt" -> Conversions::decode;
       case "mov", "cvta", "isspacep" -> Moves::decode;
-      case "ld", "ldu", "st", "prefetch", "prefetchu", "alloca", "stacksave", "stackrestore" ->
+      case "ld", "ldu", "st", "prefetch", "prefetchu", "alloca", "stacksave", "stackrestore", "createpolicy", "applypriority", "discard" ->
           MemoryInstructions::decode;
-      case "atom", "red", "membar", "fence" -> Atomics::decode;
-      case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep" -> ControlFlow::decode;
+      case "atom", "red" -> Atomics::decode;
+      case "membar", "fence" -> Orderings::fence;
+      case "mma" -> MatrixProducts::decode;
+      case "wmma" -> WarpMatrices::decode;
+      case "ldmatrix", "stmatrix", "movmatrix" -> MatrixMoves::decode;
+      case "vadd", "vsub", "vabsdiff", "vmin", "vmax", "vset", "vshl", "vshr", "vmad", "vadd2", "vsub2",
+          "vabsdiff2", "vmin2", "vmax2", "vset2", "vavrg2", "vadd4", "vsub4", "vabsdiff4", "vmin4", "vmax4",
+          "vset4", "vavrg4" -> VideoInstructions::decode;
+      case "cp" -> AsyncCopies::decode;
+      case "mbarrier" -> MbarrierInstructions::decode;
+      case "mapa", "getctarank" -> ClusterInstructions::address;
+      case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep", "pmevent", "griddepcontrol", "setmaxnreg" -> ControlFlow::decode;
       case "bar", "barrier" -> Barriers::decode;
       case "shfl", "vote", "match", "redux", "activemask", "elect" -> WarpInstructions::decode;
       default -> {

@@ -7,7 +7,7 @@ final class Memories {
   private final long highBits;
   private final AddressSpace global;
   private final AddressSpace constant = create(Space.CONST, 0, 1 << 10);
-  private final AddressSpace shared = create(Space.SHARED, 0, 1 << 12);
+  private final AddressSpace shared = create(Space.SHARED, 0, 1 << 12).share();
   private final AddressSpace parameters = create(Space.PARAM, 0, 1 << 8);
 
   private final GlobalStores globalStores = new GlobalStores();
@@ -15,7 +15,7 @@ final class Memories {
   /** With 64-bit addresses nothing generic lies below 4 GiB, so a truncated pointer faults. */
   Memories(boolean wide) {
     highBits = wide ? 0x7F00_0000_0000L : 0;
-    global = create(Space.GLOBAL, highBits, 1 << 16);
+    global = create(Space.GLOBAL, highBits, 1 << 16).share();
   }
 
   /** A thread's own local memory. */
@@ -27,11 +27,12 @@ final class Memories {
     return new AddressSpace(space.toString(), highBits + space.start, highBits + space.end, gap);
   }
 
+  /** For shared memory this is only the layout, which each block copies. */
   AddressSpace of(Space space) {
     return switch (space) {
       case GLOBAL -> global;
       case CONST -> constant;
-      case SHARED -> shared;
+      case SHARED, CLUSTER -> shared;
       case PARAM -> parameters;
       case LOCAL, GENERIC -> throw new IllegalArgumentException(space + " memory is not shared");
     };
@@ -50,9 +51,11 @@ final class Memories {
     return Space.ofGeneric(genericAddress - highBits);
   }
 
-  /** The window of kernel parameters counts as a part of that of global memory. */
+  /** Kernel parameters count as a part of global memory, and a block's memory of its cluster's. */
   boolean isInWindow(long genericAddress, Space space) {
     Space actual = spaceOf(genericAddress);
-    return actual == space || (actual == Space.PARAM && space == Space.GLOBAL);
+    return actual == space
+        || (actual == Space.PARAM && space == Space.GLOBAL)
+        || (actual == Space.SHARED && space == Space.CLUSTER);
   }
 }

@@ -1,17 +1,15 @@
 package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Trap;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Loads, stores and the dynamic stack. */
 final class MemoryInstructions {
-  private static final Set<Type> STORABLE = Type.with(Type.VALUES, Type.B8, Type.U8, Type.S8);
-  private static final Pattern CACHE_HINT =
-      Pattern.compile("\\.(c[agsv]|lu|w[bt]|L[12]::(evict_\\w+|no_allocate|\\d+B))");
+  private static final Set<Type> STORABLE = Type.with(Type.VALUES, Type.B8, Type.U8, Type.S8, Type.B128);
 
   /** Finds the bytes of an access, and leaves their address in the thread. */
   @FunctionalInterface
@@ -23,7 +21,15 @@ final class MemoryInstructions {
 
   static Step decode(Instruction in) {
     return switch (in.opcode()) {
-      case "ld", "ldu", "st" -> transfer(in);
+      case "ld", "ldu" -> transfer(in);
+      case "st" -> in.flag(".async") ? AsyncCopies.remoteStore(in) : in.flag(".bulk") ? clear(in) : transfer(in);
+      case "createpolicy" -> createPolicy(in);
+      case "applypriority", "discard" -> {
+        in.choice(".L2", ".L2::evict_normal");
+        Pointer.next(in, in.space());
+        in.source(Type.U32);
+        yield (thread, r) -> {};
+      }
       case "alloca" -> allocate(in);
       case "stacksave" -> {
         int d = in.destination(in.type(Type.U32, Type.U64));
@@ -39,8 +45,8 @@ final class MemoryInstructions {
         };
       }
       default -> {
-        in.choice(".L1", ".L2", ".L2::evict_last", ".L2::evict_normal");
-        Pointer.of(in, in.space(), Pointer.operand(in));
+        in.choice(".L1", ".L2", ".L2::evict_last", ".L2::evict_normal", ".tensormap");
+        Pointer.next(in, in.space());
         yield (thread, r) -> {};
       }
     };
@@ -49,36 +55,26 @@ final class MemoryInstructions {
   private static Step transfer(Instruction in) {
     boolean store = in.opcode().equals("st");
     Space space = in.space();
-    // Memory is sequentially consistent and has no caches, which satisfies every ordering and hint.
-    String ordering = in.option(".weak", ".volatile", ".relaxed", store ? ".release" : ".acquire");
-    if (in.flag(".mmio")) {
-      if (!ordering.equals(".relaxed") || !in.flag(".sys")) {
-        throw in.error("needs .relaxed.sys");
-      }
-    } else if (List.of(".relaxed", ".acquire", ".release").contains(ordering)) {
-      in.choice(Atomics.scopes());
-    }
-    for (int i = 0; i < 3; i++) {
-      in.take(text -> CACHE_HINT.matcher(text).matches() ? text : null);
-    }
     boolean isCached = !store && space == Space.GLOBAL && in.flag(".nc");
+    MemoryOrder order = Orderings.ofTransfer(in, store, isCached);
+    boolean hasPolicy = in.cacheHints();
     if (store && space == Space.CONST) {
       throw in.error("cannot write constant memory");
     }
-    String vector = in.option(".v2", ".v4", ".v8");
-    int count = vector.isEmpty() ? 1 : vector.charAt(2) - '0';
+    int count = in.vectorLength();
     Type type = in.type(STORABLE);
     Step step;
     if (store) {
       Locator locator = locator(in, space, count * type.size(), true);
-      step = store(in, type, in.slots().elements(in.operand(), count), locator);
+      step = store(in, type, in.slots().elements(in.operand(), count), locator, order);
     } else {
       List<Operand> targets = in.slots().elements(in.operand(), count);
       int length = count * type.size();
       Locator locator = locator(in, space, length, false);
-      step = load(in, type, targets, isCached ? throughCache(in, locator, length) : locator);
+      step = load(in, type, targets, isCached ? throughCache(in, locator, length) : locator, order);
     }
-    if (ordering.isEmpty() || ordering.equals(".weak")) {
+    in.skipCachePolicy(hasPolicy);
+    if (order.scope() == null) {
       return step;
     }
     return (thread, r) -> {
@@ -98,13 +94,14 @@ final class MemoryInstructions {
     };
   }
 
-  private static Step load(Instruction in, Type type, List<Operand> targets, Locator locator) {
-    int size = type.size();
-    int[] slots = new int[targets.size()];
-    long[] masks = new long[targets.size()];
+  private static Step load(
+      Instruction in, Type type, List<Operand> targets, Locator locator, MemoryOrder order) {
+    int size = Math.min(type.size(), Long.BYTES);
+    int[] slots = new int[targets.size() * type.slots()];
+    long[] masks = new long[slots.length];
     for (int i = 0; i < slots.length; i++) {
-      Symbol.Register register = in.slots().destination(targets.get(i), type, true);
-      slots[i] = register.slot();
+      Symbol.Register register = in.slots().destination(targets.get(i / type.slots()), type, true);
+      slots[i] = register.slot() + i % type.slots();
       masks[i] = register.type().mask;
     }
     in.requireDistinct(slots);
@@ -112,21 +109,57 @@ final class MemoryInstructions {
       Region region = locator.locate(thread, r);
       long address = thread.locatedAddress();
       for (int i = 0; i < slots.length; i++, address += size) {
-        r[slots[i]] = type.extend(region.read(address, size)) & masks[i];
+        r[slots[i]] = type.extend(thread.read(region, address, size, order)) & masks[i];
       }
     };
   }
 
-  private static Step store(Instruction in, Type type, List<Operand> values, Locator locator) {
-    int size = type.size();
-    int[] slots = values.stream().mapToInt(value -> in.slots().source(value, type, true)).toArray();
+  private static Step store(
+      Instruction in, Type type, List<Operand> values, Locator locator, MemoryOrder order) {
+    int size = Math.min(type.size(), Long.BYTES);
+    int[] slots = new int[values.size() * type.slots()];
+    for (int i = 0; i < slots.length; i++) {
+      Operand value = values.get(i / type.slots());
+      boolean isSkipped = values.size() > 1 && value instanceof Operand.Name name && name.isSink();
+      slots[i] = isSkipped ? -1 : in.slots().source(value, type, true) + i % type.slots();
+    }
     return (thread, r) -> {
       Region region = locator.locate(thread, r);
       long address = thread.locatedAddress();
       for (int i = 0; i < slots.length; i++, address += size) {
-        region.write(address, size, r[slots[i]]);
+        if (slots[i] >= 0) {
+          thread.write(region, address, size, r[slots[i]], order);
+        }
       }
     };
+  }
+
+  /** {@code st.bulk}, which can only write zeros. */
+  private static Step clear(Instruction in) {
+    in.flag(".weak");
+    Pointer target = Pointer.next(in, in.space());
+    int size = in.slots().source(in.operand(), Type.U32, true);
+    in.source(Type.U64);
+    return (thread, r) -> {
+      int length = AsyncCopies.length(r[size], Long.BYTES);
+      Located place = thread.locate(target, r, length, Long.BYTES, true);
+      for (int done = 0; done < length; done += Long.BYTES) {
+        thread.write(place.region(), place.address() + done, Long.BYTES, 0, MemoryOrder.PLAIN);
+      }
+    };
+  }
+
+  /** There are no caches, so a policy means nothing. */
+  private static Step createPolicy(Instruction in) {
+    in.choice(".range", ".fractional", ".cvt");
+    in.space();
+    in.flag(".L2");
+    in.cacheHints();
+    int d = in.destination(in.type(Type.B64));
+    while (in.hasOperand()) {
+      in.operand();
+    }
+    return (thread, r) -> r[d] = Garbage.of(d);
   }
 
   private static Locator locator(Instruction in, Space space, int length, boolean store) {

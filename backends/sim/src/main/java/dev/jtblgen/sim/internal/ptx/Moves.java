@@ -4,10 +4,11 @@ import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntBiFunction;
 
 /** Moves, packing, and the conversion of addresses. */
 final class Moves {
-  private static final Set<Type> MOVABLE = Type.with(Type.VALUES, Type.PRED);
+  private static final Set<Type> MOVABLE = Type.with(Type.VALUES, Type.PRED, Type.B128);
 
   private Moves() {}
 
@@ -35,7 +36,7 @@ final class Moves {
     if (spilled && space == Space.PARAM) {
       throw source.token().error("'cvta.param' takes only a kernel's parameter");
     }
-    if (actual != null && actual != space && !(spilled && space == Space.LOCAL)) {
+    if (actual != null && !space.includes(actual) && !(spilled && space == Space.LOCAL)) {
       throw source.token().error("'" + source.token().text() + "' is in " + actual + " memory");
     }
     long window = memories.window(space);
@@ -56,6 +57,9 @@ final class Moves {
     Operand source = in.operand();
     List<Operand> sources = slots.elements(source);
     int count = Math.max(targets.size(), sources.size());
+    if (type == Type.B128) {
+      return moveWide(in, targets, sources);
+    }
     if (!vector.isEmpty()) {
       return moveVector(in, type, vector.charAt(2) - '0', targets, sources);
     }
@@ -88,6 +92,37 @@ final class Moves {
         r[parts[i]] = (r[a] >>> (i * part.bits)) & part.mask;
       }
     };
+  }
+
+  /** Copies, packs or unpacks 128 bits, a word at a time. */
+  private static Step moveWide(Instruction in, List<Operand> targets, List<Operand> sources) {
+    int[] to = wideSlots(in, targets, in.slots()::destination);
+    int[] from = wideSlots(in, sources, in.slots()::source);
+    int toWords = 4 / to.length;
+    int fromWords = 4 / from.length;
+    return (thread, r) -> {
+      long[] parts = new long[to.length];
+      for (int word = 0; word < 4; word++) {
+        long value = (r[from[word / fromWords]] >>> (32 * (word % fromWords))) & Type.B32.mask;
+        parts[word / toWords] |= value << (32 * (word % toWords));
+      }
+      for (int i = 0; i < to.length; i++) {
+        r[to[i]] = parts[i];
+      }
+    };
+  }
+
+  private static int[] wideSlots(
+      Instruction in, List<Operand> parts, ToIntBiFunction<Operand, Type> slot) {
+    if (parts.size() == 1) {
+      int low = slot.applyAsInt(parts.get(0), Type.B128);
+      return new int[] {low, low + 1};
+    }
+    if (parts.size() != 2 && parts.size() != 4) {
+      throw in.error("cannot pack or unpack these operands");
+    }
+    Type part = Type.B128.resized(128 / parts.size());
+    return parts.stream().mapToInt(item -> slot.applyAsInt(item, part)).toArray();
   }
 
   private static Step moveVector(

@@ -30,11 +30,16 @@ record Pointer(Space space, int slot, long offset, long mask) {
       }
       return new Pointer(space, register.slot(), address.offset(), register.type().mask);
     }
-    if (space != Space.GENERIC && space != home) {
+    if (space != Space.GENERIC && !space.includes(home)) {
       throw base.token().error("'" + base.token().text() + "' is in " + home + " memory");
     }
     return new Pointer(
         home, addressSlot(base.token(), symbol, slots.layout()), address.offset(), -1);
+  }
+
+  /** Takes the next operand, which must be an address. */
+  static Pointer next(Instruction in, Space space) {
+    return of(in, space, operand(in));
   }
 
   /** The space of a variable, or null for anything else. */

@@ -10,10 +10,12 @@ import java.util.List;
 
 /** A decoded module, with the memory of its variables. */
 final class Program {
+  static final int RESERVED_SHARED_BYTES = 1024;
   private static final long FIRST_ROUTINE = 0x8000;
   private static final int ROUTINE_STRIDE = 16;
 
   private final Target target;
+  private final long reservedShared;
   private final Memories memories;
   private final AddressSpace moduleLocals = Memories.newLocal();
   private final List<Step> steps = new ArrayList<>();
@@ -23,6 +25,13 @@ final class Program {
   Program(Target target) {
     this.target = target;
     this.memories = new Memories(target.addressBits() == 64);
+    this.reservedShared =
+        memories.of(Space.SHARED).allocate("reserved shared memory", new byte[RESERVED_SHARED_BYTES], 1024).base();
+  }
+
+  /** The address of the shared memory that the driver keeps for libraries. */
+  long reservedShared() {
+    return reservedShared;
   }
 
   Target target() {

@@ -3,7 +3,6 @@ package dev.jtblgen.sim.internal.ptx;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
-import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Outcome;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Scheduler;
@@ -41,8 +40,10 @@ public final class PtxRunner {
       for (int i = 0; i < dispatch.arguments().size(); i++) {
         bind(device.program(), kernel.kernelParameters().get(i), dispatch.arguments().get(i), i);
       }
-      for (long block = 0; block < device.grid().blocks().count(); block++) {
-        steps += runBlock(device, body, block);
+      int blocks = (int) device.grid().blocks().count();
+      int resident = dispatch.isCooperative() ? blocks : (int) device.grid().cluster().count();
+      for (int first = 0; first < blocks; first += resident) {
+        steps += runTogether(device, body, first, resident);
       }
     } catch (Trap memoryIsFull) {
       throw kernel.name().error(memoryIsFull.reason());
@@ -50,18 +51,22 @@ public final class PtxRunner {
     return new Outcome(steps, device.output().toString(), List.of());
   }
 
-  private static long runBlock(Device device, Routine.Body body, long block) {
-    Dispatch dispatch = device.dispatch();
-    for (Region shared : device.program().memories().of(Space.SHARED).regions()) {
-      Garbage.fill(shared.bytes(), shared.base() + block);
-    }
+  /** Runs whole clusters at once. */
+  private static long runTogether(Device device, Routine.Body body, int firstBlock, int blocks) {
+    List<Cluster> clusters = new ArrayList<>();
     List<PtxThread> threads = new ArrayList<>();
-    for (int i = 0; i < dispatch.block().count(); i++) {
-      PtxThread thread = new PtxThread(device, device.grid().blocks().position(block), i);
-      thread.start(body);
-      threads.add(thread);
+    for (int done = 0; done < blocks; done += (int) device.grid().cluster().count()) {
+      Cluster cluster = new Cluster(device, firstBlock + done);
+      clusters.add(cluster);
+      threads.addAll(cluster.threads());
     }
-    return Scheduler.run(threads, dispatch.stepLimit(), new Block(threads)::synchronize);
+    threads.forEach(thread -> thread.start(body));
+    long limit = Math.min(device.dispatch().stepLimit(), Long.MAX_VALUE / blocks) * blocks;
+    long steps = Scheduler.run(threads, limit, () -> clusters.forEach(Cluster::synchronize));
+    // A copy to global memory arrives even if nothing waits for it.
+    threads.forEach(thread -> thread.copies(true).finish());
+    device.mbarriers().clear();
+    return steps;
   }
 
   private static void bind(

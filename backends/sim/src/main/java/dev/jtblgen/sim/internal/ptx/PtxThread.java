@@ -1,8 +1,8 @@
 package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.AddressSpace;
-import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Trap;
 import dev.jtblgen.sim.internal.machine.Worker;
@@ -30,7 +30,10 @@ final class PtxThread extends Worker {
   private final Device device;
   private final Step[] steps;
   private final Memories memories;
+  private final Block block;
   private final int index;
+  private final CopyGroups copies = new CopyGroups();
+  private final CopyGroups bulkCopies = new CopyGroups();
   private final AddressSpace local;
   private final Deque<Caller> callers = new ArrayDeque<>();
   private Frame frame = new Frame(new long[0], new byte[0]);
@@ -38,9 +41,15 @@ final class PtxThread extends Worker {
   private long locatedAddress;
   private long stackBytes;
   private boolean carry;
+  private int failedWaits;
 
-  PtxThread(Device device, Extent blockId, int index) {
-    super(device.dispatch().block().position(index), blockId, device.program().locations());
+  PtxThread(Device device, Block block, int index) {
+    super(
+        device.dispatch().block().position(index),
+        device.grid().position(block.number()),
+        device.program().locations(),
+        device.races().newClock(block.number(), index));
+    this.block = block;
     this.device = device;
     this.steps = device.steps();
     this.memories = device.program().memories();
@@ -55,6 +64,15 @@ final class PtxThread extends Worker {
 
   Device device() {
     return device;
+  }
+
+  Block block() {
+    return block;
+  }
+
+  /** The thread's unfinished copies. Bulk copies form groups of their own. */
+  CopyGroups copies(boolean bulk) {
+    return bulk ? bulkCopies : copies;
   }
 
   AddressSpace local() {
@@ -89,6 +107,19 @@ final class PtxThread extends Worker {
   /** What the thread waits for, until its block has taken note of it. */
   @Nullable Wait waitingFor() {
     return request;
+  }
+
+  /** How often in a row the thread has found an mbarrier's phase incomplete. */
+  int failedWaits() {
+    return failedWaits;
+  }
+
+  int countFailedWait() {
+    return ++failedWaits;
+  }
+
+  void noteProgress() {
+    failedWaits = 0;
   }
 
   void takeRequest() {
@@ -160,6 +191,15 @@ final class PtxThread extends Worker {
 
   /** Checks a naturally aligned access and finds its region; see {@link #locatedAddress}. */
   Region locate(Space written, long address, int length, boolean store) {
+    return locate(written, address, length, length, store);
+  }
+
+  Located locate(Pointer pointer, long[] registers, int length, int alignment, boolean store) {
+    Region region = locate(pointer.space(), pointer.address(registers), length, alignment, store);
+    return new Located(region, locatedAddress);
+  }
+
+  Region locate(Space written, long address, int length, int alignment, boolean store) {
     Space space = written;
     locatedAddress = address;
     if (space == Space.GENERIC) {
@@ -169,8 +209,14 @@ final class PtxThread extends Worker {
     // A device function's parameter is in local memory once its address is taken.
     boolean isLocal =
         space == Space.LOCAL || (written == Space.PARAM && local.covers(locatedAddress));
-    Region region =
-        (isLocal ? local : memories.of(space)).access(locatedAddress, length, length, store);
+    AddressSpace memory;
+    if (space == Space.CLUSTER && space.covers(locatedAddress)) {
+      memory = block.cluster().owner(locatedAddress).shared();
+      locatedAddress = Cluster.inOwner(locatedAddress);
+    } else {
+      memory = isLocal ? local : Space.CLUSTER.includes(space) ? block.shared() : memories.of(space);
+    }
+    Region region = memory.access(locatedAddress, length, alignment, store);
     if (store && space == Space.GLOBAL) {
       memories.globalStores().record(region, locatedAddress, length);
     }
@@ -193,6 +239,7 @@ final class PtxThread extends Worker {
   }
 
   long load(long genericAddress, int length) {
-    return locate(Space.GENERIC, genericAddress, length, false).read(locatedAddress, length);
+    Region region = locate(Space.GENERIC, genericAddress, length, false);
+    return read(region, locatedAddress, length, MemoryOrder.PLAIN);
   }
 }

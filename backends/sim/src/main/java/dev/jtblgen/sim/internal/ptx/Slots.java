@@ -19,6 +19,9 @@ record Slots(Scope scope, FrameLayout layout) {
 
   /** Loads, stores and conversions may use a register that is wider than their type. */
   int source(Operand operand, Type type, boolean mayBeWider) {
+    if (type == Type.B128 && operand instanceof Operand.Literal) {
+      throw operand.token().limit("jsim does not model a constant of 128 bits");
+    }
     return operand instanceof Operand.Literal literal
         ? layout.constant(literal.as(type))
         : register(operand, type, mayBeWider).slot();

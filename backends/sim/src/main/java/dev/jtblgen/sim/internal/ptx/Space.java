@@ -12,6 +12,8 @@ enum Space {
   GLOBAL(0, 0x1000_0000L, 0xC000_0000L),
   CONST(0xC, 0x0100_0000L, 0x0600_0000L),
   SHARED(0xD, 0x0600_0000L, 0x0B00_0000L),
+  /** The shared memory of the cluster's other blocks. The block's own keeps its addresses. */
+  CLUSTER(0xD, 0x0100_0000L, 0x0600_0000L),
   LOCAL(0xE, 0x0C00_0000L, 0x0D00_0000L),
   PARAM(0xF, 0x0B00_0000L, 0x0C00_0000L);
 
@@ -31,7 +33,8 @@ enum Space {
     return switch (directive) {
       case ".global" -> GLOBAL;
       case ".const" -> CONST;
-      case ".shared", ".shared::cta", ".shared::cluster" -> SHARED;
+      case ".shared", ".shared::cta" -> SHARED;
+      case ".shared::cluster" -> CLUSTER;
       case ".local" -> LOCAL;
       case ".param", ".param::entry", ".param::func" -> PARAM;
       default -> null;
@@ -41,14 +44,26 @@ enum Space {
   /** The space whose window holds a generic address, given without the program's high bits. */
   static Space ofGeneric(long address) {
     long window = address >>> 28;
+    if (window == 0xD && CLUSTER.covers(address - CLUSTER.window)) {
+      return CLUSTER;
+    }
     if (window == 0xE) {
       return LOCAL;
     }
     return window == 0xD ? SHARED : window == 0xC ? CONST : window == 0xF ? PARAM : GLOBAL;
   }
 
+  boolean covers(long address) {
+    return address >= start && address < end;
+  }
+
+  /** Whether an address in another space is also one in this space. */
+  boolean includes(Space other) {
+    return other == this || (this == CLUSTER && other == SHARED);
+  }
+
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return this == CLUSTER ? "shared::cluster" : name().toLowerCase(Locale.ROOT);
   }
 }

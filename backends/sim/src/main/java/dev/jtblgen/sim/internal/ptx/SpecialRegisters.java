@@ -2,6 +2,7 @@ package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Region;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -91,6 +92,13 @@ final class SpecialRegisters {
       case "%lanemask_ge" -> thread -> (1L << 32) - (1L << thread.lane());
       case "%lanemask_gt" -> thread -> (1L << 32) - (2L << thread.lane());
       case "%dynamic_smem_size" -> thread -> thread.device().dispatch().sharedBytes();
+      case "%total_smem_size", "%aggr_smem_size" ->
+          thread ->
+              thread.block().shared().regions().stream().mapToLong(Region::size).sum()
+                  - (name.equals("%total_smem_size") ? Program.RESERVED_SHARED_BYTES : 0);
+      case "%reserved_smem_offset_begin", "%reserved_smem_offset_0" -> reserved(0);
+      case "%reserved_smem_offset_1" -> reserved(64);
+      case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" -> reserved(Program.RESERVED_SHARED_BYTES);
       case "%cluster_ctarank" ->
           thread -> {
             Grid grid = thread.device().grid();
@@ -105,11 +113,18 @@ final class SpecialRegisters {
     };
   }
 
+  private static ToLongFunction<PtxThread> reserved(int offset) {
+    return thread -> thread.device().program().reservedShared() + offset;
+  }
+
   /** What NVIDIA's OpenCL driver puts in {@code %envreg}. */
   private static ToLongFunction<PtxThread> environment(int number) {
     return switch (number) {
       // The first group's id, which is not zero only if the driver splits a launch.
-      case 0, 1, 2 -> thread -> 0;
+      case 0 -> thread -> 0;
+      // CUDA's driver puts an address there for a cooperative launch.
+      case 1 -> thread -> thread.device().gridWorkspace() >>> 32;
+      case 2 -> thread -> thread.device().gridWorkspace() & Type.U32.mask;
       case 3, 4, 5 -> thread -> thread.device().dispatch().offset().get(number - 3);
       case 6, 7, 8 -> thread -> thread.device().grid().blocks().get(number - 6);
       case 9 -> thread -> thread.device().dispatch().dimensions();

@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.machine.Trap;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -55,6 +56,7 @@ final class WarpInstructions {
     int mask = masked ? in.source(Type.B32) : in.slots().layout().constant(0);
     // Before sm_70 the lanes must meet at one instruction, not just at one of the same kind.
     String operation = in.program().target().processor() < 70 ? "" + in.position() : in.spelling();
+    boolean ordersMemory = in.opcode().equals("bar");
     return (thread, r) -> {
       int lane = thread.lane();
       if (masked && ((r[mask] >> lane) & 1) == 0) {
@@ -64,6 +66,7 @@ final class WarpInstructions {
           new Wait.InWarp(
               operation,
               (int) r[mask],
+              ordersMemory,
               contribution.applyAsLong(r),
               (lanes, values) -> finisher.finish(lane, r, lanes, values)));
     };
@@ -136,14 +139,15 @@ final class WarpInstructions {
   private static Step reduce(Instruction in) {
     String name = in.choice(".add", ".min", ".max", ".and", ".or", ".xor");
     boolean arithmetic = List.of(".add", ".min", ".max").contains(name);
-    Type type = arithmetic ? in.type(Type.U32, Type.S32) : in.type(Type.B32);
-    LongBinaryOperator operation = Atomics.reduction(name, type);
+    Type type = arithmetic ? in.type(Type.U32, Type.S32, Type.F32) : in.type(Type.B32);
+    long kept = type.isFloat() && in.flag(".abs") ? Integer.MAX_VALUE : -1;
+    LongBinaryOperator operation = type.isFloat() ? floatExtreme(in, name) : Atomics.reduction(name, type);
     int d = in.destination(type);
     int a = in.source(type);
     return meet(
         in,
         true,
-        r -> type.extend(r[a]),
+        r -> type.extend(r[a]) & kept,
         (lane, r, lanes, values) -> {
           long total = values[lane];
           for (int others = lanes & ~(1 << lane); others != 0; others &= others - 1) {
@@ -151,6 +155,20 @@ final class WarpInstructions {
           }
           r[d] = total & type.mask;
         });
+  }
+
+  private static LongBinaryOperator floatExtreme(Instruction in, String name) {
+    if (name.equals(".add")) {
+      throw in.error("cannot add floats");
+    }
+    boolean propagatesNan = in.flag(".NaN");
+    FloatFormat format = FloatFormat.SINGLE;
+    return (a, b) -> {
+      double x = format.decode(a);
+      double y = format.decode(b);
+      double chosen = name.equals(".min") ? Math.min(x, y) : Math.max(x, y);
+      return format.encode(propagatesNan || !Double.isNaN(chosen) ? chosen : Double.isNaN(x) ? y : x);
+    };
   }
 
   private static int lanesWith(long value, int lanes, long[] values) {

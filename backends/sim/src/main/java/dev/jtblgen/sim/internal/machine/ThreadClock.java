@@ -1,0 +1,170 @@
+package dev.jtblgen.sim.internal.machine;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** What happens before a thread's next instruction. Without race detection it stays empty. */
+public final class ThreadClock {
+  private static final MemoryScope[] SCOPES = MemoryScope.values();
+  private static final int OBSERVED = SCOPES.length;
+  private static final int[] NEVER_MET = new int[VectorClock.WIDTH];
+
+  private final RaceDetector detector;
+  private final int agent;
+  private int time = 1;
+  private VectorClock known = VectorClock.EMPTY;
+
+  /** What fences have released to each scope; and last, what the next fence will acquire. */
+  private final VectorClock[] fenced = new VectorClock[OBSERVED + 1];
+
+  /** For each lane of the warp, its time when it last exchanged a value with this thread. */
+  private int[] met = NEVER_MET;
+
+  ThreadClock(RaceDetector detector, int agent) {
+    this.detector = detector;
+    this.agent = agent;
+    Arrays.fill(fenced, VectorClock.EMPTY);
+  }
+
+  RaceDetector detector() {
+    return detector;
+  }
+
+  int agent() {
+    return agent;
+  }
+
+  int time() {
+    return time;
+  }
+
+  public Completion.Moment now() {
+    return new Completion.Moment(agent, time);
+  }
+
+  boolean knows(int other, int otherTime) {
+    return other == agent || known.get(other) >= otherTime;
+  }
+
+  /** Whether a lane of this warp has since taken part in an exchange with this thread. */
+  boolean hasMet(int other, int otherTime) {
+    return other / VectorClock.WIDTH == agent / VectorClock.WIDTH
+        && met[other % VectorClock.WIDTH] >= otherTime;
+  }
+
+  /** All that the thread has done and known so far, for another to {@link #acquire}. */
+  public VectorClock release() {
+    return known.join(detector.clockOf(new Completion.Moment(agent, time++)));
+  }
+
+  /** What a store or an arrival in this order releases to a scope. */
+  public VectorClock release(MemoryOrder order, MemoryScope scope) {
+    MemoryScope reach = order.scope();
+    return order.releases() && reach != null && reach.compareTo(scope) >= 0
+        ? release()
+        : fenced[scope.ordinal()];
+  }
+
+  public void acquire(VectorClock released) {
+    known = known.join(released);
+  }
+
+  /** Takes in what a load or a wait in this order has observed. */
+  public void acquire(MemoryOrder order, VectorClock released) {
+    if (order.acquires()) {
+      acquire(released);
+    } else {
+      fenced[OBSERVED] = fenced[OBSERVED].join(released);
+    }
+  }
+
+  public void fence(MemoryScope scope, boolean acquires, boolean releases) {
+    if (acquires) {
+      acquire(fenced[OBSERVED]);
+    }
+    if (releases) {
+      Arrays.fill(fenced, 0, scope.ordinal() + 1, release());
+    }
+  }
+
+  /** Gathers what the threads that arrive at a barrier have done, for those that wait there. */
+  public static final class Meeting {
+    private VectorClock known = VectorClock.EMPTY;
+    private final VectorClock[] fenced = new VectorClock[OBSERVED + 1];
+
+    public Meeting() {
+      Arrays.fill(fenced, VectorClock.EMPTY);
+    }
+
+    /** The threads must be in the order of their ids. */
+    public void arrive(List<? extends Worker> threads) {
+      if (threads.isEmpty() || !threads.get(0).clock().detector.isOn()) {
+        return;
+      }
+      VectorClock latest = VectorClock.EMPTY;
+      int[] times = new int[VectorClock.WIDTH];
+      for (int i = 0; i < threads.size(); i++) {
+        ThreadClock clock = threads.get(i).clock();
+        if (clock.known != latest) {
+          latest = clock.known;
+          known = known.join(latest);
+        }
+        // A fence before a barrier serves a flag that another thread sets after the barrier.
+        for (int scope = 0; scope < fenced.length; scope++) {
+          fenced[scope] = fenced[scope].join(clock.fenced[scope]);
+        }
+        times[clock.agent % VectorClock.WIDTH] = clock.time++;
+        if (i + 1 == threads.size()
+            || threads.get(i + 1).clock().agent / VectorClock.WIDTH
+                != clock.agent / VectorClock.WIDTH) {
+          known = known.join(VectorClock.of(clock.agent, times, clock.detector.agents()));
+          times = new int[VectorClock.WIDTH];
+        }
+      }
+    }
+
+    /** Lets a thread go on that has arrived, and has done nothing since. */
+    public void leave(Worker thread) {
+      thread.clock().known = known;
+      System.arraycopy(fenced, 0, thread.clock().fenced, 0, fenced.length);
+    }
+  }
+
+  /** A barrier among these threads. */
+  public static void synchronize(List<? extends Worker> threads) {
+    Meeting meeting = new Meeting();
+    meeting.arrive(threads);
+    threads.forEach(meeting::leave);
+  }
+
+  /**
+   * A shuffle or a vote among these lanes. It orders no stores, but the loads before it have given
+   * their values, so a store after it cannot change them. It also passes on what a lane has acquired,
+   * which cooperative groups rely on.
+   */
+  public static void exchange(List<? extends Worker> lanes) {
+    int[] before = NEVER_MET;
+    int[] after = NEVER_MET;
+    VectorClock latest = VectorClock.EMPTY;
+    VectorClock known = VectorClock.EMPTY;
+    for (Worker lane : lanes) {
+      ThreadClock clock = lane.clock();
+      if (clock.known != latest) {
+        latest = clock.known;
+        known = known.join(latest);
+      }
+      if (after == NEVER_MET || clock.met != before) {
+        before = clock.met;
+        after = before.clone();
+        for (Worker other : lanes) {
+          after[other.clock().agent % VectorClock.WIDTH] = other.clock().time;
+        }
+      }
+      clock.met = after;
+    }
+    for (Worker lane : lanes) {
+      lane.clock().known = known;
+      lane.clock().time++;
+    }
+  }
+}
