@@ -59,8 +59,9 @@ def Space_CONSTANT : EnumCase<"CONSTANT", 2, ".const">;
 def Space_SHARED : EnumCase<"SHARED", 3, ".shared">;
 def Space_PARAM : EnumCase<"PARAM", 4, ".param">;
 def Space_LOCAL : EnumCase<"LOCAL", 5, ".local">;
+def Space_CLUSTER : EnumCase<"CLUSTER", 7, ".shared::cluster">;
 def PTXStateSpace
-    : OperandEnum<Cases<"Space", ["GENERIC", "GLOBAL", "CONSTANT", "SHARED", "PARAM", "LOCAL"]>.List,
+    : OperandEnum<Cases<"Space", ["GENERIC", "GLOBAL", "CONSTANT", "SHARED", "PARAM", "LOCAL", "CLUSTER"]>.List,
                   "The memory that a load or store touches.">;
 
 defvar orders = ["RELAXED", "ACQUIRE", "RELEASE", "ACQ_REL", "SC", "VOLATILE"];

@@ -10,11 +10,12 @@ def GENERIC : StateSpace<GenericSpace, Space_GENERIC, [HasSM20]>;
 def GLOBAL : StateSpace<GlobalSpace, Space_GLOBAL>;
 def CONST : StateSpace<ConstantSpace, Space_CONSTANT>;
 def SHARED : StateSpace<SharedSpace, Space_SHARED>;
+def CLUSTER : StateSpace<AddressSpace<"CLUSTER">, Space_CLUSTER, [HasSM<90>]>;
 def LOCAL : StateSpace<PrivateSpace, Space_LOCAL>;
 def PARAM : StateSpace<ParameterSpace, Space_PARAM>;
 
 // The spaces that other threads can write.
-defvar sharedSpaces = [GENERIC, GLOBAL, SHARED];
+defvar sharedSpaces = [GENERIC, GLOBAL, SHARED, CLUSTER];
 
 //
 // Addresses.
@@ -26,9 +27,9 @@ foreach type = [I32, I64] in {
                                              "mov.u" # type.Bits # " $d, $symbol;",
                                              [(set type.VT:$d, globaladdr:$symbol)]>;
 
-  foreach space = [GLOBAL, CONST, SHARED, LOCAL] in {
+  foreach space = [GLOBAL, CONST, SHARED, CLUSTER, LOCAL] in {
     defvar suffix = space.Suffix # ".u" # type.Bits;
-    let Predicates = [HasSM20], MinVersion = !if(!eq(space, CONST), 31, 0) in {
+    let Predicates = [HasSM20] # space.Needs, MinVersion = !if(!eq(space, CONST), 31, 0) in {
       def CVTA_ # space # _ # type : Unary<"cvta" # suffix, UnaryIn<to_generic, space.Space>, type>;
       def CVTA_TO_ # space # _ # type
           : Unary<"cvta.to" # suffix, UnaryIn<from_generic, space.Space>, type>;
@@ -161,7 +162,7 @@ multiclass VectorAccesses<StateSpace space, PTXType type, int count> {
   }
 }
 
-foreach space = [GENERIC, GLOBAL, CONST, SHARED, LOCAL, PARAM] in
+foreach space = [GENERIC, GLOBAL, CONST, SHARED, CLUSTER, LOCAL, PARAM] in
   foreach type = integerTypes # [F16, BF16] # floatTypes in
     foreach count = !if(!eq(type.Bits, 64), [2], [2, 4]) in
       defm !cast<string>(space) # "_V" # count # "_" # type : VectorAccesses<space, type, count>;

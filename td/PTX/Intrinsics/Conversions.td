@@ -75,3 +75,52 @@ foreach format = ["e4m3x2", "e5m2x2"] in
     defm "" : Plain<format # ".to.f16x2.rn" # relu, [Bits32], [Bits16],
                     "cvt.rn" # relu # ".f16x2." # format, since>;
   }
+
+//
+// The formats of sm_100: floats of 6 and 4 bits, and scales that are only an exponent.
+//
+
+defvar _hasMicroFormats = OnlyOn<f = [100, 110, 120]>;
+
+foreach relu = ["", ".relu"] in {
+  foreach format = ["e2m3x2", "e3m2x2"] in {
+    defm "" : Plain<"ff.to." # format # ".rn" # relu # ".satfinite", [Bits16], [Single, Single],
+                    "cvt.rn.satfinite" # relu # "." # format # ".f32", _hasMicroFormats>;
+    defm "" : Plain<format # ".to.f16x2.rn" # relu, [Bits32], [Bits16], "cvt.rn" # relu # ".f16x2." # format,
+                    _hasMicroFormats>;
+  }
+
+  // A pair of 4-bit floats must be in a register of 8 bits, and the intrinsics keep it in 16.
+  defm "" : Spelled<"ff.to.e2m1x2.rn" # relu # ".satfinite", [Bits16], [Single, Single],
+                    "\\{ .reg .b8 %pair; cvt.rn.satfinite" # relu # ".e2m1x2.f32 %pair, $a0, $a1; "
+                        # "cvt.u16.u8 $d0, %pair; \\}",
+                    _hasMicroFormats, pure>;
+  defm "" : Spelled<"e2m1x2.to.f16x2.rn" # relu, [Bits32], [Bits16],
+                    "\\{ .reg .b8 %pair; cvt.u8.u16 %pair, $a0; cvt.rn" # relu # ".f16x2.e2m1x2 $d0, %pair; \\}",
+                    _hasMicroFormats, pure>;
+}
+
+foreach rounding = [".rz", ".rp"] in
+  foreach finite = ["", ".satfinite"] in {
+    defvar mode = rounding # finite;
+    defm "" : Plain<"ff.to.ue8m0x2" # mode, [Bits16], [Single, Single], "cvt" # mode # ".ue8m0x2.f32",
+                    _hasMicroFormats>;
+    defm "" : Plain<"bf16x2.to.ue8m0x2" # mode, [Bits16], [Bits32], "cvt" # mode # ".ue8m0x2.bf16x2",
+                    _hasMicroFormats>;
+  }
+defm "" : Plain<"ue8m0x2.to.bf16x2", [Bits32], [Bits16], "cvt.rn.bf16x2.ue8m0x2", _hasMicroFormats>;
+
+// Stochastic rounding. The last operand gives the random bits.
+foreach relu = ["", ".relu"] in {
+  defvar since = OnlyOn<a = [100, 103], version = 87>;
+  foreach finite = ["", ".satfinite"] in
+    foreach format = ["f16x2", "bf16x2"] in
+      defm "" : Plain<"ff2" # format # ".rs" # relu # finite, [Bits32], [Single, Single, Bits32],
+                      "cvt.rs" # relu # finite # "." # format # ".f32", since>;
+
+  defvar mode = ".rs" # relu # ".satfinite";
+  foreach format = ["e4m3x4", "e5m2x4", "e2m3x4", "e3m2x4", "e2m1x4"] in
+    defm "" : Spelled<"f32x4.to." # format # mode, [!if(!eq(format, "e2m1x4"), Bits16, Bits32)],
+                      !listsplat(Single, 4) # [Bits32],
+                      "cvt" # mode # "." # format # ".f32 $d0, " # Names<"a", 4>.Vector # ", $a4;", since, pure>;
+}

@@ -17,6 +17,25 @@ def Double : Slot<llvm_double_ty, Float64Source, (ops f64), Float64Regs>;
 def Memory : Slot<llvm_ptr_ty, Address, (ops address)>;
 def Literal : Slot<llvm_i32_ty, i32imm, (ops imm)>;
 
+// An address that takes no offset.
+def AddressRegister : Operand<iPTR> {
+  let MIOperandInfo = (ops ptr_rc:$base);
+}
+def Pointer : Slot<llvm_ptr_ty, AddressRegister, (ops iPTR)>;
+
+// A flag that is a constant.
+def Clear : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm == 0;">)>;
+def Set : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm != 0;">)>;
+
+// A constant from `least` to `most`. Another is refused where its place is known, and not by ptxas.
+class Within<int least, int most, ValueType type = i32, int step = 1>
+    : Slot<!cast<LLVMType>("llvm_" # type # "_ty"), !cast<DAGOperand>(type # "imm"),
+           (ops ImmLeaf<type, "return Imm >= " # least # " && Imm <= " # most
+                              # !if(!eq(step, 1), "", " && Imm % " # step # " == 0") # ";">)> {
+  int Least = least;
+  int Most = most;
+}
+
 // Values that cannot be written as constants. Halves, bfloats and their pairs are among them: the
 // back end turns those into integers of the same size before it selects.
 def Bits16 : Slot<llvm_i16_ty, Int16Regs, (ops i16)>;
@@ -78,7 +97,7 @@ class IntrinsicInstruction<string name, list<Slot> results, list<Slot> parameter
                          !eq(MinProcessor, 20): [HasSM20], true: [HasSM<MinProcessor>])
                    # !if(usesDouble, [HasDouble], []<Predicate>) # since.More;
   let MinVersion = since.Version;
-  // A flag that must be a constant chooses the mnemonic, and is not printed.
+  // A flag that must be a constant chooses the mnemonic, and neither it nor what it turns off is printed.
   let NoWarn = !if(!empty(!filter(slot, parameters, !eq(slot.Input, i1imm))),
                    []<string>, ["unprinted-operand"]);
 }
@@ -109,6 +128,11 @@ multiclass Plain<string name, list<Slot> results, list<Slot> parameters, string 
   defm "" : Spelled<name, results, parameters,
                     mnemonic # !if(!empty(operands), "", " ") # !interleave(operands, ", ") # ";",
                     since, properties, variant>;
+}
+
+// An instruction that gives nothing, and is by default named as its intrinsic is.
+multiclass Action<string name, Since since, list<Slot> parameters = [], string mnemonic = name> {
+  defm "" : Plain<name, [], parameters, mnemonic, since, convergent>;
 }
 
 // Another name of the intrinsic `original`, which it has in other versions of LLVM.

@@ -111,7 +111,7 @@ foreach geometry = grids in
       }
       if !eq(width, 32) then
         defm "" : Spelled<"sust.p" # name # ".trap", [], address # data, "sust.p" # suffix # ".trap" # stored,
-                          since, [IntrWriteMem]>;
+                          !if(!empty(geometry.Layer), since, Since<30, 41>), [IntrWriteMem]>;
     }
 
 //

@@ -28,9 +28,6 @@ defm "" : Plain<"mul24.i", [Word], [Word, Word], "mul24.lo.s32">;
 defm "" : Plain<"mul24.ui", [Word], [Word, Word], "mul24.lo.u32">;
 
 // The flag of a dot product of two lanes says which half of the four bytes it takes.
-def Clear : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm == 0;">)>;
-def Set : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm != 0;">)>;
-
 foreach left = ["s", "u"] in
   foreach right = ["s", "u"] in {
     defvar signs = "." # left # "." # right;

@@ -43,6 +43,14 @@ defm "" : Scoped<"dec", "dec.u", Word>;
 defm "" : Scoped<"add", "add.f", Single>;
 defm "" : Scoped<"add", "add.f", Double>;
 
+foreach scope = [".cta", ".sys"] in {
+  defm "" : Plain<"atomic.cas.gen.i" # scope # ".i16.p0", [Short], [Memory, Short, Short],
+                  "atom" # scope # ".cas.b16", Since<70, 63>, ordered>;
+  foreach type = [".f16", ".bf16"] in
+    defm "" : Plain<"atomic.add.gen.f" # scope # type # ".p0", [Bits16], [Memory, Bits16],
+                    "atom" # scope # ".add.noftz" # type, !if(!eq(type, ".f16"), Since<70, 63>, Since<90>), ordered>;
+}
+
 //
 // Addresses.
 //
@@ -73,3 +81,11 @@ defm "" : Action<"prefetchu.L1", Since<20>, [Memory]>;
 foreach priority = ["last", "normal"] in
   defm "" : Action<"prefetch.global.L2.evict." # priority, Since<80, 74>, [Memory],
                    "prefetch.global.L2::evict_" # priority>;
+
+// Both act on one line of the cache. After discard, its bytes have no defined value.
+foreach space = ["", ".global"] in {
+  defvar line = [Memory, Within<128, 128, i64>];
+  defm "" : Action<"discard" # space # ".L2", Since<80, 74>, line>;
+  defm "" : Action<"applypriority" # space # ".L2.evict.normal", Since<80, 74>, line,
+                   "applypriority" # space # ".L2::evict_normal">;
+}

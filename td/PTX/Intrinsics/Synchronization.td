@@ -4,9 +4,6 @@
 // The sixteen barriers of a block.
 //
 
-def barrier_number : ImmLeaf<i32, "return Imm >= 0 && Imm < 16;">;
-def FixedBarrier : Slot<llvm_i32_ty, i32imm, (ops barrier_number)>;
-
 // A constant that is out of range is refused here, where its place is known, and not by ptxas.
 class ValueThat<string test>
     : Slot<llvm_i32_ty, Int32Source,
@@ -34,7 +31,7 @@ foreach aligned = [".aligned", ""] in {
 }
 
 // This is all that there is before sm_20.
-defm "" : Plain<"barrier.cta.sync.aligned.all", [], [FixedBarrier], "bar.sync", Since<10>, convergent,
+defm "" : Plain<"barrier.cta.sync.aligned.all", [], [Within<0, 15>], "bar.sync", Since<10>, convergent,
                 ".fixed">;
 
 // Their names up to LLVM 20.
@@ -52,11 +49,6 @@ foreach operation = [".and", ".or"] in
               (zext (Declared<"barrier.cta.red" # operation # ".aligned.all">.Callee 0, (setne $a0, 0))),
               convergent>;
 
-// An instruction that is named as its intrinsic is, and gives nothing.
-multiclass Action<string name, Since since, list<Slot> parameters = [], string mnemonic = name> {
-  defm "" : Plain<name, [], parameters, mnemonic, since, convergent>;
-}
-
 //
 // Clusters of blocks.
 //
@@ -66,47 +58,45 @@ foreach aligned = ["", ".aligned"] in {
   defm "" : Action<"barrier.cluster.arrive.relaxed" # aligned, Since<90, 80>>;
   defm "" : Action<"barrier.cluster.wait" # aligned, Since<90>>;
 }
+
+// A cluster may cancel one that has not started, and do its work. The answer has 128 bits.
+defvar _tryCancel = "clusterlaunchcontrol.try_cancel.async";
+defvar _answered = _tryCancel # ".shared::cta.mbarrier::complete_tx::bytes";
+defm "" : Action<_tryCancel # ".shared", Since<100>, [Memory, Memory], _answered # ".b128">;
+defm "" : Action<_tryCancel # ".multicast.shared", OnlyOn<f = [100, 110, 120]>, [Memory, Memory],
+                 _answered # ".multicast::cluster::all.b128">;
+
+// No register holds the answer, so the instruction takes its halves.
+foreach query = ["is_canceled"] # !foreach(axis, axes, "get_first_ctaid::" # axis) in {
+  defvar name = "clusterlaunchcontrol.query_cancel." # !subst("::", ".", query);
+  defvar result = !if(!eq(query, "is_canceled"), Flag, Word);
+  defm "" : Spelled<name # ".halves", [result], [Bits64, Bits64],
+                    "\\{ .reg .b128 %answer; mov.b128 %answer, \\{$a0, $a1\\}; clusterlaunchcontrol.query_cancel."
+                        # query # !if(!eq(result, Flag), ".pred", ".b32") # ".b128 $d0, %answer; \\}",
+                    Since<100>, pure>;
+  def : Expansion<(Intrinsic<[result.Type], [LLVMType<i128>], pure, "llvm.nvvm." # name> $a),
+                  (Declared<name # ".halves">.Callee (i64 (trunc $a)), (i64 (trunc (srl $a, 64))))>;
+}
+
+//
+// Fences, besides those that the IR's own fence becomes.
+//
+
 defm "" : Action<"fence.sc.cluster", Since<90>>;
+defm "" : Action<"fence.mbarrier_init.release.cluster", Since<90, 80>>;
 
-//
-// Barriers in shared memory, and the asynchronous copies that they wait for.
-//
+// These order only shared memory: the cluster's when they acquire, the block's when they release.
+foreach proxy = ["", ".proxy.async_generic"] in
+  foreach pair = [[".acquire", "cluster"], [".release", "cta"]] in
+    defm "" : Action<"fence" # proxy # pair[0] # ".sync_restrict.space." # pair[1] # ".scope.cluster",
+                     Since<90, 86>, [],
+                     "fence" # !subst("_", "::", proxy) # pair[0] # ".sync_restrict::shared::" # pair[1] # ".cluster">;
 
-foreach space = ["", ".shared"] in {
-  defvar suffix = space # ".b64";
-  defm "" : Action<"mbarrier.init" # space, Since<80>, [Memory, Word], "mbarrier.init" # suffix>;
-  defm "" : Action<"mbarrier.inval" # space, Since<80>, [Memory], "mbarrier.inval" # suffix>;
-  foreach drop = ["", "drop"] in {
-    defvar name = "mbarrier.arrive" # !if(!empty(drop), "", ".drop");
-    defvar mnemonic = "mbarrier.arrive" # !if(!empty(drop), "", "_drop");
-    defm "" : Plain<name # space, [Long], [Memory], mnemonic # suffix, Since<80>, convergent>;
-    defm "" : Plain<name # ".noComplete" # space, [Long], [Memory, Word],
-                    mnemonic # ".noComplete" # suffix, Since<80>, convergent>;
-  }
-  defm "" : Plain<"mbarrier.test.wait" # space, [Flag], [Memory, Bits64], "mbarrier.test_wait" # suffix,
-                  Since<80>, convergent>;
-  foreach noinc = ["", ".noinc"] in {
-    defvar name = "cp.async.mbarrier.arrive" # noinc;
-    defm "" : Action<name # space, Since<80>, [Memory], name # suffix>;
-  }
-}
-defm "" : Plain<"mbarrier.pending.count", [Word], [Bits64], "mbarrier.pending_count.b64", Since<80>>;
-
-// With .s, fewer bytes may be read, and zeros make up the rest.
-foreach copy = [["ca", "4"], ["ca", "8"], ["ca", "16"], ["cg", "16"]] in {
-  defvar name = "cp.async." # copy[0] # ".shared.global";
-  defvar text = name # " [$a0], [$a1], " # copy[1];
-  defm "" : Spelled<name # "." # copy[1], [], [Memory, Memory], text # ";", Since<80>>;
-  defm "" : Spelled<name # "." # copy[1] # ".s", [], [Memory, Memory, Word], text # ", $a2;", Since<80>>;
-}
-
-defm "" : Action<"cp.async.commit.group", Since<80>, [], "cp.async.commit_group">;
-defm "" : Action<"cp.async.wait.group", Since<80>, [Literal], "cp.async.wait_group">;
-defm "" : Action<"cp.async.wait.all", Since<80>, [], "cp.async.wait_all">;
-defm "" : Action<"cp.async.bulk.commit.group", Since<90, 80>, [], "cp.async.bulk.commit_group">;
-foreach read = ["", ".read"] in
-  defm "" : Action<"cp.async.bulk.wait.group" # read, Since<90, 80>, [Literal],
-                   "cp.async.bulk.wait_group" # read>;
+foreach scope = [".cta", ".cluster", ".gpu", ".sys"] in
+  foreach ordering = [".acquire", ".release"] in
+    defm "" : Action<"fence.proxy.tensormap_generic" # ordering # scope, Since<90, 83>,
+                     !if(!eq(ordering, ".acquire"), [Memory, Within<128, 128>], []<Slot>),
+                     "fence.proxy.tensormap::generic" # ordering # scope>;
 
 defm "" : Action<"fence.proxy.alias", Since<70, 75>>;
 foreach space = ["", ".global", ".shared_cta", ".shared_cluster"] in
@@ -121,3 +111,12 @@ defm "" : Action<"exit", Since<10>>;
 defm "" : Action<"nanosleep", Since<70, 63>, [Word], "nanosleep.u32">;
 defm "" : Action<"griddepcontrol.wait", Since<90>>;
 defm "" : Action<"griddepcontrol.launch.dependents", Since<90>, [], "griddepcontrol.launch_dependents">;
+
+// Sets the number of registers of each thread of a warpgroup.
+foreach change = ["inc", "dec"] in
+  defm "" : Action<"setmaxnreg." # change # ".sync.aligned.u32", OnlyOn<[90], [100, 110, 120]>,
+                   [Within<24, 256, step = 8>]>;
+
+// Triggers the events of the performance monitor that the mask names. PTX takes no negative mask.
+defm "" : Action<"pm.event.mask.wide", Since<20, 30>, [Within<0, 65535>], "pmevent.mask">;
+def : Means<"pm.event.mask", [], [Short], (Declared<"pm.event.mask.wide">.Callee (i32 (zext $a0))), convergent>;

@@ -46,6 +46,13 @@ foreach pair = [["add", "add.s32"], ["min", "min.s32"], ["max", "max.s32"], ["um
   defm "" : Plain<"redux.sync." # pair[0], [Word], [Word, Word], "redux.sync." # pair[1], Since<80>,
                   convergent>;
 
+// With .abs, magnitudes are compared. With .NaN, a NaN wins.
+foreach operation = ["min", "max"] in
+  foreach magnitude = ["", ".abs"] in
+    foreach nan = ["", ".NaN"] in
+      defm "" : Plain<"redux.sync.f" # operation # magnitude # nan, [Single], [Single, Word],
+                      "redux.sync." # operation # magnitude # nan # ".f32", OnlyOn<f = [100]>, convergent>;
+
 defm "" : Plain<"activemask", [Word], [], "activemask.b32", Since<30, 62>, convergent>;
 defm "" : Plain<"bar.warp.sync", [], [Word], "bar.warp.sync", Since<30, 60>, convergent>;
 defm "" : Spelled<"elect.sync", [Word, Flag], [Word], "elect.sync $d0|$d1, $a0;", Since<90, 80>, convergent>;

@@ -132,6 +132,9 @@ final class MemoryModel {
     if (space == AddressSpace.SHARED && scope.compareTo(sharers) > 0) {
       return sharers;
     }
+    if (space == AddressSpace.CLUSTER && scope.compareTo(Scope.CLUSTER) > 0) {
+      return Scope.CLUSTER;
+    }
     return scope == Scope.CLUSTER && processor < FIRST_WITH_CLUSTERS ? Scope.DEVICE : scope;
   }
 }

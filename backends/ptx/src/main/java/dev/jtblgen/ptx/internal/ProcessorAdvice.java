@@ -45,11 +45,12 @@ final class ProcessorAdvice implements TargetMachine {
       return machine.consume(module, listener);
     } catch (RefusalException lack) {
       Instruction call = refusedCall(module, lack);
-      String able = call == null ? "" : ableProcessors(alone(call, module));
-      throw able.isEmpty()
-          ? lack
-          : new RefusalException(
-              lack.position(), lack.refusal(), lack.reason() + "; it needs " + able);
+      if (call == null) {
+        throw lack;
+      }
+      String able = ableProcessors(alone(call, module));
+      String advice = able.isEmpty() ? "no processor has it with these operands" : "it needs " + able;
+      throw new RefusalException(lack.position(), lack.refusal(), lack.reason() + "; " + advice);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.spi;
 
+import static dev.jtblgen.mc.select.AddressSpace.CLUSTER;
 import static dev.jtblgen.mc.select.AddressSpace.CONSTANT;
 import static dev.jtblgen.mc.select.AddressSpace.GENERIC;
 import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
@@ -21,7 +22,7 @@ import java.util.TreeMap;
 public final class AddressSpaces {
   /** The numbers of {@code nvptx}. */
   public static final AddressSpaces CUDA =
-      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE));
+      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 7, CLUSTER));
 
   /** The numbers of {@code spir}. */
   public static final AddressSpaces SPIR =

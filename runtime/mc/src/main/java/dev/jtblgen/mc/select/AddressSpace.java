@@ -15,5 +15,7 @@ public enum AddressSpace {
   /** On-chip memory that the whole device shares. */
   REGION,
   /** Where arguments and results are passed. */
-  PARAMETER
+  PARAMETER,
+  /** The shared memories of all the groups of a cluster, the group's own among them. */
+  CLUSTER
 }

@@ -5,6 +5,7 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
@@ -30,7 +31,7 @@ final class Spellings {
   void normalize() {
     for (IrFunction function : module.functions()) {
       String name = NvvmCalls.name(function);
-      if (name.startsWith("ptr.") || name.startsWith("move.ptr") || name.startsWith("atomic.")) {
+      if (isCast(name) || name.startsWith("atomic.")) {
         for (Instruction call : NvvmCalls.of(function)) {
           rewrite(name, call);
         }
@@ -43,6 +44,12 @@ final class Spellings {
                     module, NvvmCalls.at(call), "sqrt.rn.ftz.f", call.type(), call.arguments()));
           }
         }
+      } else if (name.startsWith("cp.async.bulk.tensor.g2s.") && !name.contains(".cta.")) {
+        addGroupSize(function);
+      } else if (name.startsWith("compiler.warn") || name.startsWith("compiler.error")) {
+        dropAll(function);
+      } else if (isOverloadedOnFirstParameter(name)) {
+        mangle(function);
       } else if (isCounter(name)) {
         forgetPurity(function);
       }
@@ -72,13 +79,11 @@ final class Spellings {
           builder.atomicUpdate(operation, pointer, arguments.get(1), Atomicity.NONE);
       CudaAtomics.relax(update);
       call.replaceWith(update);
-    } else if (name.contains(".gen.")) {
+    } else if (name.contains(".gen.") && !name.endsWith(".p0")) {
       String family = call.intrinsicFamily().substring("nvvm.".length());
-      String type =
-          (call.type() instanceof Type.Int ? ".i" : ".f") + Types.primitiveBits(call.type());
       arguments.set(0, NvvmCalls.inSpace(builder, pointer, generic));
       call.replaceWith(
-          NvvmCalls.make(module, builder, family + type + ".p0", call.type(), arguments));
+          NvvmCalls.make(module, builder, family + suffixOf(call.type()) + ".p0", call.type(), arguments));
     }
   }
 
@@ -92,6 +97,67 @@ final class Spellings {
     return name.startsWith("atomic.load.dec.32") && type.equals(Type.I32)
         ? AtomicOperation.UDEC_WRAP
         : null;
+  }
+
+  private static boolean isCast(String name) {
+    return name.startsWith("ptr.")
+        || name.startsWith("move.ptr")
+        || name.startsWith("internal.addrspace.wrap");
+  }
+
+  /** LLVM 21 added a last parameter to the loads of tensors, the size of the group of blocks. */
+  private void addGroupSize(IrFunction function) {
+    List<Type> parameters = function.signature().parameters();
+    if (parameters.isEmpty() || !parameters.get(parameters.size() - 1).equals(Type.I1)) {
+      return;
+    }
+    String name = NvvmCalls.name(function);
+    function.setName(function.name() + ".old");
+    for (Instruction call : NvvmCalls.of(function)) {
+      List<Value> arguments = new ArrayList<>(call.arguments());
+      arguments.add(Constant.integer(Type.I32, 0));
+      call.replaceWith(NvvmCalls.make(module, NvvmCalls.at(call), name, call.type(), arguments));
+    }
+  }
+
+  /** These mark a place for NVIDIA's own compiler. llc too writes no instruction for them. */
+  private static void dropAll(IrFunction function) {
+    for (Instruction call : NvvmCalls.of(function)) {
+      if (!call.hasUses()) {
+        call.erase();
+      }
+    }
+  }
+
+  /** Whether a name lacks the suffix that would give its first parameter's type. */
+  private static boolean isOverloadedOnFirstParameter(String name) {
+    return switch (name) {
+      case "ex2.approx", "ex2.approx.ftz", "fabs", "fabs.ftz", "flo.s", "flo.u" -> true;
+      case "fshl.clamp", "fshr.clamp", "prefetch.tensormap" -> true;
+      default -> name.startsWith("tensormap.replace.") && !name.contains(".p");
+    };
+  }
+
+  /** From LLVM 21 on, text may leave out the suffixes of an overloaded intrinsic. */
+  private void mangle(IrFunction function) {
+    String name = NvvmCalls.name(function);
+    for (Instruction call : NvvmCalls.of(function)) {
+      if (!call.arguments().isEmpty()) {
+        String whole = name + suffixOf(call.arguments().get(0).type());
+        call.replaceWith(
+            NvvmCalls.make(module, NvvmCalls.at(call), whole, call.type(), call.arguments()));
+      }
+    }
+  }
+
+  private static String suffixOf(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      return ".p" + pointer.addressSpace();
+    }
+    Type lane = type.scalar();
+    String kind = lane instanceof Type.Int ? "i" : lane == Type.BFLOAT ? "bf" : "f";
+    String count = type instanceof Type.Vector ? "v" + Types.memberCount(type) : "";
+    return "." + count + kind + Types.primitiveBits(lane);
   }
 
   private static boolean isCounter(String name) {

@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Compiles IR that is given as text, and has ptxas judge the output. */
 final class Compiler {
@@ -32,7 +34,11 @@ final class Compiler {
   }
 
   static MachineOptions on(int processor) {
-    return MachineOptions.DEFAULT.withProcessor("sm_" + processor);
+    return on("sm_" + processor);
+  }
+
+  static MachineOptions on(String processor) {
+    return MachineOptions.DEFAULT.withProcessor(processor);
   }
 
   /** Runs the kernel {@code k}, which takes a buffer with one i64 for each thread. */
@@ -44,15 +50,20 @@ final class Compiler {
 
   /** ptxas holds the code to the target and version that it states, whatever it assembles for. */
   static void assertAssembles(String ptx, Path folder) throws IOException {
+    Oracles.Run run = assemble(ptx, folder);
+    assertWithMessage("%s", run.errors()).that(run.status()).isEqualTo(0);
+  }
+
+  static Oracles.Run assemble(String ptx, Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("test.ptx"), ptx);
-    String architecture = ptx.contains(".target sm_100") ? "-arch=sm_100" : "-arch=sm_90";
+    Matcher target = Pattern.compile("\\.target (sm_(1\\d\\d[af]?|90a))").matcher(ptx);
+    String architecture = "-arch=" + (target.find() ? target.group(1) : "sm_90");
     List<Object> arguments =
         new ArrayList<>(List.of("-O0", architecture, file, "-o", folder.resolve("test.o")));
     // Separate compilation came with PTX 3.1.
     if (!ptx.contains(".version 2.") && !ptx.contains(".version 3.0")) {
       arguments.add("-c");
     }
-    Oracles.Run run = Oracles.run(Oracles.program("ptxas"), arguments.toArray());
-    assertWithMessage("%s", run.errors()).that(run.status()).isEqualTo(0);
+    return Oracles.run(Oracles.program("ptxas"), arguments.toArray());
   }
 }

@@ -10,15 +10,24 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** An intrinsic that td/PTX/Intrinsics gives an instruction, and IR that calls it. */
+/**
+ * An intrinsic, and IR that calls it.
+ *
+ * @param processors the first that has it, or each that is named if they have suffixes
+ */
 record Declared(
-    String name, List<String> results, List<Parameter> parameters, int processor, int version) {
+    String name,
+    List<String> results,
+    List<Parameter> parameters,
+    List<String> processors,
+    int version) {
 
   private static final String HANDLE = "@llvm.nvvm.texsurf.handle.internal.p1";
 
   /** {@code constant} is a value that it may have; if {@code isFixed}, it must be a constant. */
   record Parameter(String type, String constant, boolean isFixed) {}
 
+  /** Those that td/PTX/Intrinsics gives an instruction. */
   static List<Declared> all() {
     Path folder = Oracles.root().resolve("td");
     return TableGen.loader()
@@ -34,12 +43,16 @@ record Declared(
   }
 
   private static Declared of(Definition instruction) {
+    Definition since = instruction.getDef("Availability");
+    // Functions came with sm_20.
+    String first = "sm_" + Math.max(20, since.getInt("Processor"));
+    List<String> targets = since.getStrings("Targets");
     return new Declared(
         instruction.getDef("Callee").getString("LLVMName"),
         instruction.getDefs("Results").stream().map(Declared::typeOf).toList(),
         instruction.getDefs("Parameters").stream().map(Declared::parameter).toList(),
-        (int) instruction.getInt("MinProcessor"),
-        (int) instruction.getDef("Availability").getInt("Version"));
+        targets.isEmpty() ? List.of(first) : targets,
+        (int) since.getInt("Version"));
   }
 
   private static String typeOf(Definition slot) {
@@ -51,10 +64,13 @@ record Declared(
     String constant =
         switch (type) {
           case "float", "double" -> "-1.5";
-          case "ptr" -> "null";
+          case "ptr" -> "";
           case "i1" -> String.valueOf(slot.name().equals("Set"));
           default -> slot.name().equals("ThreadCount") ? "32" : "3";
         };
+    if (slot.hasField("Most")) {
+      constant = Long.toString(slot.getInt("Most"));
+    }
     return new Parameter(type, constant, slot.getDef("Input").name().endsWith("imm"));
   }
 
@@ -70,7 +86,10 @@ record Declared(
         .collect(Collectors.joining(", ", "declare " + resultType() + " @" + name + "(", ")\n"));
   }
 
-  /** A function that passes on its own parameters, or else constants, and returns the result. */
+  /**
+   * A function that passes on its own parameters, or else constants and addresses with an offset,
+   * and returns the result.
+   */
   String caller(String function, boolean withConstants) {
     StringBuilder start = new StringBuilder();
     StringJoiner formal = new StringJoiner(", ");
@@ -79,6 +98,10 @@ record Declared(
       Parameter each = parameters.get(index);
       formal.add(each.type() + " %a" + index);
       String value = withConstants || each.isFixed() ? each.constant() : "%a" + index;
+      if (value.isEmpty()) {
+        value = "%o" + index;
+        start.append(value + " = getelementptr i8, ptr %a" + index + ", i32 128\n ");
+      }
       if (withConstants && index < handles()) {
         String image = index == 1 ? "sampler" : name.contains(".su") ? "surface" : "texture";
         value = "%h" + index;

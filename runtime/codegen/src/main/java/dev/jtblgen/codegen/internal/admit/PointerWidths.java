@@ -139,6 +139,7 @@ public final class PointerWidths {
     int space = pointer.addressSpace();
     boolean isSmall =
         space == layout.spaces().numberOf(AddressSpace.SHARED)
+            || space == layout.spaces().numberOf(AddressSpace.CLUSTER)
             || space == layout.spaces().numberOf(AddressSpace.PRIVATE);
     return stated.sizeInBits(pointer) < layout.pointer().bits() && !isSmall ? pointer : null;
   }

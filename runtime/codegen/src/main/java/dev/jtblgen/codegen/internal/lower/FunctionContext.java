@@ -197,10 +197,19 @@ public final class FunctionContext {
         facade, new Place(frameAddress(offset, space), space, alignment, false), null);
   }
 
-  /** Converts an address to or from a generic one. */
+  /**
+   * Converts an address to or from a generic one. A group's shared memory is also part of its
+   * cluster's, at the same addresses.
+   */
   public GraphNode cast(GraphNode address, AddressSpace from, AddressSpace to) {
     if (from == to || layout.spaces().isFlat()) {
       return address;
+    }
+    if (from == AddressSpace.SHARED && to == AddressSpace.CLUSTER) {
+      return address;
+    }
+    if (from == AddressSpace.CLUSTER && to == AddressSpace.SHARED) {
+      return cast(cast(address, from, AddressSpace.GENERIC), AddressSpace.GENERIC, to);
     }
     if (from != AddressSpace.GENERIC && to != AddressSpace.GENERIC) {
       throw graph.refuse("an address can be cast only to or from the generic address space");
