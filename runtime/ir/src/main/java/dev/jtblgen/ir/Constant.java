@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import java.util.ArrayList;
 import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
 import java.util.Collections;
@@ -67,6 +68,24 @@ public sealed interface Constant extends Value
       return new Undef(type);
     }
     return whole instanceof Poison ? new Poison(type) : null;
+  }
+
+  /**
+   * The lanes that a shuffle's mask picks, with -1 for poison; null if a lane is an expression.
+   */
+  static @Nullable List<Integer> maskLanes(Constant mask) {
+    List<Integer> lanes = new ArrayList<>();
+    for (int i = 0; i < Types.memberCount(mask.type()); i++) {
+      Constant lane = member(mask, i);
+      if (lane instanceof Int number) {
+        lanes.add((int) Math.min(number.unsignedLong(), Integer.MAX_VALUE));
+      } else if (lane instanceof Undef || lane instanceof Poison) {
+        lanes.add(-1);
+      } else {
+        return null;
+      }
+    }
+    return lanes;
   }
 
   /** An integer. The constructor wraps {@code value} to the unsigned range of the type. */

@@ -101,6 +101,14 @@ public abstract sealed class Global extends Definition implements Constant
     properties = changed;
   }
 
+  /** Takes a property away, if the global has it. */
+  public final void removeProperty(Property property) {
+    if (properties.containsKey(property)) {
+      properties = new HashMap<>(properties);
+      properties.remove(property);
+    }
+  }
+
   /** Takes the linkage, alignment, properties, position and metadata of another global. */
   public final void copyPropertiesFrom(Global original) {
     linkage = original.linkage;

@@ -1,17 +1,36 @@
 package dev.jtblgen.ir;
 
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** A place in the text that IR was read from. Built IR has {@link #NONE}. */
+/**
+ * A place in the file that IR was read from. In text it is a line and a column. In bitcode it is a
+ * global, and an instruction with its debug location. Built IR has {@link #NONE}.
+ */
 public final class Position {
   /** No place. */
   public static final Position NONE = new Position("", new byte[0], -1);
 
   private final String file;
   private final byte[] text;
+
+  /** In text, of a byte. In bitcode, the number of an instruction from 1, or 0. */
   private final int offset;
 
+  /** Null in text. In bitcode, what the place lies in; empty for the whole file. */
+  private final @Nullable String owner;
+
+  private final @Nullable DebugLocation source;
+
   private Position(String file, byte[] text, int offset) {
+    this(file, text, offset, null, null);
+  }
+
+  private Position(
+      String file, byte[] text, int offset, @Nullable String owner, @Nullable DebugLocation source) {
+    this.owner = owner;
+    this.source = source;
     this.file = file;
     this.text = text;
     this.offset = offset;
@@ -20,6 +39,21 @@ public final class Position {
   /** The start of a file. The text is shared, not copied, and must not change afterwards. */
   public static Position startOf(String file, byte[] text) {
     return new Position(file, text, 0);
+  }
+
+  /** A file that has no lines, as a whole. */
+  public static Position inBinary(String file) {
+    return new Position(file, NONE.text, 0, "", null);
+  }
+
+  /** In the same binary file, a thing with a name such as {@code @main}. */
+  public Position in(String name) {
+    return new Position(file, NONE.text, 0, name, null);
+  }
+
+  /** In the same function of a binary file, an instruction, counted from 1. */
+  public Position atInstruction(int number, @Nullable DebugLocation location) {
+    return new Position(file, NONE.text, number, owner == null ? "" : owner, location);
   }
 
   /** The place at a byte offset in the same file. */
@@ -32,6 +66,11 @@ public final class Position {
     return offset >= 0;
   }
 
+  /** Whether the place is in text. Any other place has line 1 and column 1. */
+  public boolean hasLine() {
+    return isKnown() && owner == null;
+  }
+
   /** The name that the text was read under. */
   public String file() {
     return file;
@@ -40,7 +79,7 @@ public final class Position {
   /** The line, counted from 1. This scans the text, so it is meant for diagnostics. */
   public int line() {
     int line = 1;
-    for (int i = 0; i < offset; i++) {
+    for (int i = 0; hasLine() && i < offset; i++) {
       line += text[i] == '\n' ? 1 : 0;
     }
     return line;
@@ -48,16 +87,20 @@ public final class Position {
 
   /** The column in bytes, counted from 1. */
   public int column() {
-    return isKnown() ? offset - lineStart() + 1 : 1;
+    return hasLine() ? offset - lineStart() + 1 : 1;
   }
 
   /**
    * Renders {@code file:line:col: severity: message}, the source line and a caret, with no final
-   * newline. Without a place it is only {@code severity: message}.
+   * newline. A place in bitcode has no source line, and without a place there is only {@code
+   * severity: message}.
    */
   public String render(String severity, String message) {
     if (!isKnown()) {
       return severity + ": " + message;
+    }
+    if (!hasLine()) {
+      return this + ": " + severity + ": " + message;
     }
     int start = lineStart();
     int end = offset;
@@ -86,6 +129,18 @@ public final class Position {
 
   @Override
   public String toString() {
-    return isKnown() ? file + ":" + line() + ":" + column() : "<unknown>";
+    if (owner == null) {
+      return isKnown() ? file + ":" + line() + ":" + column() : "<unknown>";
+    }
+    String place = owner.isEmpty() ? file : file + ": in " + printable(owner);
+    if (source != null) {
+      String column = source.column() == 0 ? "" : ":" + source.column();
+      return place + ", at " + printable(source.file()) + ":" + source.line() + column;
+    }
+    return offset == 0 ? place : place + ", at instruction " + offset;
+  }
+
+  private static String printable(String bytes) {
+    return new String(bytes.getBytes(ISO_8859_1), UTF_8).replaceAll("\\p{Cc}", "?");
   }
 }

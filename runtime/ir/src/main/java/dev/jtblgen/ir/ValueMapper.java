@@ -1,5 +1,6 @@
 package dev.jtblgen.ir;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,8 +14,16 @@ final class ValueMapper {
   private final Map<Metadata.Node, Metadata.Node> nodes = new HashMap<>();
   private final Deque<Metadata.Node> unfilled = new ArrayDeque<>();
 
+  /** Is asked about each global that the map lacks. Without it, such a global stays. */
+  private final @Nullable Importer importer;
+
   ValueMapper(Map<? extends Value, ? extends Value> replacements) {
     values.putAll(replacements);
+    importer = null;
+  }
+
+  ValueMapper(Importer importer) {
+    this.importer = importer;
   }
 
   /** Copies a module without touching it, not even its use lists. */
@@ -31,15 +40,36 @@ final class ValueMapper {
     module.namedMetadata().putAll(original.namedMetadata());
     ValueMapper mapper = new ValueMapper(Map.of());
     for (Global global : original.globals()) {
-      Global copy = module.add(mapper.shell(global));
-      copy.copyPropertiesFrom(global);
-      mapper.values.put(global, copy);
+      module.add(mapper.begin(global));
     }
     for (IrFunction function : original.functions()) {
       mapper.copyBody(function);
     }
     mapper.remapOutsideBodies(module);
     return module;
+  }
+
+  /** A copy that has no instructions yet, and whose constants are still the original's. */
+  Global begin(Global original) {
+    Global copy = shell(original);
+    copy.copyPropertiesFrom(original);
+    values.put(original, copy);
+    return copy;
+  }
+
+  /** Completes what {@link #begin} made. */
+  void finish(Global original) {
+    if (original instanceof IrFunction function) {
+      copyBody(function);
+    }
+    remapOutsideBody((Global) map(original));
+    fillNodes();
+  }
+
+  Metadata.Node copy(Metadata.Node original) {
+    Metadata.Node copy = node(original);
+    fillNodes();
+    return copy;
   }
 
   private Global shell(Global global) {
@@ -112,16 +142,20 @@ final class ValueMapper {
     remapOutsideBodies(module);
   }
 
+  private void remapOutsideBody(Global global) {
+    remapAttachments(global);
+    if (global instanceof GlobalVariable variable && variable.initializer() != null) {
+      variable.setInitializer(constant(variable.initializer()));
+    } else if (global instanceof GlobalAlias alias) {
+      alias.setTarget(constant(alias.target()));
+    } else if (global instanceof IrFunction function && function.personality() != null) {
+      function.setPersonality(constant(function.personality()));
+    }
+  }
+
   private void remapOutsideBodies(IrModule module) {
     for (Global global : module.globals()) {
-      remapAttachments(global);
-      if (global instanceof GlobalVariable variable && variable.initializer() != null) {
-        variable.setInitializer(constant(variable.initializer()));
-      } else if (global instanceof GlobalAlias alias) {
-        alias.setTarget(constant(alias.target()));
-      } else if (global instanceof IrFunction function && function.personality() != null) {
-        function.setPersonality(constant(function.personality()));
-      }
+      remapOutsideBody(global);
     }
     for (var entry : module.namedMetadata().entrySet()) {
       List<Metadata.Node> mapped = new ArrayList<>();
@@ -130,6 +164,10 @@ final class ValueMapper {
       }
       entry.setValue(mapped);
     }
+    fillNodes();
+  }
+
+  private void fillNodes() {
     while (!unfilled.isEmpty()) {
       List<Metadata> elements = unfilled.pop().elements();
       for (int i = 0; i < elements.size(); i++) {
@@ -147,6 +185,9 @@ final class ValueMapper {
   }
 
   private Value map(Value value) {
+    if (importer != null && value instanceof Global global && !values.containsKey(global)) {
+      values.put(global, importer.resolve(global));
+    }
     if (value instanceof Definition) {
       return values.getOrDefault(value, value);
     }

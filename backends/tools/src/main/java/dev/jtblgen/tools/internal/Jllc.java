@@ -1,5 +1,8 @@
 package dev.jtblgen.tools.internal;
 
+import dev.jtblgen.ir.link.IrLibrary;
+import java.util.LinkedHashSet;
+import dev.jtblgen.ir.link.Linker;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Command;
 import dev.jtblgen.cli.internal.command.CommandException;
@@ -30,10 +33,11 @@ import java.util.function.Supplier;
 public final class Jllc extends Command {
   private static final String USAGE =
       """
-      Usage: jllc [OPTION...] [FILE.ll]
-      Compiles textual LLVM IR, from standard input if FILE.ll is - or missing.
+      Usage: jllc [OPTION...] [FILE]
+      Compiles LLVM IR, as text or bitcode, from standard input if FILE is - or missing.
 
         jllc -march=nvptx64 -mcpu=sm_80 kernel.ll
+        jllc -mcpu=sm_80 --link libdevice.10.bc kernel.bc
         jllc -march=amdil -mcpu=cypress -O0 -o kernel.il kernel.ll
         jllc -march=ptx32 -mcpu=help
         jllc --td RV32.td program.ll
@@ -47,6 +51,8 @@ public final class Jllc extends Command {
       Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
 
   private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
+  private static final Option LINK =
+      Option.valued("link", "FILE", "Add what the module needs from FILE; may be repeated");
   private static final Option REFLECT =
       Option.valued("nvvm-reflect-add", "NAME=INT", "An answer for __nvvm_reflect");
   private static final Option PRINT_PASS =
@@ -62,7 +68,7 @@ public final class Jllc extends Command {
         "jllc",
         USAGE,
         TargetOptions.after(
-            ARCHITECTURE, TRIPLE, LEVEL, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
+            ARCHITECTURE, TRIPLE, LEVEL, LINK, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -115,6 +121,10 @@ public final class Jllc extends Command {
     SourceFile source = console.read(arguments.input(0));
     byte[] text = source.bytes();
     IrModule module = IrReader.read(source.name(), text);
+    if (arguments.has(LINK)) {
+      console.progress().stage("linking");
+      link(module, arguments, console);
+    }
     if (wantsHelp) {
       console.print(targetOf(module, loaded).features().help());
       return;
@@ -128,9 +138,22 @@ public final class Jllc extends Command {
       console.write(arguments.value(OUTPUT).orElse("-"), assembly);
     } catch (IrException refusal) {
       // A fault of the module as a whole is placed at its start.
-      throw refusal.position().isKnown()
-          ? refusal
-          : new IrException(Position.startOf(source.name(), text), refusal.reason());
+      Position start =
+          IrReader.isBitcode(text)
+              ? Position.inBinary(source.name())
+              : Position.startOf(source.name(), text);
+      throw refusal.position().isKnown() ? refusal : new IrException(start, refusal.reason());
+    }
+  }
+
+  private static void link(IrModule module, Arguments arguments, Console console) {
+    List<IrLibrary> libraries = new ArrayList<>();
+    for (String name : new LinkedHashSet<>(arguments.values(LINK))) {
+      SourceFile file = console.read(name);
+      libraries.add(IrLibrary.read(file.name(), file.bytes()));
+    }
+    for (String warning : Linker.link(module, libraries)) {
+      console.err().println(warning);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.internal;
 
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -51,6 +52,15 @@ public final class Syntax {
       }
     }
     return out.append('"').toString();
+  }
+
+  /** Every global needs a name in the end, so a numbered one gets a name that is not taken. */
+  public static String numberedGlobal(String number, Set<String> taken) {
+    String name = "__unnamed_" + number;
+    while (taken.contains(name)) {
+      name += "_";
+    }
+    return name;
   }
 
   /** The items, with commas between them. */

@@ -1,5 +1,5 @@
 /**
- * The spelling that the IR shares with its reader and its printer.
+ * The spelling and the limits that the IR shares with its readers and its printer.
  *
  * <p>May depend on the JDK alone.
  */

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Type;
@@ -12,9 +13,6 @@ import java.util.Set;
 
 /** Reads attributes and calling conventions. */
 final class AttributeParser {
-  /** Lists of attributes are searched from end to end. */
-  private static final int MOST_ATTRIBUTES = 256;
-
   private static final Set<String> WITH_TYPE =
       words("byref byval elementtype inalloca preallocated sret");
   private static final Set<String> ON_VALUES =
@@ -144,8 +142,8 @@ final class AttributeParser {
   }
 
   private Attributes bounded(List<Attributes.Attribute> all) {
-    if (all.size() > MOST_ATTRIBUTES) {
-      throw lexer.error("nothing may have over " + MOST_ATTRIBUTES + " attributes");
+    if (all.size() > Limits.ATTRIBUTES) {
+      throw lexer.error("nothing may have over " + Limits.ATTRIBUTES + " attributes");
     }
     return new Attributes(all);
   }

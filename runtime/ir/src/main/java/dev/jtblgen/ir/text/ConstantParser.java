@@ -97,11 +97,15 @@ final class ConstantParser {
     if (!(type instanceof Type.Floating floating)) {
       throw mismatch(type);
     }
-    Constant constant = FloatLiterals.parse(floating, lexer.text());
-    if (constant == null) {
-      throw lexer.error("'" + lexer.text() + "' is not exactly a value of type '" + type + "'");
+    int offset = lexer.offset();
+    String literal = lexer.take();
+    if (literal.endsWith("nan") && lexer.is('(')) {
+      literal += "(" + lexer.parenthesized() + ")";
     }
-    lexer.advance();
+    Constant constant = FloatLiterals.parse(floating, literal);
+    if (constant == null) {
+      throw lexer.error(offset, FloatLiterals.fault(floating, literal));
+    }
     return constant;
   }
 
@@ -114,6 +118,9 @@ final class ConstantParser {
         value = value.subtract(BigInteger.ONE.shiftLeft(value.bitLength()));
       }
       return integer(type, value);
+    }
+    if (FloatLiterals.isWord(word)) {
+      return floating(type);
     }
     int offset = lexer.offset();
     lexer.advance();

@@ -19,8 +19,58 @@ final class FloatLiterals {
 
   private FloatLiterals() {}
 
-  /** The constant that a literal spells, or null if the type cannot hold it exactly. */
+  /** Whether a token that is no number starts a literal. */
+  static boolean isWord(String word) {
+    return switch (word) {
+      case "+inf", "-inf", "+qnan", "-qnan", "+nan", "-nan", "+snan", "-snan" -> true;
+      default -> word.startsWith("f0x");
+    };
+  }
+
+  /** The constant that a literal spells, or null if it has a {@link #fault}. */
   static Constant.@Nullable Floating parse(Type.Floating type, String literal) {
+    BigInteger bits;
+    if (literal.startsWith("f0x")) {
+      boolean isWhole = 4 * (literal.length() - 3) == type.bits();
+      bits = isWhole ? hexadecimal(literal.substring(3), type.bits()) : null;
+    } else if (isSpecial(literal)) {
+      bits = FloatEncoding.special(type, literal);
+    } else if (literal.indexOf('.') < 0) {
+      return literal.startsWith("0x") ? exact(type, literal) : null;
+    } else {
+      // Nearly every decimal that LLVM prints is exact, and needs no long arithmetic.
+      Constant.Floating exact = literal.contains("0x") ? null : exact(type, literal);
+      if (exact != null) {
+        return exact;
+      }
+      bits = FloatEncoding.nearest(type, literal);
+    }
+    return bits == null ? null : new Constant.Floating(type, bits);
+  }
+
+  private static boolean isSpecial(String literal) {
+    return literal.charAt(0) < '0' && literal.charAt(1) > '9';
+  }
+
+  /** Why a literal gives no constant. */
+  static String fault(Type.Floating type, String literal) {
+    String fault;
+    if (literal.startsWith("f0x")) {
+      fault = "needs " + type.bits() / 4 + " hexadecimal digits for the type";
+    } else if (isSpecial(literal)) {
+      fault = "needs a payload, such as (0x1), that suits the type";
+    } else if (literal.indexOf('.') < 0) {
+      fault = "is not exactly a value of type";
+    } else if (FloatEncoding.isNumber(literal)) {
+      fault = "is too large or too small for the type";
+    } else {
+      fault = "needs an exponent, as in 0x1.8p3, to be a value of type";
+    }
+    return "'" + literal + "' " + fault + " '" + type + "'";
+  }
+
+  /** Reads the spellings of LLVM 22 and earlier, which the type must hold exactly. */
+  private static Constant.@Nullable Floating exact(Type.Floating type, String literal) {
     String prefix = PREFIXES.get(type);
     if (prefix != null && literal.startsWith(prefix)) {
       BigInteger bits = hexadecimal(literal.substring(3), type.bits());

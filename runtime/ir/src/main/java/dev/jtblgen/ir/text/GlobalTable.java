@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.Syntax;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Attributes;
@@ -223,16 +224,10 @@ final class GlobalTable {
     return global;
   }
 
-  /** Every global needs a name in the end, so a numbered one gets it now. */
   private String spell(Name name) {
-    if (!name.numbered()) {
-      return name.text();
-    }
-    String spelling = "__unnamed_" + name.text();
-    while (outline.globals.containsKey(spelling)) {
-      spelling += "_";
-    }
-    return spelling;
+    return name.numbered()
+        ? Syntax.numberedGlobal(name.text(), outline.globals.keySet())
+        : name.text();
   }
 
   /** Declares an intrinsic with the signature of its first call. */

@@ -178,16 +178,9 @@ final class InstructionParser {
       throw lexer.error(offset, "the mask of a shuffle must be a constant vector of i32");
     }
     lexer.implyLanes(shape.length());
-    List<Integer> lanes = new ArrayList<>();
-    for (int i = 0; i < shape.length(); i++) {
-      Constant lane = Constant.member(mask, i);
-      if (lane instanceof Constant.Int number) {
-        lanes.add((int) Math.min(number.unsignedLong(), Integer.MAX_VALUE));
-      } else if (lane instanceof Constant.Undef || lane instanceof Constant.Poison) {
-        lanes.add(-1);
-      } else {
-        throw lexer.error(offset, "each lane of a mask must be a number or poison");
-      }
+    List<Integer> lanes = Constant.maskLanes(mask);
+    if (lanes == null) {
+      throw lexer.error(offset, "each lane of a mask must be a number or poison");
     }
     Type type = new Type.Vector(shape.length(), vectors.get(0).type().scalar());
     Instruction instruction = new Instruction(Opcode.SHUFFLEVECTOR, type, vectors);

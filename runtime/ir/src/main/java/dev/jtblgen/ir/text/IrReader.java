@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.ir.IrException;
@@ -11,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Reads textual IR into a verified module. Of debug information, only locations are kept. Every
- * method throws {@link IrException}, with the place, for text that is not well-formed IR.
+ * Reads textual IR or bitcode into a verified module. Of debug information, only locations are
+ * kept. Every method throws {@link IrException}, with the place, for what is not well-formed IR.
  */
 public final class IrReader {
   private IrReader() {}
@@ -29,17 +30,23 @@ public final class IrReader {
 
   /** Reads the bytes of a file. The module keeps them for diagnostics, so do not change them. */
   public static IrModule read(String name, byte[] text) {
-    if (startsWith(text, 'B', 'C', 0xc0, 0xde) || startsWith(text, 0xde, 0xc0, 0x17, 0x0b)) {
-      throw unreadable(name, "this is LLVM bitcode; turn it into text with llvm-dis");
-    }
+    IrModule module = isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text);
+    Verifier.verify(module);
+    return module;
+  }
+
+  /** Whether the bytes of a file start as bitcode does, with or without a wrapper. */
+  public static boolean isBitcode(byte[] bytes) {
+    return startsWith(bytes, 'B', 'C', 0xc0, 0xde) || startsWith(bytes, 0xde, 0xc0, 0x17, 0x0b);
+  }
+
+  private static IrModule parse(String name, byte[] text) {
     // Without a byte order mark, UTF-16 shows in the zero beside the first character.
     if (hasEarlyZero(text) || startsWith(text, 0xff, 0xfe) || startsWith(text, 0xfe, 0xff)) {
       throw unreadable(name, "this file is UTF-16; save it as UTF-8");
     }
     int start = startsWith(text, 0xef, 0xbb, 0xbf) ? 3 : 0;
-    IrModule module = new ModuleParser(new Lexer(name, text), start).parse();
-    Verifier.verify(module);
-    return module;
+    return new ModuleParser(new Lexer(name, text), start).parse();
   }
 
   private static boolean hasEarlyZero(byte[] text) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.Limits;
 import static dev.jtblgen.ir.text.SourceText.isDigit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -30,9 +31,6 @@ final class Lexer {
     /** {@code $name}. */
     COMDAT
   }
-
-  /** How deeply types, constants and metadata may nest: every consumer recurses over them. */
-  static final int MAX_NESTING = 256;
 
   private static final long SPARE_LANES = 1 << 20;
   private static final String PUNCTUATION = "=,*()[]{}<>!|^:";
@@ -218,8 +216,8 @@ final class Lexer {
   }
 
   void checkNesting(int depth) {
-    if (depth > MAX_NESTING) {
-      throw error("nesting is deeper than " + MAX_NESTING + " levels");
+    if (depth > Limits.NESTING) {
+      throw error("nesting is deeper than " + Limits.NESTING + " levels");
     }
   }
 
@@ -320,9 +318,11 @@ final class Lexer {
   }
 
   private void numberToken(int wordEnd) {
-    if (source.matches(start, "0x")) {
+    if (source.matches(isDigit(source.at(start)) ? start : start + 1, "0x")) {
       kind = Kind.FLOAT;
-      cursor = wordEnd;
+      // A name may hold the minus of an exponent, but not its plus.
+      boolean plus = source.at(wordEnd) == '+' && (source.at(wordEnd - 1) | 0x20) == 'p';
+      cursor = plus ? source.skipDigits(wordEnd + 1) : wordEnd;
       return;
     }
     cursor = source.skipDigits(cursor);

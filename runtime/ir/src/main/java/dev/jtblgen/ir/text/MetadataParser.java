@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrModule;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. Of debug information, only the locations of instructions are kept. */
 final class MetadataParser {
-  private static final int MOST_ATTACHMENTS = 64;
 
   private final Lexer lexer;
   private final Outline outline;
@@ -79,8 +79,8 @@ final class MetadataParser {
       instruction.setDebugLocation(locations.peek());
     }
     Metadata.Node node = node();
-    if (owner.metadata().size() == MOST_ATTACHMENTS) {
-      throw lexer.error("nothing may have over " + MOST_ATTACHMENTS + " kinds of metadata");
+    if (owner.metadata().size() == Limits.ATTACHMENTS) {
+      throw lexer.error("nothing may have over " + Limits.ATTACHMENTS + " kinds of metadata");
     }
     if (node != null) {
       owner.setMetadata(kind, node);

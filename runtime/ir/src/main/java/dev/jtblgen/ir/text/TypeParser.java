@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.text;
 
+import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
@@ -13,8 +14,6 @@ import java.util.Set;
 
 /** Reads types. A typed pointer of LLVM 14 and earlier becomes an opaque one. */
 final class TypeParser {
-  private static final int MAX_LANES = 1 << 16;
-  private static final double MAX_BYTES = 0x1p48;
 
   /** A named type, how deeply it nests, and the offset after its definition. */
   private record Named(Type type, int height, int end) {}
@@ -112,7 +111,7 @@ final class TypeParser {
           };
       lexer.advance();
     } else {
-      space = (int) lexer.number("an address space", (1 << 24) - 1);
+      space = (int) lexer.number("an address space", Limits.ADDRESS_SPACE);
     }
     lexer.expect(')');
     return space;
@@ -152,7 +151,7 @@ final class TypeParser {
 
   /** Refuses a type whose size in bits could overflow, so that no later arithmetic need check. */
   private Type bounded(Type type, int offset) {
-    if (roughBytes(type) > MAX_BYTES) {
+    if (roughBytes(type) > Limits.BYTES) {
       throw lexer.error(offset, "this makes a type that is too large");
     }
     return type;
@@ -232,7 +231,7 @@ final class TypeParser {
       throw lexer.error("scalable vectors are not supported");
     }
     int offset = lexer.offset();
-    int length = (int) lexer.number("the length of a vector", MAX_LANES);
+    int length = (int) lexer.number("the length of a vector", Limits.LANES);
     if (length == 0) {
       throw lexer.error(offset, "a vector needs at least one lane");
     }

@@ -31,40 +31,72 @@ import java.util.StringJoiner;
 final class ValuePrinter {
   private final Map<Definition, String> localNames = new HashMap<>();
   private final Set<IrFunction> namedFunctions = new HashSet<>();
-  private final Set<Type> seenTypes = new HashSet<>();
+  private final Map<Type, Type> seenTypes = new HashMap<>();
+  private final Set<String> typeNames = new HashSet<>();
   private final StringBuilder typeDefinitions = new StringBuilder();
   private final Map<Metadata.Node, Integer> nodeNumbers = new HashMap<>();
   private final List<Metadata.Node> nodes = new ArrayList<>();
 
   String type(Type type) {
-    collect(type);
-    return type.toString();
+    return printable(type).toString();
   }
 
-  private void collect(Type type) {
-    List<Type> parts = List.of();
+  /**
+   * Notes the definitions that a type needs. Modules that were linked may have different structs of
+   * one name, so the result has a suffix on each name that is taken.
+   */
+  private Type printable(Type type) {
     if (type instanceof Type.Array array) {
-      collect(array.element());
-    } else if (type instanceof Type.Function function) {
-      collect(function.result());
-      parts = function.parameters();
-    } else if (type instanceof Type.Target target) {
-      parts = target.types();
-    } else if (type instanceof Type.Opaque && seenTypes.add(type)) {
-      typeDefinitions.append(type).append(" = type opaque\n");
+      return new Type.Array(array.length(), printable(array.element()));
     }
-    boolean fresh = type instanceof Type.Struct && seenTypes.add(type);
-    for (Type part : fresh ? ((Type.Struct) type).fields() : parts) {
-      collect(part);
+    if (type instanceof Type.Function function) {
+      Type result = printable(function.result());
+      return new Type.Function(result, printable(function.parameters()), function.variadic());
+    }
+    if (type instanceof Type.Target target) {
+      return new Type.Target(target.name(), printable(target.types()), target.integers());
+    }
+    if (!(type instanceof Type.Struct || type instanceof Type.Opaque)) {
+      return type;
+    }
+    Type known = seenTypes.get(type);
+    if (known == null) {
+      known = define(type);
+      seenTypes.put(type, known);
+    }
+    return known;
+  }
+
+  private List<Type> printable(List<Type> types) {
+    List<Type> all = new ArrayList<>();
+    for (Type type : types) {
+      all.add(printable(type));
+    }
+    return all;
+  }
+
+  private Type define(Type type) {
+    if (!(type instanceof Type.Struct struct)) {
+      Type opaque = new Type.Opaque(freeTypeName(((Type.Opaque) type).name()));
+      typeDefinitions.append(opaque).append(" = type opaque\n");
+      return opaque;
     }
     // LLVM must know the fields of a type before it is used in a constant.
-    if (fresh && type instanceof Type.Struct struct && !struct.name().isEmpty()) {
-      typeDefinitions
-          .append(type)
-          .append(" = type ")
-          .append(new Type.Struct("", struct.fields(), struct.packed()))
-          .append('\n');
+    Type.Struct body = new Type.Struct("", printable(struct.fields()), struct.packed());
+    if (struct.name().isEmpty()) {
+      return body;
     }
+    Type named = new Type.Struct(freeTypeName(struct.name()), body.fields(), body.packed());
+    typeDefinitions.append(named).append(" = type ").append(body).append('\n');
+    return named;
+  }
+
+  private String freeTypeName(String wanted) {
+    String name = wanted;
+    for (int suffix = 1; !typeNames.add(name); suffix++) {
+      name = wanted + "." + suffix;
+    }
+    return name;
   }
 
   String typeDefinitions() {
@@ -73,12 +105,13 @@ final class ValuePrinter {
 
   /** The attributes, after a space if there are any. */
   String attributes(Attributes attributes) {
-    for (Attributes.Attribute attribute : attributes.all()) {
-      if (attribute.type() != null) {
-        collect(attribute.type());
-      }
+    StringBuilder text = new StringBuilder();
+    for (Attributes.Attribute each : attributes.all()) {
+      Type type = each.type();
+      text.append(' ');
+      text.append(type == null ? each : each.name() + "(" + type(type) + ")");
     }
-    return attributes.all().isEmpty() ? "" : " " + attributes;
+    return text.toString();
   }
 
   /** What precedes the result type of a function or a call. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.verify;
 
+import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
@@ -162,6 +163,7 @@ final class FunctionVerifier {
       return "'" + value + "'";
     }
     String kind = value instanceof BasicBlock ? "the block" : "the value";
-    return kind + " of line " + value.position().line();
+    Position place = value.position();
+    return kind + (place.hasLine() ? " of line " + place.line() : " (" + place + ")");
   }
 }

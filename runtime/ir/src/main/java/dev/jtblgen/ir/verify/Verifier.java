@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.verify;
 
+import java.util.Collection;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Constant;
@@ -39,8 +40,13 @@ public final class Verifier {
    * @throws IrException at the first fault
    */
   public static void verify(IrModule module) {
+    verify(module, module.globals());
+  }
+
+  /** Checks only some of a module's globals. */
+  public static void verify(IrModule module, Collection<? extends Global> globals) {
     Verifier verifier = new Verifier(module);
-    for (Global global : module.globals()) {
+    for (Global global : globals) {
       verifier.global(global);
       if (global instanceof IrFunction function && !function.isDeclaration()) {
         new FunctionVerifier(verifier, function, verifier.layout).verify();

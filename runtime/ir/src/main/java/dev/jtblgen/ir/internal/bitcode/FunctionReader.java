@@ -1,0 +1,179 @@
+package dev.jtblgen.ir.internal.bitcode;
+
+import dev.jtblgen.ir.Argument;
+import java.util.ArrayList;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+/** Reads the body of one function: its blocks, names, debug locations and attachments. */
+final class FunctionReader {
+  private static final int DECLARE_BLOCKS = 1;
+  private static final int SAME_LOCATION = 33;
+  private static final int LOCATION = 35;
+  private static final int BUNDLE = 55;
+  private static final int BLOCK_ADDRESS_USERS = 60;
+  private static final int FIRST_DEBUG_RECORD = 61;
+  private static final int LAST_DEBUG_RECORD = 66;
+
+  private static final int VALUE_NAME = 1;
+  private static final int BLOCK_NAME = 2;
+
+  private final Tables tables;
+  private final IrFunction function;
+  private final Operands operands;
+  private final CallReader calls;
+  private final InstructionReader reader;
+
+  /** Attachments count the calls of {@code llvm.dbg.*}, which are in no block. */
+  private final List<Instruction> instructions = new ArrayList<>();
+
+  private int finishedBlocks;
+  private int kept;
+  private @Nullable DebugLocation location;
+  private Position place;
+
+  FunctionReader(Tables tables, IrFunction function) {
+    this.tables = tables;
+    this.function = function;
+    this.operands = new Operands(tables);
+    this.calls = new CallReader(tables, operands);
+    this.reader = new InstructionReader(tables, operands, calls);
+    this.place = function.position();
+  }
+
+  /** Where the reader is, for an error. */
+  Position place() {
+    return place;
+  }
+
+  void read(Block body) {
+    int moduleValues = tables.values.size();
+    int moduleMetadata = tables.metadata.size();
+    try {
+      for (Argument argument : function.arguments()) {
+        argument.setPosition(function.position());
+        tables.values.add(argument);
+      }
+      while (body.advance()) {
+        Block inner = body.inner();
+        if (inner == null) {
+          record(body.entry(), body);
+        } else {
+          place = function.position();
+          block(inner);
+        }
+      }
+      place = function.position();
+      operands.checkComplete();
+      if (finishedBlocks == 0 || finishedBlocks < operands.blocks().size()) {
+        throw Unreadable.damaged("the function ends before its last block does");
+      }
+    } finally {
+      tables.values.truncate(moduleValues);
+      tables.metadata.truncate(moduleMetadata);
+    }
+  }
+
+  private void block(Block block) {
+    switch (block.id()) {
+      case Block.CONSTANTS -> tables.values.readConstants(block);
+      case Block.METADATA -> tables.metadata.read(block);
+      case Block.VALUE_NAMES -> names(block);
+      case Block.ATTACHMENTS -> attachments(block);
+      case Block.USE_LIST_ORDERS -> {}
+      default -> throw Unreadable.unknown("block", block.id());
+    }
+  }
+
+  private void record(Entry entry, Block body) {
+    switch (entry.code()) {
+      case DECLARE_BLOCKS -> {
+        // The shortest terminator has two bits.
+        long count = entry.next(body.remainingBits() / 2, "the number of blocks");
+        if (!operands.blocks().isEmpty()) {
+          throw Unreadable.damaged("the function declares its blocks twice");
+        }
+        operands.setBlocks(tables.bodies.declare(function, (int) count));
+      }
+      case LOCATION -> {
+        location = tables.metadata.location(entry);
+        locate();
+      }
+      case SAME_LOCATION -> locate();
+      case BUNDLE -> calls.bundle(entry);
+      case BLOCK_ADDRESS_USERS -> {}
+      default -> {
+        if (entry.code() < FIRST_DEBUG_RECORD || entry.code() > LAST_DEBUG_RECORD) {
+          instruction(entry);
+        }
+      }
+    }
+  }
+
+  private void instruction(Entry entry) {
+    place = function.position().atInstruction(kept + 1, null);
+    BasicBlock block = Entry.element(operands.blocks(), finishedBlocks, "block");
+    if (!block.isAttached()) {
+      block.setPosition(place);
+      function.append(block);
+    }
+    Instruction instruction = reader.read(entry);
+    if (entry.hasNext()) {
+      throw Unreadable.damaged("'" + instruction.opcode().keyword() + "' has too many operands");
+    }
+    instruction.setPosition(place);
+    instructions.add(instruction);
+    if (instruction.type() != Type.VOID) {
+      operands.define(instruction);
+    } else if (instruction.is(Opcode.CALL) && CallReader.isDebugIntrinsic(instruction.callee())) {
+      instruction.erase();
+      return;
+    }
+    block.append(instruction);
+    kept++;
+    finishedBlocks += instruction.opcode().isTerminator() ? 1 : 0;
+  }
+
+  private void locate() {
+    Instruction last = Entry.element(instructions, instructions.size() - 1L, "instruction");
+    last.setDebugLocation(location);
+    last.setPosition(function.position().atInstruction(kept, location));
+  }
+
+  private void names(Block block) {
+    while (block.advance()) {
+      Entry entry = block.entry();
+      Value named =
+          switch (entry.code()) {
+            case VALUE_NAME -> tables.values.get(entry.next());
+            case BLOCK_NAME -> operands.nextBlock(entry);
+            default -> throw Unreadable.unknown("record of a name", entry.code());
+          };
+      if (!(named instanceof Definition local) || named instanceof Global) {
+        throw Unreadable.damaged("a function gives a name to a constant");
+      }
+      local.setName(entry.restAsText());
+    }
+  }
+
+  /** A record with an odd number of operands starts with that of an instruction. */
+  private void attachments(Block block) {
+    while (block.advance()) {
+      Entry entry = block.entry();
+      Definition owner =
+          entry.remaining() % 2 == 0
+              ? function
+              : Entry.element(instructions, entry.next(), "instruction");
+      tables.metadata.attach(owner, entry);
+    }
+  }
+}

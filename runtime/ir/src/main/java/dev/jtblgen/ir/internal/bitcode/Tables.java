@@ -1,0 +1,27 @@
+package dev.jtblgen.ir.internal.bitcode;
+
+import dev.jtblgen.ir.DataLayout;
+import java.util.List;
+import dev.jtblgen.ir.Position;
+/** What the functions of a module share. */
+final class Tables {
+  final Allowance allowance;
+  final TypeTable types = new TypeTable();
+  final Bodies bodies = new Bodies();
+  final AttributeTable attributes;
+  final ValueTable values;
+  final MetadataTable metadata;
+  List<String> bundleTags = List.of();
+
+  /** Files from before LLVM 5 have no table of scopes, and only these two. */
+  List<String> syncScopes = List.of("singlethread", "");
+
+  DataLayout layout = DataLayout.parse("");
+
+  Tables(Position file, int fileBytes) {
+    allowance = new Allowance(fileBytes);
+    attributes = new AttributeTable(types, allowance);
+    values = new ValueTable(types, allowance, bodies);
+    metadata = new MetadataTable(values, file);
+  }
+}
