@@ -45,7 +45,7 @@ class DiagnosticsTest {
   void bitcodeIsRecognized() {
     byte[] bitcode = {'B', 'C', (byte) 0xc0, (byte) 0xde, 0};
     assertThat(assertThrows(IrException.class, () -> IrReader.read("a.bc", bitcode)).reason())
-        .contains("llvm-dis");
+        .isEqualTo("the bitcode is damaged: it ends before its module");
   }
 
   @Test
