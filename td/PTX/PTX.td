@@ -26,4 +26,5 @@ def PTX : Target {
 
 let _Root = "PTX/PTX.td", _Package = "dev.jtblgen.ptx.generated" in
   def PTXBackEnd : BackEnd<"dev.jtblgen.ptx.internal.PtxTargets",
-                           ["printAddress", "printArguments", "printFloat", "printInlineAssembly"]>;
+                           ["printAddress", "printArguments", "printChoice", "printFloat",
+                            "printInlineAssembly"]>;

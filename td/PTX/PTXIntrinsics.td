@@ -1,6 +1,7 @@
 // The llvm.nvvm intrinsics, and OpenCL's work-item functions.
 
 include "Intrinsics/Formats.td"
+include "Intrinsics/Qualifiers.td"
 include "Intrinsics/SpecialRegisters.td"
 include "Intrinsics/Integer.td"
 include "Intrinsics/Float.td"
@@ -8,7 +9,10 @@ include "Intrinsics/Conversions.td"
 include "Intrinsics/Warp.td"
 include "Intrinsics/Synchronization.td"
 include "Intrinsics/Memory.td"
+include "Intrinsics/Fragments.td"
+include "Intrinsics/Wmma.td"
 include "Intrinsics/Matrix.td"
+include "Intrinsics/TensorMemory.td"
 include "Intrinsics/Images.td"
 
 let hasSideEffects = false in

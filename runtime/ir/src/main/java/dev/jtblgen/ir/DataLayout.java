@@ -153,6 +153,12 @@ public final class DataLayout {
    * those in space 0, they are naturally aligned.
    */
   public DataLayout withPointerBits(int bits) {
+    return withPointerBits(bits, -1);
+  }
+
+  /** The same, but what the layout says of the address space {@code kept} stays. */
+  public DataLayout withPointerBits(int bits, int kept) {
+    String keptItem = "p".concat(Integer.toString(kept)).concat(":");
     PointerShape own = pointer(0);
     String alignments =
         own.bits() == bits && own.preferred() != own.alignment()
@@ -160,7 +166,7 @@ public final class DataLayout {
             : Integer.toString(own.bits() == bits ? Byte.SIZE * own.alignment() : bits);
     StringJoiner items = new StringJoiner("-");
     for (String item : text.split("-", -1)) {
-      if (!item.isEmpty() && !item.startsWith("p")) {
+      if (!item.isEmpty() && (!item.startsWith("p") || item.startsWith(keptItem))) {
         items.add(item);
       }
     }

@@ -20,7 +20,7 @@ enum Driver {
   /** Whether the host can give a kernel a pointer into a space. */
   boolean canPassPointer(AddressSpace space) {
     return switch (space) {
-      case GENERIC, GLOBAL -> true;
+      case GENERIC, GLOBAL, TENSOR -> true;
       case CONSTANT, SHARED -> this == NVCL;
       default -> false;
     };

@@ -122,6 +122,9 @@ final class ModulePrinter {
       return type;
     }
     AddressSpace space = context.layout().spaces().of(slot.type(), kernel.position());
+    if (space == AddressSpace.TENSOR) {
+      return type;
+    }
     long stated = slot.attributes().alignment();
     if (space == AddressSpace.GENERIC || space == AddressSpace.GLOBAL) {
       String memory = space == AddressSpace.GLOBAL ? " .global" : "";

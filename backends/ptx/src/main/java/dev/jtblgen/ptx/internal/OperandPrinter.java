@@ -16,6 +16,7 @@ final class OperandPrinter implements NamedHooks {
     switch (hook) {
       case "printAddress" -> printAddress(instruction, index, out);
       case "printArguments" -> printArguments(instruction, index, out);
+      case "printChoice" -> printChoice(instruction.immediate(index), modifier, out);
       case "printFloat" -> printFloat(instruction, index, out);
       case "printInlineAssembly" -> printInlineAssembly(instruction, index, out);
       default -> throw new MissingHookException(hook);
@@ -34,6 +35,11 @@ final class OperandPrinter implements NamedHooks {
     for (int number = 0; number < count; number++) {
       out.text(number == 0 ? "" : ", ").text(Symbols.argument(number));
     }
+  }
+
+  /** Prints one of the spellings, which commas separate. A true i1 is -1, and picks the second. */
+  private static void printChoice(long choice, String spellings, AsmStream out) {
+    out.text(spellings.split(",", -1)[(int) Math.abs(choice)]);
   }
 
   /** The text holds {@code ${n}} for the nth operand after it, and {@code $$} for a dollar. */

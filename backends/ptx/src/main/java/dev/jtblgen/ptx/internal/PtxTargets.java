@@ -19,7 +19,8 @@ import java.util.List;
 /** The PTX back end, as the {@code BackEnd} of its description names it. */
 public final class PtxTargets implements TargetFactory {
   private static final String OLD_LAYOUT = "i64:32:32-f64:32:32-v128:32:128-v64:32:64-n32:64";
-  private static final String NVIDIA_LAYOUT = "i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
+  private static final String NVIDIA_LAYOUT =
+      "p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
 
   /** Called by the generated provider. */
   public PtxTargets() {}

@@ -6,6 +6,7 @@ import static dev.jtblgen.mc.select.AddressSpace.GLOBAL;
 import static dev.jtblgen.mc.select.AddressSpace.PRIVATE;
 import static dev.jtblgen.mc.select.AddressSpace.REGION;
 import static dev.jtblgen.mc.select.AddressSpace.SHARED;
+import static dev.jtblgen.mc.select.AddressSpace.TENSOR;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
@@ -21,7 +22,7 @@ import java.util.TreeMap;
 public final class AddressSpaces {
   /** The numbers of {@code nvptx}. */
   public static final AddressSpaces CUDA =
-      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE));
+      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 6, TENSOR));
 
   /** The numbers of {@code spir}. */
   public static final AddressSpaces SPIR =

@@ -51,8 +51,8 @@ public record ModuleLayout(
     if (type instanceof Type.Int integer && integer.bits() <= WIDEST_INTEGER) {
       return ValueType.integer(integer.bits());
     }
-    if (type instanceof Type.Pointer) {
-      return pointer;
+    if (type instanceof Type.Pointer address) {
+      return address.addressSpace() == 0 ? pointer : ValueType.integer((int) data.sizeInBits(type));
     }
     if (type == Type.FLOAT || type == Type.DOUBLE) {
       return type == Type.FLOAT ? ValueType.F32 : ValueType.F64;

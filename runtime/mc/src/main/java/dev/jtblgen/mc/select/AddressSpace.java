@@ -15,5 +15,7 @@ public enum AddressSpace {
   /** On-chip memory that the whole device shares. */
   REGION,
   /** Where arguments and results are passed. */
-  PARAMETER
+  PARAMETER,
+  /** The memory of NVIDIA's tensor cores, which only intrinsics reach. Its addresses have 32 bits. */
+  TENSOR
 }

@@ -9,12 +9,29 @@ public sealed interface PatternLeaf {
   /** Whether the node will do. */
   boolean accepts(Node node);
 
-  /** What the leaf adds to the complexity of its pattern. */
-  int complexity();
-
   /** Adds the operands of the instruction that stand for the node. */
   default void addOperands(Node node, List<Selection> operands) {
     operands.add(node);
+  }
+
+  /** How many of the intrinsic's operands the leaf stands for. */
+  default int count() {
+    return 1;
+  }
+
+  /** This leaf for several operands in a row. */
+  default PatternLeaf times(int count) {
+    return new Repeated(this, count);
+  }
+
+  /** This leaf for an operand that the instruction does not take. */
+  default PatternLeaf unused() {
+    return new Unused(this);
+  }
+
+  /** This leaf for the integer {@code value} alone. */
+  default PatternLeaf of(long value) {
+    return new Literal(this, value);
   }
 
   /** Any node of a type; with no type, any node at all. */
@@ -22,11 +39,6 @@ public sealed interface PatternLeaf {
     @Override
     public boolean accepts(Node node) {
       return type == null || node.hasType(type);
-    }
-
-    @Override
-    public int complexity() {
-      return 0;
     }
   }
 
@@ -36,10 +48,13 @@ public sealed interface PatternLeaf {
     public boolean accepts(Node node) {
       return node.is(Operation.CONSTANT) && node.hasType(type);
     }
+  }
 
+  /** See {@link #of}. */
+  record Literal(PatternLeaf any, long value) implements PatternLeaf {
     @Override
-    public int complexity() {
-      return PatternSelector.NODE_COMPLEXITY;
+    public boolean accepts(Node node) {
+      return node.isConstant(value) && any.accepts(node);
     }
   }
 
@@ -51,13 +66,32 @@ public sealed interface PatternLeaf {
     }
 
     @Override
-    public int complexity() {
-      return 2 * PatternSelector.NODE_COMPLEXITY;
+    public void addOperands(Node node, List<Selection> operands) {
+      operands.addAll(AddressingModes.baseOffset(node, least, most, symbolBase));
+    }
+  }
+
+  /** See {@link #times}. */
+  record Repeated(PatternLeaf each, @Override int count) implements PatternLeaf {
+    @Override
+    public boolean accepts(Node node) {
+      return each.accepts(node);
     }
 
     @Override
     public void addOperands(Node node, List<Selection> operands) {
-      operands.addAll(AddressingModes.baseOffset(node, least, most, symbolBase));
+      each.addOperands(node, operands);
     }
+  }
+
+  /** See {@link #unused}. */
+  record Unused(PatternLeaf test) implements PatternLeaf {
+    @Override
+    public boolean accepts(Node node) {
+      return test.accepts(node);
+    }
+
+    @Override
+    public void addOperands(Node node, List<Selection> operands) {}
   }
 }

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A selector that knows how good its choice is, so that another can extend it. Generated. */
 public abstract class PatternSelector implements InstructionSelector {
-  static final int NODE_COMPLEXITY = 3;
-
   /** For generated code. */
   protected PatternSelector() {}
 
@@ -40,19 +38,50 @@ public abstract class PatternSelector implements InstructionSelector {
    * @param isAvailable whether the subtarget has the instruction
    */
   protected static @Nullable PatternMatch row(
-      Node root, boolean isAvailable, Opcode opcode, PatternLeaf result, PatternLeaf... operands) {
-    if (!isAvailable || root.operandCount() != operands.length || !result.accepts(root)) {
-      return null;
-    }
+      Node root,
+      boolean isAvailable,
+      int complexity,
+      Opcode opcode,
+      PatternLeaf result,
+      PatternLeaf... operands) {
+    return isAvailable && result.accepts(root)
+        ? match(root, complexity, opcode, operands, List.of())
+        : null;
+  }
+
+  /**
+   * The same for all the intrinsics whose names fit a template. The instruction's last operands say
+   * which alternatives the name has.
+   */
+  protected static @Nullable PatternMatch row(
+      Node root,
+      String template,
+      boolean isAvailable,
+      int complexity,
+      Opcode opcode,
+      PatternLeaf result,
+      PatternLeaf... operands) {
+    List<Selection> choices = new ArrayList<>();
+    return isAvailable && result.accepts(root) && NameTemplate.matches(template, root.name(), choices)
+        ? match(root, complexity, opcode, operands, choices)
+        : null;
+  }
+
+  private static @Nullable PatternMatch match(
+      Node root, int complexity, Opcode opcode, PatternLeaf[] leaves, List<Selection> choices) {
     List<Selection> inputs = new ArrayList<>();
-    int complexity = NODE_COMPLEXITY;
-    for (int index = 0; index < operands.length; index++) {
-      if (!operands[index].accepts(root.operand(index))) {
-        return null;
+    int index = 0;
+    for (PatternLeaf leaf : leaves) {
+      for (int end = index + leaf.count(); index < end; index++) {
+        if (index >= root.operandCount() || !leaf.accepts(root.operand(index))) {
+          return null;
+        }
+        leaf.addOperands(root.operand(index), inputs);
       }
-      operands[index].addOperands(root.operand(index), inputs);
-      complexity += operands[index].complexity();
     }
-    return new PatternMatch(complexity, new Selection.Instruction(opcode, List.copyOf(inputs)));
+    inputs.addAll(choices);
+    return index == root.operandCount()
+        ? new PatternMatch(complexity, new Selection.Instruction(opcode, List.copyOf(inputs)))
+        : null;
   }
 }

@@ -50,6 +50,20 @@ final class NvvmCalls {
     return function.name().startsWith(PREFIX) ? function.name().substring(PREFIX.length()) : "";
   }
 
+  /** Whether a function is an intrinsic of the tensor cores. */
+  static boolean isMatrix(IrFunction function) {
+    String name = name(function);
+    return switch (name.substring(0, name.indexOf('.') + 1)) {
+      case "ldmatrix.", "mma.", "movmatrix.", "stmatrix.", "tcgen05.", "wgmma.", "wmma." -> true;
+      default -> false;
+    };
+  }
+
+  /** Frees the name of an intrinsic whose calls are about to get other types. */
+  static void retire(IrFunction function) {
+    function.setName(function.name().concat(".old"));
+  }
+
   /** The name of the intrinsic that a value is the result of; empty if it is none. */
   static String name(Value value) {
     IrFunction callee =

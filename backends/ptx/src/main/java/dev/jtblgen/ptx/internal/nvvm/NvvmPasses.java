@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import org.jspecify.annotations.Nullable;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
@@ -16,6 +17,9 @@ public final class NvvmPasses {
   private final IrModule module;
   private final int processor;
   private final Images images;
+
+  /** Null in a module that has no matrix intrinsic. */
+  private @Nullable MatrixCalls matrices;
 
   /** The processor is numbered as in its name: 90 for sm_90. */
   public NvvmPasses(ModuleContext context, int processor, boolean isOpenCl) {
@@ -45,6 +49,12 @@ public final class NvvmPasses {
     IrModule module = context.module();
     images.readAnnotations();
     new Spellings(module, context.layout()).normalize();
+    for (IrFunction function : module.functions()) {
+      if (matrices == null && NvvmCalls.isMatrix(function)) {
+        matrices = new MatrixCalls(module, context.layout());
+        matrices.normalize();
+      }
+    }
     Approximations.substitute(module, processor);
     prune(context, Reflection.resolve(module, processor, context.reflection()));
   }
@@ -54,7 +64,10 @@ public final class NvvmPasses {
     prune(context, ImageQueries.fold(module, images));
     handles.markHandles();
     new ReadOnlyLoads(module, context.layout(), processor).run();
-    NarrowFloats.passAsIntegers(module);
+    if (matrices != null) {
+      matrices.lower();
+    }
+    RegisterOperands.passAsRegisters(module);
   }
 
   /** An arm that a query has ruled out may hold what cannot be compiled, so it goes even at -O0. */

@@ -29,6 +29,7 @@ record Declared(
         .derivedFrom("IntrinsicInstruction")
         .stream()
         .filter(each -> !each.name().equals("NVVM_HANDLE_OF"))
+        .filter(each -> !each.isSubclassOf("QualifiedInstruction"))
         .map(Declared::of)
         .toList();
   }

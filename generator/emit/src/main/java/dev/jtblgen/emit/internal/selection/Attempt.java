@@ -19,4 +19,9 @@ record Attempt(String name, CodeBlock call, int bytes) {
   Attempt as(CodeBlock other) {
     return new Attempt(name, other, bytes);
   }
+
+  /** The same attempt, made only if a short test holds. */
+  Attempt onlyIf(CodeBlock test) {
+    return new Attempt(name, CodeBlock.of("$L ? $L : null", test, call), bytes + 2 * BYTES_FOR_A_CALL);
+  }
 }

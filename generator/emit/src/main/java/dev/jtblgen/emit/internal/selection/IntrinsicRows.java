@@ -1,5 +1,7 @@
 package dev.jtblgen.emit.internal.selection;
 
+import dev.jtblgen.model.internal.pattern.Code;
+import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import com.palantir.javapoet.CodeBlock;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
@@ -13,64 +15,69 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Writes a pattern as one row, if it passes an intrinsic's operands straight to an instruction. */
+/** Writes the one line of an {@link IntrinsicRow}. */
 final class IntrinsicRows {
-  private static final int NODE_COMPLEXITY = 3;
-  private static final Shape CONSTANT = new Shape.Generic("CONSTANT");
-  private static final int BYTES_FOR_A_ROW = 30;
-  private static final int BYTES_FOR_A_PART = 11;
+  private static final int BYTES_FOR_A_ROW = 36;
+  private static final int BYTES_FOR_A_PART = 16;
+
+  /** Fewer equal operands than this are written out. */
+  private static final int LEAST_RUN = 3;
 
   private IntrinsicRows() {}
 
-  static boolean fits(Rule<Result> rule) {
-    Match root = rule.match();
-    if (!(root.shape() instanceof Shape.Named named && !named.isOverloaded())
-        || !(rule.result() instanceof Result.Emit emit && !emit.isStandard())
-        || !isPlain(root)
-        || !root.names().isEmpty()) {
-      return false;
-    }
-    List<Result> inputs = new ArrayList<>();
-    long complexity = NODE_COMPLEXITY;
-    for (Match leaf : root.operands()) {
-      if (!isPlain(leaf) || leaf.names().size() != 1) {
-        return false;
-      }
-      String name = leaf.names().get(0);
-      if (leaf.shape() instanceof Shape.BaseOffset && leaf.types().isEmpty()) {
-        inputs.addAll(List.of(new Result.Part(name, 0), new Result.Part(name, 1)));
-        complexity += 2 * NODE_COMPLEXITY;
-      } else if (leaf.shape().equals(CONSTANT) && !leaf.types().isEmpty()) {
-        inputs.add(new Result.Variable(name));
-        complexity += NODE_COMPLEXITY;
-      } else if (leaf.shape() instanceof Shape.Anything) {
-        inputs.add(new Result.Variable(name));
-      } else {
-        return false;
-      }
-    }
-    long variables = root.operands().stream().map(Match::names).distinct().count();
-    return inputs.equals(emit.inputs())
-        && variables == root.operands().size()
-        && complexity == rule.complexity();
-  }
-
-  private static boolean isPlain(Match match) {
-    return match.predicates().isEmpty() && match.types().size() <= 1;
-  }
-
-  /** The row of a rule that {@link #fits}, for a caller that has tested the intrinsic's name. */
-  static Attempt row(Rule<Result> rule, RuleClass owner, TargetTypes types) {
-    String opcode = ((Result.Emit) rule.result()).opcode();
+  /**
+   * Tries a row. A name with alternatives is tested here.
+   *
+   * @param isNameKnown whether the caller has tested any other name
+   */
+  static Attempt attempt(
+      Rule<Result> rule, IntrinsicRow row, boolean isNameKnown, RuleClass owner, TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
-    arguments.add(owner.availability(rule));
-    arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(opcode), opcode));
+    List<CodeBlock> conditions = new ArrayList<>();
+    CodeBlock name = JavaText.string(row.intrinsic().name());
+    if (row.intrinsic().choiceCount() > 0) {
+      arguments.add(name);
+    } else if (!isNameKnown) {
+      String test = row.intrinsic().isOverloaded() ? "isOverloadOf" : "isNamed";
+      conditions.add(CodeBlock.of("root.$L($L)", test, name));
+    }
+    owner.conditionsOf(rule).forEach(field -> conditions.add(CodeBlock.of("$L", field)));
+    List<String> leaves = new ArrayList<>();
+    for (IntrinsicRow.Operand operand : row.operands()) {
+      CodeBlock leaf = leaf(operand.leaf(), owner);
+      for (Code predicate : operand.leaf().predicates()) {
+        conditions.add(
+            CodeBlock.of("$L(root, $L)", owner.operandTest(leaf, predicate), leaves.size()));
+      }
+      leaves.add(leaf + (operand.isPassed() ? "" : ".unused()"));
+    }
+    arguments.add(conditions.isEmpty() ? CodeBlock.of("true") : CodeBlock.join(conditions, " && "));
+    arguments.add(CodeBlock.of("$L", rule.complexity()));
+    arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(row.opcode()), row.opcode()));
     arguments.add(value(rule.match(), owner));
-    rule.match().operands().forEach(leaf -> arguments.add(leaf(leaf, owner)));
+    inRuns(leaves).forEach(run -> arguments.add(CodeBlock.of("$L", run)));
     return new Attempt(
         rule.name(),
         CodeBlock.of("row(root, $L)", CodeBlock.join(arguments, ", ")),
-        BYTES_FOR_A_ROW + BYTES_FOR_A_PART * (rule.predicates().size() + arguments.size()));
+        BYTES_FOR_A_ROW + BYTES_FOR_A_PART * (conditions.size() + arguments.size() - 3));
+  }
+
+  private static List<String> inRuns(List<String> leaves) {
+    List<String> runs = new ArrayList<>();
+    int start = 0;
+    while (start < leaves.size()) {
+      int end = start + 1;
+      while (end < leaves.size() && leaves.get(end).equals(leaves.get(start))) {
+        end++;
+      }
+      if (end - start < LEAST_RUN) {
+        runs.addAll(leaves.subList(start, end));
+      } else {
+        runs.add(leaves.get(start) + ".times(" + (end - start) + ")");
+      }
+      start = end;
+    }
+    return runs;
   }
 
   private static CodeBlock leaf(Match leaf, RuleClass owner) {
@@ -89,7 +96,10 @@ final class IntrinsicRows {
       return value(leaf, owner);
     }
     String type = leaf.types().get(0);
-    return constant(owner, "IMM_" + type, "Constant", RuntimeTypes.valueType(type));
+    CodeBlock any = constant(owner, "IMM_" + type, "Constant", RuntimeTypes.valueType(type));
+    return leaf.shape() instanceof Shape.Literal literal
+        ? CodeBlock.of("$L.of($L)", any, JavaText.number(literal.value()))
+        : any;
   }
 
   private static CodeBlock value(Match match, RuleClass owner) {

@@ -36,6 +36,7 @@ final class RuleClass {
   private final Map<String, String> constantsByValue = new HashMap<>();
   private final SortedMap<String, FieldSpec> constants = new TreeMap<>();
   private final Map<Code, String> helperNames = new HashMap<>();
+  private final Map<List<Object>, String> operandTests = new HashMap<>();
   private final SortedMap<String, MethodSpec> helpers = new TreeMap<>();
 
   RuleClass(TypeSpec.Builder type, UserCode userCode) {
@@ -83,10 +84,27 @@ final class RuleClass {
     return rule.predicates().stream().map(each -> requireNonNull(fields.get(each))).toList();
   }
 
-  /** The same as one expression. */
-  CodeBlock availability(Rule<?> rule) {
-    return CodeBlock.of(
-        "$L", rule.predicates().isEmpty() ? "true" : String.join(" && ", conditionsOf(rule)));
+  /** A method that says whether an operand of the root is a {@code leaf} for which the code holds. */
+  String operandTest(CodeBlock leaf, Code code) {
+    List<Object> key = List.of(leaf.toString(), code);
+    String name = operandTests.get(key);
+    if (name == null) {
+      name = Identifiers.claim("is" + Identifiers.type(code.record()), reserved);
+      operandTests.put(key, name);
+      helpers.put(
+          name,
+          MethodSpec.methodBuilder(name)
+              .addModifiers(Modifier.PRIVATE)
+              .returns(boolean.class)
+              .addParameter(RuntimeTypes.NODE, "root")
+              .addParameter(int.class, "index")
+              .addStatement("if (index >= root.operandCount()) return false")
+              .addStatement("$T operand = root.operand(index)", RuntimeTypes.NODE)
+              .addStatement("if (!$L.accepts(operand)) return false", leaf)
+              .addStatement("return $L", evaluate(code, TypeName.BOOLEAN, CodeBlock.of("operand")))
+              .build());
+    }
+    return name;
   }
 
   /** A static field, which equal values share. */

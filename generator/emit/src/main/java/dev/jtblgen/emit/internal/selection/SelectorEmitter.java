@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.selection;
 
+import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -40,6 +41,9 @@ public final class SelectorEmitter {
   /** What {@code Node.family} leaves out of a name. */
   private static final Pattern TYPE_SUFFIXES = Pattern.compile("(\\.[bfipv][bfipv0-9]*)+$");
 
+  /** Up to four words of a name, before its first alternatives. */
+  private static final Pattern PREFIX = Pattern.compile("[^.{]*(\\.[^.{]*){0,3}");
+
   /** A class may have 65,535 constants. A row takes about six, and a method twice as many. */
   private static final int ROWS_IN_A_CLASS = 5_000;
 
@@ -57,7 +61,7 @@ public final class SelectorEmitter {
                     + types.target()
                     + ". A method returns null if its pattern does not match, or else the"
                     + " pattern's complexity and its result. A row lists an intrinsic's condition,"
-                    + " instruction, result and operands.")
+                    + " complexity, instruction, result and operands.")
             .superclass(RuntimeTypes.SELECTOR);
     this.commuted = new CommutedForms(model.patterns());
     this.owner = new RuleClass(type, userCode);
@@ -74,7 +78,7 @@ public final class SelectorEmitter {
     List<Rule<Result>> inTurn =
         RuleClass.byRoot(patterns).values().stream().flatMap(List::stream).toList();
     List<List<Rule<Result>>> runs =
-        Runs.split(inTurn, Rule::name, rule -> IntrinsicRows.fits(rule) ? 1 : 2, ROWS_IN_A_CLASS);
+        Runs.split(inTurn, Rule::name, rule -> IntrinsicRow.of(rule).isPresent() ? 1 : 2, ROWS_IN_A_CLASS);
     SortedMap<String, List<Attempt>> attempts = new TreeMap<>();
     for (List<Rule<Result>> run : runs) {
       Map<String, Attempt> ofRun =
@@ -214,13 +218,18 @@ public final class SelectorEmitter {
               .collect(Collectors.toSet());
       SortedMap<String, List<Attempt>> exact = new TreeMap<>();
       SortedMap<String, List<Attempt>> families = new TreeMap<>();
+      List<Rule<Result>> templates = new ArrayList<>();
       for (Rule<Result> rule : rules) {
-        if (overloaded.contains(familyOf(rule))) {
-          families.computeIfAbsent(familyOf(rule), key -> new ArrayList<>()).add(call(rule));
+        if (named(rule).choiceCount() > 0) {
+          templates.add(rule);
+        } else if (overloaded.contains(familyOf(rule))) {
+          families
+              .computeIfAbsent(familyOf(rule), key -> new ArrayList<>())
+              .add(rowOrCall(rule, false));
         } else {
           exact
               .computeIfAbsent(named(rule).name(), key -> new ArrayList<>())
-              .add(IntrinsicRows.fits(rule) ? IntrinsicRows.row(rule, owner, types) : call(rule));
+              .add(rowOrCall(rule, true));
         }
       }
       List<Attempt> switches = new ArrayList<>();
@@ -230,7 +239,37 @@ public final class SelectorEmitter {
       if (!families.isEmpty()) {
         switches.add(dispatchers.switchOn("selectByFamily", "root.family()", families));
       }
+      if (!templates.isEmpty()) {
+        switches.add(byPrefix(templates));
+      }
       return dispatchers.inTurn(dispatcherOf("NAMED"), switches);
+    }
+
+    /** Names with alternatives are tried in turn, among those that start with the same words. */
+    private Attempt byPrefix(List<Rule<Result>> rules) {
+      List<String> prefixes =
+          rules.stream().map(SelectorEmitter::prefixOf).distinct().sorted().toList();
+      SortedMap<String, List<Attempt>> groups = new TreeMap<>();
+      for (Rule<Result> rule : rules) {
+        // The shortest prefix, so that no name falls into two groups.
+        String prefix =
+            prefixes.stream().filter(prefixOf(rule)::startsWith).findFirst().orElseThrow();
+        groups.computeIfAbsent(prefix, key -> new ArrayList<>()).add(rowOrCall(rule, false));
+      }
+      List<Attempt> guarded = new ArrayList<>();
+      groups.forEach(
+          (prefix, rows) -> {
+            Attempt group = dispatchers.inTurn("selectLike_" + rows.get(0).name(), rows);
+            guarded.add(
+                group.onlyIf(CodeBlock.of("root.name().startsWith($L)", JavaText.string(prefix))));
+          });
+      return dispatchers.inTurn("selectByPrefix", guarded);
+    }
+
+    private Attempt rowOrCall(Rule<Result> rule, boolean isNameKnown) {
+      return IntrinsicRow.of(rule)
+          .map(row -> IntrinsicRows.attempt(rule, row, isNameKnown, owner, types))
+          .orElseGet(() -> call(rule));
     }
 
     private void addMethod(String name, Rule<Result> rule) {
@@ -249,6 +288,10 @@ public final class SelectorEmitter {
 
   private static Shape.Named named(Rule<Result> rule) {
     return (Shape.Named) rule.match().shape();
+  }
+
+  private static String prefixOf(Rule<Result> rule) {
+    return PREFIX.matcher(named(rule).name()).results().findFirst().orElseThrow().group();
   }
 
   private static String familyOf(Rule<Result> rule) {

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** Splits an {@code AsmString} into text and operands. */
 final class AsmStringParser {
   private static final Pattern REFERENCE =
-      Pattern.compile("\\$(?:(\\w+)|\\{([\\w.]*)(?::(\\w+))?\\})");
+      Pattern.compile("\\$(?:(\\w+)|\\{([\\w.]*)(?::([\\w.,:]+))?\\})");
 
   private final Description description;
   private final Instruction instruction;

@@ -56,7 +56,11 @@ final class MatchBuilder {
   private static long complexityOf(Tree tree) {
     return switch (tree.kind()) {
       case INTEGER -> NODE_COMPLEXITY + CONSTANT_COMPLEXITY;
-      case NODE -> NODE_COMPLEXITY;
+      // The operands that the alternatives of a name give are no nodes, so they count for nothing.
+      case NODE ->
+          tree.nodeSignature().shape() instanceof Shape.Named named
+              ? NODE_COMPLEXITY * (1L - named.choiceCount())
+              : NODE_COMPLEXITY;
       case COMPLEX -> {
         long stated = tree.operator().getInt("Complexity");
         yield stated >= 0 ? stated : NODE_COMPLEXITY * tree.operator().getInt("NumOperands");

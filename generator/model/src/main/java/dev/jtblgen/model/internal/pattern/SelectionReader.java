@@ -195,6 +195,7 @@ public final class SelectionReader {
     MatchBuilder matches = new MatchBuilder(description, types);
     Rule<Result> rule =
         rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
+    IntrinsicRow.checkAlternatives(rule, source.all(), site);
     shadows.add(rule, site);
     return rule;
   }
@@ -235,6 +236,9 @@ public final class SelectionReader {
               source,
               replacement,
               replacements.cost()));
+      for (Tree side : List.of(source, result)) {
+        IntrinsicRow.checkAlternatives(rules.get(rules.size() - 1), side.all(), site);
+      }
     }
     return rules;
   }

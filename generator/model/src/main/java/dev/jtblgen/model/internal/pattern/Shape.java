@@ -11,7 +11,16 @@ public sealed interface Shape {
   record Generic(String operation) implements Shape {}
 
   /** An intrinsic or a target node. */
-  record Named(String name, boolean isOverloaded) implements Shape {}
+  record Named(String name, boolean isOverloaded) implements Shape {
+    /** How many groups of alternatives the name has: one in {@code load{.row,.col}}. */
+    public int choiceCount() {
+      int count = 0;
+      for (int at = name.indexOf('{'); at >= 0; at = name.indexOf('{', at + 1)) {
+        count++;
+      }
+      return count;
+    }
+  }
 
   record Literal(long value) implements Shape {}
 

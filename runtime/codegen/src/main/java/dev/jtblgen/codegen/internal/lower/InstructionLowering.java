@@ -165,8 +165,8 @@ final class InstructionLowering {
   /** The constant part is added last, where an addressing mode can take it. */
   private GraphNode elementAddress(Instruction instruction, GraphNode[] lane) {
     DataLayout data = context.layout().data();
-    ValueType pointer = context.layout().pointer();
     GraphNode address = lane[0];
+    ValueType pointer = address.type();
     long offset = 0;
     if (address.is(ADD) && address.operand(1).is(CONSTANT)) {
       offset = address.operand(1).value();

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.DataModel;
@@ -43,9 +44,11 @@ final class Layouts {
     if (Integer.bitCount(bits) != 1 || bits > Long.SIZE) {
       throw new IrException(stated, "pointers of " + bits + " bits are not supported");
     }
+    AddressSpaces spaces = AddressSpaces.of(module.triple(), model.spaces());
+    // A pointer into tensor memory is never made generic, so it keeps its width.
     return new ModuleLayout(
-        data.withPointerBits(bits),
-        AddressSpaces.of(module.triple(), model.spaces()),
+        data.withPointerBits(bits, spaces.numberOf(AddressSpace.TENSOR)),
+        spaces,
         ValueType.integer(bits),
         hasOpenClBuiltins && Kernels.isOpenCl(module));
   }

@@ -72,6 +72,12 @@ public final class AddressSpaceInference {
         if ((user.isSimple() ? specific : atomic).contains(space)) {
           user.setOperand(index, rewriter.twin(user.pointer(), space));
         }
+      } else if (takesAnyPointer(user)) {
+        int space = spaces.of(user.arguments().get(0));
+        if (specific.contains(space)) {
+          // The argument becomes a cast of its twin, which a back end may look through.
+          rewriter.twin(user.arguments().get(0), space);
+        }
       } else if (user.is(Opcode.ICMP) || user.is(Opcode.ADDRSPACECAST)) {
         int space = spaces.of(user.operand(0));
         if (!specific.contains(space)) {
@@ -89,6 +95,15 @@ public final class AddressSpaceInference {
     if (rewriter.finish()) {
       DeadCode.remove(function);
     }
+  }
+
+  /** Whether it calls an intrinsic that is overloaded on its first argument, a pointer. */
+  private static boolean takesAnyPointer(Instruction user) {
+    IrFunction callee = user.is(Opcode.CALL) ? user.calledFunction() : null;
+    return callee != null
+        && callee.isIntrinsic()
+        && callee.name().contains(".p0")
+        && !user.arguments().isEmpty();
   }
 
   /** Starts each derived pointer at "any" and lowers it, so that loops keep their space. */

@@ -1,0 +1,132 @@
+package dev.jtblgen.ptx.internal.nvvm;
+
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.AddressSpaces;
+import java.util.ArrayList;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import java.util.List;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Opcode;
+import java.util.regex.Pattern;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+/** Brings the calls of the matrix intrinsics to the forms that td/PTX/Intrinsics matches. */
+final class MatrixCalls {
+  private static final String CONVERGENT = "convergent";
+
+  /** The end of an overloaded name: {@code .p3}, or with typed pointers {@code .p3f16}. */
+  private static final Pattern POINTER_SUFFIX = Pattern.compile("\\.p\\d[^.]*$");
+
+  private final IrModule module;
+  private final ModuleLayout layout;
+
+  MatrixCalls(IrModule module, ModuleLayout layout) {
+    this.module = module;
+    this.layout = layout;
+  }
+
+  /** Runs before the optimizer, which then removes the casts between one call and the next. */
+  void normalize() {
+    for (IrFunction function : module.functions()) {
+      if (NvvmCalls.isMatrix(function)) {
+        for (Instruction call : NvvmCalls.of(function)) {
+          // LLVM says only that a product reads no memory, yet all of a warp must reach it together.
+          call.setAttributes(call.attributes().withFunction(Attributes.of(CONVERGENT)));
+        }
+        function.setAttributes(function.attributes().withFunction(Attributes.of(CONVERGENT)));
+        if (takesAnyPointer(function)) {
+          rename(function);
+        }
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      if (NvvmCalls.isMatrix(function)) {
+        RegisterOperands.passAsRegisters(module, function);
+      }
+    }
+  }
+
+  /** Runs after address spaces are inferred, and names the space of each access. */
+  void lower() {
+    for (IrFunction function : module.functions()) {
+      if (NvvmCalls.isMatrix(function) && takesAnyPointer(function)) {
+        NvvmCalls.of(function).forEach(call -> specialize(function, call));
+      } else if (NvvmCalls.name(function).startsWith("tcgen05.")) {
+        passTensorAddresses(function);
+      }
+    }
+  }
+
+  private static boolean takesAnyPointer(IrFunction function) {
+    List<Type> parameters = function.signature().parameters();
+    return !NvvmCalls.name(function).startsWith("tcgen05.")
+        && !parameters.isEmpty()
+        && parameters.get(0) instanceof Type.Pointer;
+  }
+
+  private static String stemOf(IrFunction function) {
+    return POINTER_SUFFIX.matcher(NvvmCalls.name(function)).replaceFirst("");
+  }
+
+  /** As in LLVM, the pointer's type decides the suffix of the name. */
+  private void rename(IrFunction function) {
+    Type.Pointer pointer = (Type.Pointer) function.signature().parameters().get(0);
+    String name = stemOf(function) + ".p" + pointer.addressSpace();
+    if (!name.equals(NvvmCalls.name(function))) {
+      NvvmCalls.retire(function);
+      NvvmCalls.of(function).forEach(call -> replace(call, name, call.arguments()));
+    }
+  }
+
+  private void specialize(IrFunction function, Instruction call) {
+    List<Value> arguments = new ArrayList<>(call.arguments());
+    if (arguments.get(0) instanceof Instruction cast
+        && cast.is(Opcode.ADDRSPACECAST)
+        && spaceOf(cast, call) == AddressSpace.GENERIC) {
+      AddressSpace source = spaceOf(cast.operand(0), call);
+      // ldmatrix and stmatrix have no form for global memory.
+      if (source == AddressSpace.SHARED
+          || (source == AddressSpace.GLOBAL && NvvmCalls.name(function).startsWith("wmma."))) {
+        arguments.set(0, cast.operand(0));
+      }
+    }
+    // The patterns know the spaces by CUDA's numbers, whatever the module's triple is.
+    int space = AddressSpaces.CUDA.numberOf(spaceOf(arguments.get(0), call));
+    String name = stemOf(function) + ".p" + space;
+    if (!name.equals(NvvmCalls.name(function))) {
+      replace(call, name, arguments);
+    }
+  }
+
+  /** A module with no width of its own for them has pointers into tensor memory of 64 bits. */
+  private void passTensorAddresses(IrFunction function) {
+    Type tensor = new Type.Pointer(AddressSpaces.CUDA.numberOf(AddressSpace.TENSOR));
+    if (layout.data().sizeInBits(tensor) == Integer.SIZE
+        || !function.signature().parameters().contains(tensor)) {
+      return;
+    }
+    String name = NvvmCalls.name(function);
+    NvvmCalls.retire(function);
+    for (Instruction call : NvvmCalls.of(function)) {
+      IrBuilder builder = NvvmCalls.at(call);
+      List<Value> arguments = new ArrayList<>(call.arguments());
+      arguments.replaceAll(
+          it -> it.type().equals(tensor) ? builder.cast(Opcode.PTRTOINT, it, Type.I32) : it);
+      replace(call, name, arguments);
+    }
+  }
+
+  private AddressSpace spaceOf(Value pointer, Instruction call) {
+    return layout.spaces().of(pointer.type(), call.position());
+  }
+
+  private void replace(Instruction call, String name, List<Value> arguments) {
+    Instruction made = NvvmCalls.make(module, NvvmCalls.at(call), name, call.type(), arguments);
+    made.setAttributes(made.attributes().withFunction(Attributes.of(CONVERGENT)));
+    call.replaceWith(made);
+  }
+}
