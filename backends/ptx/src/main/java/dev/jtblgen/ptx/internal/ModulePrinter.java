@@ -122,15 +122,16 @@ final class ModulePrinter {
       return type;
     }
     AddressSpace space = context.layout().spaces().of(slot.type(), kernel.position());
-    if (space == AddressSpace.TENSOR) {
-      return type;
-    }
     long stated = slot.attributes().alignment();
     if (space == AddressSpace.GENERIC || space == AddressSpace.GLOBAL) {
       String memory = space == AddressSpace.GLOBAL ? " .global" : "";
       return version.isAtLeast(22)
           ? type + " .ptr" + memory + " .align " + Math.max(1, stated)
           : type;
+    }
+    // To CUDA's driver, an address in any other memory is a number like any other.
+    if (Driver.of(context.module().triple()) != Driver.NVCL || space == AddressSpace.PRIVATE) {
+      return type;
     }
     version.require(22, () -> "a pointer to shared or constant memory", kernel.position());
     long alignment = stated == 0 ? DEFAULT_POINTEE_ALIGNMENT : stated;

@@ -54,6 +54,9 @@ public record ModuleLayout(
     if (type instanceof Type.Pointer address) {
       return address.addressSpace() == 0 ? pointer : ValueType.integer((int) data.sizeInBits(type));
     }
+    if (type instanceof Type.Target opaque && opaque.name().equals("spirv.Event")) {
+      return pointer;
+    }
     if (type == Type.FLOAT || type == Type.DOUBLE) {
       return type == Type.FLOAT ? ValueType.F32 : ValueType.F64;
     }
