@@ -30,6 +30,7 @@ final class ModulePrinter {
   private final Signatures signatures;
   private final Annotations annotations;
   private final Version version;
+  private final Driver driver;
   private final Images images;
   private final StringBuilder out = new StringBuilder();
 
@@ -38,10 +39,12 @@ final class ModulePrinter {
       Version version,
       ModuleContext context,
       Signatures signatures,
+      Driver driver,
       Images images) {
     this.subtarget = subtarget;
     this.context = context;
     this.signatures = signatures;
+    this.driver = driver;
     this.images = images;
     this.annotations = new Annotations(context.module());
     this.version = version;
@@ -130,7 +133,7 @@ final class ModulePrinter {
           : type;
     }
     // To CUDA's driver, an address in any other memory is a number like any other.
-    if (Driver.of(context.module().triple()) != Driver.NVCL || space == AddressSpace.PRIVATE) {
+    if (driver != Driver.NVCL || space == AddressSpace.PRIVATE) {
       return type;
     }
     version.require(22, () -> "a pointer to shared or constant memory", kernel.position());

@@ -129,6 +129,7 @@ final class PtxBackend implements Backend {
             new Version(description, tables.subtarget()),
             context,
             signatures,
+            driver,
             nvvm.images())
         .print(inOrder);
   }

@@ -84,15 +84,12 @@ final class MatrixCalls {
 
   private void specialize(IrFunction function, Instruction call) {
     List<Value> arguments = new ArrayList<>(call.arguments());
+    // Global memory keeps the generic form, as in llc. ptxas sees through the conversion.
     if (arguments.get(0) instanceof Instruction cast
         && cast.is(Opcode.ADDRSPACECAST)
-        && spaceOf(cast, call) == AddressSpace.GENERIC) {
-      AddressSpace source = spaceOf(cast.operand(0), call);
-      // ldmatrix and stmatrix have no form for global memory.
-      if (source == AddressSpace.SHARED
-          || (source == AddressSpace.GLOBAL && NvvmCalls.name(function).startsWith("wmma."))) {
-        arguments.set(0, cast.operand(0));
-      }
+        && spaceOf(cast, call) == AddressSpace.GENERIC
+        && spaceOf(cast.operand(0), call) == AddressSpace.SHARED) {
+      arguments.set(0, cast.operand(0));
     }
     // The patterns know the spaces by CUDA's numbers, whatever the module's triple is.
     int space = AddressSpaces.CUDA.numberOf(spaceOf(arguments.get(0), call));
