@@ -84,7 +84,7 @@ final class MatrixCalls {
 
   private void specialize(IrFunction function, Instruction call) {
     List<Value> arguments = new ArrayList<>(call.arguments());
-    // Global memory keeps the generic form, as in llc. ptxas sees through the conversion.
+    // Global memory keeps the generic form, as in llc, since its addresses are generic ones too.
     if (arguments.get(0) instanceof Instruction cast
         && cast.is(Opcode.ADDRSPACECAST)
         && spaceOf(cast, call) == AddressSpace.GENERIC
