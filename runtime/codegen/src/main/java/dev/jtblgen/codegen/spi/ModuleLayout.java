@@ -51,8 +51,10 @@ public record ModuleLayout(
     if (type instanceof Type.Int integer && integer.bits() <= WIDEST_INTEGER) {
       return ValueType.integer(integer.bits());
     }
-    if (type instanceof Type.Pointer
-        || (type instanceof Type.Target opaque && opaque.name().equals("spirv.Event"))) {
+    if (type instanceof Type.Pointer address) {
+      return address.addressSpace() == 0 ? pointer : ValueType.integer((int) data.sizeInBits(type));
+    }
+    if (type instanceof Type.Target opaque && opaque.name().equals("spirv.Event")) {
       return pointer;
     }
     if (type == Type.FLOAT || type == Type.DOUBLE) {
