@@ -63,7 +63,7 @@ foreach read = ["", ".read"] in
 
 // Fills shared memory with zeros.
 foreach space = ["", ".shared.cta"] in
-  defm "" : Action<"st.bulk" # space, Since<100>, [Memory, Bits64, Within<0, 0, i64>],
+  defm "" : Action<"st.bulk" # space, Since<100>, [Memory, Bits64, ConstantFrom<0, 0, llvm_i64_ty>],
                    "st.bulk" # !subst(".cta", "::cta", space)>;
 
 //
@@ -120,7 +120,7 @@ foreach mode = _loadModes in
       foreach group = ["", ".cta_group::$a" # !add(place.Next, 4)] in
         defm "" : _Bulk<"tensor.g2s" # mode.Name,
                         [Memory, Memory] # place.Parameters
-                            # [Short, Long, cast.Flag, hint.Flag, !if(!empty(group), Within<0, 0>, Within<1, 2>)],
+                            # [Short, Long, cast.Flag, hint.Flag, !if(!empty(group), ConstantFrom<0, 0>, ConstantFrom<1, 2>)],
                         "cp.async.bulk.tensor" # mode.Rank # ".shared::cluster" # source # cast.Qualifier
                             # hint.Qualifier # group # operands # cast.Operand # hint.Operand,
                         !if(!empty(group), mode.Availability, _onDataCenters),
@@ -135,20 +135,23 @@ foreach mode = _loadModes in
   }
 
 // Writes a tile from shared memory, or combines it with what the tensor holds.
-multiclass _TensorStore<string name, string mnemonic, _TensorMode mode, string operation = ""> {
+multiclass _TensorStore<string name, string mnemonic, _TensorMode mode, list<string> operations = [""]> {
   defvar place = _TensorPlace<mode, 1>;
+  defvar operation = Qualifier<"operation", operations>;
   foreach hint = [_CacheHint<false, place.Next>, _CacheHint<true, place.Next>] in
-    defm "" : _Bulk<"tensor." # name # operation # mode.Name, [Memory] # place.Parameters # [Long, hint.Flag],
-                    mnemonic # mode.Rank # ".global.shared::cta" # operation # mode.Suffix # ".bulk_group"
-                        # hint.Qualifier # " " # place.Tile # ", [$a0]" # hint.Operand,
-                    mode.Availability, hint.Variant>;
+    defm "" : Qualified<"cp.async.bulk.tensor." # name # operation.Name # mode.Name, [operation], [],
+                        [Memory] # place.Parameters # [Long, hint.Flag],
+                        mnemonic # mode.Rank # ".global.shared::cta" # operation.Text # mode.Suffix
+                            # ".bulk_group" # hint.Qualifier # " " # place.Tile # ", [$a0]" # hint.Operand # ";",
+                        mode.Availability, variant = hint.Variant>;
 }
 
-foreach mode = _storeModes # [_TensorMode<"tile::scatter4", 2, 5, 0, _onDataCenters>] in
+foreach mode = _storeModes in {
   defm "" : _TensorStore<"s2g", "cp.async.bulk.tensor", mode>;
-foreach mode = _storeModes in
-  foreach operation = [".add", ".min", ".max", ".inc", ".dec", ".and", ".or", ".xor"] in
-    defm "" : _TensorStore<"reduce", "cp.reduce.async.bulk.tensor", mode, operation>;
+  defm "" : _TensorStore<"reduce", "cp.reduce.async.bulk.tensor", mode,
+                         [".add", ".min", ".max", ".inc", ".dec", ".and", ".or", ".xor"]>;
+}
+defm "" : _TensorStore<"s2g", "cp.async.bulk.tensor", _TensorMode<"tile::scatter4", 2, 5, 0, _onDataCenters>>;
 
 //
 // The maps of tensors. The names of their intrinsics end with the address space.
@@ -168,13 +171,13 @@ multiclass _MapField<string member, list<Slot> values, Since since = OnlyOn<[90]
 
 defm "" : _MapField<"global_address", [Long]>;
 defm "" : _MapField<"rank", [Word]>;
-defm "" : _MapField<"global_stride", [Within<0, 4>, Long]>;
+defm "" : _MapField<"global_stride", [ConstantFrom<0, 4>, Long]>;
 foreach member = ["box_dim", "global_dim", "element_stride"] in
-  defm "" : _MapField<member, [Within<0, 4>, Word]>;
-defm "" : _MapField<"fill_mode", [Within<0, 1>]>;
-defm "" : _MapField<"interleave_layout", [Within<0, 2>]>;
-defm "" : _MapField<"elemtype", [Within<0, 12>]>;
-defm "" : _MapField<"elemtype", [Within<13, 15>], OnlyOn<f = [100, 110, 120], version = 87>, ".narrow">;
-defm "" : _MapField<"swizzle_mode", [Within<0, 3>]>;
-defm "" : _MapField<"swizzle_mode", [Within<4, 4>], OnlyOn<a = [103]>, ".96">;
-defm "" : _MapField<"swizzle_atomicity", [Within<0, 3>], OnlyOn<f = [100, 110, 120]>>;
+  defm "" : _MapField<member, [ConstantFrom<0, 4>, Word]>;
+defm "" : _MapField<"fill_mode", [ConstantFrom<0, 1>]>;
+defm "" : _MapField<"interleave_layout", [ConstantFrom<0, 2>]>;
+defm "" : _MapField<"elemtype", [ConstantFrom<0, 12>]>;
+defm "" : _MapField<"elemtype", [ConstantFrom<13, 15>], OnlyOn<f = [100, 110, 120], version = 87>, ".narrow">;
+defm "" : _MapField<"swizzle_mode", [ConstantFrom<0, 3>]>;
+defm "" : _MapField<"swizzle_mode", [ConstantFrom<4, 4>], OnlyOn<a = [103]>, ".96">;
+defm "" : _MapField<"swizzle_atomicity", [ConstantFrom<0, 3>], OnlyOn<f = [100, 110, 120]>>;

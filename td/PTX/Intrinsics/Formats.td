@@ -28,11 +28,11 @@ def Clear : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm == 0;">)>;
 def Set : Slot<llvm_i1_ty, i1imm, (ops ImmLeaf<i1, "return Imm != 0;">)>;
 
 // A constant from `least` to `most`. Another is refused where its place is known, and not by ptxas.
-class Within<int least, int most, ValueType type = i32, int step = 1>
-    : Slot<!cast<LLVMType>("llvm_" # type # "_ty"), !cast<DAGOperand>(type # "imm"),
-           (ops ImmLeaf<type, "return Imm >= " # least # " && Imm <= " # most
-                              # !if(!eq(step, 1), "", " && Imm % " # step # " == 0") # ";">)> {
-  int Least = least;
+class ConstantFrom<int least, int most, LLVMType type = llvm_i32_ty,
+                   DAGOperand operand = !cast<DAGOperand>(type.VT # "imm"), int step = 1>
+    : Slot<type, operand,
+           (ops ImmLeaf<type.VT, "return Imm >= " # least # " && Imm <= " # most
+                                 # !if(!eq(step, 1), "", " && Imm % " # step # " == 0") # ";">)> {
   int Most = most;
 }
 

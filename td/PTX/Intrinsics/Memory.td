@@ -84,7 +84,7 @@ foreach priority = ["last", "normal"] in
 
 // Both act on one line of the cache. After discard, its bytes have no defined value.
 foreach space = ["", ".global"] in {
-  defvar line = [Memory, Within<128, 128, i64>];
+  defvar line = [Memory, ConstantFrom<128, 128, llvm_i64_ty>];
   defm "" : Action<"discard" # space # ".L2", Since<80, 74>, line>;
   defm "" : Action<"applypriority" # space # ".L2.evict.normal", Since<80, 74>, line,
                    "applypriority" # space # ".L2::evict_normal">;

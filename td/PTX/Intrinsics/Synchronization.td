@@ -31,7 +31,7 @@ foreach aligned = [".aligned", ""] in {
 }
 
 // This is all that there is before sm_20.
-defm "" : Plain<"barrier.cta.sync.aligned.all", [], [Within<0, 15>], "bar.sync", Since<10>, convergent,
+defm "" : Plain<"barrier.cta.sync.aligned.all", [], [ConstantFrom<0, 15>], "bar.sync", Since<10>, convergent,
                 ".fixed">;
 
 // Their names up to LLVM 20.
@@ -95,7 +95,7 @@ foreach proxy = ["", ".proxy.async_generic"] in
 foreach scope = [".cta", ".cluster", ".gpu", ".sys"] in
   foreach ordering = [".acquire", ".release"] in
     defm "" : Action<"fence.proxy.tensormap_generic" # ordering # scope, Since<90, 83>,
-                     !if(!eq(ordering, ".acquire"), [Memory, Within<128, 128>], []<Slot>),
+                     !if(!eq(ordering, ".acquire"), [Memory, ConstantFrom<128, 128>], []<Slot>),
                      "fence.proxy.tensormap::generic" # ordering # scope>;
 
 defm "" : Action<"fence.proxy.alias", Since<70, 75>>;
@@ -115,8 +115,8 @@ defm "" : Action<"griddepcontrol.launch.dependents", Since<90>, [], "griddepcont
 // Sets the number of registers of each thread of a warpgroup.
 foreach change = ["inc", "dec"] in
   defm "" : Action<"setmaxnreg." # change # ".sync.aligned.u32", OnlyOn<[90], [100, 110, 120]>,
-                   [Within<24, 256, step = 8>]>;
+                   [ConstantFrom<24, 256, step = 8>]>;
 
 // Triggers the events of the performance monitor that the mask names. PTX takes no negative mask.
-defm "" : Action<"pm.event.mask.wide", Since<20, 30>, [Within<0, 65535>], "pmevent.mask">;
+defm "" : Action<"pm.event.mask.wide", Since<20, 30>, [ConstantFrom<0, 65535>], "pmevent.mask">;
 def : Means<"pm.event.mask", [], [Short], (Declared<"pm.event.mask.wide">.Callee (i32 (zext $a0))), convergent>;

@@ -49,7 +49,7 @@ final class PtxLowering implements TargetLowering {
     IrFunction function = context.function();
     List<Slot> parameters = signatures.of(function).parameters();
     if (function.convention().isKernel()) {
-      checkKernel(context, parameters);
+      checkKernel(context);
     }
     DataLayout data = context.layout().data();
     List<List<Node>> arguments = new ArrayList<>();
@@ -84,19 +84,10 @@ final class PtxLowering implements TargetLowering {
     return pointer == null ? place : inPlace.locate(context, place, pointer);
   }
 
-  private void checkKernel(FunctionBuilder context, List<Slot> parameters) {
+  private void checkKernel(FunctionBuilder context) {
     Type.Function signature = context.function().signature();
     if (signature.result() != Type.VOID || signature.variadic()) {
       throw context.graph().refuse("a kernel cannot return a value, or be variadic");
-    }
-    for (Slot slot : parameters) {
-      if (slot.type() instanceof Type.Pointer
-          && !slot.isArray()
-          && !driver.canPassPointer(context.spaceOf(slot.type()))) {
-        throw context
-            .graph()
-            .refuse("the " + driver.title() + " driver cannot pass a " + slot.type());
-      }
     }
   }
 

@@ -17,5 +17,7 @@ public enum AddressSpace {
   /** Where arguments and results are passed. */
   PARAMETER,
   /** The shared memories of all the groups of a cluster, the group's own among them. */
-  CLUSTER
+  CLUSTER,
+  /** The memory of NVIDIA's tensor cores, which only intrinsics reach. Its addresses have 32 bits. */
+  TENSOR
 }

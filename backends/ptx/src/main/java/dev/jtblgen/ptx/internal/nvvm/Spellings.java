@@ -112,7 +112,7 @@ final class Spellings {
       return;
     }
     String name = NvvmCalls.name(function);
-    function.setName(function.name() + ".old");
+    NvvmCalls.retire(function);
     for (Instruction call : NvvmCalls.of(function)) {
       List<Value> arguments = new ArrayList<>(call.arguments());
       arguments.add(Constant.integer(Type.I32, 0));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * An intrinsic, and IR that calls it.
@@ -39,7 +40,20 @@ record Declared(
         .stream()
         .filter(each -> !each.name().equals("NVVM_HANDLE_OF"))
         .map(Declared::of)
+        .filter(each -> !LlvmIntrinsics.MATRIX.matcher(each.name).lookingAt())
+        .flatMap(Declared::eachName)
         .toList();
+  }
+
+  /** An instruction with qualifiers has a name such as {@code a{.b,.c}}. */
+  private Stream<Declared> eachName() {
+    int start = name.indexOf('{');
+    int end = name.indexOf('}');
+    return start < 0
+        ? Stream.of(this)
+        : Stream.of(name.substring(start + 1, end).split(",", -1))
+            .map(each -> name.substring(0, start) + each + name.substring(end + 1))
+            .flatMap(each -> new Declared(each, results, parameters, processors, version).eachName());
   }
 
   private static Declared of(Definition instruction) {
@@ -50,7 +64,10 @@ record Declared(
     return new Declared(
         instruction.getDef("Callee").getString("LLVMName"),
         instruction.getDefs("Results").stream().map(Declared::typeOf).toList(),
-        instruction.getDefs("Parameters").stream().map(Declared::parameter).toList(),
+        instruction.getDefs("Parameters").stream()
+            .filter(slot -> !slot.name().equals("NameChoice"))
+            .map(Declared::parameter)
+            .toList(),
         targets.isEmpty() ? List.of(first) : targets,
         (int) since.getInt("Version"));
   }

@@ -30,7 +30,7 @@ class EveryIntrinsicTest {
   /** llc 22 cannot select these for sm_103a. */
   private static final Pattern NOT_IN_LLC =
       Pattern.compile(
-          "llvm\\.nvvm\\.(f32x4.*|shfl\\.(?!sync).*|vote\\.\\w+|bf2h.*|fm(in|ax)\\.ftz.*bf16.*"
+          "llvm\\.nvvm\\.(shfl\\.(?!sync).*|vote\\.\\w+|bf2h.*|fm(in|ax)\\.ftz.*bf16.*"
               + "|fma\\.rn\\.(ftz|sat).*bf16x2)");
 
   /** llc writes instructions for these that PTX does not have. */
@@ -38,7 +38,7 @@ class EveryIntrinsicTest {
       Pattern.compile(
           "llvm\\.nvvm\\.(sust\\.p\\..*i(8|16)\\.trap|lg2\\.approx\\.d|fma\\.rn\\.(ftz|sat).*bf16)");
 
-  /** What only a back end of 64 bits has, of the forms for each width of an address. */
+  /** These have a form for each width of an address, and ptxas takes only that of 64 bits. */
   private static final Pattern PER_WIDTH = Pattern.compile(".*(isspacep|mapa|getctarank).*");
 
   private static final Pattern PARAMETER =
@@ -160,6 +160,12 @@ class EveryIntrinsicTest {
           origins.put(each, "a" + load.group(2) + "." + offset / Integer.BYTES);
           offset += Integer.parseInt(load.group(1)) / Byte.SIZE;
         }
+      } else if (text.matches("mov\\.b64\\s+\\{%\\w+, %.*")) {
+        String whole = origins.getOrDefault(registers.get(2), "_.0");
+        int dot = whole.indexOf('.') + 1;
+        origins.put(registers.get(0), whole);
+        origins.put(
+            registers.get(1), whole.substring(0, dot) + (Integer.parseInt(whole.substring(dot)) + 1));
       } else if (text.matches(
           "(and|or|shl|shr|setp|cvt\\.[us]\\d+\\.[us]\\d+\\s+%r\\w+, %r|mov\\S+\\s+\\{?%[rf].*, \\{?%[rf]).*")) {
         origins.put(

@@ -18,11 +18,12 @@ import java.util.stream.Stream;
  * for each value of its constants. Those of the tensor cores have a test of their own.
  */
 final class LlvmIntrinsics {
-  /** The matrix families, and what other tests cover because it is no single instruction. */
+  static final Pattern MATRIX =
+      Pattern.compile("llvm\\.nvvm\\.(wmma|mma|ldmatrix|stmatrix|movmatrix|wgmma|tcgen05)\\.");
+
+  /** What other tests cover, because it is no single instruction. */
   private static final Pattern ELSEWHERE =
-      Pattern.compile(
-          "(wmma|mma|ldmatrix|stmatrix|movmatrix|wgmma|tcgen05|texsurf|ldu|compiler|internal)\\..*"
-              + "|reflect|move\\.ptr|d2i\\.hi");
+      Pattern.compile("(texsurf|ldu|compiler|internal)\\..*|reflect|move\\.ptr|d2i\\.hi");
 
   private static final Pattern VALUE_TYPE = Pattern.compile("(?:v(\\d+))?(i\\d+|b?f\\d+)");
   private static final Map<String, String> FLOATS =
@@ -41,7 +42,7 @@ final class LlvmIntrinsics {
             .derivedFrom("Intrinsic")) {
       String name = intrinsic.getString("LLVMName");
       name = name.isEmpty() ? "llvm." + intrinsic.name().substring(4).replace('_', '.') : name;
-      if (name.startsWith(NvvmCalls.PREFIX)) {
+      if (name.startsWith(NvvmCalls.PREFIX) && !MATRIX.matcher(name).lookingAt()) {
         add(intrinsic, name.substring(NvvmCalls.PREFIX.length()), all);
       }
     }
