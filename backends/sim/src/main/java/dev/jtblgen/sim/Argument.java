@@ -1,5 +1,8 @@
 package dev.jtblgen.sim;
 
+import dev.jtblgen.sim.internal.machine.ImageLayout;
+import dev.jtblgen.sim.internal.machine.SamplerState;
+import dev.jtblgen.sim.internal.machine.TexelFormat;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Extent;
 import java.util.ArrayList;
@@ -17,7 +20,7 @@ public abstract class Argument {
       @Override
       Binding bind() {
         return new Binding(
-            Binding.Kind.VALUE, values.type().toString(), values.toByteArray(), true, null);
+            Binding.Kind.VALUE, values.type().toString(), values.toByteArray(), true);
       }
     };
   }
@@ -33,7 +36,18 @@ public abstract class Argument {
     return new Argument() {
       @Override
       Binding bind() {
-        return new Binding(Binding.Kind.LOCAL, "u8", new byte[bytes], false, null);
+        return new Binding(Binding.Kind.LOCAL, "u8", new byte[bytes], false);
+      }
+    };
+  }
+
+  /** OpenCL's {@code sampler_t}, or PTX's {@code .samplerref}. */
+  public static Argument sampler(Sampler sampler) {
+    return new Argument() {
+      @Override
+      Binding bind() {
+        return new Binding(
+            Binding.Kind.SAMPLER, "u32", new byte[0], true, null, sampler.state(), "");
       }
     };
   }
@@ -43,18 +57,20 @@ public abstract class Argument {
 
   /** A global buffer or an image, with what it should hold after the launch. */
   public static final class Buffer extends Argument {
+    private record Image(ImageLayout layout, @Nullable SamplerState sampler, String variable) {}
+
     private final Values data;
     private final boolean readOnly;
     private final @Nullable Values expected;
     private final double tolerance;
-    private final @Nullable Dimensions image;
+    private final @Nullable Image image;
 
     private Buffer(
         Values data,
         boolean readOnly,
         @Nullable Values expected,
         double tolerance,
-        @Nullable Dimensions image) {
+        @Nullable Image image) {
       this.data = data;
       this.readOnly = readOnly;
       this.expected = expected;
@@ -85,13 +101,59 @@ public abstract class Argument {
       return new Buffer(data, readOnly, values, tolerance, image);
     }
 
-    /** Passes the data as an AMDIL image whose texels are four 32-bit elements each. */
+    /** Passes the data as an image whose texels are four elements each. */
     public Buffer asImage(Dimensions size) {
-      if (data.type().size() != 4 || data.size() != 4L * size.count()) {
+      return asImage(size, ImageFormat.RGBA);
+    }
+
+    /** Passes the data as an image, row by row. Layers count as the size after the last axis. */
+    public Buffer asImage(Dimensions size, ImageFormat format) {
+      TexelFormat texel =
+          new TexelFormat(
+              data.type().toString(), format.channels().toString(), format.encoding().toString());
+      long elements = (long) texel.elements() * size.count();
+      if (data.size() != elements) {
         throw new IllegalArgumentException(
-            "this image needs " + 4L * size.count() + " elements of type i32, u32 or f32");
+            "this image needs " + elements + " elements, and has " + data.size());
       }
-      return new Buffer(data, readOnly, expected, tolerance, size);
+      Extent extent = new Extent(size.x(), size.y(), size.z());
+      return with(new Image(new ImageLayout(extent, texel, ""), null, ""));
+    }
+
+    /** Makes it an error for PTX to use this image in another shape. */
+    public Buffer withShape(ImageShape shape) {
+      Image old = image();
+      ImageLayout layout = old.layout();
+      if (!layout.canBe(shape.toString())) {
+        throw new IllegalArgumentException(
+            "a " + shape + " image cannot have the size " + layout.size());
+      }
+      ImageLayout shaped = new ImageLayout(layout.size(), layout.format(), shape.toString());
+      return with(new Image(shaped, old.sampler(), old.variable()));
+    }
+
+    /** Gives this image its own sampler, which makes it a texture object of CUDA. */
+    public Buffer withSampler(Sampler sampler) {
+      return with(new Image(image().layout(), sampler.state(), image().variable()));
+    }
+
+    /** Gives this image to a {@code .texref} or {@code .surfref} variable, and to no parameter. */
+    public Buffer boundTo(String variable) {
+      if (variable.isEmpty()) {
+        throw new IllegalArgumentException("a variable needs a name");
+      }
+      return with(new Image(image().layout(), image().sampler(), variable));
+    }
+
+    private Image image() {
+      if (image == null) {
+        throw new IllegalArgumentException("this buffer is no image: call asImage first");
+      }
+      return image;
+    }
+
+    private Buffer with(Image replacement) {
+      return new Buffer(data, readOnly, expected, tolerance, replacement);
     }
 
     /** The contents before the launch. */
@@ -106,12 +168,17 @@ public abstract class Argument {
 
     @Override
     Binding bind() {
-      return new Binding(
-          image == null ? Binding.Kind.BUFFER : Binding.Kind.IMAGE,
-          data.type().toString(),
-          data.toByteArray(),
-          readOnly,
-          image == null ? null : new Extent(image.x(), image.y(), image.z()));
+      String type = data.type().toString();
+      return image == null
+          ? new Binding(Binding.Kind.BUFFER, type, data.toByteArray(), readOnly)
+          : new Binding(
+              Binding.Kind.IMAGE,
+              type,
+              data.toByteArray(),
+              readOnly,
+              image.layout(),
+              image.sampler(),
+              image.variable());
     }
 
     List<Mismatch> compare(int argument, Values actual) {

@@ -66,7 +66,7 @@ final class LaunchReader {
     return new WorkOffset(offsets[0], offsets[1], offsets[2]);
   }
 
-  private static Dimensions dimensions(JsonValue json) {
+  static Dimensions dimensions(JsonValue json) {
     List<JsonValue> items = json.list();
     if (items.isEmpty() || items.size() > 3) {
       throw json.location().error("expected one to three sizes");
@@ -78,7 +78,11 @@ final class LaunchReader {
 
   private static Argument argument(JsonValue json) {
     json.requireObject(
-        "an argument", "type", "value", "data", "count", "local", "expect", "tolerance", "image");
+        "an argument", "type", "value", "data", "count", "local", "expect", "tolerance", "image", "channels", "encoding", "shape", "sampler", "variable");
+    if (json.has("sampler") && !json.has("type")) {
+      json.requireObject("a sampler argument", "sampler");
+      return Argument.sampler(ImageReader.sampler(json.get("sampler")));
+    }
     ElementType type = type(json.get("type"));
     if (Stream.of("value", "data", "count", "local").filter(json::has).count() != 1) {
       throw json.location()
@@ -95,10 +99,7 @@ final class LaunchReader {
       JsonValue count = json.get("local");
       return checked(count, () -> Argument.local(count(type, count) * type.size()));
     }
-    Argument.Buffer buffer = buffer(type, json);
-    return json.has("image")
-        ? checked(json.get("image"), () -> buffer.asImage(dimensions(json.get("image"))))
-        : buffer;
+    return ImageReader.image(buffer(type, json), json);
   }
 
   private static Argument.Buffer buffer(ElementType type, JsonValue json) {
@@ -177,7 +178,7 @@ final class LaunchReader {
   }
 
   /** Reports what the API's own checks find at the value that caused it. */
-  private static <T> T checked(JsonValue cause, Supplier<T> construction) {
+  static <T> T checked(JsonValue cause, Supplier<T> construction) {
     try {
       return construction.get();
     } catch (IllegalArgumentException refusal) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.sim.internal.amdil;
 
+import dev.jtblgen.sim.internal.machine.Image;
+import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
@@ -121,6 +123,9 @@ final class Abi {
     for (int i = 0; i < dispatch.arguments().size(); i++) {
       Binding argument = dispatch.arguments().get(i);
       String name = "args[" + i + "]";
+      if (!argument.variable().isEmpty()) {
+        throw kernel.place().error(name + " names a \"variable\", which only PTX has");
+      }
       byte[] slots =
           kernel.hasMetadata() ? bind(records.get(i), argument, name) : bindPlainly(argument, name);
       arguments.writeBytes(padded(slots));
@@ -155,7 +160,19 @@ final class Abi {
       if (!record.get(3).is("RO")) {
         writeImages.put(record.get(4).natural(), bound);
       }
-      return bound.descriptor();
+      return ImageAbi.descriptor(bound);
+    }
+    SamplerState sampler = argument.kind() == Binding.Kind.SAMPLER ? argument.sampler() : null;
+    if (sampler != null) {
+      String own = record.get(1).text();
+      require(
+          record.key().equals("value") && kernel.all("sampler").stream().anyMatch(it -> it.get(1).is(own)),
+          record,
+          argument,
+          name);
+      byte[] word = new byte[Integer.BYTES];
+      Bytes.write(word, 0, word.length, ImageAbi.bitsOf(sampler));
+      return value(record, new Binding(Binding.Kind.VALUE, "i32", word, true), name);
     }
     return record.key().equals("value")
         ? value(record, argument, name)

@@ -1,5 +1,8 @@
 package dev.jtblgen.sim.internal.amdil;
 
+import dev.jtblgen.sim.internal.machine.Footprint;
+import dev.jtblgen.sim.internal.machine.Image;
+import dev.jtblgen.sim.internal.machine.SamplerState;
 import java.util.Arrays;
 import java.util.List;
 
@@ -46,7 +49,13 @@ final class ImageInstructions {
           for (int axis = 0; axis < slots.length; axis++) {
             coordinates[axis] = Floats.read(r[slots[axis]]);
           }
-          int[] texel = image.sample(coordinates, axes, sampler, normalized);
+          int layer =
+              coordinates.length > axes
+                  ? Math.max(0, Math.min(image.size().get(axes) - 1, (int) Math.rint(coordinates[axes])))
+                  : 0;
+          SamplerState state = ImageAbi.sampler(sampler, normalized, image);
+          int[] texel =
+              new Footprint(image, state, Arrays.copyOf(coordinates, axes), layer, 0).filter();
           for (int lane = 0; lane < 4; lane++) {
             r[targets[lane]] = texel[lane];
           }

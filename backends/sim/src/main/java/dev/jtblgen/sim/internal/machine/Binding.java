@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
  * A kernel argument as bytes. The run changes a buffer's bytes in place.
  *
  * @param type the element type as a launch file spells it
- * @param image the width, height and depth if the buffer is an image
+ * @param image the layout, if the buffer is an image
+ * @param sampler that of a sampler argument, or of a texture that has its own
+ * @param variable the PTX variable that gets the image; empty if a parameter gets it
  */
 @SuppressWarnings("ArrayRecordComponent") // The array is the memory itself, never compared.
 public record Binding(
-    Kind kind, String type, byte[] bytes, boolean readOnly, @Nullable Extent image) {
+    Kind kind, String type, byte[] bytes, boolean readOnly, @Nullable ImageLayout image, @Nullable SamplerState sampler, String variable) {
   /** Why a store is refused, as words that follow "which". */
   public static final String READ_ONLY = "the launch only reads (it has no \"expect\")";
 
@@ -19,7 +21,13 @@ public record Binding(
     VALUE,
     BUFFER,
     IMAGE,
+    SAMPLER,
     LOCAL
+  }
+
+  /** An argument that is no image and no sampler. */
+  public Binding(Kind kind, String type, byte[] bytes, boolean readOnly) {
+    this(kind, type, bytes, readOnly, null, null, "");
   }
 
   public boolean isFloat() {
@@ -42,6 +50,7 @@ public record Binding(
       case VALUE -> "a value of " + bytes.length + " bytes (" + type + ")";
       case BUFFER -> "a buffer";
       case IMAGE -> "an image";
+      case SAMPLER -> "a sampler";
       case LOCAL -> "local memory";
     };
   }

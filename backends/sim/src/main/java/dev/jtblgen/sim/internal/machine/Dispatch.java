@@ -25,10 +25,14 @@ public record Dispatch(
 
   /** Refuses a launch with the wrong number of arguments. */
   public void requireArguments(int count, Location kernelPlace) {
-    if (arguments.size() != count) {
+    int given = 0;
+    for (Binding argument : arguments) {
+      given += argument.variable().isEmpty() ? 1 : 0;
+    }
+    if (given != count) {
       throw kernelPlace.error(
           "'%s' takes %d arguments, but the launch gives %d"
-              .formatted(kernel, count, arguments.size()));
+              .formatted(kernel, count, given));
     }
   }
 

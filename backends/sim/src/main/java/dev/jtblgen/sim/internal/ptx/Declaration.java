@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param dimensions array bounds; the first is 0 if it is left open
  * @param pointee the space that a kernel parameter's {@code .ptr} names
  * @param pointeeAlignment the alignment that follows {@code .ptr}, or 0
+ * @param opaque what the variable is, or what the parameter holds the handle of
  */
 record Declaration(
     Token name,
@@ -20,7 +21,8 @@ record Declaration(
     int alignment,
     List<Integer> dimensions,
     Space pointee,
-    int pointeeAlignment) {
+    int pointeeAlignment,
+    Opaque.@Nullable Kind opaque) {
   static final int MAX_SIZE = 1 << 28;
   private static final int MAX_DIMENSIONS = 100;
 
@@ -37,6 +39,7 @@ record Declaration(
     boolean inPointer = false;
     Space pointee = Space.GENERIC;
     int pointeeAlignment = 0;
+    Opaque.Kind opaque = null;
     while (lexer.at(Token.Kind.DIRECTIVE)) {
       Token word = lexer.next();
       Space named = Space.named(word.text());
@@ -56,6 +59,10 @@ record Declaration(
         inPointer = true;
       } else if (inPointer && named != null) {
         pointee = named;
+      } else if (Opaque.Kind.named(word.text()) != null && (inPointer || type == null)) {
+        opaque = Opaque.Kind.named(word.text());
+        type = inPointer ? type : Type.B64;
+        pointee = inPointer ? Space.GLOBAL : pointee;
       } else if (word.is(".attribute")) {
         skipAttributes(lexer);
         if (space != Space.GLOBAL) {
@@ -72,7 +79,7 @@ record Declaration(
     }
     alignment = alignment == 0 ? type.size() * lanes : alignment;
     return new Declaration(
-            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment)
+            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment, opaque)
         .another(lexer);
   }
 
@@ -111,7 +118,12 @@ record Declaration(
     if (space == null && !bounds.isEmpty()) {
       throw next.error("a register cannot be an array");
     }
-    return new Declaration(next, space, type, lanes, alignment, bounds, pointee, pointeeAlignment);
+    return new Declaration(next, space, type, lanes, alignment, bounds, pointee, pointeeAlignment, opaque);
+  }
+
+  /** The kind of a texture, surface or sampler itself; null for a handle, as for any number. */
+  Opaque.@Nullable Kind opaqueType() {
+    return pointee == Space.GENERIC ? opaque : null;
   }
 
   boolean isOpen() {

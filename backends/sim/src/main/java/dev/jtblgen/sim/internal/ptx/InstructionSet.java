@@ -9,8 +9,8 @@ final class InstructionSet {
   private static final Set<String> UNMODELLED =
       Set.of(
           ("applypriority clusterlaunchcontrol cp createpolicy discard getctarank griddepcontrol"
-                  + " istypep ldmatrix mapa mbarrier mma movmatrix multimem pmevent setmaxnreg"
-                  + " stmatrix suld suq sured sust tcgen05 tensormap tex tld4 txq vabsdiff vabsdiff2"
+                  + " ldmatrix mapa mbarrier mma movmatrix multimem pmevent setmaxnreg"
+                  + " stmatrix tcgen05 tensormap vabsdiff vabsdiff2"
                   + " vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax vmax2 vmax4 vmin vmin2 vmin4"
                   + " vset vset2 vset4 vshl vshr vsub vsub2 vsub4 wgmma wmma")
               .split(" "));
@@ -57,6 +57,9 @@ final class InstructionSet {
       case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep" -> ControlFlow::decode;
       case "bar", "barrier" -> Barriers::decode;
       case "shfl", "vote", "match", "redux", "activemask", "elect" -> WarpInstructions::decode;
+      case "tex", "tld4" -> TextureInstructions::decode;
+      case "suld", "sust", "sured" -> SurfaceInstructions::decode;
+      case "txq", "suq", "istypep" -> ImageQueries::decode;
       default -> {
         if (!UNMODELLED.contains(opcode.text())) {
           throw opcode.error("'" + opcode.text() + "' is not a PTX instruction");

@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Source;
@@ -136,7 +137,13 @@ final class ModuleParser {
     }
     Region region = program.allocate(Space.PARAM, declaration, new byte[declaration.size()]);
     region.forbidStores("is a kernel parameter");
-    scope.declare(declaration.name(), new Symbol.Static(Space.PARAM, region));
+    Opaque.Kind kind = declaration.opaqueType();
+    if (kind == null) {
+      scope.declare(declaration.name(), new Symbol.Static(Space.PARAM, region));
+    } else {
+      long handle = program.opaques().declare(kind, declaration, scope).handle();
+      Bytes.write(region.bytes(), 0, Long.BYTES, handle);
+    }
     kernel.kernelParameters().add(new Routine.KernelParameter(declaration, region));
   }
 

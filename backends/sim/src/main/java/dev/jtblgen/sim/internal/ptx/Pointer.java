@@ -53,6 +53,9 @@ record Pointer(Space space, int slot, long offset, long mask) {
     if (symbol instanceof Symbol.Framed variable) {
       return layout.addressOf(variable);
     }
+    if (symbol instanceof Opaque opaque) {
+      return layout.constant(opaque.handle());
+    }
     if (symbol instanceof Routine routine) {
       return layout.constant(routine.address());
     }

@@ -16,6 +16,7 @@ final class Program {
   private final Target target;
   private final Memories memories;
   private final AddressSpace moduleLocals = Memories.newLocal();
+  private final Opaques opaques = new Opaques();
   private final List<Step> steps = new ArrayList<>();
   private final List<Location> locations = new ArrayList<>();
   private final List<Routine> routines = new ArrayList<>();
@@ -31,6 +32,10 @@ final class Program {
 
   Memories memories() {
     return memories;
+  }
+
+  Opaques opaques() {
+    return opaques;
   }
 
   List<Step> steps() {

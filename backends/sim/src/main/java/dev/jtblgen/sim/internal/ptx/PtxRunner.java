@@ -1,5 +1,6 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import java.util.Iterator;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
@@ -35,12 +36,9 @@ public final class PtxRunner {
 
   private static Outcome launch(Device device, Routine kernel, Routine.Body body) {
     Dispatch dispatch = device.dispatch();
-    dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
     long steps = 0;
     try {
-      for (int i = 0; i < dispatch.arguments().size(); i++) {
-        bind(device.program(), kernel.kernelParameters().get(i), dispatch.arguments().get(i), i);
-      }
+      bindAll(device.program(), kernel, dispatch);
       for (long block = 0; block < device.grid().blocks().count(); block++) {
         steps += runBlock(device, body, block);
       }
@@ -64,6 +62,19 @@ public final class PtxRunner {
     return Scheduler.run(threads, dispatch.stepLimit(), new Block(threads)::synchronize);
   }
 
+  private static void bindAll(Program program, Routine kernel, Dispatch dispatch) {
+    dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
+    Iterator<Routine.KernelParameter> parameters = kernel.kernelParameters().iterator();
+    for (int i = 0; i < dispatch.arguments().size(); i++) {
+      Binding argument = dispatch.arguments().get(i);
+      if (argument.variable().isEmpty()) {
+        bind(program, parameters.next(), argument, i);
+      } else {
+        program.opaques().bindVariable(argument, "args[" + i + "]", kernel.name());
+      }
+    }
+  }
+
   private static void bind(
       Program program, Routine.KernelParameter parameter, Binding argument, int position) {
     Declaration declaration = parameter.declaration();
@@ -75,14 +86,25 @@ public final class PtxRunner {
               argument.bytes().length == bytes.length
                   && (type.isUntyped() || type == Type.F16 || type.isFloat() == argument.isFloat());
           case BUFFER, LOCAL -> program.target().allowsPointerSize(bytes.length) && !type.isFloat();
-          case IMAGE -> false;
+          case IMAGE, SAMPLER -> program.opaques().bindParameter(parameter, argument, "args[" + position + "]");
         };
+    boolean isOpaque = argument.image() != null || argument.sampler() != null;
+    if (declaration.opaque() != null && !(fits && isOpaque)) {
+      throw declaration
+          .name()
+          .error(
+              "args[%d] is %s, but this parameter is a %s"
+                  .formatted(position, argument.describe(), declaration.opaque()));
+    }
     if (!fits) {
       throw declaration
           .name()
           .error(
               "args[%d] is %s, which does not fit this %d-byte %s parameter"
                   .formatted(position, argument.describe(), bytes.length, type));
+    }
+    if (isOpaque) {
+      return;
     }
     if (argument.kind() == Binding.Kind.VALUE) {
       System.arraycopy(argument.bytes(), 0, bytes, 0, bytes.length);

@@ -31,6 +31,11 @@ final class StaticVariables {
 
   /** Declares a variable, and reads its initializer if one follows. */
   void declare(Declaration declaration, Space space, boolean external, Scope scope) {
+    Opaque.Kind kind = declaration.opaqueType();
+    if (kind != null) {
+      SamplerFields.initialize(program.opaques().declare(kind, declaration, scope), lexer);
+      return;
+    }
     if (external && space == Space.SHARED && declaration.isOpen()) {
       scope.declare(declaration.name(), new Symbol.Static(space, dynamicShared));
       return;
