@@ -2,7 +2,6 @@ package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
-import dev.jtblgen.mc.select.AddressSpace;
 
 /** Which driver loads the output. */
 enum Driver {
@@ -17,19 +16,5 @@ enum Driver {
             || (context.layout().hasOpenClBuiltins() && OpenClPasses.takesImages(context.module()))
         ? NVCL
         : CUDA;
-  }
-
-  /** How a message names the driver. */
-  String title() {
-    return this == NVCL ? "OpenCL" : "CUDA";
-  }
-
-  /** Whether the host can give a kernel a pointer into a space. */
-  boolean canPassPointer(AddressSpace space) {
-    return switch (space) {
-      case GENERIC, GLOBAL -> true;
-      case CONSTANT, SHARED -> this == NVCL;
-      default -> false;
-    };
   }
 }

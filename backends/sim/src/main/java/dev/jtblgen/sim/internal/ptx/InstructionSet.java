@@ -8,8 +8,7 @@ final class InstructionSet {
   /** The rest of PTX's opcodes. Any other word is no instruction at all. */
   private static final Set<String> UNMODELLED =
       Set.of(
-          "clusterlaunchcontrol", "istypep", "multimem", "suld", "suq", "sured", "sust", "tcgen05",
-          "tensormap", "tex", "tld4", "txq", "wgmma");
+"clusterlaunchcontrol", "multimem", "tcgen05", "tensormap", "wgmma");
 
   private InstructionSet() {}
 
@@ -63,6 +62,9 @@ final class InstructionSet {
       case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep", "pmevent", "griddepcontrol", "setmaxnreg" -> ControlFlow::decode;
       case "bar", "barrier" -> Barriers::decode;
       case "shfl", "vote", "match", "redux", "activemask", "elect" -> WarpInstructions::decode;
+      case "tex", "tld4" -> TextureInstructions::decode;
+      case "suld", "sust", "sured" -> SurfaceInstructions::decode;
+      case "txq", "suq", "istypep" -> ImageQueries::decode;
       default -> {
         if (!UNMODELLED.contains(opcode.text())) {
           throw opcode.error("'" + opcode.text() + "' is not a PTX instruction");

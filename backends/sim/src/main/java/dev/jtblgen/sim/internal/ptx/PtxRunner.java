@@ -9,6 +9,7 @@ import dev.jtblgen.sim.internal.machine.Scheduler;
 import dev.jtblgen.sim.internal.machine.Source;
 import dev.jtblgen.sim.internal.machine.Trap;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /** Runs a launch of a PTX module. */
@@ -34,16 +35,14 @@ public final class PtxRunner {
 
   private static Outcome launch(Device device, Routine kernel, Routine.Body body) {
     Dispatch dispatch = device.dispatch();
-    dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
     long steps = 0;
     try {
-      for (int i = 0; i < dispatch.arguments().size(); i++) {
-        bind(device.program(), kernel.kernelParameters().get(i), dispatch.arguments().get(i), i);
-      }
+bindAll(device.program(), kernel, dispatch);
       int blocks = (int) device.grid().blocks().count();
       int resident = dispatch.isCooperative() ? blocks : (int) device.grid().cluster().count();
       for (int first = 0; first < blocks; first += resident) {
         steps += runTogether(device, body, first, resident);
+
       }
     } catch (Trap memoryIsFull) {
       throw kernel.name().error(memoryIsFull.reason());
@@ -69,6 +68,19 @@ public final class PtxRunner {
     return steps;
   }
 
+  private static void bindAll(Program program, Routine kernel, Dispatch dispatch) {
+    dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
+    Iterator<Routine.KernelParameter> parameters = kernel.kernelParameters().iterator();
+    for (int i = 0; i < dispatch.arguments().size(); i++) {
+      Binding argument = dispatch.arguments().get(i);
+      if (argument.variable().isEmpty()) {
+        bind(program, parameters.next(), argument, i);
+      } else {
+        program.opaques().bindVariable(argument, "args[" + i + "]", kernel.name());
+      }
+    }
+  }
+
   private static void bind(
       Program program, Routine.KernelParameter parameter, Binding argument, int position) {
     Declaration declaration = parameter.declaration();
@@ -80,14 +92,25 @@ public final class PtxRunner {
               argument.bytes().length == bytes.length
                   && (type.isUntyped() || type == Type.F16 || type.isFloat() == argument.isFloat());
           case BUFFER, LOCAL -> program.target().allowsPointerSize(bytes.length) && !type.isFloat();
-          case IMAGE -> false;
+          case IMAGE, SAMPLER -> program.opaques().bindParameter(parameter, argument, "args[" + position + "]");
         };
+    boolean isOpaque = argument.image() != null || argument.sampler() != null;
+    if (declaration.opaque() != null && !(fits && isOpaque)) {
+      throw declaration
+          .name()
+          .error(
+              "args[%d] is %s, but this parameter is a %s"
+                  .formatted(position, argument.describe(), declaration.opaque()));
+    }
     if (!fits) {
       throw declaration
           .name()
           .error(
               "args[%d] is %s, which does not fit this %d-byte %s parameter"
                   .formatted(position, argument.describe(), bytes.length, type));
+    }
+    if (isOpaque) {
+      return;
     }
     if (argument.kind() == Binding.Kind.VALUE) {
       System.arraycopy(argument.bytes(), 0, bytes, 0, bytes.length);
