@@ -95,6 +95,10 @@ foreach wide = integerTypes in
         : Unary<"cvt.u" # narrow.Bits # ".u" # wide.Bits, trunc, narrow, wide>;
   }
 
+// An index of 16 bits is scaled as a word, which ptxas does not find by itself.
+def : Pat<(shl (sext i16:$a), small_shift:$b), (MUL_WIDE_S32 (CVT_S32_S16 $a), (power_of_two $b))>;
+def : Pat<(shl (zext i16:$a), small_shift:$b), (MUL_WIDE_U32 (CVT_U32_U16 $a), (power_of_two $b))>;
+
 def sext_from_byte : PatFrag<(ops node:$a), (sext_inreg node:$a, i8)>;
 def CVT_S16_S8 : Unary<"cvt.s16.s8", sext_from_byte, I16>;
 

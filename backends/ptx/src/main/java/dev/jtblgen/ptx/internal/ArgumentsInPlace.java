@@ -1,5 +1,8 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
+import dev.jtblgen.ir.analysis.ArgumentReads;
+import java.util.Optional;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Argument;
@@ -24,29 +27,50 @@ final class ArgumentsInPlace {
 
   private final Map<Value, Source> sources = new HashMap<>();
 
-  /** Whether an argument of so many bytes can stay. Only a kernel's has an address to index. */
-  boolean admit(Argument argument, long bytes, DataLayout data) {
-    List<Instruction> loads = DerivedPointers.onlyLoadsOf(argument).orElse(null);
-    if (loads == null) {
-      return false;
+  /**
+   * The value of an argument that can stay where it was passed.
+   *
+   * @param hasGenericAddresses whether the processor can make a generic address of a parameter's
+   */
+  Optional<Node> admit(FunctionBuilder context, Argument argument, long bytes, boolean hasGenericAddresses) {
+    boolean isKernel = context.function().convention().isKernel();
+    boolean isGridConstant = isKernel && argument.attributes().has(Annotations.GRID_CONSTANT);
+    ArgumentReads reads = ArgumentReads.of(argument).orElse(null);
+    if (reads == null) {
+      return Optional.empty();
     }
     Map<Value, Source> found = new HashMap<>();
-    for (Instruction load : loads) {
+    DataLayout data = context.layout().data();
+    boolean needsAddress = !reads.isOnlyLoaded();
+    for (Instruction load : reads.loads()) {
       OptionalLong offset = offsetOf(load.pointer(), data);
-      boolean isReachable =
-          offset.isPresent()
-              ? offset.getAsLong() >= 0 && offset.getAsLong() <= bytes - data.storeSize(load.type())
-              : argument.function().convention().isKernel();
-      if (!isReachable) {
-        return false;
+      // Only a kernel's parameter has an address to index.
+      if (offset.isPresent()
+          ? offset.getAsLong() >= 0 && offset.getAsLong() <= bytes - data.storeSize(load.type())
+          : isKernel) {
+        found.put(load.pointer(), new Source(argument, offset));
+      } else {
+        needsAddress = true;
       }
-      found.put(load.pointer(), new Source(argument, offset));
+    }
+    Node start = start(context, argument);
+    if (needsAddress) {
+      // Only a grid constant may be seen to have one address in all threads.
+      if (!isGridConstant && (!isKernel || !hasGenericAddresses || reads.escapes())) {
+        return Optional.empty();
+      }
+      found.values().removeIf(each -> each.offset().isEmpty());
+      start = context.cast(start, AddressSpace.PARAMETER, context.spaceOf(argument.type()));
     }
     sources.putAll(found);
-    return true;
+    return Optional.of(start);
   }
 
-  private static OptionalLong offsetOf(Value pointer, DataLayout data) {
+  private static Node start(FunctionBuilder context, Argument argument) {
+    return new Calls(context).symbol(Symbols.parameter(context.function(), argument.index()));
+  }
+
+private static OptionalLong offsetOf(Value pointer, DataLayout data) {
     long offset = 0;
     Value current = pointer;
     for (int steps = 0; current instanceof Instruction step; steps++) {
@@ -70,8 +94,7 @@ final class ArgumentsInPlace {
     Node address = place.address();
     if (source.offset().isPresent()) {
       // Made anew, because an address is folded into a load only within its block.
-      String name = Symbols.parameter(context.function(), source.argument().index());
-      Node start = new Calls(context).symbol(name);
+      Node start = start(context, source.argument());
       address = context.graph().apply(Operation.ADD, start, source.offset().getAsLong());
     }
     return place.reachedAs(address, AddressSpace.PARAMETER, place.resource());

@@ -27,7 +27,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiles one module to PTX. */
 final class PtxBackend implements Backend {
-  private final DrivenDescription description;
+  private final Version version;
+  private final boolean hasParameterAddresses;
   private final TargetTables tables;
   private final ModuleContext context;
   private final Driver driver;
@@ -37,7 +38,9 @@ final class PtxBackend implements Backend {
   private final Map<IrFunction, FunctionBody> bodies = new ConcurrentHashMap<>();
 
   PtxBackend(DrivenDescription description, TargetTables tables, ModuleContext context) {
-    this.description = description;
+    this.version = new Version(description, tables.subtarget());
+    // What cvta.param needs.
+    this.hasParameterAddresses = version.isFor(70) && version.canReach(77);
     this.tables = tables;
     this.context = context;
     Annotations.upgrade(context.module());
@@ -87,7 +90,9 @@ final class PtxBackend implements Backend {
       OpenClPasses.addTo(pipeline, context.module(), tables.subtarget(), nvvm.images());
     }
     if (context.optimizationLevel() > 0) {
-      pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
+      pipeline.beforeInlining(Pass.of("copy-written-arguments", WrittenArguments::copy));
+pipeline.beforeSelection(Pass.of("fold-space-queries", NvvmPasses::foldSpaceQueries));
+pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
     nvvm.addTo(
         pipeline,
@@ -114,7 +119,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    return new PtxLowering(signatures, driver, memoryModel);
+    return new PtxLowering(signatures, driver, memoryModel, hasParameterAddresses);
   }
 
   @Override
@@ -126,7 +131,7 @@ final class PtxBackend implements Backend {
     Limits.checkMemories(context, inOrder);
     return new ModulePrinter(
             tables.subtarget(),
-            new Version(description, tables.subtarget()),
+            version,
             context,
             signatures,
             driver,

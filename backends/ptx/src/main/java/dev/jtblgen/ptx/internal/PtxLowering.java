@@ -30,10 +30,12 @@ final class PtxLowering implements TargetLowering {
   private final Signatures signatures;
   private final Driver driver;
   private final MemoryModel memoryModel;
+  private final boolean hasParameterAddresses;
   private final Set<Node> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel) {
+  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel, boolean hasParameterAddresses) {
+this.hasParameterAddresses = hasParameterAddresses;
     this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
@@ -51,28 +53,16 @@ final class PtxLowering implements TargetLowering {
     if (function.convention().isKernel()) {
       checkKernel(context);
     }
-    DataLayout data = context.layout().data();
     List<List<Node>> arguments = new ArrayList<>();
     for (Slot slot : parameters) {
-      String name = Symbols.parameter(function, arguments.size());
-      Calls calls = new Calls(context);
-      boolean staysInPlace =
-          arguments.size() < function.arguments().size()
-              && inPlace.admit(function.arguments().get(arguments.size()), slot.bytes(), data);
-      if (staysInPlace) {
-        arguments.add(List.of(calls.symbol(name)));
-      } else if (function.convention().isKernel()
-          && slot.attributes().has("byval")
-          && slot.attributes().has(Annotations.GRID_CONSTANT)) {
-        arguments.add(
-            List.of(
-                context.cast(
-                    calls.symbol(name), AddressSpace.PARAMETER, context.spaceOf(slot.type()))));
-      } else {
-        arguments.add(calls.load(name, slot));
-      }
+      int index = arguments.size();
+      Optional<Node> stays =
+          index < function.arguments().size()
+              ? inPlace.admit(context, function.arguments().get(index), slot.bytes(), hasParameterAddresses)
+              : Optional.empty();
+      arguments.add(stays.isPresent() ? List.of(stays.get()) : new Calls(context).load(Symbols.parameter(function, index), slot));
     }
-    return arguments;
+return arguments;
   }
 
   @Override

@@ -133,6 +133,10 @@ final class Version {
     return isAtLeast(number);
   }
 
+  boolean canReach(int number) {
+    return pinned == 0 || pinned >= number;
+  }
+
   boolean isAtLeast(int number) {
     return needed >= number;
   }

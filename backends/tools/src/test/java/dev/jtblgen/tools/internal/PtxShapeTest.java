@@ -47,6 +47,50 @@ class PtxShapeTest {
   }
 
   @Test
+  void guardedAccessesShareOneAddress() {
+    String ir =
+        """
+        define void @f(ptr addrspace(1) %p, i32 %i, i1 %a, i1 %b) {
+          br i1 %a, label %first, label %between
+        first:
+          %x = sext i32 %i to i64
+          %q = getelementptr i32, ptr addrspace(1) %p, i64 %x
+          store i32 1, ptr addrspace(1) %q
+          br label %between
+        between:
+          br i1 %b, label %second, label %done
+        second:
+          %j = add nsw i32 %i, 32
+          %y = sext i32 %j to i64
+          %r = getelementptr i32, ptr addrspace(1) %p, i64 %y
+          store i32 2, ptr addrspace(1) %r
+          br label %done
+        done:
+          ret void
+        }
+        """;
+    assertThat(found("mul\\.wide|bra|st\\.", ir)).containsExactly("mul.wide", "bra", "st.", "bra", "st.").inOrder();
+  }
+
+  @Test
+  void onlyAssemblyWithoutEffectsIsShared() {
+    String ir =
+        """
+        define i32 @f(i32 %x) {
+          %a = call i32 asm "brev.b32 $0, $1;", "=r,r"(i32 %x) memory(none)
+          %b = call i32 asm "brev.b32 $0, $1;", "=r,r"(i32 %x) memory(none)
+          %c = call i32 asm sideeffect "mov.u32 $0, %clock;", "=r"() memory(none)
+          %d = call i32 asm sideeffect "mov.u32 $0, %clock;", "=r"() memory(none)
+          %ab = mul i32 %a, %b
+          %cd = sub i32 %d, %c
+          %r = add i32 %ab, %cd
+          ret i32 %r
+        }
+        """;
+    assertThat(found("brev|%clock", ir)).containsExactly("brev", "%clock", "%clock");
+  }
+
+  @Test
   void conditionsAreCombinedInPredicates() {
     String ir =
         """

@@ -52,32 +52,7 @@ public final class DerivedPointers {
     return derived;
   }
 
-  /**
-   * The plain loads from an argument that is passed by value, if it has no other use. Then nothing
-   * can tell whether it was copied.
-   */
-  public static Optional<List<Instruction>> onlyLoadsOf(Argument argument) {
-    if (!argument.attributes().has("byval")) {
-      return Optional.empty();
-    }
-    List<Instruction> loads = new ArrayList<>();
-    Deque<Definition> work = new ArrayDeque<>(List.of(argument));
-    while (!work.isEmpty()) {
-      for (Use use : work.pop().uses()) {
-        Instruction user = use.user();
-        if (user.is(Opcode.LOAD) && user.isSimple()) {
-          loads.add(user);
-        } else if (user.is(Opcode.GETELEMENTPTR) && passesOn(user)) {
-          work.add(user);
-        } else {
-          return Optional.empty();
-        }
-      }
-    }
-    return Optional.of(loads);
-  }
-
-  private static boolean passesOn(Instruction instruction) {
+  static boolean passesOn(Instruction instruction) {
     return switch (instruction.opcode()) {
       case ADDRSPACECAST, GETELEMENTPTR, PHI, SELECT -> instruction.type() instanceof Type.Pointer;
       default -> false;

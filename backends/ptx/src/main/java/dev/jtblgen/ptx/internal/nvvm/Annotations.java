@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
@@ -52,6 +53,14 @@ public final class Annotations {
       if (global != null && NvvmCalls.stripped(global) instanceof IrFunction function) {
         for (int at = 1; at + 1 < node.elements().size(); at += 2) {
           upgrade(function, node, at);
+        }
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      for (Argument argument : function.arguments()) {
+        // Shared passes know no grid constants, but do know what is never written.
+        if (argument.attributes().has(GRID_CONSTANT)) {
+          function.setAttributes(with(function.attributes(), argument.index() + 1, new Attributes.Attribute("readonly", "", null, false)));
         }
       }
     }

@@ -45,6 +45,11 @@ public final class NvvmPasses {
     pipeline.beforeAllocation(Pass.of("name-handles", handles::nameHandles));
   }
 
+  /** An optimization of IR whose address spaces are inferred. */
+  public static void foldSpaceQueries(ModuleContext context) {
+    prune(context, SpaceQueries.fold(context.module(), context.layout().spaces()));
+  }
+
   private void normalize(ModuleContext context) {
     IrModule module = context.module();
     images.readAnnotations();

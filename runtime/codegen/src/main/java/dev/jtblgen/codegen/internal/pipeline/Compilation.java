@@ -91,7 +91,7 @@ public final class Compilation implements ModuleContext {
 
   @Override
   public void mergeAccesses() {
-    AccessTuning.run(module, layout.data());
+    AccessTuning.run(module, layout.data(), layout.spaces());
   }
 
   @Override

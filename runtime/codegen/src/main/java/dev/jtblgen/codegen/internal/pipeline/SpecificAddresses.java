@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.ir.analysis.ArgumentReads;
 import java.util.ArrayList;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Predicate;
@@ -60,7 +61,7 @@ final class SpecificAddresses {
             && !each.attributes().has("byval")) {
           declare(each, global, function.entry().first());
         } else if (function.convention().isKernel()) {
-          for (Instruction load : DerivedPointers.onlyLoadsOf(each).orElse(List.of())) {
+          for (Instruction load : ArgumentReads.of(each).map(ArgumentReads::loads).orElse(List.of())) {
             if (load.type().equals(genericPointer)) {
               declare(load, global, requireNonNull(load.next()));
             }

@@ -1,5 +1,10 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.AddressSpaces;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -10,14 +15,18 @@ public final class AccessTuning {
   private AccessTuning() {}
 
   /** To be run on optimized IR, once address spaces are inferred. */
-  public static void run(IrModule module, DataLayout layout) {
+  public static void run(IrModule module, DataLayout layout, AddressSpaces spaces) {
+    // A block's shared memory and a thread's stack have some hundred KiB.
+    Set<Integer> smallSpaces = new HashSet<>(List.of(spaces.numberOf(AddressSpace.SHARED), spaces.numberOf(AddressSpace.PRIVATE)));
     for (IrFunction function : module.functions()) {
       if (function.isDeclaration()) {
         continue;
       }
-      if (ConstantOffsets.separate(function, layout)) {
-        CommonSubexpressions.remove(ControlFlow.of(function));
+      if (ConstantOffsets.separate(function, layout, smallSpaces)) {
+        ControlFlow flow = ControlFlow.of(function);
+        CommonSubexpressions.remove(flow);
         DeadCode.remove(function);
+        AddressHoisting.run(flow);
       }
       AccessMerging.run(function, layout);
     }

@@ -165,23 +165,8 @@ final class CallExpansion {
       frame.put(parameter, copy);
     }
     IrBuilder builder = IrBuilder.before(call);
-    Type.Pointer from = (Type.Pointer) argument.type();
-    IrFunction memcpy =
-        module.declare(
-            "llvm.memcpy.p" + layout.allocaAddressSpace() + ".p" + from.addressSpace() + ".i64",
-            Type.Function.of(Type.VOID, copy.type(), from, Type.I64, Type.I1));
-    Value size = Constant.Int.of(Type.I64, layout.allocationSize(type));
-    builder
-        .call(memcpy, copy, argument, size, Constant.FALSE)
-        .setAttributes(
-            CallAttributes.NONE
-                .withParameter(0, aligned(copy.alignment()))
-                .withParameter(1, aligned(Math.max(1, attributes.alignment()))));
-    return copy.type().equals(from) ? copy : builder.cast(Opcode.ADDRSPACECAST, copy, from);
-  }
-
-  private static Attributes aligned(long bytes) {
-    return Attributes.NONE.with(
-        new Attributes.Attribute("align", Long.toString(bytes), null, false));
+    builder.copyInto(module, copy, argument, Math.max(1, attributes.alignment()), layout);
+Type from = argument.type();
+return copy.type().equals(from) ? copy : builder.cast(Opcode.ADDRSPACECAST, copy, from);
   }
 }

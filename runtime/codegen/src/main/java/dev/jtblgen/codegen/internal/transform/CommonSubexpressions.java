@@ -147,12 +147,17 @@ final class CommonSubexpressions {
       computed.put(key, instruction);
       return;
     }
+    merge(earlier, instruction);
+    changed = true;
+  }
+
+  /** Replaces an instruction with an equal one, which keeps only what both promise. */
+  static void merge(Instruction earlier, Instruction instruction) {
     Set<Flag> shared = EnumSet.noneOf(Flag.class);
     shared.addAll(earlier.flags());
     shared.retainAll(instruction.flags());
     earlier.setFlags(shared);
     Accuracy.tighten(earlier, instruction);
     instruction.replaceWith(earlier);
-    changed = true;
   }
 }

@@ -18,26 +18,35 @@ import java.util.Set;
  * {@code &a[i]}. Neighbours then share one address, and their offsets go into the addressing mode.
  */
 final class ConstantOffsets {
+  /** A constant below this cannot bring an index of 32 bits from a small object to a wrap. */
+  private static final long SMALL = 1 << 29;
+
   private final DataLayout layout;
+  private final boolean isInSmallObject;
   private final Instruction address;
   private final IrBuilder builder;
   private final Type.Int pointerInteger;
   private long offset;
   private boolean changed;
 
-  private ConstantOffsets(Instruction address, Type.Pointer type, DataLayout layout) {
+  private ConstantOffsets(Instruction address, Type.Pointer type, DataLayout layout, Set<Integer> smallSpaces) {
     this.layout = layout;
+    this.isInSmallObject = address.has(Flag.INBOUNDS) && smallSpaces.contains(type.addressSpace());
     this.address = address;
     this.builder = IrBuilder.before(address);
     this.pointerInteger = layout.pointerInteger(type.addressSpace());
   }
 
-  /** Returns whether anything changed. That leaves dead and repeated instructions. */
-  static boolean separate(IrFunction function, DataLayout layout) {
+  /**
+   * Returns whether anything changed. That leaves dead and repeated instructions.
+   *
+   * @param smallSpaces the address spaces in which no object has 2^29 bytes
+   */
+  static boolean separate(IrFunction function, DataLayout layout, Set<Integer> smallSpaces) {
     boolean changed = false;
     for (Instruction each : function.instructions(Opcode.GETELEMENTPTR)) {
       if (each.type() instanceof Type.Pointer type && Addresses.step(each, layout).isEmpty()) {
-        changed |= new ConstantOffsets(each, type, layout).rewrite();
+        changed |= new ConstantOffsets(each, type, layout, smallSpaces).rewrite();
       }
     }
     return changed;
@@ -95,11 +104,22 @@ final class ConstantOffsets {
       return builder.cast(Opcode.ZEXT, sum.operand(0), type);
     }
     boolean isSigned = !outer.is(Opcode.ZEXT) || outer.has(Flag.NNEG);
-    if (isSigned && (neverCarries || sum.has(Flag.NSW) || (isWhole && !isExtension))) {
+    if (staysSmall(term) || (isSigned && (neverCarries || sum.has(Flag.NSW) || (isWhole && !isExtension)))) {
       take(term.signedLong() * size);
       return builder.resize(sum.operand(0), type, true);
     }
     return index;
+  }
+
+  /**
+   * Optimizers drop {@code nsw} from many sums. But an index that stays in a small object is small,
+   * so adding a small term did not wrap, and a sum that is extended with zeros is not negative.
+   */
+  private boolean staysSmall(Constant.Int term) {
+    return isInSmallObject
+        && ((Type.Int) term.type()).bits() >= Integer.SIZE
+        && -SMALL < term.signedLong()
+        && term.signedLong() < SMALL;
   }
 
   private void take(long bytes) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
@@ -36,16 +37,15 @@ public final class Effects {
 
   private static boolean isPureCall(Instruction call) {
     IrFunction callee = call.calledFunction();
+    boolean noMemory = call.hasAttribute("readnone") || statesNoMemory(call.attributes());
     if (callee == null || !call.bundles().isEmpty()) {
-      return false;
+      return noMemory && isAssemblyWithoutEffects(call);
     }
-    boolean noMemory =
-        call.hasAttribute("readnone")
-            || "none".equals(call.attributes().function().value("memory"))
-            || "none".equals(callee.attributes().function().value("memory"));
+    noMemory |= statesNoMemory(callee.attributes());
     if (callee.isIntrinsic()) {
-      // Old files call even a clock readnone, but never speculatable.
+      // Old files call even a clock readnone, but never speculatable or memory(none).
       return (noMemory && callee.hasAttribute("speculatable"))
+          || (statesNoMemory(callee.attributes()) && callee.hasAttribute("willreturn"))
           || PURE_INTRINSICS.contains(callee.intrinsicFamily());
     }
     for (Attributes parameter : call.attributes().parameters()) {
@@ -53,6 +53,10 @@ public final class Effects {
       noMemory &= !parameter.has("byval");
     }
     return noMemory && call.hasAttribute("willreturn");
+  }
+
+  private static boolean statesNoMemory(CallAttributes attributes) {
+    return "none".equals(attributes.function().value("memory"));
   }
 
   static boolean isPureIntrinsic(String family) {
