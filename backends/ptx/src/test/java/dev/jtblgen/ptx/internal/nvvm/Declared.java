@@ -9,16 +9,26 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** An intrinsic that td/PTX/Intrinsics gives an instruction, and IR that calls it. */
+/**
+ * An intrinsic, and IR that calls it.
+ *
+ * @param processors the first that has it, or each that is named if they have suffixes
+ */
 record Declared(
-    String name, List<String> results, List<Parameter> parameters, int processor, int version) {
+    String name,
+    List<String> results,
+    List<Parameter> parameters,
+    List<String> processors,
+    int version) {
 
   private static final String HANDLE = "@llvm.nvvm.texsurf.handle.internal.p1";
 
   /** {@code constant} is a value that it may have; if {@code isFixed}, it must be a constant. */
   record Parameter(String type, String constant, boolean isFixed) {}
 
+  /** Those that td/PTX/Intrinsics gives an instruction. */
   static List<Declared> all() {
     Path folder = Oracles.root().resolve("td");
     return TableGen.loader()
@@ -29,18 +39,37 @@ record Declared(
         .derivedFrom("IntrinsicInstruction")
         .stream()
         .filter(each -> !each.name().equals("NVVM_HANDLE_OF"))
-        .filter(each -> !each.isSubclassOf("QualifiedInstruction"))
         .map(Declared::of)
+        .filter(each -> !LlvmIntrinsics.MATRIX.matcher(each.name).lookingAt())
+        .flatMap(Declared::eachName)
         .toList();
   }
 
+  /** An instruction with qualifiers has a name such as {@code a{.b,.c}}. */
+  private Stream<Declared> eachName() {
+    int start = name.indexOf('{');
+    int end = name.indexOf('}');
+    return start < 0
+        ? Stream.of(this)
+        : Stream.of(name.substring(start + 1, end).split(",", -1))
+            .map(each -> name.substring(0, start) + each + name.substring(end + 1))
+            .flatMap(each -> new Declared(each, results, parameters, processors, version).eachName());
+  }
+
   private static Declared of(Definition instruction) {
+    Definition since = instruction.getDef("Availability");
+    // Functions came with sm_20.
+    String first = "sm_" + Math.max(20, since.getInt("Processor"));
+    List<String> targets = since.getStrings("Targets");
     return new Declared(
         instruction.getDef("Callee").getString("LLVMName"),
         instruction.getDefs("Results").stream().map(Declared::typeOf).toList(),
-        instruction.getDefs("Parameters").stream().map(Declared::parameter).toList(),
-        (int) instruction.getInt("MinProcessor"),
-        (int) instruction.getDef("Availability").getInt("Version"));
+        instruction.getDefs("Parameters").stream()
+            .filter(slot -> !slot.name().equals("NameChoice"))
+            .map(Declared::parameter)
+            .toList(),
+        targets.isEmpty() ? List.of(first) : targets,
+        (int) since.getInt("Version"));
   }
 
   private static String typeOf(Definition slot) {
@@ -52,10 +81,13 @@ record Declared(
     String constant =
         switch (type) {
           case "float", "double" -> "-1.5";
-          case "ptr" -> "null";
+          case "ptr" -> "";
           case "i1" -> String.valueOf(slot.name().equals("Set"));
           default -> slot.name().equals("ThreadCount") ? "32" : "3";
         };
+    if (slot.hasField("Most")) {
+      constant = Long.toString(slot.getInt("Most"));
+    }
     return new Parameter(type, constant, slot.getDef("Input").name().endsWith("imm"));
   }
 
@@ -71,7 +103,10 @@ record Declared(
         .collect(Collectors.joining(", ", "declare " + resultType() + " @" + name + "(", ")\n"));
   }
 
-  /** A function that passes on its own parameters, or else constants, and returns the result. */
+  /**
+   * A function that passes on its own parameters, or else constants and addresses with an offset,
+   * and returns the result.
+   */
   String caller(String function, boolean withConstants) {
     StringBuilder start = new StringBuilder();
     StringJoiner formal = new StringJoiner(", ");
@@ -80,6 +115,10 @@ record Declared(
       Parameter each = parameters.get(index);
       formal.add(each.type() + " %a" + index);
       String value = withConstants || each.isFixed() ? each.constant() : "%a" + index;
+      if (value.isEmpty()) {
+        value = "%o" + index;
+        start.append(value + " = getelementptr i8, ptr %a" + index + ", i32 128\n ");
+      }
       if (withConstants && index < handles()) {
         String image = index == 1 ? "sampler" : name.contains(".su") ? "surface" : "texture";
         value = "%h" + index;
